@@ -1,0 +1,29 @@
+import { mean, type Numbers } from './describe.js';
+import { range } from './group.js';
+
+/** NaN if either side never varies. */
+export function pearson(xs: Numbers, ys: Numbers): number {
+  const [meanX, meanY] = [mean(xs), mean(ys)];
+  let [xy, xx, yy] = [0, 0, 0];
+  for (let i = 0; i < xs.length; i++) {
+    xy += (xs[i] - meanX) * (ys[i] - meanY);
+    xx += (xs[i] - meanX) ** 2;
+    yy += (ys[i] - meanY) ** 2;
+  }
+  return xy / Math.sqrt(xx * yy);
+}
+
+/** Ties share their mean rank. */
+function ranks(values: Numbers): Float64Array {
+  const order = range(values.length).sort((a, b) => values[a] - values[b]);
+  const result = new Float64Array(values.length);
+  for (let from = 0, to = 1; from < order.length; from = to++) {
+    while (to < order.length && values[order[to]] === values[order[from]]) to++;
+    for (let i = from; i < to; i++) result[order[i]] = (from + to - 1) / 2;
+  }
+  return result;
+}
+
+export function spearman(xs: Numbers, ys: Numbers): number {
+  return pearson(ranks(xs), ranks(ys));
+}
