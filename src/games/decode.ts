@@ -1,0 +1,46 @@
+import { isUtf8 } from 'node:buffer';
+import { type Bytes, peek } from './unpack.js';
+
+function utf16Of(head: Buffer): 'utf-16le' | 'utf-16be' | undefined {
+  if ((head[0] === 0xff && head[1] === 0xfe) || (head[0] > 0 && head[1] === 0)) return 'utf-16le';
+  if ((head[0] === 0xfe && head[1] === 0xff) || (head[0] === 0 && head[1] > 0)) return 'utf-16be';
+  return undefined;
+}
+
+/** Leaves out a last character that may still be missing bytes. */
+function wholeLength(bytes: Buffer): number {
+  for (let at = bytes.length - 1; at >= 0 && at >= bytes.length - 4 && bytes[at] >= 0x80; at--) {
+    if (bytes[at] >= 0xc0) return at;
+  }
+  return bytes.length;
+}
+
+function decodeEightBit(bytes: Buffer): string {
+  // Some Node versions read Windows-1252 as Latin-1 unless they stream.
+  return isUtf8(bytes) ? bytes.toString() : new TextDecoder('windows-1252').decode(bytes, { stream: true });
+}
+
+/** As `decode`, for a small file. */
+export function decodeAll(bytes: Buffer): string {
+  const utf16 = utf16Of(bytes);
+  return utf16 ? new TextDecoder(utf16).decode(bytes) : decodeEightBit(bytes);
+}
+
+/** UTF-8, UTF-16, or Windows-1252 where the bytes are neither. */
+export async function* decode(source: Bytes): AsyncGenerator<string> {
+  const [head, whole] = await peek(source, 2);
+  const utf16 = utf16Of(head);
+  if (utf16) {
+    const decoder = new TextDecoder(utf16);
+    for await (const chunk of whole) yield decoder.decode(chunk, { stream: true });
+    return;
+  }
+  let held: Buffer = Buffer.alloc(0);
+  for await (const chunk of whole) {
+    const bytes = Buffer.concat([held, chunk]);
+    const length = wholeLength(bytes);
+    held = bytes.subarray(length);
+    yield decodeEightBit(bytes.subarray(0, length));
+  }
+  yield decodeEightBit(held);
+}

@@ -1,0 +1,71 @@
+import type { Opening } from '../chess/book.js';
+import { type ByColour, COLOURS, type Colour } from '../chess/colour.js';
+import type { Move } from '../chess/move.js';
+import type { Speed, TimeControl } from './timeControl.js';
+
+/** `other` is any other named place; a file that names none has no site. */
+export type Site = 'lichess' | 'chesscom' | 'other';
+
+/** Seconds for each ply, null where the source gives none. */
+export type SecondsByPly = readonly (number | null)[];
+
+export interface Player {
+  readonly name?: string;
+  readonly rating?: number;
+  readonly kind: 'human' | 'bot' | 'ai' | 'anonymous';
+}
+
+/** `timeForfeit` is PGN's word for a flag and for leaving alike. */
+export type Ending =
+  'mate' | 'resignation' | 'flag' | 'left' | 'timeForfeit' | 'draw' | 'unplayed' | 'ongoing' | 'other';
+
+/** Why a game has no moves on our board. */
+export type Flaw = 'variant' | 'custom start' | 'illegal move' | 'unreadable';
+
+/** A game from any source. The database stores this record as JSON: add keys, never change one. */
+export interface Game {
+  readonly site?: Site;
+  readonly id?: string;
+  /** When it began, in epoch milliseconds, as exactly as the source says. */
+  readonly playedAtMs?: number;
+  readonly players: ByColour<Player>;
+  readonly rated?: boolean;
+  readonly speed?: Speed;
+  readonly timeControl?: TimeControl;
+  readonly result?: Colour | 'draw';
+  readonly ending: Ending;
+  /** Whether the last move itself ended the game; absent where the source cannot tell. */
+  readonly endedByMove?: boolean;
+  readonly flaw?: Flaw;
+  /** For an unreadable game or an illegal move: where it is, and what is wrong. */
+  readonly flawDetail?: string;
+  readonly moves: readonly Move[];
+  readonly opening?: Opening;
+  /** The mover's time left after each ply. */
+  readonly clocks?: SecondsByPly;
+  /** Time spent on each ply, where the source states it. */
+  readonly elapsed?: SecondsByPly;
+  /** Centipawns for White after each ply; see `mateEval`. */
+  readonly evals?: readonly (number | null)[];
+}
+
+export function unreadableGame(flawDetail: string): Game {
+  const nobody: Player = { kind: 'human' };
+  return {
+    players: { white: nobody, black: nobody },
+    ending: 'other',
+    flaw: 'unreadable',
+    flawDetail,
+    moves: [],
+  };
+}
+
+/** Names differ only in letter case on the sites, so this is what identifies a player. */
+export function playerId(name: string): string {
+  return name.trim().toLowerCase();
+}
+
+export function colourOf(game: Game, name: string): Colour | undefined {
+  const id = playerId(name);
+  return COLOURS.find((colour) => playerId(game.players[colour].name ?? '') === id);
+}

@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import { byColour } from '../chess/colour.js';
+import { isStartFen } from '../chess/fen.js';
+import { numberedMove } from '../chess/notation.js';
+import { replay } from '../chess/replay.js';
+import { mateEval } from './evals.js';
+import { type Ending, type Game, type Player, unreadableGame } from './game.js';
+import { SPEEDS } from './timeControl.js';
+
+// Anonymous players and the AI have neither `user` nor `rating`, whatever the API's schema says.
+const playerSchema = z.object({
+  user: z
+    .object({ id: z.string().optional(), name: z.string().optional(), title: z.string().nullish() })
+    .nullish(),
+  rating: z.number().nullish(),
+  aiLevel: z.number().nullish(),
+});
+
+const gameSchema = z.object({
+  id: z.string(),
+  rated: z.boolean().optional(),
+  variant: z.string().default('standard'),
+  speed: z.enum(SPEEDS).optional().catch(undefined),
+  createdAt: z.number(),
+  status: z.string(),
+  players: z.object({ white: playerSchema, black: playerSchema }),
+  winner: z.enum(['white', 'black']).nullish(),
+  initialFen: z.string().nullish(),
+  moves: z.string().default(''),
+  clock: z.object({ initial: z.number(), increment: z.number() }).nullish(),
+  clocks: z.array(z.number()).nullish(),
+  analysis: z.array(z.object({ eval: z.number().optional(), mate: z.number().optional() })).nullish(),
+});
+
+type LichessGame = z.infer<typeof gameSchema>;
+
+const ENDINGS = new Map<string, Ending>([
+  ['created', 'ongoing'],
+  ['started', 'ongoing'],
+  ['aborted', 'unplayed'],
+  ['noStart', 'unplayed'],
+  ['mate', 'mate'],
+  ['resign', 'resignation'],
+  ['outoftime', 'flag'],
+  ['timeout', 'left'],
+  ['draw', 'draw'],
+  ['stalemate', 'draw'],
+  ['insufficientMaterialClaim', 'draw'],
+]);
+
+function toPlayer({ user, rating, aiLevel }: z.infer<typeof playerSchema>): Player {
+  if (!user) return { kind: aiLevel ? 'ai' : 'anonymous' };
+  return {
+    name: user.name ?? user.id,
+    rating: rating ?? undefined,
+    kind: user.title === 'BOT' ? 'bot' : 'human',
+  };
+}
+
+function toGame(json: LichessGame): Game {
+  const ending = ENDINGS.get(json.status) ?? 'other';
+  const header: Game = {
+    site: 'lichess',
+    id: json.id,
+    playedAtMs: json.createdAt,
+    players: byColour((colour) => toPlayer(json.players[colour])),
+    rated: json.rated,
+    speed: json.speed,
+    timeControl: json.clock
+      ? { baseSeconds: json.clock.initial, incrementSeconds: json.clock.increment }
+      : undefined,
+    result: json.winner ?? (['draw', 'flag', 'left'].includes(ending) ? 'draw' : undefined),
+    ending,
+    moves: [],
+  };
+  if (json.variant !== 'standard' && json.variant !== 'fromPosition') return { ...header, flaw: 'variant' };
+  if (json.initialFen ? !isStartFen(json.initialFen) : json.variant === 'fromPosition') {
+    return { ...header, flaw: 'custom start' };
+  }
+
+  const sans = json.moves.split(' ').filter((san) => san !== '');
+  const { moves, opening } = replay(sans);
+  if (moves.length < sans.length) {
+    const flawDetail = `game ${json.id}: ${numberedMove(sans[moves.length], moves.length)} cannot be played`;
+    return { ...header, flaw: 'illegal move', flawDetail };
+  }
+  const { clocks, analysis } = json;
+  return {
+    ...header,
+    moves,
+    opening,
+    // A game that ends between moves has one more clock entry than plies.
+    endedByMove: (ending === 'mate' || ending === 'draw') && (!clocks || clocks.length === moves.length),
+    clocks: clocks?.slice(0, moves.length).map((centiseconds) => centiseconds / 100),
+    evals: analysis
+      ?.slice(0, moves.length)
+      .map((entry) => entry.eval ?? (entry.mate ? mateEval(entry.mate) : null)),
+  };
+}
+
+/** One game of Lichess's API, as JSON text. `where` names its place in the input. */
+export function parseLichessGame(text: string, where: string): Game {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    return unreadableGame(`${where}: not valid JSON`);
+  }
+  const parsed = gameSchema.safeParse(json);
+  if (parsed.success) return toGame(parsed.data);
+  return unreadableGame(
+    `${where}: not a Lichess game (${parsed.error.issues[0].path.join('.')} is missing or wrong)`,
+  );
+}

@@ -1,0 +1,42 @@
+import { type ByColour, byColour, moverAt } from '../chess/colour.js';
+import type { Game, SecondsByPly } from './game.js';
+
+/** Rounded clocks can put an instant move this far below zero. The least gift of time is 5 s. */
+const ROUNDING_SECONDS = 1;
+
+/** Berserk halves the first clock. At 1+2 and the like it only drops the increment, and cannot be seen. */
+export function berserkSides(game: Game): ByColour<boolean> {
+  const base = game.site === 'chesscom' ? 0 : (game.timeControl?.baseSeconds ?? 0);
+  return byColour((colour) => {
+    const first = game.clocks?.[colour === 'white' ? 0 : 1] ?? null;
+    return base > 2 && first !== null && Math.abs(first - base / 2) <= 0.5;
+  });
+}
+
+/**
+ * The clock time that each ply took. A first move takes 0 s except on Chess.com, because no
+ * clock runs yet: statistics start at the second.
+ */
+export function moveSeconds(game: Game): SecondsByPly {
+  const { clocks, timeControl, moves } = game;
+  if (game.speed === 'correspondence') return moves.map(() => null);
+  if (game.elapsed || !clocks || !timeControl) return moves.map((_, ply) => game.elapsed?.[ply] ?? null);
+  const berserk = berserkSides(game);
+  const isChesscom = game.site === 'chesscom';
+
+  return moves.map((_, ply) => {
+    const before = ply < 2 ? timeControl.baseSeconds : (clocks[ply - 2] ?? null);
+    const after = clocks[ply] ?? null;
+    if (before === null || after === null) return null;
+    if (ply < 2 && !isChesscom) return 0;
+
+    let increment = berserk[moverAt(ply)] ? 0 : timeControl.incrementSeconds;
+    if (ply === moves.length - 1 && increment > 0 && !isChesscom) {
+      if (game.endedByMove === undefined) return null;
+      if (game.endedByMove) increment = 0;
+    }
+    const seconds = before - after + increment;
+    // Anything further below zero means that the opponent gave time.
+    return seconds < -ROUNDING_SECONDS ? null : Math.max(0, Math.round(seconds * 100) / 100);
+  });
+}

@@ -1,0 +1,45 @@
+/** Every failure that is the world's fault and not the program's. `view/problems.ts` words them. */
+export type Problem =
+  | { kind: 'invalidName'; typed: string }
+  | { kind: 'unknownAccount'; name: string }
+  | { kind: 'closedAccount'; name: string }
+  | { kind: 'siteBusy' }
+  | { kind: 'siteUnreachable' }
+  | { kind: 'siteRefused' }
+  | { kind: 'siteTokenRejected' }
+  | { kind: 'notLinked' }
+  | { kind: 'notInFile'; name: string; commonest: string[] }
+  | { kind: 'tooFewGames'; name: string; usable: number; needed: number; skipped: number }
+  | { kind: 'tooFewClocks'; name: string; usable: number; needed: number }
+  | { kind: 'unreadableFile'; path: string; cause: FileCause }
+  | { kind: 'unwritableFile'; path: string; code: string }
+  | { kind: 'badModel'; path: string; cause: 'missing' | 'invalid' | 'newer' }
+  | { kind: 'tooLittleToFit'; games: number }
+  | { kind: 'badDatabase'; path: string; cause: 'unreadable' | 'newer' }
+  | { kind: 'badSetting'; name: string; expected: string }
+  | { kind: 'missingToken' }
+  | { kind: 'discordTokenRejected' }
+  | { kind: 'discordUnreachable' }
+  | { kind: 'serverOnly' }
+  | { kind: 'adminOnly' }
+  | { kind: 'cannotPost'; missing: string[] };
+
+export type FileCause = 'missing' | 'forbidden' | 'folder' | 'damaged' | 'noGames' | 'oversized';
+
+export class Failure extends Error {
+  constructor(
+    readonly problem: Problem,
+    options?: ErrorOptions,
+  ) {
+    super(problem.kind, options);
+  }
+}
+
+export function isFailure(error: unknown, ...kinds: Problem['kind'][]): boolean {
+  return error instanceof Failure && kinds.includes(error.problem.kind);
+}
+
+/** The `code` of a system or library error, such as `ENOENT`. */
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+}
