@@ -1,0 +1,46 @@
+import { COLOURS } from '../../chess/colour.js';
+import type { Outing } from '../outing.js';
+import { type GameTable, NOBODY, outingAt } from './table.js';
+
+export interface Career {
+  /** The index into the table's names. */
+  readonly player: number;
+  /** By day, and within a day as the file had them. */
+  readonly outings: readonly Outing[];
+}
+
+/** One player at a time, so that only the table itself has to fit in memory. */
+export function* careers(table: GameTable, minGames: number): Generator<Career> {
+  // A counting sort of the seats, 2 × row + colour, by player.
+  const seated = table.players.subarray(0, 2 * table.size);
+  const starts = new Int32Array(table.names.length + 1);
+  for (const player of seated) if (player !== NOBODY) starts[player + 1]++;
+  for (let player = 1; player < starts.length; player++) starts[player] += starts[player - 1];
+  const next = starts.slice();
+  const seats = new Int32Array(seated.length);
+  seated.forEach((player, seat) => {
+    if (player !== NOBODY) seats[next[player]++] = seat;
+  });
+
+  for (let player = 0; player < table.names.length; player++) {
+    if (starts[player + 1] - starts[player] < Math.max(1, minGames)) continue;
+    const outings = Array.from(seats.subarray(starts[player], starts[player + 1]), (seat) =>
+      outingAt(table, seat >> 1, COLOURS[seat & 1]),
+    );
+    yield { player, outings: outings.sort((a, b) => (a.day ?? 0) - (b.day ?? 0)) };
+  }
+}
+
+/** What `summarise` makes of each career, leaving out those for which it returns nothing. */
+export function mapCareers<T>(
+  table: GameTable,
+  minGames: number,
+  summarise: (career: Career) => T | undefined,
+): T[] {
+  const summaries: T[] = [];
+  for (const career of careers(table, minGames)) {
+    const summary = summarise(career);
+    if (summary !== undefined) summaries.push(summary);
+  }
+  return summaries;
+}

@@ -1,0 +1,76 @@
+import { playerId } from '../../games/game.js';
+import type { UsableGame } from '../../games/usable.js';
+import { hashText } from '../../stats/random.js';
+import { type GameTable, NOBODY, ROW_CELLS, writeRow } from './table.js';
+
+const SAMPLING_SEED = 1;
+
+/**
+ * Collects games up to a limit. Past it, a shrinking share of the players is followed, chosen by a
+ * hash of the name: memory is bounded, and every career that remains is whole.
+ */
+export class TableBuilder {
+  /** The share of players whose games are kept. */
+  playerShare: number = 1;
+  private size: number = 0;
+  private players: Int32Array = new Int32Array(2 * 1024);
+  private cells: Uint16Array = new Uint16Array(ROW_CELLS * 1024);
+  private names: string[] = [];
+  private indexes: Map<string, number> = new Map();
+
+  constructor(private readonly maxGames: number = Number.POSITIVE_INFINITY) {}
+
+  /** Whether the game was kept. */
+  add(game: UsableGame): boolean {
+    const white = this.indexOf(game.players.white.name);
+    const black = this.indexOf(game.players.black.name);
+    if (white === NOBODY && black === NOBODY && this.playerShare < 1) return false;
+    if (2 * this.size === this.players.length) this.grow();
+    this.players[2 * this.size] = white;
+    this.players[2 * this.size + 1] = black;
+    writeRow(this.cells, this.size++, game);
+    while (this.size > this.maxGames) this.thin();
+    return true;
+  }
+
+  table(): GameTable {
+    return { size: this.size, names: this.names, players: this.players, cells: this.cells };
+  }
+
+  private indexOf(name: string | undefined): number {
+    if (name === undefined) return NOBODY;
+    const known = this.indexes.get(playerId(name));
+    if (known !== undefined) return known;
+    if (hashText(playerId(name), SAMPLING_SEED) >= this.playerShare * 2 ** 32) return NOBODY;
+    // A copy, because a slice would keep the whole piece of the file alive.
+    const copy = Buffer.from(name).toString();
+    this.indexes.set(playerId(copy), this.names.length);
+    return this.names.push(copy) - 1;
+  }
+
+  private grow(): void {
+    const { players, cells } = this;
+    const rows = Math.min(2 * this.size, this.maxGames + 1);
+    this.players = new Int32Array(2 * rows);
+    this.cells = new Uint16Array(ROW_CELLS * rows);
+    this.players.set(players);
+    this.cells.set(cells);
+  }
+
+  private thin(): void {
+    const { names, players, cells, size } = this;
+    this.playerShare *= 0.75;
+    this.names = [];
+    this.indexes = new Map();
+    this.size = 0;
+    const renumbered = names.map((name) => this.indexOf(name));
+    for (let row = 0; row < size; row++) {
+      const white = renumbered[players[2 * row]] ?? NOBODY;
+      const black = renumbered[players[2 * row + 1]] ?? NOBODY;
+      if (white === NOBODY && black === NOBODY) continue;
+      players[2 * this.size] = white;
+      players[2 * this.size + 1] = black;
+      cells.copyWithin(ROW_CELLS * this.size++, ROW_CELLS * row, ROW_CELLS * (row + 1));
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { round } from '../stats/describe.js';
+import { fitLogistic, sigmoid } from '../stats/logistic.js';
+import { type GameTable, outingAt } from './corpus/table.js';
+import type { Outing } from './outing.js';
+
+/** Corrections to Elo's formula, in logits. */
+export const expectationSchema = z.object({ whiteEdge: z.number(), gapWeight: z.number() });
+
+export type Expectation = z.infer<typeof expectationSchema>;
+
+/** Elo's logit; an unknown rating counts as an equal one. */
+function eloLogit({ rating, opponentRating }: Outing): number {
+  return rating === undefined || opponentRating === undefined
+    ? 0
+    : (Math.LN10 * (rating - opponentRating)) / 400;
+}
+
+/** What the rating gap alone predicts: one half between equals, whatever the colour. */
+export function pointsByRating({ gapWeight }: Expectation, outing: Outing): number {
+  return sigmoid(gapWeight * eloLogit(outing));
+}
+
+/** What the rating gap and the colour predict. */
+export function expectedPoints({ whiteEdge, gapWeight }: Expectation, outing: Outing): number {
+  return sigmoid(gapWeight * eloLogit(outing) + (outing.colour === 'white' ? whiteEdge : -whiteEdge));
+}
+
+const SAMPLE_GAMES = 200_000;
+
+export function fitExpectation(table: GameTable): Expectation {
+  const games: [logit: number, points: number][] = [];
+  for (let row = 0; row < table.size; row += Math.ceil(table.size / SAMPLE_GAMES)) {
+    const outing = outingAt(table, row, 'white');
+    games.push([eloLogit(outing), outing.points]);
+  }
+  const [whiteEdge, gapWeight] = fitLogistic(2, (visit) => {
+    for (const [logit, points] of games) visit([1, logit], points);
+  });
+  // Without ratings in the games there is nothing to correct Elo by.
+  return { whiteEdge: round(whiteEdge, 4), gapWeight: round(gapWeight, 4) || 1 };
+}

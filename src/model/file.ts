@@ -1,0 +1,34 @@
+import { readFileSync } from 'node:fs';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { z } from 'zod';
+import { writeAtomically } from '../files.js';
+import { packagePath } from '../package.js';
+import { errorCode, Failure } from '../problem.js';
+import { MODEL_FORMAT, MODEL_VERSION, type Model, modelSchema } from './model.js';
+
+export const DEFAULT_MODEL_PATH: string = packagePath('models', 'default.json.gz');
+
+const newerSchema = z.object({ format: z.literal(MODEL_FORMAT), version: z.number().gt(MODEL_VERSION) });
+
+export function readModel(path: string): Model {
+  let json: unknown;
+  try {
+    const bytes = readFileSync(path);
+    json = JSON.parse((bytes[0] === 0x1f ? gunzipSync(bytes) : bytes).toString());
+  } catch (error) {
+    throw new Failure(
+      { kind: 'badModel', path, cause: errorCode(error) === 'ENOENT' ? 'missing' : 'invalid' },
+      { cause: error },
+    );
+  }
+  const parsed = modelSchema.safeParse(json);
+  if (parsed.success) return parsed.data;
+  const cause = newerSchema.safeParse(json).success ? 'newer' : 'invalid';
+  throw new Failure({ kind: 'badModel', path, cause }, { cause: parsed.error });
+}
+
+/** JSON, gzipped if the name ends in `.gz`. */
+export function writeModel(path: string, model: Model): void {
+  const json = JSON.stringify(modelSchema.parse(model));
+  writeAtomically(path, path.endsWith('.gz') ? gzipSync(json) : json);
+}

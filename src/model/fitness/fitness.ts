@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { clamp, sum } from '../../stats/describe.js';
+import { rankBy } from '../../stats/group.js';
+import { normalCdf, Z_95 } from '../../stats/normal.js';
+import { PACES, type Pace } from '../bands.js';
+import { NODE_COUNT } from '../node.js';
+import type { Repertoire } from '../outing.js';
+
+/** How mean credit varies in a group: its centre, between players' true values, and from game to game. */
+const spreadSchema = z.object({
+  players: z.int().positive(),
+  mean: z.number(),
+  between: z.number().positive(),
+  within: z.number().positive(),
+});
+
+const peerGroupSchema = spreadSchema.extend({
+  pace: z.enum(PACES).optional(),
+  from: z.number(),
+  to: z.number(),
+});
+
+export const fitnessSchema = z.object({
+  /** The paper's Q over the game-weighted mean Q; null for an opening that too few play. */
+  complexity: z.array(z.number().positive().nullable()).length(NODE_COUNT),
+  /** What one game in each opening adds to fitness, in standard deviations of a game. */
+  credit: z.array(z.number()).length(NODE_COUNT),
+  everyone: spreadSchema,
+  peerGroups: z.array(peerGroupSchema),
+});
+
+export type Spread = z.infer<typeof spreadSchema>;
+export type PeerGroup = z.infer<typeof peerGroupSchema>;
+export type FitnessModel = z.infer<typeof fitnessSchema>;
+
+export interface Fitness {
+  /** 50 for the average player; 10 is one standard deviation between players. */
+  readonly value: number;
+  /** 95%. */
+  readonly interval: readonly [low: number, high: number];
+}
+
+export function meanCredit(credit: readonly number[], repertoire: Repertoire): number {
+  return sum(Array.from(repertoire, ([node, games]) => games * credit[node])) / sum(repertoire.values());
+}
+
+/** The normal posterior of the player's true value, in standard deviations of the group. */
+function posterior(
+  credit: readonly number[],
+  group: Spread,
+  repertoire: Repertoire,
+): { z: number; margin: number } {
+  const trust = group.between ** 2 / (group.between ** 2 + group.within ** 2 / sum(repertoire.values()));
+  return {
+    z: (trust * (meanCredit(credit, repertoire) - group.mean)) / group.between,
+    margin: Z_95 * Math.sqrt(1 - trust),
+  };
+}
+
+/** Shrunk towards the average player; no rating enters it. */
+export function fitnessOf(model: FitnessModel, repertoire: Repertoire): Fitness {
+  const { z, margin } = posterior(model.credit, model.everyone, repertoire);
+  return { value: 50 + 10 * z, interval: [50 + 10 * (z - margin), 50 + 10 * (z + margin)] };
+}
+
+export interface Standing {
+  readonly percentile: number;
+  readonly interval: readonly [low: number, high: number];
+  readonly peers: Pick<PeerGroup, 'pace' | 'from' | 'to' | 'players'>;
+}
+
+export function standingOf(
+  model: FitnessModel,
+  repertoire: Repertoire,
+  rating: number,
+  pace: Pace | undefined,
+): Standing | undefined {
+  const ofPace = model.peerGroups.filter((group) => group.pace === pace);
+  const groups = ofPace.length > 0 ? ofPace : model.peerGroups.filter((group) => group.pace === undefined);
+  const group = rankBy(groups, ({ from, to }) => -Math.abs((from + to) / 2 - rating)).at(0);
+  if (!group) return undefined;
+  const { z, margin } = posterior(model.credit, group, repertoire);
+  const percentile = (deviations: number): number => clamp(Math.round(100 * normalCdf(deviations)), 1, 99);
+  return {
+    percentile: percentile(z),
+    interval: [percentile(z - margin), percentile(z + margin)],
+    peers: { pace: group.pace, from: group.from, to: group.to, players: group.players },
+  };
+}

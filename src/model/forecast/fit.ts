@@ -1,0 +1,98 @@
+import { round } from '../../stats/describe.js';
+import { groupBy, range, rankBy } from '../../stats/group.js';
+import { solverFor, zeros } from '../../stats/linear.js';
+import { fitLogistic } from '../../stats/logistic.js';
+import { mapCareers } from '../corpus/careers.js';
+import type { GameTable } from '../corpus/table.js';
+import type { Relatedness } from '../network/relatedness.js';
+import { NODE_COUNT } from '../node.js';
+import { type Outing, type Repertoire, repertoireOf } from '../outing.js';
+import { BLEND_WIDTH, blendFeatures, type Forecast, WEIGHT_UNIT } from './forecast.js';
+
+/** Repertoires drift, so a long career counts as several. */
+const SPELL_DAYS = 730;
+const MIN_SPELL_GAMES = 10;
+const RIDGE = 200;
+/** Towards each opening. The rest are noise, and would make up half of the model file. */
+const PULLS_KEPT = 120;
+const WEAKEST_PULL = 0.002;
+const BLEND_MIN_GAMES = 30;
+const BLEND_SPELLS = 400;
+
+/** A repertoire, and the one that followed it. */
+export interface Windows {
+  readonly before: Repertoire;
+  readonly after: Repertoire;
+}
+
+export function halvesOf(outings: readonly Outing[]): Windows {
+  const middle = Math.floor(outings.length / 2);
+  return { before: repertoireOf(outings.slice(0, middle)), after: repertoireOf(outings.slice(middle)) };
+}
+
+/**
+ * EASE (Steck 2019), aimed at whether an opening is played at all: one ridge regression for each
+ * opening, from log(1 + games) in all the others.
+ */
+function fitPulls(repertoires: readonly Repertoire[]): Forecast['pulls'] {
+  const nodes = [...new Set(repertoires.flatMap((repertoire) => [...repertoire.keys()]))].sort(
+    (a, b) => a - b,
+  );
+  const columns = new Int32Array(NODE_COUNT);
+  for (const [column, node] of nodes.entries()) columns[node] = column;
+  const gram = zeros(nodes.length, nodes.length);
+  const targets = zeros(nodes.length, nodes.length);
+  for (const repertoire of repertoires) {
+    const played = Array.from(repertoire, ([node, games]) => ({
+      column: columns[node],
+      amount: Math.log1p(games),
+    }));
+    for (const a of played) {
+      for (const b of played) {
+        gram[a.column][b.column] += a.amount * b.amount;
+        targets[a.column][b.column] += b.amount;
+      }
+    }
+  }
+  for (const [column, row] of gram.entries()) row[column] += RIDGE;
+
+  const solve = solverFor(gram);
+  const pulls = range(NODE_COUNT).map((): number[] => []);
+  for (const [column, node] of nodes.entries()) {
+    const free = solve(targets[column]);
+    const inverse = solve(Float64Array.from(nodes, (other) => Number(other === node)));
+    // The Lagrange term holds an opening's pull on itself at zero.
+    const weights = free.map((weight, row) => weight - (inverse[row] * free[column]) / inverse[column]);
+    for (const row of rankBy(range(nodes.length), (row) => Math.abs(weights[row])).slice(0, PULLS_KEPT)) {
+      if (Math.abs(weights[row]) >= WEAKEST_PULL)
+        pulls[nodes[row]].push(node, Math.round(weights[row] / WEIGHT_UNIT));
+    }
+  }
+  return pulls;
+}
+
+export function fitForecast(table: GameTable, network: Relatedness): Forecast {
+  const spells = mapCareers(table, MIN_SPELL_GAMES, ({ outings }) =>
+    [...groupBy(outings, ({ day = 0 }) => Math.floor(day / SPELL_DAYS)).values()]
+      .filter(({ length }) => length >= MIN_SPELL_GAMES)
+      .map((spell) => ({ games: spell.length, whole: repertoireOf(spell), halves: halvesOf(spell) })),
+  ).flat();
+
+  // The blend learns on spells whose second halves the pulls have not seen.
+  const long = spells.filter(({ games }) => games >= BLEND_MIN_GAMES);
+  const candidates = long.length >= 50 ? long : spells;
+  const stride = Math.max(4, Math.ceil(candidates.length / BLEND_SPELLS));
+  const lessons = new Set(candidates.filter((_, i) => i % stride === 0));
+  const pulls = fitPulls(spells.map((spell) => (lessons.has(spell) ? spell.halves.before : spell.whole)));
+  const examples = Array.from(lessons, ({ halves }) => ({
+    ...halves,
+    features: blendFeatures(pulls, network, halves.before),
+  }));
+  const blend = fitLogistic(BLEND_WIDTH, (visit) => {
+    for (const { before, after, features } of examples) {
+      for (let node = 0; node < NODE_COUNT; node++)
+        if (!before.has(node)) visit(features[node], Number(after.has(node)));
+    }
+  });
+  return { pulls, blend: blend.map((weight) => round(weight, 4)) };
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { clockSchema } from './clock/baselines.js';
+import { codesSchema } from './codes.js';
+import { sourceSchema } from './corpus/corpus.js';
+import { expectationSchema } from './expectation.js';
+import { filtersSchema } from './filters.js';
+import { fitnessSchema } from './fitness/fitness.js';
+import { forecastSchema } from './forecast/forecast.js';
+import { levelSchema } from './level/level.js';
+import { mapSchema } from './network/map.js';
+import { relatednessSchema } from './network/relatedness.js';
+import type { Outing } from './outing.js';
+import { peerTablesSchema } from './tree/tree.js';
+
+export const MODEL_FORMAT = 'tabiya-model';
+export const MODEL_VERSION = 1;
+
+/** What one pool of players plays together, and takes up next. */
+const habitsSchema = z.object({ network: relatednessSchema, forecast: forecastSchema });
+
+export const modelSchema = z
+  .object({
+    format: z.literal(MODEL_FORMAT),
+    version: z.literal(MODEL_VERSION),
+    sources: z.array(sourceSchema),
+    filters: filtersSchema,
+    counts: z.object({ games: z.int(), players: z.int(), playerShare: z.number() }),
+    online: habitsSchema.optional(),
+    board: habitsSchema.optional(),
+    codes: codesSchema,
+    map: mapSchema,
+    fitness: fitnessSchema,
+    level: levelSchema.optional(),
+    expectation: expectationSchema,
+    peers: peerTablesSchema,
+    clock: clockSchema,
+  })
+  .refine((model) => model[model.map.pool] !== undefined);
+
+export type Habits = z.infer<typeof habitsSchema>;
+export type Model = z.infer<typeof modelSchema>;
+
+export function mapHabits(model: Model): Habits {
+  const habits = model[model.map.pool];
+  if (!habits) throw new Error('a validated model has the network that its map shows');
+  return habits;
+}
+
+/** The habits of the pool in which most of these games were played, if the model has it. */
+export function habitsFor(model: Model, outings: readonly Outing[]): Habits {
+  const online = outings.filter(({ speed }) => speed !== undefined).length;
+  return (2 * online >= outings.length ? model.online : model.board) ?? mapHabits(model);
+}

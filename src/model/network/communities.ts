@@ -1,0 +1,41 @@
+import JavaRandom from 'java-random';
+import * as analysis from 'networkanalysis-ts';
+import { groupBy, range, rankBy } from '../../stats/group.js';
+import type { OpeningNode } from '../node.js';
+import { linksOf, type Network } from './projection.js';
+
+export interface Partition {
+  /** Largest first. Openings without links belong to none. */
+  readonly communities: readonly (readonly OpeningNode[])[];
+  readonly modularity: number;
+}
+
+/** One run may stop at a local optimum; the best of several hardly depends on the seed. */
+const RESTARTS = 20;
+const ITERATIONS = 10;
+
+/** Leiden communities by modularity. */
+export function findCommunities(network: Network, seed: number): Partition {
+  const links = linksOf(network);
+  if (links.length === 0) return { communities: [], modularity: 0 };
+  const graph = new analysis.Network({
+    nNodes: network.length,
+    edges: [links.map(([a]) => a), links.map(([, b]) => b)],
+    setNodeWeightsToTotalEdgeWeights: true,
+  });
+  const leiden = new analysis.LeidenAlgorithm();
+  // The library's quality is CPM, which equals modularity with degrees as weights and this resolution.
+  leiden.initializeBasedOnResolutionAndNIterationsAndRandomnessAndRandom(
+    1 / (2 * links.length),
+    ITERATIONS,
+    analysis.LeidenAlgorithm.DEFAULT_RANDOMNESS,
+    new JavaRandom(seed),
+  );
+  const runs = range(RESTARTS).map(() => leiden.findClustering(graph));
+  const [best] = rankBy(runs, (run) => leiden.calcQuality(graph, run));
+  const linked = range(network.length).filter((node) => network[node].length > 0);
+  return {
+    communities: rankBy(groupBy(linked, (node) => best.getCluster(node)).values(), ({ length }) => length),
+    modularity: leiden.calcQuality(graph, best),
+  };
+}

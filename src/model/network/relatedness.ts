@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { NODE_COUNT } from '../node.js';
+import type { Repertoire } from '../outing.js';
+import { validatedProjection } from './projection.js';
+
+export const nodeSchema = z
+  .int()
+  .min(0)
+  .max(NODE_COUNT - 1);
+
+/** The relatedness network of one pool of players. */
+export const relatednessSchema = z.object({
+  players: z.int().positive(),
+  /** How many of them play each opening. */
+  ubiquities: z.array(z.int().nonnegative()).length(NODE_COUNT),
+  neighbours: z.array(z.array(nodeSchema)).length(NODE_COUNT),
+});
+
+export type Relatedness = z.infer<typeof relatednessSchema>;
+
+const MIN_PLAYERS = 20;
+
+export function fitRelatedness(repertoires: readonly Repertoire[]): Relatedness | undefined {
+  if (repertoires.length < MIN_PLAYERS) return undefined;
+  const { network, ubiquities } = validatedProjection(repertoires);
+  return {
+    players: repertoires.length,
+    ubiquities: [...ubiquities],
+    neighbours: network.map((nodes) => [...nodes]),
+  };
+}

@@ -1,0 +1,102 @@
+import type { Board, PositionKey } from '../../chess/board.js';
+import { COLOURS } from '../../chess/colour.js';
+import { boardAfter } from '../../chess/fen.js';
+import type { Move } from '../../chess/move.js';
+import { groupBy, range, rankBy } from '../../stats/group.js';
+import { type GameTable, moveAt, outingAt, TABLE_PLIES } from '../corpus/table.js';
+import { type Expectation, pointsByRating } from '../expectation.js';
+import { NODE_COUNT } from '../node.js';
+import { CellCounter, cellOf } from './cells.js';
+import type { PeerTables } from './tree.js';
+
+/** A position, with the games that stand in it at the present ply. */
+interface Crowd {
+  readonly board: Board;
+  readonly parent: number;
+  readonly rows: number[];
+}
+
+interface Growing {
+  readonly parent: number;
+  readonly move: Move;
+  readonly counter: CellCounter;
+}
+
+interface Skeleton {
+  readonly branches: Growing[];
+  readonly byPosition: Map<PositionKey, Map<Move, number>>;
+}
+
+/** A move is kept if one game in this many has it, so the tables do not grow with the data. */
+const RAREST_ONE_IN = 40_000;
+const FEWEST_GAMES = 5;
+/** A game that has been off the common paths for this many plies hardly ever comes back. */
+const STRAY_PLIES = 6;
+
+/** Follows all games at once, a ply at a time, and keeps the moves that enough of them share. */
+function commonMoves(table: GameTable, minGames: number): Skeleton {
+  const { branches, byPosition }: Skeleton = { branches: [], byPosition: new Map() };
+  let crowds: Crowd[] = [{ board: boardAfter(), parent: -1, rows: range(table.size) }];
+  for (let ply = 0; ply < TABLE_PLIES; ply++) {
+    const steps = crowds
+      .flatMap((crowd) =>
+        Array.from(
+          groupBy(crowd.rows, (row) => moveAt(table, row, ply)),
+          ([move, rows]) => ({ crowd, move, rows }),
+        ),
+      )
+      .filter(({ move, rows }) => move !== 0 && rows.length >= minGames);
+    const next = new Map<PositionKey, Crowd>();
+    // Commonest first, so that a position's parent is its most played move order.
+    for (const { crowd, move, rows } of rankBy(steps, ({ rows }) => rows.length)) {
+      const known = byPosition.get(crowd.board.key()) ?? new Map<Move, number>();
+      const index =
+        known.get(move) ?? branches.push({ parent: crowd.parent, move, counter: new CellCounter() }) - 1;
+      byPosition.set(crowd.board.key(), known.set(move, index));
+      const board = crowd.board.after(move);
+      const earlier = next.get(board.key());
+      next.set(board.key(), {
+        board,
+        parent: earlier?.parent ?? index,
+        rows: earlier?.rows.concat(rows) ?? rows,
+      });
+    }
+    crowds = [...next.values()];
+  }
+  return { branches, byPosition };
+}
+
+export function fitPeerTables(table: GameTable, expectation: Expectation): PeerTables {
+  const minGames = Math.max(FEWEST_GAMES, Math.ceil(table.size / RAREST_ONE_IN));
+  const { branches, byPosition } = commonMoves(table, minGames);
+  const openings = range(NODE_COUNT).map(() => new CellCounter());
+  const [start, board] = [boardAfter(), boardAfter()];
+  // Counted game by game, so that a rare move order into a common position counts too.
+  for (let row = 0; row < table.size; row++) {
+    const sides = COLOURS.map((colour) => {
+      const outing = outingAt(table, row, colour);
+      return {
+        node: outing.node,
+        cell: cellOf(outing),
+        surplus: outing.points - pointsByRating(expectation, outing),
+      };
+    });
+    for (const { node, cell, surplus } of sides) openings[node].add(cell, surplus);
+    board.copyFrom(start);
+    for (let ply = 0, lastKnown = 0; ply < Math.min(TABLE_PLIES, lastKnown + STRAY_PLIES); ply++) {
+      const move = moveAt(table, row, ply);
+      if (move === 0) break;
+      const index = byPosition.get(board.key())?.get(move);
+      if (index !== undefined) {
+        branches[index].counter.add(sides[ply & 1].cell, sides[ply & 1].surplus);
+        lastKnown = ply;
+      }
+      board.play(move);
+    }
+  }
+  return {
+    minGames,
+    branches: branches.map(({ parent, move, counter }) => [parent, move, ...counter.tallies()]),
+    openings: openings.map((counter) => counter.tallies()),
+  };
+}
