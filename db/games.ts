@@ -1,0 +1,76 @@
+import { type Game, playerId, type Site } from '../src/games/game.js';
+import type { Account } from './accounts.js';
+import type { Database } from './open.js';
+
+/** A game from a site, which always says which it is and when it began. */
+export interface SiteGame extends Game {
+  readonly site: Site;
+  readonly id: string;
+  readonly playedAtMs: number;
+}
+
+export function isSiteGame(game: Game): game is SiteGame {
+  return game.site !== undefined && game.id !== undefined && game.playedAtMs !== undefined;
+}
+
+export function saveGames(db: Database, games: readonly SiteGame[]): void {
+  const upsert = db.prepare(
+    `INSERT OR REPLACE INTO games (site, id, white_id, black_id, played_at, is_ongoing, record)
+     VALUES (?, ?, ?, ?, ?, ?, ?)`,
+  );
+  db.transaction(() => {
+    for (const game of games) {
+      const [white, black] = [game.players.white, game.players.black].map(
+        ({ name }) => name && playerId(name),
+      );
+      upsert.run(
+        game.site,
+        game.id,
+        white,
+        black,
+        game.playedAtMs,
+        Number(game.ending === 'ongoing'),
+        JSON.stringify(game),
+      );
+    }
+  })();
+}
+
+export function deleteGames(db: Database, site: Site, ids: readonly string[]): void {
+  db.prepare('DELETE FROM games WHERE site = ? AND id IN (SELECT value FROM json_each(?))').run(
+    site,
+    JSON.stringify(ids),
+  );
+}
+
+// Two indexed searches: with an OR, SQLite would walk all of the site's games.
+const OF_ACCOUNT = `(
+  SELECT * FROM games WHERE site = :site AND white_id = :id
+  UNION ALL
+  SELECT * FROM games WHERE site = :site AND black_id = :id
+)`;
+
+/** Newest first. */
+export function latestGames(db: Database, { site, id }: Account, limit: number): SiteGame[] {
+  return db
+    .prepare<unknown[], string>(`SELECT record FROM ${OF_ACCOUNT} ORDER BY played_at DESC, id LIMIT :limit`)
+    .pluck()
+    .all({ site, id, limit })
+    .map((record): SiteGame => JSON.parse(record));
+}
+
+export function countGamesBetween(db: Database, { site, id }: Account, fromMs: number, toMs: number): number {
+  const count = db
+    .prepare<unknown[], number>(
+      `SELECT count(*) FROM ${OF_ACCOUNT} WHERE played_at BETWEEN :fromMs AND :toMs`,
+    )
+    .pluck();
+  return count.get({ site, id, fromMs, toMs }) ?? 0;
+}
+
+export function ongoingGameIds(db: Database, { site, id }: Account): string[] {
+  return db
+    .prepare<unknown[], string>(`SELECT id FROM ${OF_ACCOUNT} WHERE is_ongoing`)
+    .pluck()
+    .all({ site, id });
+}
