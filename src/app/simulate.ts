@@ -1,0 +1,99 @@
+import type { Board } from '../chess/board.js';
+import { byColour, type Colour, moverAt, opposite } from '../chess/colour.js';
+import { boardAfter } from '../chess/fen.js';
+import type { Move } from '../chess/move.js';
+import { classify } from '../chess/replay.js';
+import { legalMoves } from '../chess/rules.js';
+import type { Game } from '../games/game.js';
+import type { TimeControl } from '../games/timeControl.js';
+import type { Model } from '../model/model.js';
+import { circlesAround, popularAmong } from '../model/tree/peers.js';
+import { branchesAt, moveTreeOf } from '../model/tree/tree.js';
+import { round } from '../stats/describe.js';
+import { range } from '../stats/group.js';
+import { drawNormal, drawWeighted, hashText, type Random, seededRandom } from '../stats/random.js';
+
+/** Somebody who does not exist, for the demo and for tests. */
+export interface Persona {
+  readonly name: string;
+  readonly rating: number;
+  /** Their time on opening moves, as a multiple of their opponents'. */
+  readonly openingPace?: number;
+}
+
+const TIME_CONTROL: TimeControl = { baseSeconds: 180, incrementSeconds: 2 };
+const LAST_GAME_MS = Date.UTC(2026, 1, 1);
+const GAME_EVERY_MS = 6 * 3_600_000;
+/** How often the persona keeps to their own move in a position. */
+const LOYALTY = 0.85;
+
+/** Real players' openings, from the model's tables, and then random legal moves. */
+function simulateMoves(model: Model, persona: Persona, colour: Colour, random: Random): Move[] {
+  const { cells } = circlesAround(persona.rating, undefined)[2];
+  const choose = (board: Board, isOwn: boolean): Move | undefined => {
+    const popular = popularAmong(branchesAt(moveTreeOf(model.peers), board), cells);
+    const draw =
+      isOwn && random() < LOYALTY ? seededRandom(hashText(`${persona.name} ${board.key()}`)) : random;
+    if (popular.length > 0) return drawWeighted(draw, popular, ({ games }) => games).move;
+    const legal = [...legalMoves(board)];
+    return legal.at(Math.floor(random() * legal.length));
+  };
+  const board = boardAfter();
+  const moves: Move[] = [];
+  for (const ply of range(40 + Math.floor(50 * random()))) {
+    const move = choose(board, moverAt(ply) === colour);
+    if (move === undefined) break;
+    board.play(move);
+    moves.push(move);
+  }
+  return moves;
+}
+
+function simulateClocks(
+  plies: number,
+  { openingPace = 1 }: Persona,
+  colour: Colour,
+  random: Random,
+): number[] {
+  const left = byColour(() => TIME_CONTROL.baseSeconds);
+  return range(plies).map((ply) => {
+    const mover = moverAt(ply);
+    const usual =
+      (1 + 6.5 * Math.exp(-(((ply - 38) / 26) ** 2))) * (mover === colour && ply < 20 ? openingPace : 1);
+    const spent = Math.min(usual * Math.exp(0.8 * drawNormal(random) - 0.32), left[mover] / 2);
+    if (ply >= 2) left[mover] = round(left[mover] - spent + TIME_CONTROL.incrementSeconds, 2);
+    return left[mover];
+  });
+}
+
+/** Blitz games, oldest first. The same persona always plays the same games. */
+export function simulateGames(model: Model, persona: Persona, count: number): Game[] {
+  const random = seededRandom(hashText(persona.name));
+  return range(count).map((i): Game => {
+    const colour = moverAt(i);
+    const moves = simulateMoves(model, persona, colour, random);
+    const opening = classify(moves);
+    const luck = random();
+    const opponent = {
+      name: `Simulated_${Math.floor(1e6 * random())}`,
+      rating: round(persona.rating + 40 * drawNormal(random)),
+    };
+    const result = luck < 0.05 ? 'draw' : luck < 0.525 ? colour : opposite(colour);
+    return {
+      playedAtMs: LAST_GAME_MS - (count - 1 - i) * GAME_EVERY_MS,
+      players: byColour((side) => ({
+        ...(side === colour ? { name: persona.name, rating: persona.rating } : opponent),
+        kind: 'human',
+      })),
+      rated: true,
+      speed: 'blitz',
+      timeControl: TIME_CONTROL,
+      result,
+      ending: result === 'draw' ? 'draw' : 'resignation',
+      endedByMove: false,
+      moves,
+      opening: opening && { eco: opening.eco, name: opening.name },
+      clocks: simulateClocks(moves.length, persona, colour, random),
+    };
+  });
+}

@@ -1,0 +1,38 @@
+import { type Pace, paceOf } from '../model/bands.js';
+import { levelOf } from '../model/level/level.js';
+import type { Model } from '../model/model.js';
+import { median } from '../stats/describe.js';
+import { byFrequency } from '../stats/group.js';
+import type { Played } from './sample.js';
+
+/** Where a player stands among the model's players, whose ratings are Lichess's. */
+export interface Footing {
+  readonly rating: number;
+  readonly pace: Pace | undefined;
+  /** Ratings from elsewhere do not compare, so the opening level stands in for them. */
+  readonly basis: 'rating' | 'level';
+}
+
+const RECENT_GAMES = 30;
+const AVERAGE_RATING = 1500;
+
+/** Lichess's dumps, once edited, may name no site; games with no site and no clock are not from there. */
+export function hasLichessRating({ game, rating }: Played): boolean {
+  return (
+    rating !== undefined && (game.site === 'lichess' || (game.site === undefined && game.speed !== undefined))
+  );
+}
+
+export function footingOf(model: Model, played: readonly Played[]): Footing {
+  const pace = byFrequency(played.map(({ speed }) => speed && paceOf(speed))).at(0);
+  const ratings = played
+    .filter((each) => hasLichessRating(each) && (each.speed && paceOf(each.speed)) === pace)
+    .flatMap(({ rating }) => rating ?? [])
+    .slice(0, RECENT_GAMES);
+  if (ratings.length > 0) return { rating: Math.round(median(ratings)), pace, basis: 'rating' };
+  return {
+    rating: Math.round(model.level ? levelOf(model.level, played).value : AVERAGE_RATING),
+    pace,
+    basis: 'level',
+  };
+}

@@ -1,0 +1,70 @@
+import type { PieceSymbol } from 'chess.js';
+import type { Colour } from '../../chess/colour.js';
+import { numberedLine, positionAfter } from '../../chess/notation.js';
+import { fileOf, parseSquare, rankOf } from '../../chess/square.js';
+import { range } from '../../stats/group.js';
+import type { Picture } from '../reply.js';
+import { element, INK, type Markup, svgDocument, text } from './svg.js';
+
+const SQUARE = 72;
+const EDGE = 34;
+const SIZE = 8 * SQUARE + 2 * EDGE;
+
+const SOLID: Record<PieceSymbol, string> = { k: '♚', q: '♛', r: '♜', b: '♝', n: '♞', p: '♟' };
+const HOLLOW: Record<PieceSymbol, string> = { k: '♔', q: '♕', r: '♖', b: '♗', n: '♘', p: '♙' };
+
+function arrow([x1, y1]: readonly number[], [x2, y2]: readonly number[]): Markup {
+  // It stops short of the centre, so that the piece that moved stays visible.
+  const tip = Math.hypot(x2 - x1, y2 - y1) - SQUARE * 0.3;
+  const neck = tip - 26;
+  return element('polygon', {
+    points: `0,-7 ${neck},-7 ${neck},-19 ${tip},0 ${neck},19 ${neck},7 0,7`,
+    transform: `translate(${x1} ${y1}) rotate(${(Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI})`,
+    fill: INK.player,
+    opacity: 0.85,
+  });
+}
+
+/** The position after the moves, from one side, with an arrow for the move at `markedPly`. */
+export function boardPicture(
+  name: string,
+  sans: readonly string[],
+  side: Colour,
+  markedPly: number,
+): Picture {
+  const chess = positionAfter(sans);
+  const centre = (square: number): [number, number] => {
+    const seen = side === 'white' ? square : 63 - square;
+    return [EDGE + (fileOf(seen) + 0.5) * SQUARE, EDGE + (7.5 - rankOf(seen)) * SQUARE];
+  };
+  const squares = range(64).map((square) => {
+    const [x, y] = centre(square);
+    const fill = (fileOf(square) + rankOf(square)) % 2 === 0 ? '#b58863' : '#f0d9b5';
+    return element('rect', { x: x - SQUARE / 2, y: y - SQUARE / 2, width: SQUARE, height: SQUARE, fill });
+  });
+  const label = { size: 22, fill: INK.muted, anchor: 'middle' } as const;
+  const coordinates = range(8).flatMap((i) => [
+    text(centre(i)[0], SIZE - 10, 'abcdefgh'[i], label),
+    text(EDGE / 2, centre(8 * i)[1] + 8, String(i + 1), label),
+  ]);
+  const pieces = chess
+    .board()
+    .flat()
+    .flatMap((piece) => {
+      if (!piece) return [];
+      const [x, y] = centre(parseSquare(piece.square));
+      const glyph = (shape: string, fill: string): Markup =>
+        text(x, y + 25, shape, { size: 70, fill, anchor: 'middle' });
+      // The font's white pieces are outlines, so the solid shape goes beneath as their body.
+      return piece.color === 'w'
+        ? [glyph(SOLID[piece.type], '#fff'), glyph(HOLLOW[piece.type], '#000')]
+        : [glyph(SOLID[piece.type], '#000')];
+    });
+  const marked = chess.history({ verbose: true }).at(markedPly);
+  const mark = marked ? [arrow(centre(parseSquare(marked.from)), centre(parseSquare(marked.to)))] : [];
+  return {
+    name,
+    description: `The board after ${numberedLine(sans)}`,
+    svg: svgDocument(SIZE, SIZE, [...squares, ...coordinates, ...mark, ...pieces]),
+  };
+}

@@ -1,0 +1,130 @@
+import { range } from '../../stats/group.js';
+import { element, INK, type Markup, SMALL_TEXT, svgDocument, text, textWidth, WIDTH } from './svg.js';
+
+export type Point = readonly [x: number, y: number];
+
+export interface Series {
+  /** Series without one stay out of the legend. */
+  readonly label?: string;
+  readonly colour: string;
+  readonly points: readonly Point[];
+  /** A line by default. A band runs from `points` to `upper`. */
+  readonly style?: 'dashed' | 'dots' | 'band';
+  readonly upper?: readonly Point[];
+}
+
+export interface Chart {
+  readonly title: string;
+  readonly xLabel: string;
+  readonly series: readonly Series[];
+  /** By default the y axis starts at zero. */
+  readonly fitY?: boolean;
+  readonly formatY?: (value: number) => string;
+}
+
+const HEIGHT = 620;
+const [LEFT, RIGHT, BOTTOM] = [104, WIDTH - 44, HEIGHT - 92];
+const LEGEND_ROW = 38;
+
+interface Axis {
+  readonly ticks: number[];
+  readonly place: (value: number) => number;
+}
+
+/** Ticks at multiples of 1, 2 or 5 that take in all the values. */
+function axisOver(values: readonly number[], from: number, to: number, isTight: boolean): Axis {
+  const least = values.length > 0 ? Math.min(...values) : 0;
+  const most = Math.max(least + 1e-6, ...values);
+  const rough = (most - least) / 6;
+  const unit = 10 ** Math.floor(Math.log10(rough));
+  const step = unit * ([1, 2, 5].find((multiple) => multiple * unit >= rough) ?? 10);
+  const [low, high] = isTight
+    ? [least, most]
+    : [step * Math.floor(least / step), step * Math.ceil(most / step)];
+  const first = Math.ceil(low / step - 1e-9);
+  return {
+    ticks: range(Math.floor(high / step + 1e-9) - first + 1).map((i) =>
+      Number(((first + i) * step).toPrecision(6)),
+    ),
+    place: (value: number): number => from + ((value - low) / (high - low)) * (to - from),
+  };
+}
+
+function draw({ colour, style, points, upper = [] }: Series, place: (point: Point) => Point): Markup[] {
+  const path = (list: readonly Point[]): string =>
+    list.map((point) => place(point).map((value) => value.toFixed(1))).join(' ');
+  if (style === 'band')
+    return [
+      element('polygon', { points: path([...points, ...upper.toReversed()]), fill: colour, opacity: 0.2 }),
+    ];
+  if (style === 'dots')
+    return points
+      .map(place)
+      .map(([cx, cy]) => element('circle', { cx, cy, r: 4, fill: colour, opacity: 0.4 }));
+  const dashes = style === 'dashed' ? '14 9' : undefined;
+  return [
+    element('polyline', {
+      points: path(points),
+      fill: 'none',
+      stroke: colour,
+      'stroke-width': 6,
+      'stroke-linejoin': 'round',
+      'stroke-dasharray': dashes,
+    }),
+  ];
+}
+
+function legendOf(series: readonly Series[]): { marks: Markup[]; bottom: number } {
+  let [x, y] = [24, 92];
+  const marks = series.flatMap((each) => {
+    if (!each.label) return [];
+    const width = 76 + textWidth(each.label);
+    if (x > 24 && x + width > WIDTH) [x, y] = [24, y + LEGEND_ROW];
+    const level = (offset: number): Point[] => [
+      [x, y + offset],
+      [x + 42, y + offset],
+    ];
+    const swatch = draw(
+      { ...each, points: level(each.style === 'band' ? 2 : -9), upper: level(-20) },
+      (point) => point,
+    );
+    const label = text(x + 52, y, each.label);
+    x += width;
+    return [...swatch, label];
+  });
+  return { marks, bottom: marks.length > 0 ? y : y - LEGEND_ROW };
+}
+
+export function chartSvg({ title, xLabel, series, fitY, formatY = String }: Chart): string {
+  const legend = legendOf(series);
+  const points = series.flatMap((each) => [...each.points, ...(each.upper ?? [])]);
+  const xAxis = axisOver(
+    points.map(([x]) => x),
+    LEFT,
+    RIGHT,
+    true,
+  );
+  const yAxis = axisOver(
+    [...points.map(([, y]) => y), ...(fitY ? [] : [0])],
+    BOTTOM,
+    legend.bottom + 36,
+    false,
+  );
+  const muted = { fill: INK.muted };
+  return svgDocument(WIDTH, HEIGHT, [
+    text(24, 48, title, { size: 32, bold: true }),
+    ...legend.marks,
+    ...yAxis.ticks.flatMap((tick) => {
+      const y = yAxis.place(tick);
+      return [
+        element('line', { x1: LEFT, x2: RIGHT, y1: y, y2: y, stroke: INK.grid, 'stroke-width': 2 }),
+        text(LEFT - 12, y + SMALL_TEXT / 3, formatY(tick), { ...muted, anchor: 'end' }),
+      ];
+    }),
+    ...xAxis.ticks.map((tick) =>
+      text(xAxis.place(tick), BOTTOM + 38, String(tick), { ...muted, anchor: 'middle' }),
+    ),
+    text((LEFT + RIGHT) / 2, HEIGHT - 16, xLabel, { ...muted, anchor: 'middle' }),
+    ...series.flatMap((each) => draw(each, ([x, y]) => [xAxis.place(x), yAxis.place(y)])),
+  ]);
+}

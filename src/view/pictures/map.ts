@@ -1,0 +1,146 @@
+import type { Colour } from '../../chess/colour.js';
+import { type Model, mapHabits } from '../../model/model.js';
+import { linksOf } from '../../model/network/projection.js';
+import { nodeColour, type OpeningNode } from '../../model/node.js';
+import { groupBy, rankBy } from '../../stats/group.js';
+import { shortened } from '../words.js';
+import { type Disc, LabelPlacer } from './labels.js';
+import { arrangeRegions } from './regions.js';
+import { element, INK, type Markup, svgDocument, text, textWidth, WIDTH } from './svg.js';
+
+/** Openings to light up, all in one way. Layers differ in shape as well as in colour. */
+export interface Layer {
+  readonly legend: string;
+  readonly colour: string;
+  readonly shape: 'disc' | 'ring' | 'star';
+  /** A mark's area grows with its share, from 0 to 1. */
+  readonly marks: readonly { readonly node: OpeningNode; readonly share: number; readonly label?: string }[];
+}
+
+const TITLE_HEIGHT = 56;
+const DISCS_HEIGHT = 780;
+const LEGEND_HEIGHT = 64;
+
+interface Spot {
+  readonly x: number;
+  readonly y: number;
+}
+
+interface Ground {
+  readonly regions: readonly { readonly name: string; readonly disc: Disc }[];
+  readonly spots: ReadonlyMap<OpeningNode, Spot>;
+  readonly bottom: number;
+}
+
+function groundOf({ map }: Model, colour: Colour): Ground {
+  const places = map.places.flatMap((place, node) =>
+    place && nodeColour(node) === colour ? { node, place } : [],
+  );
+  const groups = rankBy(
+    groupBy(places, ({ place }) => place[2]),
+    ([, members]) => members.length,
+  );
+  const { discs, bottom } = arrangeRegions(
+    groups.map(([, members]) => members.length),
+    TITLE_HEIGHT,
+    DISCS_HEIGHT,
+  );
+  const spots = groups.flatMap(([, members], i) => {
+    const { x, y, radius } = discs[i];
+    return members.map(
+      ({ node, place }) => [node, { x: x + radius * place[0], y: y + radius * place[1] }] as const,
+    );
+  });
+  const regions = groups.map(([community], i) => ({ name: map.communities[community].name, disc: discs[i] }));
+  return { regions, spots: new Map(spots), bottom };
+}
+
+function drawMark({ shape, colour }: Layer, { x, y, radius }: Disc): Markup {
+  if (shape === 'star')
+    return text(x, y + 0.75 * radius, '★', {
+      size: 2.4 * radius,
+      fill: colour,
+      anchor: 'middle',
+      halo: true,
+    });
+  const paint =
+    shape === 'ring'
+      ? { fill: 'none', stroke: colour, 'stroke-width': 5 }
+      : { fill: colour, 'fill-opacity': 0.85, stroke: INK.paper, 'stroke-width': 1.5 };
+  return element('circle', { cx: x, cy: y, r: radius, ...paint });
+}
+
+function drawLinks(
+  model: Model,
+  spots: ReadonlyMap<OpeningNode, Spot>,
+  lit: ReadonlySet<OpeningNode>,
+): Markup {
+  const segments = linksOf(mapHabits(model).network.neighbours).flatMap(([a, b]) => {
+    const [from, to] = [spots.get(a), spots.get(b)];
+    // All of the links would be a grey blot; those between lit openings show the repertoire's shape.
+    return from && to && lit.has(a) && lit.has(b)
+      ? `M${from.x | 0} ${from.y | 0}L${to.x | 0} ${to.y | 0}`
+      : [];
+  });
+  return element('path', {
+    d: segments.join(''),
+    fill: 'none',
+    stroke: INK.muted,
+    'stroke-width': 1,
+    opacity: 0.22,
+  });
+}
+
+function drawLegend(layers: readonly Layer[], y: number): Markup[] {
+  let x = 36;
+  return layers.flatMap((layer) => {
+    const marks = [
+      drawMark(layer, { x, y, radius: 12 }),
+      text(x + 22, y + 10, layer.legend, { fill: INK.muted }),
+    ];
+    x += 60 + textWidth(layer.legend);
+    return marks;
+  });
+}
+
+/** One colour's half of the relatedness network. Where labels compete, a later layer's win. */
+export function mapSvg(model: Model, colour: Colour, title: string, layers: readonly Layer[]): string {
+  const { regions, spots, bottom } = groundOf(model, colour);
+  const marks = layers.map((layer) =>
+    rankBy(layer.marks, ({ share }) => share).flatMap((mark) => {
+      const spot = spots.get(mark.node);
+      const radius = layer.shape === 'star' ? 21 : 3 + 54 * Math.sqrt(Math.min(mark.share, 0.4));
+      return spot ? { ...mark, layer, disc: { ...spot, radius } } : [];
+    }),
+  );
+
+  const placer = new LabelPlacer({ left: 8, top: TITLE_HEIGHT, right: WIDTH - 8, bottom: bottom + 16 });
+  const regionNames = regions.flatMap(({ name, disc }) =>
+    name
+      .split(/(?<=,) /)
+      .reverse()
+      .map((part, row) =>
+        placer.write(disc.x, disc.y - disc.radius - 20 - 30 * row, part, { fill: INK.muted }),
+      ),
+  );
+  const labelled = marks
+    .toReversed()
+    .flat()
+    .filter(({ label }) => label);
+  for (const { disc } of labelled) placer.keepClear({ ...disc, radius: 0.7 * disc.radius });
+  const labels = labelled.flatMap(({ disc, label = '', layer }) =>
+    placer.place(disc, shortened(label, 22), { fill: layer.colour, bold: true }),
+  );
+  return svgDocument(WIDTH, Math.round(bottom + LEGEND_HEIGHT), [
+    text(24, 44, shortened(title, 41), { size: 32, bold: true }),
+    ...regions.map(({ disc }) =>
+      element('circle', { cx: disc.x, cy: disc.y, r: disc.radius, fill: INK.grid, opacity: 0.45 }),
+    ),
+    drawLinks(model, spots, new Set(marks.flat().map(({ node }) => node))),
+    ...Array.from(spots.values(), ({ x, y }) => element('circle', { cx: x, cy: y, r: 3.5, fill: INK.faint })),
+    ...marks.flat().map(({ layer, disc }) => drawMark(layer, disc)),
+    ...regionNames,
+    ...labels,
+    ...drawLegend(layers, bottom + LEGEND_HEIGHT - 26),
+  ]);
+}

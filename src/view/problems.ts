@@ -1,0 +1,81 @@
+import type { FileCause, Problem } from '../problem.js';
+import { code, type Line, line, strong } from './reply.js';
+import { counted, listed, shortened } from './words.js';
+
+const FILE_ADVICE: Record<FileCause, string> = {
+  missing: 'does not exist, so check the path',
+  forbidden: 'may not be read by this user, so check its permissions',
+  folder: 'is a folder, so name a file inside it',
+  damaged: 'is damaged or cut short, so download it again',
+  noGames: 'holds no games, so choose a PGN file or a Lichess export',
+  oversized: 'holds a game of several megabytes, so check that it really is PGN or a Lichess export',
+};
+
+const MODEL_ADVICE = {
+  missing: 'does not exist, so check the path',
+  invalid: 'is not a whole Tabiya model, so make a new one with tabiya model build',
+  newer: 'was made by a newer Tabiya, so upgrade to use it',
+};
+
+/** One sentence that says what to do. */
+export function problemSentence(problem: Problem): Line {
+  switch (problem.kind) {
+    case 'invalidName':
+      return line`"${shortened(problem.typed, 40)}" cannot be a Lichess name, so copy the name from the player's profile page.`;
+    case 'unknownAccount':
+      return line`Lichess has no player called ${strong(problem.name)}, so check the spelling.`;
+    case 'closedAccount':
+      return line`The Lichess account ${strong(problem.name)} is closed, so try another one.`;
+    case 'siteBusy':
+      return line`Lichess is busy and has asked for a pause, so try again in a minute or two.`;
+    case 'siteUnreachable':
+      return line`Lichess is not answering, so try again in a few minutes.`;
+    case 'siteRefused':
+      return line`Lichess refused to send the games, so ask the bot's host to set ${code('LICHESS_TOKEN')} and ${code('TABIYA_CONTACT')}.`;
+    case 'siteTokenRejected':
+      return line`Lichess rejected the bot's token, so ask its host to renew or remove ${code('LICHESS_TOKEN')}.`;
+    case 'notLinked':
+      return line`Give a Lichess ${code('username')}, or save yours once with ${code('/link')}.`;
+    case 'notInFile':
+      return problem.commonest.length === 0
+        ? line`The games in this file have no players' names, so add White and Black tags to them.`
+        : line`Nobody in this file is called ${strong(problem.name)}, so try ${listed(
+            problem.commonest.map((name) => `"${name}"`),
+            'disjunction',
+          )}.`;
+    case 'tooFewGames': {
+      const skips = problem.skipped > 0 ? ` (${problem.skipped} more could not be used)` : '';
+      return line`${strong(problem.name)} has ${counted(problem.usable, 'finished standard game')} against people here${skips} and a report needs ${problem.needed}, so play a few more and ask again.`;
+    }
+    case 'tooFewClocks':
+      return line`${strong(problem.name)} has ${counted(problem.usable, 'game')} with clock times in any one time control and a time profile needs ${problem.needed}, so play more timed games, or export them with clocks.`;
+    case 'unreadableFile':
+      return line`${problem.path} ${FILE_ADVICE[problem.cause]}.`;
+    case 'unwritableFile':
+      return line`${problem.path} could not be written (${problem.code}), so check the folder, its permissions and the free space.`;
+    case 'badModel':
+      return line`${problem.path} ${MODEL_ADVICE[problem.cause]}.`;
+    case 'tooLittleToFit':
+      return line`${counted(problem.games, 'usable game')} cannot make a model, so add files in which 20 or more players each have several games.`;
+    case 'badDatabase':
+      return problem.cause === 'newer'
+        ? line`${problem.path} was written by a newer Tabiya, so upgrade to open it.`
+        : line`${problem.path} cannot be opened as a database, so check its permissions or point ${code('TABIYA_DATA_DIR')} elsewhere.`;
+    case 'badSetting':
+      return line`Set ${code(problem.name)} to ${problem.expected}.`;
+    case 'missingToken':
+      return line`Set ${code('DISCORD_TOKEN')} in the environment or in .env to the bot token from Discord's Developer Portal.`;
+    case 'discordTokenRejected':
+      return line`Discord rejected ${code('DISCORD_TOKEN')}, so reset the token in the Developer Portal and copy the new one.`;
+    case 'discordUnreachable':
+      return line`Discord is not answering, so check this machine's connection and start again.`;
+    case 'serverOnly':
+      return line`Use this command in a server that has added the bot.`;
+    case 'adminOnly':
+      return line`Ask someone with the Manage Server permission to do this.`;
+    case 'cannotPost':
+      return line`Give the bot ${listed(problem.missing)} in that channel, then run ${code('/setup')} again.`;
+  }
+}
+
+export const UNEXPECTED: Line = line`Something went wrong on the bot's side, so try again, and tell its host if it keeps happening.`;

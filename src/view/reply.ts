@@ -1,0 +1,49 @@
+/** A plain string is always text: each front end escapes it, so that no name can become markup. */
+export type Span =
+  | string
+  | { readonly kind: 'strong' | 'code'; readonly text: string }
+  | { readonly kind: 'link'; readonly text: string; readonly url: string }
+  | { readonly kind: 'channel'; readonly id: string };
+
+export type Line = readonly Span[];
+
+export interface Picture {
+  /** A file name without its ending. */
+  readonly name: string;
+  readonly description: string;
+  readonly svg: string;
+}
+
+export interface Card {
+  readonly title: string;
+  readonly lines: readonly Line[];
+  readonly picture?: Picture;
+  readonly footer?: string;
+}
+
+/** What Discord and the terminal both show. */
+export interface Reply {
+  readonly text?: Line;
+  readonly cards?: readonly Card[];
+}
+
+/** Builds a line from a template, whose values may be numbers, spans or other lines. */
+export function line(strings: TemplateStringsArray, ...values: (number | Span | Line)[]): Line {
+  return strings
+    .flatMap((text, i) => [text, values[i] ?? ''].flat())
+    .map((span) => (typeof span === 'number' ? span.toLocaleString('en') : span))
+    .filter((span) => span !== '');
+}
+
+export function strong(text: string): Span {
+  return { kind: 'strong', text };
+}
+
+/** For moves and commands. Bare, `1. e4` would be drawn as a list. */
+export function code(text: string): Span {
+  return { kind: 'code', text };
+}
+
+export function link(text: string, url: string): Span {
+  return { kind: 'link', text, url };
+}

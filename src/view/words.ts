@@ -1,0 +1,80 @@
+import type { Colour } from '../chess/colour.js';
+import type { GameCounts, Shortfall } from '../coach/sample.js';
+import type { TimeControl } from '../games/timeControl.js';
+import type { Peers } from '../model/tree/peers.js';
+import { sum } from '../stats/describe.js';
+import { rankBy } from '../stats/group.js';
+
+export function counted(count: number, one: string, many: string = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
+
+export function percent(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}
+
+export function seconds(amount: number): string {
+  return `${amount.toFixed(1)} s`;
+}
+
+export function listed(
+  items: readonly string[],
+  type: 'conjunction' | 'disjunction' = 'conjunction',
+): string {
+  return new Intl.ListFormat('en-GB', { type }).format(items);
+}
+
+export function colourName(colour: Colour): string {
+  return colour === 'white' ? 'White' : 'Black';
+}
+
+export function shortened(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+/** `3+2`, as players say it. */
+export function timeControlName({ baseSeconds, incrementSeconds }: TimeControl): string {
+  const minutes = { 15: '¼', 30: '½', 45: '¾' }[baseSeconds] ?? Number((baseSeconds / 60).toFixed(2));
+  return `${minutes}+${incrementSeconds}`;
+}
+
+/** `blitz players rated 1400–1700`. */
+export function peersName({ pace, from, to }: Peers): string {
+  const players = pace ? `${pace} players` : 'players';
+  if (from === undefined)
+    return to === undefined ? `${players} of all ratings` : `${players} rated under ${to}`;
+  return to === undefined ? `${players} rated ${from} and over` : `${players} rated ${from}–${to}`;
+}
+
+const SKIP_WORDS: Record<string, [one: string, many: string]> = {
+  variant: ['variant', 'variants'],
+  'custom start': ['custom start', 'custom starts'],
+  'illegal move': ['with an illegal move', 'with an illegal move'],
+  bot: ['against a bot', 'against bots'],
+  ai: ['against the computer', 'against the computer'],
+  anonymous: ['against a guest', 'against guests'],
+  'no moves': ['without moves', 'without moves'],
+  'no clocks': ['without clocks', 'without clocks'],
+  'other time control': ['in another time control', 'in other time controls'],
+};
+
+const SHORTFALL_WORDS: Record<Shortfall, string> = {
+  siteBusy: 'Lichess is busy',
+  siteUnreachable: 'Lichess stopped answering',
+  siteRefused: 'Lichess refused the download',
+};
+
+/** `212 games used, 9 skipped (6 berserk, 3 without clocks)`. */
+export function gamesFooter({ used, skipped, shortfall }: GameCounts): string {
+  const reasons = rankBy(Object.entries(skipped), ([, count]) => count).map(([reason, count]) =>
+    counted(count, ...(SKIP_WORDS[reason] ?? [reason, reason])),
+  );
+  const skips =
+    reasons.length > 0
+      ? `, ${sum(Object.values(skipped)).toLocaleString('en')} skipped (${reasons.join(', ')})`
+      : '';
+  const warning = shortfall
+    ? `. ${SHORTFALL_WORDS[shortfall]}, so some games may be missing: ask again later.`
+    : '';
+  return `${counted(used, 'game')} used${skips}${warning}`;
+}
