@@ -1,0 +1,18 @@
+import type { Command } from '../src/discord/command.js';
+import { leaderboard } from './leaderboard.js';
+import { link } from './link.js';
+import { repertoire } from './repertoire.js';
+import { setup } from './setup.js';
+import { suggest } from './suggest.js';
+import { timeprofile } from './timeprofile.js';
+import { unlink } from './unlink.js';
+
+export const COMMANDS: readonly Command[] = [
+  repertoire,
+  suggest,
+  timeprofile,
+  link,
+  unlink,
+  leaderboard,
+  setup,
+];

@@ -1,0 +1,5 @@
+import { REPERTOIRE } from '../src/app/reports.js';
+import type { Command } from '../src/discord/command.js';
+import { reportCommand } from '../src/discord/reportCommand.js';
+
+export const repertoire: Command = reportCommand(REPERTOIRE);

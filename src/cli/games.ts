@@ -1,0 +1,41 @@
+import type { Command } from 'commander';
+import { expectedScoreAt } from '../games/evals.js';
+import type { Game } from '../games/game.js';
+import { moveSeconds } from '../games/moveTimes.js';
+import { readGameFile } from '../games/read.js';
+import { round } from '../stats/describe.js';
+import { printable } from '../view/plain.js';
+import { print } from './output.js';
+
+function jsonRow(game: Game): string {
+  if (game.flaw) return JSON.stringify({ skipped: game.flaw, detail: game.flawDetail });
+  return JSON.stringify({
+    eco: game.opening?.eco ?? null,
+    opening: game.opening?.name ?? null,
+    plies: game.moves.length,
+    moveSeconds: moveSeconds(game),
+    expectedScore: game.moves.map((_, ply) => {
+      const centipawns = game.evals?.[ply] ?? null;
+      return centipawns === null ? null : round(expectedScoreAt(centipawns), 4);
+    }),
+  });
+}
+
+function textRow({ players: { white, black }, flaw, flawDetail, opening, moves }: Game): string {
+  const pairing = `${white.name ?? '?'} - ${black.name ?? '?'}`;
+  if (flaw) return printable(`---  ${pairing}: skipped, ${flaw}${flawDetail ? ` (${flawDetail})` : ''}`);
+  return printable(
+    `${opening?.eco ?? '---'}  ${pairing}: ${opening?.name ?? 'no opening'}, ${moves.length} plies`,
+  );
+}
+
+export function addGamesCommand(program: Command): void {
+  program
+    .command('games')
+    .description('One row for each game in a file: its opening and move times')
+    .argument('<file>', 'PGN or Lichess JSON; plain, gzip or zstd')
+    .option('--json', 'print a line of JSON for each game')
+    .action(async (file: string, { json }: { json?: boolean }) => {
+      for await (const games of readGameFile(file)) await print(games.map(json ? jsonRow : textRow));
+    });
+}

@@ -1,0 +1,64 @@
+import type { APIEmbed, AttachmentPayload } from 'discord.js';
+import { renderPng } from '../view/pictures/png.js';
+import { printable } from '../view/plain.js';
+import type { Card, Reply } from '../view/reply.js';
+import { shortened } from '../view/words.js';
+import { escapeText, lineMarkdown } from './markdown.js';
+
+/** discord.js checks some of these, but not the total. */
+const LIMITS = {
+  content: 2000,
+  embeds: 10,
+  title: 256,
+  description: 4096,
+  footer: 2048,
+  allEmbeds: 6000,
+  altText: 1024,
+};
+const EMBED_COLOUR = 0x0072b2;
+
+export interface Message {
+  readonly content: string;
+  readonly embeds: APIEmbed[];
+  readonly files: AttachmentPayload[];
+}
+
+/** Drops whole lines from the end, so that no link or code span is cut open. */
+function fitLines(lines: readonly string[], limit: number): string {
+  const kept = [...lines];
+  while (kept.length > 1 && kept.join('\n').length > limit) kept.pop();
+  return shortened(kept.join('\n'), limit);
+}
+
+function toEmbed(card: Card, budget: number): APIEmbed {
+  const title = shortened(escapeText(card.title), LIMITS.title);
+  const footer = shortened(printable(card.footer ?? ''), Math.min(LIMITS.footer, Math.floor(budget / 3)));
+  const description = fitLines(
+    card.lines.map(lineMarkdown),
+    Math.min(LIMITS.description, budget - title.length - footer.length),
+  );
+  return {
+    title,
+    description: description || undefined,
+    color: EMBED_COLOUR,
+    footer: footer ? { text: footer } : undefined,
+    image: card.picture && { url: `attachment://${card.picture.name}.png` },
+  };
+}
+
+/** Every message that the bot sends is made here, and fits Discord's limits. */
+export async function toMessage({ text = [], cards = [] }: Reply): Promise<Message> {
+  const shown = cards.slice(0, LIMITS.embeds);
+  const files = shown
+    .flatMap(({ picture }) => picture ?? [])
+    .map(async ({ name, description, svg }) => ({
+      name: `${name}.png`,
+      description: shortened(printable(description), LIMITS.altText),
+      attachment: await renderPng(svg),
+    }));
+  return {
+    content: shortened(lineMarkdown(text), LIMITS.content),
+    embeds: shown.map((card) => toEmbed(card, Math.floor(LIMITS.allEmbeds / shown.length))),
+    files: await Promise.all(files),
+  };
+}
