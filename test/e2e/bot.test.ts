@@ -1,0 +1,157 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test, vi } from 'vitest';
+import { expectPng, startClub } from '../support/club.js';
+import { CHANNEL, MANAGE_SERVER, TEXT_ONLY_CHANNEL } from '../support/discord.js';
+import { manyJson, simulatedJson } from '../support/games.js';
+import { tabiya } from '../support/program.js';
+
+const ADMIN = { permissions: MANAGE_SERVER };
+const SECOND_MEMBER = { user: '400000000000000002' };
+const THURSDAY_MS = Date.UTC(2026, 1, 5, 12);
+const MONDAY_POST_MS = Date.UTC(2026, 1, 9, 9);
+const WEEK_MS = 7 * 86_400_000;
+
+const knight = simulatedJson({ name: 'Knight_a_b', rating: 1500, openingPace: 2 }, 80);
+const bishop = simulatedJson({ name: 'Bishop_Pair', rating: 1900 }, 30);
+
+test('a member uses every command', async () => {
+  const { discord, lichess, start } = await startClub();
+  lichess.add('Knight_a_b', knight);
+  lichess.add('Bishop_Pair', bishop);
+  const bot = await start();
+  expect(discord.commands.map(({ name }) => name)).toEqual(
+    expect.arrayContaining([
+      'repertoire',
+      'suggest',
+      'timeprofile',
+      'link',
+      'unlink',
+      'leaderboard',
+      'setup',
+    ]),
+  );
+
+  expect((await discord.run('repertoire')).words).toContain('`/link`');
+  expect((await discord.run('leaderboard')).words).toContain('Nobody here is ranked yet');
+  const linked = await discord.run('link', { username: ' @knight_A_B ' });
+  expect(linked).toMatchObject({ isPrivate: true, words: expect.stringContaining('**Knight\\_a\\_b**') });
+
+  const repertoire = await discord.run('repertoire');
+  expect(repertoire.isPrivate).toBe(false);
+  expect(repertoire.words).toMatch(
+    /Opening fitness \d+.*above \*\*\d+%\*\* of blitz players rated 1400–1600.*80 games used/s,
+  );
+  const suggest = await discord.run('suggest');
+  expect(JSON.stringify(suggest)).toContain('https://lichess.org/analysis/pgn/');
+  const profile = await discord.run('timeprofile');
+  expect(profile.words).toMatch(/opening.*players rated 1400–1700/s);
+  expect(lichess.exports()).toHaveLength(1);
+
+  await discord.run('link', { username: 'Bishop_Pair' }, SECOND_MEMBER);
+  const board = await discord.run('leaderboard');
+  expect(board.words).toContain('2 players ranked');
+  for (const reply of [repertoire, suggest, profile, board]) expectPng(reply.files[0]);
+
+  expect((await discord.run('unlink')).words).toContain('forgotten');
+  expect((await discord.run('leaderboard')).words).not.toContain('Knight');
+  expect((await discord.run('repertoire', { username: 'bishop_pair' }, { isDirect: true })).words).toContain(
+    '30 games used',
+  );
+  expect(await bot.stop()).toBe(0);
+});
+
+test('a slow download shows progress, and two askers share it', async () => {
+  const { discord, lichess, start } = await startClub();
+  lichess.add('Knight_a_b', knight);
+  lichess.gamesPerSecond = 20;
+  await start();
+  const replies = await Promise.all([
+    discord.run('repertoire', { username: 'Knight_a_b' }),
+    discord.run('timeprofile', { username: 'KNIGHT_A_B' }, SECOND_MEMBER),
+  ]);
+  for (const { progress, words } of replies) {
+    expect(progress[0]).toMatch(/Fetching the games .* \d+ of up to 300/);
+    expect(words).toContain('80 games used');
+  }
+  expect(lichess.exports()).toHaveLength(1);
+});
+
+test('each trouble gets one sentence, and the bot lives on', async () => {
+  const { discord, lichess, start } = await startClub();
+  lichess.add('Knight_a_b', knight);
+  lichess.add('RookLift', manyJson(2));
+  lichess.add('Retired', [], { disabled: true });
+  lichess.add('Bishop_Pair', bishop);
+  const bot = await start();
+  const says = async (username, sentence) =>
+    expect((await discord.run('suggest', { username })).content).toMatch(sentence);
+
+  await says('Knigth', /^Lichess has no player called \*\*Knigth\*\*, so check the spelling\.$/);
+  await says('@everyone <@1>', /^"@\u200beveryone \\<@\u200b1\\>" cannot be a Lichess name/);
+  await says('Retired', /is closed/);
+  await says('RookLift', /has 2 finished standard games .* needs 5/);
+  lichess.faults.push(503);
+  await says('Knight_a_b', /^Lichess is not answering, so try again/);
+  expect((await discord.run('setup')).words).toContain('Manage Server');
+  expect((await discord.run('setup', { channel: TEXT_ONLY_CHANNEL }, ADMIN)).words).toContain(
+    'Give the bot Attach Files',
+  );
+
+  discord.send('repertoire', { username: 'Knight_a_b' }, { isExpired: true });
+  await vi.waitFor(() => expect(bot.stderr).toContain('10062'));
+  expect(bot.stderr).not.toContain('secret-');
+
+  lichess.faults.push({ cutAfter: 30 });
+  expect((await discord.run('repertoire', { username: 'Knight_a_b' })).words).toContain(
+    '30 games used. Lichess stopped answering',
+  );
+  expect((await discord.run('repertoire', { username: 'Knight_a_b' })).words).toMatch(/80 games used$/m);
+  lichess.faults.push(429);
+  await says('Bishop_Pair', /^Lichess is busy/);
+  expect(await bot.stop()).toBe(0);
+});
+
+test('the board is posted once a week: on time by node-cron, or late after an outage', async () => {
+  const { discord, lichess, start } = await startClub();
+  lichess.add('Knight_a_b', knight.slice(0, 60));
+  lichess.add('Bishop_Pair', bishop);
+  let bot = await start(THURSDAY_MS);
+  await discord.run('link', { username: 'Knight_a_b' });
+  await discord.run('link', { username: 'Bishop_Pair' }, SECOND_MEMBER);
+  expect((await discord.run('setup', { channel: CHANNEL }, ADMIN)).words).toContain(
+    `<#${CHANNEL}> on Mondays`,
+  );
+  await bot.stop();
+
+  lichess.games.push(...knight.slice(60));
+  lichess.accounts.get('bishop_pair').disabled = true;
+  bot = await start(MONDAY_POST_MS - 8000);
+  await vi.waitFor(() => expect(discord.posts).toHaveLength(1), { timeout: 20_000 });
+  expect(discord.posts[0].words).toMatch(/This week's opening fitness.*Knight.*80 games.*1 player ranked/s);
+  expectPng(discord.posts[0].files[0]);
+  await sleep(300);
+  await bot.stop();
+
+  bot = await start(MONDAY_POST_MS + 60_000);
+  await discord.run('leaderboard');
+  await bot.stop();
+  expect(discord.posts).toHaveLength(1);
+
+  await start(MONDAY_POST_MS + WEEK_MS + 5_000_000);
+  await vi.waitFor(() => expect(discord.posts).toHaveLength(2), { timeout: 20_000 });
+  expect(discord.registrations).toBe(1);
+});
+
+test('a start that cannot work ends with one sentence', async () => {
+  const { env } = await startClub();
+  const starts = await Promise.all([
+    tabiya(['start']),
+    tabiya(['start'], { env: { ...env, DISCORD_TOKEN: 'stale' } }),
+    tabiya(['start'], { env: { DISCORD_TOKEN: 'any' } }),
+  ]);
+  expect(starts.map(({ status, stderr }) => [status, stderr])).toEqual([
+    [1, expect.stringMatching(/^Set DISCORD_TOKEN [^\n]*\n$/)],
+    [1, expect.stringMatching(/^Discord rejected DISCORD_TOKEN[^\n]*\n$/)],
+    [1, expect.stringMatching(/^Discord is not answering[^\n]*\n$/)],
+  ]);
+});

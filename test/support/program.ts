@@ -1,0 +1,60 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { expect, onTestFinished, vi } from 'vitest';
+import { tempDir } from './games.js';
+
+const MAIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
+const SHIFT_CLOCK = new URL('./shiftClock.mjs', import.meta.url).href;
+/** Nothing listens on the discard port. */
+const NOWHERE = 'http://127.0.0.1:9';
+
+/** The built program, in an empty folder, with every base address on loopback. */
+export function launch(args, { env = {}, cwd = tempDir(), startMs = undefined } = {}) {
+  const child = spawn(process.execPath, [...(startMs ? ['--import', SHIFT_CLOCK] : []), MAIN, ...args], {
+    cwd,
+    env: {
+      LICHESS_URL: NOWHERE,
+      DISCORD_API_URL: NOWHERE,
+      TABIYA_DATA_DIR: cwd,
+      TEST_START_MS: startMs,
+      ...env,
+    },
+  });
+  const program = { child, stdout: '', stderr: '', exited: once(child, 'close').then(([status]) => status) };
+  for (const name of ['stdout', 'stderr']) {
+    child[name].setEncoding('utf8').on('data', (text) => {
+      program[name] += text;
+    });
+  }
+  onTestFinished(() => child.kill('SIGKILL'));
+  return program;
+}
+
+export async function tabiya(args, options = {}) {
+  const program = launch(args, options);
+  const status = await program.exited;
+  const { stdout, stderr } = program;
+  return {
+    status,
+    stdout,
+    stderr,
+    json: () => JSON.parse(stdout),
+    rows: () =>
+      stdout
+        .trimEnd()
+        .split('\n')
+        .map((row) => JSON.parse(row)),
+  };
+}
+
+export async function startBot(options) {
+  const bot = launch(['start'], options);
+  await vi.waitFor(() => expect(bot.stderr).toContain('"ready"'), { timeout: 30_000 });
+  return Object.assign(bot, {
+    stop() {
+      bot.child.kill('SIGTERM');
+      return bot.exited;
+    },
+  });
+}
