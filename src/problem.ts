@@ -11,7 +11,7 @@ export type Problem =
   | { kind: 'notInFile'; name: string; commonest: string[] }
   | { kind: 'tooFewGames'; name: string; usable: number; needed: number; skipped: number }
   | { kind: 'tooFewClocks'; name: string; usable: number; needed: number }
-  | { kind: 'unreadableFile'; path: string; cause: FileCause }
+  | { kind: 'unreadableFile'; path: string; cause: FileCause; detail?: string }
   | { kind: 'unwritableFile'; path: string; code: string }
   | { kind: 'badModel'; path: string; cause: 'missing' | 'invalid' | 'newer' }
   | { kind: 'tooLittleToFit'; games: number }

@@ -14,7 +14,7 @@ const SNIFF_CHARACTERS = 256;
 
 function parserFor(head: string): GameParser {
   // PGN may open with `[` or `{` too, but never with a quoted key and a colon.
-  return /^\s*(\[\s*)?\{\s*"[^"]*"\s*:/.test(head) ? new JsonParser() : new PgnParser();
+  return /^\s*(\[\s*)?\{\s*"[^"]*"\s*:/m.test(head) ? new JsonParser() : new PgnParser();
 }
 
 /** Reads PGN or Lichess JSON, packed or not. If the source fails, the whole games before that have been given. */
@@ -51,13 +51,15 @@ function causeOf(error: unknown): FileCause {
 
 export async function* readGameFile(path: string): GameBatches {
   let readable = false;
+  let detail: string | undefined;
   try {
     for await (const games of readGames(createReadStream(path))) {
       readable ||= games.some((game) => game.flaw !== 'unreadable');
+      detail ??= games.at(0)?.flawDetail;
       yield games;
     }
   } catch (error) {
     throw new Failure({ kind: 'unreadableFile', path, cause: causeOf(error) }, { cause: error });
   }
-  if (!readable) throw new Failure({ kind: 'unreadableFile', path, cause: 'noGames' });
+  if (!readable) throw new Failure({ kind: 'unreadableFile', path, cause: 'noGames', detail });
 }

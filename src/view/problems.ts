@@ -50,7 +50,7 @@ export function problemSentence(problem: Problem): Line {
     case 'tooFewClocks':
       return line`${strong(problem.name)} has ${counted(problem.usable, 'game')} with clock times in any one time control and a time profile needs ${problem.needed}, so play more timed games, or export them with clocks.`;
     case 'unreadableFile':
-      return line`${problem.path} ${FILE_ADVICE[problem.cause]}.`;
+      return line`${problem.path} ${FILE_ADVICE[problem.cause]}${problem.detail ? ` (${problem.detail})` : ''}.`;
     case 'unwritableFile':
       return line`${problem.path} could not be written (${problem.code}), so check the folder, its permissions and the free space.`;
     case 'badModel':

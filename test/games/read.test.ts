@@ -76,6 +76,8 @@ test.each([
   ['a game without a result', '[Event "A"]\n1. e4\n[Event "B"]\n1. d4', ['e4', 'd4']],
   ['a title between games', `Round one\n\n${pgn('1. e4')}Round two\n${pgn('1. d4')}`, ['e4', 'd4']],
   ['an illegal move', pgn('1. e4 e5 2. Ke3') + pgn('1. d4'), ['illegal move', 'd4']],
+  ['a bracket before the moves', pgn('[32m 1. e4') + pgn('1. d4'), ['unreadable', 'd4']],
+  ['JSON pasted with a fence', `~~~json\n${NDJSON}~~~`, ['e4 e5 Nf3 Nc6', 'e4 e5 Nf3 Nc6']],
   ['an unclosed comment', pgn('1. e4 { oops') + pgn('1. d4 { fine }'), ['unreadable', 'd4']],
   ['an unclosed variation', pgn('1. e4 (1. d4') + pgn('1. d4'), ['unreadable', 'd4']],
   [

@@ -83,7 +83,8 @@ export function scanGame(text: string, start: number, isFinal: boolean): Scan | 
         at = TAG.lastIndex;
       } else {
         // A broken tag is passed over with its line, but among the moves that could drop some.
-        if (sans.length > 0) game.error ??= 'a bracket stands among the moves';
+        const isTag = sans.length === 0 && /^\[\s*[a-z]\w*\s/i.test(text.slice(at, at + 64));
+        if (!isTag) game.error ??= 'a bracket stands among the moves';
         at = lineEnd(text, at);
       }
     } else if (character === ';' || (character === '%' && isLineStart(text, at))) {
