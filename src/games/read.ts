@@ -10,11 +10,13 @@ import { type Bytes, unpack } from './unpack.js';
 /** Games come in batches, because awaiting each one would cost more than parsing it. */
 export type GameBatches = AsyncIterable<Game[]>;
 
-const SNIFF_CHARACTERS = 256;
+const SNIFF_CHARACTERS = 1024;
 
 function parserFor(head: string): GameParser {
   // PGN may open with `[` or `{` too, but never with a quoted key and a colon.
-  return /^\s*(\[\s*)?\{\s*"[^"]*"\s*:/m.test(head) ? new JsonParser() : new PgnParser();
+  return /^\s*(\[\s*)?\{\s*"[^"]*"\s*:/m.test(head.slice(0, SNIFF_CHARACTERS))
+    ? new JsonParser()
+    : new PgnParser();
 }
 
 /** Reads PGN or Lichess JSON, packed or not. If the source fails, the whole games before that have been given. */
