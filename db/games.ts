@@ -74,3 +74,20 @@ export function ongoingGameIds(db: Database, { site, id }: Account): string[] {
     .pluck()
     .all({ site, id });
 }
+
+const BATCH_GAMES = 1000;
+
+/** A batch at a time, with no read held open in between. */
+export function* allGames(db: Database, site: Site): Generator<SiteGame[]> {
+  const page = db
+    .prepare<[Site, string, number], string>(
+      'SELECT record FROM games WHERE site = ? AND id > ? ORDER BY id LIMIT ?',
+    )
+    .pluck();
+  for (let after = ''; ; ) {
+    const games = page.all(site, after, BATCH_GAMES).map((record): SiteGame => JSON.parse(record));
+    if (games.length === 0) return;
+    yield games;
+    after = games[games.length - 1].id;
+  }
+}

@@ -14,7 +14,11 @@ export type Problem =
   | { kind: 'unreadableFile'; path: string; cause: FileCause; detail?: string }
   | { kind: 'unwritableFile'; path: string; code: string }
   | { kind: 'badModel'; path: string; cause: 'missing' | 'invalid' | 'newer' }
-  | { kind: 'tooLittleToFit'; games: number }
+  | { kind: 'badModelState'; path: string }
+  | { kind: 'nothingToRollBack' }
+  | { kind: 'engineFailed'; path: string }
+  | { kind: 'dumpFailed'; cause: 'unreachable' | 'changed' | 'damaged' }
+  | { kind: 'tooLittleToFit'; games: number; preset: string }
   | { kind: 'badDatabase'; path: string; cause: 'unreadable' | 'newer' }
   | { kind: 'badSetting'; name: string; expected: string }
   | { kind: 'missingToken' }

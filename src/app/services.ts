@@ -13,8 +13,12 @@ export interface Services {
   readonly model: () => Model;
 }
 
+export function openDataDatabase(settings: Settings): Database {
+  return openDatabase(join(settings.TABIYA_DATA_DIR, 'tabiya.sqlite'));
+}
+
 export function openServices(settings: Settings, model: () => Model): Services {
-  const db = openDatabase(join(settings.TABIYA_DATA_DIR, 'tabiya.sqlite'));
+  const db = openDataDatabase(settings);
   const lichess = new LichessClient({
     url: settings.LICHESS_URL,
     token: settings.LICHESS_TOKEN,

@@ -13,6 +13,16 @@ function baseAddress(fallback: string): z.ZodType<string> {
     .default(fallback);
 }
 
+export const BUDGET_HELP = 'a size such as 500MB or 2GB, or "all"';
+
+const BYTES_PER_UNIT = { '': 1, K: 1e3, M: 1e6, G: 1e9 };
+
+export function parseBudget(text: string): number | undefined {
+  if (text.toLowerCase() === 'all') return Number.POSITIVE_INFINITY;
+  const [, amount, unit] = /^(\d+(?:\.\d+)?) ?([KMG]?)B?$/.exec(text.toUpperCase()) ?? [];
+  return Math.round(Number(amount) * BYTES_PER_UNIT[unit as keyof typeof BYTES_PER_UNIT]) || undefined;
+}
+
 // Tokens and the contact go into HTTP headers, which take printable ASCII only.
 const token = z
   .string()
@@ -31,6 +41,13 @@ const settingsSchema = z.object({
     .default(() => join(process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'tabiya'))
     .transform((path) => resolve(path.replace(/^~(?=$|\/)/, homedir()))),
   LICHESS_URL: baseAddress('https://lichess.org'),
+  LICHESS_DATABASE_URL: baseAddress('https://database.lichess.org'),
+  MODEL_REFRESH: z.stringbool({ error: 'on or off' }).default(true),
+  MODEL_REFRESH_BUDGET: z
+    .string()
+    .refine((text) => parseBudget(text) !== undefined, BUDGET_HELP)
+    .transform((text) => parseBudget(text) ?? 0)
+    .default(2e9),
   DISCORD_API_URL: baseAddress('https://discord.com/api'),
 });
 

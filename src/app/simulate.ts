@@ -31,7 +31,7 @@ const LOYALTY = 0.85;
 function simulateMoves(model: Model, persona: Persona, colour: Colour, random: Random): Move[] {
   const { cells } = circlesAround(persona.rating, undefined)[2];
   const choose = (board: Board, isOwn: boolean): Move | undefined => {
-    const popular = popularAmong(branchesAt(moveTreeOf(model.peers), board), cells);
+    const popular = popularAmong(branchesAt(moveTreeOf(model), board), cells);
     const draw =
       isOwn && random() < LOYALTY ? seededRandom(hashText(`${persona.name} ${board.key()}`)) : random;
     if (popular.length > 0) return drawWeighted(draw, popular, ({ games }) => games).move;

@@ -1,20 +1,34 @@
 import { once } from 'node:events';
+import type { Logger } from 'pino';
 import { COMMANDS } from '../../commands/index.js';
 import { createLog } from '../app/log.js';
 import { closeServices, openServices } from '../app/services.js';
 import type { Settings } from '../app/settings.js';
 import { connect } from '../discord/client.js';
 import { registerIfChanged } from '../discord/register.js';
-import { startJobs } from '../jobs/schedule.js';
+import { refreshInBackground } from '../jobs/modelRefresh.js';
+import { type Job, startJobs } from '../jobs/schedule.js';
 import { postDueBoards } from '../jobs/weeklyPost.js';
+import { readModel } from '../model/file.js';
 import type { Model } from '../model/model.js';
+import { ModelStore } from '../model/refresh/store.js';
 import { Failure } from '../problem.js';
 
-/** Runs until the process is told to stop. */
-export async function runBot(settings: Settings, model: () => Model): Promise<void> {
+function modelSource(settings: Settings, modelPath: string | undefined, log: Logger): () => Model {
+  if (modelPath === undefined) {
+    return new ModelStore(settings.TABIYA_DATA_DIR).follow((error) =>
+      log.error({ err: error }, 'a new model could not be loaded'),
+    );
+  }
+  const model = readModel(modelPath);
+  return (): Model => model;
+}
+
+/** Runs until the process is told to stop. A model that is named by its path is never refreshed. */
+export async function runBot(settings: Settings, modelPath: string | undefined): Promise<void> {
   if (!settings.DISCORD_TOKEN) throw new Failure({ kind: 'missingToken' });
   const log = createLog();
-  const services = openServices(settings, model);
+  const services = openServices(settings, modelSource(settings, modelPath, log));
   try {
     const client = await connect(settings.DISCORD_TOKEN, settings.DISCORD_API_URL, {
       commands: COMMANDS,
@@ -27,10 +41,24 @@ export async function runBot(settings: Settings, model: () => Model): Promise<vo
     await registerIfChanged(client, services.db, COMMANDS).catch((error: unknown) =>
       log.error({ err: error }, 'commands were not registered'),
     );
-    const stopJobs = startJobs(
-      [{ name: 'weekly post', cron: '0 * * * *', run: () => postDueBoards(client, services, log) }],
-      log,
-    );
+    const jobs: Job[] = [
+      {
+        name: 'weekly post',
+        cron: '0 * * * *',
+        runsAtStart: true,
+        run: () => postDueBoards(client, services, log),
+      },
+    ];
+    if (settings.MODEL_REFRESH && modelPath === undefined) {
+      // Not at start-up, or a crash loop would download the dump again and again.
+      jobs.push({
+        name: 'model refresh',
+        cron: '20 3 * * *',
+        runsAtStart: false,
+        run: (signal) => refreshInBackground(log, signal),
+      });
+    }
+    const stopJobs = startJobs(jobs, log);
     log.info({ servers: client.guilds.cache.size }, 'ready');
 
     await stopped;

@@ -8,6 +8,7 @@ import { addDemoCommand } from './demo.js';
 import { addGamesCommand } from './games.js';
 import { addModelCommands } from './model.js';
 import { note } from './output.js';
+import { addPlayersCommand } from './players.js';
 import { addReportCommands } from './reports.js';
 import { addStartCommand } from './start.js';
 
@@ -21,7 +22,14 @@ const program = new Command('tabiya')
   .configureHelp({ showGlobalOptions: true })
   .exitOverride();
 
-for (const add of [addDemoCommand, addStartCommand, addReportCommands, addGamesCommand, addModelCommands])
+for (const add of [
+  addDemoCommand,
+  addStartCommand,
+  addReportCommands,
+  addGamesCommand,
+  addPlayersCommand,
+  addModelCommands,
+])
   add(program);
 
 // A reader such as `head` may leave early.

@@ -1,21 +1,26 @@
 import { basename } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { readGameFile } from '../games/read.js';
-import { Corpus, DEFAULT_MAX_GAMES } from '../model/corpus/corpus.js';
+import { Corpus } from '../model/corpus/corpus.js';
+import { crossValidate, evaluateModel, FOLDS } from '../model/eval/evaluate.js';
+import type { Evaluation } from '../model/eval/evaluation.js';
 import { writeModel } from '../model/file.js';
+import { type Filters, PRESETS } from '../model/filters.js';
+import { evaluationLines } from '../view/modelText.js';
 import { counted } from '../view/words.js';
-import { positiveInteger } from './options.js';
+import { chosenModel, positiveInteger } from './options.js';
 import { note, print, showProgress } from './output.js';
 
-interface BuildOptions {
+interface FitOptions {
   readonly games: string[];
-  readonly out: string;
-  readonly maxGames: number;
+  readonly preset: keyof typeof PRESETS;
+  readonly maxGames?: number;
+  readonly folds?: number;
   readonly json?: boolean;
 }
 
-async function readCorpus(paths: readonly string[], maxGames: number): Promise<Corpus> {
-  const corpus = new Corpus(maxGames);
+async function readCorpus({ games: paths, preset, maxGames }: FitOptions): Promise<Corpus> {
+  const corpus = new Corpus(maxGames ?? PRESETS[preset].maxGames, PRESETS[preset].games);
   for (const path of paths) {
     // Only the file's own name goes into the model, not the folders above it.
     await corpus.read(basename(path), readGameFile(path), (games) =>
@@ -25,33 +30,72 @@ async function readCorpus(paths: readonly string[], maxGames: number): Promise<C
   return corpus;
 }
 
-async function build({ games, out, maxGames, json }: BuildOptions): Promise<void> {
-  const { fitModel } = await import('../model/fit.js');
-  const corpus = await readCorpus(games, maxGames);
-  note('Fitting the model…');
-  const model = fitModel(corpus);
-  writeModel(out, model);
-  const { counts, sources } = model;
-  await print([
-    json
-      ? JSON.stringify({ out, counts, sources })
-      : `Wrote ${out}, from ${counted(counts.games, 'game')} of ${counted(counts.players, 'player')}.`,
-  ]);
+function validate(corpus: Corpus, filters: Filters, folds: number): Evaluation {
+  return crossValidate(corpus.games.table(), filters, folds, (fold) =>
+    note(`Scoring fold ${fold + 1} of ${folds}…`),
+  );
 }
 
-export function addModelCommands(program: Command): void {
-  const model = program.command('model').description('Fit and inspect the model behind the reports');
-  model
-    .command('build')
-    .description('Fit a model from game files')
+async function build(options: FitOptions & { out: string }): Promise<void> {
+  const { out, preset, folds = 1, json } = options;
+  const { fitModel } = await import('../model/fit.js');
+  const corpus = await readCorpus(options);
+  note('Fitting the model…');
+  const model = fitModel(corpus, PRESETS[preset]);
+  const evaluation = folds > 0 ? validate(corpus, model.filters, folds) : undefined;
+  writeModel(out, { ...model, evaluation });
+  const { counts, sources } = model;
+  const summary = `Wrote ${out}, from ${counted(counts.games, 'game')} of ${counted(counts.players, 'player')}.`;
+  await print([json ? JSON.stringify({ out, counts, sources, scores: evaluation?.scores }) : summary]);
+}
+
+async function evaluate(options: FitOptions, command: Command): Promise<void> {
+  const model = chosenModel(command);
+  const corpus = await readCorpus(options);
+  const filters = PRESETS[options.preset];
+  const hasSeen = [...model.sources, ...Object.values(model.refreshed ?? {}).flat()].some((source) =>
+    corpus.overlaps(source),
+  );
+  if (hasSeen)
+    note(
+      'The model was fitted on some of these games, so it is refitted without each group of players that it is scored on.',
+    );
+  const folds = options.folds ?? (hasSeen || !filters.holdsOutPlayers ? FOLDS : 0);
+  const evaluation =
+    folds > 0 || hasSeen
+      ? validate(corpus, filters, Math.max(1, folds))
+      : evaluateModel(model, corpus.games.table(), filters);
+  await print(options.json ? [JSON.stringify(evaluation)] : evaluationLines(evaluation));
+}
+
+function foldCount(text: string): number {
+  if (!/^\d$/.test(text) || Number(text) > FOLDS)
+    throw new InvalidArgumentError(`Give a number from 0 to ${FOLDS}.`);
+  return Number(text);
+}
+
+function withFitOptions(command: Command, foldsHelp: string): Command {
+  return command
     .requiredOption('--games <file...>', 'PGN or Lichess JSON; plain, gzip or zstd')
-    .requiredOption('--out <file>', 'the model file, gzipped if its name ends in .gz')
-    .option(
-      '--max-games <n>',
-      'past this many games, follow a sample of the players',
-      positiveInteger,
-      DEFAULT_MAX_GAMES,
+    .addOption(
+      new Option('--preset <name>', 'the filters and windows to use')
+        .choices(Object.keys(PRESETS))
+        .default('default'),
     )
-    .option('--json', 'print the summary as JSON')
+    .option('--folds <n>', foldsHelp, foldCount)
+    .option('--max-games <n>', 'past this many games, follow a sample of the players', positiveInteger)
+    .option('--json', 'print JSON');
+}
+
+export function addFitCommands(model: Command): void {
+  withFitOptions(
+    model.command('build').description('Fit a model from game files'),
+    'how many fifths of the players to score it on (default: 1)',
+  )
+    .requiredOption('--out <file>', 'the model file, gzipped if its name ends in .gz')
     .action(build);
+  withFitOptions(
+    model.command('eval').description('Score a model on players that it has not seen, beside the baselines'),
+    'cross-validate on this many fifths of the players, even if the games are new to the model',
+  ).action(evaluate);
 }

@@ -1,13 +1,19 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { DEFAULT_MODEL_PATH, readModel } from '../model/file.js';
+import { loadSettings } from '../app/settings.js';
+import { readModel } from '../model/file.js';
 import type { Model } from '../model/model.js';
+import { ModelStore } from '../model/refresh/store.js';
 
 export function positiveInteger(text: string): number {
   if (!/^[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError('Give a whole number of 1 or more.');
   return Number(text);
 }
 
+export function namedModelPath(command: Command): string | undefined {
+  return command.optsWithGlobals<{ model?: string }>().model;
+}
+
 /** The model that `--model` names, or else the active one. */
 export function chosenModel(command: Command): Model {
-  return readModel(command.optsWithGlobals<{ model?: string }>().model ?? DEFAULT_MODEL_PATH);
+  return readModel(namedModelPath(command) ?? new ModelStore(loadSettings().TABIYA_DATA_DIR).activePath());
 }

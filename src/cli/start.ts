@@ -1,17 +1,15 @@
 import type { Command } from 'commander';
 import { loadSettings } from '../app/settings.js';
-import { chosenModel } from './options.js';
+import { namedModelPath } from './options.js';
 
 export function addStartCommand(program: Command): void {
   program
     .command('start')
     .description('Run the Discord bot and its jobs')
     .action(async (_options: object, command: Command) => {
-      const settings = loadSettings();
-      const model = chosenModel(command);
       // discord.js takes a third of a second to load, which no other command should pay.
       const { runBot } = await import('./bot.js');
-      await runBot(settings, () => model);
+      await runBot(loadSettings(), namedModelPath(command));
       // Requests that are waiting out a pause would keep the process alive.
       process.exit(0);
     });

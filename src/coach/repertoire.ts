@@ -1,11 +1,11 @@
 import { familyOf } from '../chess/book.js';
 import { type ByColour, byColour } from '../chess/colour.js';
-import { fitnessOf, type Standing, standingOf } from '../model/fitness/fitness.js';
+import { type Standing, standingOf } from '../model/fitness/fitness.js';
 import type { Model } from '../model/model.js';
 import { repertoireOf } from '../model/outing.js';
-import { round } from '../stats/describe.js';
 import { byFrequency, groupBy, rankBy } from '../stats/group.js';
 import { type Footing, footingOf } from './footing.js';
+import { scalesOf } from './glance.js';
 import { type Results, resultsOf } from './results.js';
 import { countsOf, type GameCounts, type Played, requireGames, type Sample } from './sample.js';
 
@@ -27,11 +27,9 @@ export interface ColourRepertoire {
   readonly codes: readonly CodeUse[];
 }
 
-export interface RepertoireReport extends ByColour<ColourRepertoire> {
+export interface RepertoireReport extends ByColour<ColourRepertoire>, ReturnType<typeof scalesOf> {
   readonly player: string;
   readonly games: GameCounts;
-  readonly fitness: number;
-  readonly fitnessInterval: readonly number[];
   readonly footing: Footing;
   readonly standing: Standing | undefined;
 }
@@ -63,13 +61,11 @@ export function repertoireReport(model: Model, sample: Sample): RepertoireReport
   requireGames(sample);
   const { played } = sample;
   const repertoire = repertoireOf(played);
-  const fitness = fitnessOf(model.fitness, repertoire);
   const footing = footingOf(model, played);
   return {
     player: sample.name,
     games: countsOf(sample),
-    fitness: round(fitness.value, 2),
-    fitnessInterval: fitness.interval.map((end) => round(end, 2)),
+    ...scalesOf(model, played),
     footing,
     standing: standingOf(model.fitness, repertoire, footing.rating, footing.pace),
     ...byColour((colour) =>

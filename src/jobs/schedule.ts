@@ -6,23 +6,29 @@ export interface Job {
   readonly name: string;
   /** In UTC. */
   readonly cron: string;
-  readonly run: () => Promise<void>;
+  readonly runsAtStart: boolean;
+  /** The signal is aborted when the bot stops. */
+  readonly run: (signal: AbortSignal) => Promise<void>;
 }
 
-/** Runs each job now and on its schedule, never twice at once. Returns the function that stops them. */
+/** Runs each job on its schedule, never twice at once. Returns the function that stops them. */
 export function startJobs(jobs: readonly Job[], log: Logger): () => void {
-  const tasks = jobs.map(({ name, cron, run }) => {
+  const stopping = new AbortController();
+  const tasks = jobs.map(({ name, cron, runsAtStart, run }) => {
     let isRunning = false;
     const tick = async (): Promise<void> => {
       if (isRunning) return;
       isRunning = true;
-      await run().catch((error: unknown) => log.error({ err: error, job: name }, 'a job failed'));
+      await run(stopping.signal).catch((error: unknown) =>
+        log.error({ err: error, job: name }, 'a job failed'),
+      );
       isRunning = false;
     };
-    void tick();
+    if (runsAtStart) void tick();
     return schedule(cron, tick, { name, timezone: 'UTC' });
   });
   return (): void => {
+    stopping.abort();
     for (const task of tasks) void task.destroy();
   };
 }

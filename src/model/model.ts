@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { clockSchema } from './clock/baselines.js';
 import { codesSchema } from './codes.js';
 import { sourceSchema } from './corpus/corpus.js';
+import { evaluationSchema } from './eval/evaluation.js';
 import { expectationSchema } from './expectation.js';
 import { filtersSchema } from './filters.js';
 import { fitnessSchema } from './fitness/fitness.js';
@@ -10,10 +11,16 @@ import { levelSchema } from './level/level.js';
 import { mapSchema } from './network/map.js';
 import { relatednessSchema } from './network/relatedness.js';
 import type { Outing } from './outing.js';
+import { averageRepertoireSchema } from './repertoires.js';
 import { peerTablesSchema } from './tree/tree.js';
 
 export const MODEL_FORMAT = 'tabiya-model';
 export const MODEL_VERSION = 1;
+
+/** The parts that new online games can replace. */
+export const PART_NAMES = ['forecast', 'fitness', 'level', 'peers', 'clock'] as const;
+
+export type PartName = (typeof PART_NAMES)[number];
 
 /** What one pool of players plays together, and takes up next. */
 const habitsSchema = z.object({ network: relatednessSchema, forecast: forecastSchema });
@@ -33,7 +40,12 @@ export const modelSchema = z
     level: levelSchema.optional(),
     expectation: expectationSchema,
     peers: peerTablesSchema,
+    masters: peerTablesSchema.optional(),
+    repertoires: z.array(averageRepertoireSchema),
     clock: clockSchema,
+    evaluation: evaluationSchema.optional(),
+    /** The parts that a refresh has replaced, each with what it was fitted on instead of `sources`. */
+    refreshed: z.partialRecord(z.enum(PART_NAMES), z.array(sourceSchema)).optional(),
   })
   .refine((model) => model[model.map.pool] !== undefined);
 

@@ -1,5 +1,5 @@
-import { mean, type Numbers } from './describe.js';
-import { range } from './group.js';
+import { mean, type Numbers, sum } from './describe.js';
+import { countEach, range } from './group.js';
 
 /** NaN if either side never varies. */
 export function pearson(xs: Numbers, ys: Numbers): number {
@@ -26,4 +26,16 @@ function ranks(values: Numbers): Float64Array {
 
 export function spearman(xs: Numbers, ys: Numbers): number {
   return pearson(ranks(xs), ranks(ys));
+}
+
+/** How well two labellings of the same items agree: 1 if they group them alike, 0 by chance. */
+export function adjustedRand(a: readonly number[], b: readonly number[]): number {
+  const pairs = (count: number): number => (count * (count - 1)) / 2;
+  const together = (labels: readonly unknown[]): number => sum(Array.from(countEach(labels).values(), pairs));
+  const [inA, inB] = [together(a), together(b)];
+  const byChance = (inA * inB) / pairs(a.length);
+  const most = (inA + inB) / 2;
+  return most === byChance
+    ? 1
+    : (together(a.map((label, i) => `${label} ${b[i]}`)) - byChance) / (most - byChance);
 }

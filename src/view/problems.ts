@@ -13,8 +13,14 @@ const FILE_ADVICE: Record<FileCause, string> = {
 
 const MODEL_ADVICE = {
   missing: 'does not exist, so check the path',
-  invalid: 'is not a whole Tabiya model, so make a new one with tabiya model build',
+  invalid: 'is not a whole Tabiya model, so build it again, or undo a refresh with tabiya model rollback',
   newer: 'was made by a newer Tabiya, so upgrade to use it',
+};
+
+const DUMP_TROUBLE = {
+  unreachable: 'could not be fetched',
+  changed: 'changed during the download',
+  damaged: 'is damaged',
 };
 
 /** One sentence that says what to do. */
@@ -55,8 +61,18 @@ export function problemSentence(problem: Problem): Line {
       return line`${problem.path} could not be written (${problem.code}), so check the folder, its permissions and the free space.`;
     case 'badModel':
       return line`${problem.path} ${MODEL_ADVICE[problem.cause]}.`;
+    case 'badModelState':
+      return line`${problem.path} is damaged or from a newer Tabiya, so upgrade, or delete it to go back to the default model.`;
+    case 'nothingToRollBack':
+      return line`The default model is active, so there is no swap to undo.`;
+    case 'engineFailed':
+      return line`The engine at ${problem.path} does not answer, so point ${code('STOCKFISH_PATH')} at a working Stockfish, or set it to "off".`;
+    case 'dumpFailed':
+      return line`Lichess's dump ${DUMP_TROUBLE[problem.cause]}, so the active model stays; try again later.`;
     case 'tooLittleToFit':
-      return line`${counted(problem.games, 'usable game')} cannot make a model, so add files in which 20 or more players each have several games.`;
+      return problem.preset === 'paper'
+        ? line`Too few players pass the paper's filters, so give Lichess's dumps from October 2015 to December 2016.`
+        : line`${counted(problem.games, 'usable game')} cannot make a model, so add files in which 20 or more players each have several games.`;
     case 'badDatabase':
       return problem.cause === 'newer'
         ? line`${problem.path} was written by a newer Tabiya, so upgrade to open it.`

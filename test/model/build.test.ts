@@ -42,7 +42,7 @@ test('the move tables merge transpositions, and score against rating expectation
   const games = [...new Array(6).fill('d4 d5 c4 e6'), 'c4 d5 d4 e6'].map(game);
   const tables = fitPeerTables((await corpusOf(games)).games.table(), { whiteEdge: 0, gapWeight: 1 });
   const [reply] = popularAmong(
-    branchesAt(moveTreeOf(tables), boardAfter(replay(['c4', 'd5', 'd4']).moves)),
+    branchesAt(moveTreeOf({ peers: tables }), boardAfter(replay(['c4', 'd5', 'd4']).moves)),
     EVERY_CELL,
   );
   expect([makeUci(reply.move), reply.games, reply.tallies.at(-1)]).toEqual(['e7e6', 7, 35]);

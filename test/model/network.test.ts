@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { findCommunities } from '../../src/model/network/communities.js';
 import { layOut } from '../../src/model/network/layout.js';
-import { density, linksOf, validatedProjection } from '../../src/model/network/projection.js';
+import { densities, linksOf, validatedProjection } from '../../src/model/network/projection.js';
 import { sum } from '../../src/stats/describe.js';
 import { range } from '../../src/stats/group.js';
 import { upperTail } from '../../src/stats/poissonBinomial.js';
@@ -87,5 +87,5 @@ test('the layout is the same every time, within the unit disc', () => {
 
 test('density is the share of neighbours played', () => {
   const network = [[1, 2, 3, 4], [0], [0], [0], [0], []];
-  expect([0, 5].map((node) => density(network, node, new Map([[1, 9]])))).toEqual([0.25, 0]);
+  expect([0, 5].map((node) => densities(network, new Map([[1, 9]]))[node])).toEqual([0.25, 0]);
 });

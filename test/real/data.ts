@@ -18,3 +18,5 @@ export const LICHESS_EXPORTS = [
 export const WITHOUT_CLOCKS = ['Bullet_2850.pgn', 'NoClocks_1900.pgn'];
 
 export const playerOf = (file) => file.split('.')[0];
+
+export const DAY_FILES = [1, 2, 3, 4].map((part) => dataPath(`lichess-day-${part}.pgn.zst`));

@@ -15,6 +15,7 @@ export function launch(args, { env = {}, cwd = tempDir(), startMs = undefined } 
     cwd,
     env: {
       LICHESS_URL: NOWHERE,
+      LICHESS_DATABASE_URL: NOWHERE,
       DISCORD_API_URL: NOWHERE,
       TABIYA_DATA_DIR: cwd,
       TEST_START_MS: startMs,

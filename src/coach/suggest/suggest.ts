@@ -3,7 +3,7 @@ import type { Colour } from '../../chess/colour.js';
 import { makeSans } from '../../chess/notation.js';
 import { meanCredit } from '../../model/fitness/fitness.js';
 import { habitsFor, type Model } from '../../model/model.js';
-import { density } from '../../model/network/projection.js';
+import { densities } from '../../model/network/projection.js';
 import { nodeOf } from '../../model/node.js';
 import { repertoireOf } from '../../model/outing.js';
 import { circlesAround, type PeerScore, peerScore } from '../../model/tree/peers.js';
@@ -66,7 +66,7 @@ export function suggestReport(model: Model, sample: Sample): SuggestReport {
       ...opening,
       moves: makeSans(line),
       branchPly: turn.path.length,
-      density: round(density(neighbours, node, repertoire), 3),
+      density: round(densities(neighbours, repertoire)[node], 3),
       reach: round(turn.reach, 3),
       reachGames: turn.played.length,
       present: {
@@ -88,13 +88,13 @@ export function suggestReport(model: Model, sample: Sample): SuggestReport {
     const stepUp = model.fitness.credit[node] - meanCredit(model.fitness.credit, repertoire);
     const fit = Math.exp(-((stepUp - IDEAL_STEP_UP) ** 2) / 4);
     return (
-      (0.05 + density(neighbours, node, repertoire)) *
+      (0.05 + densities(neighbours, repertoire)[node]) *
       fit *
       turn.reach ** 0.25 *
       (repertoire.has(node) ? 0.25 : 1)
     );
   };
-  const ranked = rankBy(candidatesFor(moveTreeOf(model.peers), played), merit);
+  const ranked = rankBy(candidatesFor(moveTreeOf(model), played), merit);
   const firstOfEach = (candidates: Candidate[], keyOf: (candidate: Candidate) => unknown): Candidate[] =>
     Array.from(groupBy(candidates, keyOf).values(), ([first]) => first);
   const distinct = firstOfEach(

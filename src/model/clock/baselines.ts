@@ -3,7 +3,8 @@ import { COLOURS, type Colour } from '../../chess/colour.js';
 import type { Game } from '../../games/game.js';
 import { berserkSides, moveSeconds } from '../../games/moveTimes.js';
 import { makeTimeControl, type TimeControl } from '../../games/timeControl.js';
-import { round } from '../../stats/describe.js';
+import { round, sum } from '../../stats/describe.js';
+import { dot } from '../../stats/linear.js';
 import { BAND_COUNT, bandOf } from '../bands.js';
 
 /** The first move is not timed everywhere, and few games get past the last. */
@@ -80,4 +81,24 @@ export class ClockTally {
     this.sums.set(key, sums);
     return sums;
   }
+}
+
+/** How far a model's mean move times are from those observed, as a share of them, where its rival has means too. */
+export function clockError(model: ClockModel, rival: ClockModel, observed: ClockModel): number | undefined {
+  let [miss, total] = [0, 0];
+  for (const { timeControl, band, moves, seconds } of observed.baselines) {
+    const [own, other] = [model, rival].map(({ baselines }) =>
+      baselines.find((each) => each.timeControl === timeControl && each.band === band),
+    );
+    if (!own || (!other && rival.baselines.length > 0)) continue;
+    // Each move counts alike, however long the time control.
+    const typical = dot(moves, seconds) / sum(moves);
+    miss +=
+      dot(
+        moves,
+        seconds.map((mean, move) => Math.abs(mean - own.seconds[move])),
+      ) / typical;
+    total += sum(moves);
+  }
+  return total > 0 ? round(miss / total, 4) : undefined;
 }

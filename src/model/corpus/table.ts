@@ -5,7 +5,9 @@ import { ECO_COUNT } from '../node.js';
 import { type Outing, outingOf } from '../outing.js';
 
 /** Games without a time control count as played over the board. The pools' ratings do not compare. */
-export type Pool = 'online' | 'board';
+export const POOLS = ['online', 'board'] as const;
+
+export type Pool = (typeof POOLS)[number];
 
 /** Enough to reach every ECO code. */
 export const TABLE_PLIES = 32;

@@ -44,16 +44,32 @@ export function meanCredit(credit: readonly number[], repertoire: Repertoire): n
   return sum(Array.from(repertoire, ([node, games]) => games * credit[node])) / sum(repertoire.values());
 }
 
+/** The group's game-to-game variance counts as this many games beside the player's own. */
+const SPREAD_PRIOR_GAMES = 10;
+
+/** How much the player's credit varies from game to game. Those who play rare openings vary more. */
+export function gameVariance(credit: readonly number[], group: Spread, repertoire: Repertoire): number {
+  const centre = meanCredit(credit, repertoire);
+  const squares = sum(Array.from(repertoire, ([node, games]) => games * (credit[node] - centre) ** 2));
+  return (
+    (SPREAD_PRIOR_GAMES * group.within ** 2 + squares) / (SPREAD_PRIOR_GAMES + sum(repertoire.values()) - 1)
+  );
+}
+
 /** The normal posterior of the player's true value, in standard deviations of the group. */
 function posterior(
   credit: readonly number[],
   group: Spread,
   repertoire: Repertoire,
 ): { z: number; margin: number } {
-  const trust = group.between ** 2 / (group.between ** 2 + group.within ** 2 / sum(repertoire.values()));
+  const games = sum(repertoire.values());
+  const trust = group.between ** 2 / (group.between ** 2 + group.within ** 2 / games);
+  // The error has two parts: chance in the games, and the pull towards the group.
+  const variance =
+    (trust ** 2 * gameVariance(credit, group, repertoire)) / games / group.between ** 2 + (1 - trust) ** 2;
   return {
     z: (trust * (meanCredit(credit, repertoire) - group.mean)) / group.between,
-    margin: Z_95 * Math.sqrt(1 - trust),
+    margin: Z_95 * Math.sqrt(variance),
   };
 }
 

@@ -1,4 +1,4 @@
-import { round } from '../../stats/describe.js';
+import { mean, round } from '../../stats/describe.js';
 import { groupBy, range, rankBy } from '../../stats/group.js';
 import { solverFor, zeros } from '../../stats/linear.js';
 import { fitLogistic } from '../../stats/logistic.js';
@@ -12,12 +12,11 @@ import { BLEND_WIDTH, blendFeatures, type Forecast, WEIGHT_UNIT } from './foreca
 /** Repertoires drift, so a long career counts as several. */
 const SPELL_DAYS = 730;
 const MIN_SPELL_GAMES = 10;
-const RIDGE = 200;
 /** Towards each opening. The rest are noise, and would make up half of the model file. */
 const PULLS_KEPT = 120;
 const WEAKEST_PULL = 0.002;
 const BLEND_MIN_GAMES = 30;
-const BLEND_SPELLS = 400;
+const BLEND_LESSONS = 400;
 
 /** A repertoire, and the one that followed it. */
 export interface Windows {
@@ -54,7 +53,9 @@ function fitPulls(repertoires: readonly Repertoire[]): Forecast['pulls'] {
       }
     }
   }
-  for (const [column, row] of gram.entries()) row[column] += RIDGE;
+  // Broad repertoires are noisier: this gives about 100 online and 1,000 for masters, near the best for each.
+  const ridge = mean(repertoires.map(({ size }) => size)) ** 2 * 0.7;
+  for (const [column, row] of gram.entries()) row[column] += ridge;
 
   const solve = solverFor(gram);
   const pulls = range(NODE_COUNT).map((): number[] => []);
@@ -71,22 +72,58 @@ function fitPulls(repertoires: readonly Repertoire[]): Forecast['pulls'] {
   return pulls;
 }
 
-export function fitForecast(table: GameTable, network: Relatedness): Forecast {
-  const spells = mapCareers(table, MIN_SPELL_GAMES, ({ outings }) =>
-    [...groupBy(outings, ({ day = 0 }) => Math.floor(day / SPELL_DAYS)).values()]
-      .filter(({ length }) => length >= MIN_SPELL_GAMES)
-      .map((spell) => ({ games: spell.length, whole: repertoireOf(spell), halves: halvesOf(spell) })),
-  ).flat();
+interface Spell {
+  readonly games: number;
+  readonly period: number;
+  readonly whole: Repertoire;
+  readonly halves: Windows;
+}
 
-  // The blend learns on spells whose second halves the pulls have not seen.
-  const long = spells.filter(({ games }) => games >= BLEND_MIN_GAMES);
+/** What the blend learns from, and the repertoires that are left for the pulls. */
+function divide(careers: readonly (readonly Spell[])[]): { lessons: Windows[]; repertoires: Repertoire[] } {
+  const spells = careers.flat();
+  const isLong = ({ games }: Spell): boolean => games >= BLEND_MIN_GAMES;
+  // One spell and the next show real change, which the halves of one spell hardly do.
+  const sequels = careers.flatMap((career) =>
+    career.filter(isLong).flatMap((spell) => {
+      const next = career.find((other) => other.period === spell.period + 1 && isLong(other));
+      return next ? { period: spell.period, before: spell.whole, after: next.whole } : [];
+    }),
+  );
+  if (sequels.length >= BLEND_LESSONS) {
+    return {
+      lessons: rankBy(sequels, ({ period }) => period).slice(0, BLEND_LESSONS),
+      repertoires: spells.map(({ whole }) => whole),
+    };
+  }
+  const long = spells.filter(isLong);
   const candidates = long.length >= 50 ? long : spells;
-  const stride = Math.max(4, Math.ceil(candidates.length / BLEND_SPELLS));
-  const lessons = new Set(candidates.filter((_, i) => i % stride === 0));
-  const pulls = fitPulls(spells.map((spell) => (lessons.has(spell) ? spell.halves.before : spell.whole)));
-  const examples = Array.from(lessons, ({ halves }) => ({
-    ...halves,
-    features: blendFeatures(pulls, network, halves.before),
+  const halved = new Set(
+    candidates.filter((_, i) => i % Math.max(4, Math.ceil(candidates.length / BLEND_LESSONS)) === 0),
+  );
+  return {
+    lessons: Array.from(halved, ({ halves }) => halves),
+    repertoires: spells.map((spell) => (halved.has(spell) ? spell.halves.before : spell.whole)),
+  };
+}
+
+export function fitForecast(table: GameTable, network: Relatedness): Forecast {
+  const { lessons, repertoires } = divide(
+    mapCareers(table, MIN_SPELL_GAMES, ({ outings }) =>
+      [...groupBy(outings, ({ day = 0 }) => Math.floor(day / SPELL_DAYS))]
+        .filter(([, { length }]) => length >= MIN_SPELL_GAMES)
+        .map(([period, spell]) => ({
+          games: spell.length,
+          period,
+          whole: repertoireOf(spell),
+          halves: halvesOf(spell),
+        })),
+    ),
+  );
+  const pulls = fitPulls(repertoires);
+  const examples = lessons.map((lesson) => ({
+    ...lesson,
+    features: blendFeatures(pulls, network, lesson.before),
   }));
   const blend = fitLogistic(BLEND_WIDTH, (visit) => {
     for (const { before, after, features } of examples) {

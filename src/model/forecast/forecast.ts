@@ -3,7 +3,7 @@ import { sum } from '../../stats/describe.js';
 import { range, rankBy } from '../../stats/group.js';
 import { dot } from '../../stats/linear.js';
 import { sigmoid } from '../../stats/logistic.js';
-import { density } from '../network/projection.js';
+import { densities } from '../network/projection.js';
 import type { Relatedness } from '../network/relatedness.js';
 import { NODE_COUNT, type OpeningNode } from '../node.js';
 import type { Repertoire } from '../outing.js';
@@ -36,13 +36,14 @@ export function blendFeatures(
     const strength = Math.log1p(games) * WEIGHT_UNIT;
     for (let i = 0; i < row.length; i += 2) pull[row[i]] += strength * row[i + 1];
   }
+  const density = densities(network.neighbours, repertoire);
   const logGames = Math.log(sum(repertoire.values()));
   return range(NODE_COUNT).map((node) => [
     1,
     pull[node],
     Math.log(Math.max(0, pull[node]) + 0.02),
     Math.log((network.ubiquities[node] + 0.5) / network.players),
-    Math.sqrt(density(network.neighbours, node, repertoire)),
+    Math.sqrt(density[node]),
     logGames,
   ]);
 }
@@ -54,13 +55,16 @@ export function adoptionChances(forecast: Forecast, network: Relatedness, repert
   );
 }
 
+/** Keeps a short list as it goes, since sorting all openings would be most of the work for a player. */
 export function likeliestUnplayed(
-  scores: readonly number[],
+  scores: ArrayLike<number>,
   repertoire: Repertoire,
   count: number,
 ): OpeningNode[] {
-  return rankBy(
-    range(NODE_COUNT).filter((node) => !repertoire.has(node)),
-    (node) => scores[node],
-  ).slice(0, count);
+  let best: OpeningNode[] = [];
+  for (let node = 0; node < NODE_COUNT; node++) {
+    if ((best.length === count && scores[node] <= scores[best[count - 1]]) || repertoire.has(node)) continue;
+    best = rankBy([...best, node], (each) => scores[each]).slice(0, count);
+  }
+  return best;
 }

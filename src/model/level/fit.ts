@@ -20,9 +20,10 @@ const RIDGE = 10;
 const STEPS = 60;
 /** A player's weight levels off around this many games, so that the busiest do not rule the fit. */
 const SATURATION_GAMES = 8;
-const CALIBRATION_MIN_GAMES = 5;
+/** Reports rest on many games, so the calibration does too. */
+const CALIBRATION_MIN_GAMES = 12;
 /** One regular in this many is kept out of the regression, to calibrate it. */
-const CALIBRATION_STRIDE = 8;
+const CALIBRATION_STRIDE = 6;
 const MIN_CALIBRATION_PLAYERS = 10;
 
 function predict(weights: Float64Array, { slots, rates }: Example): number {

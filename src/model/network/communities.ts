@@ -1,5 +1,6 @@
 import JavaRandom from 'java-random';
 import * as analysis from 'networkanalysis-ts';
+import { adjustedRand } from '../../stats/correlation.js';
 import { groupBy, range, rankBy } from '../../stats/group.js';
 import type { OpeningNode } from '../node.js';
 import { linksOf, type Network } from './projection.js';
@@ -38,4 +39,12 @@ export function findCommunities(network: Network, seed: number): Partition {
     communities: rankBy(groupBy(linked, (node) => best.getCluster(node)).values(), ({ length }) => length),
     modularity: leiden.calcQuality(graph, best),
   };
+}
+
+/** For two partitions of one network: 1 if they are the same, 0 if they agree only by chance. */
+export function agreement(a: Partition, b: Partition): number {
+  const nodes = a.communities.flat();
+  const labels = ({ communities }: Partition): number[] =>
+    nodes.map((node) => communities.findIndex((members) => members.includes(node)));
+  return nodes.length < 2 ? 1 : adjustedRand(labels(a), labels(b));
 }

@@ -4,7 +4,7 @@ import { round } from '../../stats/describe.js';
 import { byFrequency, range, rankBy } from '../../stats/group.js';
 import type { Code, Codes } from '../codes.js';
 import { ECO_COUNT, NODE_COUNT, nodeColour, type OpeningNode } from '../node.js';
-import { findCommunities } from './communities.js';
+import { agreement, findCommunities } from './communities.js';
 import { layOut } from './layout.js';
 import { nameCommunity } from './names.js';
 import type { Network } from './projection.js';
@@ -21,6 +21,8 @@ export const mapSchema = z
   .object({
     pool: z.enum(['online', 'board']),
     modularity: z.number(),
+    /** The least agreement with the communities from other seeds, as an adjusted Rand index. */
+    stability: z.number(),
     communities: z.array(communitySchema),
     /** Where each opening is drawn: a point in the unit disc, and the community whose disc it is. */
     places: z.array(z.tuple([z.number(), z.number(), z.int().nonnegative()]).nullable()).length(NODE_COUNT),
@@ -34,6 +36,7 @@ export type OpeningMap = z.infer<typeof mapSchema>;
 
 const MIN_COMMUNITY = 10;
 const SEED = 1;
+const OTHER_SEEDS = [2, 3, 4];
 
 export function namedCommunities(groups: readonly (readonly OpeningNode[])[], codes: Codes): Community[] {
   return groups
@@ -81,5 +84,14 @@ export function fitMap(pool: OpeningMap['pool'], network: Network, codes: Codes)
       for (const [node, [x, y]] of layOut(network, nodes)) places[node] = [x, y, community];
     }
   }
-  return { pool, modularity: round(partition.modularity, 3), communities, places };
+  const stability = Math.min(
+    ...OTHER_SEEDS.map((seed) => agreement(partition, findCommunities(network, seed))),
+  );
+  return {
+    pool,
+    modularity: round(partition.modularity, 3),
+    stability: round(stability, 3),
+    communities,
+    places,
+  };
 }

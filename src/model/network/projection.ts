@@ -81,9 +81,10 @@ export function linksOf(network: Network): [OpeningNode, OpeningNode][] {
   );
 }
 
-/** The share of an opening's neighbours that the player uses; 0 for one without neighbours. */
-export function density(network: Network, node: OpeningNode, repertoire: Repertoire): number {
-  let played = 0;
-  for (const neighbour of network[node]) if (repertoire.has(neighbour)) played++;
-  return played === 0 ? 0 : played / network[node].length;
+/** For each opening, the share of its neighbours that the player uses; 0 for one without neighbours. */
+export function densities(network: Network, repertoire: Repertoire): Float64Array {
+  const played = new Float64Array(network.length);
+  for (const node of repertoire.keys()) for (const neighbour of network[node]) played[neighbour]++;
+  for (let node = 0; node < played.length; node++) if (played[node] > 0) played[node] /= network[node].length;
+  return played;
 }

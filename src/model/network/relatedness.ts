@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { median } from '../../stats/describe.js';
 import { NODE_COUNT } from '../node.js';
 import type { Repertoire } from '../outing.js';
 import { validatedProjection } from './projection.js';
@@ -11,7 +12,10 @@ export const nodeSchema = z
 /** The relatedness network of one pool of players. */
 export const relatednessSchema = z.object({
   players: z.int().positive(),
-  /** How many of them play each opening. */
+  medianDiversification: z.number(),
+  /** The BiCM's largest miss of a diversification or a ubiquity. */
+  degreeError: z.number(),
+  /** How many of the players play each opening. */
   ubiquities: z.array(z.int().nonnegative()).length(NODE_COUNT),
   neighbours: z.array(z.array(nodeSchema)).length(NODE_COUNT),
 });
@@ -22,9 +26,11 @@ const MIN_PLAYERS = 20;
 
 export function fitRelatedness(repertoires: readonly Repertoire[]): Relatedness | undefined {
   if (repertoires.length < MIN_PLAYERS) return undefined;
-  const { network, ubiquities } = validatedProjection(repertoires);
+  const { network, ubiquities, bicm } = validatedProjection(repertoires);
   return {
     players: repertoires.length,
+    medianDiversification: median(repertoires.map(({ size }) => size)),
+    degreeError: Number(bicm.degreeError.toPrecision(1)),
     ubiquities: [...ubiquities],
     neighbours: network.map((nodes) => [...nodes]),
   };

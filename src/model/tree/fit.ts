@@ -28,7 +28,7 @@ interface Skeleton {
 }
 
 /** A move is kept if one game in this many has it, so the tables do not grow with the data. */
-const RAREST_ONE_IN = 40_000;
+const RAREST_ONE_IN = 25_000;
 const FEWEST_GAMES = 5;
 /** A game that has been off the common paths for this many plies hardly ever comes back. */
 const STRAY_PLIES = 6;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Board, PositionKey } from '../../chess/board.js';
 import { boardAfter } from '../../chess/fen.js';
 import type { Move } from '../../chess/move.js';
+import { groupBy, range } from '../../stats/group.js';
 import { NODE_COUNT } from '../node.js';
 import type { CellTallies } from './cells.js';
 
@@ -36,25 +37,41 @@ export interface Branch {
 /** What is played in each common position, transpositions merged. */
 export type MoveTree = ReadonlyMap<PositionKey, readonly Branch[]>;
 
-const trees = new WeakMap<PeerTables, MoveTree>();
+interface Tables {
+  readonly peers: PeerTables;
+  readonly masters?: PeerTables;
+}
 
-export function moveTreeOf(tables: PeerTables): MoveTree {
-  const known = trees.get(tables);
+const trees = new WeakMap<Tables, MoveTree>();
+
+function graft(tree: Map<PositionKey, Branch[]>, { branches: rows }: PeerTables): void {
+  const children = groupBy(range(rows.length), (row) => rows[row][0]);
+  // One board for each depth: a board for each row would take longer than the rest of a report.
+  const boards = [boardAfter()];
+  const visit = (parent: number, depth: number): void => {
+    const key = boards[depth].key();
+    const branches = tree.get(key) ?? [];
+    tree.set(key, branches);
+    for (const row of children.get(parent) ?? []) {
+      const move = rows[row][1];
+      const known = branches.findIndex((branch) => branch.move === move);
+      if (known < 0) branches.push({ move, tallies: rows[row].slice(2) });
+      else branches[known] = { move, tallies: branches[known].tallies.concat(rows[row].slice(2)) };
+      if (!children.has(row)) continue;
+      boards[depth + 1] ??= boardAfter();
+      boards[depth + 1].copyFrom(boards[depth]).play(move);
+      visit(row, depth + 1);
+    }
+  };
+  visit(-1, 0);
+}
+
+export function moveTreeOf(model: Tables): MoveTree {
+  const known = trees.get(model);
   if (known) return known;
   const tree = new Map<PositionKey, Branch[]>();
-  const boards = new Map<number, Board>([[-1, boardAfter()]]);
-  const boardAt = (row: number): Board => {
-    const board = boards.get(row) ?? boardAt(tables.branches[row][0]).after(tables.branches[row][1]);
-    boards.set(row, board);
-    return board;
-  };
-  for (const row of tables.branches) {
-    const key = boardAt(row[0]).key();
-    const branches = tree.get(key) ?? [];
-    branches.push({ move: row[1], tallies: row.slice(2) });
-    tree.set(key, branches);
-  }
-  trees.set(tables, tree);
+  for (const tables of [model.peers, model.masters]) if (tables) graft(tree, tables);
+  trees.set(model, tree);
   return tree;
 }
 

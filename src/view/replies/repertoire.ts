@@ -65,10 +65,22 @@ function fitnessLines({ fitness, fitnessInterval, standing, footing }: Repertoir
   ];
 }
 
+function levelLines({ level }: RepertoireReport): Line[] {
+  return level === null
+    ? []
+    : [
+        line`${strong(`Opening level ${round(level, -1)}`)}: the Lichess rating that your own first moves look like.`,
+      ];
+}
+
 export function repertoireReply(report: RepertoireReport, model: Model): Reply {
   const summary: Card = {
     title: `The openings of ${report.player}`,
-    lines: [...fitnessLines(report), line`For what to learn next, use ${code('/suggest')}.`],
+    lines: [
+      ...fitnessLines(report),
+      ...levelLines(report),
+      line`For what to learn next, use ${code('/suggest')}.`,
+    ],
     footer: gamesFooter(report.games),
   };
   const played = COLOURS.filter((colour) => report[colour].games > 0);

@@ -1,0 +1,50 @@
+import { allGames } from '../../db/games.js';
+import type { GameBatches } from '../games/read.js';
+import { readModel } from '../model/file.js';
+import { ModelStore, type Refresh } from '../model/refresh/store.js';
+import { Trial } from '../model/refresh/trial.js';
+import { DumpClient } from '../sites/dumps.js';
+import { openDataDatabase } from './services.js';
+import type { Settings } from './settings.js';
+
+export interface RefreshRequest {
+  readonly budgetBytes: number;
+  /** Do nothing if the newest dump has been tried before. */
+  readonly onlyIfNew: boolean;
+  /** The model to improve on, if not the active one. */
+  readonly modelPath?: string;
+  readonly onProgress: (dump: string, bytes: number) => void;
+}
+
+/** Fits a candidate on the newest dump and the stored games, and swaps in its parts that hold up. */
+export async function refreshModel(
+  settings: Settings,
+  request: RefreshRequest,
+): Promise<Refresh | undefined> {
+  const store = new ModelStore(settings.TABIYA_DATA_DIR);
+  const active = readModel(request.modelPath ?? store.activePath());
+  const db = openDataDatabase(settings);
+  const dumps = new DumpClient({ url: settings.LICHESS_DATABASE_URL, contact: settings.TABIYA_CONTACT });
+  try {
+    const dump = await dumps.newest();
+    if (request.onlyIfNew && store.state().lastRefresh?.dump === dump) return undefined;
+    async function* download(): GameBatches {
+      for await (const games of dumps.games(dump, request.budgetBytes)) {
+        request.onProgress(dump, dumps.bytesRead);
+        yield games;
+      }
+    }
+    const trial = new Trial();
+    // Stored games go first, so that the dump's copies of them are known as repeats.
+    await trial.read('stored games', allGames(db, 'lichess'));
+    await trial.read(dump, download());
+
+    const { model, verdicts } = trial.judge(active);
+    const refresh = { at: new Date().toISOString(), dump, bytes: dumps.bytesRead, verdicts };
+    store.record(refresh, model === active ? undefined : model);
+    return refresh;
+  } finally {
+    await dumps.close();
+    db.close();
+  }
+}

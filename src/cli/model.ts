@@ -1,0 +1,85 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { BUDGET_HELP, loadSettings, parseBudget } from '../app/settings.js';
+import { writeAtomically } from '../files.js';
+import { readModel } from '../model/file.js';
+import { ModelStore } from '../model/refresh/store.js';
+import { modelPage } from '../view/modelPage/modelPage.js';
+import { refreshLines, statusLines } from '../view/modelText.js';
+import { addFitCommands } from './modelBuild.js';
+import { chosenModel, namedModelPath } from './options.js';
+import { print, showProgress } from './output.js';
+
+function budgetOption(text: string): number {
+  const bytes = parseBudget(text);
+  if (bytes === undefined) throw new InvalidArgumentError(`Give ${BUDGET_HELP}.`);
+  return bytes;
+}
+
+async function refresh(
+  { budget, ifNew = false, json }: { budget?: number; ifNew?: boolean; json?: boolean },
+  command: Command,
+): Promise<void> {
+  const { refreshModel } = await import('../app/refresh.js');
+  const settings = loadSettings();
+  const result = await refreshModel(settings, {
+    budgetBytes: budget ?? settings.MODEL_REFRESH_BUDGET,
+    onlyIfNew: ifNew,
+    modelPath: namedModelPath(command),
+    onProgress: (dump, bytes) => showProgress(`Reading ${dump}: ${Math.round(bytes / 1e6)} MB`),
+  });
+  if (json) await print([JSON.stringify(result ?? { verdicts: [] })]);
+  else await print(result ? refreshLines(result) : ['The newest dump has been tried already.']);
+}
+
+async function status({ json }: { json?: boolean }, command: Command): Promise<void> {
+  const store = new ModelStore(loadSettings().TABIYA_DATA_DIR);
+  const path = namedModelPath(command) ?? store.activePath();
+  const model = readModel(path);
+  const { lastRefresh } = store.state();
+  const { version, sources, refreshed, filters, counts, evaluation } = model;
+  const facts = {
+    path,
+    version,
+    sources,
+    refreshed,
+    filters,
+    counts,
+    lastRefresh,
+    scores: evaluation?.scores ?? [],
+  };
+  await print(json ? [JSON.stringify(facts)] : statusLines(path, model, lastRefresh));
+}
+
+async function rollBack({ json }: { json?: boolean }): Promise<void> {
+  const store = new ModelStore(loadSettings().TABIYA_DATA_DIR);
+  store.rollBack();
+  await print([
+    json ? JSON.stringify({ path: store.activePath() }) : `The active model is now ${store.activePath()}.`,
+  ]);
+}
+
+export function addModelCommands(program: Command): void {
+  const model = program.command('model').description('Fit, score and refresh the model behind the reports');
+  addFitCommands(model);
+  model
+    .command('report')
+    .description("Write a page with the paper's figures, redrawn from the model")
+    .option('--out <file>', 'the HTML file', 'model-report.html')
+    .action(async ({ out }: { out: string }, command: Command) => {
+      writeAtomically(out, modelPage(chosenModel(command)));
+      await print([`Wrote ${out}.`]);
+    });
+  model
+    .command('refresh')
+    .description('Fit a candidate on the newest Lichess dump, and swap in the parts that do no worse')
+    .option('--budget <size>', `how much of the dump to read: ${BUDGET_HELP}`, budgetOption)
+    .option('--if-new', 'do nothing if the newest dump has been tried already')
+    .option('--json', 'print JSON')
+    .action(refresh);
+  model
+    .command('status')
+    .description('Say what is active, from what data, with what scores')
+    .option('--json', 'print JSON')
+    .action(status);
+  model.command('rollback').description('Undo the last swap').option('--json', 'print JSON').action(rollBack);
+}

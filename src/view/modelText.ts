@@ -1,0 +1,52 @@
+import type { Source } from '../model/corpus/corpus.js';
+import type { Evaluation, Score } from '../model/eval/evaluation.js';
+import type { Model } from '../model/model.js';
+import type { Refresh } from '../model/refresh/store.js';
+import { printable } from './plain.js';
+import { counted } from './words.js';
+
+export function estimateText({ value, low, high }: Score['entries'][number]): string {
+  const decimals = Math.abs(value) >= 20 ? 0 : high - low < 0.01 ? 4 : 3;
+  return `${value.toFixed(decimals)} (${low.toFixed(decimals)} to ${high.toFixed(decimals)})`;
+}
+
+export function evaluationLines({ method, scores }: Evaluation): string[] {
+  if (scores.length === 0) return ['No scores: fewer than ten players have 20 games or more.'];
+  return [
+    `${method}; 95% bootstrap intervals over players.`,
+    ...scores.flatMap(({ what, players, entries }) => [
+      `${what}, ${counted(players, 'player')}`,
+      ...entries.map((entry) => `  ${entry.by.padEnd(24)}${estimateText(entry)}`),
+    ]),
+  ];
+}
+
+export function sourceText({ name, games, firstDay, lastDay }: Source): string {
+  return printable(`${name}: ${counted(games, 'game')}${firstDay ? `, ${firstDay} to ${lastDay}` : ''}`);
+}
+
+export function refreshLines({ at, dump, bytes, verdicts }: Refresh): string[] {
+  return [
+    `Refreshed on ${at.slice(0, 10)} from ${Math.round(bytes / 1e6)} MB of ${dump}:`,
+    ...verdicts.map(({ part, outcome, measure, active, candidate }) => {
+      const scores =
+        candidate === undefined ? '' : ` (${measure}: ${candidate}, against ${active ?? 'none'} before)`;
+      return `  ${part.padEnd(10)}${outcome === 'replaced' ? outcome : `kept, candidate: ${outcome}`}${scores}`;
+    }),
+  ];
+}
+
+export function statusLines(path: string, model: Model, lastRefresh: Refresh | undefined): string[] {
+  return [
+    `Active model: ${path}`,
+    `Built with the ${model.filters.preset} filters from:`,
+    ...model.sources.map((source) => `  ${sourceText(source)}`),
+    ...Object.entries(model.refreshed ?? {}).flatMap(([part, sources]) => [
+      `Its ${part} part has been replaced by one from:`,
+      ...sources.map((source) => `  ${sourceText(source)}`),
+    ]),
+    ...(lastRefresh ? refreshLines(lastRefresh) : ['No refresh has run.']),
+    '',
+    ...(model.evaluation ? evaluationLines(model.evaluation) : ['It was built without scores.']),
+  ];
+}

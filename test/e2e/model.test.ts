@@ -1,0 +1,172 @@
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { saveGames } from '../../db/games.js';
+import { openDatabase } from '../../db/open.js';
+import { DEFAULT_MODEL_PATH } from '../../src/model/file.js';
+import { ModelStore } from '../../src/model/refresh/store.js';
+import { startClub } from '../support/club.js';
+import { dumpText, NEWEST_DUMP, startDumps } from '../support/dumps.js';
+import {
+  account,
+  defaultModel,
+  gameFrom,
+  problemOf,
+  simulatedJson,
+  tempDir,
+  tempFile,
+} from '../support/games.js';
+import { simulatedPopulation } from '../support/population.js';
+import { launch, startBot, tabiya } from '../support/program.js';
+import { zstdDump } from '../support/zstd.js';
+
+const TEXT = dumpText(simulatedPopulation(300, 20), 10);
+const DUMP = zstdDump(TEXT, 300_000);
+const REFRESH = { at: '2026-03-01T00:00:00Z', dump: 'an old dump', bytes: 1, verdicts: [] };
+
+/** A model whose level is wrong by a thousand points, so that any candidate's is better. */
+const misjudging = () => ({ ...defaultModel(), level: { ...defaultModel().level, centre: 3000 } });
+
+async function setUp(cwd = tempDir()) {
+  const site = await startDumps(DUMP);
+  onTestFinished(() => site.close());
+  const store = new ModelStore(cwd);
+  store.record(REFRESH, misjudging());
+  const options = { cwd, env: { LICHESS_DATABASE_URL: site.url } };
+  return { site, store, options, model: (...args) => tabiya(['model', ...args], options) };
+}
+
+test('build, eval, report and players work on one file', async () => {
+  const file = tempFile('club.pgn', TEXT);
+  const cwd = tempDir();
+  const run = (...args) => tabiya([...args, '--model', 'club.json'], { cwd });
+  expect(
+    (await tabiya(['model', 'build', '--games', file, '--out', 'club.json', '--json'], { cwd })).json().counts
+      .games,
+  ).toBe(6000);
+
+  const seen = await run('model', 'eval', '--games', tempFile('renamed.zst', DUMP), '--folds', '1', '--json');
+  expect([seen.stderr, seen.json().method]).toEqual([
+    expect.stringContaining('refitted'),
+    expect.stringContaining('Cross-validated'),
+  ]);
+  const unseen = await run(
+    'model',
+    'eval',
+    '--games',
+    tempFile('new', dumpText(simulatedPopulation(15, 20, 'Guest'), 10)),
+  );
+  expect(unseen.stdout).toMatch(
+    /not fitted on.*Opening level against blitz rating, Spearman, 15 players\n {2}model +-?0\.\d+ \(/s,
+  );
+
+  await run('model', 'report', '--out', 'report.html');
+  expect(readFileSync(join(cwd, 'report.html'), 'utf8')).not.toMatch(/NaN|undefined|Member_/);
+  const rows = (await run('players', file, '--min-games', '20', '--json')).rows();
+  expect(rows).toHaveLength(300);
+  expect(rows[0]).toMatchObject({
+    player: 'Member_0',
+    games: 20,
+    fitness: expect.any(Number),
+    level: expect.any(Number),
+  });
+  expect(rows[0].forecast).toEqual(new Array(10).fill(expect.stringMatching(/^[A-E]\d\d:(white|black)$/)));
+}, 120_000);
+
+test("the default model's page has four figures, the paper's values, and nothing to fetch", async () => {
+  const cwd = tempDir();
+  await tabiya(['model', 'report'], { cwd });
+  const html = readFileSync(join(cwd, 'model-report.html'), 'utf8');
+  for (const figure of [1, 2, 3, 4])
+    expect(html).toMatch(new RegExp(`<h2>Figure ${figure}[^<]*</h2><figure><div><svg`));
+  expect(html).toMatch(/Fitness against blitz rating<\/td><td>0\.64<\/td><td>0\.\d+ \(/);
+  expect(html).not.toMatch(/src=|href=|url\(|NaN|undefined|not measured/);
+});
+
+test('a refresh swaps in the parts that hold up, and a rollback undoes it', async () => {
+  const { store, model, options } = await setUp();
+  const db = openDatabase(join(options.cwd, 'tabiya.sqlite'));
+  saveGames(db, [gameFrom({ players: { white: account('Member_a'), black: account('Member_b') } })]);
+  db.close();
+  const before = store.activePath();
+
+  const { verdicts } = (await model('refresh', '--json')).json();
+  expect(verdicts).toEqual(
+    expect.arrayContaining([
+      expect.objectContaining({ part: 'level', outcome: 'replaced' }),
+      expect.objectContaining({ part: 'peers', outcome: 'worse' }),
+      expect.objectContaining({ part: 'forecast', outcome: 'too little data' }),
+    ]),
+  );
+  const status = (await model('status', '--json')).json();
+  expect(status.path).not.toBe(before);
+  expect(status.refreshed.level).toMatchObject([{ name: 'stored games', games: 1 }, { name: NEWEST_DUMP }]);
+  expect((await model('status')).stdout).toMatch(
+    /level part has been replaced.*peers +kept.*Fitness against blitz/s,
+  );
+  expect((await model('refresh', '--if-new')).stdout).toContain('tried already');
+
+  await model('rollback');
+  expect(store.activePath()).toBe(before);
+  await model('rollback');
+  expect(store.activePath()).toBe(DEFAULT_MODEL_PATH);
+  expect(await model('rollback')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('no swap to undo'),
+  });
+}, 120_000);
+
+test('a tiny budget, a damaged dump and a kill each leave the active model as it was', async () => {
+  const { site, store, model, options } = await setUp();
+  const before = store.activePath();
+  expect((await model('refresh', '--budget', '2KB')).stdout).toContain('too little data');
+
+  site.faults = [{ stallAfter: 400_000 }];
+  const refresh = launch(['model', 'refresh'], options);
+  await vi.waitFor(() => expect(site.ranges).toHaveLength(2), { timeout: 20_000 });
+  refresh.child.kill('SIGKILL');
+  await refresh.exited;
+
+  site.bytes = DUMP.subarray(0, 400_000);
+  expect(await model('refresh')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('is damaged, so the active model stays'),
+  });
+  expect((await model('status', '--json')).json().path).toBe(before);
+});
+
+test.runIf(existsSync('/dev/full'))('a full disk leaves the active model as it was', async () => {
+  const cwd = tempDir();
+  const store = new ModelStore(cwd);
+  store.record(REFRESH, misjudging());
+  const before = store.state();
+  // Writes to this device fail as on a full disk.
+  symlinkSync('/dev/full', join(cwd, 'models', `state.json.${process.pid}.draft`));
+  expect(await problemOf(() => store.record(REFRESH, defaultModel()))).toMatchObject({
+    kind: 'unwritableFile',
+    code: 'ENOSPC',
+  });
+  expect(store.state()).toEqual(before);
+  expect(store.follow(expect.unreachable)().level.centre).toBe(3000);
+});
+
+test('the bot refreshes on its schedule while it answers, and then uses the new model', async () => {
+  const { discord, lichess, cwd, env } = await startClub();
+  const { store, options } = await setUp(cwd);
+  lichess.add('Knight_a_b', simulatedJson({ name: 'Knight_a_b', rating: 1500 }, 30));
+  const level = async () =>
+    Number(
+      /level ([\d,]+)/i
+        .exec((await discord.run('repertoire', { username: 'Knight_a_b' })).words)[1]
+        .replace(',', ''),
+    );
+  const bot = await startBot({
+    cwd,
+    env: { ...env, ...options.env },
+    startMs: Date.UTC(2026, 2, 3, 3, 19, 52),
+  });
+  expect(await level()).toBeGreaterThan(2500);
+  await vi.waitFor(() => expect(bot.stderr).toContain('the model refresh ended'), { timeout: 90_000 });
+  expect(store.state().lastRefresh.dump).toBe(NEWEST_DUMP);
+  expect(await level()).toBeLessThan(2200);
+}, 120_000);
