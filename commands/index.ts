@@ -1,6 +1,8 @@
 import type { Command } from '../src/discord/command.js';
+import { compare } from './compare.js';
 import { leaderboard } from './leaderboard.js';
 import { link } from './link.js';
+import { opening } from './opening.js';
 import { repertoire } from './repertoire.js';
 import { setup } from './setup.js';
 import { suggest } from './suggest.js';
@@ -11,6 +13,8 @@ export const COMMANDS: readonly Command[] = [
   repertoire,
   suggest,
   timeprofile,
+  opening,
+  compare,
   link,
   unlink,
   leaderboard,

@@ -1,7 +1,7 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { joinBoard, saveLink } from '../db/links.js';
 import type { Call, Command } from '../src/discord/command.js';
-import { fetchSample } from '../src/discord/reportCommand.js';
+import { fetchSample } from '../src/discord/player.js';
 import { Failure } from '../src/problem.js';
 import { lichessAccount } from '../src/sites/sync.js';
 import { parseUsername } from '../src/sites/username.js';

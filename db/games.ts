@@ -51,11 +51,18 @@ const OF_ACCOUNT = `(
 )`;
 
 /** Newest first. */
-export function latestGames(db: Database, { site, id }: Account, limit: number): SiteGame[] {
+export function latestGames(
+  db: Database,
+  { site, id }: Account,
+  limit: number,
+  beforeMs: number = Number.MAX_SAFE_INTEGER,
+): SiteGame[] {
   return db
-    .prepare<unknown[], string>(`SELECT record FROM ${OF_ACCOUNT} ORDER BY played_at DESC, id LIMIT :limit`)
+    .prepare<unknown[], string>(
+      `SELECT record FROM ${OF_ACCOUNT} WHERE played_at < :beforeMs ORDER BY played_at DESC, id LIMIT :limit`,
+    )
     .pluck()
-    .all({ site, id, limit })
+    .all({ site, id, limit, beforeMs })
     .map((record): SiteGame => JSON.parse(record));
 }
 

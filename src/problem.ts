@@ -8,6 +8,7 @@ export type Problem =
   | { kind: 'siteRefused' }
   | { kind: 'siteTokenRejected' }
   | { kind: 'notLinked' }
+  | { kind: 'unknownOpening'; typed: string; detail?: string }
   | { kind: 'notInFile'; name: string; commonest: string[] }
   | { kind: 'tooFewGames'; name: string; usable: number; needed: number; skipped: number }
   | { kind: 'tooFewClocks'; name: string; usable: number; needed: number }

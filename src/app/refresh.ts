@@ -6,6 +6,7 @@ import { Trial } from '../model/refresh/trial.js';
 import { DumpClient } from '../sites/dumps.js';
 import { openDataDatabase } from './services.js';
 import type { Settings } from './settings.js';
+import { withVetting } from './vet.js';
 
 export interface RefreshRequest {
   readonly budgetBytes: number;
@@ -13,6 +14,7 @@ export interface RefreshRequest {
   readonly onlyIfNew: boolean;
   /** The model to improve on, if not the active one. */
   readonly modelPath?: string;
+  readonly onVetting: (done: number, all: number) => void;
   readonly onProgress: (dump: string, bytes: number) => void;
 }
 
@@ -41,7 +43,10 @@ export async function refreshModel(
 
     const { model, verdicts } = trial.judge(active);
     const refresh = { at: new Date().toISOString(), dump, bytes: dumps.bytesRead, verdicts };
-    store.record(refresh, model === active ? undefined : model);
+    store.record(
+      refresh,
+      model === active ? undefined : await withVetting(settings, model, request.onVetting),
+    );
     return refresh;
   } finally {
     await dumps.close();

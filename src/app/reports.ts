@@ -1,51 +1,58 @@
 import { repertoireReport } from '../coach/repertoire.js';
-import type { Sample } from '../coach/sample.js';
+import type { Sample, Window } from '../coach/sample.js';
+import type { Style } from '../coach/suggest/merit.js';
 import { suggestReport } from '../coach/suggest/suggest.js';
 import { timeProfile } from '../coach/timeProfile.js';
 import type { Model } from '../model/model.js';
-import { repertoireReply } from '../view/replies/repertoire.js';
-import { suggestReply } from '../view/replies/suggest.js';
-import { timeProfileReply } from '../view/replies/timeProfile.js';
-import type { Reply } from '../view/reply.js';
+import { repertoirePages } from '../view/replies/repertoire.js';
+import { suggestPages } from '../view/replies/suggest.js';
+import { timeProfilePages } from '../view/replies/timeProfile.js';
+import type { Page } from '../view/reply.js';
+
+/** What the asker chose, beside the player. */
+export interface Choices extends Window {
+  readonly style?: Style;
+}
 
 /** A report on one player, which Discord and the terminal both offer. */
 export interface Report {
   readonly name: string;
   readonly description: string;
-  /** `values` is what `--json` prints. */
-  readonly run: (model: Model, sample: Sample) => { readonly values: object; readonly reply: () => Reply };
+  readonly hasStyle?: boolean;
+  /** `values` is what `--json` prints. The first page is the reply, and buttons open the others. */
+  readonly run: (
+    model: Model,
+    sample: Sample,
+    choices: Choices,
+  ) => { readonly values: object; readonly pages: readonly Page[] };
 }
 
-function report<T extends object>(
-  name: string,
-  description: string,
-  analyse: (model: Model, sample: Sample) => T,
-  present: (values: T, model: Model) => Reply,
-): Report {
-  const run: Report['run'] = (model, sample) => {
-    const values = analyse(model, sample);
-    return { values, reply: (): Reply => present(values, model) };
-  };
-  return { name, description, run };
-}
+export const REPERTOIRE: Report = {
+  name: 'repertoire',
+  description: 'How strong the openings are, how each one scores, and what to repair',
+  run(model, sample) {
+    const values = repertoireReport(model, sample);
+    return { values, pages: repertoirePages(values, model, sample) };
+  },
+};
 
-export const REPERTOIRE: Report = report(
-  'repertoire',
-  'How strong the openings are, and how each one scores',
-  repertoireReport,
-  repertoireReply,
-);
-export const SUGGEST: Report = report(
-  'suggest',
-  'Which opening to learn next, and why',
-  suggestReport,
-  suggestReply,
-);
-export const TIME_PROFILE: Report = report(
-  'timeprofile',
-  'How the clock is used, beside players of the same rating',
-  timeProfile,
-  timeProfileReply,
-);
+export const SUGGEST: Report = {
+  name: 'suggest',
+  description: 'Which opening to learn next, and why',
+  hasStyle: true,
+  run(model, sample, { style }) {
+    const values = suggestReport(model, sample, style);
+    return { values, pages: suggestPages(values) };
+  },
+};
+
+export const TIME_PROFILE: Report = {
+  name: 'timeprofile',
+  description: 'How the clock is used, beside players of the same rating',
+  run(model, sample) {
+    const values = timeProfile(model, sample);
+    return { values, pages: timeProfilePages(values) };
+  },
+};
 
 export const REPORTS: readonly Report[] = [REPERTOIRE, SUGGEST, TIME_PROFILE];

@@ -40,6 +40,7 @@ const settingsSchema = z.object({
     .string()
     .default(() => join(process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'tabiya'))
     .transform((path) => resolve(path.replace(/^~(?=$|\/)/, homedir()))),
+  STOCKFISH_PATH: z.string().optional(),
   LICHESS_URL: baseAddress('https://lichess.org'),
   LICHESS_DATABASE_URL: baseAddress('https://database.lichess.org'),
   MODEL_REFRESH: z.stringbool({ error: 'on or off' }).default(true),

@@ -1,5 +1,13 @@
 import { latestGames } from '../../db/games.js';
-import { MIN_REPORT_GAMES, type Sample, type Shortfall, sampleOf, type Window } from '../coach/sample.js';
+import {
+  MIN_REPORT_GAMES,
+  MONTH_DAYS,
+  type Sample,
+  type Shortfall,
+  sampleOf,
+  type Window,
+} from '../coach/sample.js';
+import { DAY_MS } from '../model/outing.js';
 import { Failure } from '../problem.js';
 import { lichessAccount, type SyncProgress } from '../sites/sync.js';
 import type { Services } from './services.js';
@@ -14,7 +22,13 @@ function depthOf({ maxGames, speed }: Window): number {
 }
 
 export function storedSample({ db }: Services, name: string, window: Window): Sample {
-  return sampleOf(name, latestGames(db, lichessAccount(name), depthOf(window)), window);
+  const [account, depth] = [lichessAccount(name), depthOf(window)];
+  const latest = latestGames(db, account, depth);
+  // Games that earlier syncs left behind give last month's figures for a busy player.
+  const monthAgoMs = (latest.at(0)?.playedAtMs ?? 0) - MONTH_DAYS * DAY_MS;
+  const older = latestGames(db, account, depth, Math.min(monthAgoMs, latest.at(-1)?.playedAtMs ?? 0));
+  const { earlier } = sampleOf(name, [...latest, ...older], window);
+  return { ...sampleOf(name, latest, window), earlier };
 }
 
 /** If Lichess fails but enough games are stored, they are used, and the sample says so. */

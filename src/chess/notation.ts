@@ -28,3 +28,8 @@ export function numberedLine(sans: readonly string[], fromPly: number = 0): stri
     .slice(fromPly)
     .join(' ');
 }
+
+/** The SAN of one ply of a line. */
+export function sanAt(moves: readonly Move[], plyIndex: number): string {
+  return makeSans(moves.slice(0, plyIndex + 1))[plyIndex];
+}

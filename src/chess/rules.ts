@@ -83,3 +83,12 @@ export function* legalMoves(board: Board): Generator<Move> {
 export function hasLegalMove(board: Board): boolean {
   return legalMoves(board).next().done !== true;
 }
+
+/** How many legal sequences of this many plies there are. */
+export function countContinuations(board: Board, plies: number): number {
+  if (plies === 0) return 1;
+  let count = 0;
+  for (const move of legalMoves(board))
+    count += plies === 1 ? 1 : countContinuations(board.after(move), plies - 1);
+  return count;
+}

@@ -4,12 +4,19 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { REPORTS } from '../app/reports.js';
 import { type Persona, simulateGames } from '../app/simulate.js';
+import { compare } from '../coach/compare.js';
 import { leaderboardOf } from '../coach/leaderboard.js';
+import { resolveOpening } from '../coach/lookup.js';
+import { openingReport } from '../coach/opening.js';
 import { DEFAULT_WINDOW, sampleOf } from '../coach/sample.js';
+import { compareReply } from '../view/replies/compare.js';
 import { leaderboardReply } from '../view/replies/leaderboard.js';
+import { openingReply } from '../view/replies/opening.js';
 import type { Reply } from '../view/reply.js';
 import { chosenModel } from './options.js';
-import { print, printReply, savePictures } from './output.js';
+import { deliver, print } from './output.js';
+
+const WINDOW = { maxGames: DEFAULT_WINDOW };
 
 const CLUB: readonly Persona[] = [
   { name: 'Simulated_1500', rating: 1500, openingPace: 2 },
@@ -27,17 +34,20 @@ export function addDemoCommand(program: Command): void {
       const model = chosenModel(command);
       const folder = out ?? mkdtempSync(join(tmpdir(), 'tabiya-demo-'));
       const samples = CLUB.map((persona) =>
-        sampleOf(persona.name, simulateGames(model, persona, DEFAULT_WINDOW), { maxGames: DEFAULT_WINDOW }),
+        sampleOf(persona.name, simulateGames(model, persona, DEFAULT_WINDOW), WINDOW),
       );
-      const show = async (name: string, reply: Reply): Promise<void> => {
+      const [player, opponent] = samples;
+      const show = async (name: string, ...replies: Reply[]): Promise<void> => {
         await print(['', `═══ /${name} ═══`, '']);
-        await printReply(reply);
-        await savePictures(reply, folder);
+        await deliver({}, () => replies, { out: folder });
       };
       await print([
         'These players and their games are simulated. The peers that they are compared with are real.',
       ]);
-      for (const report of REPORTS) await show(report.name, report.run(model, samples[0]).reply());
+      for (const { name, run } of REPORTS)
+        await show(name, ...run(model, player, WINDOW).pages.map((page) => page.reply()));
+      await show('opening', openingReply(openingReport(model, resolveOpening(model, '1. e4 c6'), player)));
+      await show('compare', compareReply(compare(model, player, opponent), model));
       await show(
         'leaderboard',
         leaderboardReply(leaderboardOf(model, samples), 'Opening fitness in a simulated club'),

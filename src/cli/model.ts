@@ -5,7 +5,7 @@ import { readModel } from '../model/file.js';
 import { ModelStore } from '../model/refresh/store.js';
 import { modelPage } from '../view/modelPage/modelPage.js';
 import { refreshLines, statusLines } from '../view/modelText.js';
-import { addFitCommands } from './modelBuild.js';
+import { addFitCommands, showVetting } from './modelBuild.js';
 import { chosenModel, namedModelPath } from './options.js';
 import { print, showProgress } from './output.js';
 
@@ -24,6 +24,7 @@ async function refresh(
   const result = await refreshModel(settings, {
     budgetBytes: budget ?? settings.MODEL_REFRESH_BUDGET,
     onlyIfNew: ifNew,
+    onVetting: showVetting,
     modelPath: namedModelPath(command),
     onProgress: (dump, bytes) => showProgress(`Reading ${dump}: ${Math.round(bytes / 1e6)} MB`),
   });

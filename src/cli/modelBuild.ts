@@ -1,5 +1,7 @@
 import { basename } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { loadSettings } from '../app/settings.js';
+import { withVetting } from '../app/vet.js';
 import { readGameFile } from '../games/read.js';
 import { Corpus } from '../model/corpus/corpus.js';
 import { crossValidate, evaluateModel, FOLDS } from '../model/eval/evaluate.js';
@@ -36,14 +38,20 @@ function validate(corpus: Corpus, filters: Filters, folds: number): Evaluation {
   );
 }
 
-async function build(options: FitOptions & { out: string }): Promise<void> {
+export function showVetting(done: number, all: number): void {
+  showProgress(`Stockfish has judged ${done} of ${counted(all, 'new position')}`);
+}
+
+async function build(options: FitOptions & { out: string }, command: Command): Promise<void> {
   const { out, preset, folds = 1, json } = options;
   const { fitModel } = await import('../model/fit.js');
+  // A verdict on a position holds for any model, so those already made are kept.
+  const { vetting } = chosenModel(command);
   const corpus = await readCorpus(options);
   note('Fitting the model…');
   const model = fitModel(corpus, PRESETS[preset]);
   const evaluation = folds > 0 ? validate(corpus, model.filters, folds) : undefined;
-  writeModel(out, { ...model, evaluation });
+  writeModel(out, await withVetting(loadSettings(), { ...model, vetting, evaluation }, showVetting));
   const { counts, sources } = model;
   const summary = `Wrote ${out}, from ${counted(counts.games, 'game')} of ${counted(counts.players, 'player')}.`;
   await print([json ? JSON.stringify({ out, counts, sources, scores: evaluation?.scores }) : summary]);

@@ -24,16 +24,36 @@ export function showProgress(text: string): void {
   else note(text);
 }
 
-export async function printReply({ text, cards = [] }: Reply): Promise<void> {
-  if (process.stderr.isTTY) process.stderr.write('\x1b[K');
-  await print([[...(text ? [plainLine(text)] : []), ...cards.map(plainCard)].join('\n\n')]);
+export interface Output {
+  readonly json?: boolean;
+  /** A folder for pictures and other files. */
+  readonly out?: string;
 }
 
-export async function savePictures({ cards = [] }: Reply, folder: string): Promise<void> {
+/** A reply that is only a file says nothing in a terminal. */
+function textOf({ text, cards = [], files = [] }: Reply): string[] {
+  return [...(text && files.length === 0 ? [plainLine(text)] : []), ...cards.map(plainCard)];
+}
+
+async function saveFiles({ cards = [], files = [] }: Reply, folder: string): Promise<void> {
   const { renderPng } = await import('../view/pictures/png.js');
-  for (const { name, svg } of cards.flatMap(({ picture }) => picture ?? [])) {
-    const path = join(folder, `${name}.png`);
-    writeAtomically(path, await renderPng(svg));
-    note(`Saved ${path}`);
-  }
+  const save = (name: string, content: string | Buffer): void => {
+    writeAtomically(join(folder, name), content);
+    note(`Saved ${join(folder, name)}`);
+  };
+  for (const { name, svg } of cards.flatMap(({ picture }) => picture ?? []))
+    save(`${name}.png`, await renderPng(svg));
+  for (const { name, text } of files) save(name, text);
+}
+
+/** Prints a report as JSON or as words, and saves its files if asked to. */
+export async function deliver(
+  values: object,
+  makeReplies: () => readonly Reply[],
+  { json, out }: Output,
+): Promise<void> {
+  const replies = json && out === undefined ? [] : makeReplies();
+  if (process.stderr.isTTY) process.stderr.write('\x1b[K');
+  await print([json ? JSON.stringify(values) : replies.flatMap(textOf).join('\n\n')]);
+  if (out !== undefined) for (const reply of replies) await saveFiles(reply, out);
 }

@@ -1,59 +1,63 @@
 import { type Command, Option } from 'commander';
-import { fileSample } from '../app/fileSample.js';
-import { REPORTS } from '../app/reports.js';
-import { loadSettings } from '../app/settings.js';
-import { DEFAULT_WINDOW, type Sample, type Window } from '../coach/sample.js';
-import { SPEEDS } from '../games/timeControl.js';
-import type { Model } from '../model/model.js';
-import { parseUsername } from '../sites/username.js';
-import { plainLine } from '../view/plain.js';
-import { progressLine } from '../view/replies/progress.js';
-import { chosenModel, positiveInteger } from './options.js';
-import { print, printReply, savePictures, showProgress } from './output.js';
-
-interface ReportOptions extends Window {
-  readonly file?: string;
-  readonly out?: string;
-  readonly json?: boolean;
-}
-
-async function sampleFromSite(typed: string, window: Window, model: Model): Promise<Sample> {
-  const name = parseUsername(typed);
-  // Loaded late, so that a report on a file does not wait for SQLite and HTTP.
-  const { closeServices, openServices } = await import('../app/services.js');
-  const { syncedSample } = await import('../app/siteSample.js');
-  const services = openServices(loadSettings(), () => model);
-  try {
-    return await syncedSample(services, name, window, (progress) =>
-      showProgress(plainLine(progressLine(name, progress))),
-    );
-  } finally {
-    await closeServices(services);
-  }
-}
+import { type Choices, REPORTS } from '../app/reports.js';
+import { compare } from '../coach/compare.js';
+import { resolveOpening } from '../coach/lookup.js';
+import { openingReport } from '../coach/opening.js';
+import { STYLES } from '../coach/suggest/merit.js';
+import { compareReply } from '../view/replies/compare.js';
+import { openingReply } from '../view/replies/opening.js';
+import { chosenModel } from './options.js';
+import { deliver } from './output.js';
+import { type SampleOptions, sampleFor, withSampleOptions } from './samples.js';
 
 export function addReportCommands(program: Command): void {
   for (const report of REPORTS) {
-    program
-      .command(report.name)
-      .description(report.description)
-      .argument('<name>', 'the player')
-      .option('--file <file>', 'read the games from a file instead of a site')
-      .addOption(
-        new Option('--site <site>', 'where the player plays').choices(['lichess']).default('lichess'),
-      )
-      .addOption(new Option('--speed <speed>', 'only games of this speed').choices(SPEEDS))
-      .option('--max-games <n>', 'how many of the latest games to cover', positiveInteger, DEFAULT_WINDOW)
-      .option('--out <dir>', 'save the pictures there')
-      .option('--json', 'print the figures as JSON')
-      .action(async (name: string, options: ReportOptions, command: Command) => {
-        const model = chosenModel(command);
-        const sample = await (options.file === undefined
-          ? sampleFromSite(name, options, model)
-          : fileSample(options.file, name, options));
-        const { values, reply } = report.run(model, sample);
-        await (options.json ? print([JSON.stringify(values)]) : printReply(reply()));
-        if (options.out !== undefined) await savePictures(reply(), options.out);
-      });
+    const command = withSampleOptions(
+      program.command(report.name).description(report.description).argument('<name>', 'the player'),
+    );
+    if (report.hasStyle)
+      command.addOption(
+        new Option('--style <style>', 'close to what the player knows, or a stretch').choices(STYLES),
+      );
+    command.action(async (name: string, options: SampleOptions & Choices) => {
+      const model = chosenModel(command);
+      const { values, pages } = report.run(model, await sampleFor(name, options, model), options);
+      await deliver(values, () => pages.map((page) => page.reply()), options);
+    });
   }
+
+  withSampleOptions(
+    program
+      .command('opening')
+      .description('Who plays an opening, how it scores, and how narrow its theory is'),
+  )
+    .argument('<opening...>', 'a name, an ECO code or moves')
+    .option('--player <name>', "add this player's own record")
+    .action(async (words: string[], options: SampleOptions & { player?: string }, command: Command) => {
+      const model = chosenModel(command);
+      const moves = resolveOpening(model, words.join(' '));
+      const report = openingReport(
+        model,
+        moves,
+        options.player === undefined ? undefined : await sampleFor(options.player, options, model),
+      );
+      await deliver(report, () => [openingReply(report)], options);
+    });
+
+  withSampleOptions(
+    program
+      .command('compare')
+      .description('Two repertoires on one map, and preparation for a game between them'),
+  )
+    .argument('<name>', 'who is preparing')
+    .argument('<opponent>', 'against whom')
+    .action(async (name: string, opponent: string, options: SampleOptions, command: Command) => {
+      const model = chosenModel(command);
+      const comparison = compare(
+        model,
+        await sampleFor(name, options, model),
+        await sampleFor(opponent, options, model),
+      );
+      await deliver(comparison, () => [compareReply(comparison, model)], options);
+    });
 }

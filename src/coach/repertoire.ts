@@ -4,10 +4,16 @@ import { type Standing, standingOf } from '../model/fitness/fitness.js';
 import type { Model } from '../model/model.js';
 import { repertoireOf } from '../model/outing.js';
 import { byFrequency, groupBy, rankBy } from '../stats/group.js';
+import { type Change, changeOf } from './change.js';
 import { type Footing, footingOf } from './footing.js';
 import { scalesOf } from './glance.js';
+import { Guide } from './guide.js';
+import { weakLines } from './leaks.js';
+import { describeLeak, type Gap, gapsOf, type Leak } from './repairs.js';
 import { type Results, resultsOf } from './results.js';
 import { countsOf, type GameCounts, type Played, requireGames, type Sample } from './sample.js';
+import { type Section, sectionsOf } from './sections.js';
+import { type Suggestion, suggestReport } from './suggest/suggest.js';
 
 export interface FamilyResults extends Results {
   readonly name: string;
@@ -32,6 +38,14 @@ export interface RepertoireReport extends ByColour<ColourRepertoire>, ReturnType
   readonly games: GameCounts;
   readonly footing: Footing;
   readonly standing: Standing | undefined;
+  readonly change: Change | undefined;
+  readonly sections: readonly Section[];
+  readonly leaks: readonly Leak[];
+  /** The weakest of the lines whose shortfall could be chance. */
+  readonly watch: readonly Leak[];
+  readonly gaps: readonly Gap[];
+  readonly strongerFrom: number;
+  readonly suggested: readonly Pick<Suggestion, 'colour' | 'eco' | 'name'>[];
 }
 
 function commonestFirst(played: readonly Played[], keyOf: (each: Played) => string): [string, Played[]][] {
@@ -57,22 +71,46 @@ function colourRepertoire(model: Model, played: readonly Played[]): ColourRepert
   };
 }
 
+export function repertoireByColour(model: Model, played: readonly Played[]): ByColour<ColourRepertoire> {
+  return byColour((colour) =>
+    colourRepertoire(
+      model,
+      played.filter((each) => each.colour === colour),
+    ),
+  );
+}
+
+const MAX_LEAKS = 3;
+const MAX_WATCHED = 2;
+
 export function repertoireReport(model: Model, sample: Sample): RepertoireReport {
   requireGames(sample);
   const { played } = sample;
-  const repertoire = repertoireOf(played);
   const footing = footingOf(model, played);
+  const guide = new Guide(model, footing);
+  const weak = weakLines(model.expectation, played);
+  const described = (isLeak: boolean, count: number): Leak[] =>
+    weak
+      .filter((line) => line.isLeak === isLeak)
+      .slice(0, count)
+      .map((line) => describeLeak(model.expectation, guide, line));
   return {
     player: sample.name,
     games: countsOf(sample),
     ...scalesOf(model, played),
     footing,
-    standing: standingOf(model.fitness, repertoire, footing.rating, footing.pace),
-    ...byColour((colour) =>
-      colourRepertoire(
-        model,
-        played.filter((each) => each.colour === colour),
-      ),
-    ),
+    standing: standingOf(model.fitness, repertoireOf(played), footing.rating, footing.pace),
+    change: changeOf(model, sample),
+    sections: sectionsOf(model.expectation, played),
+    leaks: described(true, MAX_LEAKS),
+    watch: described(false, MAX_WATCHED),
+    gaps: gapsOf(guide, played),
+    strongerFrom: guide.strongerFrom,
+    suggested: suggestReport(model, sample).suggestions.map(({ colour, eco, name }) => ({
+      colour,
+      eco,
+      name,
+    })),
+    ...repertoireByColour(model, played),
   };
 }

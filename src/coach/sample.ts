@@ -1,7 +1,8 @@
+import type { Colour } from '../chess/colour.js';
 import { colourOf, type Game } from '../games/game.js';
 import type { Speed } from '../games/timeControl.js';
 import { admit, type SkipCounts, type UsableGame } from '../games/usable.js';
-import { type Outing, outingOf } from '../model/outing.js';
+import { DAY_MS, type Outing, outingOf } from '../model/outing.js';
 import { Failure } from '../problem.js';
 import { sum } from '../stats/describe.js';
 import { rankBy } from '../stats/group.js';
@@ -9,11 +10,22 @@ import { rankBy } from '../stats/group.js';
 export const DEFAULT_WINDOW = 300;
 export const MIN_REPORT_GAMES = 5;
 
+export const MONTH_DAYS = 30;
+
+const PERIOD_DAYS = { week: 7, month: MONTH_DAYS, quarter: 91, year: 365 };
+
+export type Period = keyof typeof PERIOD_DAYS;
+
+export const PERIOD_NAMES = Object.keys(PERIOD_DAYS) as Period[];
+
 /** Which of a player's games a report covers. */
 export interface Window {
   /** The latest this many, skipped ones included. */
   readonly maxGames: number;
   readonly speed?: Speed;
+  readonly colour?: Colour;
+  /** Counted back from the player's newest game. */
+  readonly period?: Period;
 }
 
 export interface Played extends Outing {
@@ -29,6 +41,9 @@ export interface Sample {
   /** Newest first. */
   readonly played: readonly Played[];
   readonly skipped: SkipCounts;
+  /** The window as it stood a month before the newest game, as far as those games are at hand. */
+  readonly earlier: readonly Played[];
+  readonly colour?: Colour;
   readonly shortfall?: Shortfall;
 }
 
@@ -40,17 +55,36 @@ export interface GameCounts {
 }
 
 /** Of games with the same time or none, the later in the list counts as the newer. */
-export function sampleOf(name: string, games: readonly Game[], { maxGames, speed }: Window): Sample {
-  const own = games.filter((game) => colourOf(game, name) && (speed === undefined || game.speed === speed));
-  const skipped: SkipCounts = {};
-  const played = rankBy(own.reverse(), ({ playedAtMs }) => playedAtMs ?? Number.MIN_SAFE_INTEGER)
-    .slice(0, maxGames)
-    .flatMap((game): Played | [] => {
-      const colour = colourOf(game, name);
-      return colour && admit(game, skipped) ? { ...outingOf(game, colour), game } : [];
+export function sampleOf(
+  name: string,
+  games: readonly Game[],
+  { maxGames, speed, colour, period }: Window,
+): Sample {
+  const own = games.filter((game) => {
+    const side = colourOf(game, name);
+    return side !== undefined && side === (colour ?? side) && game.speed === (speed ?? game.speed);
+  });
+  const newestFirst = rankBy(own.reverse(), ({ playedAtMs }) => playedAtMs ?? Number.MIN_SAFE_INTEGER);
+  const lastDay = Math.floor((newestFirst.at(0)?.playedAtMs ?? 0) / DAY_MS);
+  const isOlder = ({ playedAtMs }: Game, days: number): boolean =>
+    playedAtMs !== undefined && Math.floor(playedAtMs / DAY_MS) <= lastDay - days;
+  const usable = (list: readonly Game[], skipped: SkipCounts): Played[] =>
+    list.slice(0, maxGames).flatMap((game): Played | [] => {
+      const side = colourOf(game, name);
+      return side && admit(game, skipped) ? { ...outingOf(game, side), game } : [];
     });
+
+  const skipped: SkipCounts = {};
+  const played = usable(
+    period ? newestFirst.filter((game) => !isOlder(game, PERIOD_DAYS[period])) : newestFirst,
+    skipped,
+  );
+  const earlier = usable(
+    newestFirst.filter((game) => isOlder(game, MONTH_DAYS)),
+    {},
+  );
   const latest = played.at(0);
-  return { name: latest?.game.players[latest.colour].name ?? name, played, skipped };
+  return { name: latest?.game.players[latest.colour].name ?? name, played, skipped, earlier, colour };
 }
 
 export function requireGames({ name, played, skipped }: Sample, needed: number = MIN_REPORT_GAMES): void {

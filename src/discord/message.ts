@@ -1,7 +1,13 @@
-import type { APIEmbed, AttachmentPayload } from 'discord.js';
+import {
+  ActionRowBuilder,
+  type APIEmbed,
+  type AttachmentPayload,
+  ButtonBuilder,
+  ButtonStyle,
+} from 'discord.js';
 import { renderPng } from '../view/pictures/png.js';
 import { printable } from '../view/plain.js';
-import type { Card, Reply } from '../view/reply.js';
+import type { Button, Card, Reply } from '../view/reply.js';
 import { shortened } from '../view/words.js';
 import { escapeText, lineMarkdown } from './markdown.js';
 
@@ -14,6 +20,8 @@ const LIMITS = {
   footer: 2048,
   allEmbeds: 6000,
   altText: 1024,
+  label: 80,
+  buttons: 5,
 };
 const EMBED_COLOUR = 0x0072b2;
 
@@ -21,6 +29,22 @@ export interface Message {
   readonly content: string;
   readonly embeds: APIEmbed[];
   readonly files: AttachmentPayload[];
+  readonly components: ActionRowBuilder<ButtonBuilder>[];
+}
+
+/** Old messages keep their buttons, so the parts of an id never change their order. */
+const ID_SEPARATOR = '|';
+
+export function parseButtonId(id: string): Omit<Button, 'label'> {
+  const [command, ...state] = id.split(ID_SEPARATOR);
+  return { command, state };
+}
+
+function toButton({ label, command, state }: Button): ButtonBuilder {
+  return new ButtonBuilder()
+    .setStyle(ButtonStyle.Secondary)
+    .setLabel(shortened(label, LIMITS.label))
+    .setCustomId([command, ...state].join(ID_SEPARATOR));
 }
 
 /** Drops whole lines from the end, so that no link or code span is cut open. */
@@ -47,9 +71,14 @@ function toEmbed(card: Card, budget: number): APIEmbed {
 }
 
 /** Every message that the bot sends is made here, and fits Discord's limits. */
-export async function toMessage({ text = [], cards = [] }: Reply): Promise<Message> {
+export async function toMessage({
+  text = [],
+  cards = [],
+  files = [],
+  buttons = [],
+}: Reply): Promise<Message> {
   const shown = cards.slice(0, LIMITS.embeds);
-  const files = shown
+  const pictures = shown
     .flatMap(({ picture }) => picture ?? [])
     .map(async ({ name, description, svg }) => ({
       name: `${name}.png`,
@@ -59,6 +88,17 @@ export async function toMessage({ text = [], cards = [] }: Reply): Promise<Messa
   return {
     content: shortened(lineMarkdown(text), LIMITS.content),
     embeds: shown.map((card) => toEmbed(card, Math.floor(LIMITS.allEmbeds / shown.length))),
-    files: await Promise.all(files),
+    files: [
+      ...(await Promise.all(pictures)),
+      ...files.map(({ name, text }) => ({ name, attachment: Buffer.from(text) })),
+    ],
+    components:
+      buttons.length > 0
+        ? [
+            new ActionRowBuilder<ButtonBuilder>().addComponents(
+              buttons.slice(0, LIMITS.buttons).map(toButton),
+            ),
+          ]
+        : [],
   };
 }

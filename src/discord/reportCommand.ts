@@ -1,51 +1,80 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { linkOf } from '../../db/links.js';
-import type { Report } from '../app/reports.js';
-import { syncedSample } from '../app/siteSample.js';
-import { DEFAULT_WINDOW, type Sample, type Window } from '../coach/sample.js';
+import type { Choices, Report } from '../app/reports.js';
+import { storedSample } from '../app/siteSample.js';
+import { COLOURS } from '../chess/colour.js';
+import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/sample.js';
+import { STYLES } from '../coach/suggest/merit.js';
 import { SPEEDS } from '../games/timeControl.js';
-import { Failure } from '../problem.js';
-import { parseUsername } from '../sites/username.js';
-import { progressLine } from '../view/replies/progress.js';
-import type { Reply } from '../view/reply.js';
-import type { Call, Command } from './command.js';
+import { line, type Reply } from '../view/reply.js';
+import { type Call, type Command, type Context, privateOption } from './command.js';
+import { fetchSample, playerName } from './player.js';
 
-export function fetchSample(
-  { services, showProgress }: Call,
-  name: string,
-  window: Window = { maxGames: DEFAULT_WINDOW },
-): Promise<Sample> {
-  return syncedSample(services, name, window, (progress) => showProgress(progressLine(name, progress)));
+/** In the order in which a button's id holds them. */
+const OPTIONS = {
+  colour: { values: COLOURS, description: 'Only games with this colour' },
+  speed: { values: SPEEDS, description: 'Only games of this speed' },
+  period: { values: PERIOD_NAMES, description: 'Only this much before the newest game' },
+  style: { values: STYLES, description: 'Close to what you know, or a stretch' },
+};
+
+type OptionName = keyof typeof OPTIONS;
+
+const OPTION_NAMES = Object.keys(OPTIONS) as OptionName[];
+
+function choicesFrom(chosen: (name: OptionName) => string | null | undefined): Choices {
+  return {
+    maxGames: DEFAULT_WINDOW,
+    colour: COLOURS.find((each) => each === chosen('colour')),
+    speed: SPEEDS.find((each) => each === chosen('speed')),
+    period: PERIOD_NAMES.find((each) => each === chosen('period')),
+    style: STYLES.find((each) => each === chosen('style')),
+  };
 }
 
-function playerName({ interaction, services }: Call): string {
-  const typed = interaction.options.getString('username');
-  const name =
-    typed === null ? linkOf(services.db, interaction.user.id, 'lichess')?.name : parseUsername(typed);
-  if (name === undefined) throw new Failure({ kind: 'notLinked' });
-  return name;
+function definitionOf({ name, description, hasStyle }: Report): Command['definition'] {
+  const builder = new SlashCommandBuilder()
+    .setName(name)
+    .setDescription(description)
+    .addStringOption((option) =>
+      option.setName('username').setDescription('A Lichess name; yours, if you have used /link'),
+    );
+  for (const key of OPTION_NAMES.filter((each) => each !== 'style' || hasStyle)) {
+    const choices = OPTIONS[key].values.map((value) => ({ name: value, value }));
+    builder.addStringOption((option) =>
+      option.setName(key).setDescription(OPTIONS[key].description).addChoices(choices),
+    );
+  }
+  return builder.addBooleanOption(privateOption);
 }
 
-/** The slash command for a report on one player: the caller, unless another is named. */
+/** The slash command for a report on one player. A button holds all that its page needs, so it outlives a restart. */
 export function reportCommand(report: Report): Command {
   return {
-    definition: new SlashCommandBuilder()
-      .setName(report.name)
-      .setDescription(report.description)
-      .addStringOption((option) =>
-        option.setName('username').setDescription('A Lichess name; yours, if you have used /link'),
-      )
-      .addStringOption((option) =>
-        option
-          .setName('speed')
-          .setDescription('Only games of this speed')
-          .addChoices(SPEEDS.map((speed) => ({ name: speed, value: speed }))),
-      ),
+    definition: definitionOf(report),
 
     async run(call: Call): Promise<Reply> {
-      const speed = SPEEDS.find((each) => each === call.interaction.options.getString('speed'));
-      const sample = await fetchSample(call, playerName(call), { maxGames: DEFAULT_WINDOW, speed });
-      return report.run(call.services.model(), sample).reply();
+      const name = playerName(call);
+      const choices = choicesFrom((option) => call.interaction.options.getString(option));
+      const [first, ...others] = report.run(
+        call.services.model(),
+        await fetchSample(call, name, choices),
+        choices,
+      ).pages;
+      const state = [name, ...OPTION_NAMES.map((option) => choices[option] ?? '')];
+      return {
+        ...first.reply(),
+        buttons: others.map(({ id, label }) => ({ label, command: report.name, state: [id, ...state] })),
+      };
+    },
+
+    async press({ services }: Context, [id, name, ...values]: readonly string[]): Promise<Reply> {
+      const choices = choicesFrom((option) => values[OPTION_NAMES.indexOf(option)]);
+      const { pages } = report.run(services.model(), storedSample(services, name, choices), choices);
+      return (
+        pages.find((page) => page.id === id)?.reply() ?? {
+          text: line`Newer games have changed this report, so ask for it again.`,
+        }
+      );
     },
   };
 }

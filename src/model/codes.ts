@@ -41,3 +41,8 @@ export function fitCodes(table: GameTable): Codes {
       rankBy(groupBy(ways, ({ moves }) => moves.join()).values(), ({ length }) => length).at(0)?.[0] ?? null,
   );
 }
+
+export function sharedPlies(a: Code | null, b: Code | null): number {
+  const parting = a?.moves.findIndex((move, ply) => move !== b?.moves[ply]) ?? 0;
+  return parting < 0 ? (a?.moves.length ?? 0) : parting;
+}

@@ -7,8 +7,11 @@ import { MODEL_FORMAT, MODEL_VERSION, type Model } from './model.js';
 import { fitMap } from './network/map.js';
 import { fitHabits, fitScales } from './parts.js';
 import { averageRepertoire, REPERTOIRE_BANDS } from './repertoires.js';
+import { fitTheory } from './theory.js';
 import { fitPeerTables } from './tree/fit.js';
+import { moveTreeOf } from './tree/tree.js';
 
+/** The model comes without the engine's verdicts. */
 export function fitModel(corpus: Corpus, filters: Filters = DEFAULT_FILTERS): Model {
   const table = corpus.games.table();
   const [onlineGames, boardGames] = [poolOf(table, 'online'), poolOf(table, 'board')];
@@ -26,6 +29,7 @@ export function fitModel(corpus: Corpus, filters: Filters = DEFAULT_FILTERS): Mo
   // Reports are for online players, so their games set the scales unless they are very few.
   const isOnline = onlineGames.size >= table.size / 20;
   const scales = fitScales(isOnline ? onlineGames : table, filters);
+  const masters = isOnline && boardGames.size > 0 ? fitPeerTables(boardGames, scales.expectation) : undefined;
   const codes = fitCodes(table);
   return {
     format: MODEL_FORMAT,
@@ -38,7 +42,9 @@ export function fitModel(corpus: Corpus, filters: Filters = DEFAULT_FILTERS): Mo
     codes,
     map: fitMap(board ? 'board' : 'online', mapped.network.neighbours, codes),
     ...scales,
-    masters: isOnline && boardGames.size > 0 ? fitPeerTables(boardGames, scales.expectation) : undefined,
+    masters,
+    vetting: { keys: [], centipawns: [] },
+    theory: fitTheory(table, moveTreeOf({ peers: scales.peers, masters })),
     repertoires: [
       ...REPERTOIRE_BANDS.flatMap((band) => averageRepertoire(onlineGames, filters.controls, band)),
       ...averageRepertoire(boardGames, filters.networks.board),

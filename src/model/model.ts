@@ -12,7 +12,9 @@ import { mapSchema } from './network/map.js';
 import { relatednessSchema } from './network/relatedness.js';
 import type { Outing } from './outing.js';
 import { averageRepertoireSchema } from './repertoires.js';
+import { theorySchema } from './theory.js';
 import { peerTablesSchema } from './tree/tree.js';
+import { vettingSchema } from './tree/vetting.js';
 
 export const MODEL_FORMAT = 'tabiya-model';
 export const MODEL_VERSION = 1;
@@ -41,6 +43,8 @@ export const modelSchema = z
     expectation: expectationSchema,
     peers: peerTablesSchema,
     masters: peerTablesSchema.optional(),
+    vetting: vettingSchema,
+    theory: theorySchema,
     repertoires: z.array(averageRepertoireSchema),
     clock: clockSchema,
     evaluation: evaluationSchema.optional(),

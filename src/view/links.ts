@@ -1,8 +1,22 @@
 import type { Colour } from '../chess/colour.js';
+import type { Game } from '../games/game.js';
 
 /** Lichess's analysis board with the whole line on it. */
 export function analysisUrl(sans: readonly string[], colour: Colour): string {
   // Lichess reads `+` as a space, and `#` would end the path.
   const moves = sans.map((san) => san.replace(/[+#]/g, '')).join('_');
   return `https://lichess.org/analysis/pgn/${moves}${colour === 'black' ? '?color=black' : ''}`;
+}
+
+/** The game on its site, from one side. Ids from a file are checked, since they end up in a link. */
+export function gameUrl(
+  { site, id = '' }: Pick<Game, 'site' | 'id'>,
+  colour: Colour,
+  ply?: number,
+): string | undefined {
+  if (!/^\w+$/.test(id)) return undefined;
+  if (site === 'chesscom') return `https://www.chess.com/game/live/${id}`;
+  return site === 'lichess'
+    ? `https://lichess.org/${id}${colour === 'black' ? '/black' : ''}${ply === undefined ? '' : `#${ply}`}`
+    : undefined;
 }

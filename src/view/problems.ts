@@ -42,6 +42,10 @@ export function problemSentence(problem: Problem): Line {
       return line`Lichess rejected the bot's token, so ask its host to renew or remove ${code('LICHESS_TOKEN')}.`;
     case 'notLinked':
       return line`Give a Lichess ${code('username')}, or save yours once with ${code('/link')}.`;
+    case 'unknownOpening':
+      return problem.detail
+        ? line`In that line ${problem.detail}, so check the moves.`
+        : line`No opening matches "${shortened(problem.typed, 40)}", so try part of its name, an ECO code, or moves such as ${code('1. e4 c6')}.`;
     case 'notInFile':
       return problem.commonest.length === 0
         ? line`The games in this file have no players' names, so add White and Black tags to them.`

@@ -25,6 +25,22 @@ export interface Card {
 export interface Reply {
   readonly text?: Line;
   readonly cards?: readonly Card[];
+  readonly files?: readonly { readonly name: string; readonly text: string }[];
+  readonly buttons?: readonly Button[];
+}
+
+/** Pressing it hands `state` back to the command. */
+export interface Button {
+  readonly label: string;
+  readonly command: string;
+  readonly state: readonly string[];
+}
+
+/** One screen of a report, made only when it is asked for. */
+export interface Page {
+  readonly id: string;
+  readonly label: string;
+  readonly reply: () => Reply;
 }
 
 /** Builds a line from a template, whose values may be numbers, spans or other lines. */

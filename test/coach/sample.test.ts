@@ -24,8 +24,10 @@ test('a name matches in any case, and matching neither side is an error', async 
     'games',
     ndjson([lichessJson({ players: { white: account('rooklift'), black: account('Rival') } })]),
   );
-  expect((await fileSample(file, 'RookLift', WINDOW)).played.map(({ colour }) => colour)).toEqual(['white']);
-  expect(await problemOf(fileSample(file, 'RookLif', WINDOW))).toMatchObject({ kind: 'notInFile' });
+  expect((await fileSample([file], 'RookLift', WINDOW)).played.map(({ colour }) => colour)).toEqual([
+    'white',
+  ]);
+  expect(await problemOf(fileSample([file], 'RookLif', WINDOW))).toMatchObject({ kind: 'notInFile' });
 });
 
 test('opponents without an account, and bots, are skipped and counted', () => {

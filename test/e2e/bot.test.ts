@@ -39,7 +39,7 @@ test('a member uses every command', async () => {
   const repertoire = await discord.run('repertoire');
   expect(repertoire.isPrivate).toBe(false);
   expect(repertoire.words).toMatch(
-    /Opening fitness \d+.*above \*\*\d+%\*\* of blitz players rated 1400–1600.*80 games used/s,
+    /Opening fitness \d+.*above \d+% of blitz players rated 1400–1600.*80 games used/s,
   );
   const suggest = await discord.run('suggest');
   expect(JSON.stringify(suggest)).toContain('https://lichess.org/analysis/pgn/');
@@ -58,6 +58,56 @@ test('a member uses every command', async () => {
     '30 games used',
   );
   expect(await bot.stop()).toBe(0);
+});
+
+test('buttons open their pages privately, also after a restart', async () => {
+  const { discord, lichess, start } = await startClub();
+  lichess.add('Knight_a_b', knight);
+  const bot = await start();
+  const summary = await discord.run('repertoire', { username: 'Knight_a_b', speed: 'blitz', period: 'year' });
+  const suggest = await discord.run('suggest', {
+    username: 'Knight_a_b',
+    style: 'stretch',
+    colour: 'black',
+    private: true,
+  });
+  expect([summary.isPrivate, suggest.isPrivate]).toEqual([false, true]);
+  expect(summary.words).not.toContain('No clear leak');
+  await bot.stop();
+  await start();
+
+  expect(await discord.press(summary, 'Leaks and gaps')).toMatchObject({
+    isPrivate: true,
+    words: expect.stringContaining('No clear leak'),
+  });
+  expectPng((await discord.press(summary, 'Map as Black')).files[0]);
+  expect((await discord.press(summary, 'PGN')).files[0].bytes.toString()).toMatch(
+    /^\[Event "Knight_a_b as White"\].*\( /s,
+  );
+  const second = await discord.press(suggest, suggest.components[0].components[0].label);
+  expect(second.words).toContain('Black');
+  expect(second.files.map(({ name }) => name)).toEqual(['suggestion-2.png', 'suggestion-2.pgn']);
+});
+
+test('a member looks up an opening, and prepares for an opponent', async () => {
+  const { discord, lichess, start } = await startClub();
+  lichess.add('Knight_a_b', knight);
+  lichess.add('Bishop_Pair', bishop);
+  await start();
+  expect(await discord.complete('opening', { name: '' })).toHaveLength(25);
+  const [{ value }] = await discord.complete('opening', { name: 'sicilian defence' });
+  expect((await discord.run('opening', { name: value })).words).toMatch(
+    /^Sicilian Defense \(B20\).*\/link.*cover 90%/s,
+  );
+  await discord.run('link', { username: 'Knight_a_b' });
+  const opening = await discord.run('opening', { name: '1. e4' });
+  expect(opening.words).toContain('Your record');
+  const comparison = await discord.run('compare', { opponent: 'Bishop_Pair' });
+  expect(comparison).toMatchObject({
+    isPrivate: true,
+    words: expect.stringContaining('If you both keep to your habits'),
+  });
+  for (const file of [...opening.files, ...comparison.files]) expectPng(file);
 });
 
 test('a slow download shows progress, and two askers share it', async () => {

@@ -15,7 +15,7 @@ test('the demo shows every report, says that it is simulated, and stores nothing
   expect(status).toBe(0);
   expect(stdout).toMatch(/simulated.*\/repertoire.*\/suggest.*\/timeprofile.*\/leaderboard/s);
   expect(readdirSync(cwd)).toEqual(['pictures']);
-  const pictures = readdirSync(join(cwd, 'pictures'));
+  const pictures = readdirSync(join(cwd, 'pictures')).filter((name) => name.endsWith('.png'));
   expect(pictures.length).toBeGreaterThanOrEqual(4);
   for (const name of pictures) expectPng({ bytes: readFileSync(join(cwd, 'pictures', name)) });
 });

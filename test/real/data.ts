@@ -1,4 +1,11 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { fileSample } from '../../src/app/fileSample.js';
+import { sampleOf } from '../../src/coach/sample.js';
+import { readGameFile } from '../../src/games/read.js';
+import { countEach } from '../../src/stats/group.js';
+import { hashText } from '../../src/stats/random.js';
+import { collect, read } from '../support/games.js';
 
 /** Real games, which are not part of the project. */
 export function dataPath(...parts) {
@@ -20,3 +27,42 @@ export const WITHOUT_CLOCKS = ['Bullet_2850.pgn', 'NoClocks_1900.pgn'];
 export const playerOf = (file) => file.split('.')[0];
 
 export const DAY_FILES = [1, 2, 3, 4].map((part) => dataPath(`lichess-day-${part}.pgn.zst`));
+
+const WINDOW = { maxGames: 300 };
+
+/** Everyone in `players`. Of Chess.com's monthly JSON, the PGN inside is read. */
+export function exportedPlayers() {
+  const load = async (file) => {
+    const path = dataPath('players', file);
+    if (!file.endsWith('.chesscom')) return fileSample([path], playerOf(file), WINDOW);
+    const games = readdirSync(path).flatMap(
+      (month) => JSON.parse(readFileSync(join(path, month), 'utf8')).games,
+    );
+    return sampleOf(playerOf(file), await read(games.map(({ pgn }) => pgn).join('\n')), WINDOW);
+  };
+  return Promise.all(readdirSync(dataPath('players')).map(load));
+}
+
+let day = null;
+
+export function dayGames() {
+  day ??= Promise.all(DAY_FILES.map((file) => collect(readGameFile(file)))).then((parts) => parts.flat());
+  return day;
+}
+
+/** Players of the Lichess day with 20 games or more, picked by a hash of the name. */
+export async function dayPlayers(count) {
+  const games = await dayGames();
+  const namesOf = ({ players }) => [players.white.name, players.black.name];
+  const regulars = [...countEach(games.flatMap(namesOf))]
+    .filter(([, played]) => played >= 20)
+    .map(([name]) => name);
+  const own = new Map(
+    regulars
+      .sort((a, b) => hashText(a) - hashText(b))
+      .slice(0, count)
+      .map((name) => [name, []]),
+  );
+  for (const game of games) for (const name of namesOf(game)) own.get(name)?.push(game);
+  return Array.from(own, ([name, list]) => sampleOf(name, list, WINDOW));
+}

@@ -186,6 +186,28 @@ export async function startDiscord() {
     apiUrl: `${server.url}/api`,
     send: (name, values = {}, caller = {}) => interact(2, commandData(name, values), caller),
     run: (name, values = {}, caller = {}) => replyTo(discord.send(name, values, caller)),
+    press(message, label, caller = {}) {
+      const { custom_id } = message.components
+        .flatMap((row) => row.components)
+        .find((button) => button.label === label);
+      return replyTo(
+        interact(3, { custom_id, component_type: 2 }, caller, {
+          message: { id: newId(), channel_id: CHANNEL },
+        }),
+      );
+    },
+    async complete(name, values) {
+      const data = commandData(name, values);
+      const interaction = interact(4, {
+        ...data,
+        options: data.options.map((option) => ({ ...option, focused: true })),
+      });
+      await vi.waitFor(() => expect(interaction.callback?.type).toBe(8), { timeout: 5000 });
+      const { choices } = interaction.callback.data;
+      if (choices.length > 25 || choices.some(({ name, value }) => name.length > 100 || value.length > 100))
+        discord.violations.push('choices too long');
+      return choices;
+    },
     close() {
       for (const client of gateway.clients) client.terminate();
       return server.close();

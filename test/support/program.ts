@@ -17,6 +17,7 @@ export function launch(args, { env = {}, cwd = tempDir(), startMs = undefined } 
       LICHESS_URL: NOWHERE,
       LICHESS_DATABASE_URL: NOWHERE,
       DISCORD_API_URL: NOWHERE,
+      STOCKFISH_PATH: 'off',
       TABIYA_DATA_DIR: cwd,
       TEST_START_MS: startMs,
       ...env,

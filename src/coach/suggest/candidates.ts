@@ -1,69 +1,95 @@
-import type { Board } from '../../chess/board.js';
-import { type Opening, openingAt } from '../../chess/book.js';
+import { familyOf, type Opening } from '../../chess/book.js';
 import { COLOURS } from '../../chess/colour.js';
 import type { Move } from '../../chess/move.js';
-import { nodeOf } from '../../model/node.js';
-import { repertoireOf } from '../../model/outing.js';
-import { type Popular, popularAmong, STRONG_CELLS } from '../../model/tree/peers.js';
-import { branchesAt, type MoveTree } from '../../model/tree/tree.js';
+import { classify } from '../../chess/replay.js';
+import type { Popular } from '../../model/tree/peers.js';
+import type { Guide } from '../guide.js';
 import type { Played } from '../sample.js';
 import { type Turn, turnsOf } from '../turns.js';
 
-/** A move that the player has not tried, in a position that they reach. */
+/** A sound move for the player, in a position that they reach. */
 export interface Candidate {
   readonly turn: Turn;
   readonly branch: Popular;
-  /** From the first move, through the new one, to where the opening has its name. */
+  /** From the first move, through the new one, to a move of the player's. */
   readonly line: readonly Move[];
   readonly opening: Opening;
+  /** Whether the opening gets its name from the new move or after it. */
+  readonly isNamed: boolean;
 }
 
 const MIN_REACH = 0.03;
-/** A move is respectable if strong players choose it this often. */
-const MIN_STRONG_SHARE = 0.03;
-const MIN_STRONG_GAMES = 10;
-/** The line goes on past the new move only while the opponent's reply is this predictable. */
-const FORCING_SHARE = 0.5;
-const MAX_EXTRA_PLIES = 4;
+/** A move that the player chooses more often than this is not news to them. */
+const MAX_OWN_SHARE = 0.1;
+/** A line goes on past the new move only while the opponent's reply is this predictable. */
+const FORCING_SHARE = 0.7;
 
-export function respectableMoves(tree: MoveTree, board: Board): Popular[] {
-  const branches = branchesAt(tree, board);
-  return popularAmong(branches, STRONG_CELLS).filter(
-    ({ share, games }) => share >= MIN_STRONG_SHARE && games >= MIN_STRONG_GAMES,
+/** Plays on with the opponent's likeliest reply and the commonest sound answer, up to `moves` times. */
+export function lineFrom(
+  guide: Guide,
+  turn: Turn,
+  branch: Popular,
+  moves: number,
+  minReplyShare: number,
+): Candidate | undefined {
+  const line = [...turn.path, branch.move];
+  let board = turn.board.after(branch.move);
+  for (let i = 0; i < moves; i++) {
+    const reply = guide.peerMoves(board)?.moves.at(0);
+    const answer =
+      reply && reply.share >= minReplyShare ? guide.soundMoves(board.after(reply.move)).at(0) : undefined;
+    if (!reply || !answer) break;
+    line.push(reply.move, answer.move);
+    board = board.after(reply.move).after(answer.move);
+  }
+  const named = classify(line);
+  return (
+    named && {
+      turn,
+      branch,
+      line,
+      opening: { eco: named.eco, name: named.name },
+      isNamed: named.plies > turn.path.length,
+    }
   );
 }
 
-/** The named positions on the main line from the new move. */
-function namedLines(tree: MoveTree, turn: Turn, move: Move): Pick<Candidate, 'line' | 'opening'>[] {
-  const named: Pick<Candidate, 'line' | 'opening'>[] = [];
-  const line = [...turn.path, move];
-  const board = turn.board.after(move);
-  for (let extra = 0; extra <= MAX_EXTRA_PLIES; extra++) {
-    const opening = openingAt(board);
-    if (opening) named.push({ line: [...line], opening });
-    const next = respectableMoves(tree, board).at(0);
-    if (!next || (board.turn !== turn.board.turn && next.share < FORCING_SHARE)) break;
-    line.push(next.move);
-    board.play(next.move);
-  }
-  return named;
+/** The player's own move order must reach the position often enough, transpositions aside. */
+export function reachedTurns(played: readonly Played[], minGames: number): Turn[] {
+  return COLOURS.flatMap((colour) => turnsOf(played, colour, minGames)).filter(
+    ({ reach, pathGames, played }) => (reach * pathGames) / played.length >= MIN_REACH,
+  );
 }
 
-export function candidatesFor(tree: MoveTree, played: readonly Played[]): Candidate[] {
-  const repertoire = repertoireOf(played);
-  const names = new Set(played.map(({ colour, game }) => `${colour} ${game.opening.name}`));
-  return COLOURS.flatMap((colour) => turnsOf(played, colour, 2))
-    .filter((turn) => (turn.reach * turn.pathGames) / turn.played.length >= MIN_REACH)
-    .flatMap((turn) =>
-      respectableMoves(tree, turn.board)
-        .filter(({ move }) => !turn.choices.some((choice) => choice.move === move))
-        .flatMap((branch): Candidate | [] => {
-          const lines = namedLines(tree, turn, branch.move).filter(
-            ({ opening }) => !names.has(`${turn.colour} ${opening.name}`),
-          );
-          const best =
-            lines.find(({ opening }) => !repertoire.has(nodeOf(opening.eco, turn.colour))) ?? lines.at(0);
-          return best ? { turn, branch, ...best } : [];
-        }),
-    );
+export function candidatesFor(guide: Guide, turns: readonly Turn[]): Candidate[] {
+  return turns.flatMap((turn) =>
+    guide
+      .soundMoves(turn.board)
+      .filter(
+        ({ move }) =>
+          !turn.choices.some(
+            (choice) => choice.move === move && choice.played.length > MAX_OWN_SHARE * turn.played.length,
+          ),
+      )
+      .flatMap((branch) => lineFrom(guide, turn, branch, 1, FORCING_SHARE) ?? []),
+  );
+}
+
+/** The first candidates that differ from one another in both family and position. */
+export function distinct(candidates: readonly Candidate[], count: number): Candidate[] {
+  const picked: Candidate[] = [];
+  for (const candidate of candidates) {
+    const clashes = ({ turn, opening }: Candidate): boolean =>
+      turn === candidate.turn ||
+      familyOf(opening.name) === familyOf(candidate.opening.name) ||
+      excludes(turn, candidate.turn);
+    if (picked.length < count && !picked.some(clashes)) picked.push(candidate);
+  }
+  return picked;
+}
+
+/** A change of move in one position takes the player away from those that follow it. */
+function excludes(a: Turn, b: Turn): boolean {
+  const [shorter, longer] = a.path.length <= b.path.length ? [a, b] : [b, a];
+  return a.colour === b.colour && shorter.path.every((move, ply) => move === longer.path[ply]);
 }

@@ -1,21 +1,32 @@
 import { familyOf } from '../../chess/book.js';
 import type { Colour } from '../../chess/colour.js';
+import { boardAfter } from '../../chess/fen.js';
+import type { Move } from '../../chess/move.js';
 import { makeSans } from '../../chess/notation.js';
-import { meanCredit } from '../../model/fitness/fitness.js';
+import { classify } from '../../chess/replay.js';
 import { habitsFor, type Model } from '../../model/model.js';
-import { densities } from '../../model/network/projection.js';
 import { nodeOf } from '../../model/node.js';
-import { repertoireOf } from '../../model/outing.js';
-import { circlesAround, type PeerScore, peerScore } from '../../model/tree/peers.js';
-import { moveTreeOf } from '../../model/tree/tree.js';
+import type { PeerScore, Peers } from '../../model/tree/peers.js';
 import { round } from '../../stats/describe.js';
-import { byFrequency, groupBy, rankBy } from '../../stats/group.js';
+import { byFrequency, rankBy } from '../../stats/group.js';
 import { type Footing, footingOf } from '../footing.js';
+import { Guide } from '../guide.js';
+import { sanAfter } from '../repairs.js';
 import { type Results, resultsOf } from '../results.js';
-import { countsOf, type GameCounts, requireGames, type Sample } from '../sample.js';
-import { type Candidate, candidatesFor } from './candidates.js';
+import { countsOf, type GameCounts, type Played, requireGames, type Sample } from '../sample.js';
+import { type Candidate, candidatesFor, distinct, reachedTurns } from './candidates.js';
+import { type Evidence, evidenceGatherer, meritOf, type Style } from './merit.js';
+import { starterLines } from './starter.js';
+
+export interface Replies {
+  readonly peers: Peers;
+  readonly games: number;
+  readonly lines: readonly { readonly move: string; readonly share: number; readonly answer: string }[];
+}
 
 export interface Suggestion {
+  /** A repair keeps the player's opening and changes one move in it. */
+  readonly kind: 'new' | 'repair' | 'starter';
   readonly colour: Colour;
   readonly eco: string;
   readonly name: string;
@@ -25,16 +36,22 @@ export interface Suggestion {
   readonly density: number;
   readonly reach: number;
   readonly reachGames: number;
-  /** What the player most often does there now. */
-  readonly present: Results & { readonly move: string };
+  /** How often the player has played the new move there. */
+  readonly triedGames: number;
+  /** The share of strong players who choose it. */
+  readonly strongShare: number;
+  /** What the player most often does there now. `loss` is in centipawns, beside the new move. */
+  readonly present: (Results & { readonly move: string; readonly loss: number | undefined }) | undefined;
   readonly neighbours: {
     readonly all: number;
     readonly played: number;
     readonly examples: readonly string[];
   };
-  /** The opening's credit minus the player's mean credit. */
   readonly stepUp: number;
   readonly peers: PeerScore | undefined;
+  /** Whether `peers` had to be drawn from beyond the player's own band and speed. */
+  readonly isWidened: boolean;
+  readonly replies: Replies | undefined;
 }
 
 export interface SuggestReport {
@@ -42,69 +59,110 @@ export interface SuggestReport {
   readonly games: GameCounts;
   readonly footing: Footing;
   readonly suggestions: readonly Suggestion[];
+  /** For a player with few games: the whole starter repertoire, positions that they have yet to meet included. */
+  readonly starter?: readonly Suggestion[];
 }
 
 const MAX_SUGGESTIONS = 3;
-/** The best fit is a little beyond what the player usually plays. */
-const IDEAL_STEP_UP = 0.5;
+/** With fewer games, a player has no habits to build on. */
+const MIN_PERSONAL_GAMES = 15;
+const MAX_REPLIES = 3;
+const MIN_REPLY_SHARE = 0.07;
 
-export function suggestReport(model: Model, sample: Sample): SuggestReport {
-  requireGames(sample);
-  const { played } = sample;
-  const repertoire = repertoireOf(played);
-  const footing = footingOf(model, played);
-  const { neighbours } = habitsFor(model, played).network;
+function repliesTo(guide: Guide, line: readonly Move[]): Replies | undefined {
+  const board = boardAfter(line);
+  const likely = guide.peerMoves(board);
+  const lines = (likely?.moves ?? []).slice(0, MAX_REPLIES).flatMap(({ move, share }) => {
+    const answer = share >= MIN_REPLY_SHARE ? guide.soundMoves(board.after(move)).at(0) : undefined;
+    if (!answer) return [];
+    const sans = makeSans([...line, move, answer.move]).slice(line.length);
+    return { move: sans[0], share: round(share, 3), answer: sans[1] };
+  });
+  return likely && lines.length > 0 ? { peers: likely.peers, games: likely.games, lines } : undefined;
+}
 
-  const describe = ({ turn, branch, line, opening }: Candidate): Suggestion => {
-    const node = nodeOf(opening.eco, turn.colour);
-    const related = played.filter(
-      (each) => each.colour === turn.colour && neighbours[node].includes(each.node),
-    );
-    const [usual] = turn.choices;
-    return {
-      colour: turn.colour,
-      ...opening,
-      moves: makeSans(line),
-      branchPly: turn.path.length,
-      density: round(densities(neighbours, repertoire)[node], 3),
-      reach: round(turn.reach, 3),
-      reachGames: turn.played.length,
-      present: {
-        move: makeSans([...turn.path, usual.move])[turn.path.length],
-        ...resultsOf(model.expectation, usual.played),
-      },
-      neighbours: {
-        all: neighbours[node].length,
-        played: neighbours[node].filter((other) => repertoire.has(other)).length,
-        examples: byFrequency(related.map(({ game }) => game.opening.name)).slice(0, 2),
-      },
-      stepUp: round(model.fitness.credit[node] - meanCredit(model.fitness.credit, repertoire), 2),
-      peers: peerScore(branch.tallies, circlesAround(footing.rating, footing.pace)),
-    };
-  };
-
-  const merit = ({ turn, opening }: Candidate): number => {
-    const node = nodeOf(opening.eco, turn.colour);
-    const stepUp = model.fitness.credit[node] - meanCredit(model.fitness.credit, repertoire);
-    const fit = Math.exp(-((stepUp - IDEAL_STEP_UP) ** 2) / 4);
-    return (
-      (0.05 + densities(neighbours, repertoire)[node]) *
-      fit *
-      turn.reach ** 0.25 *
-      (repertoire.has(node) ? 0.25 : 1)
-    );
-  };
-  const ranked = rankBy(candidatesFor(moveTreeOf(model), played), merit);
-  const firstOfEach = (candidates: Candidate[], keyOf: (candidate: Candidate) => unknown): Candidate[] =>
-    Array.from(groupBy(candidates, keyOf).values(), ([first]) => first);
-  const distinct = firstOfEach(
-    firstOfEach(ranked, ({ opening }) => familyOf(opening.name)),
-    ({ turn }) => turn,
+function neighboursOf(
+  model: Model,
+  played: readonly Played[],
+  { turn, opening }: Candidate,
+): Suggestion['neighbours'] {
+  const nodes = habitsFor(model, played).network.neighbours[nodeOf(opening.eco, turn.colour)];
+  const related = played.filter(({ node }) => nodes.includes(node));
+  const names = byFrequency(
+    related.filter(({ colour }) => colour === turn.colour).map(({ game }) => familyOf(game.opening.name)),
   );
   return {
-    player: sample.name,
-    games: countsOf(sample),
-    footing,
-    suggestions: distinct.slice(0, MAX_SUGGESTIONS).map(describe),
+    all: nodes.length,
+    played: new Set(related.map(({ node }) => node)).size,
+    examples: names.slice(0, 2),
   };
+}
+
+function kindOf({ turn, opening }: Candidate): 'new' | 'repair' {
+  const usual = classify([...turn.path, turn.choices[0].move]);
+  return turn.path.length >= 4 && usual && familyOf(usual.name) === familyOf(opening.name) ? 'repair' : 'new';
+}
+
+function describe(
+  model: Model,
+  guide: Guide,
+  played: readonly Played[],
+  candidate: Candidate,
+  evidence: Evidence,
+  kind: Suggestion['kind'],
+): Suggestion {
+  const { turn, branch, line, opening } = candidate;
+  const usual = turn.choices.at(0);
+  const { peers } = evidence;
+  return {
+    kind,
+    colour: turn.colour,
+    ...opening,
+    moves: makeSans(line),
+    branchPly: turn.path.length,
+    density: round(evidence.density, 3),
+    reach: round(turn.reach, 3),
+    reachGames: turn.played.length,
+    triedGames: turn.choices.find(({ move }) => move === branch.move)?.played.length ?? 0,
+    strongShare: round(branch.share, 3),
+    present: usual && {
+      move: sanAfter(turn, usual.move),
+      loss: evidence.presentLoss,
+      ...resultsOf(model.expectation, usual.played),
+    },
+    neighbours: neighboursOf(model, played, candidate),
+    stepUp: round(evidence.stepUp, 2),
+    peers: peers && { ...peers, score: round(peers.score, 3) },
+    isWidened: peers !== undefined && peers.peers !== guide.circles[0].peers,
+    replies: repliesTo(guide, line),
+  };
+}
+
+export function suggestReport(model: Model, sample: Sample, style?: Style): SuggestReport {
+  requireGames(sample);
+  const { played } = sample;
+  const footing = footingOf(model, played);
+  const guide = new Guide(model, footing);
+  const evidenceOf = evidenceGatherer(model, guide, played);
+  const header = { player: sample.name, games: countsOf(sample), footing };
+  const personal = (minGames: number): Suggestion[] => {
+    const ranked = rankBy(candidatesFor(guide, reachedTurns(played, minGames)), (each) =>
+      meritOf(each, evidenceOf(each), style),
+    );
+    // A line with no known replies would leave the player on their own at once.
+    const taught = ranked.filter(({ line }) => repliesTo(guide, line));
+    return distinct(taught.length > 0 ? taught : ranked, MAX_SUGGESTIONS).map((each) =>
+      describe(model, guide, played, each, evidenceOf(each), kindOf(each)),
+    );
+  };
+
+  const suggestions = played.length >= MIN_PERSONAL_GAMES ? personal(2) : [];
+  if (suggestions.length > 0) return { ...header, suggestions };
+  const starter = starterLines(guide, reachedTurns(played, 1))
+    .filter(({ turn }) => (sample.colour ?? turn.colour) === turn.colour)
+    .map((each) => describe(model, guide, played, each, evidenceOf(each), 'starter'));
+  const reached = starter.filter(({ reachGames }) => reachGames > 0);
+  return reached.length > 0
+    ? { ...header, suggestions: reached, starter }
+    : { ...header, suggestions: personal(1) };
 }

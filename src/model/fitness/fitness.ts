@@ -44,16 +44,14 @@ export function meanCredit(credit: readonly number[], repertoire: Repertoire): n
   return sum(Array.from(repertoire, ([node, games]) => games * credit[node])) / sum(repertoire.values());
 }
 
-/** The group's game-to-game variance counts as this many games beside the player's own. */
-const SPREAD_PRIOR_GAMES = 10;
-
-/** How much the player's credit varies from game to game. Those who play rare openings vary more. */
+/**
+ * How much the player's credit varies from game to game. Those who play rare openings vary more than
+ * the group; those who seem to vary less have only not met one yet.
+ */
 export function gameVariance(credit: readonly number[], group: Spread, repertoire: Repertoire): number {
   const centre = meanCredit(credit, repertoire);
   const squares = sum(Array.from(repertoire, ([node, games]) => games * (credit[node] - centre) ** 2));
-  return (
-    (SPREAD_PRIOR_GAMES * group.within ** 2 + squares) / (SPREAD_PRIOR_GAMES + sum(repertoire.values()) - 1)
-  );
+  return Math.max(group.within ** 2, squares / sum(repertoire.values()));
 }
 
 /** The normal posterior of the player's true value, in standard deviations of the group. */

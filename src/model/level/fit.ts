@@ -9,6 +9,7 @@ import { LEVEL_SLOTS, type LevelModel, levelFeatures } from './level.js';
 /** A player at one speed, since each speed has a rating of its own. */
 interface Example {
   readonly player: number;
+  readonly isBlitz: boolean;
   readonly games: number;
   readonly rating: number;
   readonly slots: Uint16Array;
@@ -23,7 +24,7 @@ const SATURATION_GAMES = 8;
 /** Reports rest on many games, so the calibration does too. */
 const CALIBRATION_MIN_GAMES = 12;
 /** One regular in this many is kept out of the regression, to calibrate it. */
-const CALIBRATION_STRIDE = 6;
+const CALIBRATION_STRIDE = 4;
 const MIN_CALIBRATION_PLAYERS = 10;
 
 function predict(weights: Float64Array, { slots, rates }: Example): number {
@@ -76,12 +77,22 @@ export function fitLevel(table: GameTable): LevelModel | undefined {
       if (rating === undefined) return [];
       const counts = countEach(games.flatMap(levelFeatures));
       const rates = Float32Array.from(counts.values(), (count) => count / games.length);
-      return { player, games: games.length, rating, slots: Uint16Array.from(counts.keys()), rates };
+      return {
+        player,
+        isBlitz: games[0].speed === 'blitz',
+        games: games.length,
+        rating,
+        slots: Uint16Array.from(counts.keys()),
+        rates,
+      };
     }),
   ).flat();
-  const calibration = examples
-    .filter(({ games }) => games >= CALIBRATION_MIN_GAMES)
-    .filter((_, i) => i % CALIBRATION_STRIDE === 0);
+  const regulars = examples.filter(({ games }) => games >= CALIBRATION_MIN_GAMES);
+  // Each speed has its own rating scale; the level is on blitz's if it can be.
+  const blitz = regulars.filter(({ isBlitz }) => isBlitz);
+  const calibration = (blitz.length >= regulars.length / 10 ? blitz : regulars).filter(
+    (_, i) => i % CALIBRATION_STRIDE === 0,
+  );
   if (calibration.length < MIN_CALIBRATION_PLAYERS) return undefined;
 
   const heldOut = new Set(calibration.map(({ player }) => player));

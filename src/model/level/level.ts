@@ -43,7 +43,7 @@ export function rawLevel(weights: readonly number[], outings: readonly Outing[])
 }
 
 export interface Level {
-  /** The Lichess rating that these first moves look like. */
+  /** The Lichess blitz rating that these first moves look like. */
   readonly value: number;
   /** Where the ratings of 95% of players with this level lie. */
   readonly interval: readonly [low: number, high: number];

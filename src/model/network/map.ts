@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { COLOURS, type Colour } from '../../chess/colour.js';
 import { round } from '../../stats/describe.js';
 import { byFrequency, range, rankBy } from '../../stats/group.js';
-import type { Code, Codes } from '../codes.js';
+import { type Codes, sharedPlies } from '../codes.js';
 import { ECO_COUNT, NODE_COUNT, nodeColour, type OpeningNode } from '../node.js';
 import { agreement, findCommunities } from './communities.js';
 import { layOut } from './layout.js';
@@ -48,11 +48,6 @@ export function namedCommunities(groups: readonly (readonly OpeningNode[])[], co
       );
       return { colour, name: nameCommunity(colour, own, codes), members: [...members] };
     });
-}
-
-function sharedPlies(a: Code | null, b: Code | null): number {
-  const parting = a?.moves.findIndex((move, ply) => move !== b?.moves[ply]) ?? 0;
-  return parting < 0 ? (a?.moves.length ?? 0) : parting;
 }
 
 /** Every opening of a colour gets a region: its community, or else that of the line most like its own. */

@@ -1,88 +1,166 @@
 import { COLOURS, type Colour } from '../../chess/colour.js';
-import type { CodeUse, FamilyResults, RepertoireReport } from '../../coach/repertoire.js';
+import { numberedMove } from '../../chess/notation.js';
+import type { Shift } from '../../coach/change.js';
+import type { CodeUse, RepertoireReport } from '../../coach/repertoire.js';
+import type { Sample } from '../../coach/sample.js';
+import type { Section, SectionName } from '../../coach/sections.js';
+import { variationsOf } from '../../coach/variations.js';
 import type { Model } from '../../model/model.js';
 import { shortFamily } from '../../model/network/names.js';
 import { nodeOf } from '../../model/node.js';
 import { round, sum } from '../../stats/describe.js';
+import { briefName, joined, movesSpan, resultsLine } from '../lineWords.js';
+import { repertoirePgn } from '../pgn.js';
 import { type Layer, mapSvg } from '../pictures/map.js';
 import { INK } from '../pictures/svg.js';
-import { type Card, code, type Line, line, type Reply, strong } from '../reply.js';
+import { code, type Line, line, type Page, type Picture, type Reply, strong } from '../reply.js';
 import { colourName, counted, gamesFooter, peersName, percent } from '../words.js';
+import { leaksReply } from './leaks.js';
 
-const LISTED_OPENINGS = 5;
 const LABELLED_OPENINGS = 6;
-/** A score over fewer games is uncertain by 30 points or more. */
-const MIN_SCORED_GAMES = 10;
+
+const SECTIONS: Record<SectionName, { title: string; lines: number }> = {
+  white: { title: 'As White', lines: 4 },
+  'against e4': { title: 'Against 1. e4', lines: 2 },
+  'against d4': { title: 'Against 1. d4', lines: 2 },
+  'against the rest': { title: 'Against the rest', lines: 1 },
+};
 
 /** The most played code of each family carries the family's name. */
-export function playedLayer(colour: Colour, codes: readonly CodeUse[]): Layer {
+export function playedLayer(
+  colour: Colour,
+  codes: readonly CodeUse[],
+  labels: number = LABELLED_OPENINGS,
+): Layer {
   const games = sum(codes.map((use) => use.games));
   const named = new Set<string>();
   const marks = codes.map((use) => {
     const family = shortFamily(use.name);
-    const label = named.has(family) || named.size >= LABELLED_OPENINGS ? undefined : family;
+    const label = named.has(family) || named.size >= labels ? undefined : family;
     if (label) named.add(label);
     return { node: nodeOf(use.eco, colour), share: use.games / games, label };
   });
-  return { legend: 'played (bigger = more games)', colour: INK.player, shape: 'disc', marks };
+  return { legend: 'played (bigger = more)', colour: INK.player, shape: 'disc', marks };
 }
 
-function openingLine({ name, games, score, expected }: FamilyResults): Line {
-  const result =
-    games < MIN_SCORED_GAMES
-      ? line`, score ${round(score * games, 1)}/${games}`
-      : line`, score ${strong(percent(score))} (expected ${percent(expected)})`;
-  return line`• ${name}: ${counted(games, 'game')}${result}`;
-}
-
-function colourCard(model: Model, report: RepertoireReport, colour: Colour): Card {
-  const { games, openings, codes } = report[colour];
+function mapPicture(model: Model, report: RepertoireReport, colour: Colour): Picture {
+  const marks = report.suggested
+    .filter((suggestion) => suggestion.colour === colour)
+    .map(({ eco, name }) => ({
+      node: nodeOf(eco, colour),
+      share: 0,
+      label: briefName(name).split(', ').at(-1),
+    }));
+  const stars: Layer[] =
+    marks.length > 0 ? [{ legend: 'suggested', colour: INK.accent, shape: 'star', marks }] : [];
   return {
-    title: `As ${colourName(colour)}: ${counted(games, 'game')}`,
-    lines: openings.slice(0, LISTED_OPENINGS).map(openingLine),
-    picture: {
-      name: `repertoire-${colour}`,
-      description: `A map of all openings for ${colourName(colour)}, with those of ${report.player} lit`,
-      svg: mapSvg(model, colour, `${report.player} as ${colourName(colour)}`, [playedLayer(colour, codes)]),
-    },
+    name: `repertoire-${colour}`,
+    description: `A map of all openings for ${colourName(colour)}, with those of ${report.player} lit`,
+    svg: mapSvg(model, colour, `${report.player} as ${colourName(colour)}`, [
+      playedLayer(colour, report[colour].codes),
+      ...stars,
+    ]),
   };
 }
 
-function fitnessLines({ fitness, fitnessInterval, standing, footing }: RepertoireReport): Line[] {
+function shiftWords({ by, margin }: Shift, step: number): string {
+  return Math.abs(by) <= margin
+    ? 'steady'
+    : `${by > 0 ? 'up' : 'down'} ${step * Math.round(Math.abs(by) / step)}`;
+}
+
+function scaleLines({
+  fitness,
+  fitnessInterval,
+  standing,
+  level,
+  change,
+  footing,
+}: RepertoireReport): Line[] {
   const [low, high] = fitnessInterval.map(Math.round);
+  const where = footing.basis === 'level' ? ' on Lichess, chosen by your opening level' : '';
+  const rank = standing ? `, above ${standing.percentile}% of ${peersName(standing.peers)}${where}` : '';
   const lines = [
-    line`${strong(`Opening fitness ${Math.round(fitness)}`)} (likely ${low}–${high}; the average player has 50).`,
+    line`${strong(`Opening fitness ${Math.round(fitness)}`)} (${low}–${high}; 50 is average): how specialised your openings are${rank}.`,
   ];
-  if (standing) {
-    const basis = footing.basis === 'level' ? ' on Lichess, whose first moves look like yours' : '';
+  if (level !== null)
     lines.push(
-      line`That is above ${strong(`${standing.percentile}%`)} of ${peersName(standing.peers)}${basis}.`,
+      line`${strong(`Opening level ${round(level, -1)}`)}: the Lichess blitz rating that your first moves look like.`,
     );
-  }
+  if (!change) return [...lines, line`There are too few games to compare with last month.`];
+  const levelShift = change.level ? `, level ${shiftWords(change.level, 10)}` : '';
   return [
     ...lines,
-    line`Fitness rises as your games reach openings that fewer people play. It is not playing strength.`,
+    line`Since last month: fitness ${shiftWords(change.fitness, 1)}${levelShift} (${counted(change.recentGames, 'game')} against ${change.earlierGames} before).`,
   ];
 }
 
-function levelLines({ level }: RepertoireReport): Line[] {
-  return level === null
-    ? []
-    : [
-        line`${strong(`Opening level ${round(level, -1)}`)}: the Lichess rating that your own first moves look like.`,
-      ];
+function sectionLines(section: Section): Line[] {
+  const { name, chosen, faced, games } = section;
+  const commonest = faced
+    .slice(0, 3)
+    .map(
+      (each) =>
+        line`${code(numberedMove(each.move, name === 'white' ? 1 : 0))} ${percent(each.games / games)}`,
+    );
+  return [
+    [],
+    line`${strong(SECTIONS[name].title)}: ${resultsLine(section)}`,
+    ...(commonest.length > 0
+      ? [line`You face ${joined(commonest, ', ')}.${chosen.length > 0 ? ' You choose:' : ''}`]
+      : []),
+    ...chosen
+      .slice(0, SECTIONS[name].lines)
+      .map((each) => line`• ${movesSpan(each.moves)} ${briefName(each.name)}: ${resultsLine(each)}`),
+  ];
 }
 
-export function repertoireReply(report: RepertoireReport, model: Model): Reply {
-  const summary: Card = {
-    title: `The openings of ${report.player}`,
-    lines: [
-      ...fitnessLines(report),
-      ...levelLines(report),
-      line`For what to learn next, use ${code('/suggest')}.`,
+/** The summary, which is public, and then the pages that open privately. */
+export function repertoirePages(report: RepertoireReport, model: Model, sample: Sample): Page[] {
+  const [shown, ...others] = COLOURS.filter((colour) => report[colour].games > 0);
+  const summary = (): Reply => ({
+    cards: [
+      {
+        title: `The openings of ${report.player}`,
+        lines: [
+          ...scaleLines(report),
+          ...report.sections.flatMap(sectionLines),
+          [],
+          line`Next: read ${strong('Leaks and gaps')}, then try ${code('/suggest')}.`,
+        ],
+        picture: mapPicture(model, report, shown),
+        footer: gamesFooter(report.games),
+      },
     ],
-    footer: gamesFooter(report.games),
-  };
-  const played = COLOURS.filter((colour) => report[colour].games > 0);
-  return { cards: [summary, ...played.map((colour) => colourCard(model, report, colour))] };
+  });
+  const mapPage = (colour: Colour): Page => ({
+    id: colour,
+    label: `Map as ${colourName(colour)}`,
+    reply: () => ({
+      cards: [
+        {
+          title: `${report.player} as ${colourName(colour)}`,
+          lines: [line`Each dot is an opening. Those in one circle tend to be played by the same masters.`],
+          picture: mapPicture(model, report, colour),
+        },
+      ],
+    }),
+  });
+  const pgn = (): Reply => ({
+    text: line`Your repertoire, with its variations. In a Lichess study, add a chapter and choose PGN.`,
+    files: [
+      {
+        name: 'repertoire.pgn',
+        text: [shown, ...others]
+          .map((colour) => repertoirePgn(report.player, colour, variationsOf(sample.played, colour)))
+          .join(''),
+      },
+    ],
+  });
+  return [
+    { id: 'summary', label: 'Summary', reply: summary },
+    { id: 'leaks', label: 'Leaks and gaps', reply: () => leaksReply(report) },
+    ...others.map(mapPage),
+    { id: 'pgn', label: 'PGN', reply: pgn },
+  ];
 }

@@ -2,7 +2,7 @@ import type { ClockPeers, Pacing, Phase, TimeProfile } from '../../coach/timePro
 import { rankBy } from '../../stats/group.js';
 import { chartSvg, type Point } from '../pictures/chart.js';
 import { INK } from '../pictures/svg.js';
-import { type Line, line, type Picture, type Reply, strong } from '../reply.js';
+import { type Line, line, type Page, type Picture, type Reply, strong } from '../reply.js';
 import { counted, gamesFooter, peersName, seconds, timeControlName } from '../words.js';
 
 /** A smaller difference is not worth a change of habit, however certain it is. */
@@ -62,7 +62,11 @@ function pacePicture({ moves, timeControl, peers }: TimeProfile): Picture {
   return { name: 'seconds-per-move', description: `${title}: the player and ${peersWords(peers)}`, svg };
 }
 
-export function timeProfileReply(profile: TimeProfile): Reply {
+export function timeProfilePages(profile: TimeProfile): Page[] {
+  return [{ id: 'summary', label: 'Summary', reply: () => timeProfileReply(profile) }];
+}
+
+function timeProfileReply(profile: TimeProfile): Reply {
   const { player, peers, timeControl, phases, games } = profile;
   const intro = line`Your average time a move in ${timeControlName(timeControl)}, beside ${peersWords(peers)} (${counted(peers.games, 'game')}):`;
   return {

@@ -1,0 +1,81 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { constants, setPriority } from 'node:os';
+import { createInterface } from 'node:readline';
+import { type Move, makeUci } from '../chess/move.js';
+import { mateEval } from '../games/evals.js';
+import { Failure } from '../problem.js';
+
+interface Running {
+  readonly child: ChildProcessWithoutNullStreams;
+  readonly lines: AsyncIterator<string>;
+}
+
+const SCORE = /^info .*\bscore (cp|mate) (-?\d+)(?! ?(?:\d|lower|upper))/;
+const ATTEMPTS = 2;
+
+/** One UCI engine process at low priority, started when first needed. Callers take turns. */
+export class Engine {
+  private running: Running | undefined;
+
+  constructor(
+    private readonly path: string,
+    private readonly timeoutMs: number = 20_000,
+  ) {}
+
+  /**
+   * Centipawns for White after the moves. With `isFresh`, the engine first forgets what it has
+   * searched, so that the answer depends on the position alone.
+   */
+  async evaluate(moves: readonly Move[], depth: number, isFresh: boolean): Promise<number> {
+    const commands = [
+      ...(isFresh ? ['ucinewgame'] : []),
+      `position startpos moves ${moves.map(makeUci).join(' ')}`,
+      `go depth ${depth}`,
+    ];
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      const [, unit, amount] =
+        (await this.exchange(commands, 'bestmove'))?.map((line) => SCORE.exec(line)).findLast(Boolean) ?? [];
+      if (unit === undefined) continue;
+      // `mate 0` says that the side to move is mated.
+      const forMover = unit === 'cp' ? Number(amount) : mateEval(Number(amount) || -1);
+      return moves.length % 2 === 0 ? forMover : 0 - forMover;
+    }
+    throw new Failure({ kind: 'engineFailed', path: this.path });
+  }
+
+  close(): void {
+    this.running?.child.kill('SIGKILL');
+    this.running = undefined;
+  }
+
+  private start(): Running {
+    const child = spawn(this.path);
+    // A process that cannot start, or has died, shows as the end of its output.
+    for (const emitter of [child, child.stdin]) emitter.on('error', () => child.stdout.destroy());
+    const reader = createInterface({ input: child.stdout });
+    child.stdout.on('close', () => reader.close());
+    child.stderr.resume();
+    if (child.pid !== undefined) setPriority(child.pid, constants.priority.PRIORITY_LOW);
+    child.stdin.write('uci\n');
+    return { child, lines: reader[Symbol.asyncIterator]() };
+  }
+
+  /** The engine's lines up to `lastWord`; nothing if it dies or hangs, and then the next call starts another. */
+  private async exchange(commands: readonly string[], lastWord: string): Promise<string[] | undefined> {
+    this.running ??= this.start();
+    const { child, lines } = this.running;
+    const timer = setTimeout(() => child.stdout.destroy(), this.timeoutMs);
+    child.stdin.write(`${commands.join('\n')}\n`);
+    const answer: string[] = [];
+    for (let next = await lines.next(); !next.done; next = await lines.next()) {
+      if (next.value.startsWith(lastWord)) {
+        clearTimeout(timer);
+        return answer;
+      }
+      answer.push(next.value);
+    }
+    clearTimeout(timer);
+    this.close();
+    return undefined;
+  }
+}

@@ -1,0 +1,135 @@
+import { Chess } from 'chess.js';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { COLOURS } from '../../src/chess/colour.js';
+import { makeSans } from '../../src/chess/notation.js';
+import { replay } from '../../src/chess/replay.js';
+import { weakLines } from '../../src/coach/leaks.js';
+import { chosenPassages, sharedGames } from '../../src/coach/lines.js';
+import { suggestReport } from '../../src/coach/suggest/suggest.js';
+import { turnsOf } from '../../src/coach/turns.js';
+import { findStockfish } from '../../src/engine/find.js';
+import { Engine } from '../../src/engine/uci.js';
+import { expectedPoints } from '../../src/model/expectation.js';
+import { mean } from '../../src/stats/describe.js';
+import { countEach, range } from '../../src/stats/group.js';
+import { seededRandom } from '../../src/stats/random.js';
+import { defaultModel } from '../support/games.js';
+import { dayPlayers, exportedPlayers } from './data.js';
+
+const model = defaultModel();
+const samples = [];
+const exported = [];
+const advice = [];
+
+beforeAll(async () => {
+  exported.push(...(await exportedPlayers()));
+  samples.push(...exported, ...(await dayPlayers(200)));
+  advice.push(
+    ...samples.map((sample) => ({ sample, suggestions: suggestReport(model, sample).suggestions })),
+  );
+});
+
+const epdAfter = (sans) => {
+  const chess = new Chess();
+  for (const san of sans) chess.move(san);
+  return chess.fen().split(' ').slice(0, 4).join(' ');
+};
+
+test("every suggested line is legal, reachable and the player's own choice", () => {
+  for (const { sample, suggestions } of advice) {
+    expect([1, 2, 3], sample.name).toContain(suggestions.length);
+    for (const { colour, moves, branchPly } of suggestions) {
+      const position = epdAfter(moves.slice(0, branchPly));
+      expect([position.split(' ')[1], epdAfter(moves).split(' ')[1] === colour[0]]).toEqual([
+        colour[0],
+        false,
+      ]);
+      const games = sample.played.filter((played) => played.colour === colour);
+      const reached = games.filter(
+        ({ game }) => epdAfter(makeSans(game.moves.slice(0, branchPly))) === position,
+      );
+      expect(reached.length / games.length).toBeGreaterThanOrEqual(0.03);
+    }
+  }
+});
+
+test('no suggestion goes to more than a quarter of the players', () => {
+  for (const keyOf of [
+    ({ moves, branchPly }) => moves.slice(0, branchPly + 1).join(' '),
+    ({ colour, eco }) => `${eco}:${colour}`,
+  ]) {
+    const counts = countEach(advice.flatMap(({ suggestions }) => [...new Set(suggestions.map(keyOf))]));
+    const [key, count] = [...counts].sort((a, b) => b[1] - a[1])[0];
+    console.log(`commonest of ${counts.size} suggestions: ${key}, to ${count} of ${advice.length} players`);
+    expect(count / advice.length).toBeLessThanOrEqual(0.25);
+  }
+});
+
+const stockfish = findStockfish(process.env.STOCKFISH_PATH);
+
+test.runIf(stockfish)("every suggested line is sound by a deeper search than the model's", async () => {
+  const engine = new Engine(stockfish);
+  onTestFinished(() => engine.close());
+  const known = new Map();
+  const value = async (sans, colour) => {
+    if (!known.has(`${sans}`)) known.set(`${sans}`, await engine.evaluate(replay(sans).moves, 16, true));
+    return (colour === 'white' ? 1 : -1) * known.get(`${sans}`);
+  };
+  const [ends, losses] = [[], []];
+  for (const { colour, moves, branchPly } of advice.flatMap(({ suggestions }) => suggestions)) {
+    ends.push(await value(moves, colour));
+    losses.push(
+      (await value(moves.slice(0, branchPly), colour)) - (await value(moves.slice(0, branchPly + 1), colour)),
+    );
+  }
+  console.log(
+    `${ends.length} suggestions: worst end ${Math.min(...ends)} cp, greatest loss ${Math.max(...losses)} cp`,
+  );
+  expect(Math.min(...ends)).toBeGreaterThanOrEqual(-80);
+  expect(Math.max(...losses)).toBeLessThanOrEqual(50);
+});
+
+/** Simulated results on real games: drawn from rating expectation, less `shortfall` in the `planted` games. */
+function redraw(played, random, planted = new Set(), shortfall = 0) {
+  return played.map((each) => {
+    const expected = expectedPoints(model.expectation, each) - (planted.has(each) ? shortfall : 0);
+    const luck = random();
+    return { ...each, points: luck < 0.05 ? 0.5 : Number(luck < expected + 0.025) };
+  });
+}
+
+const leaksIn = (played) => weakLines(model.expectation, played).filter(({ isLeak }) => isLeak);
+
+test('with results drawn by chance, a leak is claimed for at most one player in ten', () => {
+  const random = seededRandom(1);
+  const rate = (players, draws) =>
+    mean(
+      players.flatMap(({ played }) =>
+        range(draws).map(() => Number(leaksIn(redraw(played, random)).length > 0)),
+      ),
+    );
+  const rates = [rate(samples, 3), rate(exported, 50)];
+  console.log(`false leaks, among all players and among those with full exports: ${rates}`);
+  expect(Math.max(...rates)).toBeLessThanOrEqual(0.1);
+});
+
+test('a planted leak of 40 games at 30 points under expectation is found four times in five', () => {
+  const random = seededRandom(2);
+  const trials = samples.flatMap(({ played }) => {
+    const lines = COLOURS.flatMap((colour) => chosenPassages(turnsOf(played, colour, 2))).filter(
+      (line) => line.played.length >= 40,
+    );
+    const line = lines.sort((a, b) => a.played.length - b.played.length)[0];
+    if (!line) return [];
+    // The line is trimmed to exactly 40 games.
+    const kept = played.filter((each) => !line.played.slice(40).includes(each));
+    return range(10).map(() => {
+      const games = redraw(kept, random, new Set(line.played), 0.3);
+      const planted = { played: games.filter((_, i) => line.played.includes(kept[i])) };
+      return Number(leaksIn(games).some((leak) => 2 * sharedGames(leak, planted) >= leak.played.length));
+    });
+  });
+  console.log(`planted leaks found: ${mean(trials)} of ${trials.length}`);
+  expect(trials.length).toBeGreaterThanOrEqual(80);
+  expect(mean(trials)).toBeGreaterThanOrEqual(0.8);
+});
