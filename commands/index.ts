@@ -4,6 +4,7 @@ import { leaderboard } from './leaderboard.js';
 import { link } from './link.js';
 import { opening } from './opening.js';
 import { repertoire } from './repertoire.js';
+import { review } from './review.js';
 import { setup } from './setup.js';
 import { suggest } from './suggest.js';
 import { timeprofile } from './timeprofile.js';
@@ -13,6 +14,7 @@ export const COMMANDS: readonly Command[] = [
   repertoire,
   suggest,
   timeprofile,
+  review,
   opening,
   compare,
   link,

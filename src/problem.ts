@@ -8,6 +8,8 @@ export type Problem =
   | { kind: 'siteRefused' }
   | { kind: 'siteTokenRejected' }
   | { kind: 'notLinked' }
+  | { kind: 'unknownGame' }
+  | { kind: 'unreviewable'; cause: 'irregular' | 'unfinished' }
   | { kind: 'unknownOpening'; typed: string; detail?: string }
   | { kind: 'notInFile'; name: string; commonest: string[] }
   | { kind: 'tooFewGames'; name: string; usable: number; needed: number; skipped: number }

@@ -97,3 +97,15 @@ export function simulateGames(model: Model, persona: Persona, count: number): Ga
     };
   });
 }
+
+/** Evals that owe nothing to the moves: each move gives up a little, and now and then the loser's a lot. */
+export function withSimulatedEvals(game: Game): Game {
+  const random = seededRandom(game.moves.length);
+  let centipawns = 20;
+  const evals = game.moves.map((_, ply) => {
+    const isSlip = ply > 16 && moverAt(ply) !== game.result && random() < 0.12;
+    centipawns += (moverAt(ply) === 'white' ? -1 : 1) * Math.round((isSlip ? 300 : 30) * random());
+    return centipawns;
+  });
+  return { ...game, evals };
+}

@@ -37,9 +37,10 @@ export async function syncedSample(
   name: string,
   window: Window,
   onProgress: (progress: SyncProgress) => void,
+  freshMs?: number,
 ): Promise<Sample> {
   try {
-    await services.sync.sync({ name, depth: depthOf(window), priority: 'command', onProgress });
+    await services.sync.sync({ name, depth: depthOf(window), priority: 'command', onProgress, freshMs });
     return storedSample(services, name, window);
   } catch (error) {
     const shortfall = SHORTFALLS.find((kind) => error instanceof Failure && error.problem.kind === kind);

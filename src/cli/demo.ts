@@ -3,15 +3,17 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { REPORTS } from '../app/reports.js';
-import { type Persona, simulateGames } from '../app/simulate.js';
+import { type Persona, simulateGames, withSimulatedEvals } from '../app/simulate.js';
 import { compare } from '../coach/compare.js';
 import { leaderboardOf } from '../coach/leaderboard.js';
 import { resolveOpening } from '../coach/lookup.js';
 import { openingReport } from '../coach/opening.js';
+import { reviewOf } from '../coach/review.js';
 import { DEFAULT_WINDOW, sampleOf } from '../coach/sample.js';
 import { compareReply } from '../view/replies/compare.js';
 import { leaderboardReply } from '../view/replies/leaderboard.js';
 import { openingReply } from '../view/replies/opening.js';
+import { reviewReply } from '../view/replies/review.js';
 import type { Reply } from '../view/reply.js';
 import { chosenModel } from './options.js';
 import { deliver, print } from './output.js';
@@ -46,6 +48,12 @@ export function addDemoCommand(program: Command): void {
       ]);
       for (const { name, run } of REPORTS)
         await show(name, ...run(model, player, WINDOW).pages.map((page) => page.reply()));
+      await show(
+        'review',
+        reviewReply(
+          reviewOf(model, withSimulatedEvals(player.played[0].game), player.played[0].colour, undefined),
+        ),
+      );
       await show('opening', openingReply(openingReport(model, resolveOpening(model, '1. e4 c6'), player)));
       await show('compare', compareReply(compare(model, player, opponent), model));
       await show(

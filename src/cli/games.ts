@@ -1,23 +1,25 @@
 import type { Command } from 'commander';
-import { expectedScoreAt } from '../games/evals.js';
 import type { Game } from '../games/game.js';
 import { moveSeconds } from '../games/moveTimes.js';
 import { readGameFile } from '../games/read.js';
+import { expectedScore, situationsOf } from '../model/clock/outcome.js';
+import { hasClocks } from '../model/clock/side.js';
+import type { Model } from '../model/model.js';
 import { round } from '../stats/describe.js';
 import { printable } from '../view/plain.js';
+import { chosenModel } from './options.js';
 import { print } from './output.js';
 
-function jsonRow(game: Game): string {
+function jsonRow({ outcome }: Model, game: Game): string {
   if (game.flaw) return JSON.stringify({ skipped: game.flaw, detail: game.flawDetail });
   return JSON.stringify({
     eco: game.opening?.eco ?? null,
     opening: game.opening?.name ?? null,
     plies: game.moves.length,
     moveSeconds: moveSeconds(game),
-    expectedScore: game.moves.map((_, ply) => {
-      const centipawns = game.evals?.[ply] ?? null;
-      return centipawns === null ? null : round(expectedScoreAt(centipawns), 4);
-    }),
+    expectedScore: situationsOf(game).map(
+      (situation) => situation && round(expectedScore(hasClocks(game) ? outcome : undefined, situation), 4),
+    ),
   });
 }
 
@@ -35,7 +37,9 @@ export function addGamesCommand(program: Command): void {
     .description('One row for each game in a file: its opening and move times')
     .argument('<file>', 'PGN or Lichess JSON; plain, gzip or zstd')
     .option('--json', 'print a line of JSON for each game')
-    .action(async (file: string, { json }: { json?: boolean }) => {
-      for await (const games of readGameFile(file)) await print(games.map(json ? jsonRow : textRow));
+    .action(async (file: string, { json }: { json?: boolean }, command: Command) => {
+      const model = chosenModel(command);
+      for await (const games of readGameFile(file))
+        await print(games.map((game) => (json ? jsonRow(model, game) : textRow(game))));
     });
 }

@@ -4,7 +4,7 @@ import { loadSettings } from '../app/settings.js';
 import { withVetting } from '../app/vet.js';
 import { readGameFile } from '../games/read.js';
 import { Corpus } from '../model/corpus/corpus.js';
-import { crossValidate, evaluateModel, FOLDS } from '../model/eval/evaluate.js';
+import { crossValidate, evaluateModel, FOLDS, testGamesOf } from '../model/eval/evaluate.js';
 import type { Evaluation } from '../model/eval/evaluation.js';
 import { writeModel } from '../model/file.js';
 import { type Filters, PRESETS } from '../model/filters.js';
@@ -33,7 +33,7 @@ async function readCorpus({ games: paths, preset, maxGames }: FitOptions): Promi
 }
 
 function validate(corpus: Corpus, filters: Filters, folds: number): Evaluation {
-  return crossValidate(corpus.games.table(), filters, folds, (fold) =>
+  return crossValidate(testGamesOf(corpus), filters, folds, (fold) =>
     note(`Scoring fold ${fold + 1} of ${folds}…`),
   );
 }
@@ -72,7 +72,7 @@ async function evaluate(options: FitOptions, command: Command): Promise<void> {
   const evaluation =
     folds > 0 || hasSeen
       ? validate(corpus, filters, Math.max(1, folds))
-      : evaluateModel(model, corpus.games.table(), filters);
+      : evaluateModel(model, testGamesOf(corpus), filters);
   await print(options.json ? [JSON.stringify(evaluation)] : evaluationLines(evaluation));
 }
 

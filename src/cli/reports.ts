@@ -1,63 +1,113 @@
 import { type Command, Option } from 'commander';
-import { type Choices, REPORTS } from '../app/reports.js';
+import { type Choices, REPORTS, runReport } from '../app/reports.js';
+import { lastSeat, review, seatAt } from '../app/review.js';
+import { COLOURS } from '../chess/colour.js';
 import { compare } from '../coach/compare.js';
 import { resolveOpening } from '../coach/lookup.js';
 import { openingReport } from '../coach/opening.js';
+import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/sample.js';
 import { STYLES } from '../coach/suggest/merit.js';
+import { SPEEDS } from '../games/timeControl.js';
+import type { Model } from '../model/model.js';
 import { compareReply } from '../view/replies/compare.js';
 import { openingReply } from '../view/replies/opening.js';
-import { chosenModel } from './options.js';
-import { deliver } from './output.js';
-import { type SampleOptions, sampleFor, withSampleOptions } from './samples.js';
+import { reviewReply } from '../view/replies/review.js';
+import { chosenModel, positiveInteger } from './options.js';
+import { deliver, note, type Output } from './output.js';
+import { type Sources, withSources } from './sources.js';
+
+interface Options extends Choices, Output {
+  readonly file?: string[];
+  readonly player?: string;
+}
+
+type Action = (args: readonly string[], options: Options, model: Model, sources: Sources) => Promise<void>;
+
+/** A command about a player's games, from a site or from files. */
+function addCommand(program: Command, usage: string, description: string, action: Action): Command {
+  const command = program
+    .command(usage)
+    .description(description)
+    .option(
+      '--file <file>',
+      'read the games from a file instead of a site; may be repeated',
+      (path, paths: string[] = []) => [...paths, path],
+    )
+    .addOption(new Option('--site <site>', 'where the player plays').choices(['lichess']).default('lichess'))
+    .addOption(new Option('--speed <speed>', 'only games of this speed').choices(SPEEDS))
+    .addOption(new Option('--colour <colour>', 'only games with this colour').choices(COLOURS))
+    .addOption(new Option('--period <period>', 'only this much before the newest game').choices(PERIOD_NAMES))
+    .option('--max-games <n>', 'how many of the latest games to cover', positiveInteger, DEFAULT_WINDOW)
+    .option('--out <dir>', 'save the pictures and PGN files there')
+    .option('--json', 'print the figures as JSON');
+  return command.action(() => {
+    const [options, model] = [command.opts<Options>(), chosenModel(command)];
+    return withSources(options.file, model, (sources) => action(command.args, options, model, sources));
+  });
+}
+
+const noteEngine = (): void => note('Stockfish is analysing, for up to 20 s; STOCKFISH_PATH=off skips this.');
 
 export function addReportCommands(program: Command): void {
   for (const report of REPORTS) {
-    const command = withSampleOptions(
-      program.command(report.name).description(report.description).argument('<name>', 'the player'),
+    const command = addCommand(
+      program,
+      `${report.name} <name>`,
+      report.description,
+      async ([name], options, model, { sample, analyst }) => {
+        const { values, pages } = await runReport(
+          report,
+          model,
+          analyst,
+          await sample(name, options),
+          options,
+          noteEngine,
+        );
+        await deliver(values, () => pages.map((page) => page.reply()), options);
+      },
     );
     if (report.hasStyle)
       command.addOption(
         new Option('--style <style>', 'close to what the player knows, or a stretch').choices(STYLES),
       );
-    command.action(async (name: string, options: SampleOptions & Choices) => {
-      const model = chosenModel(command);
-      const { values, pages } = report.run(model, await sampleFor(name, options, model), options);
-      await deliver(values, () => pages.map((page) => page.reply()), options);
-    });
   }
 
-  withSampleOptions(
-    program
-      .command('opening')
-      .description('Who plays an opening, how it scores, and how narrow its theory is'),
-  )
-    .argument('<opening...>', 'a name, an ECO code or moves')
-    .option('--player <name>', "add this player's own record")
-    .action(async (words: string[], options: SampleOptions & { player?: string }, command: Command) => {
-      const model = chosenModel(command);
+  addCommand(
+    program,
+    'opening <name-or-moves...>',
+    'Who plays an opening, how it scores, and how narrow its theory is',
+    async (words, options, model, { sample }) => {
       const moves = resolveOpening(model, words.join(' '));
       const report = openingReport(
         model,
         moves,
-        options.player === undefined ? undefined : await sampleFor(options.player, options, model),
+        options.player === undefined ? undefined : await sample(options.player, options),
       );
       await deliver(report, () => [openingReply(report)], options);
-    });
+    },
+  ).option('--player <name>', "add this player's own record");
 
-  withSampleOptions(
-    program
-      .command('compare')
-      .description('Two repertoires on one map, and preparation for a game between them'),
-  )
-    .argument('<name>', 'who is preparing')
-    .argument('<opponent>', 'against whom')
-    .action(async (name: string, opponent: string, options: SampleOptions, command: Command) => {
-      const model = chosenModel(command);
-      const comparison = compare(
-        model,
-        await sampleFor(name, options, model),
-        await sampleFor(opponent, options, model),
-      );
+  addCommand(
+    program,
+    'compare <name> <opponent>',
+    'Two repertoires on one map, and preparation for a game between them',
+    async ([name, opponent], options, model, { sample }) => {
+      const comparison = compare(model, await sample(name, options), await sample(opponent, options));
       await deliver(comparison, () => [compareReply(comparison, model)], options);
-    });
+    },
+  );
+
+  addCommand(
+    program,
+    'review <name-or-link>',
+    "The three moments that mattered in a Lichess game, or in a player's last one",
+    async ([target], options, model, { sample, analyst, services }) => {
+      const isLink = services && /lichess\.org\/[^@]/i.test(target);
+      const seat = isLink
+        ? await seatAt(services, target, undefined)
+        : lastSeat(await sample(target, options));
+      const report = await review(model, analyst, seat, noteEngine);
+      await deliver(report, () => [reviewReply(report)], options);
+    },
+  );
 }

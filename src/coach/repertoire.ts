@@ -45,7 +45,7 @@ export interface RepertoireReport extends ByColour<ColourRepertoire>, ReturnType
   readonly watch: readonly Leak[];
   readonly gaps: readonly Gap[];
   readonly strongerFrom: number;
-  readonly suggested: readonly Pick<Suggestion, 'colour' | 'eco' | 'name'>[];
+  readonly suggested: readonly Pick<Suggestion, 'colour' | 'eco' | 'moves' | 'branchPly'>[];
 }
 
 function commonestFirst(played: readonly Played[], keyOf: (each: Played) => string): [string, Played[]][] {
@@ -106,10 +106,11 @@ export function repertoireReport(model: Model, sample: Sample): RepertoireReport
     watch: described(false, MAX_WATCHED),
     gaps: gapsOf(guide, played),
     strongerFrom: guide.strongerFrom,
-    suggested: suggestReport(model, sample).suggestions.map(({ colour, eco, name }) => ({
+    suggested: suggestReport(model, sample).suggestions.map(({ colour, eco, moves, branchPly }) => ({
       colour,
       eco,
-      name,
+      moves,
+      branchPly,
     })),
     ...repertoireByColour(model, played),
   };

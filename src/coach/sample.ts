@@ -35,6 +35,9 @@ export interface Played extends Outing {
 /** Why some of the player's games may be missing. */
 export type Shortfall = 'siteBusy' | 'siteUnreachable' | 'siteRefused';
 
+/** Why evals may be missing: there is no engine, or it has not finished. */
+export type EngineState = 'absent' | 'working' | undefined;
+
 /** The games that a report rests on. */
 export interface Sample {
   readonly name: string;
@@ -44,6 +47,7 @@ export interface Sample {
   /** The window as it stood a month before the newest game, as far as those games are at hand. */
   readonly earlier: readonly Played[];
   readonly colour?: Colour;
+  readonly engine?: EngineState;
   readonly shortfall?: Shortfall;
 }
 

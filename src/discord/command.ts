@@ -11,6 +11,8 @@ export interface Context {
   readonly services: Services;
   /** Shown in place of the reply if that is slow to come. */
   readonly showProgress: (line: Line) => void;
+  /** Shown at once, until the reply replaces it. */
+  readonly showDraft: (draft: Reply) => void;
 }
 
 export interface Call extends Context {

@@ -10,8 +10,15 @@ export function fetchSample(
   { services, showProgress }: Context,
   name: string,
   window: Window = { maxGames: DEFAULT_WINDOW },
+  freshMs?: number,
 ): Promise<Sample> {
-  return syncedSample(services, name, window, (progress) => showProgress(progressLine(name, progress)));
+  return syncedSample(
+    services,
+    name,
+    window,
+    (progress) => showProgress(progressLine(name, progress)),
+    freshMs,
+  );
 }
 
 export function linkedName({ interaction, services }: Call): string | undefined {

@@ -1,32 +1,34 @@
-import type { Line } from '../view/reply.js';
+import type { Line, Reply } from '../view/reply.js';
 
 /** Quick replies show no progress at all, and slow ones stay far under Discord's rate limit. */
 const EVERY_MS = 2000;
 
-/** Sends the latest line now and then, one edit at a time. */
+/** What stands in the reply's place until it is ready, sent one edit at a time. */
 export class Progress {
   private unsent: Line | undefined;
-  private sending: Promise<unknown> | undefined;
-  private readonly timer: NodeJS.Timeout = setInterval(() => this.flush(), EVERY_MS);
+  private sending: Promise<unknown> = Promise.resolve();
+  private waiting: number = 0;
+  private readonly timer: NodeJS.Timeout = setInterval(() => {
+    if (this.unsent && this.waiting === 0) this.showNow({ text: this.unsent });
+  }, EVERY_MS);
 
   /** `send` must not reject. */
-  constructor(private readonly send: (line: Line) => Promise<unknown>) {}
+  constructor(private readonly send: (reply: Reply) => Promise<unknown>) {}
 
+  /** Only the latest line is sent, now and then. */
   show(line: Line): void {
     this.unsent = line;
+  }
+
+  showNow(reply: Reply): void {
+    this.unsent = undefined;
+    this.waiting++;
+    this.sending = this.sending.then(() => this.send(reply)).finally(() => this.waiting--);
   }
 
   /** Once this resolves, no late edit can overwrite the reply. */
   async stop(): Promise<void> {
     clearInterval(this.timer);
     await this.sending;
-  }
-
-  private flush(): void {
-    if (this.sending || !this.unsent) return;
-    this.sending = this.send(this.unsent).finally(() => {
-      this.sending = undefined;
-    });
-    this.unsent = undefined;
   }
 }

@@ -1,5 +1,5 @@
 import { SlashCommandBuilder } from 'discord.js';
-import type { Choices, Report } from '../app/reports.js';
+import { type Choices, type Report, type Result, runReport } from '../app/reports.js';
 import { storedSample } from '../app/siteSample.js';
 import { COLOURS } from '../chess/colour.js';
 import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/sample.js';
@@ -55,21 +55,25 @@ export function reportCommand(report: Report): Command {
     async run(call: Call): Promise<Reply> {
       const name = playerName(call);
       const choices = choicesFrom((option) => call.interaction.options.getString(option));
-      const [first, ...others] = report.run(
-        call.services.model(),
-        await fetchSample(call, name, choices),
-        choices,
-      ).pages;
       const state = [name, ...OPTION_NAMES.map((option) => choices[option] ?? '')];
-      return {
+      const replyOf = ({ pages: [first, ...others] }: Result): Reply => ({
         ...first.reply(),
         buttons: others.map(({ id, label }) => ({ label, command: report.name, state: [id, ...state] })),
-      };
+      });
+      const { model, analyst } = call.services;
+      const sample = await fetchSample(call, name, choices);
+      return replyOf(
+        await runReport(report, model(), analyst, sample, choices, (draft) => call.showDraft(replyOf(draft))),
+      );
     },
 
     async press({ services }: Context, [id, name, ...values]: readonly string[]): Promise<Reply> {
       const choices = choicesFrom((option) => values[OPTION_NAMES.indexOf(option)]);
-      const { pages } = report.run(services.model(), storedSample(services, name, choices), choices);
+      const { pages } = report.run(
+        services.model(),
+        services.analyst.sampleWithEvals(storedSample(services, name, choices)),
+        choices,
+      );
       return (
         pages.find((page) => page.id === id)?.reply() ?? {
           text: line`Newer games have changed this report, so ask for it again.`,

@@ -43,14 +43,20 @@ async function answer(
 ): Promise<void> {
   // Discord allows three seconds for this, so nothing comes before it.
   await interaction.deferReply({ flags: isPrivate ? MessageFlags.Ephemeral : undefined });
-  const progress = new Progress(async (text) =>
-    interaction
-      .editReply(await toMessage({ text }))
+  const progress = new Progress((reply) =>
+    toMessage(reply)
+      .then((message) => interaction.editReply(message))
       .catch((error: unknown) => log.debug({ err: error }, 'progress was not shown')),
   );
-  const message = await messageFor(work, { services, showProgress: (text) => progress.show(text) }, log);
+  const context: Context = {
+    services,
+    showProgress: (text) => progress.show(text),
+    showDraft: (draft) => progress.showNow(draft),
+  };
+  const message = await messageFor(work, context, log);
   await progress.stop();
-  await interaction.editReply(message);
+  // Without the empty list, a draft's pictures would stay on a reply that has none.
+  await interaction.editReply({ ...message, attachments: [] });
 }
 
 /** Never rejects: an expired interaction or a deleted message must not end the process. */

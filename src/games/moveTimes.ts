@@ -40,3 +40,18 @@ export function moveSeconds(game: Game): SecondsByPly {
     return seconds < -ROUNDING_SECONDS ? null : Math.max(0, Math.round(seconds * 100) / 100);
   });
 }
+
+/** The mover's time left after each ply. Where only times spent are given, it is rebuilt from the time control. */
+export function clocksLeft(game: Game): SecondsByPly {
+  const { clocks, elapsed, timeControl } = game;
+  if (clocks || !elapsed || !timeControl) return game.moves.map((_, ply) => clocks?.[ply] ?? null);
+  // FICS does not time first moves, and gives no increment for them.
+  const isFirstTimed = elapsed[0] !== 0;
+  const left: (number | null)[] = [];
+  for (const [ply, spent] of elapsed.entries()) {
+    const before = ply < 2 ? timeControl.baseSeconds : left[ply - 2];
+    const increment = ply >= 2 || isFirstTimed ? timeControl.incrementSeconds : 0;
+    left.push(before === null || spent === null ? null : Math.max(0, before - spent + increment));
+  }
+  return left;
+}

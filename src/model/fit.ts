@@ -1,4 +1,5 @@
 import { Failure } from '../problem.js';
+import { fitOutcome } from './clock/outcome.js';
 import { fitCodes } from './codes.js';
 import type { Corpus } from './corpus/corpus.js';
 import { poolOf } from './corpus/table.js';
@@ -50,5 +51,6 @@ export function fitModel(corpus: Corpus, filters: Filters = DEFAULT_FILTERS): Mo
       ...averageRepertoire(boardGames, filters.networks.board),
     ],
     clock: corpus.clocks.model(),
+    outcome: fitOutcome(corpus.clocks.scoredGames),
   };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { clockSchema } from './clock/baselines.js';
+import { clockSchema } from './clock/clock.js';
+import { outcomeSchema } from './clock/outcome.js';
 import { codesSchema } from './codes.js';
 import { sourceSchema } from './corpus/corpus.js';
 import { evaluationSchema } from './eval/evaluation.js';
@@ -20,7 +21,7 @@ export const MODEL_FORMAT = 'tabiya-model';
 export const MODEL_VERSION = 1;
 
 /** The parts that new online games can replace. */
-export const PART_NAMES = ['forecast', 'fitness', 'level', 'peers', 'clock'] as const;
+export const PART_NAMES = ['forecast', 'fitness', 'level', 'peers', 'clock', 'outcome'] as const;
 
 export type PartName = (typeof PART_NAMES)[number];
 
@@ -47,6 +48,7 @@ export const modelSchema = z
     theory: theorySchema,
     repertoires: z.array(averageRepertoireSchema),
     clock: clockSchema,
+    outcome: outcomeSchema.optional(),
     evaluation: evaluationSchema.optional(),
     /** The parts that a refresh has replaced, each with what it was fitted on instead of `sources`. */
     refreshed: z.partialRecord(z.enum(PART_NAMES), z.array(sourceSchema)).optional(),

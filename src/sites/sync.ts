@@ -12,6 +12,8 @@ export interface SyncRequest {
   /** How many of the latest games should be stored afterwards. */
   readonly depth: number;
   readonly priority: Priority;
+  /** If the last sync is more recent than this, new games are not looked for. */
+  readonly freshMs?: number;
   readonly onProgress?: (progress: SyncProgress) => void;
 }
 
@@ -21,7 +23,6 @@ interface Flight {
   readonly landed: Promise<void>;
 }
 
-/** Asking again this soon is answered from the database. */
 const FRESH_MS = 2 * 60_000;
 
 export function lichessAccount(name: string): Account {
@@ -58,7 +59,7 @@ export class LichessSync {
   private async update(request: SyncRequest): Promise<void> {
     const account = lichessAccount(request.name);
     const { syncedAtMs = Number.NEGATIVE_INFINITY } = syncStateOf(this.db, account);
-    if (this.now() - syncedAtMs > FRESH_MS) {
+    if (this.now() - syncedAtMs >= (request.freshMs ?? FRESH_MS)) {
       await this.revisitOngoing(account, request.priority);
       await this.catchUp(account, request);
     }

@@ -13,9 +13,9 @@ export function estimateText({ value, low, high }: Score['entries'][number]): st
 export function evaluationLines({ method, scores }: Evaluation): string[] {
   if (scores.length === 0) return ['No scores: fewer than ten players have 20 games or more.'];
   return [
-    `${method}; 95% bootstrap intervals over players.`,
-    ...scores.flatMap(({ what, players, entries }) => [
-      `${what}, ${counted(players, 'player')}`,
+    `${method}; 95% bootstrap intervals.`,
+    ...scores.flatMap(({ what, players, unit, entries }) => [
+      `${what}, ${counted(players, unit ?? 'player')}`,
       ...entries.map((entry) => `  ${entry.by.padEnd(24)}${estimateText(entry)}`),
     ]),
   ];

@@ -42,6 +42,12 @@ export function problemSentence(problem: Problem): Line {
       return line`Lichess rejected the bot's token, so ask its host to renew or remove ${code('LICHESS_TOKEN')}.`;
     case 'notLinked':
       return line`Give a Lichess ${code('username')}, or save yours once with ${code('/link')}.`;
+    case 'unknownGame':
+      return line`Lichess has no game at that address, so copy the link from the game's own page.`;
+    case 'unreviewable':
+      return problem.cause === 'irregular'
+        ? line`That game is a variant or starts from a set position, so pick a standard one.`
+        : line`That game was not played to a result, so ask when it is over or pick another.`;
     case 'unknownOpening':
       return problem.detail
         ? line`In that line ${problem.detail}, so check the moves.`

@@ -17,6 +17,12 @@ export function seconds(amount: number): string {
   return `${amount.toFixed(1)} s`;
 }
 
+/** `1:24`. */
+export function clockTime(amount: number): string {
+  const whole = Math.round(amount);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+}
+
 export function listed(
   items: readonly string[],
   type: 'conjunction' | 'disjunction' = 'conjunction',

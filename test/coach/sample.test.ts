@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { fileSample } from '../../src/app/fileSample.js';
+import { timeProfile } from '../../src/coach/clock/timeProfile.js';
 import { repertoireReport } from '../../src/coach/repertoire.js';
 import { sampleOf } from '../../src/coach/sample.js';
-import { timeProfile } from '../../src/coach/timeProfile.js';
 import { gamesFooter } from '../../src/view/words.js';
 import {
   account,

@@ -21,8 +21,8 @@ test('each part is swapped only if it does no worse, and on enough players', () 
     board: undefined,
     masters: undefined,
   };
-  const [observed] = active.clock.baselines;
-  candidate.clock.baselines = [{ ...observed, games: 999 }];
+  const [observed] = active.clock.groups;
+  candidate.clock.groups = [{ ...observed, pace: { ...observed.pace, games: 999 } }];
   const { model, verdicts } = contest(
     contender(active, [
       score('forecast.online.f1', 0.3),
@@ -36,7 +36,7 @@ test('each part is swapped only if it does no worse, and on enough players', () 
       score('level.error', 190),
       score('peers.moves', 2),
     ]),
-    { baselines: [observed] },
+    { groups: [observed] },
   );
   expect(Object.fromEntries(verdicts.map(({ part, outcome }) => [part, outcome]))).toEqual({
     forecast: 'too little data',
@@ -44,12 +44,13 @@ test('each part is swapped only if it does no worse, and on enough players', () 
     level: 'replaced',
     peers: 'replaced',
     clock: 'replaced',
+    outcome: 'too little data',
   });
   for (const part of ['online', 'fitness', 'board', 'masters', 'map']) expect(model[part]).toBe(active[part]);
   for (const part of ['level', 'peers']) expect(model[part]).toBe(candidate[part]);
-  expect(model.clock.baselines.map(({ games }) => games)).toEqual([
+  expect(model.clock.groups.map(({ pace }) => pace.games)).toEqual([
     999,
-    ...active.clock.baselines.slice(1).map(({ games }) => games),
+    ...active.clock.groups.slice(1).map(({ pace }) => pace.games),
   ]);
   expect(Object.keys(model.refreshed)).toEqual(['level', 'peers', 'clock']);
   expect(model.evaluation.scores.filter(({ id }) => id.startsWith('level.'))).toEqual([

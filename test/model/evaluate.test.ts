@@ -73,7 +73,11 @@ test('cross-validation finds a real link to rating, and none when ratings are de
       players: table.players.map((player) => (table.names[player]?.startsWith('Member') ? player : -1)),
     };
     return findScore(
-      crossValidate(members, { ...DEFAULT_FILTERS, networks: { online: { minGames: 99 } } }, 5).scores,
+      crossValidate(
+        { table: members, scoredGames: [] },
+        { ...DEFAULT_FILTERS, networks: { online: { minGames: 99 } } },
+        5,
+      ).scores,
       'level.blitz',
     );
   };

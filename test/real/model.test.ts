@@ -8,7 +8,12 @@ import { tabiya } from '../support/program.js';
 import { DAY_FILES, dataPath } from './data.js';
 
 test('the bars hold on held-out players', async () => {
-  const files = [...DAY_FILES, dataPath('masters.pgn.zst')];
+  const files = [
+    ...DAY_FILES,
+    ...['lichess-day-evals.pgn.zst', 'lichess-dump-evals.pgn.zst', 'masters.pgn.zst'].map((name) =>
+      dataPath(name),
+    ),
+  ];
   const { method, scores } = (await tabiya(['model', 'eval', '--json', '--games', ...files])).json();
   expect(method).toContain('5 of 5 folds');
   const value = (id, by = 'model') => findScore(scores, id, by).value;
@@ -22,6 +27,13 @@ test('the bars hold on held-out players', async () => {
   ];
   console.log(bars.map(([id, by, bar]) => `${id}: ${value(id, by)} (bar ${bar})`).join('\n'));
   for (const [id, by, bar] of bars) expect.soft(value(id, by), id).toBeGreaterThanOrEqual(bar);
+  for (const id of ['outcome.brier', 'outcome.siteBrier']) {
+    console.log(
+      `${id} over Lichess's formula: ${value(id, 'ratio')}, on a low clock ${value(`${id}.lowClock`, 'ratio')}`,
+    );
+    expect.soft(value(id, 'ratio')).toBeLessThanOrEqual(0.95);
+    expect.soft(value(`${id}.lowClock`, 'ratio')).toBeLessThanOrEqual(0.7);
+  }
   for (const id of [
     'forecast.online.precision',
     'forecast.online.f1',

@@ -1,11 +1,17 @@
 import { numberedMove } from '../../chess/notation.js';
 import { replay } from '../../chess/replay.js';
 import { hasLegalMove } from '../../chess/rules.js';
-import type { Game } from '../game.js';
+import type { Ending, Game } from '../game.js';
 import { type GameParser, MAX_GAME_CHARACTERS, OversizedGame } from '../parser.js';
 import { readAnnotations } from './annotations.js';
 import { type ScannedGame, scanGame } from './scanner.js';
 import { readTags } from './tags.js';
+
+/** FICS says how a game ended in its last comment. */
+function statedEnding(comment: string = ''): Ending | undefined {
+  if (comment.includes('forfeits on time')) return 'flag';
+  return comment.endsWith(' resigns') ? 'resignation' : undefined;
+}
 
 function toGame({ tags, sans, comments, result, error }: ScannedGame, ordinal: number): Game {
   const header = readTags(tags, result);
@@ -21,7 +27,7 @@ function toGame({ tags, sans, comments, result, error }: ScannedGame, ordinal: n
   return Object.assign(header, readAnnotations(comments, moves.length), {
     moves,
     opening,
-    ending: isOver && board.inCheck ? 'mate' : header.ending,
+    ending: isOver && board.inCheck ? 'mate' : (statedEnding(comments.at(-1)) ?? header.ending),
     // PGN does not say whether a draw was agreed or came with the last move.
     endedByMove: isOver || (header.ending === 'draw' ? undefined : false),
   } satisfies Partial<Game>);

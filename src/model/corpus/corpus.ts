@@ -3,7 +3,7 @@ import type { Game } from '../../games/game.js';
 import type { GameBatches } from '../../games/read.js';
 import { admit, type SkipCounts } from '../../games/usable.js';
 import { hashText, scramble } from '../../stats/random.js';
-import { ClockTally } from '../clock/baselines.js';
+import { ClockTally } from '../clock/clock.js';
 import { DEFAULT_FILTERS, type Filter, gameTest } from '../filters.js';
 import { DAY_MS, type Outing, outingOf } from '../outing.js';
 import { TableBuilder } from './tableBuilder.js';
@@ -77,6 +77,7 @@ export class Corpus {
   readonly games: TableBuilder;
   private readonly tallies: Map<string, SourceTally> = new Map();
   private readonly seen: Set<number> = new Set();
+  private readonly seenWithEvals: Set<number> = new Set();
   private readonly passes: (outing: Outing) => boolean;
 
   constructor(maxGames: number = DEFAULT_FILTERS.maxGames, filter: Filter = {}) {
@@ -96,13 +97,20 @@ export class Corpus {
       if (!admit(game, tally.skipped)) continue;
       const outing = outingOf(game, 'white');
       const print = fingerprint(game);
-      if (!this.passes(outing)) tally.filtered++;
-      else if (this.seen.has(print)) tally.repeated++;
+      if (!this.passes(outing)) {
+        tally.filtered++;
+        continue;
+      }
+      if (game.evals && !this.seenWithEvals.has(print)) {
+        if (this.seenWithEvals.size < REMEMBERED_GAMES) this.seenWithEvals.add(print);
+        this.clocks.addEvals(game, print);
+      }
+      if (this.seen.has(print)) tally.repeated++;
       else {
         if (this.seen.size < REMEMBERED_GAMES) this.seen.add(print);
         tally.count(print, outing.day);
         this.games.add(game);
-        this.clocks.add(game);
+        this.clocks.addTimes(game);
       }
     }
     return tally.games;

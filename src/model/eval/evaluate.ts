@@ -1,13 +1,16 @@
 import { playerId } from '../../games/game.js';
 import { range } from '../../stats/group.js';
 import { hashText } from '../../stats/random.js';
+import type { ScoredGame } from '../clock/outcome.js';
 import { type Career, careers } from '../corpus/careers.js';
+import type { Corpus } from '../corpus/corpus.js';
 import { filterTable, type GameTable, outingAt, POOLS, type Pool, poolOf } from '../corpus/table.js';
 import { dayOf, type Filters } from '../filters.js';
 import type { Habits, Model } from '../model.js';
 import { fitHabits, fitScales, type Scales } from '../parts.js';
 import { type Adopter, adoptionOf, adoptionScores, observeAdoption, windowsOf } from './adoption.js';
-import type { Evaluation } from './evaluation.js';
+import type { Evaluation, Score } from './evaluation.js';
+import { crossValidateOutcome, outcomeScores } from './outcomes.js';
 import { observePeerTables, type PeerTest, peerTableScores } from './peerTables.js';
 import {
   type Controls,
@@ -22,6 +25,15 @@ export const FOLDS = 5;
 const FOLD_SEED = 2;
 /** No score is taken on a player with fewer games. */
 const REGULAR_GAMES = 20;
+
+export interface TestGames {
+  readonly table: GameTable;
+  readonly scoredGames: readonly ScoredGame[];
+}
+
+export function testGamesOf({ games, clocks }: Corpus): TestGames {
+  return { table: games.table(), scoredGames: clocks.scoredGames };
+}
 
 /** What has been seen of the players under test, pooled over folds. */
 class Observations {
@@ -41,7 +53,7 @@ class Observations {
     if (habits && windows) this.adopters[pool].push(observeAdoption(habits, windows));
   }
 
-  evaluation(method: string): Evaluation {
+  evaluation(method: string, outcomes: readonly Score[]): Evaluation {
     const { rated, adopters, peerTests } = this;
     return {
       method,
@@ -49,6 +61,7 @@ class Observations {
         ...ratingScores(rated),
         ...POOLS.flatMap((pool) => adoptionScores(pool, adopters[pool])),
         ...peerTableScores(peerTests),
+        ...outcomes,
       ],
       adoption: { online: adoptionOf(adopters.online), board: adoptionOf(adopters.board) },
       scatter: scatterOf(rated),
@@ -59,7 +72,7 @@ class Observations {
 /** Scores a finished model. The caller answers for these games being new to it. */
 export function evaluateModel(
   model: Model,
-  table: GameTable,
+  { table, scoredGames }: TestGames,
   filters: Filters,
   isTested: (name: string) => boolean = () => true,
 ): Evaluation {
@@ -71,7 +84,10 @@ export function evaluateModel(
       observations.addAdopter(pool, model[pool], career);
     }
   }
-  return observations.evaluation('On games that the model was not fitted on');
+  return observations.evaluation(
+    'On games that the model was not fitted on',
+    outcomeScores(model.outcome, scoredGames),
+  );
 }
 
 function observeFold(
@@ -110,7 +126,7 @@ function observeFold(
 
 /** Refits without each of the first `folds` fifths of the players in turn, and scores on that fifth. */
 export function crossValidate(
-  table: GameTable,
+  { table, scoredGames }: TestGames,
   filters: Filters,
   folds: number,
   onFold?: (fold: number) => void,
@@ -127,5 +143,6 @@ export function crossValidate(
     filters.holdsOutPlayers
       ? `Cross-validated by player, ${folds} of ${FOLDS} folds`
       : 'On the fitted players, as in the paper',
+    crossValidateOutcome(scoredGames, folds, FOLDS),
   );
 }

@@ -6,7 +6,9 @@ const scoreSchema = z.object({
   /** `fitness.blitz`, for one. Scripts may rely on these. */
   id: z.string(),
   what: z.string(),
+  /** How many units were resampled: players, unless `unit` says otherwise. */
   players: z.int().positive(),
+  unit: z.literal('game').optional(),
   /** The model first, then its baselines. */
   entries: z.array(z.object({ by: z.string(), value: z.number(), low: z.number(), high: z.number() })).min(1),
 });

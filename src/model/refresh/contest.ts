@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type ClockModel, clockError } from '../clock/baselines.js';
+import { type ClockModel, clockError, clockGroupFor } from '../clock/clock.js';
 import { type Evaluation, findScore } from '../eval/evaluation.js';
 import { type Model, PART_NAMES, type PartName } from '../model.js';
 
@@ -74,14 +74,22 @@ const PARTS: Record<PartName, Part> = {
     merit: ({ model }, rival, heldOutClocks) => clockError(model.clock, rival.model.clock, heldOutClocks),
     scores: 'clock.',
     take: ({ clock: old }, { clock }) => {
-      const lacking = old.baselines.filter(
-        (each) =>
-          !clock.baselines.some(
-            ({ timeControl, band }) => timeControl === each.timeControl && band === each.band,
-          ),
+      const lacking = old.groups.filter(
+        ({ timeControl, from = 0 }) => !clockGroupFor(clock, timeControl, from),
       );
-      return { clock: { ...old, baselines: [...clock.baselines, ...lacking] } };
+      const paper = {
+        weak: clock.paper.weak ?? old.paper.weak,
+        strong: clock.paper.strong ?? old.paper.strong,
+      };
+      return { clock: { groups: [...clock.groups, ...lacking], paper } };
     },
+  },
+  outcome: {
+    measure: 'Brier score',
+    isBetterHigh: false,
+    merit: scored('outcome.brier'),
+    scores: 'outcome.',
+    take: (_, { outcome }) => ({ outcome }),
   },
 };
 

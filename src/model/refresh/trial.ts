@@ -4,7 +4,7 @@ import type { GameBatches } from '../../games/read.js';
 import { isFailure } from '../../problem.js';
 import { hashText } from '../../stats/random.js';
 import { Corpus } from '../corpus/corpus.js';
-import { evaluateModel } from '../eval/evaluate.js';
+import { evaluateModel, testGamesOf } from '../eval/evaluate.js';
 import { DEFAULT_FILTERS } from '../filters.js';
 import { fitModel } from '../fit.js';
 import { type Model, PART_NAMES } from '../model.js';
@@ -41,7 +41,7 @@ export class Trial {
   judge(active: Model): { model: Model; verdicts: Verdict[] } {
     const contender = (model: Model): Contender => ({
       model,
-      evaluation: evaluateModel(model, this.heldOut.games.table(), DEFAULT_FILTERS, isHeldOut),
+      evaluation: evaluateModel(model, testGamesOf(this.heldOut), DEFAULT_FILTERS, isHeldOut),
     });
     try {
       return contest(contender(active), contender(fitModel(this.training)), this.heldOut.clocks.model());

@@ -2,6 +2,7 @@ import { element, type Markup } from '../pictures/svg.js';
 
 const STYLE = `
   body { font: 16px/1.5 system-ui, sans-serif; color: #1f2328; max-width: 62rem; margin: 2rem auto; padding: 0 1rem }
+  section { overflow-x: auto }
   table { border-collapse: collapse; width: 100% }
   th, td { text-align: left; vertical-align: top; padding: 0.3rem 0.6rem; border-bottom: 1px solid #e2dfd7 }
   figure { margin: 1rem 0 }

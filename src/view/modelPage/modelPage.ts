@@ -6,6 +6,8 @@ import { linksOf } from '../../model/network/projection.js';
 import type { Relatedness } from '../../model/network/relatedness.js';
 import { median } from '../../stats/describe.js';
 import { estimateText, sourceText } from '../modelText.js';
+import { counted } from '../words.js';
+import { clockSections } from './clockSections.js';
 import { page, paragraph, type Row, section, table } from './html.js';
 import { openingFigures, POOL_NAMES } from './openingFigures.js';
 
@@ -59,8 +61,12 @@ function comparisonRows(model: Model): Row[] {
 export function modelPage(model: Model): string {
   const { evaluation } = model;
   const sources = [...model.sources, ...Object.values(model.refreshed ?? {}).flat()].map(sourceText);
-  const scoreRows = (evaluation?.scores ?? []).flatMap(({ what, players, entries }) =>
-    entries.map((entry, i) => [i === 0 ? `${what} (${players} players)` : '', entry.by, estimateText(entry)]),
+  const scoreRows = (evaluation?.scores ?? []).flatMap(({ what, players, unit, entries }) =>
+    entries.map((entry, i) => [
+      i === 0 ? `${what} (${counted(players, unit ?? 'player')})` : '',
+      entry.by,
+      estimateText(entry),
+    ]),
   );
   return page("Tabiya's model", [
     paragraph(`Fitted with the ${model.filters.preset} filters on ${[...new Set(sources)].join('; ')}.`),
@@ -72,6 +78,7 @@ export function modelPage(model: Model): string {
       table(['Figure', 'The paper', 'This model'], comparisonRows(model)),
     ),
     ...openingFigures(model),
+    ...clockSections(model),
     section('All scores, beside their baselines', table(['Score', 'By', 'Value'], scoreRows)),
   ]);
 }

@@ -1,3 +1,4 @@
+import { clamp } from '../../stats/describe.js';
 import { range } from '../../stats/group.js';
 import { element, INK, type Markup, SMALL_TEXT, svgDocument, text, textWidth, WIDTH } from './svg.js';
 
@@ -9,7 +10,7 @@ export interface Series {
   readonly colour: string;
   readonly points: readonly Point[];
   /** A line by default. A band runs from `points` to `upper`. */
-  readonly style?: 'dashed' | 'dots' | 'band';
+  readonly style?: 'dashed' | 'dots' | 'rings' | 'bars' | 'band';
   readonly upper?: readonly Point[];
 }
 
@@ -19,11 +20,17 @@ export interface Chart {
   readonly series: readonly Series[];
   /** By default the y axis starts at zero. */
   readonly fitY?: boolean;
+  readonly height?: number;
+  /** By default, that of the points. */
+  readonly xRange?: readonly [number, number];
+  /** Ticks on the y axis fall on this times a power of two: 15 suits a clock. */
+  readonly yUnit?: number;
   readonly formatY?: (value: number) => string;
 }
 
 const HEIGHT = 620;
-const [LEFT, RIGHT, BOTTOM] = [104, WIDTH - 44, HEIGHT - 92];
+const [LEFT, RIGHT] = [112, WIDTH - 44];
+const BELOW_PLOT = 92;
 const LEGEND_ROW = 38;
 
 interface Axis {
@@ -32,12 +39,20 @@ interface Axis {
 }
 
 /** Ticks at multiples of 1, 2 or 5 that take in all the values. */
-function axisOver(values: readonly number[], from: number, to: number, isTight: boolean): Axis {
+function axisOver(
+  values: readonly number[],
+  from: number,
+  to: number,
+  isTight: boolean,
+  base?: number,
+): Axis {
   const least = values.length > 0 ? Math.min(...values) : 0;
   const most = Math.max(least + 1e-6, ...values);
-  const rough = (most - least) / 6;
+  const rough = (most - least) / clamp(Math.abs(to - from) / 60, 2, 6);
   const unit = 10 ** Math.floor(Math.log10(rough));
-  const step = unit * ([1, 2, 5].find((multiple) => multiple * unit >= rough) ?? 10);
+  const step = base
+    ? base * 2 ** Math.max(0, Math.ceil(Math.log2(rough / base)))
+    : unit * ([1, 2, 5].find((multiple) => multiple * unit >= rough) ?? 10);
   const [low, high] = isTight
     ? [least, most]
     : [step * Math.floor(least / step), step * Math.ceil(most / step)];
@@ -61,6 +76,26 @@ function draw({ colour, style, points, upper = [] }: Series, place: (point: Poin
     return points
       .map(place)
       .map(([cx, cy]) => element('circle', { cx, cy, r: 4, fill: colour, opacity: 0.4 }));
+  if (style === 'rings') {
+    return points
+      .map(place)
+      .map(([cx, cy]) =>
+        element('circle', { cx, cy, r: 11, fill: 'none', stroke: colour, 'stroke-width': 5 }),
+      );
+  }
+  if (style === 'bars') {
+    const width = clamp(0.9 * (place([0.5, 0])[0] - place([0, 0])[0]), 2, 16);
+    return points.map(([x, y]) =>
+      element('polyline', {
+        points: path([
+          [x, 0],
+          [x, y],
+        ]),
+        stroke: colour,
+        'stroke-width': width,
+      }),
+    );
+  }
   const dashes = style === 'dashed' ? '14 9' : undefined;
   return [
     element('polyline', {
@@ -85,7 +120,12 @@ function legendOf(series: readonly Series[]): { marks: Markup[]; bottom: number 
       [x + 42, y + offset],
     ];
     const swatch = draw(
-      { ...each, points: level(each.style === 'band' ? 2 : -9), upper: level(-20) },
+      {
+        ...each,
+        style: each.style === 'bars' ? undefined : each.style,
+        points: level(each.style === 'band' ? 2 : -9),
+        upper: level(-20),
+      },
       (point) => point,
     );
     const label = text(x + 52, y, each.label);
@@ -95,23 +135,29 @@ function legendOf(series: readonly Series[]): { marks: Markup[]; bottom: number 
   return { marks, bottom: marks.length > 0 ? y : y - LEGEND_ROW };
 }
 
-export function chartSvg({ title, xLabel, series, fitY, formatY = String }: Chart): string {
+export function chartSvg({
+  title,
+  xLabel,
+  series,
+  fitY,
+  formatY = String,
+  height = HEIGHT,
+  xRange,
+  yUnit,
+}: Chart): string {
+  const bottom = height - BELOW_PLOT;
   const legend = legendOf(series);
   const points = series.flatMap((each) => [...each.points, ...(each.upper ?? [])]);
-  const xAxis = axisOver(
-    points.map(([x]) => x),
-    LEFT,
-    RIGHT,
-    true,
-  );
+  const xAxis = axisOver(xRange ?? points.map(([x]) => x), LEFT, RIGHT, true);
   const yAxis = axisOver(
     [...points.map(([, y]) => y), ...(fitY ? [] : [0])],
-    BOTTOM,
+    bottom,
     legend.bottom + 36,
     false,
+    yUnit,
   );
   const muted = { fill: INK.muted };
-  return svgDocument(WIDTH, HEIGHT, [
+  return svgDocument(WIDTH, height, [
     text(24, 48, title, { size: 32, bold: true }),
     ...legend.marks,
     ...yAxis.ticks.flatMap((tick) => {
@@ -122,9 +168,18 @@ export function chartSvg({ title, xLabel, series, fitY, formatY = String }: Char
       ];
     }),
     ...xAxis.ticks.map((tick) =>
-      text(xAxis.place(tick), BOTTOM + 38, String(tick), { ...muted, anchor: 'middle' }),
+      text(xAxis.place(tick), bottom + 38, String(tick), { ...muted, anchor: 'middle' }),
     ),
-    text((LEFT + RIGHT) / 2, HEIGHT - 16, xLabel, { ...muted, anchor: 'middle' }),
+    text((LEFT + RIGHT) / 2, height - 16, xLabel, { ...muted, anchor: 'middle' }),
     ...series.flatMap((each) => draw(each, ([x, y]) => [xAxis.place(x), yAxis.place(y)])),
   ]);
+}
+
+/** Charts of one height, one above the other. */
+export function stacked(svgs: readonly string[], height: number): string {
+  return svgDocument(
+    WIDTH,
+    svgs.length * height,
+    svgs.map((xml, i) => element('g', { transform: `translate(0 ${i * height})` }, { xml })),
+  );
 }

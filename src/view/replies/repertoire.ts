@@ -46,10 +46,10 @@ export function playedLayer(
 function mapPicture(model: Model, report: RepertoireReport, colour: Colour): Picture {
   const marks = report.suggested
     .filter((suggestion) => suggestion.colour === colour)
-    .map(({ eco, name }) => ({
+    .map(({ eco, moves, branchPly }) => ({
       node: nodeOf(eco, colour),
       share: 0,
-      label: briefName(name).split(', ').at(-1),
+      label: numberedMove(moves[branchPly], branchPly),
     }));
   const stars: Layer[] =
     marks.length > 0 ? [{ legend: 'suggested', colour: INK.accent, shape: 'star', marks }] : [];

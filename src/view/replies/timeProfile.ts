@@ -1,82 +1,225 @@
-import type { ClockPeers, Pacing, Phase, TimeProfile } from '../../coach/timeProfile.js';
-import { rankBy } from '../../stats/group.js';
-import { chartSvg, type Point } from '../pictures/chart.js';
+import type { BlunderRate, Circumstance } from '../../coach/clock/blunders.js';
+import type { Prices, TimeProfile } from '../../coach/clock/timeProfile.js';
+import type { EngineState } from '../../coach/sample.js';
+import { type PaceProfile, SECONDS_EDGES } from '../../model/clock/pace.js';
+import { PHASES } from '../../model/clock/side.js';
+import { round, sum } from '../../stats/describe.js';
+import { binnedQuantile } from '../../stats/histogram.js';
+import { chartSvg, type Point, stacked } from '../pictures/chart.js';
 import { INK } from '../pictures/svg.js';
-import { type Line, line, type Page, type Picture, type Reply, strong } from '../reply.js';
-import { counted, gamesFooter, peersName, seconds, timeControlName } from '../words.js';
+import { type Card, code, type Line, line, type Page, type Reply, strong } from '../reply.js';
+import { clockTime, counted, gamesFooter, peersName, percent, seconds, timeControlName } from '../words.js';
+import { findingWords } from './findings.js';
 
-/** A smaller difference is not worth a change of habit, however certain it is. */
-const NOTABLE_RATIO = 1.2;
+const PANEL_HEIGHT = 520;
 
-function peersWords(peers: ClockPeers): string {
+function peersWords({ peers }: TimeProfile): string {
   return peers.kind === 'band' ? peersName(peers) : 'your opponents';
 }
 
-const ADVICE: Record<Phase['name'], { slow: string; fast?: string }> = {
-  opening: { slow: 'Play your opening moves faster' },
-  middlegame: { slow: 'Decide sooner in the middlegame', fast: 'Slow down in the middlegame' },
-  ending: { slow: 'You keep a reserve: spend it sooner' },
-};
-
-/** The notable phase in which most seconds are at stake. */
-function headline({ phases }: TimeProfile): string {
-  const findings = phases.flatMap(({ name, seconds: own, peerSeconds, margin, firstMove, lastMove }) => {
-    const isNotable =
-      Math.abs(own - peerSeconds) > margin && Math.max(own / peerSeconds, peerSeconds / own) > NOTABLE_RATIO;
-    const advice = ADVICE[name][own > peerSeconds ? 'slow' : 'fast'];
-    return isNotable && advice
-      ? { advice, stake: Math.abs(own - peerSeconds) * Math.min(20, lastMove - firstMove + 1) }
-      : [];
-  });
-  return rankBy(findings, ({ stake }) => stake).at(0)?.advice ?? 'Your pace needs no change';
+/** What is missing for lack of evals, and how to get it. */
+export function engineLines(engine: EngineState, missing: string): Line[] {
+  if (engine === 'working') return [line`Stockfish is still looking; this reply will be updated.`];
+  return engine === 'absent'
+    ? [
+        line`${missing} need evals: request computer analysis on Lichess, or ask the bot's host to install Stockfish (${code('STOCKFISH_PATH')}).`,
+      ]
+    : [];
 }
 
-function phaseLine(phase: Phase & Pacing): Line {
-  return line`• Moves ${phase.firstMove}–${phase.lastMove}: you take ${strong(seconds(phase.seconds))} (±${phase.margin.toFixed(1)}), they take ${seconds(phase.peerSeconds)}`;
-}
-
-function pacePicture({ moves, timeControl, peers }: TimeProfile): Picture {
-  const points = (value: (pacing: Pacing) => number): Point[] =>
-    moves.map((pacing) => [pacing.move, value(pacing)]);
-  const title = `Seconds per move in ${timeControlName(timeControl)}`;
-  const svg = chartSvg({
+function overPeers(
+  profile: TimeProfile,
+  title: string,
+  key: 'seconds' | 'left',
+  formatY?: (value: number) => string,
+): string {
+  const points = (values: readonly number[]): Point[] =>
+    profile.moves.map(({ move }) => [move, values[move]]);
+  const peers = profile.peerPace[key];
+  return chartSvg({
     title,
     xLabel: 'move number',
+    height: PANEL_HEIGHT,
+    formatY,
+    yUnit: key === 'left' ? 15 : undefined,
     series: [
-      { label: 'you', colour: INK.player, points: points((pacing) => pacing.seconds) },
+      { label: 'you', colour: INK.player, points: points(profile.pace[key].mean) },
+      { label: peersWords(profile), colour: INK.accent, style: 'dashed', points: points(peers.mean) },
       {
-        label: 'margin of error',
-        colour: INK.player,
-        style: 'band',
-        points: points((pacing) => Math.max(0, pacing.seconds - pacing.margin)),
-        upper: points((pacing) => pacing.seconds + pacing.margin),
-      },
-      {
-        label: peersWords(peers),
+        label: 'their middle half',
         colour: INK.accent,
-        style: 'dashed',
-        points: points((pacing) => pacing.peerSeconds),
+        style: 'band',
+        points: points(peers.lower),
+        upper: points(peers.upper),
       },
     ],
   });
-  return { name: 'seconds-per-move', description: `${title}: the player and ${peersWords(peers)}`, svg };
 }
 
-export function timeProfilePages(profile: TimeProfile): Page[] {
-  return [{ id: 'summary', label: 'Summary', reply: () => timeProfileReply(profile) }];
+const ENOUGH_ANALYSED = 15;
+
+function summary(profile: TimeProfile): Reply {
+  const { player, findings, timeControl, peers, games, blunders, engine } = profile;
+  const words = findings.map((finding) => findingWords(finding, peersWords(profile)));
+  const body = words.flatMap(({ headline, evidence, habit }, i) => [
+    ...(i > 0 ? [[strong(headline)]] : []),
+    evidence,
+    line`→ ${habit}`,
+    [],
+  ]);
+  const control = timeControlName(timeControl);
+  const card: Card = {
+    title: words.at(0)?.headline ?? 'Nothing stands out in how you use the clock',
+    lines: [
+      ...(words.length > 0
+        ? body
+        : [
+            line`No habit of yours differs clearly from your peers' in ${counted(games.used, 'game')}, so keep your pace.`,
+          ]),
+      line`This is your ${control}, beside ${peersWords(profile)} (${counted(peers.games, 'game')}).`,
+      ...(engine === 'working' || blunders.games < ENOUGH_ANALYSED
+        ? engineLines(engine, 'Findings on blunders')
+        : []),
+    ],
+    picture: {
+      name: 'seconds-per-move',
+      description: `Seconds per move and clock left in ${control}: the player and ${peersWords(profile)}`,
+      svg: stacked(
+        [
+          overPeers(profile, `Average seconds a move in ${control}`, 'seconds'),
+          overPeers(profile, 'Average clock left', 'left', clockTime),
+        ],
+        PANEL_HEIGHT,
+      ),
+    },
+    footer: `${player}: ${gamesFooter(games)}`,
+  };
+  return { cards: [card] };
 }
 
-function timeProfileReply(profile: TimeProfile): Reply {
-  const { player, peers, timeControl, phases, games } = profile;
-  const intro = line`Your average time a move in ${timeControlName(timeControl)}, beside ${peersWords(peers)} (${counted(peers.games, 'game')}):`;
+/** The share of moves that took longer than each time, as far as it is above one in fifty. */
+function tailOf(counts: readonly number[]): Point[] {
+  const points = SECONDS_EDGES.map((edge, bin): Point => [edge, sum(counts.slice(bin)) / (sum(counts) || 1)]);
+  return points.filter((_, bin) => bin === 0 || points[bin - 1][1] > 0.02);
+}
+
+function phasesReply(profile: TimeProfile): Reply {
+  const at = (pace: PaceProfile, name: string): number[] =>
+    pace.phases[PHASES.findIndex((phase) => phase.name === name)];
+  const lines = profile.phases.map(({ name, firstMove, lastMove, seconds: own, margin, peerSeconds }) => {
+    const [long, peerLong] = [profile.pace, profile.peerPace].map((pace) =>
+      seconds(binnedQuantile(SECONDS_EDGES, at(pace, name), 0.9)),
+    );
+    return line`• Moves ${firstMove}–${lastMove}: ${strong(seconds(own))} ±${margin.toFixed(1)} on average (${seconds(peerSeconds)}); one move in ten takes over ${long} (${peerLong}).`;
+  });
+  const height = 400;
+  const panels = profile.phases.map(({ name, firstMove, lastMove }) =>
+    chartSvg({
+      title: `Moves ${firstMove}–${lastMove} that take longer than…`,
+      xLabel: 'seconds',
+      height,
+      formatY: percent,
+      series: [
+        { label: 'you', colour: INK.player, points: tailOf(at(profile.pace, name)) },
+        {
+          label: peersWords(profile),
+          colour: INK.accent,
+          style: 'dashed',
+          points: tailOf(at(profile.peerPace, name)),
+        },
+      ],
+    }),
+  );
+  const picture =
+    panels.length > 0
+      ? { name: 'phases', description: 'How long moves take in each phase', svg: stacked(panels, height) }
+      : undefined;
   return {
     cards: [
       {
-        title: headline(profile),
-        lines: [intro, ...phases.map(phaseLine)],
-        picture: pacePicture(profile),
-        footer: `${player}: ${gamesFooter(games)}`,
+        title: 'Your move times by phase',
+        lines: [line`In brackets: ${peersWords(profile)}.`, ...lines],
+        picture,
       },
     ],
   };
+}
+
+const MIN_RATE_MOVES = 30;
+
+function blundersReply({ blunders: { games, rates, lowSeconds }, engine }: TimeProfile): Reply {
+  const names: Record<Circumstance, string> = {
+    snap: 'Snap moves, under a third of the usual time',
+    usual: 'Ordinary moves',
+    long: 'Long thinks, over twice the usual time',
+    lowClock: `With under ${clockTime(lowSeconds)} left`,
+  };
+  const rate = ({ moves, blunders }: BlunderRate): string =>
+    moves < MIN_RATE_MOVES
+      ? `${blunders} of ${moves}`
+      : `${percent(blunders / moves)} of ${moves.toLocaleString('en')}`;
+  const table = [
+    line`Moves that lost over two pawns, from move 8 on, in ${counted(games, 'analysed game')}:`,
+    ...rates.map(
+      ({ when, own, other }) => line`• ${names[when]}: ${strong(rate(own))} (opponents ${rate(other)})`,
+    ),
+    line`Long thinks come in hard positions, so a high rate there does not mean that thinking hurts.`,
+  ];
+  return {
+    cards: [
+      {
+        title: 'Blunders against time',
+        lines: [
+          ...(games > 0 ? table : [line`None of these games has been analysed.`]),
+          ...engineLines(engine, 'Your other games'),
+        ],
+      },
+    ],
+  };
+}
+
+function priceReply({ timeControl }: TimeProfile, { perSecond, pieceCancelledAt }: Prices): Reply {
+  const shown = perSecond.filter(({ clockSeconds }) => [10, 30, 60, 180].includes(clockSeconds));
+  const title = `What a second is worth in ${timeControlName(timeControl)}, in pawns`;
+  const series = [
+    {
+      colour: INK.player,
+      points: perSecond.map(({ clockSeconds, pawns }): Point => [clockSeconds, pawns]),
+    },
+  ];
+  return {
+    cards: [
+      {
+        title: 'The price of a second',
+        lines: [
+          line`In a level position in ${timeControlName(timeControl)}, one second of your clock is worth:`,
+          ...shown.map(
+            ({ clockSeconds, pawns }) =>
+              line`• with ${clockTime(clockSeconds)} each: ${strong(`${Number(pawns.toPrecision(2))} pawns`)}`,
+          ),
+          ...(timeControl.incrementSeconds === 0
+            ? [line`Against 25 s, an extra piece is cancelled if you have ${round(pieceCancelledAt)} s.`]
+            : []),
+          line`So think when you have plenty, and move when you do not. This comes from how Lichess games have ended, not from yours.`,
+        ],
+        picture: {
+          name: 'price',
+          description: title,
+          svg: chartSvg({ title, xLabel: 'seconds on each clock', series }),
+        },
+      },
+    ],
+  };
+}
+
+export function timeProfilePages(profile: TimeProfile): Page[] {
+  const { prices } = profile;
+  return [
+    { id: 'summary', label: 'Summary', reply: () => summary(profile) },
+    { id: 'phases', label: 'By phase', reply: () => phasesReply(profile) },
+    { id: 'blunders', label: 'Blunders and time', reply: () => blundersReply(profile) },
+    ...(prices
+      ? [{ id: 'price', label: 'Price of a second', reply: (): Reply => priceReply(profile, prices) }]
+      : []),
+  ];
 }

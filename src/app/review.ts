@@ -1,0 +1,53 @@
+import type { SiteGame } from '../../db/games.js';
+import type { Colour } from '../chess/colour.js';
+import { type Review, requireReviewable, reviewOf } from '../coach/review.js';
+import type { Sample } from '../coach/sample.js';
+import { colourOf, type Game } from '../games/game.js';
+import type { Model } from '../model/model.js';
+import { Failure } from '../problem.js';
+import type { Analyst } from './analyst.js';
+import type { Services } from './services.js';
+
+export interface Seat {
+  readonly game: Game;
+  readonly colour: Colour;
+}
+
+// A player's own address has four more characters, which are their secret and are dropped.
+const GAME_ADDRESS =
+  /^<?(?:https?:\/\/)?(?:www\.)?(?:lichess\.org\/)?(\w{8})(?:\w{4})?(?:\/(white|black))?(?:[/?#].*)?>?$/i;
+
+/** The game at a Lichess address, from the side that `viewer` played, or else the one in the address. */
+export async function seatAt(
+  { lichess }: Services,
+  address: string,
+  viewer: string | undefined,
+): Promise<Seat> {
+  const [, id, side] = GAME_ADDRESS.exec(address.trim()) ?? [];
+  const games: SiteGame[] = [];
+  if (id !== undefined) await lichess.exportByIds([id], 'command', (batch) => games.push(...batch));
+  const game = games.at(0);
+  if (!game) throw new Failure({ kind: 'unknownGame' });
+  const own = viewer === undefined ? undefined : colourOf(game, viewer);
+  return { game, colour: own ?? (side === 'black' ? 'black' : 'white') };
+}
+
+export function lastSeat({ name, played }: Sample): Seat {
+  if (played.length === 0) throw new Failure({ kind: 'tooFewGames', name, usable: 0, needed: 1, skipped: 0 });
+  return played[0];
+}
+
+/** `onDraft` gets what can be said at once, if the engine has to work first. */
+export async function review(
+  model: Model,
+  analyst: Analyst,
+  { game, colour }: Seat,
+  onDraft?: (draft: Review) => void,
+): Promise<Review> {
+  requireReviewable(game);
+  if (analyst.hasWork([game])) {
+    onDraft?.(reviewOf(model, game, colour, 'working'));
+    await analyst.analyse([game]);
+  }
+  return reviewOf(model, analyst.withEvals(game), colour, analyst.state);
+}

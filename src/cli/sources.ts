@@ -1,0 +1,42 @@
+import { Analyst } from '../app/analyst.js';
+import { fileSample } from '../app/fileSample.js';
+import type { Services } from '../app/services.js';
+import { loadSettings } from '../app/settings.js';
+import type { Sample, Window } from '../coach/sample.js';
+import { findStockfish } from '../engine/find.js';
+import type { Model } from '../model/model.js';
+import { parseUsername } from '../sites/username.js';
+import { plainLine } from '../view/plain.js';
+import { progressLine } from '../view/replies/progress.js';
+import { showProgress } from './output.js';
+
+/** Where a terminal command gets its games and evals. */
+export interface Sources {
+  readonly sample: (name: string, window: Window) => Promise<Sample>;
+  readonly analyst: Analyst;
+  /** Absent when the games come from files, which leave nothing stored. */
+  readonly services?: Services;
+}
+
+export async function withSources(
+  files: readonly string[] | undefined,
+  model: Model,
+  work: (sources: Sources) => Promise<void>,
+): Promise<void> {
+  const settings = loadSettings();
+  if (files) {
+    const analyst = new Analyst(findStockfish(settings.STOCKFISH_PATH));
+    return work({ analyst, sample: (name, window) => fileSample(files, name, window) }).finally(() =>
+      analyst.close(),
+    );
+  }
+  // Loaded late, so that a report on a file does not wait for SQLite and HTTP.
+  const { closeServices, openServices } = await import('../app/services.js');
+  const { syncedSample } = await import('../app/siteSample.js');
+  const services = openServices(settings, () => model);
+  const sample: Sources['sample'] = (name, window) =>
+    syncedSample(services, parseUsername(name), window, (progress) =>
+      showProgress(plainLine(progressLine(name, progress))),
+    );
+  return work({ services, sample, analyst: services.analyst }).finally(() => closeServices(services));
+}

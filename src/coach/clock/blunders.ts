@@ -1,0 +1,91 @@
+import { isBlunder, LAST_TIMED_MOVE, type Side } from '../../model/clock/side.js';
+import { round } from '../../stats/describe.js';
+import { lowClockSeconds } from './endHabits.js';
+import { paired } from './evidence.js';
+import type { Costed } from './paceHabits.js';
+import type { ClockSample } from './timedGames.js';
+
+export const CIRCUMSTANCES = ['snap', 'usual', 'long', 'lowClock'] as const;
+
+/** How a move was made: on a low clock, or else by its time beside the peers' mean for that move. */
+export type Circumstance = (typeof CIRCUMSTANCES)[number];
+
+export interface BlunderRate {
+  readonly moves: number;
+  readonly blunders: number;
+}
+
+export interface Blunders {
+  /** The games with evals. */
+  readonly games: number;
+  readonly lowSeconds: number;
+  readonly rates: readonly {
+    readonly when: Circumstance;
+    readonly own: BlunderRate;
+    readonly other: BlunderRate;
+  }[];
+}
+
+export interface BlunderHabit {
+  readonly kind: 'snapBlunders' | 'lowClockBlunders';
+  readonly games: number;
+  readonly lowSeconds: number;
+  readonly blunders: number;
+  readonly otherBlunders: number;
+}
+
+/** Before this, a quick move is a known one. */
+const FIRST_MOVE = 8;
+const SNAP_SHARE = 1 / 3;
+const LONG_SHARE = 2;
+/** About what a blunder of two pawns or more takes off a club player's expected score. */
+const POINTS_A_BLUNDER = 0.2;
+
+function changesWhen(
+  sample: ClockSample,
+  { seconds, left, scoreChanges = [] }: Side,
+  when: Circumstance,
+): number[] {
+  const circumstanceAt = (move: number): Circumstance | undefined => {
+    const [spent, before] = [seconds[move] ?? null, left[move - 1] ?? null];
+    if (move < FIRST_MOVE || spent === null || before === null) return undefined;
+    if (before < lowClockSeconds(sample)) return 'lowClock';
+    const usual = sample.peerPace.seconds.mean[Math.min(move, LAST_TIMED_MOVE)];
+    return spent < SNAP_SHARE * usual ? 'snap' : spent > LONG_SHARE * usual ? 'long' : 'usual';
+  };
+  return scoreChanges.flatMap((change, move) =>
+    change !== null && circumstanceAt(move) === when ? change : [],
+  );
+}
+
+export function blundersOf(sample: ClockSample): Blunders {
+  const duels = sample.duels.filter(({ own }) => own.scoreChanges);
+  const rate = (who: 'own' | 'other', when: Circumstance): BlunderRate => {
+    const changes = duels.flatMap((duel) => changesWhen(sample, duel[who], when));
+    return { moves: changes.length, blunders: changes.filter(isBlunder).length };
+  };
+  return {
+    games: duels.length,
+    lowSeconds: lowClockSeconds(sample),
+    rates: CIRCUMSTANCES.map((when) => ({ when, own: rate('own', when), other: rate('other', when) })),
+  };
+}
+
+export function blunderHabits(sample: ClockSample): Costed<BlunderHabit>[] {
+  const duels = sample.duels.filter(({ own }) => own.scoreChanges);
+  return (['snap', 'lowClock'] as const).flatMap((when): Costed<BlunderHabit> | [] => {
+    const { games, own, other, isAbove } = paired(
+      duels,
+      (side) => changesWhen(sample, side, when).filter(isBlunder).length,
+    );
+    if (!isAbove || own < other + 0.1) return [];
+    return {
+      kind: `${when}Blunders`,
+      games,
+      lowSeconds: lowClockSeconds(sample),
+      blunders: round(own * games),
+      otherBlunders: round(other * games),
+      cost: 100 * POINTS_A_BLUNDER * (own - other),
+    };
+  });
+}

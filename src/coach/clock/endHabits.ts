@@ -1,0 +1,108 @@
+import { clockScale } from '../../model/clock/clock.js';
+import type { Side } from '../../model/clock/side.js';
+import { mean, round } from '../../stats/describe.js';
+import { isClearlyGreater, paired, worthOf } from './evidence.js';
+import type { Costed } from './paceHabits.js';
+import type { ClockSample, Duel } from './timedGames.js';
+
+export interface TimeTrouble {
+  readonly kind: 'timeTrouble';
+  readonly games: number;
+  readonly lowSeconds: number;
+  /** The shares of games in which the clock fell that low. */
+  readonly share: number;
+  readonly otherShare: number;
+  readonly flags: number;
+  readonly otherFlags: number;
+  /** Of the flags with evals, those in winning positions: a whole point lost each. */
+  readonly judgedFlags: number;
+  readonly winningFlags: number;
+}
+
+export type EndHabit =
+  | TimeTrouble
+  | { kind: 'timeInHand'; games: number; seconds: number; otherGames: number; otherSeconds: number };
+
+const LOW_CLOCK_SHARE = 0.1;
+const WINNING_CENTIPAWNS = 200;
+
+export function lowClockSeconds({ timeControl }: ClockSample): number {
+  return Math.round(LOW_CLOCK_SHARE * clockScale(timeControl));
+}
+
+function lastClock({ left }: Side): number {
+  return left.findLast((seconds) => seconds !== null) ?? Number.NaN;
+}
+
+function hasLost({ played, own }: Duel, side: Side): boolean {
+  return played.points === (side === own ? 0 : 1);
+}
+
+function timeInHand(sample: ClockSample): Costed<EndHabit>[] {
+  const onBoard = sample.duels.filter(
+    ({ played }) => played.game.ending === 'mate' || played.game.ending === 'resignation',
+  );
+  const [own, other] = (['own', 'other'] as const).map((who) =>
+    onBoard
+      .filter((duel) => hasLost(duel, duel[who]))
+      .map((duel) => lastClock(duel[who]))
+      .filter(Number.isFinite),
+  );
+  const spare = mean(own) - mean(other);
+  const scale = clockScale(sample.timeControl);
+  if (!isClearlyGreater(own, other) || spare < 0.12 * scale || mean(own) < 0.3 * scale) return [];
+  const cost = (worthOf(sample, spare) * own.length) / sample.duels.length;
+  return [
+    {
+      kind: 'timeInHand',
+      games: own.length,
+      seconds: round(mean(own)),
+      otherGames: other.length,
+      otherSeconds: round(mean(other)),
+      cost,
+    },
+  ];
+}
+
+function timeTrouble(sample: ClockSample): Costed<EndHabit>[] {
+  const { duels } = sample;
+  const lowSeconds = lowClockSeconds(sample);
+  // PGN has one word for a fallen flag and for leaving; those who leave have time left.
+  const hasFlagged = (duel: Duel, side: Side): boolean => {
+    const { ending } = duel.played.game;
+    return (
+      hasLost(duel, side) &&
+      (ending === 'flag' || (ending === 'timeForfeit' && lastClock(side) < 2.5 * lowSeconds))
+    );
+  };
+  const low = paired(duels, ({ left }) =>
+    Number(left.some((seconds) => seconds !== null && seconds < lowSeconds)),
+  );
+  const flags = paired(duels, (side, _, duel) => Number(hasFlagged(duel, side)));
+  if (!(low.isAbove && low.own > low.other + 0.1) && !(flags.isAbove && flags.own > flags.other + 0.04))
+    return [];
+
+  const leads = duels.flatMap((duel) => {
+    const centipawns = hasFlagged(duel, duel.own) ? (duel.played.game.evals?.at(-1) ?? null) : null;
+    return centipawns === null ? [] : (duel.played.colour === 'white' ? 1 : -1) * centipawns;
+  });
+  return [
+    {
+      kind: 'timeTrouble',
+      games: duels.length,
+      lowSeconds,
+      share: round(low.own, 2),
+      otherShare: round(low.other, 2),
+      flags: round(flags.own * flags.games),
+      otherFlags: round(flags.other * flags.games),
+      judgedFlags: leads.length,
+      winningFlags: leads.filter((centipawns) => centipawns >= WINNING_CENTIPAWNS).length,
+      // A game lost on time was worth half a point, as far as can be known for all of them.
+      cost: 50 * Math.max(0, flags.own - flags.other),
+    },
+  ];
+}
+
+export function endHabits(sample: ClockSample): Costed<EndHabit>[] {
+  return [...timeInHand(sample), ...timeTrouble(sample)];
+}

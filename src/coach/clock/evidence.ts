@@ -1,0 +1,130 @@
+import { expectedScore } from '../../model/clock/outcome.js';
+import type { Phase, Side } from '../../model/clock/side.js';
+import { mean, round, sum, variance } from '../../stats/describe.js';
+import { range } from '../../stats/group.js';
+import { Z_95 } from '../../stats/normal.js';
+import { MIN_REPORT_GAMES } from '../sample.js';
+import type { ClockSample, Duel } from './timedGames.js';
+
+/** Ten habits are tested, so each must stand this many standard errors clear of chance. */
+const CLEAR_Z = 3;
+const MIN_GAMES = 15;
+
+/** Whether differences, one a game, are clearly above zero. Games are the unit: moves of one game go together. */
+export function isClearlyPositive(differences: readonly number[]): boolean {
+  return (
+    differences.length >= MIN_GAMES &&
+    mean(differences) > CLEAR_Z * Math.sqrt(variance(differences) / differences.length)
+  );
+}
+
+export function isClearlyGreater(a: readonly number[], b: readonly number[]): boolean {
+  return (
+    Math.min(a.length, b.length) >= MIN_GAMES &&
+    mean(a) - mean(b) > CLEAR_Z * Math.sqrt(variance(a) / a.length + variance(b) / b.length)
+  );
+}
+
+/** A measure of the player beside the same of their opponents, over the games in which both have it. */
+export interface Paired {
+  readonly games: number;
+  readonly own: number;
+  readonly other: number;
+  readonly isAbove: boolean;
+  readonly isBelow: boolean;
+}
+
+export function paired(
+  duels: readonly Duel[],
+  measure: (side: Side, rival: Side, duel: Duel) => number,
+): Paired {
+  const pairs = duels
+    .map((duel) => [measure(duel.own, duel.other, duel), measure(duel.other, duel.own, duel)])
+    .filter(([a, b]) => Number.isFinite(a + b));
+  return {
+    games: pairs.length,
+    own: mean(pairs.map(([a]) => a)),
+    other: mean(pairs.map(([, b]) => b)),
+    isAbove: isClearlyPositive(pairs.map(([a, b]) => a - b)),
+    isBelow: isClearlyPositive(pairs.map(([a, b]) => b - a)),
+  };
+}
+
+export function movesOf({ firstMove, lastMove }: Phase): number[] {
+  return range(lastMove + 1).slice(firstMove);
+}
+
+/** Mean seconds a move. `margin` is half the 95% interval of the player's mean. */
+export interface Pacing {
+  readonly games: number;
+  readonly seconds: number;
+  readonly margin: number;
+  readonly peerSeconds: number;
+}
+
+const MIN_PEER_MOVES = 30;
+
+/** The peers' time for a move: the band's mean, or what this game's opponent took. */
+export function peerSecondsAt(
+  { peers, peerPace }: ClockSample,
+  { other }: Duel,
+  move: number,
+): number | null {
+  if (peers.kind === 'opponents') return other.seconds[move] ?? null;
+  return peerPace.moves[move] >= MIN_PEER_MOVES ? peerPace.seconds.mean[move] : null;
+}
+
+/** Over the same move numbers for both. `excess` is each game's seconds beyond the peers'. */
+export function pacingOver(
+  sample: ClockSample,
+  moves: readonly number[],
+): (Pacing & { excess: number[] }) | undefined {
+  const totals = sample.duels.flatMap((duel) => {
+    const pairs = moves.flatMap((move) => {
+      const [own, peer] = [duel.own.seconds[move] ?? null, peerSecondsAt(sample, duel, move)];
+      return own === null || peer === null ? [] : { own, peer };
+    });
+    return pairs.length > 0
+      ? {
+          moves: pairs.length,
+          own: sum(pairs.map(({ own }) => own)),
+          peer: sum(pairs.map(({ peer }) => peer)),
+        }
+      : [];
+  });
+  if (totals.length < MIN_REPORT_GAMES) return undefined;
+  const count = sum(totals.map((game) => game.moves));
+  const seconds = sum(totals.map(({ own }) => own)) / count;
+  const error =
+    Math.sqrt(totals.length * variance(totals.map((game) => game.own - seconds * game.moves))) / count;
+  return {
+    games: totals.length,
+    seconds: round(seconds, 2),
+    margin: round(Z_95 * error, 2),
+    peerSeconds: round(sum(totals.map(({ peer }) => peer)) / count, 2),
+    excess: totals.map(({ own, peer }) => own - peer),
+  };
+}
+
+const PRICING_MOVE = 30;
+
+/** Points in 100 games that so many more seconds would be worth, in a level position at move 30 or the game's end. */
+export function worthOf({ duels, outcome, timeControl }: ClockSample, seconds: number): number {
+  const gains = duels.flatMap(({ own, other }) => {
+    const move = Math.min(PRICING_MOVE, own.left.length - 1, other.left.length - 1);
+    const [ownSeconds, otherSeconds] = [own.left[move], other.left[move]];
+    if (ownSeconds === null || otherSeconds === null) return [];
+    const level = {
+      centipawns: 0,
+      ownSeconds,
+      otherSeconds,
+      incrementSeconds: timeControl.incrementSeconds,
+      ply: 2 * move,
+    };
+    return (
+      expectedScore(outcome, { ...level, ownSeconds: ownSeconds + Math.max(0, seconds) }) -
+      expectedScore(outcome, level)
+    );
+  });
+  return 100 * (mean(gains) || 0);
+}

@@ -1,0 +1,150 @@
+import { z } from 'zod';
+import { expectedScoreAt } from '../../games/evals.js';
+import type { Game } from '../../games/game.js';
+import { berserkSides, clocksLeft } from '../../games/moveTimes.js';
+import { pointsFor, type UsableGame } from '../../games/usable.js';
+import { clamp, round } from '../../stats/describe.js';
+import { dot } from '../../stats/linear.js';
+import { fitLogistic, sigmoid } from '../../stats/logistic.js';
+import { hasClocks } from './side.js';
+
+/** A position and both clocks, seen from one side. */
+export interface Situation {
+  readonly centipawns: number;
+  readonly ownSeconds: number;
+  readonly otherSeconds: number;
+  readonly incrementSeconds: number;
+  readonly ply: number;
+}
+
+/** An increment is worth about this many moves' worth of clock. */
+const INCREMENTS = 10;
+const AMPLE_SECONDS = 600;
+
+/**
+ * Every feature changes sign when the sides are swapped, so the two sides' scores add up to one; and
+ * each rises with the eval or the clock, so that with positive weights neither can ever hurt.
+ */
+function featuresOf({ centipawns, ownSeconds, otherSeconds, incrementSeconds, ply }: Situation): number[] {
+  const [own, other] = [ownSeconds, otherSeconds].map(
+    (seconds) => 1 + seconds + INCREMENTS * incrementSeconds,
+  );
+  const pawns = clamp(centipawns, -1000, 1000) / 100;
+  const [lead, edge, mate] = [
+    pawns / 5,
+    Math.tanh(pawns / 2),
+    Math.abs(centipawns) > 5000 ? Math.sign(centipawns) : 0,
+  ];
+  const ratio = Math.log(own / other);
+  // A lead is only worth what its owner has time to convert.
+  const leaderTime = 1 - Math.exp(-(centipawns > 0 ? own : other) / 25);
+  const lateness = Math.min(ply, 100) / 100;
+  return [
+    lead * leaderTime,
+    lead * leaderTime * lateness,
+    edge * leaderTime,
+    mate,
+    ratio,
+    ratio * (1 - lateness),
+    Math.exp(-other / 10) - Math.exp(-own / 10),
+  ];
+}
+
+const WIDTH = 7;
+
+export const outcomeSchema = z.object({
+  games: z.int().positive(),
+  weights: z.array(z.number()).length(WIDTH),
+});
+
+export type OutcomeModel = z.infer<typeof outcomeSchema>;
+
+/** Without a fitted model, this is Lichess's formula, which ignores the clocks. */
+export function expectedScore(model: OutcomeModel | undefined, situation: Situation): number {
+  return model ? sigmoid(dot(featuresOf(situation), model.weights)) : expectedScoreAt(situation.centipawns);
+}
+
+export function withoutClocks(situation: Situation): Situation {
+  return { ...situation, ownSeconds: AMPLE_SECONDS, otherSeconds: AMPLE_SECONDS };
+}
+
+/** White's situation after each ply, null without an eval. Unknown clocks count as ample. */
+export function situationsOf(game: Game): (Situation | null)[] {
+  const left = hasClocks(game) ? clocksLeft(game) : [];
+  const berserk = berserkSides(game);
+  const incrementSeconds = berserk.white || berserk.black ? 0 : (game.timeControl?.incrementSeconds ?? 0);
+  const clocks: (number | null)[] = [left[0] ?? null, left[1] ?? left[0] ?? null];
+  return game.moves.map((_, ply) => {
+    clocks[ply % 2] = left[ply] ?? clocks[ply % 2];
+    const [centipawns, [white, black]] = [game.evals?.[ply] ?? null, clocks];
+    if (centipawns === null) return null;
+    const isKnown = white !== null && black !== null;
+    return {
+      centipawns,
+      ownSeconds: isKnown ? white : AMPLE_SECONDS,
+      otherSeconds: isKnown ? black : AMPLE_SECONDS,
+      incrementSeconds,
+      ply,
+    };
+  });
+}
+
+/** Each second of one's own clock in pawns, when the position is level and both have `seconds`. */
+export function priceOfSecond(model: OutcomeModel, seconds: number, incrementSeconds: number): number {
+  const level: Situation = {
+    centipawns: 0,
+    ownSeconds: seconds,
+    otherSeconds: seconds,
+    incrementSeconds,
+    ply: 60,
+  };
+  const gain = (change: Partial<Situation>): number => expectedScore(model, { ...level, ...change }) - 0.5;
+  return gain({ ownSeconds: seconds + 1 }) / gain({ centipawns: 100 });
+}
+
+/** The clock at which a lead is cancelled, when the other side has `otherSeconds` and there is no increment. */
+export function breakEvenSeconds(model: OutcomeModel, centipawns: number, otherSeconds: number): number {
+  let ownSeconds = 0;
+  while (
+    ownSeconds < AMPLE_SECONDS &&
+    expectedScore(model, { centipawns, ownSeconds, otherSeconds, incrementSeconds: 0, ply: 70 }) < 0.5
+  )
+    ownSeconds += 0.5;
+  return ownSeconds;
+}
+
+/** What is kept of a timed game with evals. */
+export interface ScoredGame {
+  /** Tells games apart, to split them into folds. */
+  readonly print: number;
+  readonly hasSiteEvals: boolean;
+  readonly whitePoints: number;
+  readonly situations: readonly Situation[];
+}
+
+export function scoredGameOf(game: UsableGame, print: number): ScoredGame {
+  const situations = situationsOf(game).filter((situation) => situation !== null);
+  return {
+    print,
+    hasSiteEvals: game.site === 'lichess',
+    whitePoints: pointsFor(game.result, 'white'),
+    situations,
+  };
+}
+
+const MIN_GAMES = 200;
+
+export function fitOutcome(games: readonly ScoredGame[]): OutcomeModel | undefined {
+  if (games.length < MIN_GAMES) return undefined;
+  const examples = games.flatMap(({ situations, whitePoints }) =>
+    situations.map((situation) => ({ features: featuresOf(situation), whitePoints })),
+  );
+  const weights = fitLogistic(
+    WIDTH,
+    (visit) => {
+      for (const { features, whitePoints } of examples) visit(features, whitePoints);
+    },
+    20,
+  );
+  return { games: games.length, weights: weights.map((weight) => round(weight, 4)) };
+}

@@ -1,0 +1,118 @@
+import { type Colour, moverAt, opposite } from '../../chess/colour.js';
+import { numberedMove } from '../../chess/notation.js';
+import type { Moment, Review } from '../../coach/review.js';
+import { gameUrl } from '../links.js';
+import { type Chart, chartSvg, type Point, type Series, stacked } from '../pictures/chart.js';
+import { INK } from '../pictures/svg.js';
+import { type Line, line, link, type Picture, type Reply, strong } from '../reply.js';
+import { clockTime, colourName, percent, seconds, shortened, timeControlName } from '../words.js';
+import { engineLines } from './timeProfile.js';
+
+const PANEL_HEIGHT = 500;
+
+function pointsOf(values: readonly (number | null)[], keep: (ply: number) => boolean = () => true): Point[] {
+  return values.flatMap((value, ply): Point[] =>
+    value === null || !keep(ply) ? [] : [[1 + ply / 2, value]],
+  );
+}
+
+function reviewPicture(review: Review): Picture | undefined {
+  const { colour, expectedScore, boardScore, moveSeconds, moments, book, hasClocks, players } = review;
+  const xRange = [1, 1 + moveSeconds.length / 2] as const;
+  const bookEnd = 1 + (book?.plies ?? 0) / 2;
+  const marks = moments.filter(({ move }) => move).map(({ ply, after }): Point => [1 + ply / 2, after]);
+  const clocked: Series[] = hasClocks
+    ? [{ label: 'position alone', colour: INK.muted, style: 'dashed', points: pointsOf(boardScore) }]
+    : [];
+  const score: Chart = {
+    title: `Expected score for ${shortened(players[colour], 20)}`,
+    xLabel: 'move number',
+    formatY: percent,
+    series: [
+      {
+        label: 'book',
+        colour: INK.muted,
+        style: 'band',
+        points: [
+          [1, 0],
+          [bookEnd, 0],
+        ],
+        upper: [
+          [1, 1],
+          [bookEnd, 1],
+        ],
+      },
+      ...clocked,
+      { label: hasClocks ? 'with clocks' : 'position', colour: INK.player, points: pointsOf(expectedScore) },
+      { colour: INK.accent, style: 'rings', points: marks },
+    ],
+  };
+  const bars = (side: Colour, ink: string): Series => ({
+    label: shortened(players[side], 20),
+    colour: ink,
+    style: 'bars',
+    points: pointsOf(moveSeconds, (ply) => ply >= 2 && moverAt(ply) === side),
+  });
+  const times: Chart = {
+    title: 'Seconds for each move',
+    xLabel: 'move number',
+    series: [bars(colour, INK.player), bars(opposite(colour), INK.faint)],
+  };
+  const charts = [
+    ...(pointsOf(expectedScore).length > 1 ? [score] : []),
+    ...(times.series[0].points.length > 0 ? [times] : []),
+  ];
+  const svg = stacked(
+    charts.map((chart) => chartSvg({ ...chart, xRange, height: PANEL_HEIGHT })),
+    PANEL_HEIGHT,
+  );
+  return charts.length > 0
+    ? { name: 'review', description: 'The expected score through the game, and the time for each move', svg }
+    : undefined;
+}
+
+function momentLine(
+  review: Review,
+  { ply, mover, move, before, after, seconds: spent, secondsLeft, isClock }: Moment,
+): Line {
+  const label = move === undefined ? 'The end' : numberedMove(move, ply);
+  const url = gameUrl(review, review.colour, Math.min(ply + 1, review.moveSeconds.length));
+  const name = review.players[mover];
+  const time =
+    spent === null || secondsLeft === null ? '' : ` in ${seconds(spent)}, leaving ${clockTime(secondsLeft)}`;
+  const what =
+    move === undefined
+      ? `${name} lost on time`
+      : `played by ${name}${time}${isClock && time ? '; the time cost more than the move' : ''}`;
+  return line`• ${url ? link(label, url) : strong(label)}: ${percent(before)} → ${strong(percent(after))}, ${what}.`;
+}
+
+export function reviewReply(review: Review): Reply {
+  const { players, result, timeControl, colour, book, moments, expectedScore, engine } = review;
+  const isAnalysed = expectedScore.some((score) => score !== null);
+  const swings =
+    moments.length > 0
+      ? [
+          line`Replay these moments. The figure is the expected score for ${colourName(colour)}, ${players[colour]}:`,
+          ...moments.map((moment) => momentLine(review, moment)),
+        ]
+      : [line`No single move swung this game.`];
+  const exit = book?.leftWith
+    ? `; ${players[moverAt(book.plies)]} left the book with ${numberedMove(book.leftWith, book.plies)}`
+    : '';
+  const outcome = result === 'draw' ? '½–½' : result === 'white' ? '1–0' : '0–1';
+  return {
+    cards: [
+      {
+        title: `${players.white} ${outcome} ${players.black}${timeControl ? `, ${timeControlName(timeControl)}` : ''}`,
+        lines: [
+          ...(isAnalysed
+            ? swings
+            : engineLines(engine ?? 'absent', 'The expected score and the key moments')),
+          ...(book ? [line`The opening was the ${book.name}${exit}.`] : []),
+        ],
+        picture: reviewPicture(review),
+      },
+    ],
+  };
+}

@@ -1,0 +1,148 @@
+import { expect, test } from 'vitest';
+import { simulateGames } from '../../src/app/simulate.js';
+import { opposite } from '../../src/chess/colour.js';
+import { timeProfile } from '../../src/coach/clock/timeProfile.js';
+import { reviewOf } from '../../src/coach/review.js';
+import { sampleOf } from '../../src/coach/sample.js';
+import { moveSeconds } from '../../src/games/moveTimes.js';
+import { plainCard } from '../../src/view/plain.js';
+import { reviewReply } from '../../src/view/replies/review.js';
+import { timeProfilePages } from '../../src/view/replies/timeProfile.js';
+import { rushedMiddlegame, slowOpening, withHabit } from '../support/clocks.js';
+import { defaultModel, gameFrom, problemOf } from '../support/games.js';
+
+const model = defaultModel();
+
+// From Chess.com, so that the peers are the simulated opponents, who play just as the player does.
+const games = simulateGames(model, { name: 'Persona', rating: 1500 }, 120).map((game) => ({
+  ...game,
+  site: 'chesscom',
+}));
+const plain = sampleOf('Persona', games, { maxGames: 300 });
+
+const profileWith = (change) => timeProfile(model, { ...plain, played: plain.played.map(change) });
+const retimed = (retime) => (played) => withHabit(played, retime);
+const edited = (played, changes) => ({ ...played, game: { ...played.game, ...changes } });
+const isOwn = ({ colour }, ply) => ply % 2 === (colour === 'white' ? 0 : 1);
+
+/** Each of the player's moves that `isBad` picks loses three pawns, and the reply gives them back. */
+function withBlunders(played, isBad) {
+  const times = moveSeconds(played.game);
+  const sign = played.colour === 'white' ? -1 : 1;
+  return edited(played, {
+    evals: times.map((seconds, ply) => (isOwn(played, ply) && isBad(seconds, ply) ? 300 * sign : 0)),
+  });
+}
+
+const shortOfTime = (played) =>
+  edited(played, {
+    clocks: played.game.clocks.map((seconds, ply) => (isOwn(played, ply) && ply > 34 ? 10 : seconds)),
+  });
+
+test('a player who is like their opponents has no finding, and is told so', () => {
+  const profile = profileWith((played) => played);
+  expect(profile).toMatchObject({ findings: [], peers: { kind: 'opponents' } });
+  expect(plainCard(timeProfilePages(profile)[0].reply().cards[0])).toMatch(
+    /^Nothing stands out.*beside your opponents/s,
+  );
+});
+
+test.each([
+  ['slowOpening', /The thinking starts as (White|Black) in the .*, after 1\. /, retimed(slowOpening)],
+  ['rushedMiddlegame', /You rush the middlegame/, retimed(rushedMiddlegame)],
+  ['slowMiddlegame', /eats your clock/, retimed((seconds, move) => (move > 10 ? 1.6 * seconds : seconds))],
+  ['evenPace', /one pace/, retimed((seconds, move) => (move > 10 ? 5 + seconds / 6 : seconds))],
+  ['copiedPace', /copy your opponent/, retimed((seconds, move, before) => (move > 10 ? before : seconds))],
+  [
+    'timeInHand',
+    /you still had 2:50/,
+    (played) =>
+      edited(played, {
+        clocks: played.game.clocks.map((seconds, ply, all) =>
+          isOwn(played, ply) && ply >= all.length - 2 ? 170 : Math.min(seconds, 100),
+        ),
+      }),
+  ],
+  [
+    'timeTrouble',
+    /you were winning in \d+/,
+    (played) =>
+      edited(
+        shortOfTime(played),
+        played.points === 0
+          ? {
+              ending: 'flag',
+              evals: played.game.moves.map(() => (opposite(played.colour) === 'white' ? -400 : 400)),
+            }
+          : {},
+      ),
+  ],
+  [
+    'snapBlunders',
+    /on a snap move/,
+    (played) => withBlunders(played, (seconds, ply) => ply > 20 && seconds < 1.5),
+  ],
+  [
+    'lowClockBlunders',
+    /with under 0:20/,
+    (played) => withBlunders(shortOfTime(played), (_, ply) => ply > 37),
+  ],
+])('a planted habit is found and named: %s', (kind, words, change) => {
+  const profile = profileWith(change);
+  expect(profile.findings.map((finding) => finding.kind)).toContain(kind);
+  const text = timeProfilePages(profile)
+    .flatMap((page) => page.reply().cards.map(plainCard))
+    .join('\n');
+  expect(text).toMatch(words);
+  expect(text).not.toMatch(/NaN|undefined|Infinity/);
+});
+
+test('time controls are never pooled', () => {
+  const profile = profileWith((played, i) =>
+    i % 3 === 0 ? edited(played, { timeControl: { baseSeconds: 180, incrementSeconds: 0 } }) : played,
+  );
+  expect(profile).toMatchObject({
+    timeControl: { incrementSeconds: 2 },
+    games: { used: 80, skipped: { 'other time control': 40 } },
+  });
+});
+
+const REVIEWED = {
+  moves: 'e4 e5 Nf3 Nc6 Bc4 Bc5 h4 h5 a3 a6',
+  clock: { initial: 180, increment: 0 },
+  clocks: [180, 180, 179, 179, 178, 178, 177, 177, 8, 176, 0].map((seconds) => 100 * seconds),
+  analysis: [20, 20, 20, 20, 20, 20, -150, 300, 300, 300].map((centipawns) => ({ eval: centipawns })),
+  status: 'outoftime',
+  winner: 'black',
+};
+
+test('a review finds the blunder, the long think and the flag, and where the book ended', () => {
+  const review = reviewOf(model, gameFrom(REVIEWED), 'black', undefined);
+  expect(review.moments.map(({ move, isClock }) => [move, isClock])).toEqual([
+    ['h5', false],
+    ['a3', true],
+    [undefined, true],
+  ]);
+  expect(review.expectedScore[9]).toBeGreaterThan(0.8);
+  expect(review.boardScore[9]).toBeLessThan(0.45);
+  expect(plainCard(reviewReply(review).cards[0])).toMatch(
+    /4…h5 <https:\/\/lichess.org\/game0000\/black#8>.*RookLift left the book with 4\. h4/s,
+  );
+});
+
+test('a review without evals says how to get them', () => {
+  const reply = reviewReply(
+    reviewOf(model, gameFrom({ ...REVIEWED, analysis: undefined }), 'white', 'absent'),
+  );
+  expect(plainCard(reply.cards[0])).toContain('install Stockfish');
+  expect(reply.cards[0].picture.svg).toContain('Seconds for each move');
+});
+
+test.each([[{ variant: 'atomic' }], [{ status: 'started', winner: undefined }]])(
+  '%j is not reviewed',
+  async (game) => {
+    expect((await problemOf(() => reviewOf(model, gameFrom(game), 'white', undefined))).kind).toBe(
+      'unreviewable',
+    );
+  },
+);

@@ -1,0 +1,82 @@
+import { expect, test, vi } from 'vitest';
+import { Analyst } from '../../src/app/analyst.js';
+import { expectPng, startClub } from '../support/club.js';
+import { fakeEngine } from '../support/engine.js';
+import { gameFrom, ndjson, simulatedJson, tempFile } from '../support/games.js';
+import { startBot, tabiya } from '../support/program.js';
+
+const knight = simulatedJson({ name: 'Knight_a_b', rating: 1500 }, 20);
+
+async function updated({ interaction }) {
+  await vi.waitFor(() => expect(interaction.edits.at(-1).words).not.toContain('still looking'), {
+    timeout: 30_000,
+  });
+  return interaction.edits.at(-1);
+}
+
+test('the reply comes at once and is updated with evals, which are stored once, though the engine dies', async () => {
+  const { discord, lichess, cwd, env } = await startClub();
+  const engine = fakeEngine();
+  const start = () => startBot({ cwd, env: { ...env, STOCKFISH_PATH: engine.path } });
+  lichess.add('Knight_a_b', knight);
+  const bot = await start();
+  engine.tell('die');
+  const draft = await discord.run('timeprofile', { username: 'Knight_a_b' });
+  expect(draft.words).toContain('Stockfish is still looking');
+  const profile = await updated(draft);
+  expectPng(profile.files[0]);
+  const plies = knight.reduce((all, { moves }) => all + moves.split(' ').length, 0);
+  expect(engine.searches()).toEqual(new Array(plies + 1).fill('go depth 8'));
+
+  await bot.stop();
+  await start();
+  expect((await discord.run('timeprofile', { username: 'Knight_a_b' })).words).not.toContain('still looking');
+  expect((await discord.press(profile, 'Blunders and time')).words).toContain('in 20 analysed games');
+  for (const label of ['By phase', 'Price of a second'])
+    expectPng((await discord.press(profile, label)).files[0]);
+  expect((await discord.run('review', { username: 'Knight_a_b' })).words).toContain('Replay these moments');
+  expect(engine.searches()).toHaveLength(plies + 1);
+});
+
+test('without an engine, replies say what is missing; a review takes a link or the last game', async () => {
+  const { discord, lichess, start } = await startClub();
+  const analysed = {
+    ...knight[3],
+    analysis: knight[3].moves.split(' ').map((_, ply) => ({ eval: ply < 20 ? 0 : -500 })),
+  };
+  lichess.add('Knight_a_b', knight.with(3, analysed));
+  await start();
+  await discord.run('link', { username: 'Knight_a_b' });
+  expect((await discord.run('timeprofile')).words).toMatch(/Findings on blunders need evals.*STOCKFISH_PATH/);
+  expect((await discord.run('review')).words).toMatch(/key moments need evals.*The opening was/s);
+
+  const review = await discord.run('review', { game: `https://lichess.org/${analysed.id}abcd#12` });
+  expect(review.words).toContain(`(https://lichess.org/${analysed.id}/black#21)`);
+  expectPng(review.files[0]);
+  for (const game of ['https://lichess.org/zzzzzzzz', 'https://example.invalid/x']) {
+    expect((await discord.run('review', { game })).words).toContain('no game at that address');
+  }
+});
+
+test('games never starts an engine, and review does', async () => {
+  const engine = fakeEngine();
+  const [file, options] = [tempFile('games', ndjson(knight)), { env: { STOCKFISH_PATH: engine.path } }];
+  expect((await tabiya(['games', file, '--json'], options)).rows()).toHaveLength(20);
+  expect(engine.searches()).toEqual([]);
+  expect(
+    (await tabiya(['review', 'Knight_a_b', '--file', file, '--json'], options)).json().moments,
+  ).toHaveLength(3);
+});
+
+test('analysis stops at its budget, and a broken engine counts as none', async () => {
+  const games = [gameFrom({}, 0), gameFrom({}, 1)];
+  const engine = fakeEngine();
+  // Starting the engine alone outlasts this budget.
+  const hurried = new Analyst(engine.path, undefined, 5);
+  await hurried.analyse(games);
+  hurried.close();
+  expect(hurried.withEvals(games[1]).evals).toBeUndefined();
+  const broken = new Analyst('/nonexistent');
+  await broken.analyse(games);
+  expect(broken.state).toBe('absent');
+});

@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { COLOURS } from '../../src/chess/colour.js';
+import { timeProfile } from '../../src/coach/clock/timeProfile.js';
+import { sampleOf } from '../../src/coach/sample.js';
+import { readGameFile } from '../../src/games/read.js';
+import { makeTimeControl } from '../../src/games/timeControl.js';
+import { bandOf } from '../../src/model/bands.js';
+import { isTimed } from '../../src/model/clock/side.js';
+import { mean } from '../../src/stats/describe.js';
+import { range } from '../../src/stats/group.js';
+import { seededRandom } from '../../src/stats/random.js';
+import { rushedMiddlegame, slowOpening, withHabit } from '../support/clocks.js';
+import { collect, defaultModel } from '../support/games.js';
+import { DAY_FILES, dataPath } from './data.js';
+
+const model = defaultModel();
+const [day, analysed] = await Promise.all(
+  [DAY_FILES[0], dataPath('lichess-day-evals.pgn.zst')].map((file) => collect(readGameFile(file))),
+);
+
+/** Players made of random sides of real games, in one time control and rating band. */
+function assemble(games, control, rating, players, gamesEach) {
+  const seats = games
+    .filter((game) => isTimed(game) && makeTimeControl(game.timeControl) === control)
+    .flatMap((game) =>
+      COLOURS.filter((colour) => bandOf(game.players[colour].rating) === bandOf(rating)).map((colour) => ({
+        game,
+        colour,
+      })),
+    );
+  const random = seededRandom(rating);
+  return range(players).map(() => {
+    const picked = new Map();
+    while (picked.size < gamesEach) {
+      const { game, colour } = seats[Math.floor(random() * seats.length)];
+      picked.set(game, {
+        ...game,
+        players: { ...game.players, [colour]: { ...game.players[colour], name: 'Assembled' } },
+      });
+    }
+    return sampleOf('Assembled', [...picked.values()], { maxGames: 300 });
+  });
+}
+
+const players = [
+  ...assemble(day, '180+0', 1500, 40, 300),
+  ...assemble(day, '60+0', 1900, 40, 100),
+  ...assemble(day, '600+0', 1200, 40, 40),
+  ...assemble(day, '300+3', 1500, 40, 100),
+  ...assemble(analysed, '180+0', 1800, 40, 200),
+];
+
+const kindsOf = (sample) => timeProfile(model, sample).findings.map(({ kind }) => kind);
+
+test("a player assembled from their peers' games gets a finding at most one time in ten", () => {
+  const rate = mean(players.map((sample) => Number(kindsOf(sample).length > 0)));
+  console.log(`findings for ${players.length} assembled players: ${rate}`);
+  expect(rate).toBeLessThanOrEqual(0.1);
+});
+
+test.each([
+  ['slowOpening', slowOpening],
+  ['rushedMiddlegame', rushedMiddlegame],
+])('%s, planted on real games, is found', (kind, retime) => {
+  const rate = mean(
+    players.map((sample) =>
+      Number(
+        kindsOf({ ...sample, played: sample.played.map((each) => withHabit(each, retime)) }).includes(kind),
+      ),
+    ),
+  );
+  console.log(`${kind} found: ${rate}`);
+  expect(rate).toBeGreaterThanOrEqual(0.95);
+});
