@@ -12,7 +12,7 @@ export const leaderboard: Command = {
     .setContexts(InteractionContextType.Guild),
 
   async run({ interaction, services }: Call): Promise<Reply> {
-    const board = storedBoard(services, boardAccounts(services, requireGuildId(interaction)));
+    const board = await storedBoard(services, boardAccounts(services, requireGuildId(interaction)));
     return leaderboardReply(
       board,
       'Opening fitness in this server',

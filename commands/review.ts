@@ -2,7 +2,7 @@ import { SlashCommandBuilder } from 'discord.js';
 import { lastSeat, review as reviewGame, seatAt } from '../src/app/review.js';
 import { DEFAULT_WINDOW } from '../src/coach/sample.js';
 import { type Call, type Command, privateOption } from '../src/discord/command.js';
-import { fetchSample, linkedName, playerName } from '../src/discord/player.js';
+import { fetchSample, namedPlayer, playerName } from '../src/discord/player.js';
 import { reviewReply } from '../src/view/replies/review.js';
 import type { Reply } from '../src/view/reply.js';
 
@@ -27,7 +27,7 @@ export const review: Command = {
     const seat =
       address === null
         ? lastSeat(await fetchSample(call, playerName(call), { maxGames: DEFAULT_WINDOW }, FRESH_MS))
-        : await seatAt(services, address, linkedName(call));
+        : await seatAt(services, address, namedPlayer(call));
     return reviewReply(
       await reviewGame(services.model(), services.analyst, seat, (draft) => showDraft(reviewReply(draft))),
     );

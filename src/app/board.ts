@@ -1,5 +1,6 @@
+import { setImmediate } from 'node:timers/promises';
 import { boardLinks, type Link } from '../../db/links.js';
-import { type Leaderboard, leaderboardOf } from '../coach/leaderboard.js';
+import { type BoardEntry, boardEntryOf, type Leaderboard, leaderboardOf } from '../coach/leaderboard.js';
 import { DEFAULT_WINDOW } from '../coach/sample.js';
 import { Failure, isFailure } from '../problem.js';
 import { groupBy } from '../stats/group.js';
@@ -11,9 +12,14 @@ export function boardAccounts({ db }: Services, guildId: string): Link[] {
   return Array.from(groupBy(boardLinks(db, guildId), ({ id }) => id).values(), ([first]) => first);
 }
 
-export function storedBoard(services: Services, accounts: readonly Link[]): Leaderboard {
-  const samples = accounts.map(({ name }) => storedSample(services, name, { maxGames: DEFAULT_WINDOW }));
-  return leaderboardOf(services.model(), samples);
+export async function storedBoard(services: Services, accounts: readonly Link[]): Promise<Leaderboard> {
+  const entries: (BoardEntry | undefined)[] = [];
+  for (const { name } of accounts) {
+    entries.push(boardEntryOf(services.model(), storedSample(services, name, { maxGames: DEFAULT_WINDOW })));
+    // A large board would otherwise hold other commands past Discord's three seconds.
+    await setImmediate();
+  }
+  return leaderboardOf(entries);
 }
 
 /** Fetches each account's new games while Lichess answers, and returns the accounts that still exist. */

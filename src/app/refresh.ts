@@ -41,8 +41,12 @@ export async function refreshModel(
     await trial.read('stored games', allGames(db, 'lichess'));
     await trial.read(dump, download());
 
+    // Recorded before the fit, so that a machine too small for it does not download the dump every night.
+    const attempt = { at: new Date().toISOString(), dump, bytes: dumps.bytesRead, verdicts: [] };
+    store.record(attempt, undefined);
+
     const { model, verdicts } = trial.judge(active);
-    const refresh = { at: new Date().toISOString(), dump, bytes: dumps.bytesRead, verdicts };
+    const refresh = { ...attempt, verdicts };
     store.record(
       refresh,
       model === active ? undefined : await withVetting(settings, model, request.onVetting),

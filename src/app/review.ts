@@ -32,9 +32,13 @@ export async function seatAt(
   return { game, colour: own ?? (side === 'black' ? 'black' : 'white') };
 }
 
-export function lastSeat({ name, played }: Sample): Seat {
-  if (played.length === 0) throw new Failure({ kind: 'tooFewGames', name, usable: 0, needed: 1, skipped: 0 });
-  return played[0];
+export function lastSeat({ name, lastGame, shortfall }: Sample): Seat {
+  // The newest stored game may not be the last one played.
+  if (shortfall) throw new Failure({ kind: shortfall });
+  const colour = lastGame && colourOf(lastGame, name);
+  if (!lastGame || !colour)
+    throw new Failure({ kind: 'tooFewGames', name, usable: 0, needed: 1, skipped: 0 });
+  return { game: lastGame, colour };
 }
 
 /** `onDraft` gets what can be said at once, if the engine has to work first. */

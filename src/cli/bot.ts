@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { Events } from 'discord.js';
 import type { Logger } from 'pino';
 import { COMMANDS } from '../../commands/index.js';
 import { createLog } from '../app/log.js';
@@ -35,7 +35,11 @@ export async function runBot(settings: Settings, modelPath: string | undefined):
       services,
       log,
     });
-    const stopped = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
+    const stopped = new Promise<boolean>((resolve) => {
+      for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => resolve(true));
+      // discord.js reconnects by itself, and says this only when it never will, as after a token reset.
+      client.once(Events.ShardDisconnect, () => resolve(false));
+    });
     process.on('unhandledRejection', (error) => log.error({ err: error }, 'a promise was rejected unheard'));
     // The commands from before keep working, and the next start tries again.
     await registerIfChanged(client, services.db, COMMANDS).catch((error: unknown) =>
@@ -61,9 +65,10 @@ export async function runBot(settings: Settings, modelPath: string | undefined):
     const stopJobs = startJobs(jobs, log);
     log.info({ servers: client.guilds.cache.size }, 'ready');
 
-    await stopped;
+    const wasTold = await stopped;
     stopJobs();
     await client.destroy();
+    if (!wasTold) throw new Failure({ kind: 'discordTokenRejected' });
   } finally {
     await closeServices(services);
   }

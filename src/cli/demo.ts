@@ -5,7 +5,7 @@ import type { Command } from 'commander';
 import { REPORTS } from '../app/reports.js';
 import { type Persona, simulateGames, withSimulatedEvals } from '../app/simulate.js';
 import { compare } from '../coach/compare.js';
-import { leaderboardOf } from '../coach/leaderboard.js';
+import { boardEntryOf, leaderboardOf } from '../coach/leaderboard.js';
 import { resolveOpening } from '../coach/lookup.js';
 import { openingReport } from '../coach/opening.js';
 import { reviewOf } from '../coach/review.js';
@@ -58,7 +58,10 @@ export function addDemoCommand(program: Command): void {
       await show('compare', compareReply(compare(model, player, opponent), model));
       await show(
         'leaderboard',
-        leaderboardReply(leaderboardOf(model, samples), 'Opening fitness in a simulated club'),
+        leaderboardReply(
+          leaderboardOf(samples.map((sample) => boardEntryOf(model, sample))),
+          'Opening fitness in a simulated club',
+        ),
       );
     });
 }

@@ -6,13 +6,16 @@ import type { Sample } from './sample.js';
 
 export const MIN_BOARD_GAMES = 20;
 
-export interface BoardRow {
-  readonly rank: number;
+export interface BoardEntry {
   readonly name: string;
   readonly fitness: number;
   /** Half the 95% interval. */
   readonly margin: number;
   readonly games: number;
+}
+
+export interface BoardRow extends BoardEntry {
+  readonly rank: number;
 }
 
 export interface Leaderboard {
@@ -21,15 +24,17 @@ export interface Leaderboard {
   readonly unranked: number;
 }
 
-export function leaderboardOf(model: Model, samples: readonly Sample[]): Leaderboard {
-  const entries = samples
-    .filter(({ played }) => played.length >= MIN_BOARD_GAMES)
-    .map(({ name, played }) => {
-      const { value, interval } = fitnessOf(model.fitness, repertoireOf(played));
-      return { name, fitness: value, margin: interval[1] - value, games: played.length };
-    });
+/** Nothing for a member with too few games. */
+export function boardEntryOf(model: Model, { name, played }: Sample): BoardEntry | undefined {
+  if (played.length < MIN_BOARD_GAMES) return undefined;
+  const { value, interval } = fitnessOf(model.fitness, repertoireOf(played));
+  return { name, fitness: value, margin: interval[1] - value, games: played.length };
+}
+
+export function leaderboardOf(members: readonly (BoardEntry | undefined)[]): Leaderboard {
+  const entries = members.filter((entry) => entry !== undefined);
   return {
     rows: rankBy(entries, ({ fitness }) => fitness).map((entry, i) => ({ rank: i + 1, ...entry })),
-    unranked: samples.length - entries.length,
+    unranked: members.length - entries.length,
   };
 }

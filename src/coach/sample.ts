@@ -47,6 +47,8 @@ export interface Sample {
   /** The window as it stood a month before the newest game, as far as those games are at hand. */
   readonly earlier: readonly Played[];
   readonly colour?: Colour;
+  /** The newest finished standard game, whoever the opponent was. */
+  readonly lastGame?: Game;
   readonly engine?: EngineState;
   readonly shortfall?: Shortfall;
 }
@@ -87,8 +89,16 @@ export function sampleOf(
     newestFirst.filter((game) => isOlder(game, MONTH_DAYS)),
     {},
   );
+  const lastGame = newestFirst.find(({ result, moves }) => result !== undefined && moves.length >= 2);
   const latest = played.at(0);
-  return { name: latest?.game.players[latest.colour].name ?? name, played, skipped, earlier, colour };
+  return {
+    name: latest?.game.players[latest.colour].name ?? name,
+    played,
+    skipped,
+    earlier,
+    colour,
+    lastGame,
+  };
 }
 
 export function requireGames({ name, played, skipped }: Sample, needed: number = MIN_REPORT_GAMES): void {

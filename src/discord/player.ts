@@ -26,9 +26,13 @@ export function linkedName({ interaction, services }: Call): string | undefined 
 }
 
 /** The player in the option `username`, or else the caller. */
-export function playerName(call: Call): string {
+export function namedPlayer(call: Call): string | undefined {
   const typed = call.interaction.options.getString('username');
-  const name = typed === null ? linkedName(call) : parseUsername(typed);
+  return typed === null ? linkedName(call) : parseUsername(typed);
+}
+
+export function playerName(call: Call): string {
+  const name = namedPlayer(call);
   if (name === undefined) throw new Failure({ kind: 'notLinked' });
   return name;
 }

@@ -20,7 +20,7 @@ async function post(
   if (!channel?.isSendable()) return;
   const accounts = await refreshAccounts(services, boardAccounts(services, guildId));
   const message = await toMessage(
-    leaderboardReply(storedBoard(services, accounts), "This week's opening fitness"),
+    leaderboardReply(await storedBoard(services, accounts), "This week's opening fitness"),
   );
   // Discord drops a repeat of the nonce, which covers a crash between the post and its record.
   await channel.send({ ...message, nonce: `${dueMs}-${hashText(guildId)}`, enforceNonce: true });

@@ -18,11 +18,11 @@ export interface SyncRequest {
 }
 
 interface Flight {
-  readonly depth: number;
   readonly listeners: Set<SyncRequest['onProgress']>;
   readonly landed: Promise<void>;
 }
 
+/** Asking again this soon is answered from the database. */
 const FRESH_MS = 2 * 60_000;
 
 export function lichessAccount(name: string): Account {
@@ -39,20 +39,19 @@ export class LichessSync {
     private readonly now: () => number = Date.now,
   ) {}
 
-  /** Everyone who asks for a player during a download shares it. */
+  /** Everyone who asks for a player during a download shares it, and then fetches only what they still lack. */
   async sync(request: SyncRequest): Promise<void> {
     const id = playerId(request.name);
     for (let flight = this.flights.get(id); flight; flight = this.flights.get(id)) {
       flight.listeners.add(request.onProgress);
       await flight.landed;
-      if (flight.depth >= request.depth) return;
     }
     const listeners = new Set([request.onProgress]);
     const onProgress = (progress: SyncProgress): void => {
       for (const listener of listeners) listener?.(progress);
     };
     const landed = this.update({ ...request, onProgress }).finally(() => this.flights.delete(id));
-    this.flights.set(id, { depth: request.depth, listeners, landed });
+    this.flights.set(id, { listeners, landed });
     await landed;
   }
 
@@ -91,9 +90,9 @@ export class LichessSync {
       },
     );
     let coverage = fresh ?? old;
-    if (fresh && old && (reachedEnd || fresh.fromMs <= old.toMs))
-      coverage = { ...old, toMs: Math.max(old.toMs, fresh.toMs) };
-    else if (fresh && reachedEnd) coverage = { ...fresh, hasAllHistory: true };
+    // `since` is inclusive, so only a stream that got back to the cursor's own game has closed the gap.
+    if (fresh && old && fresh.fromMs <= old.toMs) coverage = { ...old, toMs: Math.max(old.toMs, fresh.toMs) };
+    else if (fresh && !old && reachedEnd) coverage = { ...fresh, hasAllHistory: true };
     saveSyncState(this.db, account, { coverage, syncedAtMs: this.now() });
   }
 

@@ -192,6 +192,16 @@ test('the board is posted once a week: on time by node-cron, or late after an ou
   expect(discord.registrations).toBe(1);
 });
 
+test('a bot whose token is reset stops with a failure, and does not run on deaf', async () => {
+  const { discord, start } = await startClub();
+  const bot = await start();
+  discord.revokeToken();
+  expect([await bot.exited, bot.stderr]).toEqual([
+    1,
+    expect.stringContaining('Discord rejected DISCORD_TOKEN'),
+  ]);
+});
+
 test('a start that cannot work ends with one sentence', async () => {
   const { env } = await startClub();
   const starts = await Promise.all([

@@ -54,6 +54,23 @@ test('suggestions are legal lines that branch on a move of the player', async ()
   }
 });
 
+test('review takes the last game, also one against the computer', async () => {
+  const last = {
+    ...games.at(-1),
+    id: 'computer',
+    createdAt: games.at(-1).createdAt + 1,
+    players: { white: { aiLevel: 3 }, black: games[0].players.white },
+  };
+  const review = await tabiya([
+    'review',
+    'Knight_a_b',
+    '--json',
+    '--file',
+    tempFile('g', ndjson([...games, last])),
+  ]);
+  expect(review.json()).toMatchObject({ id: 'computer', colour: 'black' });
+});
+
 test('games gives one row a game, in order', async () => {
   const file = tempFile(
     'club.pgn',

@@ -120,6 +120,16 @@ test.each([[false], [true]])(
   },
 );
 
+test('a catch-up that ends early between two games leaves no gap', async () => {
+  const games = manyJson(12);
+  const { site, askLater, stored } = await setUp(games.slice(0, 4));
+  await askLater();
+  site.games.push(...games.slice(4));
+  site.faults.push({ endAfter: 3 });
+  await askLater();
+  expect(idsOf(stored())).toEqual(idsOf(games));
+});
+
 test('a deeper request reaches back, across a hole that a busy week left', async () => {
   const games = manyJson(30);
   const { site, askLater, stored } = await setUp(games.slice(0, 10));

@@ -186,6 +186,7 @@ export async function startDiscord() {
     apiUrl: `${server.url}/api`,
     send: (name, values = {}, caller = {}) => interact(2, commandData(name, values), caller),
     run: (name, values = {}, caller = {}) => replyTo(discord.send(name, values, caller)),
+    revokeToken: () => socket.close(4004),
     press(message, label, caller = {}) {
       const { custom_id } = message.components
         .flatMap((row) => row.components)

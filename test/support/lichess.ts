@@ -15,7 +15,7 @@ export async function startLichess({ pauseMs = 60_000, token = undefined } = {})
     games: [],
     requests: [],
     violations: [],
-    /** What goes wrong with the next requests: a status, 'hang', 'html', or { cutAfter, quietly }. */
+    /** What goes wrong with the next requests: a status, 'hang', 'html', { cutAfter, quietly } or { endAfter }. */
     faults: [],
     gamesPerSecond: Number.POSITIVE_INFINITY,
     refusesExports: false,
@@ -42,6 +42,7 @@ export async function startLichess({ pauseMs = 60_000, token = undefined } = {})
     for (const [i, { clocks, analysis, ...game }] of games.entries()) {
       const asked = (name) => url.searchParams.get(name) === 'true';
       const line = `${JSON.stringify({ ...game, ...(asked('clocks') && { clocks }), ...(asked('evals') && { analysis }) })}\n`;
+      if (i === fault?.endAfter) break;
       if (i === fault?.cutAfter) {
         response.write(line.slice(0, line.length / 2));
         await sleep(50);
