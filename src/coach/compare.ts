@@ -25,15 +25,18 @@ export interface Meeting {
   readonly moves: readonly string[];
   readonly name: string;
   readonly chance: number;
-  /** The opponent's, in the last position of the line that they have had. */
+  /** The opponent's, after their own last move in the line. */
   readonly opponent: Results | undefined;
 }
 
 /** For a game in which the first player has one colour. */
 export interface Preparation {
   readonly meetings: readonly Meeting[];
-  /** `isUsual` says that the first player's own habits can lead there. */
-  readonly targets: readonly (LineResults & { readonly isLeak: boolean; readonly isUsual: boolean })[];
+  /** `newPly` is the first move on the way there that the first player has never played. */
+  readonly targets: readonly (LineResults & {
+    readonly isLeak: boolean;
+    readonly newPly: number | undefined;
+  })[];
 }
 
 export interface Comparison {
@@ -87,13 +90,13 @@ function prepare(model: Model, own: Colour, first: Sample, second: Sample): Prep
   const walks = walk(habits, own, { moves: [], chance: 1, opponentGames: [] }).filter(
     ({ moves }) => moves.length > 0,
   );
-  const isUsual = (moves: readonly Move[]): boolean =>
-    moves.every(
-      (move, ply) =>
-        moverAt(ply) !== own ||
-        habits[own]
+  const newPlyIn = (moves: readonly Move[]): number | undefined =>
+    [...moves.keys()].find(
+      (ply) =>
+        moverAt(ply) === own &&
+        !habits[own]
           .get(boardAfter(moves.slice(0, ply)).key())
-          ?.choices.some((choice) => choice.move === move),
+          ?.choices.some(({ move }) => move === moves[ply]),
     );
   return {
     meetings: rankBy(walks, ({ chance }) => chance)
@@ -110,7 +113,7 @@ function prepare(model: Model, own: Colour, first: Sample, second: Sample): Prep
       .map((line) => ({
         ...lineResults(model.expectation, line),
         isLeak: line.isLeak,
-        isUsual: isUsual(line.moves),
+        newPly: newPlyIn(line.moves),
       })),
   };
 }

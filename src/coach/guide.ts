@@ -19,8 +19,8 @@ import { sum } from '../stats/describe.js';
 import type { Footing } from './footing.js';
 
 // The limits are −0.8 and half a pawn; these leave room for another search to differ a little.
-const WORST_CENTIPAWNS = -70;
-const MAX_LOSS_CENTIPAWNS = 35;
+const WORST_CENTIPAWNS = -65;
+const MAX_LOSS_CENTIPAWNS = 30;
 /** Strong players must choose a move this often for it to be recommended. */
 const MIN_STRONG_SHARE = 0.04;
 /** Fewer games say nothing about what a group prefers. */

@@ -47,7 +47,7 @@ export interface OpeningReport {
   };
 }
 
-const MAX_RELATED = 4;
+const MAX_RELATED = 6;
 
 function groupsOf(model: Model, moves: readonly Move[]): GroupUse[] {
   const tree = moveTreeOf(model);

@@ -2,6 +2,7 @@ import { COLOURS, type Colour } from '../chess/colour.js';
 import type { Move } from '../chess/move.js';
 import { makeSans, sanAt } from '../chess/notation.js';
 import type { Expectation } from '../model/expectation.js';
+import type { Popular } from '../model/tree/peers.js';
 import { round, sum } from '../stats/describe.js';
 import { rankBy } from '../stats/group.js';
 import type { Guide } from './guide.js';
@@ -50,7 +51,8 @@ export interface Gap {
 
 /** A move that stronger players choose less often than this is off their path. */
 const OFFBEAT_SHARE = 0.08;
-const MIN_DEPARTURES = 2;
+/** A rarer move cannot account for a line's results. */
+const MIN_DEPARTURE_SHARE = 0.2;
 
 export function sanAfter({ path }: Turn, move: Move): string {
   return sanAt([...path, move], path.length);
@@ -65,9 +67,12 @@ export function departureIn(
   guide: Guide,
   { played, colour }: WeakLine,
 ): { turn: Turn; choice: Choice } | undefined {
-  const offbeat = turnsOf(played, colour, MIN_DEPARTURES).flatMap((turn) =>
+  const offbeat = turnsOf(played, colour, 2).flatMap((turn) =>
     turn.choices
-      .filter((choice) => choice.played.length >= MIN_DEPARTURES && isOffbeat(guide, turn, choice.move))
+      .filter(
+        (choice) =>
+          choice.played.length > MIN_DEPARTURE_SHARE * played.length && isOffbeat(guide, turn, choice.move),
+      )
       .map((choice) => ({ turn, choice })),
   );
   return rankBy(offbeat, ({ choice }) => choice.played.length).at(0);
@@ -87,7 +92,7 @@ function describeDeparture(guide: Guide, { turn, choice }: { turn: Turn; choice:
   };
 }
 
-export function gameRef({ game, colour, day }: Played): GameRef {
+function gameRef({ game, colour, day }: Played): GameRef {
   return {
     id: game.id,
     site: game.site,
@@ -115,20 +120,31 @@ const MIN_GAP_GAMES = 6;
 const MIN_GAP_ANSWERS = 3;
 const MAX_GAPS = 3;
 
-export function gapsOf(guide: Guide, played: readonly Played[]): Gap[] {
-  const unsettled = COLOURS.flatMap((colour) => turnsOf(played, colour, MIN_GAP_GAMES)).filter(
-    ({ path, choices, played }) =>
-      path.length > 0 && choices.length >= MIN_GAP_ANSWERS && 2 * choices[0].played.length <= played.length,
+export function isGap({ path, choices, played }: Turn): boolean {
+  return (
+    path.length > 0 &&
+    played.length >= MIN_GAP_GAMES &&
+    choices.length >= MIN_GAP_ANSWERS &&
+    2 * choices[0].played.length <= played.length
   );
+}
+
+/** A sound answer that the player already knows is the cheapest to settle on. */
+export function answerFor(guide: Guide, { board, choices }: Turn): Popular | undefined {
+  const sound = guide.soundMoves(board);
+  return (
+    choices
+      .flatMap(({ move }) => sound.find((each) => each.move === move && each.share >= OFFBEAT_SHARE) ?? [])
+      .at(0) ?? sound.at(0)
+  );
+}
+
+export function gapsOf(guide: Guide, played: readonly Played[]): Gap[] {
+  const unsettled = COLOURS.flatMap((colour) => turnsOf(played, colour, MIN_GAP_GAMES)).filter(isGap);
   return rankBy(unsettled, ({ played, choices }) => played.length - choices[0].played.length)
     .slice(0, MAX_GAPS)
     .map((turn) => {
-      const sound = guide.soundMoves(turn.board);
-      // A sound answer that they already know is the cheapest to settle on.
-      const own = turn.choices
-        .flatMap(({ move }) => sound.find((each) => each.move === move && each.share >= OFFBEAT_SHARE) ?? [])
-        .at(0);
-      const best = own ?? sound.at(0);
+      const best = answerFor(guide, turn);
       return {
         colour: turn.colour,
         moves: makeSans(turn.path),
@@ -137,7 +153,11 @@ export function gapsOf(guide: Guide, played: readonly Played[]): Gap[] {
           move: sanAfter(turn, move),
           games: played.length,
         })),
-        advice: best && { move: sanAfter(turn, best.move), share: round(best.share, 3), isOwn: best === own },
+        advice: best && {
+          move: sanAfter(turn, best.move),
+          share: round(best.share, 3),
+          isOwn: turn.choices.some(({ move }) => move === best.move),
+        },
       };
     });
 }

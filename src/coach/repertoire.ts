@@ -52,7 +52,7 @@ function commonestFirst(played: readonly Played[], keyOf: (each: Played) => stri
   return rankBy(groupBy(played, keyOf), ([, games]) => games.length);
 }
 
-export function codeUses(played: readonly Played[]): CodeUse[] {
+function codeUses(played: readonly Played[]): CodeUse[] {
   return commonestFirst(played, ({ game }) => game.opening.eco).map(([eco, games]) => ({
     eco,
     name: byFrequency(games.map(({ game }) => game.opening.name))[0],

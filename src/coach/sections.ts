@@ -25,7 +25,7 @@ export interface Section extends Results {
 const [E4] = replay(['e4']).moves;
 const [D4] = replay(['d4']).moves;
 
-export function sectionOf(colour: Colour, firstMove: Move): SectionName {
+function sectionOf(colour: Colour, firstMove: Move): SectionName {
   if (colour === 'white') return 'white';
   return firstMove === E4 ? 'against e4' : firstMove === D4 ? 'against d4' : 'against the rest';
 }

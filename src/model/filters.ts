@@ -6,7 +6,7 @@ import type { GameTable } from './corpus/table.js';
 import { DAY_MS, type Outing, type Repertoire, repertoireOf } from './outing.js';
 
 /** Which games and players a part of the model is fitted on. An absent key does not filter. */
-export const filterSchema = z.object({
+const filterSchema = z.object({
   speeds: z.array(z.enum(SPEEDS)).optional(),
   /** Inclusive. */
   from: z.iso.date().optional(),

@@ -10,7 +10,7 @@ import { type GameTable, moveAt, outingAt, TABLE_PLIES } from './corpus/table.js
 import type { MoveTree } from './tree/tree.js';
 
 export const NARROWNESS_PLIES = 4;
-export const NARROWNESS_SHARE = 0.9;
+const NARROWNESS_SHARE = 0.9;
 
 const namedLineSchema = z.object({
   eco: z.string(),

@@ -21,13 +21,15 @@ export function evaluationLines({ method, scores }: Evaluation): string[] {
   ];
 }
 
-export function sourceText({ name, games, firstDay, lastDay }: Source): string {
-  return printable(`${name}: ${counted(games, 'game')}${firstDay ? `, ${firstDay} to ${lastDay}` : ''}`);
+export function sourceText({ name, games, repeated, firstDay, lastDay }: Source): string {
+  return printable(
+    `${name}: ${counted(games, 'game')}${repeated > 0 ? ` and ${counted(repeated, 'repeat')}` : ''}${firstDay ? `, ${firstDay} to ${lastDay}` : ''}`,
+  );
 }
 
 export function refreshLines({ at, dump, bytes, verdicts }: Refresh): string[] {
   return [
-    `Refreshed on ${at.slice(0, 10)} from ${Math.round(bytes / 1e6)} MB of ${dump}:`,
+    `Refreshed on ${at.slice(0, 10)} from ${Math.round(bytes / 1e6)} MB of ${dump}${verdicts.length > 0 ? ':' : ', but the fit did not finish.'}`,
     ...verdicts.map(({ part, outcome, measure, active, candidate }) => {
       const scores =
         candidate === undefined ? '' : ` (${measure}: ${candidate}, against ${active ?? 'none'} before)`;

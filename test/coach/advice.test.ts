@@ -240,6 +240,6 @@ test('a comparison follows both habits, and finds where the opponent is weak', (
   const { preparation, shared } = compare(model, first, second);
   expect(preparation.white.meetings).toMatchObject([{ moves: ['e4', 'e5', 'Nf3', 'f6'], chance: 1 }]);
   expect(preparation.black.meetings[0].moves).toEqual(['d4', 'f5', 'Bg5']);
-  expect(preparation.white.targets).toMatchObject([{ isLeak: true, isUsual: true, games: 40 }]);
+  expect(preparation.white.targets).toMatchObject([{ isLeak: true, newPly: undefined, games: 40 }]);
   expect(shared).toMatchObject([{ colour: 'white', games: [20, 4] }]);
 });

@@ -5,7 +5,7 @@ import { paired } from './evidence.js';
 import type { Costed } from './paceHabits.js';
 import type { ClockSample } from './timedGames.js';
 
-export const CIRCUMSTANCES = ['snap', 'usual', 'long', 'lowClock'] as const;
+const CIRCUMSTANCES = ['snap', 'usual', 'long', 'lowClock'] as const;
 
 /** How a move was made: on a low clock, or else by its time beside the peers' mean for that move. */
 export type Circumstance = (typeof CIRCUMSTANCES)[number];

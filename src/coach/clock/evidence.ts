@@ -65,11 +65,7 @@ export interface Pacing {
 const MIN_PEER_MOVES = 30;
 
 /** The peers' time for a move: the band's mean, or what this game's opponent took. */
-export function peerSecondsAt(
-  { peers, peerPace }: ClockSample,
-  { other }: Duel,
-  move: number,
-): number | null {
+function peerSecondsAt({ peers, peerPace }: ClockSample, { other }: Duel, move: number): number | null {
   if (peers.kind === 'opponents') return other.seconds[move] ?? null;
   return peerPace.moves[move] >= MIN_PEER_MOVES ? peerPace.seconds.mean[move] : null;
 }

@@ -40,7 +40,7 @@ export interface TimeProfile {
 const MAX_FINDINGS = 3;
 const PRICED_CLOCKS = [10, 15, 20, 30, 45, 60, 90, 120, 180, 300];
 
-export function findingsOf(sample: ClockSample): Finding[] {
+function findingsOf(sample: ClockSample): Finding[] {
   const findings: Finding[] = [...paceHabits(sample), ...endHabits(sample), ...blunderHabits(sample)];
   return rankBy(findings, ({ cost }) => cost)
     .slice(0, MAX_FINDINGS)

@@ -4,6 +4,7 @@ import type { Move } from '../../chess/move.js';
 import { classify } from '../../chess/replay.js';
 import type { Popular } from '../../model/tree/peers.js';
 import type { Guide } from '../guide.js';
+import { answerFor, isGap } from '../repairs.js';
 import type { Played } from '../sample.js';
 import { type Turn, turnsOf } from '../turns.js';
 
@@ -71,6 +72,8 @@ export function candidatesFor(guide: Guide, turns: readonly Turn[]): Candidate[]
             (choice) => choice.move === move && choice.played.length > MAX_OWN_SHARE * turn.played.length,
           ),
       )
+      // A gap has its answer in the repertoire report, and the two must not disagree.
+      .filter(({ move }) => !isGap(turn) || move === answerFor(guide, turn)?.move)
       .flatMap((branch) => lineFrom(guide, turn, branch, 1, FORCING_SHARE) ?? []),
   );
 }

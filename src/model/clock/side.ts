@@ -52,7 +52,7 @@ export function isBlunder(scoreChange: number | null | undefined): boolean {
   return (scoreChange ?? 0) < -BLUNDER;
 }
 
-export function plyOf(move: number, colour: Colour): number {
+function plyOf(move: number, colour: Colour): number {
   return 2 * move - (colour === 'white' ? 2 : 1);
 }
 

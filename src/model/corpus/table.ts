@@ -68,7 +68,7 @@ export function moveAt({ cells }: GameTable, row: number, ply: number): number {
   return cells[row * ROW_CELLS + MOVES + ply];
 }
 
-export function poolAt({ cells }: GameTable, row: number): Pool {
+function poolAt({ cells }: GameTable, row: number): Pool {
   return cells[row * ROW_CELLS + SPEED] === 0 ? 'board' : 'online';
 }
 

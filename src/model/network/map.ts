@@ -38,7 +38,7 @@ const MIN_COMMUNITY = 10;
 const SEED = 1;
 const OTHER_SEEDS = [2, 3, 4];
 
-export function namedCommunities(groups: readonly (readonly OpeningNode[])[], codes: Codes): Community[] {
+function namedCommunities(groups: readonly (readonly OpeningNode[])[], codes: Codes): Community[] {
   return groups
     .filter(({ length }) => length >= MIN_COMMUNITY)
     .map((members) => {

@@ -9,7 +9,7 @@ export type Network = readonly (readonly OpeningNode[])[];
 const SIGNIFICANCE = 0.01;
 
 /** Eq. 1, as a flat upper triangle. The diagonal holds the ubiquities. */
-export function coOccurrences(repertoires: readonly Repertoire[]): Int32Array {
+function coOccurrences(repertoires: readonly Repertoire[]): Int32Array {
   const together = new Int32Array(NODE_COUNT * NODE_COUNT);
   for (const repertoire of repertoires) {
     const nodes = Int32Array.from(repertoire.keys()).sort();

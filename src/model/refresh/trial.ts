@@ -14,7 +14,7 @@ const HELD_OUT_SEED = 3;
 const HELD_OUT_ONE_IN = 8;
 
 /** The same players in every refresh, so that no refreshed part has ever seen them. */
-export function isHeldOut(name: string | undefined): boolean {
+function isHeldOut(name: string | undefined): boolean {
   return name !== undefined && hashText(playerId(name), HELD_OUT_SEED) % HELD_OUT_ONE_IN === 0;
 }
 

@@ -5,7 +5,7 @@ import type { Outing } from '../outing.js';
 export type Cell = number;
 
 export const BOARD_CELL: Cell = PACES.length * BAND_COUNT;
-export const CELL_COUNT = BOARD_CELL + 1;
+const CELL_COUNT = BOARD_CELL + 1;
 
 export function cellAt(pace: Pace, band: number): Cell {
   return PACES.indexOf(pace) * BAND_COUNT + band;

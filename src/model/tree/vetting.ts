@@ -33,7 +33,7 @@ interface Line {
 }
 
 /** The most played early positions, each by its commonest move order. */
-export function linesToVet(tree: MoveTree): Line[] {
+function linesToVet(tree: MoveTree): Line[] {
   const start: Line = { moves: [], board: boardAfter(), games: Number.POSITIVE_INFINITY };
   const lines = new Map([[start.board.key(), start]]);
   for (let layer = [start], ply = 0; ply < LAST_PLY; ply++) {

@@ -122,7 +122,7 @@ function legendOf(series: readonly Series[]): { marks: Markup[]; bottom: number 
     const swatch = draw(
       {
         ...each,
-        style: each.style === 'bars' ? undefined : each.style,
+        style: each.style === 'bars' || each.style === 'rings' ? undefined : each.style,
         points: level(each.style === 'band' ? 2 : -9),
         upper: level(-20),
       },

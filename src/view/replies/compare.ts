@@ -1,29 +1,33 @@
-import { COLOURS, type Colour } from '../../chess/colour.js';
+import { COLOURS, type Colour, moverAt } from '../../chess/colour.js';
+import { numberedMove } from '../../chess/notation.js';
 import type { Comparison, Preparation, Side } from '../../coach/compare.js';
 import type { Model } from '../../model/model.js';
-import { shortFamily } from '../../model/network/names.js';
 import { round } from '../../stats/describe.js';
 import { briefName, movesSpan, resultsLine } from '../lineWords.js';
 import { mapSvg } from '../pictures/map.js';
 import { INK } from '../pictures/svg.js';
-import { type Card, type Line, line, type Reply, strong } from '../reply.js';
+import { type Card, code, type Line, line, type Reply, strong } from '../reply.js';
 import { colourName, gamesFooter, percent, shortened } from '../words.js';
 import { playedLayer } from './repertoire.js';
 
 const LABELS_EACH = 3;
 const SHARED_SHOWN = 3;
 
-function preparationLines({ meetings, targets }: Preparation, opponent: string): Line[] {
-  const likely = meetings.map(
-    ({ moves, name, chance, opponent: results }) =>
-      line`• ${movesSpan(moves)} ${briefName(name)}, ${percent(chance)} likely${results ? line`; they score ${resultsLine(results)}` : ''}`,
-  );
+function preparationLines({ meetings, targets }: Preparation, colour: Colour, opponent: string): Line[] {
+  const likely = meetings.map(({ moves, name, chance, opponent: results }) => {
+    const theirs = moves.findLastIndex((_, ply) => moverAt(ply) !== colour);
+    const record = results
+      ? line`. After ${code(numberedMove(moves[theirs], theirs))} ${opponent} scores ${resultsLine(results)}`
+      : '';
+    return line`• ${movesSpan(moves)} ${briefName(name)}, ${percent(chance)} likely${record}.`;
+  });
   const weak = targets.map((target) => {
-    const notes = [
-      target.isLeak ? 'a real weakness' : 'it may be chance',
-      ...(target.isUsual ? [] : ['it needs a move that is new to you']),
-    ];
-    return line`• ${movesSpan(target.moves)} ${briefName(target.name)}: ${resultsLine(target)}; ${notes.join(', and ')}`;
+    const { moves, name, isLeak, newPly } = target;
+    const news =
+      newPly === undefined
+        ? ''
+        : line` You would need ${code(numberedMove(moves[newPly], newPly))}, which is new to you.`;
+    return line`• ${movesSpan(moves)} ${briefName(name)}: ${resultsLine(target)}, ${isLeak ? 'a real weakness' : 'perhaps by chance'}.${news}`;
   });
   return [
     ...(likely.length > 0
@@ -31,7 +35,7 @@ function preparationLines({ meetings, targets }: Preparation, opponent: string):
       : [line`There are too few games to say where a game would go.`]),
     ...(weak.length > 0
       ? [line`Where ${opponent} scores worst:`, ...weak]
-      : [line`No line of theirs stands out as weak.`]),
+      : [line`No line of ${opponent} stands out as weak.`]),
   ];
 }
 
@@ -41,7 +45,7 @@ function colourCard(
   colour: Colour,
 ): Card {
   const both = shared.filter((each) => each.colour === colour).slice(0, SHARED_SHOWN);
-  const names = both.map(({ name, games }) => `${shortFamily(name)} (${games.join(' and ')} games)`);
+  const names = both.map(({ name, games }) => `${name} (${games.join(' and ')} games)`);
   const layers = [
     { ...playedLayer(colour, first[colour].codes, LABELS_EACH), legend: shortened(first.player, 22) },
     {
@@ -54,7 +58,7 @@ function colourCard(
   return {
     title: `If ${first.player} has ${colourName(colour)}`,
     lines: [
-      ...preparationLines(preparation[colour], second.player),
+      ...preparationLines(preparation[colour], colour, second.player),
       names.length > 0
         ? line`As ${colourName(colour)} you both get: ${names.join(', ')}.`
         : line`As ${colourName(colour)} you share no regular opening.`,

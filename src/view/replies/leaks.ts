@@ -8,7 +8,7 @@ import { gameUrl } from '../links.js';
 import { type Card, code, type Line, line, link, type Reply, type Span, strong } from '../reply.js';
 import { colourName, counted, percent, shortened } from '../words.js';
 
-export function gameSpan(game: GameRef, colour: Colour): Span {
+function gameSpan(game: GameRef, colour: Colour): Span {
   const date = game.day === undefined ? '' : new Date(game.day * DAY_MS).toISOString().slice(0, 10);
   const url = gameUrl(game, colour);
   const label = `${date} against ${shortened(game.opponent ?? '?', 24)}`.trim();
@@ -35,7 +35,7 @@ function leakLines(leak: Leak, isCertain: boolean): Line[] {
     line`You score ${resultsLine(leak)}${price}.`,
     departure
       ? departureLine(departure)
-      : line`Your first moves here are those of stronger players, so look at the plans that follow.`,
+      : line`No one move of yours departs from what stronger players do, so look at the plans that follow.`,
     ...(losses.length > 0
       ? [
           line`Replay your losses: ${joined(
@@ -61,10 +61,14 @@ function leaksCard({ leaks, watch }: RepertoireReport): Card {
 function gapLine({ colour, moves, games, answers, advice }: Gap): Line {
   const move = (san: string): string => numberedMove(san, moves.length);
   const tried = answers.slice(0, 3).map((answer) => line`${code(move(answer.move))} ×${answer.games}`);
+  const more = answers.length > tried.length ? ` and ${answers.length - tried.length} more` : '';
+  const why = advice?.isOwn
+    ? 'you know it, and it is sound'
+    : `it is sound, and ${percent(advice?.share ?? 0)} of strong players choose it`;
   const settle = advice
-    ? line` ${advice.isOwn ? 'Settle on' : 'Learn'} ${strong(move(advice.move))}, which ${percent(advice.share)} of strong players choose.`
+    ? line` Settle on ${strong(move(advice.move))}: ${why}.`
     : ' Pick one and keep to it.';
-  return line`• As ${colourName(colour)} after ${movesSpan(moves)} you gave ${answers.length} different answers in ${counted(games, 'game')} (${joined(tried, ', ')}).${settle}`;
+  return line`• As ${colourName(colour)} after ${movesSpan(moves)} you gave ${answers.length} different answers in ${counted(games, 'game')} (${joined(tried, ', ')}${more}).${settle}`;
 }
 
 export function leaksReply(report: RepertoireReport): Reply {
@@ -75,7 +79,10 @@ export function leaksReply(report: RepertoireReport): Reply {
   return {
     cards: [
       leaksCard(report),
-      { ...gaps, footer: `Stronger players are masters and those rated ${report.strongerFrom} and over.` },
+      {
+        ...gaps,
+        footer: `A line counts every move order into it. Stronger players are masters and those rated ${report.strongerFrom} and over.`,
+      },
     ],
   };
 }

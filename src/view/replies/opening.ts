@@ -37,11 +37,13 @@ function narrownessLine({ narrowness: { legal, games, common } }: OpeningReport)
   return line`The next two moves of each side can go ${counted(legal, 'legal way')}; ${real}.`;
 }
 
-function placeLines({ community, related, complexity, eco }: OpeningReport): Line[] {
+function placeLines({ community, related, complexity, eco, name }: OpeningReport): Line[] {
   const rarity = complexity
-    ? `Complexity: its code, ${eco}, is more specialised than those of ${percent(Math.min(0.99, complexity.above))} of online games.`
+    ? `Complexity: ${percent(Math.min(0.99, complexity.above))} of online games have a less specialised opening.`
     : `Too few online players have its code ${eco} to give it a complexity.`;
-  const names = related.map(({ name }) => briefName(name)).join('; ');
+  const names = [...new Set(related.map(({ name }) => briefName(name)))]
+    .filter((other) => other !== briefName(name))
+    .join('; ');
   return [
     line`${rarity}`,
     line`${community ? `On the map it is in "${community}". ` : ''}${names ? `Its players also tend to have: ${names}.` : ''}`,

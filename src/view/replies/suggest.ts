@@ -1,5 +1,6 @@
 import { numberedMove } from '../../chess/notation.js';
 import type { Suggestion, SuggestReport } from '../../coach/suggest/suggest.js';
+import { hashText } from '../../stats/random.js';
 import { briefName, joined, movesSpan, resultsLine } from '../lineWords.js';
 import { analysisUrl } from '../links.js';
 import { suggestionPgn } from '../pgn.js';
@@ -10,21 +11,40 @@ import { colourName, counted, gamesFooter, listed, peersName, percent } from '..
 /** Less is within the engine's noise. */
 const NOTABLE_LOSS_CENTIPAWNS = 40;
 
+const NOTABLE_DENSITY = 0.12;
+
 function newMove({ moves, branchPly }: Suggestion): string {
   return numberedMove(moves[branchPly], branchPly);
 }
 
-function titleOf({ kind, colour, name, eco, moves }: Suggestion): string {
+function hasLoss({ present }: Suggestion): boolean {
+  return (present?.loss ?? 0) >= NOTABLE_LOSS_CENTIPAWNS;
+}
+
+/** Whether the player's present move is sound and scores above expectation. */
+function isWorking(suggestion: Suggestion): boolean {
+  const { kind, present } = suggestion;
+  return (
+    kind !== 'starter' &&
+    present !== undefined &&
+    present.score > present.expected + 0.03 &&
+    !hasLoss(suggestion)
+  );
+}
+
+function titleOf(suggestion: Suggestion): string {
+  const { kind, colour, name, eco, moves } = suggestion;
   const opening = `${name} (${eco})`;
   if (kind === 'starter')
     return `Starter repertoire ${colour === 'white' ? 'as White' : `against 1. ${moves[0]}`}: ${opening}`;
+  if (isWorking(suggestion)) return `A second weapon for ${colourName(colour)}: ${opening}`;
   return kind === 'repair'
     ? `Keep your opening as ${colourName(colour)}, change one move: ${opening}`
     : `Next opening for ${colourName(colour)}: ${opening}`;
 }
 
 function reasonLines(suggestion: Suggestion): Line[] {
-  const { kind, colour, reach, reachGames, present, branchPly, neighbours, triedGames } = suggestion;
+  const { kind, colour, reach, reachGames, present, branchPly, neighbours, triedGames, density } = suggestion;
   if (kind === 'starter' || !present) {
     const start =
       triedGames > 0
@@ -36,27 +56,29 @@ function reasonLines(suggestion: Suggestion): Line[] {
   }
   const place =
     branchPly === 0
-      ? 'You'
-      : `You get this choice in ${percent(reach)} of your games as ${colourName(colour)} (${reachGames}), and`;
-  const loss =
-    (present.loss ?? 0) >= NOTABLE_LOSS_CENTIPAWNS
-      ? ` Stockfish rates the new move ${((present.loss ?? 0) / 100).toFixed(1)} pawns better.`
+      ? ''
+      : `You reach this position in ${percent(reach)} of your games as ${colourName(colour)} (${reachGames}). `;
+  const verdict = hasLoss(suggestion)
+    ? ` Stockfish rates ${newMove(suggestion)} ${((present.loss ?? 0) / 100).toFixed(1)} pawns better.`
+    : isWorking(suggestion)
+      ? ' That works, so keep it too.'
       : '';
   const lines = [
-    line`${place} with ${code(numberedMove(present.move, branchPly))} score ${resultsLine(present)}.${loss}`,
+    line`${place}Your usual ${code(numberedMove(present.move, branchPly))} scores ${resultsLine(present)}.${verdict}`,
   ];
-  if (kind === 'repair' || neighbours.examples.length === 0) return lines;
+  if (kind === 'repair' || neighbours.examples.length === 0 || density < NOTABLE_DENSITY) return lines;
   return [
     ...lines,
-    line`You know ${neighbours.played} of the ${counted(neighbours.all, 'opening')} that its players tend to have, such as your ${listed(neighbours.examples)} games.`,
+    line`People who play this often play the ${listed(neighbours.examples)}, as you do: you have ${neighbours.played} of its ${counted(neighbours.all, 'related opening')}.`,
   ];
 }
 
-function peersLine({ peers, isWidened, strongShare, stepUp, kind }: Suggestion): Line {
-  const widened = isWidened ? '; a wider group than yours, which has too few' : '';
+function peersLine(suggestion: Suggestion): Line {
+  const { peers, isWidened, strongShare, stepUp, kind } = suggestion;
+  const widened = isWidened ? '; your own group has too few' : '';
   const score = peers
-    ? `With it, ${peersName(peers.peers)} score ${percent(peers.score)} (${counted(peers.games, 'game')}${widened})`
-    : 'It has too few club games for a score';
+    ? `With ${newMove(suggestion)}, ${peersName(peers.peers)} score ${percent(peers.score)} (${counted(peers.games, 'game')}${widened})`
+    : `There are too few club games to score ${newMove(suggestion)}`;
   const step = kind !== 'starter' && stepUp > 1 ? ' It is more specialised than your usual openings.' : '';
   return line`${score}, and ${percent(strongShare)} of strong players choose it.${step}`;
 }
@@ -76,7 +98,11 @@ function suggestionReply(report: SuggestReport, all: readonly Suggestion[], inde
   const news =
     kind === 'starter'
       ? ''
-      : line`; ${triedGames > 0 ? 'make this your move' : 'new for you'}: ${strong(newMove(suggestion))}`;
+      : line`; ${triedGames > 0 ? 'the move to learn' : 'new for you'}: ${strong(newMove(suggestion))}`;
+  const basis =
+    report.footing.basis === 'level'
+      ? '. Your ratings are not from Lichess, so your peers are Lichess players whose first moves look like yours.'
+      : '';
   const others = all.slice(1).map((other) => line`${briefName(other.name)} as ${colourName(other.colour)}`);
   return {
     cards: [
@@ -96,7 +122,7 @@ function suggestionReply(report: SuggestReport, all: readonly Suggestion[], inde
           colour,
           kind === 'starter' ? moves.length - 1 : branchPly,
         ),
-        footer: index === 0 ? `${report.player}: ${gamesFooter(report.games)}` : undefined,
+        footer: index === 0 ? `${report.player}: ${gamesFooter(report.games)}${basis}` : undefined,
       },
     ],
     files: [{ name: `suggestion-${index + 1}.pgn`, text: suggestionPgn(suggestion) }],
@@ -110,7 +136,8 @@ export function suggestPages(report: SuggestReport): Page[] {
     return [{ id: 'none', label: 'Suggestions', reply: () => ({ text }) }];
   }
   return all.map((suggestion, i) => ({
-    id: String(i + 1),
+    // By its moves, so that an old button never opens another suggestion.
+    id: hashText(suggestion.moves.join()).toString(36),
     label: briefName(suggestion.name),
     reply: () => suggestionReply(report, all, i),
   }));

@@ -171,7 +171,7 @@ function blundersReply({ blunders: { games, rates, lowSeconds }, engine }: TimeP
         title: 'Blunders against time',
         lines: [
           ...(games > 0 ? table : [line`None of these games has been analysed.`]),
-          ...engineLines(engine, 'Your other games'),
+          ...engineLines(engine, games > 0 ? 'Your other games' : 'They'),
         ],
       },
     ],
@@ -198,7 +198,7 @@ function priceReply({ timeControl }: TimeProfile, { perSecond, pieceCancelledAt 
               line`• with ${clockTime(clockSeconds)} each: ${strong(`${Number(pawns.toPrecision(2))} pawns`)}`,
           ),
           ...(timeControl.incrementSeconds === 0
-            ? [line`Against 25 s, an extra piece is cancelled if you have ${round(pieceCancelledAt)} s.`]
+            ? [line`A piece up with ${round(pieceCancelledAt)} s against 25 s, your chances are only even.`]
             : []),
           line`So think when you have plenty, and move when you do not. This comes from how Lichess games have ended, not from yours.`,
         ],
