@@ -163,7 +163,7 @@ test('the bot refreshes on its schedule while it answers, and then uses the new 
   const bot = await startBot({
     cwd,
     env: { ...env, ...options.env },
-    startMs: Date.UTC(2026, 2, 3, 3, 19, 52),
+    startMs: Date.UTC(2026, 2, 3, 3, 19, 45),
   });
   expect(await level()).toBeGreaterThan(2500);
   await vi.waitFor(() => expect(bot.stderr).toContain('the model refresh ended'), { timeout: 90_000 });
