@@ -33,7 +33,7 @@ export interface Review extends Pick<Game, 'site' | 'id' | 'result' | 'timeContr
         readonly eco: string;
         readonly name: string;
         readonly plies: number;
-        readonly leftWith: string | undefined;
+        readonly lastMove: string;
       }
     | undefined;
   readonly moveSeconds: SecondsByPly;
@@ -113,7 +113,7 @@ export function reviewOf({ outcome }: Model, game: Game, colour: Colour, engine:
     players: byColour(
       (side) => game.players[side].name ?? (game.players[side].kind === 'ai' ? 'the computer' : '?'),
     ),
-    book: named && { ...named, leftWith: sans.at(named.plies) },
+    book: named && { ...named, lastMove: sans[named.plies - 1] },
     moveSeconds: seconds,
     expectedScore: scores,
     boardScore,

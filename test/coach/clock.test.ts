@@ -126,7 +126,7 @@ test('a review finds the blunder, the long think and the flag, and where the boo
   expect(review.expectedScore[9]).toBeGreaterThan(0.8);
   expect(review.boardScore[9]).toBeLessThan(0.45);
   expect(plainCard(reviewReply(review).cards[0])).toMatch(
-    /4…h5 <https:\/\/lichess.org\/game0000\/black#8>.*RookLift left the book with 4\. h4/s,
+    /4…h5 <https:\/\/lichess.org\/game0000\/black#8>.*names end at 3…Bc5/s,
   );
 });
 

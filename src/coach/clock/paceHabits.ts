@@ -33,12 +33,12 @@ export type Costed<T> = T & {
 const [OPENING, MIDDLEGAME] = PHASES;
 /** A smaller difference is not worth a change of habit, however certain it is. */
 const NOTABLE_RATIO = 1.25;
+const MIN_STALL_GAMES = 4;
 
 /** The familiar position that takes the most time in all, beyond what peers take at that move. */
 function stallOf({ duels, peerPace }: ClockSample): Stall | undefined {
-  const minGames = Math.max(4, 0.03 * duels.length);
   const sides = new Map(duels.map(({ played, own }) => [played, own]));
-  const stalls = COLOURS.flatMap((colour) => turnsOf([...sides.keys()], colour, minGames)).flatMap(
+  const stalls = COLOURS.flatMap((colour) => turnsOf([...sides.keys()], colour, MIN_STALL_GAMES)).flatMap(
     ({ colour, path, played }) => {
       const move = Math.floor(path.length / 2) + 1;
       const times = played.flatMap((each) => sides.get(each)?.seconds[move] ?? []);
@@ -49,7 +49,7 @@ function stallOf({ duels, peerPace }: ClockSample): Stall | undefined {
         seconds: round(mean(times), 1),
         peerSeconds: round(peerPace.seconds.mean[move], 1),
       };
-      return stall.games >= minGames && stall.seconds > NOTABLE_RATIO * stall.peerSeconds ? stall : [];
+      return stall.games >= MIN_STALL_GAMES && stall.seconds > NOTABLE_RATIO * stall.peerSeconds ? stall : [];
     },
   );
   const worst = rankBy(stalls, ({ games, seconds, peerSeconds }) => games * (seconds - peerSeconds)).at(0);

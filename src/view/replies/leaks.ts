@@ -35,7 +35,7 @@ function leakLines(leak: Leak, isCertain: boolean): Line[] {
     line`You score ${resultsLine(leak)}${price}.`,
     departure
       ? departureLine(departure)
-      : line`No one move of yours departs from what stronger players do, so look at the plans that follow.`,
+      : line`No single early move accounts for it, so look at the plans that follow.`,
     ...(losses.length > 0
       ? [
           line`Replay your losses: ${joined(
@@ -63,7 +63,7 @@ function gapLine({ colour, moves, games, answers, advice }: Gap): Line {
   const tried = answers.slice(0, 3).map((answer) => line`${code(move(answer.move))} ×${answer.games}`);
   const more = answers.length > tried.length ? ` and ${answers.length - tried.length} more` : '';
   const why = advice?.isOwn
-    ? 'you know it, and it is sound'
+    ? 'you have played it, and it is sound'
     : `it is sound, and ${percent(advice?.share ?? 0)} of strong players choose it`;
   const settle = advice
     ? line` Settle on ${strong(move(advice.move))}: ${why}.`

@@ -97,9 +97,6 @@ export function reviewReply(review: Review): Reply {
           ...moments.map((moment) => momentLine(review, moment)),
         ]
       : [line`No single move swung this game.`];
-  const exit = book?.leftWith
-    ? `; ${players[moverAt(book.plies)]} left the book with ${numberedMove(book.leftWith, book.plies)}`
-    : '';
   const outcome = result === 'draw' ? '½–½' : result === 'white' ? '1–0' : '0–1';
   return {
     cards: [
@@ -109,7 +106,11 @@ export function reviewReply(review: Review): Reply {
           ...(isAnalysed
             ? swings
             : engineLines(engine ?? 'absent', 'The expected score and the key moments')),
-          ...(book ? [line`The opening was the ${book.name}${exit}.`] : []),
+          ...(book
+            ? [
+                line`The opening was the ${book.name}; the book's names end at ${numberedMove(book.lastMove, book.plies - 1)}.`,
+              ]
+            : []),
         ],
         picture: reviewPicture(review),
       },

@@ -21,13 +21,13 @@ function hasLoss({ present }: Suggestion): boolean {
   return (present?.loss ?? 0) >= NOTABLE_LOSS_CENTIPAWNS;
 }
 
-/** Whether the player's present move is sound and scores above expectation. */
+/** Whether the player's present move is sound and holds its expectation. */
 function isWorking(suggestion: Suggestion): boolean {
   const { kind, present } = suggestion;
   return (
     kind !== 'starter' &&
     present !== undefined &&
-    present.score > present.expected + 0.03 &&
+    present.score > present.expected - 0.02 &&
     !hasLoss(suggestion)
   );
 }
@@ -61,7 +61,7 @@ function reasonLines(suggestion: Suggestion): Line[] {
   const verdict = hasLoss(suggestion)
     ? ` Stockfish rates ${newMove(suggestion)} ${((present.loss ?? 0) / 100).toFixed(1)} pawns better.`
     : isWorking(suggestion)
-      ? ' That works, so keep it too.'
+      ? ' That holds its own, so keep it too.'
       : '';
   const lines = [
     line`${place}Your usual ${code(numberedMove(present.move, branchPly))} scores ${resultsLine(present)}.${verdict}`,
@@ -69,7 +69,7 @@ function reasonLines(suggestion: Suggestion): Line[] {
   if (kind === 'repair' || neighbours.examples.length === 0 || density < NOTABLE_DENSITY) return lines;
   return [
     ...lines,
-    line`People who play this often play the ${listed(neighbours.examples)}, as you do: you have ${neighbours.played} of its ${counted(neighbours.all, 'related opening')}.`,
+    line`People who play this often get the ${listed(neighbours.examples)} too, as you do: you have ${neighbours.played} of its ${counted(neighbours.all, 'related opening')}.`,
   ];
 }
 
