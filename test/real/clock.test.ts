@@ -72,3 +72,15 @@ test.each([
   console.log(`${kind} found: ${rate}`);
   expect(rate).toBeGreaterThanOrEqual(0.95);
 });
+
+test('both habits, planted together, are both found', () => {
+  const both = (seconds, move) => rushedMiddlegame(slowOpening(seconds, move), move);
+  const found = players.map((sample) =>
+    kindsOf({ ...sample, played: sample.played.map((each) => withHabit(each, both)) }),
+  );
+  const rate = mean(
+    found.map((kinds) => Number(kinds.includes('slowOpening') && kinds.includes('rushedMiddlegame'))),
+  );
+  console.log(`both found: ${rate}`);
+  expect(rate).toBeGreaterThanOrEqual(0.95);
+});

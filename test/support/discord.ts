@@ -82,6 +82,8 @@ export async function startDiscord() {
     if (area === 'interactions') return acknowledge(exchange, interactions.get(token));
     if (area === 'webhooks') {
       const interaction = interactions.get(token);
+      if (performance.now() - interaction?.sentAt > 15 * 60_000)
+        return refuse(response, 401, 50027, 'an edit after 15 minutes');
       return interaction?.callback
         ? accept(exchange, interaction.edits)
         : refuse(response, 404, 10015, 'an edit before the deferral');
