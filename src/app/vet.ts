@@ -2,10 +2,16 @@ import { findStockfish } from '../engine/find.js';
 import { Engine } from '../engine/uci.js';
 import type { Model } from '../model/model.js';
 import { moveTreeOf } from '../model/tree/tree.js';
-import { extendVetting, VETTING_DEPTH } from '../model/tree/vetting.js';
+import {
+  extendBookVetting,
+  extendVetting,
+  type Judge,
+  NO_VETTING,
+  VETTING_DEPTH,
+} from '../model/tree/vetting.js';
 import type { Settings } from './settings.js';
 
-/** Has Stockfish judge the model's common positions that have no verdict yet. Without it, the model is left as it is. */
+/** Has Stockfish judge the common and the named positions that have no verdict yet. Without it, the model stays. */
 export async function withVetting(
   settings: Settings,
   model: Model,
@@ -15,13 +21,15 @@ export async function withVetting(
   if (path === undefined) return model;
   const engine = new Engine(path);
   try {
-    const vetting = await extendVetting(
-      model.vetting,
-      moveTreeOf(model),
-      (moves) => engine.evaluate(moves, VETTING_DEPTH, true),
+    const judge: Judge = {
+      evaluate: (position) => engine.evaluate(position, VETTING_DEPTH, true),
       onProgress,
-    );
-    return { ...model, vetting };
+    };
+    return {
+      ...model,
+      vetting: await extendVetting(model.vetting, moveTreeOf(model), judge),
+      bookVetting: await extendBookVetting(model.bookVetting ?? NO_VETTING, judge),
+    };
   } finally {
     engine.close();
   }

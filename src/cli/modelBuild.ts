@@ -46,12 +46,15 @@ async function build(options: FitOptions & { out: string }, command: Command): P
   const { out, preset, folds = 1, json } = options;
   const { fitModel } = await import('../model/fit.js');
   // A verdict on a position holds for any model, so those already made are kept.
-  const { vetting } = chosenModel(command);
+  const { vetting, bookVetting } = chosenModel(command);
   const corpus = await readCorpus(options);
   note('Fitting the model…');
   const model = fitModel(corpus, PRESETS[preset]);
   const evaluation = folds > 0 ? validate(corpus, model.filters, folds) : undefined;
-  writeModel(out, await withVetting(loadSettings(), { ...model, vetting, evaluation }, showVetting));
+  writeModel(
+    out,
+    await withVetting(loadSettings(), { ...model, vetting, bookVetting, evaluation }, showVetting),
+  );
   const { counts, sources } = model;
   const summary = `Wrote ${out}, from ${counted(counts.games, 'game')} of ${counted(counts.players, 'player')}.`;
   await print([json ? JSON.stringify({ out, counts, sources, scores: evaluation?.scores }) : summary]);

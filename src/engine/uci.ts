@@ -5,6 +5,9 @@ import { type Move, makeUci } from '../chess/move.js';
 import { mateEval } from '../games/evals.js';
 import { Failure } from '../problem.js';
 
+/** A FEN, or the moves from the start. */
+type Position = string | readonly Move[];
+
 interface Running {
   readonly child: ChildProcessWithoutNullStreams;
   readonly lines: AsyncIterator<string>;
@@ -23,22 +26,22 @@ export class Engine {
   ) {}
 
   /**
-   * Centipawns for White after the moves. With `isFresh`, the engine first forgets what it has
+   * Centipawns for White. With `isFresh`, the engine first forgets what it has
    * searched, so that the answer depends on the position alone.
    */
-  async evaluate(moves: readonly Move[], depth: number, isFresh: boolean): Promise<number> {
-    const commands = [
-      ...(isFresh ? ['ucinewgame'] : []),
-      `position startpos moves ${moves.map(makeUci).join(' ')}`,
-      `go depth ${depth}`,
-    ];
+  async evaluate(position: Position, depth: number, isFresh: boolean): Promise<number> {
+    const [setUp, isWhiteToMove] =
+      typeof position === 'string'
+        ? [`fen ${position}`, position.includes(' w ')]
+        : [`startpos moves ${position.map(makeUci).join(' ')}`, position.length % 2 === 0];
+    const commands = [...(isFresh ? ['ucinewgame'] : []), `position ${setUp}`, `go depth ${depth}`];
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       const [, unit, amount] =
         (await this.exchange(commands, 'bestmove'))?.map((line) => SCORE.exec(line)).findLast(Boolean) ?? [];
       if (unit === undefined) continue;
       // `mate 0` says that the side to move is mated.
       const forMover = unit === 'cp' ? Number(amount) : mateEval(Number(amount) || -1);
-      return moves.length % 2 === 0 ? forMover : 0 - forMover;
+      return isWhiteToMove ? forMover : 0 - forMover;
     }
     throw new Failure({ kind: 'engineFailed', path: this.path });
   }

@@ -11,6 +11,7 @@ import { averageRepertoire, REPERTOIRE_BANDS } from './repertoires.js';
 import { fitTheory } from './theory.js';
 import { fitPeerTables } from './tree/fit.js';
 import { moveTreeOf } from './tree/tree.js';
+import { NO_VETTING } from './tree/vetting.js';
 
 /** The model comes without the engine's verdicts. */
 export function fitModel(corpus: Corpus, filters: Filters = DEFAULT_FILTERS): Model {
@@ -44,7 +45,7 @@ export function fitModel(corpus: Corpus, filters: Filters = DEFAULT_FILTERS): Mo
     map: fitMap(board ? 'board' : 'online', mapped.network.neighbours, codes),
     ...scales,
     masters,
-    vetting: { keys: [], centipawns: [] },
+    vetting: NO_VETTING,
     theory: fitTheory(table, moveTreeOf({ peers: scales.peers, masters })),
     repertoires: [
       ...REPERTOIRE_BANDS.flatMap((band) => averageRepertoire(onlineGames, filters.controls, band)),

@@ -45,6 +45,8 @@ export const modelSchema = z
     peers: peerTablesSchema,
     masters: peerTablesSchema.optional(),
     vetting: vettingSchema,
+    /** Every named position, however rare, so that the leaderboard knows the unsound ones. */
+    bookVetting: vettingSchema.optional(),
     theory: theorySchema,
     repertoires: z.array(averageRepertoireSchema),
     clock: clockSchema,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Board, PositionKey } from '../../chess/board.js';
-import { boardAfter } from '../../chess/fen.js';
+import { bookEntries } from '../../chess/book.js';
+import { boardAfter, parseFen } from '../../chess/fen.js';
 import type { Move } from '../../chess/move.js';
 import { rankBy } from '../../stats/group.js';
 import { EVERY_CELL, popularAmong } from './peers.js';
@@ -17,8 +18,15 @@ export type Vetting = z.infer<typeof vettingSchema>;
 
 export type Verdicts = ReadonlyMap<PositionKey, number>;
 
-export function verdictsOf({ keys, centipawns }: Vetting): Map<PositionKey, number> {
-  return new Map(keys.map((key, i) => [key, centipawns[i]]));
+export const NO_VETTING: Vetting = { keys: [], centipawns: [] };
+
+const indexes = new WeakMap<Vetting, Verdicts>();
+
+export function verdictsOf(vetting: Vetting): Verdicts {
+  const verdicts =
+    indexes.get(vetting) ?? new Map(vetting.keys.map((key, i) => [key, vetting.centipawns[i]]));
+  indexes.set(vetting, verdicts);
+  return verdicts;
 }
 
 const LAST_PLY = 14;
@@ -55,18 +63,39 @@ function linesToVet(tree: MoveTree): Line[] {
   );
 }
 
-/** Adds the tree's positions that have no verdict yet. */
-export async function extendVetting(
+export interface Judge {
+  readonly evaluate: (position: string | readonly Move[]) => Promise<number>;
+  readonly onProgress: (done: number, all: number) => void;
+}
+
+async function extend(
   known: Vetting,
-  tree: MoveTree,
-  evaluate: (moves: readonly Move[]) => Promise<number>,
-  onProgress: (done: number, all: number) => void,
+  positions: readonly [PositionKey, string | readonly Move[]][],
+  { evaluate, onProgress }: Judge,
 ): Promise<Vetting> {
-  const verdicts = verdictsOf(known);
-  const lines = linesToVet(tree).filter(({ board }) => !verdicts.has(board.key()));
-  for (const [done, { moves, board }] of lines.entries()) {
-    onProgress(done, lines.length);
-    verdicts.set(board.key(), await evaluate(moves));
+  const verdicts = new Map(verdictsOf(known));
+  const unjudged = positions.filter(([key]) => !verdicts.has(key));
+  for (const [done, [key, position]] of unjudged.entries()) {
+    onProgress(done, unjudged.length);
+    verdicts.set(key, await evaluate(position));
   }
   return { keys: [...verdicts.keys()], centipawns: [...verdicts.values()] };
+}
+
+/** Adds the tree's positions that have no verdict yet. */
+export function extendVetting(known: Vetting, tree: MoveTree, judge: Judge): Promise<Vetting> {
+  return extend(
+    known,
+    linesToVet(tree).map(({ board, moves }) => [board.key(), moves]),
+    judge,
+  );
+}
+
+/** Adds the book's positions that have no verdict yet. */
+export function extendBookVetting(known: Vetting, judge: Judge): Promise<Vetting> {
+  return extend(
+    known,
+    bookEntries().map(([epd]) => [parseFen(epd).key(), `${epd} 0 1`]),
+    judge,
+  );
 }
