@@ -1,7 +1,8 @@
 import { SlashCommandBuilder } from 'discord.js';
+import { accountOf } from '../db/accounts.js';
 import { compare as comparePlayers } from '../src/coach/compare.js';
 import { type Call, type Command, privateOption } from '../src/discord/command.js';
-import { fetchSample, playerName } from '../src/discord/player.js';
+import { fetchSample, requireAccounts } from '../src/discord/player.js';
 import { parseUsername } from '../src/sites/username.js';
 import { compareReply } from '../src/view/replies/compare.js';
 import type { Reply } from '../src/view/reply.js';
@@ -21,8 +22,12 @@ export const compare: Command = {
   isPrivate: true,
 
   async run(call: Call): Promise<Reply> {
-    const names = [playerName(call), parseUsername(call.interaction.options.getString('opponent', true))];
-    const [first, second] = [await fetchSample(call, names[0]), await fetchSample(call, names[1])];
+    const own = requireAccounts(call);
+    const opponent = accountOf(
+      'lichess',
+      parseUsername(call.interaction.options.getString('opponent', true)),
+    );
+    const [first, second] = [await fetchSample(call, own), await fetchSample(call, [opponent])];
     const model = call.services.model();
     return compareReply(comparePlayers(model, first, second), model);
   },

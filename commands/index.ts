@@ -1,8 +1,12 @@
 import type { Command } from '../src/discord/command.js';
 import { compare } from './compare.js';
+import { drill } from './drill.js';
+import { goal } from './goal.js';
+import { help } from './help.js';
 import { leaderboard } from './leaderboard.js';
 import { link } from './link.js';
 import { opening } from './opening.js';
+import { remove } from './remove.js';
 import { repertoire } from './repertoire.js';
 import { review } from './review.js';
 import { setup } from './setup.js';
@@ -17,8 +21,12 @@ export const COMMANDS: readonly Command[] = [
   review,
   opening,
   compare,
+  goal,
+  drill,
   link,
   unlink,
   leaderboard,
   setup,
+  remove,
+  help,
 ];

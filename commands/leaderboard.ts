@@ -1,22 +1,96 @@
 import { InteractionContextType, SlashCommandBuilder } from 'discord.js';
-import { linkOf } from '../db/links.js';
-import { boardAccounts, storedBoard } from '../src/app/board.js';
-import { type Call, type Command, requireGuildId } from '../src/discord/command.js';
-import { leaderboardReply } from '../src/view/replies/leaderboard.js';
-import type { Reply } from '../src/view/reply.js';
+import { isOnBoard, joinBoard, leaveBoard } from '../db/boards.js';
+import { type Guild, guildOf } from '../db/guilds.js';
+import { linksOf } from '../db/links.js';
+import { rankedLinks, storedBoard } from '../src/app/club/board.js';
+import { checkStandings } from '../src/app/club/upkeep.js';
+import { MIN_BOARD_GAMES } from '../src/coach/leaderboard/form.js';
+import {
+  type Call,
+  type Command,
+  type Context,
+  isAdmin,
+  privateOption,
+  requireGuildId,
+} from '../src/discord/command.js';
+import { dropDeparted } from '../src/discord/members.js';
+import { fetchOwnGames } from '../src/discord/player.js';
+import { Failure } from '../src/problem.js';
+import {
+  type BoardView,
+  boardButton,
+  countedGames,
+  JOIN_BUTTON,
+  leaderboardReply,
+} from '../src/view/replies/leaderboard.js';
+import { TROUBLE_LINES } from '../src/view/replies/setup.js';
+import { code, type Line, line, type Reply } from '../src/view/reply.js';
+
+/** A large board is not checked whole here, but the weekly post checks it. */
+const MEMBER_CHECK_MS = 1500;
+
+const LEAVE_BUTTON = { ...boardButton('Leave the board', 'leave'), isOpen: false };
+
+/** Why a member of the board has no row. It is said only in private. */
+function absenceOf({ interaction, services }: Context, guild: Guild): Line {
+  const userId = interaction.user.id;
+  if (rankedLinks(services.db, guild).some(([link]) => link.userId === userId))
+    return line`You get a row once you have ${MIN_BOARD_GAMES} ${countedGames(guild.speed)}.`;
+  return linksOf(services.db, userId).some(({ isProven }) => isProven || !guild.needsProof)
+    ? line`Your account cannot be ranked here at present; an admin of this server may know why.`
+    : line`You get a row once you have proved your account with ${code('/link')}.`;
+}
+
+async function show(context: Context, page: BoardView['page'], isPrivate: boolean): Promise<Reply> {
+  const { interaction, services } = context;
+  const guild = guildOf(services.db, requireGuildId(interaction));
+  await dropDeparted(interaction.client, services.db, guild.id, Date.now() + MEMBER_CHECK_MS);
+  const board = await storedBoard(services, guild, Date.now());
+  const callerId = interaction.user.id;
+  const isMember = isOnBoard(services.db, guild.id, callerId);
+  const notes = [
+    ...(isPrivate && isMember && !board.rows.some(({ id }) => id === callerId)
+      ? [absenceOf(context, guild)]
+      : []),
+    ...(guild.trouble && isAdmin(interaction) ? [TROUBLE_LINES[guild.trouble.kind]] : []),
+  ];
+  const { cards, buttons = [] } = leaderboardReply(board, {
+    title: 'Opening fitness in this server',
+    speed: guild.speed,
+    page,
+    callerId,
+    notes,
+  });
+  const joining = isPrivate && isMember ? [] : [JOIN_BUTTON];
+  return { cards, buttons: [...buttons, ...joining, ...(isMember ? [LEAVE_BUTTON] : [])] };
+}
+
+async function join(context: Context): Promise<Reply> {
+  const { interaction, services } = context;
+  const [guildId, links] = [requireGuildId(interaction), linksOf(services.db, interaction.user.id)];
+  if (links.length === 0) throw new Failure({ kind: 'linkFirst' });
+  joinBoard(services.db, guildId, interaction.user.id, Date.now());
+  for (const { site } of links)
+    await checkStandings(services, { site, guildId, sinceMs: 1, priority: 'command' });
+  await fetchOwnGames(context);
+  return { ...(await show(context, 'own', true)), text: line`You have joined this server's board.` };
+}
 
 export const leaderboard: Command = {
   definition: new SlashCommandBuilder()
     .setName('leaderboard')
     .setDescription("This server's ranking by opening fitness")
-    .setContexts(InteractionContextType.Guild),
+    .setContexts(InteractionContextType.Guild)
+    .addBooleanOption(privateOption),
 
-  async run({ interaction, services }: Call): Promise<Reply> {
-    const board = await storedBoard(services, boardAccounts(services, requireGuildId(interaction)));
-    return leaderboardReply(
-      board,
-      'Opening fitness in this server',
-      linkOf(services.db, interaction.user.id, 'lichess')?.id,
-    );
+  run(call: Call): Promise<Reply> {
+    return show(call, 0, call.interaction.options.getBoolean('private') ?? false);
+  },
+
+  async press(context: Context, [action, page]: readonly string[]): Promise<Reply> {
+    if (action === 'join') return join(context);
+    if (action !== 'leave') return show(context, action === 'page' ? Number(page) || 0 : 'own', true);
+    leaveBoard(context.services.db, requireGuildId(context.interaction), context.interaction.user.id);
+    return { text: line`You are off this server's board.`, buttons: [JOIN_BUTTON] };
   },
 };

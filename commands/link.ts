@@ -1,36 +1,46 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { joinBoard, saveLink } from '../db/links.js';
-import type { Call, Command } from '../src/discord/command.js';
-import { fetchSample } from '../src/discord/player.js';
+import { isOnBoard } from '../db/boards.js';
+import { linksOf } from '../db/links.js';
+import { linkAccount } from '../src/app/club/linking.js';
+import { refreshAccount } from '../src/app/club/upkeep.js';
+import type { Call, Command, Context } from '../src/discord/command.js';
+import type { OnlineSite } from '../src/games/game.js';
 import { Failure } from '../src/problem.js';
-import { lichessAccount } from '../src/sites/sync.js';
 import { parseUsername } from '../src/sites/username.js';
-import { code, line, type Reply, strong } from '../src/view/reply.js';
+import { linkReply } from '../src/view/replies/link.js';
+import type { Reply } from '../src/view/reply.js';
+
+async function linkTo({ interaction, services }: Context, site: OnlineSite, name: string): Promise<Reply> {
+  const { guildId, user } = interaction;
+  const oldCode = linksOf(services.db, user.id).find((each) => each.site === site)?.proof?.code;
+  const linked = await linkAccount(services, user.id, site, name);
+  // The games arrive while the player is busy with their profile.
+  void refreshAccount(services, linked);
+  return linkReply({
+    site,
+    name: linked.name,
+    code: linked.proof?.code,
+    wasMissed: linked.proof?.code === oldCode,
+    canJoin: guildId !== null && !isOnBoard(services.db, guildId, user.id),
+  });
+}
 
 export const link: Command = {
   definition: new SlashCommandBuilder()
     .setName('link')
-    .setDescription("Save your Lichess name, and join this server's leaderboard")
+    .setDescription('Save your chess account, and prove that it is yours')
     .addStringOption((option) =>
       option.setName('username').setDescription('Your Lichess name').setRequired(true),
     ),
   isPrivate: true,
 
-  async run(call: Call): Promise<Reply> {
-    const { interaction, services } = call;
-    const { username } = await services.lichess.profile(
-      parseUsername(interaction.options.getString('username', true)),
-      'command',
-    );
-    saveLink(services.db, { ...lichessAccount(username), userId: interaction.user.id, name: username });
-    if (interaction.guildId) joinBoard(services.db, interaction.guildId, interaction.user.id);
-    // The link stands even if the games cannot be had now: the next report fetches them.
-    await fetchSample(call, username).catch((error: unknown) => {
-      if (!(error instanceof Failure)) throw error;
-    });
-    const board = interaction.guildId ? " and have joined this server's leaderboard" : '';
-    return {
-      text: line`You are linked to ${strong(username)}${board}. Start with ${code('/repertoire')}; ${code('/unlink')} undoes this.`,
-    };
+  run(call: Call): Promise<Reply> {
+    return linkTo(call, 'lichess', parseUsername(call.interaction.options.getString('username', true)));
+  },
+
+  press(context: Context, [, site]: readonly string[]): Promise<Reply> {
+    const own = linksOf(context.services.db, context.interaction.user.id).find((each) => each.site === site);
+    if (!own) throw new Failure({ kind: 'linkFirst' });
+    return linkTo(context, own.site, own.name);
   },
 };

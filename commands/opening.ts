@@ -5,7 +5,7 @@ import { resolveOpening, searchOpenings } from '../src/coach/lookup.js';
 import { openingReport } from '../src/coach/opening.js';
 import { DEFAULT_WINDOW } from '../src/coach/sample.js';
 import { type Call, type Command, privateOption } from '../src/discord/command.js';
-import { linkedName } from '../src/discord/player.js';
+import { ownAccounts } from '../src/discord/player.js';
 import { openingReply } from '../src/view/replies/opening.js';
 import type { Reply } from '../src/view/reply.js';
 import { shortened } from '../src/view/words.js';
@@ -29,10 +29,10 @@ export const opening: Command = {
   async run(call: Call): Promise<Reply> {
     const { interaction, services } = call;
     const moves = resolveOpening(services.model(), interaction.options.getString('name', true));
-    const name = linkedName(call);
+    const accounts = ownAccounts(call);
     // Stored games only: looking up an opening should not wait for Lichess.
     const sample =
-      name === undefined ? undefined : storedSample(services, name, { maxGames: DEFAULT_WINDOW });
+      accounts.length === 0 ? undefined : storedSample(services.db, accounts, { maxGames: DEFAULT_WINDOW });
     return openingReply(openingReport(services.model(), moves, sample));
   },
 

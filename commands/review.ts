@@ -1,8 +1,7 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { lastSeat, review as reviewGame, seatAt } from '../src/app/review.js';
-import { DEFAULT_WINDOW } from '../src/coach/sample.js';
 import { type Call, type Command, privateOption } from '../src/discord/command.js';
-import { fetchSample, namedPlayer, playerName } from '../src/discord/player.js';
+import { fetchSample, namedAccounts, requireAccounts } from '../src/discord/player.js';
 import { reviewReply } from '../src/view/replies/review.js';
 import type { Reply } from '../src/view/reply.js';
 
@@ -26,8 +25,8 @@ export const review: Command = {
     const address = interaction.options.getString('game');
     const seat =
       address === null
-        ? lastSeat(await fetchSample(call, playerName(call), { maxGames: DEFAULT_WINDOW }, FRESH_MS))
-        : await seatAt(services, address, namedPlayer(call));
+        ? lastSeat(await fetchSample(call, requireAccounts(call), { freshMs: FRESH_MS }))
+        : await seatAt(services, address, namedAccounts(call).find(({ site }) => site === 'lichess')?.name);
     return reviewReply(
       await reviewGame(services.model(), services.analyst, seat, (draft) => showDraft(reviewReply(draft))),
     );

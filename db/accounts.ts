@@ -1,10 +1,18 @@
-import type { Site } from '../src/games/game.js';
+import { type OnlineSite, playerId } from '../src/games/game.js';
 import type { Database } from './open.js';
 
 export interface Account {
-  readonly site: Site;
+  readonly site: OnlineSite;
   /** The name in lower case. */
   readonly id: string;
+}
+
+export interface NamedAccount extends Account {
+  readonly name: string;
+}
+
+export function accountOf(site: OnlineSite, name: string): NamedAccount {
+  return { site, id: playerId(name), name };
 }
 
 /** Every game begun in this span, ends included, is stored. */
@@ -14,40 +22,41 @@ export interface Coverage {
   readonly hasAllHistory: boolean;
 }
 
-export interface SyncState {
-  readonly coverage?: Coverage;
-  readonly syncedAtMs?: number;
+export function markAsked(db: Database, { site, id }: Account, nowMs: number): void {
+  db.prepare(
+    `INSERT INTO accounts (site, id, asked_at) VALUES (?, ?, ?)
+     ON CONFLICT (site, id) DO UPDATE SET asked_at = excluded.asked_at`,
+  ).run(site, id, nowMs);
 }
 
-interface Row {
-  covered_from: number | null;
-  covered_to: number | null;
-  has_all_history: number;
-  synced_at: number | null;
+/** When new games were last looked for. */
+export function syncedAt(db: Database, { site, id }: Account): number | undefined {
+  const query = db.prepare<unknown[], number | null>(
+    'SELECT synced_at FROM accounts WHERE site = ? AND id = ?',
+  );
+  return query.pluck().get(site, id) ?? undefined;
 }
 
-export function syncStateOf(db: Database, { site, id }: Account): SyncState {
+export function markSynced(db: Database, { site, id }: Account, nowMs: number): void {
+  db.prepare('UPDATE accounts SET synced_at = ? WHERE site = ? AND id = ?').run(nowMs, site, id);
+}
+
+export function coverageOf(db: Database, { site, id }: Account): Coverage | undefined {
   const row = db
-    .prepare<[Site, string], Row>('SELECT * FROM accounts WHERE site = ? AND id = ?')
+    .prepare<unknown[], { fromMs: number; toMs: number; all: number }>(
+      `SELECT covered_from AS fromMs, covered_to AS toMs, has_all_history AS "all" FROM accounts
+       WHERE site = ? AND id = ? AND covered_from IS NOT NULL`,
+    )
     .get(site, id);
-  if (!row) return {};
-  const { covered_from: fromMs, covered_to: toMs } = row;
-  return {
-    coverage:
-      fromMs === null || toMs === null
-        ? undefined
-        : { fromMs, toMs, hasAllHistory: row.has_all_history === 1 },
-    syncedAtMs: row.synced_at ?? undefined,
-  };
+  return row && { fromMs: row.fromMs, toMs: row.toMs, hasAllHistory: row.all === 1 };
 }
 
-export function saveSyncState(
+export function saveCoverage(
   db: Database,
   { site, id }: Account,
-  { coverage, syncedAtMs }: SyncState,
+  { fromMs, toMs, hasAllHistory }: Coverage,
 ): void {
   db.prepare(
-    `INSERT OR REPLACE INTO accounts (site, id, covered_from, covered_to, has_all_history, synced_at)
-     VALUES (?, ?, ?, ?, ?, ?)`,
-  ).run(site, id, coverage?.fromMs, coverage?.toMs, Number(coverage?.hasAllHistory ?? false), syncedAtMs);
+    'UPDATE accounts SET covered_from = ?, covered_to = ?, has_all_history = ? WHERE site = ? AND id = ?',
+  ).run(fromMs, toMs, Number(hasAllHistory), site, id);
 }

@@ -43,27 +43,41 @@ export function deleteGames(db: Database, site: Site, ids: readonly string[]): v
   );
 }
 
-// Two indexed searches: with an OR, SQLite would walk all of the site's games.
+// Two searches of an index alone: with an OR, SQLite would walk all of the site's games.
 const OF_ACCOUNT = `(
-  SELECT * FROM games WHERE site = :site AND white_id = :id
+  SELECT rowid AS row, played_at FROM games WHERE site = :site AND white_id = :id
   UNION ALL
-  SELECT * FROM games WHERE site = :site AND black_id = :id
+  SELECT rowid AS row, played_at FROM games WHERE site = :site AND black_id = :id
 )`;
 
 /** Newest first. */
+function gamesAmong(db: Database, rows: string, parameters: object): SiteGame[] {
+  return db
+    .prepare<[object], string>(
+      `SELECT record FROM games WHERE rowid IN (SELECT row FROM ${OF_ACCOUNT} ${rows})`,
+    )
+    .pluck()
+    .all(parameters)
+    .map((record): SiteGame => JSON.parse(record))
+    .sort((a, b) => b.playedAtMs - a.playedAtMs || (a.id < b.id ? -1 : 1));
+}
+
 export function latestGames(
   db: Database,
   { site, id }: Account,
   limit: number,
   beforeMs: number = Number.MAX_SAFE_INTEGER,
 ): SiteGame[] {
-  return db
-    .prepare<unknown[], string>(
-      `SELECT record FROM ${OF_ACCOUNT} WHERE played_at < :beforeMs ORDER BY played_at DESC, id LIMIT :limit`,
-    )
-    .pluck()
-    .all({ site, id, limit, beforeMs })
-    .map((record): SiteGame => JSON.parse(record));
+  return gamesAmong(db, 'WHERE played_at < :beforeMs ORDER BY played_at DESC LIMIT :limit', {
+    site,
+    id,
+    limit,
+    beforeMs,
+  });
+}
+
+export function gamesSince(db: Database, { site, id }: Account, sinceMs: number): SiteGame[] {
+  return gamesAmong(db, 'WHERE played_at >= :sinceMs', { site, id, sinceMs });
 }
 
 export function countGamesBetween(db: Database, { site, id }: Account, fromMs: number, toMs: number): number {
@@ -77,7 +91,9 @@ export function countGamesBetween(db: Database, { site, id }: Account, fromMs: n
 
 export function ongoingGameIds(db: Database, { site, id }: Account): string[] {
   return db
-    .prepare<unknown[], string>(`SELECT id FROM ${OF_ACCOUNT} WHERE is_ongoing`)
+    .prepare<unknown[], string>(
+      `SELECT id FROM games WHERE rowid IN (SELECT row FROM ${OF_ACCOUNT}) AND is_ongoing`,
+    )
     .pluck()
     .all({ site, id });
 }

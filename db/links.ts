@@ -1,43 +1,85 @@
-import type { Site } from '../src/games/game.js';
-import type { Account } from './accounts.js';
+import type { OnlineSite } from '../src/games/game.js';
+import type { Account, NamedAccount } from './accounts.js';
 import type { Database } from './open.js';
 
 /** A Discord user's account on a chess site. */
-export interface Link extends Account {
+export interface Link extends NamedAccount {
   readonly userId: string;
-  readonly name: string;
+  readonly isProven: boolean;
+  /** What the owner has yet to put in their profile. */
+  readonly proof?: { readonly code: string; readonly expiresAtMs: number };
 }
 
-const COLUMNS = 'user_id AS userId, site, account_id AS id, account_name AS name';
-
-export function saveLink(db: Database, { userId, site, id, name }: Link): void {
-  db.prepare(
-    'INSERT OR REPLACE INTO links (user_id, site, account_id, account_name) VALUES (?, ?, ?, ?)',
-  ).run(userId, site, id, name);
+export interface LinkRow {
+  user_id: string;
+  site: OnlineSite;
+  account_id: string;
+  account_name: string;
+  is_proven: number;
+  code: string | null;
+  code_expires_at: number | null;
 }
 
-export function linkOf(db: Database, userId: string, site: Site): Link | undefined {
-  return db
-    .prepare<[string, Site], Link>(`SELECT ${COLUMNS} FROM links WHERE user_id = ? AND site = ?`)
-    .get(userId, site);
+export function toLink(row: LinkRow): Link {
+  return {
+    userId: row.user_id,
+    site: row.site,
+    id: row.account_id,
+    name: row.account_name,
+    isProven: row.is_proven === 1,
+    proof: row.code === null ? undefined : { code: row.code, expiresAtMs: row.code_expires_at ?? 0 },
+  };
 }
 
-/** Forgets the user's accounts and their place on every board. Returns whether they had any. */
-export function forgetUser(db: Database, userId: string): boolean {
-  return db.transaction(() => {
-    db.prepare('DELETE FROM board_members WHERE user_id = ?').run(userId);
-    return db.prepare('DELETE FROM links WHERE user_id = ?').run(userId).changes > 0;
+export function saveLink(db: Database, { userId, site, id, name, isProven, proof }: Link): void {
+  db.transaction(() => {
+    // An account has one owner: whoever proved it last.
+    if (isProven)
+      db.prepare('UPDATE links SET is_proven = 0 WHERE site = ? AND account_id = ?').run(site, id);
+    db.prepare(
+      `INSERT OR REPLACE INTO links (user_id, site, account_id, account_name, is_proven, code, code_expires_at)
+       VALUES (?, ?, ?, ?, ?, ?, ?)`,
+    ).run(userId, site, id, name, Number(isProven), proof?.code, proof?.expiresAtMs);
   })();
 }
 
-export function joinBoard(db: Database, guildId: string, userId: string): void {
-  db.prepare('INSERT OR IGNORE INTO board_members (guild_id, user_id) VALUES (?, ?)').run(guildId, userId);
+/** Lichess first. */
+export function linksOf(db: Database, userId: string): Link[] {
+  return db
+    .prepare<[string], LinkRow>('SELECT * FROM links WHERE user_id = ? ORDER BY site DESC')
+    .all(userId)
+    .map(toLink);
 }
 
-export function boardLinks(db: Database, guildId: string): Link[] {
+/** Board members' accounts not synced since `sinceMs`. One that keeps failing goes to the back. */
+export function staleAccounts(db: Database, site: OnlineSite, sinceMs: number): NamedAccount[] {
   return db
-    .prepare<[string], Link>(
-      `SELECT ${COLUMNS} FROM board_members JOIN links USING (user_id) WHERE guild_id = ? ORDER BY id`,
+    .prepare<[string, number], NamedAccount>(
+      `SELECT links.site, account_id AS id, account_name AS name FROM links
+       LEFT JOIN accounts ON accounts.site = links.site AND accounts.id = account_id
+       WHERE links.site = ? AND NOT is_barred AND coalesce(synced_at, 0) < ?
+         AND user_id IN (SELECT user_id FROM board_members)
+       GROUP BY account_id ORDER BY coalesce(asked_at, 0)`,
     )
-    .all(guildId);
+    .all(site, sinceMs);
+}
+
+/** The accounts on a board, or on any, whose standing has not been checked since `sinceMs`. */
+export function uncheckedIds(db: Database, site: OnlineSite, sinceMs: number, guildId?: string): string[] {
+  return db
+    .prepare<unknown[], string>(
+      `SELECT DISTINCT account_id FROM board_members JOIN links USING (user_id)
+       WHERE ${guildId === undefined ? '' : 'guild_id = :guildId AND'} site = :site AND checked_at < :sinceMs`,
+    )
+    .pluck()
+    .all({ site, sinceMs, ...(guildId !== undefined && { guildId }) });
+}
+
+export function saveStanding(db: Database, { site, id }: Account, isBarred: boolean, nowMs: number): void {
+  db.prepare('UPDATE links SET is_barred = ?, checked_at = ? WHERE site = ? AND account_id = ?').run(
+    Number(isBarred),
+    nowMs,
+    site,
+    id,
+  );
 }

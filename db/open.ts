@@ -24,9 +24,11 @@ function migrate(db: Database, path: string): void {
 export function openDatabase(path: string): Database {
   let db: Database | undefined;
   try {
-    mkdirSync(dirname(path), { recursive: true });
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     db = new Sqlite(path);
     db.pragma('journal_mode = WAL');
+    // What `/unlink` deletes must not stay readable in free pages.
+    db.pragma('secure_delete = ON');
     migrate(db, path);
     return db;
   } catch (error) {

@@ -13,3 +13,7 @@ export function saveRegistration(db: Database, applicationId: string, digest: st
     digest,
   );
 }
+
+export function registeredApplications(db: Database): string[] {
+  return db.prepare<[], string>('SELECT application_id FROM registrations').pluck().all();
+}

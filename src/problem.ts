@@ -1,12 +1,20 @@
+import type { OnlineSite } from './games/game.js';
+
 /** Every failure that is the world's fault and not the program's. `view/problems.ts` words them. */
 export type Problem =
   | { kind: 'invalidName'; typed: string }
-  | { kind: 'unknownAccount'; name: string }
-  | { kind: 'closedAccount'; name: string }
-  | { kind: 'siteBusy' }
-  | { kind: 'siteUnreachable' }
-  | { kind: 'siteRefused' }
-  | { kind: 'siteTokenRejected' }
+  | { kind: 'unknownAccount'; site: OnlineSite; name: string }
+  | { kind: 'closedAccount'; site: OnlineSite; name: string }
+  | {
+      kind: 'siteBusy' | 'siteUnreachable' | 'siteRefused' | 'siteTokenRejected' | 'queueFull';
+      site: OnlineSite;
+    }
+  | { kind: 'linkFirst' }
+  | { kind: 'illegalMove'; typed: string }
+  | { kind: 'unknownTimeZone'; typed: string }
+  | { kind: 'cooldown'; seconds: number }
+  | { kind: 'stillWorking' | 'botBusy' | 'restarting' | 'notYourButton' | 'commandGone' | 'unexpected' }
+  | { kind: 'alreadyRunning'; path: string }
   | { kind: 'notLinked' }
   | { kind: 'unknownGame' }
   | { kind: 'unreviewable'; cause: 'irregular' | 'unfinished' }

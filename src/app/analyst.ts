@@ -52,7 +52,7 @@ export class Analyst {
     try {
       for (const game of games) {
         if (performance.now() > deadline) break;
-        await this.queue.run('command', () => this.evaluate(game));
+        await this.queue.run({ priority: 'command' }, () => this.evaluate(game));
       }
       this.isBroken = false;
     } catch (error) {

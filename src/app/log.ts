@@ -8,7 +8,13 @@ function describeError(error: unknown): object {
   return { message: error.message, code: errorCode(error), stack: error.stack, cause };
 }
 
-/** JSON lines on standard error. */
-export function createLog(): Logger {
-  return pino({ base: undefined, serializers: { err: describeError } }, destination({ fd: 2, sync: true }));
+/** JSON lines on standard error. The secrets are struck out, whichever library's message carries them. */
+export function createLog(secrets: readonly (string | undefined)[]): Logger {
+  const spellings = secrets.flatMap((secret) => (secret ? JSON.stringify(secret).slice(1, -1) : []));
+  const streamWrite = (entry: string): string =>
+    spellings.reduce((text, secret) => text.replaceAll(secret, '[secret]'), entry);
+  return pino(
+    { base: undefined, serializers: { err: describeError }, hooks: { streamWrite } },
+    destination({ fd: 2, sync: true }),
+  );
 }

@@ -3,7 +3,7 @@ import type { GameBatches } from '../games/read.js';
 import { readModel } from '../model/file.js';
 import { ModelStore, type Refresh } from '../model/refresh/store.js';
 import { Trial } from '../model/refresh/trial.js';
-import { DumpClient } from '../sites/dumps.js';
+import { DumpClient } from '../sites/lichess/dumps.js';
 import { openDataDatabase } from './services.js';
 import type { Settings } from './settings.js';
 import { withVetting } from './vet.js';

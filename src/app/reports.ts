@@ -22,6 +22,7 @@ export interface Report {
   readonly name: string;
   readonly description: string;
   readonly hasStyle?: boolean;
+  readonly showsGoal?: boolean;
   /** The games that it would like evals for, most wanted first. */
   readonly wantsEvals?: (sample: Sample) => readonly Game[];
   readonly run: (model: Model, sample: Sample, choices: Choices) => Result;
@@ -56,6 +57,7 @@ const ANALYSED_GAMES = 40;
 export const REPERTOIRE: Report = {
   name: 'repertoire',
   description: 'How strong the openings are, how each one scores, and what to repair',
+  showsGoal: true,
   run(model, sample) {
     const values = repertoireReport(model, sample);
     return { values, pages: repertoirePages(values, model, sample) };

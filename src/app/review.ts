@@ -1,17 +1,11 @@
 import type { SiteGame } from '../../db/games.js';
-import type { Colour } from '../chess/colour.js';
 import { type Review, requireReviewable, reviewOf } from '../coach/review.js';
-import type { Sample } from '../coach/sample.js';
-import { colourOf, type Game } from '../games/game.js';
+import type { Sample, Seat } from '../coach/sample.js';
+import { colourOf } from '../games/game.js';
 import type { Model } from '../model/model.js';
 import { Failure } from '../problem.js';
 import type { Analyst } from './analyst.js';
 import type { Services } from './services.js';
-
-export interface Seat {
-  readonly game: Game;
-  readonly colour: Colour;
-}
 
 // A player's own address has four more characters, which are their secret and are dropped.
 const GAME_ADDRESS =
@@ -19,26 +13,26 @@ const GAME_ADDRESS =
 
 /** The game at a Lichess address, from the side that `viewer` played, or else the one in the address. */
 export async function seatAt(
-  { lichess }: Services,
+  { sites }: Services,
   address: string,
   viewer: string | undefined,
 ): Promise<Seat> {
   const [, id, side] = GAME_ADDRESS.exec(address.trim()) ?? [];
   const games: SiteGame[] = [];
-  if (id !== undefined) await lichess.exportByIds([id], 'command', (batch) => games.push(...batch));
+  if (id !== undefined)
+    await sites.lichess.client.exportByIds([id], { priority: 'command' }, (batch) => games.push(...batch));
   const game = games.at(0);
   if (!game) throw new Failure({ kind: 'unknownGame' });
   const own = viewer === undefined ? undefined : colourOf(game, viewer);
   return { game, colour: own ?? (side === 'black' ? 'black' : 'white') };
 }
 
-export function lastSeat({ name, lastGame, shortfall }: Sample): Seat {
+export function lastSeat({ name, lastSeat: seat, shortfall }: Sample): Seat {
   // The newest stored game may not be the last one played.
-  if (shortfall) throw new Failure({ kind: shortfall });
-  const colour = lastGame && colourOf(lastGame, name);
-  if (!lastGame || !colour)
-    throw new Failure({ kind: 'tooFewGames', name, usable: 0, needed: 1, skipped: 0 });
-  return { game: lastGame, colour };
+  if (shortfall && shortfall.kind !== 'stillLoading')
+    throw new Failure({ kind: shortfall.kind, site: shortfall.site });
+  if (!seat) throw new Failure({ kind: 'tooFewGames', name, usable: 0, needed: 1, skipped: 0 });
+  return seat;
 }
 
 /** `onDraft` gets what can be said at once, if the engine has to work first. */

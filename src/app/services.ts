@@ -2,16 +2,18 @@ import { join } from 'node:path';
 import { type Database, openDatabase } from '../../db/open.js';
 import { findStockfish } from '../engine/find.js';
 import type { Model } from '../model/model.js';
-import { LichessClient } from '../sites/lichess.js';
-import { LichessSync } from '../sites/sync.js';
+import { LichessClient } from '../sites/lichess/client.js';
+import { Lichess } from '../sites/lichess/site.js';
+import { Sync } from '../sites/sync.js';
 import { Analyst } from './analyst.js';
 import type { Settings } from './settings.js';
 
 /** What commands and jobs work with; one set for the process. */
 export interface Services {
   readonly db: Database;
-  readonly lichess: LichessClient;
-  readonly sync: LichessSync;
+  readonly settings: Settings;
+  readonly sites: { readonly lichess: Lichess };
+  readonly sync: Sync;
   readonly analyst: Analyst;
   readonly model: () => Model;
 }
@@ -23,16 +25,18 @@ export function openDataDatabase(settings: Settings): Database {
 export function openServices(settings: Settings, model: () => Model): Services {
   const enginePath = findStockfish(settings.STOCKFISH_PATH);
   const db = openDataDatabase(settings);
-  const lichess = new LichessClient({
-    url: settings.LICHESS_URL,
-    token: settings.LICHESS_TOKEN,
-    contact: settings.TABIYA_CONTACT,
-  });
-  return { db, lichess, sync: new LichessSync(db, lichess), analyst: new Analyst(enginePath, db), model };
+  const contact = settings.TABIYA_CONTACT;
+  const sites = {
+    lichess: new Lichess(
+      db,
+      new LichessClient({ url: settings.LICHESS_URL, token: settings.LICHESS_TOKEN, contact }),
+    ),
+  };
+  return { db, settings, sites, sync: new Sync(db, sites), analyst: new Analyst(enginePath, db), model };
 }
 
-export async function closeServices({ db, lichess, analyst }: Services): Promise<void> {
+export async function closeServices({ db, sites, analyst }: Services): Promise<void> {
   analyst.close();
-  await lichess.close();
+  await Promise.all(Object.values(sites).map((site) => site.close()));
   db.close();
 }

@@ -40,6 +40,9 @@ const settingsSchema = z.object({
     .string()
     .default(() => join(process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'tabiya'))
     .transform((path) => resolve(path.replace(/^~(?=$|\/)/, homedir()))),
+  TABIYA_PRIVACY_URL: z
+    .url({ protocol: /^https?$/, normalize: true, error: 'an http or https address' })
+    .optional(),
   STOCKFISH_PATH: z.string().optional(),
   LICHESS_URL: baseAddress('https://lichess.org'),
   LICHESS_DATABASE_URL: baseAddress('https://database.lichess.org'),

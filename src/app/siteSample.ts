@@ -1,51 +1,104 @@
-import { latestGames } from '../../db/games.js';
+import type { NamedAccount } from '../../db/accounts.js';
+import { gamesSince, latestGames } from '../../db/games.js';
+import type { Database } from '../../db/open.js';
+import type { Colour } from '../chess/colour.js';
 import {
   MIN_REPORT_GAMES,
   MONTH_DAYS,
+  type Played,
   type Sample,
-  type Shortfall,
+  SHORTFALLS,
   sampleOf,
   type Window,
 } from '../coach/sample.js';
+import { colourOf, type Game } from '../games/game.js';
 import { DAY_MS } from '../model/outing.js';
 import { Failure } from '../problem.js';
-import { lichessAccount, type SyncProgress } from '../sites/sync.js';
+import type { SyncProgress } from '../sites/sync.js';
+import { nextTurn } from './pacer.js';
 import type { Services } from './services.js';
 
-/** Games of one speed are picked here, not by Lichess, so a longer stretch is needed to find them in. */
-const DEPTH_FOR_ONE_SPEED = 3;
+/** One person's accounts, at most one a site. The first gives the name. */
+export type Accounts = readonly NamedAccount[];
 
-const SHORTFALLS: readonly Shortfall[] = ['siteBusy', 'siteUnreachable', 'siteRefused'];
+export interface SampleRequest {
+  readonly accounts: Accounts;
+  readonly window: Window;
+  readonly freshMs?: number;
+  readonly onProgress: (account: NamedAccount, progress: SyncProgress) => void;
+  /** Gets the newest games, once, if the rest are slow to come. */
+  readonly onFirstGames?: (sample: Sample) => void;
+}
+
+/** Games of one speed are picked here, not by the site, so a longer stretch is needed to find them in. */
+const DEPTH_FOR_ONE_SPEED = 3;
+const FIRST_GAMES = 100;
+/** A download that ends sooner than this after its first games needs no draft. */
+const DRAFT_DELAY_MS = 300;
 
 function depthOf({ maxGames, speed }: Window): number {
   return speed ? DEPTH_FOR_ONE_SPEED * maxGames : maxGames;
 }
 
-export function storedSample({ db }: Services, name: string, window: Window): Sample {
-  const [account, depth] = [lichessAccount(name), depthOf(window)];
-  const latest = latestGames(db, account, depth);
-  // Games that earlier syncs left behind give last month's figures for a busy player.
-  const monthAgoMs = (latest.at(0)?.playedAtMs ?? 0) - MONTH_DAYS * DAY_MS;
-  const older = latestGames(db, account, depth, Math.min(monthAgoMs, latest.at(-1)?.playedAtMs ?? 0));
-  const { earlier } = sampleOf(name, [...latest, ...older], window);
-  return { ...sampleOf(name, latest, window), earlier };
+function sampleFor(accounts: Accounts, games: readonly Game[], window: Window): Sample {
+  const colourIn = (game: Game): Colour | undefined =>
+    colourOf(game, accounts.find(({ site }) => site === game.site)?.name ?? '');
+  return sampleOf(accounts[0].name, games, window, colourIn);
 }
 
-/** If Lichess fails but enough games are stored, they are used, and the sample says so. */
-export async function syncedSample(
-  services: Services,
-  name: string,
-  window: Window,
-  onProgress: (progress: SyncProgress) => void,
-  freshMs?: number,
-): Promise<Sample> {
-  try {
-    await services.sync.sync({ name, depth: depthOf(window), priority: 'command', onProgress, freshMs });
-    return storedSample(services, name, window);
-  } catch (error) {
-    const shortfall = SHORTFALLS.find((kind) => error instanceof Failure && error.problem.kind === kind);
-    const sample = shortfall && storedSample(services, name, window);
-    if (!sample || sample.played.length < MIN_REPORT_GAMES) throw error;
-    return { ...sample, shortfall };
-  }
+export function storedSample(db: Database, accounts: Accounts, window: Window): Sample {
+  const depth = depthOf(window);
+  const latest = accounts.map((account) => latestGames(db, account, depth));
+  // Games that earlier syncs left behind give last month's figures for a busy player.
+  const monthAgoMs = Math.max(...latest.map((games) => games.at(0)?.playedAtMs ?? 0)) - MONTH_DAYS * DAY_MS;
+  const older = accounts.flatMap((account, i) =>
+    latestGames(db, account, depth, Math.min(monthAgoMs, latest[i].at(-1)?.playedAtMs ?? 0)),
+  );
+  const { earlier } = sampleFor(accounts, [...latest.flat(), ...older], window);
+  return { ...sampleFor(accounts, latest.flat(), window), earlier };
+}
+
+/** Every usable stored game since then, newest first. */
+export function playedSince(db: Database, accounts: Accounts, sinceMs: number): readonly Played[] {
+  if (accounts.length === 0) return [];
+  const games = accounts.flatMap((account) => gamesSince(db, account, sinceMs));
+  return sampleFor(accounts, games, { maxGames: games.length }).played;
+}
+
+/** If a site fails but enough games are stored, they are used, and the sample says so. */
+export async function syncedSample({ db, sync }: Services, request: SampleRequest): Promise<Sample> {
+  const { accounts, window, freshMs, onFirstGames } = request;
+  let draft: NodeJS.Timeout | undefined;
+  const download = (account: NamedAccount): Promise<void> =>
+    sync.sync({
+      account,
+      depth: depthOf(window),
+      priority: 'command',
+      freshMs,
+      onProgress(progress) {
+        request.onProgress(account, progress);
+        if (!onFirstGames || progress.stage !== 'downloading' || progress.games < FIRST_GAMES) return;
+        draft ??= setTimeout(() => {
+          const shortfall = { kind: 'stillLoading', site: account.site } as const;
+          try {
+            onFirstGames({ ...storedSample(db, accounts, window), shortfall });
+          } catch {
+            // Too few of them fit the request, say. Whatever else is wrong, the whole report will meet it.
+          }
+        }, DRAFT_DELAY_MS);
+      },
+    });
+  const outcomes = await Promise.allSettled(accounts.map(download));
+  clearTimeout(draft);
+  await nextTurn();
+
+  const sample = storedSample(db, accounts, window);
+  const failed = outcomes.findIndex(({ status }) => status === 'rejected');
+  const outcome = outcomes[failed];
+  if (outcome?.status !== 'rejected') return sample;
+  const kind = SHORTFALLS.find(
+    (each) => outcome.reason instanceof Failure && outcome.reason.problem.kind === each,
+  );
+  if (!kind || sample.played.length < MIN_REPORT_GAMES) throw outcome.reason;
+  return { ...sample, shortfall: { kind, site: accounts[failed].site } };
 }

@@ -5,7 +5,8 @@ import type { Command } from 'commander';
 import { REPORTS } from '../app/reports.js';
 import { type Persona, simulateGames, withSimulatedEvals } from '../app/simulate.js';
 import { compare } from '../coach/compare.js';
-import { boardEntryOf, leaderboardOf } from '../coach/leaderboard.js';
+import { formOf } from '../coach/leaderboard/form.js';
+import { leaderboardOf } from '../coach/leaderboard/ranking.js';
 import { resolveOpening } from '../coach/lookup.js';
 import { openingReport } from '../coach/opening.js';
 import { reviewOf } from '../coach/review.js';
@@ -56,12 +57,13 @@ export function addDemoCommand(program: Command): void {
       );
       await show('opening', openingReply(openingReport(model, resolveOpening(model, '1. e4 c6'), player)));
       await show('compare', compareReply(compare(model, player, opponent), model));
+      const nowMs = player.played[0].game.playedAtMs ?? 0;
+      const board = leaderboardOf(
+        samples.map(({ name, played }) => ({ id: name, name, ...formOf(model, played, nowMs) })),
+      );
       await show(
         'leaderboard',
-        leaderboardReply(
-          leaderboardOf(samples.map((sample) => boardEntryOf(model, sample))),
-          'Opening fitness in a simulated club',
-        ),
+        leaderboardReply(board, { title: 'Opening fitness in a simulated club', page: 0 }),
       );
     });
 }

@@ -1,3 +1,4 @@
+import { accountOf } from '../../db/accounts.js';
 import { Analyst } from '../app/analyst.js';
 import { fileSample } from '../app/fileSample.js';
 import type { Services } from '../app/services.js';
@@ -35,8 +36,10 @@ export async function withSources(
   const { syncedSample } = await import('../app/siteSample.js');
   const services = openServices(settings, () => model);
   const sample: Sources['sample'] = (name, window) =>
-    syncedSample(services, parseUsername(name), window, (progress) =>
-      showProgress(plainLine(progressLine(name, progress))),
-    );
+    syncedSample(services, {
+      accounts: [accountOf('lichess', parseUsername(name))],
+      window,
+      onProgress: (account, progress) => showProgress(plainLine(progressLine(account, progress))),
+    });
   return work({ services, sample, analyst: services.analyst }).finally(() => closeServices(services));
 }

@@ -1,5 +1,5 @@
 import type { Colour } from '../chess/colour.js';
-import { colourOf, type Game } from '../games/game.js';
+import { colourOf, type Game, type OnlineSite } from '../games/game.js';
 import type { Speed } from '../games/timeControl.js';
 import { admit, type SkipCounts, type UsableGame } from '../games/usable.js';
 import { DAY_MS, type Outing, outingOf } from '../model/outing.js';
@@ -32,8 +32,20 @@ export interface Played extends Outing {
   readonly game: UsableGame;
 }
 
+/** The failures after which the stored games still make a report. */
+export const SHORTFALLS = ['siteBusy', 'siteUnreachable', 'siteRefused', 'queueFull'] as const;
+
 /** Why some of the player's games may be missing. */
-export type Shortfall = 'siteBusy' | 'siteUnreachable' | 'siteRefused';
+export interface Shortfall {
+  readonly kind: (typeof SHORTFALLS)[number] | 'stillLoading';
+  readonly site: OnlineSite;
+}
+
+/** One side of a game. */
+export interface Seat {
+  readonly game: Game;
+  readonly colour: Colour;
+}
 
 /** Why evals may be missing: there is no engine, or it has not finished. */
 export type EngineState = 'absent' | 'working' | undefined;
@@ -48,7 +60,7 @@ export interface Sample {
   readonly earlier: readonly Played[];
   readonly colour?: Colour;
   /** The newest finished standard game, whoever the opponent was. */
-  readonly lastGame?: Game;
+  readonly lastSeat?: Seat;
   readonly engine?: EngineState;
   readonly shortfall?: Shortfall;
 }
@@ -57,7 +69,8 @@ export interface GameCounts {
   readonly used: number;
   readonly skipped: SkipCounts;
   /** Present if the site did not give all the games. */
-  readonly shortfall?: Shortfall;
+  readonly shortfall?: Shortfall['kind'];
+  readonly shortfallSite?: OnlineSite;
 }
 
 /** Of games with the same time or none, the later in the list counts as the newer. */
@@ -65,9 +78,10 @@ export function sampleOf(
   name: string,
   games: readonly Game[],
   { maxGames, speed, colour, period }: Window,
+  colourIn: (game: Game) => Colour | undefined = (game) => colourOf(game, name),
 ): Sample {
   const own = games.filter((game) => {
-    const side = colourOf(game, name);
+    const side = colourIn(game);
     return side !== undefined && side === (colour ?? side) && game.speed === (speed ?? game.speed);
   });
   const newestFirst = rankBy(own.reverse(), ({ playedAtMs }) => playedAtMs ?? Number.MIN_SAFE_INTEGER);
@@ -76,7 +90,7 @@ export function sampleOf(
     playedAtMs !== undefined && Math.floor(playedAtMs / DAY_MS) <= lastDay - days;
   const usable = (list: readonly Game[], skipped: SkipCounts): Played[] =>
     list.slice(0, maxGames).flatMap((game): Played | [] => {
-      const side = colourOf(game, name);
+      const side = colourIn(game);
       return side && admit(game, skipped) ? { ...outingOf(game, side), game } : [];
     });
 
@@ -90,6 +104,7 @@ export function sampleOf(
     {},
   );
   const lastGame = newestFirst.find(({ result, moves }) => result !== undefined && moves.length >= 2);
+  const lastColour = lastGame && colourIn(lastGame);
   const latest = played.at(0);
   return {
     name: latest?.game.players[latest.colour].name ?? name,
@@ -97,7 +112,7 @@ export function sampleOf(
     skipped,
     earlier,
     colour,
-    lastGame,
+    lastSeat: lastColour && { game: lastGame, colour: lastColour },
   };
 }
 
@@ -113,5 +128,5 @@ export function requireGames({ name, played, skipped }: Sample, needed: number =
 }
 
 export function countsOf({ played, skipped, shortfall }: Sample): GameCounts {
-  return { used: played.length, skipped, shortfall };
+  return { used: played.length, skipped, shortfall: shortfall?.kind, shortfallSite: shortfall?.site };
 }

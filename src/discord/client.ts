@@ -1,16 +1,24 @@
-import { Client, Events, GatewayIntentBits } from 'discord.js';
+import { Client, Events, GatewayIntentBits, Options } from 'discord.js';
 import { errorCode, Failure } from '../problem.js';
-import { type Router, route } from './router.js';
 
-/** Resolves once the bot is logged in and answering. */
-export async function connect(token: string, apiUrl: string, router: Router): Promise<Client<true>> {
-  const client = new Client({
+export function createClient(apiUrl: string): Client {
+  return new Client({
     intents: [GatewayIntentBits.Guilds],
     allowedMentions: { parse: [] },
     rest: { api: apiUrl },
+    // Every interaction brings its user and message along, so nobody's name need stay in memory.
+    makeCache: Options.cacheWithLimits({
+      MessageManager: 0,
+      GuildEmojiManager: 0,
+      GuildStickerManager: 0,
+      UserManager: { maxSize: 0, keepOverLimit: ({ id, client }) => id === client.user?.id },
+      GuildMemberManager: { maxSize: 0, keepOverLimit: ({ id, client }) => id === client.user.id },
+    }),
   });
-  client.on(Events.InteractionCreate, (interaction) => void route(interaction, router));
-  client.on(Events.Error, (error) => router.log.error({ err: error }, 'the Discord client failed'));
+}
+
+/** Resolves once the bot is logged in and answering. */
+export async function logIn(client: Client, token: string): Promise<Client<true>> {
   const ready = new Promise<Client<true>>((resolve) => client.once(Events.ClientReady, resolve));
   try {
     await client.login(token);

@@ -1,13 +1,19 @@
-import type {
-  ChatInputCommandInteraction,
-  RESTPostAPIChatInputApplicationCommandsJSONBody,
-  SlashCommandBooleanOption,
+import {
+  type ButtonInteraction,
+  type ChatInputCommandInteraction,
+  PermissionFlagsBits,
+  type RESTPostAPIChatInputApplicationCommandsJSONBody,
+  type SlashCommandBooleanOption,
 } from 'discord.js';
 import type { Services } from '../app/services.js';
 import { Failure } from '../problem.js';
 import type { Line, Reply } from '../view/reply.js';
 
-export interface Context {
+export type Asking = ChatInputCommandInteraction | ButtonInteraction;
+
+export interface Context<T extends Asking = Asking> {
+  /** Already deferred: read from it, and leave the answering to the router. */
+  readonly interaction: T;
   readonly services: Services;
   /** Shown in place of the reply if that is slow to come. */
   readonly showProgress: (line: Line) => void;
@@ -15,10 +21,7 @@ export interface Context {
   readonly showDraft: (draft: Reply) => void;
 }
 
-export interface Call extends Context {
-  /** Already deferred: read from it, and leave the answering to the router. */
-  readonly interaction: ChatInputCommandInteraction;
-}
+export type Call = Context<ChatInputCommandInteraction>;
 
 export interface Command {
   readonly definition: { readonly name: string; toJSON(): RESTPostAPIChatInputApplicationCommandsJSONBody };
@@ -35,7 +38,18 @@ export function privateOption(option: SlashCommandBooleanOption): SlashCommandBo
   return option.setName('private').setDescription('Show the reply only to you');
 }
 
-export function requireGuildId({ guildId }: ChatInputCommandInteraction): string {
+export function requireGuildId({ guildId }: Asking): string {
   if (guildId === null) throw new Failure({ kind: 'serverOnly' });
+  return guildId;
+}
+
+export function isAdmin({ memberPermissions }: Asking): boolean {
+  return memberPermissions?.has(PermissionFlagsBits.ManageGuild) ?? false;
+}
+
+/** Returns the server's id. */
+export function requireAdmin(interaction: Asking): string {
+  const guildId = requireGuildId(interaction);
+  if (!isAdmin(interaction)) throw new Failure({ kind: 'adminOnly' });
   return guildId;
 }

@@ -5,10 +5,12 @@ import {
   ButtonBuilder,
   ButtonStyle,
 } from 'discord.js';
+import { range } from '../stats/group.js';
 import { renderPng } from '../view/pictures/png.js';
 import { printable } from '../view/plain.js';
 import type { Button, Card, Reply } from '../view/reply.js';
 import { shortened } from '../view/words.js';
+import { makeButtonId } from './buttonId.js';
 import { escapeText, lineMarkdown } from './markdown.js';
 
 /** discord.js checks some of these, but not the total. */
@@ -21,7 +23,9 @@ const LIMITS = {
   allEmbeds: 6000,
   altText: 1024,
   label: 80,
+  buttonId: 100,
   buttons: 5,
+  rows: 5,
 };
 const EMBED_COLOUR = 0x0072b2;
 
@@ -32,19 +36,22 @@ export interface Message {
   readonly components: ActionRowBuilder<ButtonBuilder>[];
 }
 
-/** Old messages keep their buttons, so the parts of an id never change their order. */
-const ID_SEPARATOR = '|';
-
-export function parseButtonId(id: string): Omit<Button, 'label'> {
-  const [command, ...state] = id.split(ID_SEPARATOR);
-  return { command, state };
-}
-
-function toButton({ label, command, state }: Button): ButtonBuilder {
-  return new ButtonBuilder()
-    .setStyle(ButtonStyle.Secondary)
-    .setLabel(shortened(label, LIMITS.label))
-    .setCustomId([command, ...state].join(ID_SEPARATOR));
+/** Five to a row. Discord refuses the whole message for an id that is too long or repeated, so such a button is left out. */
+function toRows(buttons: readonly Button[], userId: string | undefined): ActionRowBuilder<ButtonBuilder>[] {
+  const byId = new Map(buttons.map((button) => [makeButtonId(button, userId), button]));
+  const built = [...byId]
+    .filter(([id]) => id.length <= LIMITS.buttonId)
+    .map(([id, { label }]) =>
+      new ButtonBuilder()
+        .setStyle(ButtonStyle.Secondary)
+        .setLabel(shortened(printable(label).trim() || '?', LIMITS.label))
+        .setCustomId(id),
+    );
+  return range(Math.min(LIMITS.rows, Math.ceil(built.length / LIMITS.buttons))).map((row) =>
+    new ActionRowBuilder<ButtonBuilder>().addComponents(
+      built.slice(row * LIMITS.buttons, (row + 1) * LIMITS.buttons),
+    ),
+  );
 }
 
 /** Drops whole lines from the end, so that no link or code span is cut open. */
@@ -70,13 +77,11 @@ function toEmbed(card: Card, budget: number): APIEmbed {
   };
 }
 
-/** Every message that the bot sends is made here, and fits Discord's limits. */
-export async function toMessage({
-  text = [],
-  cards = [],
-  files = [],
-  buttons = [],
-}: Reply): Promise<Message> {
+/** Every message that the bot sends is made here, and fits Discord's limits. `userId` owns its buttons. */
+export async function toMessage(
+  { text = [], cards = [], files = [], buttons = [] }: Reply,
+  userId?: string,
+): Promise<Message> {
   const shown = cards.slice(0, LIMITS.embeds);
   const pictures = shown
     .flatMap(({ picture }) => picture ?? [])
@@ -92,13 +97,6 @@ export async function toMessage({
       ...(await Promise.all(pictures)),
       ...files.map(({ name, text }) => ({ name, attachment: Buffer.from(text) })),
     ],
-    components:
-      buttons.length > 0
-        ? [
-            new ActionRowBuilder<ButtonBuilder>().addComponents(
-              buttons.slice(0, LIMITS.buttons).map(toButton),
-            ),
-          ]
-        : [],
+    components: toRows(buttons, userId),
   };
 }

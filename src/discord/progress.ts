@@ -8,8 +8,10 @@ export class Progress {
   private unsent: Line | undefined;
   private sending: Promise<unknown> = Promise.resolve();
   private waiting: number = 0;
+  /** Progress must not replace a draft, nor anything the reply. */
+  private stage: 'progress' | 'draft' | 'stopped' = 'progress';
   private readonly timer: NodeJS.Timeout = setInterval(() => {
-    if (this.unsent && this.waiting === 0) this.showNow({ text: this.unsent });
+    if (this.unsent && this.waiting === 0) this.enqueue({ text: this.unsent });
   }, EVERY_MS);
 
   /** `send` must not reject. */
@@ -17,10 +19,16 @@ export class Progress {
 
   /** Only the latest line is sent, now and then. */
   show(line: Line): void {
-    this.unsent = line;
+    if (this.stage === 'progress') this.unsent = line;
   }
 
-  showNow(reply: Reply): void {
+  showNow(draft: Reply): void {
+    if (this.stage === 'stopped') return;
+    this.stage = 'draft';
+    this.enqueue(draft);
+  }
+
+  private enqueue(reply: Reply): void {
     this.unsent = undefined;
     this.waiting++;
     this.sending = this.sending.then(() => this.send(reply)).finally(() => this.waiting--);
@@ -28,6 +36,7 @@ export class Progress {
 
   /** Once this resolves, no late edit can overwrite the reply. */
   async stop(): Promise<void> {
+    this.stage = 'stopped';
     clearInterval(this.timer);
     await this.sending;
   }

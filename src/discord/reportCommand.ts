@@ -1,13 +1,17 @@
 import { SlashCommandBuilder } from 'discord.js';
+import { accountOf } from '../../db/accounts.js';
+import { goalOf } from '../../db/goals.js';
+import { goalProgress } from '../app/club/board.js';
 import { type Choices, type Report, type Result, runReport } from '../app/reports.js';
-import { storedSample } from '../app/siteSample.js';
+import { type Accounts, storedSample } from '../app/siteSample.js';
 import { COLOURS } from '../chess/colour.js';
 import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/sample.js';
 import { STYLES } from '../coach/suggest/merit.js';
 import { SPEEDS } from '../games/timeControl.js';
+import { goalLine } from '../view/replies/goal.js';
 import { line, type Reply } from '../view/reply.js';
 import { type Call, type Command, type Context, privateOption } from './command.js';
-import { fetchSample, playerName } from './player.js';
+import { fetchSample, ownAccounts, requireAccounts } from './player.js';
 
 /** In the order in which a button's id holds them. */
 const OPTIONS = {
@@ -47,36 +51,49 @@ function definitionOf({ name, description, hasStyle }: Report): Command['definit
   return builder.addBooleanOption(privateOption);
 }
 
+/** The caller's own report, if it shows goals, leads with theirs. */
+function withGoal(context: Context, report: Report, accounts: Accounts, reply: Reply): Reply {
+  const { interaction, services } = context;
+  const own = ownAccounts(context);
+  const isOwn = accounts.every(({ site, id }) => own.some((link) => link.site === site && link.id === id));
+  const goal = report.showsGoal && isOwn ? goalOf(services.db, interaction.user.id) : undefined;
+  if (!goal) return reply;
+  return { ...reply, text: goalLine(goalProgress(services, goal, own)) };
+}
+
 /** The slash command for a report on one player. A button holds all that its page needs, so it outlives a restart. */
 export function reportCommand(report: Report): Command {
   return {
     definition: definitionOf(report),
 
     async run(call: Call): Promise<Reply> {
-      const name = playerName(call);
+      const accounts = requireAccounts(call);
       const choices = choicesFrom((option) => call.interaction.options.getString(option));
-      const state = [name, ...OPTION_NAMES.map((option) => choices[option] ?? '')];
-      const replyOf = ({ pages: [first, ...others] }: Result): Reply => ({
-        ...first.reply(),
-        buttons: others.map(({ id, label }) => ({ label, command: report.name, state: [id, ...state] })),
-      });
+      const state = [accounts[0].name, ...OPTION_NAMES.map((option) => choices[option] ?? '')];
+      const replyOf = ({ pages: [first, ...others] }: Result): Reply => {
+        const reply = withGoal(call, report, accounts, first.reply());
+        const pages = others.map(({ id, label }) => ({ label, command: report.name, state: [id, ...state] }));
+        return { ...reply, buttons: [...(reply.buttons ?? []), ...pages] };
+      };
       const { model, analyst } = call.services;
-      const sample = await fetchSample(call, name, choices);
-      return replyOf(
-        await runReport(report, model(), analyst, sample, choices, (draft) => call.showDraft(replyOf(draft))),
-      );
+      const showDraft = (draft: Result): void => call.showDraft(replyOf(draft));
+      const sample = await fetchSample(call, accounts, {
+        window: choices,
+        onFirstGames: (first) => showDraft(report.run(model(), analyst.sampleWithEvals(first), choices)),
+      });
+      return replyOf(await runReport(report, model(), analyst, sample, choices, showDraft));
     },
 
     async press({ services }: Context, [id, name, ...values]: readonly string[]): Promise<Reply> {
       const choices = choicesFrom((option) => values[OPTION_NAMES.indexOf(option)]);
-      const { pages } = report.run(
-        services.model(),
-        services.analyst.sampleWithEvals(storedSample(services, name, choices)),
-        choices,
-      );
+      const sample = storedSample(services.db, [accountOf('lichess', name)], choices);
+      const pages =
+        sample.played.length > 0
+          ? report.run(services.model(), services.analyst.sampleWithEvals(sample), choices).pages
+          : [];
       return (
         pages.find((page) => page.id === id)?.reply() ?? {
-          text: line`Newer games have changed this report, so ask for it again.`,
+          text: line`This report is out of date, so ask for it again.`,
         }
       );
     },

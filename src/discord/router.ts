@@ -1,82 +1,152 @@
-import {
-  type ButtonInteraction,
-  type ChatInputCommandInteraction,
-  type Interaction,
-  MessageFlags,
-} from 'discord.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type AutocompleteInteraction, type Interaction, MessageFlags } from 'discord.js';
 import type { Logger } from 'pino';
+import { nextTurn } from '../app/pacer.js';
 import type { Services } from '../app/services.js';
-import { Failure } from '../problem.js';
-import { problemSentence, UNEXPECTED } from '../view/problems.js';
-import { line, type Reply } from '../view/reply.js';
-import type { Command, Context } from './command.js';
-import { type Message, parseButtonId, toMessage } from './message.js';
+import { Failure, type Problem } from '../problem.js';
+import { problemSentence } from '../view/problems.js';
+import type { Reply } from '../view/reply.js';
+import { ownerMark, parseButtonId } from './buttonId.js';
+import type { Asking, Command, Context } from './command.js';
+import { Cooldowns } from './cooldowns.js';
+import { type Message, toMessage } from './message.js';
 import { Progress } from './progress.js';
 
-export interface Router {
-  readonly commands: readonly Command[];
-  readonly services: Services;
-  readonly log: Logger;
-}
+type Shown = Omit<Context, 'interaction'>;
 
-type Work = (context: Context) => Promise<Reply> | undefined;
+interface Task {
+  /** `inPlace` replaces the private message that the button is on. */
+  readonly place: 'public' | 'private' | 'inPlace';
+  /** Nothing for a command that no longer exists. */
+  readonly work: (context: Shown) => Promise<Reply> | undefined;
+}
 
 const MAX_COMPLETIONS = 25;
+/** At shutdown: how long replies may take to finish, and then to be called off. */
+const GRACE_MS = 3000;
 
-async function messageFor(work: Work, context: Context, log: Logger): Promise<Message> {
-  try {
-    return await toMessage(
-      (await work(context)) ?? { text: line`That command is gone, so pick another from the list.` },
-    );
-  } catch (error) {
-    if (error instanceof Failure) return toMessage({ text: problemSentence(error.problem) });
-    log.error({ err: error }, 'a command failed');
-    return toMessage({ text: UNEXPECTED });
+function refusal(problem: Problem): Promise<Message> {
+  return toMessage({ text: problemSentence(problem) });
+}
+
+/** The one path from an interaction to its reply. */
+export class Router {
+  private readonly cooldowns: Cooldowns = new Cooldowns();
+  private readonly open: Set<Promise<void>> = new Set();
+  private readonly callOffs: Set<() => void> = new Set();
+  private isStopping: boolean = false;
+
+  constructor(
+    private readonly commands: readonly Command[],
+    private readonly services: Services,
+    private readonly log: Logger,
+  ) {}
+
+  /** Never fails: an expired interaction or a deleted message must not end the process. */
+  route(interaction: Interaction): void {
+    const done: Promise<void> = this.dispatch(interaction)
+      .catch((error: unknown) => this.log.warn({ err: error }, 'a reply was not delivered'))
+      .finally(() => this.open.delete(done));
+    this.open.add(done);
   }
-}
 
-async function answer(
-  interaction: ChatInputCommandInteraction | ButtonInteraction,
-  isPrivate: boolean,
-  { services, log }: Router,
-  work: Work,
-): Promise<void> {
-  // Discord allows three seconds for this, so nothing comes before it.
-  await interaction.deferReply({ flags: isPrivate ? MessageFlags.Ephemeral : undefined });
-  const progress = new Progress((reply) =>
-    toMessage(reply)
-      .then((message) => interaction.editReply(message))
-      .catch((error: unknown) => log.debug({ err: error }, 'progress was not shown')),
-  );
-  const context: Context = {
-    services,
-    showProgress: (text) => progress.show(text),
-    showDraft: (draft) => progress.showNow(draft),
-  };
-  const message = await messageFor(work, context, log);
-  await progress.stop();
-  // Without the empty list, a draft's pictures would stay on a reply that has none.
-  await interaction.editReply({ ...message, attachments: [] });
-}
+  /** Leaves nobody looking at "thinking…": replies that do not finish soon ask to be tried again. */
+  async stop(): Promise<void> {
+    this.isStopping = true;
+    await Promise.race([Promise.all(this.open), sleep(GRACE_MS)]);
+    for (const callOff of this.callOffs) callOff();
+    await Promise.race([Promise.all(this.open), sleep(GRACE_MS)]);
+  }
 
-/** Never rejects: an expired interaction or a deleted message must not end the process. */
-export async function route(interaction: Interaction, router: Router): Promise<void> {
-  const find = (name: string): Command | undefined =>
-    router.commands.find(({ definition }) => definition.name === name);
-  try {
+  private find(name: string): Command | undefined {
+    return this.commands.find(({ definition }) => definition.name === name);
+  }
+
+  private async dispatch(interaction: Interaction): Promise<void> {
+    if (interaction.isAutocomplete()) return this.complete(interaction);
     if (interaction.isChatInputCommand()) {
-      const command = find(interaction.commandName);
-      const isPrivate = interaction.options.getBoolean('private') ?? command?.isPrivate ?? false;
-      await answer(interaction, isPrivate, router, (context) => command?.run({ ...context, interaction }));
-    } else if (interaction.isButton()) {
-      const { command, state } = parseButtonId(interaction.customId);
-      await answer(interaction, true, router, (context) => find(command)?.press?.(context, state));
-    } else if (interaction.isAutocomplete()) {
-      const choices =
-        find(interaction.commandName)?.complete?.(router.services, interaction.options.getFocused()) ?? [];
-      await interaction.respond(choices.slice(0, MAX_COMPLETIONS));
+      const command = this.find(interaction.commandName);
+      const isPrivate = interaction.options.getBoolean('private') ?? command?.isPrivate;
+      return this.admit(interaction, {
+        place: isPrivate ? 'private' : 'public',
+        work: (context) => command?.run({ ...context, interaction }),
+      });
     }
-  } catch (error) {
-    router.log.warn({ err: error }, 'a reply was not delivered');
+    if (!interaction.isButton()) return;
+    const { command, state, owner, isInPlace } = parseButtonId(interaction.customId);
+    if (owner !== undefined && owner !== ownerMark(interaction.user.id))
+      return this.refuse(interaction, { kind: 'notYourButton' });
+    return this.admit(interaction, {
+      place: isInPlace && interaction.message.flags.has(MessageFlags.Ephemeral) ? 'inPlace' : 'private',
+      work: (context) => this.find(command)?.press?.({ ...context, interaction }, state),
+    });
+  }
+
+  private complete(interaction: AutocompleteInteraction): Promise<void> {
+    const choices = this.find(interaction.commandName)?.complete?.(
+      this.services,
+      interaction.options.getFocused(),
+    );
+    return interaction.respond(choices?.slice(0, MAX_COMPLETIONS) ?? []);
+  }
+
+  private async refuse(interaction: Asking, problem: Problem): Promise<void> {
+    await interaction.deferReply({ flags: MessageFlags.Ephemeral });
+    await interaction.editReply(await refusal(problem));
+  }
+
+  private async admit(interaction: Asking, task: Task): Promise<void> {
+    const problem = this.isStopping
+      ? { kind: 'restarting' as const }
+      : this.cooldowns.enter(interaction.user.id);
+    if (problem) return this.refuse(interaction, problem);
+    await this.answer(interaction, task).finally(() => this.cooldowns.leave(interaction.user.id));
+  }
+
+  private async answer(interaction: Asking, { place, work }: Task): Promise<void> {
+    // Discord allows three seconds for this, so nothing comes before it.
+    if (place === 'inPlace' && interaction.isButton()) await interaction.deferUpdate();
+    else await interaction.deferReply({ flags: place === 'public' ? undefined : MessageFlags.Ephemeral });
+
+    // Without the empty list, earlier pictures would stay on a reply that has none.
+    const show = (message: Message): Promise<unknown> =>
+      interaction.editReply({ ...message, attachments: [] });
+    const draw = (reply: Reply): Promise<Message> => toMessage(reply, interaction.user.id);
+    const progress = new Progress((reply) =>
+      draw(reply)
+        .then(show)
+        .catch((error: unknown) => this.log.debug({ err: error }, 'progress was not shown')),
+    );
+    const context: Shown = {
+      services: this.services,
+      // In place, a failure must find the old message and its buttons still there.
+      showProgress: (text) => place !== 'inPlace' && progress.show(text),
+      showDraft: (draft) => progress.showNow(draft),
+    };
+    const outcome = await this.attempt(async () => {
+      await nextTurn();
+      const reply = await work(context);
+      return reply ? draw(reply) : { kind: 'commandGone' };
+    });
+    await progress.stop();
+    if (!('kind' in outcome)) await show(outcome);
+    else if (place === 'inPlace')
+      await interaction.followUp({ ...(await refusal(outcome)), flags: MessageFlags.Ephemeral });
+    else await show(await refusal(outcome));
+  }
+
+  private attempt(work: () => Promise<Message | Problem>): Promise<Message | Problem> {
+    return new Promise((resolve) => {
+      const callOff = (): void => resolve({ kind: 'restarting' });
+      this.callOffs.add(callOff);
+      work()
+        .catch((error: unknown): Problem => {
+          if (error instanceof Failure) return error.problem;
+          if (!this.isStopping) this.log.error({ err: error }, 'a command failed');
+          return { kind: 'unexpected' };
+        })
+        .then(resolve)
+        .finally(() => this.callOffs.delete(callOff));
+    });
   }
 }

@@ -3,6 +3,11 @@ import { type ByColour, COLOURS, type Colour } from '../chess/colour.js';
 import type { Move } from '../chess/move.js';
 import type { Speed, TimeControl } from './timeControl.js';
 
+/** The sites that games can be fetched from. */
+export const ONLINE_SITES = ['lichess'] as const;
+
+export type OnlineSite = (typeof ONLINE_SITES)[number];
+
 /** `other` is any other named place; a file that names none has no site. */
 export type Site = 'lichess' | 'chesscom' | 'other';
 

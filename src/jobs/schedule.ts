@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { schedule } from 'node-cron';
 import type { Logger } from 'pino';
 
@@ -11,24 +12,33 @@ export interface Job {
   readonly run: (signal: AbortSignal) => Promise<void>;
 }
 
+/** At shutdown, long enough for a post that is being sent to be recorded. */
+const GRACE_MS = 3000;
+
 /** Runs each job on its schedule, never twice at once. Returns the function that stops them. */
-export function startJobs(jobs: readonly Job[], log: Logger): () => void {
+export function startJobs(jobs: readonly Job[], log: Logger): () => Promise<void> {
   const stopping = new AbortController();
+  const running = new Map<string, Promise<unknown>>();
   const tasks = jobs.map(({ name, cron, runsAtStart, run }) => {
-    let isRunning = false;
-    const tick = async (): Promise<void> => {
-      if (isRunning) return;
-      isRunning = true;
-      await run(stopping.signal).catch((error: unknown) =>
-        log.error({ err: error, job: name }, 'a job failed'),
+    const tick = (): void => {
+      if (running.has(name)) return;
+      const done = run(stopping.signal).catch((error: unknown) => {
+        if (!stopping.signal.aborted) log.error({ err: error, job: name }, 'a job failed');
+      });
+      running.set(
+        name,
+        done.finally(() => running.delete(name)),
       );
-      isRunning = false;
     };
-    if (runsAtStart) void tick();
-    return schedule(cron, tick, { name, timezone: 'UTC' });
+    if (runsAtStart) tick();
+    // A tick that a busy second made node-cron miss is still run.
+    const task = schedule(cron, tick, { name, timezone: 'UTC' });
+    task.on('execution:missed', tick);
+    return task;
   });
-  return (): void => {
+  return async (): Promise<void> => {
     stopping.abort();
     for (const task of tasks) void task.destroy();
+    await Promise.race([Promise.all(running.values()), sleep(GRACE_MS)]);
   };
 }

@@ -1,43 +1,126 @@
-import { type Client, DiscordAPIError, RESTJSONErrorCodes } from 'discord.js';
+import { type Client, DiscordAPIError, type GuildTextBasedChannel, RESTJSONErrorCodes } from 'discord.js';
 import type { Logger } from 'pino';
-import { markPosted, type Posting, postingsBehind, stopPosting } from '../../db/guilds.js';
-import { boardAccounts, refreshAccounts, storedBoard } from '../app/board.js';
+import { type Guild, guildOf, markPosted, markTrouble, postingGuilds, saveAttempt } from '../../db/guilds.js';
+import { rankedLinks, sharedGoals, storedBoard } from '../app/club/board.js';
+import { checkStandings, refreshAccount } from '../app/club/upkeep.js';
+import { dueWeek } from '../app/club/week.js';
 import type { Services } from '../app/services.js';
-import { toMessage } from '../discord/message.js';
+import type { Leaderboard } from '../coach/leaderboard/ranking.js';
+import { dropDeparted } from '../discord/members.js';
+import { type Message, toMessage } from '../discord/message.js';
+import { missingToPost } from '../discord/permissions.js';
+import { ONLINE_SITES, type OnlineSite } from '../games/game.js';
 import { hashText } from '../stats/random.js';
-import { leaderboardReply } from '../view/replies/leaderboard.js';
-import { lastDueMs } from './week.js';
+import { goalsCard } from '../view/replies/goal.js';
+import { JOIN_BUTTON, leaderboardReply } from '../view/replies/leaderboard.js';
+import { mayHaveArrived, weekButton } from './postTrace.js';
 
-const GONE: readonly unknown[] = [RESTJSONErrorCodes.UnknownChannel, RESTJSONErrorCodes.UnknownGuild];
-
-async function post(
-  client: Client,
-  services: Services,
-  { guildId, channelId }: Posting,
-  dueMs: number,
-): Promise<void> {
-  const channel = await client.channels.fetch(channelId);
-  if (!channel?.isSendable()) return;
-  const accounts = await refreshAccounts(services, boardAccounts(services, guildId));
-  const message = await toMessage(
-    leaderboardReply(await storedBoard(services, accounts), "This week's opening fitness"),
-  );
-  // Discord drops a repeat of the nonce, which covers a crash between the post and its record.
-  await channel.send({ ...message, nonce: `${dueMs}-${hashText(guildId)}`, enforceNonce: true });
+export interface Bot {
+  readonly client: Client<true>;
+  readonly services: Services;
+  readonly log: Logger;
 }
 
-/** Posts wherever this week's board is still missing: late rather than never. */
-export async function postDueBoards(client: Client, services: Services, log: Logger): Promise<void> {
-  const dueMs = lastDueMs(Date.now());
-  for (const posting of postingsBehind(services.db, dueMs)) {
-    try {
-      await post(client, services, posting, dueMs);
-    } catch (error) {
-      log.warn({ err: error, guild: posting.guildId }, 'the weekly post failed');
-      // An outage is tried again at the next tick; a refusal would only be repeated.
-      if (!(error instanceof DiscordAPIError)) continue;
-      if (GONE.includes(error.code)) stopPosting(services.db, posting.guildId);
+const GONE: readonly unknown[] = [RESTJSONErrorCodes.UnknownChannel, RESTJSONErrorCodes.UnknownGuild];
+const FORBIDDEN: readonly unknown[] = [
+  RESTJSONErrorCodes.MissingAccess,
+  RESTJSONErrorCodes.MissingPermissions,
+];
+const HOUR_MS = 3_600_000;
+/** For all the boards that are due together. The rest are ranked on the day's ordinary syncs. */
+const FRESHENING_MS = 5 * 60_000;
+/** For one board, at Discord's fifty requests a second. */
+const MEMBER_CHECK_MS = 2 * 60_000;
+
+/** The last hours' games, and who has been closed or flagged, for as long as the sites answer. */
+async function freshen(services: Services, guild: Guild, deadlineMs: number): Promise<void> {
+  const freshenOn = async (site: OnlineSite): Promise<void> => {
+    const check = { site, sinceMs: Date.now() - HOUR_MS, guildId: guild.id, priority: 'background' } as const;
+    while (Date.now() < deadlineMs && (await checkStandings(services, check)));
+    for (const link of rankedLinks(services.db, guild)
+      .flat()
+      .filter((each) => each.site === site)) {
+      if (Date.now() > deadlineMs || !(await refreshAccount(services, link, HOUR_MS))) break;
     }
-    markPosted(services.db, posting.guildId, dueMs);
+  };
+  await Promise.all(ONLINE_SITES.map(freshenOn));
+}
+
+async function weeklyMessage(
+  services: Services,
+  guild: Guild,
+  board: Leaderboard,
+  week: number,
+): Promise<Message> {
+  const { cards = [], buttons = [] } = leaderboardReply(board, {
+    title: "This week's opening fitness",
+    speed: guild.speed,
+    page: 0,
+  });
+  const goals = await sharedGoals(services, guild);
+  return toMessage({
+    cards: goals.length > 0 ? [...cards, goalsCard(goals)] : cards,
+    buttons: [weekButton(week), ...buttons, JOIN_BUTTON],
+  });
+}
+
+async function textChannel({ client }: Bot, id: string): Promise<GuildTextBasedChannel | undefined> {
+  const channel = await client.channels.fetch(id);
+  return channel?.isTextBased() && !channel.isDMBased() ? channel : undefined;
+}
+
+async function post(bot: Bot, guildId: string, deadlineMs: number, signal: AbortSignal): Promise<void> {
+  const { client, services, log } = bot;
+  const { db } = services;
+  const { attempt } = guildOf(db, guildId);
+  if (attempt && (await mayHaveArrived(client, attempt, log))) markPosted(db, guildId, attempt.week);
+
+  const guild = guildOf(db, guildId);
+  const week = dueWeek(guild, Date.now());
+  if (guild.channelId === undefined || week <= guild.postedWeek) return;
+  const channel = await textChannel(bot, guild.channelId);
+  if (!channel) return;
+  // Known from the cache, so looking again at every tick costs no request.
+  const granted = channel.permissionsFor(client.user);
+  if (granted && missingToPost(granted).length > 0) return markTrouble(db, guildId, 'noPermission', 0);
+
+  await Promise.all([
+    freshen(services, guild, deadlineMs),
+    dropDeparted(client, db, guildId, Date.now() + MEMBER_CHECK_MS),
+  ]);
+  const startMs = performance.now();
+  const board = await storedBoard(services, guild, Date.now());
+  const boardMs = Math.round(performance.now() - startMs);
+  const message = await weeklyMessage(services, guild, board, week);
+  // The bot may have been stopped, or set up anew, while the games were fetched.
+  if (signal.aborted || guildOf(db, guildId).channelId !== channel.id) return;
+  saveAttempt(db, guildId, { week, atMs: Date.now(), channelId: channel.id });
+  try {
+    await channel.send({ ...message, nonce: `${week}-${hashText(guildId)}`, enforceNonce: true });
+  } catch (error) {
+    // Only a refusal shows that nothing was posted.
+    if (error instanceof DiscordAPIError) saveAttempt(db, guildId, undefined);
+    throw error;
+  }
+  markPosted(db, guildId, week);
+  log.info({ guild: guildId, ranked: board.rows.length, boardMs }, 'the weekly board was posted');
+}
+
+/** Posts wherever this week's board is still missing: late rather than never, and never twice. */
+export async function postDueBoards(bot: Bot, signal: AbortSignal): Promise<void> {
+  const { client, services, log } = bot;
+  const deadlineMs = Date.now() + FRESHENING_MS;
+  for (const guild of postingGuilds(services.db)) {
+    if (signal.aborted) return;
+    const isDue = dueWeek(guild, Date.now()) > guild.postedWeek;
+    // Discord blocks an address that is refused too often.
+    const isResting = Date.now() - (guild.trouble?.atMs ?? 0) < HOUR_MS;
+    if (!isDue || isResting || !client.guilds.cache.has(guild.id)) continue;
+    await post(bot, guild.id, deadlineMs, signal).catch((error: unknown) => {
+      log.warn({ err: error, guild: guild.id }, 'the weekly post failed');
+      const code = error instanceof DiscordAPIError ? error.code : undefined;
+      if (GONE.includes(code)) markTrouble(services.db, guild.id, 'channelGone', Date.now());
+      if (FORBIDDEN.includes(code)) markTrouble(services.db, guild.id, 'noPermission', Date.now());
+    });
   }
 }

@@ -1,5 +1,5 @@
 import type { Colour } from '../chess/colour.js';
-import type { Game } from '../games/game.js';
+import type { Game, OnlineSite } from '../games/game.js';
 
 /** Lichess's analysis board with the whole line on it. */
 export function analysisUrl(sans: readonly string[], colour: Colour): string {
@@ -19,4 +19,10 @@ export function gameUrl(
   return site === 'lichess'
     ? `https://lichess.org/${id}${colour === 'black' ? '/black' : ''}${ply === undefined ? '' : `#${ply}`}`
     : undefined;
+}
+
+const PROFILE_EDITORS: Record<OnlineSite, string> = { lichess: 'https://lichess.org/account/profile' };
+
+export function profileEditUrl(site: OnlineSite): string {
+  return PROFILE_EDITORS[site];
 }

@@ -1,6 +1,6 @@
 import type { FileCause, Problem } from '../problem.js';
 import { code, type Line, line, strong } from './reply.js';
-import { counted, listed, shortened } from './words.js';
+import { counted, listed, SITE_NAMES, shortened } from './words.js';
 
 const FILE_ADVICE: Record<FileCause, string> = {
   missing: 'does not exist, so check the path',
@@ -29,13 +29,37 @@ export function problemSentence(problem: Problem): Line {
     case 'invalidName':
       return line`"${shortened(problem.typed, 40)}" cannot be a Lichess name, so copy the name from the player's profile page.`;
     case 'unknownAccount':
-      return line`Lichess has no player called ${strong(problem.name)}, so check the spelling.`;
+      return line`${SITE_NAMES[problem.site]} has no player called ${strong(problem.name)}, so check the spelling.`;
     case 'closedAccount':
-      return line`The Lichess account ${strong(problem.name)} is closed, so try another one.`;
+      return line`The ${SITE_NAMES[problem.site]} account ${strong(problem.name)} is closed, so try another one.`;
     case 'siteBusy':
-      return line`Lichess is busy and has asked for a pause, so try again in a minute or two.`;
+      return line`${SITE_NAMES[problem.site]} is busy and has asked for a pause, so try again in a minute or two.`;
     case 'siteUnreachable':
-      return line`Lichess is not answering, so try again in a few minutes.`;
+      return line`${SITE_NAMES[problem.site]} is not answering, so try again in a few minutes.`;
+    case 'queueFull':
+      return line`Many people are waiting for ${SITE_NAMES[problem.site]} just now, so please try again in a few minutes.`;
+    case 'linkFirst':
+      return line`The bot does not know your account yet, so use ${code('/link')} first.`;
+    case 'illegalMove':
+      return line`"${shortened(problem.typed, 20)}" is not a legal move here, so check the board and type one such as ${code('Nf3')}.`;
+    case 'unknownTimeZone':
+      return line`"${shortened(problem.typed, 40)}" is not a time zone, so type a large city near you and pick from the list.`;
+    case 'cooldown':
+      return line`That is a lot at once, so please wait ${counted(problem.seconds, 'second')}.`;
+    case 'stillWorking':
+      return line`Your earlier commands are still running, so please wait for their replies.`;
+    case 'botBusy':
+      return line`The bot is very busy, so please try again in a minute.`;
+    case 'restarting':
+      return line`The bot is restarting, so please ask again in a minute.`;
+    case 'notYourButton':
+      return line`That button belongs to the person who asked, so run the command yourself.`;
+    case 'commandGone':
+      return line`That command is gone, so pick another from the list.`;
+    case 'unexpected':
+      return line`Something went wrong on the bot's side, so try again, and tell its host if it keeps happening.`;
+    case 'alreadyRunning':
+      return line`Another Tabiya bot is using ${problem.path}, so stop it first, or set another ${code('TABIYA_DATA_DIR')}.`;
     case 'siteRefused':
       return line`Lichess refused to send the games, so ask the bot's host to set ${code('LICHESS_TOKEN')} and ${code('TABIYA_CONTACT')}.`;
     case 'siteTokenRejected':
@@ -103,5 +127,3 @@ export function problemSentence(problem: Problem): Line {
       return line`Give the bot ${listed(problem.missing)} in that channel, then run ${code('/setup')} again.`;
   }
 }
-
-export const UNEXPECTED: Line = line`Something went wrong on the bot's side, so try again, and tell its host if it keeps happening.`;

@@ -34,6 +34,10 @@ export interface Button {
   readonly label: string;
   readonly command: string;
   readonly state: readonly string[];
+  /** Anybody may press it, and not only the person who asked. */
+  readonly isOpen?: boolean;
+  /** On a private message, its reply replaces that message. */
+  readonly isInPlace?: boolean;
 }
 
 /** One screen of a report, made only when it is asked for. */

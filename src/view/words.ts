@@ -1,9 +1,12 @@
 import type { Colour } from '../chess/colour.js';
 import type { GameCounts, Shortfall } from '../coach/sample.js';
+import type { OnlineSite } from '../games/game.js';
 import type { TimeControl } from '../games/timeControl.js';
 import type { Peers } from '../model/tree/peers.js';
 import { sum } from '../stats/describe.js';
 import { rankBy } from '../stats/group.js';
+
+export const SITE_NAMES: Record<OnlineSite, string> = { lichess: 'Lichess' };
 
 export function counted(count: number, one: string, many: string = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
@@ -21,6 +24,13 @@ export function seconds(amount: number): string {
 export function clockTime(amount: number): string {
   const whole = Math.round(amount);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+}
+
+/** `10 minutes`, `3 days`. */
+export function duration(ms: number): string {
+  const [minutes, hours] = [ms / 60_000, ms / 3_600_000];
+  if (minutes < 90) return counted(Math.max(1, Math.round(minutes)), 'minute');
+  return hours < 18 ? counted(Math.round(hours), 'hour') : counted(Math.round(hours / 24), 'day');
 }
 
 export function listed(
@@ -64,14 +74,19 @@ const SKIP_WORDS: Record<string, [one: string, many: string]> = {
   'other time control': ['in another time control', 'in other time controls'],
 };
 
-const SHORTFALL_WORDS: Record<Shortfall, string> = {
-  siteBusy: 'Lichess is busy',
-  siteUnreachable: 'Lichess stopped answering',
-  siteRefused: 'Lichess refused the download',
-};
+function shortfallWords(kind: Shortfall['kind'], site: string): string {
+  if (kind === 'stillLoading') return `More are on their way from ${site}, and this reply will be updated.`;
+  const causes = {
+    siteBusy: `${site} is busy`,
+    siteUnreachable: `${site} stopped answering`,
+    siteRefused: `${site} refused the download`,
+    queueFull: `The queue for ${site} is full`,
+  };
+  return `${causes[kind]}, so some games may be missing: ask again later.`;
+}
 
 /** `212 games used, 9 skipped (6 berserk, 3 without clocks)`. */
-export function gamesFooter({ used, skipped, shortfall }: GameCounts): string {
+export function gamesFooter({ used, skipped, shortfall, shortfallSite }: GameCounts): string {
   const reasons = rankBy(Object.entries(skipped), ([, count]) => count).map(([reason, count]) =>
     counted(count, ...(SKIP_WORDS[reason] ?? [reason, reason])),
   );
@@ -79,8 +94,7 @@ export function gamesFooter({ used, skipped, shortfall }: GameCounts): string {
     reasons.length > 0
       ? `, ${sum(Object.values(skipped)).toLocaleString('en')} skipped (${reasons.join(', ')})`
       : '';
-  const warning = shortfall
-    ? `. ${SHORTFALL_WORDS[shortfall]}, so some games may be missing: ask again later.`
-    : '';
+  const warning =
+    shortfall && shortfallSite ? `. ${shortfallWords(shortfall, SITE_NAMES[shortfallSite])}` : '';
   return `${counted(used, 'game')} used${skips}${warning}`;
 }

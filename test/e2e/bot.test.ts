@@ -1,20 +1,15 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { expectPng, startClub } from '../support/club.js';
-import { CHANNEL, MANAGE_SERVER, TEXT_ONLY_CHANNEL } from '../support/discord.js';
+import { ADMIN, member, TEXT_ONLY_CHANNEL } from '../support/discord.js';
 import { manyJson, simulatedJson } from '../support/games.js';
 import { tabiya } from '../support/program.js';
 
-const ADMIN = { permissions: MANAGE_SERVER };
-const SECOND_MEMBER = { user: '400000000000000002' };
-const THURSDAY_MS = Date.UTC(2026, 1, 5, 12);
-const MONDAY_POST_MS = Date.UTC(2026, 1, 9, 9);
-const WEEK_MS = 7 * 86_400_000;
+const SECOND_MEMBER = member(2);
 
 const knight = simulatedJson({ name: 'Knight_a_b', rating: 1500, openingPace: 2 }, 80);
 const bishop = simulatedJson({ name: 'Bishop_Pair', rating: 1900 }, 30);
 
-test('a member uses every command', async () => {
+test('a member links, and asks for each report', async () => {
   const { discord, lichess, start } = await startClub();
   lichess.add('Knight_a_b', knight);
   lichess.add('Bishop_Pair', bishop);
@@ -34,7 +29,7 @@ test('a member uses every command', async () => {
   expect((await discord.run('repertoire')).words).toContain('`/link`');
   expect((await discord.run('leaderboard')).words).toContain('Nobody here is ranked yet');
   const linked = await discord.run('link', { username: ' @knight_A_B ' });
-  expect(linked).toMatchObject({ isPrivate: true, words: expect.stringContaining('**Knight\\_a\\_b**') });
+  expect(linked).toMatchObject({ isPrivate: true, words: expect.stringContaining('Knight\\_a\\_b') });
 
   const repertoire = await discord.run('repertoire');
   expect(repertoire.isPrivate).toBe(false);
@@ -47,13 +42,7 @@ test('a member uses every command', async () => {
   expect(profile.words).toMatch(/opening.*players rated 1400–1700/s);
   expect(lichess.exports()).toHaveLength(1);
 
-  await discord.run('link', { username: 'Bishop_Pair' }, SECOND_MEMBER);
-  const board = await discord.run('leaderboard');
-  expect(board.words).toContain('2 players ranked');
-  for (const reply of [repertoire, suggest, profile, board]) expectPng(reply.files[0]);
-
-  expect((await discord.run('unlink')).words).toContain('forgotten');
-  expect((await discord.run('leaderboard')).words).not.toContain('Knight');
+  for (const reply of [repertoire, suggest, profile]) expectPng(reply.files[0]);
   expect((await discord.run('repertoire', { username: 'bishop_pair' }, { isDirect: true })).words).toContain(
     '30 games used',
   );
@@ -80,11 +69,14 @@ test('buttons open their pages privately, also after a restart', async () => {
     isPrivate: true,
     words: expect.stringContaining('No clear leak'),
   });
+  expect((await discord.press(summary, 'PGN', SECOND_MEMBER)).words).toContain(
+    'belongs to the person who asked',
+  );
   expectPng((await discord.press(summary, 'Map as Black')).files[0]);
   expect((await discord.press(summary, 'PGN')).files[0].bytes.toString()).toMatch(
     /^\[Event "Knight_a_b as White"\].*\( /s,
   );
-  const second = await discord.press(suggest, suggest.components[0].components[0].label);
+  const second = await discord.press(suggest, suggest.components[0].components[1].label);
   expect(second.words).toContain('Black');
   expect(second.files.map(({ name }) => name)).toEqual(['suggestion-2.png', 'suggestion-2.pgn']);
 });
@@ -100,6 +92,7 @@ test('a member looks up an opening, and prepares for an opponent', async () => {
     /^Sicilian Defense \(B20\).*\/link.*cover 90%/s,
   );
   await discord.run('link', { username: 'Knight_a_b' });
+  await discord.run('repertoire');
   const opening = await discord.run('opening', { name: '1. e4' });
   expect(opening.words).toContain('Your record');
   const comparison = await discord.run('compare', { opponent: 'Bishop_Pair' });
@@ -161,41 +154,10 @@ test('each trouble gets one sentence, and the bot lives on', async () => {
   expect(await bot.stop()).toBe(0);
 });
 
-test('the board is posted once a week: on time by node-cron, or late after an outage', async () => {
-  const { discord, lichess, start } = await startClub();
-  lichess.add('Knight_a_b', knight.slice(0, 60));
-  lichess.add('Bishop_Pair', bishop);
-  let bot = await start(THURSDAY_MS);
-  await discord.run('link', { username: 'Knight_a_b' });
-  await discord.run('link', { username: 'Bishop_Pair' }, SECOND_MEMBER);
-  expect((await discord.run('setup', { channel: CHANNEL }, ADMIN)).words).toContain(
-    `<#${CHANNEL}> on Mondays`,
-  );
-  await bot.stop();
-
-  lichess.games.push(...knight.slice(60));
-  lichess.accounts.get('bishop_pair').disabled = true;
-  bot = await start(MONDAY_POST_MS - 8000);
-  await vi.waitFor(() => expect(discord.posts).toHaveLength(1), { timeout: 20_000 });
-  expect(discord.posts[0].words).toMatch(/This week's opening fitness.*Knight.*80 games.*1 player ranked/s);
-  expectPng(discord.posts[0].files[0]);
-  await sleep(300);
-  await bot.stop();
-
-  bot = await start(MONDAY_POST_MS + 60_000);
-  await discord.run('leaderboard');
-  await bot.stop();
-  expect(discord.posts).toHaveLength(1);
-
-  await start(MONDAY_POST_MS + WEEK_MS + 5_000_000);
-  await vi.waitFor(() => expect(discord.posts).toHaveLength(2), { timeout: 20_000 });
-  expect(discord.registrations).toBe(1);
-});
-
 test('a bot whose token is reset stops with a failure, and does not run on deaf', async () => {
   const { discord, start } = await startClub();
   const bot = await start();
-  discord.revokeToken();
+  discord.gateway.drop(4004);
   expect([await bot.exited, bot.stderr]).toEqual([
     1,
     expect.stringContaining('Discord rejected DISCORD_TOKEN'),

@@ -170,3 +170,34 @@ test('the bot refreshes on its schedule while it answers, and then uses the new 
   expect(store.state().lastRefresh.dump).toBe(NEWEST_DUMP);
   expect(await level()).toBeLessThan(2200);
 }, 120_000);
+
+test.each([
+  ["the model's file", 2],
+  ['the record of the swap', 3],
+])(
+  'kill -9 of the refresh and the bot, just before %s is in place, leaves the old model answering',
+  async (_, rename) => {
+    const { discord, lichess, cwd, start, query } = await startClub();
+    const { store, options } = await setUp(cwd);
+    const before = store.activePath();
+    lichess.add('Knight', simulatedJson({ name: 'Knight', rating: 1500 }, 30));
+    const bot = await start();
+    const { words } = await discord.run('repertoire', { username: 'Knight' });
+    const fatal = {
+      NODE_OPTIONS: `--import=${new URL('../support/killAtRename.mjs', import.meta.url)}`,
+      TEST_FATAL_RENAME: rename,
+    };
+    expect(await launch(['model', 'refresh'], { cwd, env: { ...options.env, ...fatal } }).exited).toBeNull();
+    bot.child.kill('SIGKILL');
+    await bot.exited;
+
+    await start();
+    expect((await discord.run('repertoire', { username: 'Knight' })).words).toBe(words);
+    expect([
+      store.activePath(),
+      query('SELECT count(*) FROM games'),
+      query('PRAGMA integrity_check'),
+    ]).toEqual([before, [30], ['ok']]);
+  },
+  120_000,
+);

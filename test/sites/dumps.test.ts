@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { DumpClient } from '../../src/sites/dumps.js';
+import { DumpClient } from '../../src/sites/lichess/dumps.js';
 import { range } from '../../src/stats/group.js';
 import { NEWEST_DUMP, startDumps } from '../support/dumps.js';
 import { collect, pgn, problemOf } from '../support/games.js';

@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { accountOf } from '../../db/accounts.js';
 import { latestGames } from '../../db/games.js';
 import { openDatabase } from '../../db/open.js';
-import { LichessClient } from '../../src/sites/lichess.js';
-import { LichessSync, lichessAccount } from '../../src/sites/sync.js';
+import { LichessClient } from '../../src/sites/lichess/client.js';
+import { Lichess } from '../../src/sites/lichess/site.js';
+import { Sync } from '../../src/sites/sync.js';
 import { account, lichessJson, manyJson, problemOf, tempDir } from '../support/games.js';
 import { startLichess } from '../support/lichess.js';
 
@@ -15,7 +17,7 @@ async function setUp(games, options = {}) {
   const db = openDatabase(join(tempDir(), 'db'));
   const client = new LichessClient({ url: site.url, pauseMs: PAUSE_MS, timeoutMs: 1000, ...options });
   let nowMs = 0;
-  const syncer = new LichessSync(db, client, () => nowMs);
+  const syncer = new Sync(db, { lichess: new Lichess(db, client) }, () => nowMs);
   onTestFinished(async () => {
     await client.close();
     await site.close();
@@ -23,12 +25,17 @@ async function setUp(games, options = {}) {
     expect(site.violations).toEqual([]);
   });
   const ask = (name = 'RookLift', depth = 300, priority = 'command') =>
-    syncer.sync({ name, depth, priority });
+    syncer.sync({ account: accountOf('lichess', name), depth, priority });
   const askLater = (depth = 300) => {
     nowMs += 3_600_000;
     return ask('RookLift', depth);
   };
-  return { site, ask, askLater, stored: () => latestGames(db, lichessAccount('RookLift'), 1000).reverse() };
+  return {
+    site,
+    ask,
+    askLater,
+    stored: () => latestGames(db, accountOf('lichess', 'RookLift'), 1000).reverse(),
+  };
 }
 
 const idsOf = (games) => games.map(({ id }) => id);
@@ -170,4 +177,12 @@ test('two askers for one player cause one download', async () => {
   const { site, ask } = await setUp(manyJson(5));
   await Promise.all([ask('RookLift'), ask('rooklift')]);
   expect(site.requests).toHaveLength(1);
+});
+
+test('a command that joins a background sync takes it to the front', async () => {
+  const { site, ask } = await setUp([]);
+  const names = ['Weekly1', 'Weekly2', 'Weekly3'];
+  for (const name of names) site.add(name);
+  await Promise.all([...names.map((name) => ask(name, 300, 'background')), ask('Weekly3')]);
+  expect(site.exports().map(({ path }) => path.split('/').at(-1))).toEqual(['Weekly1', 'Weekly3', 'Weekly2']);
 });

@@ -1,19 +1,49 @@
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished } from 'vitest';
 import { startDiscord, TOKEN } from './discord.js';
 import { tempDir } from './games.js';
 import { startLichess } from './lichess.js';
 import { startBot } from './program.js';
 
-/** Both stand-ins and a data folder. The test fails if the bot broke a rule of either service. */
-export async function startClub() {
-  const [discord, lichess] = await Promise.all([startDiscord(), startLichess()]);
+/** The stand-ins and a data folder. The test fails if the bot broke a rule of any service. */
+export async function startClub(lichessOptions = {}) {
+  const [discord, lichess] = await Promise.all([startDiscord(), startLichess(lichessOptions)]);
   const cwd = tempDir();
   const env = { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.apiUrl, LICHESS_URL: lichess.url };
   onTestFinished(async () => {
     await Promise.all([discord.close(), lichess.close()]);
     expect([...discord.violations, ...lichess.violations]).toEqual([]);
   });
-  return { discord, lichess, cwd, env, start: (startMs = undefined) => startBot({ cwd, env, startMs }) };
+
+  /** The first column of a query on the bot's database. */
+  function query(sql) {
+    const db = new Sqlite(join(cwd, 'tabiya.sqlite'));
+    try {
+      return db.prepare(sql).pluck().all();
+    } finally {
+      db.close();
+    }
+  }
+
+  return {
+    discord,
+    lichess,
+    cwd,
+    env,
+    query,
+    /** With `startMs`, the bot and Discord both take that for the time. */
+    start(startMs = undefined, moreEnv = {}) {
+      discord.clockShiftMs = startMs === undefined ? 0 : startMs - Date.now();
+      return startBot({ cwd, env: { ...env, ...moreEnv }, startMs });
+    },
+    /** Links a Lichess account, proves it and joins the board, as a member would. */
+    async enrol(name, caller) {
+      const linked = await discord.run('link', { username: name }, caller);
+      lichess.accounts.get(name.toLowerCase()).profile = { bio: /tabiya-\w+/.exec(linked.words)[0] };
+      return discord.press(await discord.press(linked, 'Check my profile', caller), 'Join the board', caller);
+    },
+  };
 }
 
 export function expectPng({ bytes }) {

@@ -1,28 +1,42 @@
-import { expect, vi } from 'vitest';
-import { WebSocketServer } from 'ws';
+import { startGateway } from './discordGateway.js';
 import { commandFaults, messageFaults } from './discordRules.js';
 import { sendJson, serve } from './http.js';
+import { until } from './until.js';
 
 export const TOKEN = 'stand-in.bot.token';
 export const GUILD = '200000000000000001';
 export const CHANNEL = '300000000000000001';
 /** The bot may not attach files here. */
 export const TEXT_ONLY_CHANNEL = '300000000000000002';
-export const MANAGE_SERVER = '32';
+export const OTHER_CHANNEL = '300000000000000003';
+export const ADMIN = { permissions: '32' };
+export const POSTING = 52_224;
+export const READ_HISTORY = 65_536;
+
+export const member = (n) => ({ user: String(400000000000000000n + BigInt(n)) });
 
 const APP = '100000000000000001';
 const BOT = { id: APP, username: 'Tabiya', bot: true };
-const POSTING = '52224';
-const GUILDS_INTENT = 1;
-const CHANNELS = [
-  { id: CHANNEL, type: 0, name: 'chess', permission_overwrites: [] },
-  {
-    id: TEXT_ONLY_CHANNEL,
-    type: 0,
-    name: 'plain',
-    permission_overwrites: [{ id: GUILD, type: 0, allow: '0', deny: '32768' }],
-  },
-];
+const DISCORD_EPOCH_MS = 1_420_070_400_000;
+const NONCE_LIFE_MS = 3 * 60_000;
+const REQUESTS_A_SECOND = 50;
+
+export function guildWith(id, channelIds, permissions = POSTING + READ_HISTORY) {
+  const overwrites = (channel) =>
+    channel === TEXT_ONLY_CHANNEL ? [{ id, type: 0, allow: '0', deny: '32768' }] : [];
+  return {
+    id,
+    channels: channelIds.map((each) => ({
+      id: each,
+      guild_id: id,
+      type: 0,
+      name: 'chess',
+      permission_overwrites: overwrites(each),
+    })),
+    roles: [{ id, permissions: String(permissions) }],
+    members: [{ user: BOT, roles: [] }],
+  };
+}
 
 async function readMessage({ request, body }) {
   if (!request.headers['content-type']?.startsWith('multipart/'))
@@ -43,28 +57,41 @@ function wordsOf({ content = '', embeds = [] }) {
     .join('\n');
 }
 
+export const buttonsOf = (message) => message.components.flatMap((row) => row.components);
+
 /** Discord's REST API and gateway on loopback. Whatever it refuses for the bot's own fault is listed in `violations`. */
 export async function startDiscord() {
-  const discord = { commands: [], registrations: 0, posts: [], violations: [], channelErrors: new Map() };
+  const discord = {
+    guilds: [guildWith(GUILD, [CHANNEL, TEXT_ONLY_CHANNEL, OTHER_CHANNEL])],
+    commands: [],
+    registrations: 0,
+    posts: [],
+    violations: [],
+    departed: new Set(),
+    /** By channel, the error code with which a post there is refused. */
+    channelErrors: new Map(),
+    /** For the next posts: 'lost' never arrives, and 'unanswered' arrives, but neither gets a response. */
+    postFaults: [],
+    clockShiftMs: 0,
+  };
   const interactions = new Map();
-  let socket = null;
-  let sequence = 0;
   let serial = 0n;
-  const newId = () => String(900000000000000000n + serial++);
-  const dispatch = (t, d) => socket.send(JSON.stringify({ op: 0, t, s: ++sequence, d }));
+  let recent = [];
+  const nowMs = () => Date.now() + discord.clockShiftMs;
+  const newId = () => String((BigInt(Math.round(nowMs()) - DISCORD_EPOCH_MS) << 22n) + serial++);
+  const channels = () => discord.guilds.flatMap((guild) => guild.channels);
 
   function refuse(response, status, code, violation) {
     if (violation) discord.violations.push(violation);
     sendJson(response, status, { code, message: violation ?? 'refused' });
   }
 
-  async function accept(exchange, into) {
+  async function validMessage(exchange) {
     const { payload, files } = await readMessage(exchange);
     const faults = messageFaults(payload, files);
     if (faults.length > 0) return refuse(exchange.response, 400, 50035, faults.join(', '));
     if (payload.allowed_mentions?.parse?.length !== 0) discord.violations.push('a message that could ping');
-    into.push({ ...payload, files, words: wordsOf(payload) });
-    sendJson(exchange.response, 200, { id: newId(), channel_id: CHANNEL });
+    return { ...payload, files, words: wordsOf(payload), id: newId(), atMs: nowMs() };
   }
 
   function acknowledge({ response, body }, interaction) {
@@ -72,87 +99,112 @@ export async function startDiscord() {
     if (performance.now() - interaction.sentAt > 3000)
       return refuse(response, 404, 10062, 'no answer in three seconds');
     if (interaction.callback) return refuse(response, 400, 40060, 'acknowledged twice');
-    interaction.callback = JSON.parse(body);
+    Object.assign(interaction, { callback: JSON.parse(body), acknowledgedAt: performance.now() });
     response.writeHead(204).end();
   }
 
+  async function edit(exchange, interaction) {
+    const { request, response } = exchange;
+    if (interaction?.isExpired) return refuse(response, 401, 50027);
+    if (!interaction?.callback) return refuse(response, 404, 10015, 'an edit before the deferral');
+    const message = await validMessage(exchange);
+    if (!message) return;
+    interaction.edits.push({
+      ...message,
+      isFollowUp: request.method === 'POST',
+      editedAt: performance.now(),
+    });
+    sendJson(response, 200, { id: message.id, channel_id: CHANNEL });
+  }
+
+  async function post(exchange, channel_id) {
+    const message = await validMessage(exchange);
+    const fault = discord.postFaults.shift();
+    if (!message || fault === 'lost') return;
+    const repeated = discord.posts.find(
+      ({ nonce, atMs }) => message.enforce_nonce && nonce === message.nonce && nowMs() - atMs < NONCE_LIFE_MS,
+    );
+    if (!repeated) discord.posts.push({ ...message, channel_id });
+    if (!fault) sendJson(exchange.response, 200, { id: (repeated ?? message).id, channel_id });
+  }
+
+  function inChannel(exchange, id, part) {
+    const { request, response, url } = exchange;
+    const channel = channels().find((each) => each.id === id);
+    const posts = discord.posts.filter(({ channel_id }) => channel_id === id);
+    if (!channel) return refuse(response, 404, 10003);
+    if (part === undefined)
+      return sendJson(response, 200, { ...channel, last_message_id: posts.at(-1)?.id ?? null });
+    if (discord.channelErrors.has(id)) return refuse(response, 403, discord.channelErrors.get(id));
+    if (request.method === 'POST') return post(exchange, id);
+    const [{ permissions }] = discord.guilds.find((guild) => guild.id === channel.guild_id).roles;
+    const after = posts.filter((each) => BigInt(each.id) > BigInt(url.searchParams.get('after')));
+    sendJson(
+      response,
+      200,
+      Number(permissions) & READ_HISTORY ? after.map(({ id, components }) => ({ id, components })) : [],
+    );
+  }
+
+  function register({ response, body }) {
+    const faults = commandFaults(JSON.parse(body));
+    if (faults.length > 0) return refuse(response, 400, 50035, faults.join(', '));
+    discord.commands = JSON.parse(body);
+    discord.registrations++;
+    sendJson(response, 200, discord.commands);
+  }
+
+  /** The limit on all routes but the interactions' own. */
+  function isLimited(response) {
+    recent = recent.filter((atMs) => performance.now() - atMs < 1000);
+    if (recent.length < REQUESTS_A_SECOND) return void recent.push(performance.now());
+    response.setHeader('retry-after', '1').setHeader('x-ratelimit-global', 'true');
+    sendJson(response, 429, { retry_after: 1, global: true });
+    return true;
+  }
+
   const server = await serve(async (exchange) => {
-    const { request, response, url, body } = exchange;
-    const [area, id, token] = url.pathname.replace('/api/v10/', '').split('/');
-    if (area === 'interactions') return acknowledge(exchange, interactions.get(token));
-    if (area === 'webhooks') {
-      const interaction = interactions.get(token);
-      if (performance.now() - interaction?.sentAt > 15 * 60_000)
-        return refuse(response, 401, 50027, 'an edit after 15 minutes');
-      return interaction?.callback
-        ? accept(exchange, interaction.edits)
-        : refuse(response, 404, 10015, 'an edit before the deferral');
-    }
+    const { request, response, url } = exchange;
+    const [area, id, part, partId] = url.pathname.replace('/api/v10/', '').split('/');
+    if (area === 'interactions') return acknowledge(exchange, interactions.get(part));
+    if (area === 'webhooks') return edit(exchange, interactions.get(part));
     if (request.headers.authorization !== `Bot ${TOKEN}`) return refuse(response, 401, 0);
+    if (isLimited(response)) return;
     if (area === 'gateway') {
       const limit = { total: 1000, remaining: 1000, reset_after: 1000, max_concurrency: 1 };
-      return sendJson(response, 200, {
-        url: server.url.replace('http', 'ws'),
-        shards: 1,
-        session_start_limit: limit,
-      });
+      return sendJson(response, 200, { url: gateway.url, shards: 1, session_start_limit: limit });
     }
-    if (area === 'applications' && request.method === 'PUT') {
-      const faults = commandFaults(JSON.parse(body));
-      if (faults.length > 0) return refuse(response, 400, 50035, faults.join(', '));
-      discord.commands = JSON.parse(body);
-      discord.registrations++;
-      return sendJson(response, 200, discord.commands);
-    }
-    if (area === 'channels' && discord.channelErrors.has(id))
-      return refuse(response, 403, discord.channelErrors.get(id));
-    if (area === 'channels' && id === CHANNEL && request.method === 'POST')
-      return accept(exchange, discord.posts);
+    if (area === 'applications' && request.method === 'PUT') return register(exchange);
+    if (area === 'channels') return inChannel(exchange, id, part);
+    if (area === 'guilds' && part === 'members' && partId)
+      return discord.departed.has(partId)
+        ? refuse(response, 404, 10007)
+        : sendJson(response, 200, { user: { id: partId } });
     refuse(response, 404, 0, `unknown route ${request.method} ${url.pathname}`);
   });
-
-  const gateway = new WebSocketServer({ server: server.server });
-  gateway.on('connection', (connection) => {
-    socket = connection;
-    connection.send(JSON.stringify({ op: 10, d: { heartbeat_interval: 41_250 } }));
-    connection.on('message', (frame) => {
-      const { op, d } = JSON.parse(frame);
-      if (op === 1) connection.send(JSON.stringify({ op: 11 }));
-      if (op !== 2) return;
-      if (d.token !== TOKEN) return connection.close(4004);
-      if (d.intents !== GUILDS_INTENT) return connection.close(4014);
-      const resume = { session_id: 'one', resume_gateway_url: server.url.replace('http', 'ws') };
-      dispatch('READY', {
-        user: BOT,
-        application: { id: APP },
-        guilds: [{ id: GUILD, unavailable: true }],
-        ...resume,
-      });
-      dispatch('GUILD_CREATE', {
-        id: GUILD,
-        channels: CHANNELS,
-        roles: [{ id: GUILD, permissions: POSTING }],
-        members: [{ user: BOT, roles: [] }],
-      });
-    });
+  const gateway = startGateway(server, {
+    token: TOKEN,
+    ready: { user: BOT, application: { id: APP } },
+    guilds: () => discord.guilds,
   });
 
-  function interact(
-    type,
-    data,
-    { user = '400000000000000001', permissions = '0', isExpired = false, isDirect = false } = {},
-    more = {},
-  ) {
+  function interact(type, data, caller, more = {}) {
+    const { user = member(1).user, permissions = '0', isExpired = false, isDirect = false } = caller;
+    const guild = discord.guilds.find(({ id }) => id === (caller.guild ?? GUILD));
     const id = newId();
     const interaction = { sentAt: performance.now(), isExpired, edits: [] };
     interactions.set(`secret-${id}`, interaction);
-    const caller = { id: user, username: 'member' };
-    dispatch('INTERACTION_CREATE', {
-      ...{ id, type, data, token: `secret-${id}`, application_id: APP, app_permissions: POSTING },
+    const person = { id: user, username: 'member' };
+    gateway.dispatch('INTERACTION_CREATE', {
+      ...{ id, type, data, token: `secret-${id}`, application_id: APP, app_permissions: String(POSTING) },
       ...{ entitlements: [], authorizing_integration_owners: { 0: GUILD }, ...more },
       ...(isDirect
-        ? { user: caller, channel: { id: newId(), type: 1 } }
-        : { guild_id: GUILD, channel: CHANNELS[0], member: { user: caller, roles: [], permissions } }),
+        ? { user: person, channel: { id: newId(), type: 1 } }
+        : {
+            guild_id: guild.id,
+            channel: guild.channels[0],
+            member: { user: person, roles: [], permissions },
+          }),
     });
     return interaction;
   }
@@ -164,55 +216,66 @@ export async function startDiscord() {
       value,
       type: command.options.find((each) => each.name === key).type,
     }));
-    const channels = Object.fromEntries(CHANNELS.map((channel) => [channel.id, channel]));
-    return { id: newId(), type: 1, name, options, resolved: { channels } };
+    const named = channels().filter(({ id }) => id === values.channel);
+    return {
+      id: newId(),
+      type: 1,
+      name,
+      options,
+      resolved: { channels: Object.fromEntries(named.map((each) => [each.id, each])) },
+    };
   }
 
   /** Progress ends in an ellipsis; the first edit that does not is the reply. */
-  async function replyTo(interaction) {
+  async function replyTo(interaction, timeoutMs = undefined) {
     const isReply = ({ content }) => !content?.endsWith('…');
-    await vi.waitFor(() => expect(interaction.edits.some(isReply), discord.violations.join()).toBe(true), {
-      timeout: 30_000,
-      interval: 20,
+    const reply = await until(() => interaction.edits.find(isReply), timeoutMs).catch(() => {
+      throw new Error(`no reply came: ${discord.violations}`);
     });
-    const progress = interaction.edits.filter((edit) => !isReply(edit)).map(({ content }) => content);
+    const { type, data } = interaction.callback;
     return {
-      ...interaction.edits.find(isReply),
-      progress,
-      isPrivate: interaction.callback.data?.flags === 64,
+      ...reply,
+      progress: interaction.edits.filter((each) => !isReply(each)).map(({ content }) => content),
+      isPrivate: type === 6 || data?.flags === 64,
+      isInPlace: type === 6 && !reply.isFollowUp,
       interaction,
     };
   }
 
   return Object.assign(discord, {
     apiUrl: `${server.url}/api`,
+    gateway,
+    replyTo,
     send: (name, values = {}, caller = {}) => interact(2, commandData(name, values), caller),
     run: (name, values = {}, caller = {}) => replyTo(discord.send(name, values, caller)),
-    revokeToken: () => socket.close(4004),
     press(message, label, caller = {}) {
-      const { custom_id } = message.components
-        .flatMap((row) => row.components)
-        .find((button) => button.label === label);
+      const button = buttonsOf(message).find((each) => each.label.startsWith(label));
+      if (!button) throw new Error(`no button "${label}" under: ${message.words}`);
+      const source = { id: message.id, channel_id: CHANNEL, flags: message.isPrivate ? 64 : 0 };
       return replyTo(
-        interact(3, { custom_id, component_type: 2 }, caller, {
-          message: { id: newId(), channel_id: CHANNEL },
-        }),
+        interact(3, { custom_id: button.custom_id, component_type: 2 }, caller, { message: source }),
       );
     },
     async complete(name, values) {
       const data = commandData(name, values);
-      const interaction = interact(4, {
-        ...data,
-        options: data.options.map((option) => ({ ...option, focused: true })),
-      });
-      await vi.waitFor(() => expect(interaction.callback?.type).toBe(8), { timeout: 5000 });
-      const { choices } = interaction.callback.data;
+      const interaction = interact(
+        4,
+        { ...data, options: data.options.map((option) => ({ ...option, focused: true })) },
+        {},
+      );
+      const { choices } = (await until(() => interaction.callback)).data;
       if (choices.length > 25 || choices.some(({ name, value }) => name.length > 100 || value.length > 100))
         discord.violations.push('choices too long');
       return choices;
     },
+    setPermissions(permissions) {
+      discord.guilds[0].roles[0].permissions = String(permissions);
+    },
+    deleteChannel(id) {
+      discord.guilds[0].channels = discord.guilds[0].channels.filter((channel) => channel.id !== id);
+    },
     close() {
-      for (const client of gateway.clients) client.terminate();
+      gateway.close();
       return server.close();
     },
   });

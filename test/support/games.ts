@@ -16,6 +16,8 @@ export function defaultModel() {
 }
 
 export const EPOCH_MS = Date.UTC(2026, 0, 1);
+/** When a simulated player's last game begins. */
+export const SIMULATED_UNTIL_MS = Date.UTC(2026, 1, 1);
 
 export function account(name, rating = 1500) {
   return { user: { name, id: name.toLowerCase() }, rating };

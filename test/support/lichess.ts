@@ -3,6 +3,7 @@ import { sendJson, serve } from './http.js';
 
 const CRAWLERS = /undici|axios|curl|wget|okhttp|python-requests|Discordbot/;
 const EARLIEST_MS = 1356998400070;
+const PROFILES_A_DAY = 380;
 const UNFINISHED = ['created', 'started', 'aborted'];
 
 /**
@@ -31,6 +32,7 @@ export async function startLichess({ pauseMs = 60_000, token = undefined } = {})
     exports: () => site.requests.filter(({ path }) => path.startsWith('/api/games/user/')),
   };
   let open = 0;
+  let profiles = 0;
   let pausedUntil = 0;
 
   async function stream({ request, response, url }, games, fault) {
@@ -42,7 +44,7 @@ export async function startLichess({ pauseMs = 60_000, token = undefined } = {})
     for (const [i, { clocks, analysis, ...game }] of games.entries()) {
       const asked = (name) => url.searchParams.get(name) === 'true';
       const line = `${JSON.stringify({ ...game, ...(asked('clocks') && { clocks }), ...(asked('evals') && { analysis }) })}\n`;
-      if (i === fault?.endAfter) break;
+      if (i === fault?.endAfter || response.destroyed) break;
       if (i === fault?.cutAfter) {
         response.write(line.slice(0, line.length / 2));
         await sleep(50);
@@ -92,14 +94,18 @@ export async function startLichess({ pauseMs = 60_000, token = undefined } = {})
         fault,
       );
     }
+    const shown = (user) => (user.disabled ? { id: user.id, username: user.username, disabled: true } : user);
+    if (url.pathname === '/api/users') {
+      const ids = body.toString().split(',');
+      if (ids.length > 300) site.violations.push('more than 300 ids');
+      return sendJson(response, 200, ids.flatMap((id) => site.accounts.get(id) ?? []).map(shown));
+    }
     const account = site.accounts.get(url.pathname.split('/').at(-1).toLowerCase());
     if (url.pathname.startsWith('/api/user/')) {
-      if (!account) return sendJson(response, 404, { error: 'Not found' });
-      return sendJson(
-        response,
-        200,
-        account.disabled ? { id: account.id, username: account.username, disabled: true } : account,
-      );
+      if (++profiles > PROFILES_A_DAY) site.violations.push("over the day's quota of profiles");
+      return account
+        ? sendJson(response, 200, shown(account))
+        : sendJson(response, 404, { error: 'Not found' });
     }
     const isCrawler = CRAWLERS.test(request.headers['user-agent'] ?? 'undici');
     if (isCrawler) site.violations.push('no identifying User-Agent');

@@ -9,8 +9,8 @@ const SHIFT_CLOCK = new URL('./shiftClock.mjs', import.meta.url).href;
 /** Nothing listens on the discard port. */
 const NOWHERE = 'http://127.0.0.1:9';
 
-/** The built program, in an empty folder, with every base address on loopback. */
-export function launch(args, { env = {}, cwd = tempDir(), startMs = undefined } = {}) {
+/** The built program, with every base address on loopback. */
+export function spawnProgram(args, { env = {}, cwd, startMs = undefined }) {
   const child = spawn(process.execPath, [...(startMs ? ['--import', SHIFT_CLOCK] : []), MAIN, ...args], {
     cwd,
     env: {
@@ -29,7 +29,13 @@ export function launch(args, { env = {}, cwd = tempDir(), startMs = undefined } 
       program[name] += text;
     });
   }
-  onTestFinished(() => child.kill('SIGKILL'));
+  return program;
+}
+
+/** For the length of a test, and by default in an empty folder. */
+export function launch(args, options = {}) {
+  const program = spawnProgram(args, { ...options, cwd: options.cwd ?? tempDir() });
+  onTestFinished(() => program.child.kill('SIGKILL'));
   return program;
 }
 

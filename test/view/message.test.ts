@@ -6,9 +6,24 @@ import { analysisUrl } from '../../src/view/links.js';
 import { renderPng } from '../../src/view/pictures/png.js';
 import { svgDocument, text } from '../../src/view/pictures/svg.js';
 import { plainLine } from '../../src/view/plain.js';
+import { goalButton, goalsCard } from '../../src/view/replies/goal.js';
 import { leaderboardReply } from '../../src/view/replies/leaderboard.js';
 import { code, line, strong } from '../../src/view/reply.js';
 import { messageFaults } from '../support/discordRules.js';
+
+const LONGEST_ID = String(2n ** 64n - 1n);
+
+const boardOf = (names) => ({
+  rows: names.map((name, i) => ({
+    id: String(i),
+    rank: i + 1,
+    name,
+    fitness: 80 - i / 10,
+    margin: 2,
+    games: 300,
+  })),
+  unranked: [],
+});
 
 test.each([
   [line`${strong('a_b_')} and ${'_c_'}`, '**a\\_b\\_** and \\_c\\_'],
@@ -30,27 +45,69 @@ test("any reply fits Discord's limits", async () => {
   const words = fc
     .tuple(fc.string({ minLength: 1, unit: 'binary' }), fc.integer({ min: 1, max: 700 }))
     .map(([unit, times]) => unit.repeat(times));
-  const card = fc.record({ title: words, lines: fc.array(fc.array(words, { maxLength: 2 })), footer: words });
+  const span = fc.oneof(words, words.map(strong), words.map(code));
+  const card = fc.record({ title: words, lines: fc.array(fc.array(span, { maxLength: 2 })), footer: words });
+  const state = fc.array(fc.string({ maxLength: 60 }), { maxLength: 2 });
+  const buttons = fc.array(fc.record({ label: words, command: fc.constant('drill'), state }), {
+    maxLength: 40,
+    size: 'max',
+  });
   await fc.assert(
-    fc.asyncProperty(words, fc.array(card, { maxLength: 12 }), async (content, cards) => {
-      expect(messageFaults(await toMessage({ text: [content], cards }), [])).toEqual([]);
+    fc.asyncProperty(words, fc.array(card, { maxLength: 12 }), buttons, async (content, cards, buttons) => {
+      const message = await toMessage({ text: [content], cards, buttons }, LONGEST_ID);
+      expect(messageFaults(JSON.parse(JSON.stringify(message)), [])).toEqual([]);
     }),
     { seed: 1, numRuns: 60 },
   );
 });
 
-test("a board of 100 shows the top and the caller's own row", async () => {
-  const rows = Array.from({ length: 100 }, (_, i) => ({
-    rank: i + 1,
-    name: `Long_name_of_member_${i}`,
-    fitness: 80 - i / 2,
-    margin: 2,
-    games: 300,
-  }));
-  const { embeds } = await toMessage(
-    leaderboardReply({ rows, unranked: 0 }, 'Board', 'long_name_of_member_86'),
+test('a board and its goals keep any name as text, within the limits', async () => {
+  const nasty = fc.constantFrom(
+    '@everyone',
+    '<@1>',
+    '**',
+    '`',
+    '[a](https://b)',
+    '\n# ',
+    '</text>',
+    "';--",
+    '||',
   );
-  expect(embeds[0].description.match(/^`\d+/gm).slice(-2)).toEqual(['`15', '`87']);
+  const name = fc
+    .array(fc.oneof(nasty, fc.string({ unit: 'binary' })), { maxLength: 60 })
+    .map((parts) => parts.join(''));
+  const progress = { colour: 'white', name: 'Italian Game', moves: ['e4'], chances: 1 };
+  await fc.assert(
+    fc.asyncProperty(fc.array(name, { minLength: 1, maxLength: 12 }), async (names) => {
+      const { cards } = leaderboardReply(boardOf(names), { title: 'Board', page: 0 });
+      const message = await toMessage({
+        cards: [...cards, goalsCard(names.map((name) => ({ name, progress })))],
+      });
+      const files = message.files.map(({ name, attachment }) => ({ name, bytes: attachment }));
+      expect(messageFaults(message, files)).toEqual([]);
+      for (const { description } of message.embeds)
+        expect(description).not.toMatch(/@everyone|<@1>|(?<!\\)\[a|^#|(?<!\\)\|/m);
+    }),
+    { seed: 1, numRuns: 15 },
+  );
+});
+
+test("a board of 500 pages, and shows the caller's own row", async () => {
+  const board = boardOf(Array.from({ length: 500 }, (_, i) => `Long_name_of_member_${i}`));
+  const shown = async (page) => {
+    const reply = leaderboardReply(board, { title: 'Board', page, callerId: '86' });
+    const ranks = (await toMessage(reply)).embeds[0].description.match(/(?<=^`)\d+/gm);
+    return [ranks.at(0), ranks.at(-1), ...reply.buttons.map(({ label }) => label)];
+  };
+  expect(await shown(0)).toEqual(['1', '87', 'Next']);
+  expect(await shown('own')).toEqual(['81', '90', 'Previous', 'Next']);
+  expect(await shown(99)).toEqual(['87', '500', 'Previous']);
+});
+
+test('the longest goal fits in its button', async () => {
+  const sans = Array.from({ length: 30 }, (_, ply) => ['Nf3', 'Nf6', 'Ng1', 'Ng8'][ply % 4]);
+  const { components } = await toMessage({ buttons: [goalButton('Goal', 'black', sans, 19)] }, LONGEST_ID);
+  expect(components).toHaveLength(1);
 });
 
 test('a link carries the whole line, without the signs that would break it', () => {

@@ -10,7 +10,14 @@ import { Failure } from '../../problem.js';
 import { median } from '../../stats/describe.js';
 import { groupBy, rankBy } from '../../stats/group.js';
 import { hasLichessRating } from '../footing.js';
-import { type GameCounts, MIN_REPORT_GAMES, type Played, requireGames, type Sample } from '../sample.js';
+import {
+  countsOf,
+  type GameCounts,
+  MIN_REPORT_GAMES,
+  type Played,
+  requireGames,
+  type Sample,
+} from '../sample.js';
 
 /** Both halves of one of the player's games. */
 export interface Duel {
@@ -91,7 +98,7 @@ export function clockSampleOf(model: Model, sample: Sample): ClockSample {
   return {
     timeControl,
     duels,
-    counts: { used: played.length, skipped, shortfall: sample.shortfall },
+    counts: { ...countsOf(sample), used: played.length, skipped },
     peers: band
       ? { kind: 'band', from: band.from, to: band.to, games: band.pace.games }
       : { kind: 'opponents', games: played.length },

@@ -1,75 +1,82 @@
-import { type BoardRow, type Leaderboard, MIN_BOARD_GAMES } from '../../coach/leaderboard.js';
-import { playerId } from '../../games/game.js';
-import { element, INK, svgDocument, text, WIDTH } from '../pictures/svg.js';
-import { code, type Line, line, type Picture, type Reply, strong } from '../reply.js';
-import { counted, shortened } from '../words.js';
+import { MIN_BOARD_GAMES, WINDOW_DAYS } from '../../coach/leaderboard/form.js';
+import type { BoardRow, Improvement, Leaderboard } from '../../coach/leaderboard/ranking.js';
+import type { Speed } from '../../games/timeControl.js';
+import { clamp } from '../../stats/describe.js';
+import { rankingPicture } from '../pictures/ranking.js';
+import { type Button, code, type Line, line, type Reply, strong } from '../reply.js';
+import { counted } from '../words.js';
 
-const LISTED_ROWS = 15;
-const DRAWN_ROWS = 10;
-
-function rowLine({ rank, name, fitness, margin, games }: BoardRow): Line {
-  return line`${code(`${rank}.`)} ${strong(name)} ${fitness.toFixed(1)} ±${margin.toFixed(1)} (${counted(games, 'game')})`;
+export interface BoardView {
+  readonly title: string;
+  readonly speed?: Speed;
+  /** From 0, or the one that holds the caller's row. */
+  readonly page: number | 'own';
+  readonly callerId?: string;
+  /** Said under the rows. */
+  readonly notes?: readonly Line[];
 }
 
-function boardPicture(rows: readonly BoardRow[]): Picture {
-  const low = Math.min(45, ...rows.map(({ fitness, margin }) => fitness - margin));
-  const high = Math.max(55, ...rows.map(({ fitness, margin }) => fitness + margin));
-  const place = (fitness: number): number => 370 + ((fitness - low) / (high - low)) * (WIDTH - 480);
-  const bottom = 90 + 54 * rows.length;
-  const marks = rows.flatMap(({ name, fitness, margin }, i) => {
-    const y = 112 + 54 * i;
-    return [
-      text(24, y + 9, shortened(name, 17)),
-      element('line', {
-        x1: place(fitness - margin),
-        x2: place(fitness + margin),
-        y1: y,
-        y2: y,
-        stroke: INK.player,
-        'stroke-width': 10,
-        opacity: 0.3,
-      }),
-      element('circle', { cx: place(fitness), cy: y, r: 12, fill: INK.player }),
-      text(WIDTH - 24, y + 9, fitness.toFixed(1), { anchor: 'end' }),
-    ];
-  });
-  const svg = svgDocument(WIDTH, bottom + 56, [
-    text(24, 48, 'Opening fitness, with margins of error', { size: 32, bold: true }),
-    element('line', {
-      x1: place(50),
-      x2: place(50),
-      y1: 80,
-      y2: bottom,
-      stroke: INK.faint,
-      'stroke-width': 3,
-    }),
-    text(place(50), bottom + 34, 'average player', { anchor: 'middle', fill: INK.muted }),
-    ...marks,
-  ]);
-  return { name: 'leaderboard', description: 'The opening fitness of the top players', svg };
+const PAGE_ROWS = 10;
+
+export function boardButton(label: string, ...state: string[]): Button {
+  return { label, command: 'leaderboard', state, isOpen: true };
 }
 
-/** The caller's row is added if it is not among the top ones. */
-export function leaderboardReply({ rows, unranked }: Leaderboard, title: string, callerId?: string): Reply {
+export const JOIN_BUTTON: Button = boardButton('Join the board', 'join');
+
+export function countedGames(speed: Speed | undefined): string {
+  return `rated ${speed ? `${speed} ` : ''}games in the last ${WINDOW_DAYS} days`;
+}
+
+function arrow({ rank, lastRank }: BoardRow): string {
+  if (lastRank === undefined) return ' new';
+  return rank === lastRank ? '' : ` ${rank < lastRank ? '▲' : '▼'}${Math.abs(rank - lastRank)}`;
+}
+
+function rowLine(row: BoardRow, callerId: string | undefined): Line {
+  const { id, rank, name, fitness, margin, games } = row;
+  return line`${code(`${rank}.`)} ${strong(name)} ${fitness.toFixed(1)} ±${Math.round(margin)}${arrow(row)} (${counted(games, 'game')})${id === callerId ? ' ← you' : ''}`;
+}
+
+function improvedLine(best: Improvement | undefined): Line {
+  return best
+    ? line`${strong('Most improved')}: ${strong(best.name)}, up ${Math.round(best.by)} ±${Math.round(best.margin)} in this week's ${counted(best.games, 'game')} on the ${best.baselineGames} before.`
+    : line`${strong('Most improved')}: nobody rose by more than chance this week.`;
+}
+
+/** The caller's row is added if it is on another page. */
+export function leaderboardReply({ rows, unranked, mostImproved }: Leaderboard, view: BoardView): Reply {
+  const { title, speed, callerId, notes = [] } = view;
+  const need = `${MIN_BOARD_GAMES} ${countedGames(speed)}`;
   if (rows.length === 0) {
-    return {
-      text: line`Nobody here is ranked yet, so join with ${code('/link')} once you have ${MIN_BOARD_GAMES} games on Lichess.`,
-    };
+    const how = line`Nobody here is ranked yet. Use ${code('/link')}, join the board, and have ${need}.`;
+    return { cards: [{ title, lines: [how, ...notes] }] };
   }
-  const shown = rows.filter(({ rank, name }) => rank <= LISTED_ROWS || playerId(name) === callerId);
-  const waiting = unranked > 0 ? `, ${unranked} more with under ${MIN_BOARD_GAMES} games` : '';
+  const pages = Math.ceil(rows.length / PAGE_ROWS);
+  const own = rows.findIndex(({ id }) => id === callerId);
+  const page = clamp(view.page === 'own' ? Math.floor(own / PAGE_ROWS) : view.page, 0, pages - 1);
+  const paged = rows.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS);
+  const turn = (label: string, to: number): Button[] =>
+    to >= 0 && to < pages ? [{ ...boardButton(label, 'page', String(to)), isInPlace: true }] : [];
   return {
     cards: [
       {
         title,
         lines: [
-          ...shown.map(rowLine),
+          ...rows.filter((row, i) => i === own || paged.includes(row)).map((row) => rowLine(row, callerId)),
           [],
-          line`Fitness rises as your games reach openings that fewer people play. Join with ${code('/link')}.`,
+          improvedLine(mostImproved),
+          line`Fitness rises with sound, specialised openings in which you score as your rating expects. Places whose margins overlap could be either way round.`,
+          ...notes,
         ],
-        picture: boardPicture(rows.slice(0, DRAWN_ROWS)),
-        footer: `${counted(rows.length, 'player')} ranked${waiting}`,
+        picture: rankingPicture(paged),
+        footer: [
+          `${counted(rows.length, 'player')} ranked on ${countedGames(speed)}`,
+          unranked.length > 0 ? `; ${unranked.length} more with under ${MIN_BOARD_GAMES}` : '',
+          pages > 1 ? `. Page ${page + 1} of ${pages}` : '',
+        ].join(''),
       },
     ],
+    buttons: [...turn('Previous', page - 1), ...turn('Next', page + 1)],
   };
 }

@@ -5,8 +5,19 @@ import type { RepertoireReport } from '../../coach/repertoire.js';
 import { DAY_MS } from '../../model/outing.js';
 import { briefName, joined, movesSpan, resultsLine } from '../lineWords.js';
 import { gameUrl } from '../links.js';
-import { type Card, code, type Line, line, link, type Reply, type Span, strong } from '../reply.js';
+import {
+  type Button,
+  type Card,
+  code,
+  type Line,
+  line,
+  link,
+  type Reply,
+  type Span,
+  strong,
+} from '../reply.js';
 import { colourName, counted, percent, shortened } from '../words.js';
+import { goalButton } from './goal.js';
 
 function gameSpan(game: GameRef, colour: Colour): Span {
   const date = game.day === undefined ? '' : new Date(game.day * DAY_MS).toISOString().slice(0, 10);
@@ -71,12 +82,22 @@ function gapLine({ colour, moves, games, answers, advice }: Gap): Line {
   return line`• As ${colourName(colour)} after ${movesSpan(moves)} you gave ${answers.length} different answers in ${counted(games, 'game')} (${joined(tried, ', ')}${more}).${settle}`;
 }
 
+/** The goal is the move that stronger players choose, or else the line itself, played better. */
+function leakButton({ colour, moves, name, departure }: Leak, isAlone: boolean): Button {
+  const better = departure?.instead.at(0);
+  const aim = departure && better ? [...departure.moves.slice(0, -1), better.move] : moves;
+  const what = better ? numberedMove(better.move, aim.length - 1) : briefName(name);
+  return goalButton(isAlone ? 'Make it my goal' : `Make it my goal: ${what}`, colour, aim, aim.length - 1);
+}
+
 export function leaksReply(report: RepertoireReport): Reply {
   const gaps: Card =
     report.gaps.length > 0
       ? { title: 'Gaps: choose one answer', lines: report.gaps.map(gapLine) }
       : { title: 'No gaps', lines: [line`You have a usual answer to every reply that you often meet.`] };
+  const shown = report.leaks.length > 0 ? report.leaks : report.watch;
   return {
+    buttons: shown.map((leak) => leakButton(leak, shown.length === 1)),
     cards: [
       leaksCard(report),
       {

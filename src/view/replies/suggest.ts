@@ -7,6 +7,7 @@ import { suggestionPgn } from '../pgn.js';
 import { boardPicture } from '../pictures/board.js';
 import { code, type Line, line, link, type Page, type Reply, strong } from '../reply.js';
 import { colourName, counted, gamesFooter, listed, peersName, percent } from '../words.js';
+import { goalButton } from './goal.js';
 
 /** Less is within the engine's noise. */
 const NOTABLE_LOSS_CENTIPAWNS = 40;
@@ -126,6 +127,7 @@ function suggestionReply(report: SuggestReport, all: readonly Suggestion[], inde
       },
     ],
     files: [{ name: `suggestion-${index + 1}.pgn`, text: suggestionPgn(suggestion) }],
+    buttons: [goalButton('Make it my goal', colour, moves, branchPly)],
   };
 }
 

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Agent, type Dispatcher, interceptors, request } from 'undici';
-import { type GameBatches, readGames } from '../games/read.js';
-import type { Bytes } from '../games/unpack.js';
-import { errorCode, Failure } from '../problem.js';
-import { userAgent } from './userAgent.js';
+import { type GameBatches, readGames } from '../../games/read.js';
+import type { Bytes } from '../../games/unpack.js';
+import { errorCode, Failure } from '../../problem.js';
+import { userAgent } from '../userAgent.js';
 
 export interface DumpOptions {
   readonly url: string;

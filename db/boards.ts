@@ -1,0 +1,75 @@
+import type { Account } from './accounts.js';
+import { type Link, type LinkRow, toLink } from './links.js';
+import type { Database } from './open.js';
+
+export function joinBoard(db: Database, guildId: string, userId: string, nowMs: number): void {
+  db.prepare('INSERT OR REPLACE INTO board_members (guild_id, user_id, seen_at) VALUES (?, ?, ?)').run(
+    guildId,
+    userId,
+    nowMs,
+  );
+}
+
+/** Returns whether they were on it. */
+export function leaveBoard(db: Database, guildId: string, userId: string): boolean {
+  return (
+    db.prepare('DELETE FROM board_members WHERE guild_id = ? AND user_id = ?').run(guildId, userId).changes >
+    0
+  );
+}
+
+export function isOnBoard(db: Database, guildId: string, userId: string): boolean {
+  return (
+    db.prepare('SELECT 1 FROM board_members WHERE guild_id = ? AND user_id = ?').get(guildId, userId) !==
+    undefined
+  );
+}
+
+/** The longest unseen first. */
+export function unseenMembers(db: Database, guildId: string, sinceMs: number): string[] {
+  return db
+    .prepare<[string, number], string>(
+      'SELECT user_id FROM board_members WHERE guild_id = ? AND seen_at < ? ORDER BY seen_at',
+    )
+    .pluck()
+    .all(guildId, sinceMs);
+}
+
+export function markSeen(db: Database, guildId: string, userId: string, nowMs: number): void {
+  db.prepare('UPDATE board_members SET seen_at = ? WHERE guild_id = ? AND user_id = ?').run(
+    nowMs,
+    guildId,
+    userId,
+  );
+}
+
+/** The members' accounts that are neither barred by their site nor removed by an admin; proven ones first. */
+export function boardLinks(db: Database, guildId: string): Link[] {
+  return db
+    .prepare<[{ guildId: string }], LinkRow>(
+      `SELECT links.* FROM board_members JOIN links USING (user_id)
+       WHERE guild_id = :guildId AND NOT is_barred AND user_id NOT IN (
+         SELECT user_id FROM board_removals JOIN links USING (site, account_id)
+         WHERE guild_id = :guildId
+       )
+       ORDER BY is_proven DESC, site DESC, account_id, user_id`,
+    )
+    .all({ guildId })
+    .map(toLink);
+}
+
+export function removeFromBoard(db: Database, guildId: string, { site, id }: Account): void {
+  db.prepare('INSERT OR IGNORE INTO board_removals (guild_id, site, account_id) VALUES (?, ?, ?)').run(
+    guildId,
+    site,
+    id,
+  );
+}
+
+/** Returns whether an account of that name had been removed. */
+export function restoreToBoard(db: Database, guildId: string, id: string): boolean {
+  return (
+    db.prepare('DELETE FROM board_removals WHERE guild_id = ? AND account_id = ?').run(guildId, id).changes >
+    0
+  );
+}

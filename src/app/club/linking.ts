@@ -1,0 +1,54 @@
+import { randomInt } from 'node:crypto';
+import { accountOf } from '../../../db/accounts.js';
+import { forgetAccount } from '../../../db/forget.js';
+import { type Link, linksOf, saveLink } from '../../../db/links.js';
+import type { Database } from '../../../db/open.js';
+import type { OnlineSite } from '../../games/game.js';
+import { DAY_MS } from '../../model/outing.js';
+import type { Profile } from '../../sites/site.js';
+import { range } from '../../stats/group.js';
+import type { Services } from '../services.js';
+
+/** Chess.com may show a change to a profile only a day later. */
+const CODE_LIFE_MS = 3 * DAY_MS;
+/** Without the characters that look alike on a phone. */
+const CODE_ALPHABET = 'abcdefghjkmnpqrstuvwxyz23456789';
+
+function newCode(): string {
+  return `tabiya-${range(8)
+    .map(() => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)])
+    .join('')}`;
+}
+
+/** Marks the link as proven if the profile shows its code, which is then spent. */
+export function settleProof(db: Database, link: Link, { ownText }: Profile): Link {
+  const { proof } = link;
+  if (!proof || proof.expiresAtMs < Date.now() || !ownText.toLowerCase().includes(proof.code)) return link;
+  const proven = { ...link, isProven: true, proof: undefined };
+  saveLink(db, proven);
+  return proven;
+}
+
+/** Links the account, or takes its link a step further: it comes back proven, or with a code that is still good. */
+export async function linkAccount(
+  { db, sites }: Services,
+  userId: string,
+  site: OnlineSite,
+  name: string,
+): Promise<Link> {
+  const profile = await sites[site].profile(name, { priority: 'command' });
+  const account = accountOf(site, profile.name);
+  const old = linksOf(db, userId).find((link) => link.site === site);
+  if (old?.id === account.id && (old.isProven || (old.proof?.expiresAtMs ?? 0) > Date.now()))
+    return settleProof(db, old, profile);
+
+  const link = {
+    ...account,
+    userId,
+    isProven: false,
+    proof: { code: newCode(), expiresAtMs: Date.now() + CODE_LIFE_MS },
+  };
+  saveLink(db, link);
+  if (old) forgetAccount(db, old);
+  return link;
+}

@@ -1,0 +1,64 @@
+import { coverageOf, type NamedAccount } from '../../../db/accounts.js';
+import { forgetAccount } from '../../../db/forget.js';
+import { saveStanding, uncheckedIds } from '../../../db/links.js';
+import { BOARD_SPAN_MS } from '../../coach/leaderboard/form.js';
+import { DEFAULT_WINDOW } from '../../coach/sample.js';
+import type { OnlineSite } from '../../games/game.js';
+import { Failure, isFailure } from '../../problem.js';
+import type { Priority } from '../../sites/queue.js';
+import type { Services } from '../services.js';
+
+/** Five seconds of Lichess's rate: the longest that a command waits behind a background download. */
+const SLICE_GAMES = 100;
+const MAX_DEPTH = 600;
+
+/** Fetches what reports and boards need of a linked account, a slice at a time. Returns whether the site answered. */
+export async function refreshAccount(
+  { db, sync }: Services,
+  account: NamedAccount,
+  freshMs?: number,
+): Promise<boolean> {
+  try {
+    for (let depth = SLICE_GAMES; depth <= MAX_DEPTH; depth += SLICE_GAMES) {
+      await sync.sync({ account, depth, priority: 'background', freshMs });
+      // Its owner may have unlinked it meanwhile.
+      if (forgetAccount(db, account)) break;
+      const coverage = coverageOf(db, account);
+      if (!coverage || (depth >= DEFAULT_WINDOW && coverage.fromMs <= Date.now() - BOARD_SPAN_MS)) break;
+    }
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    if (!isFailure(error, 'closedAccount', 'unknownAccount')) return false;
+    saveStanding(db, account, true, Date.now());
+  }
+  return true;
+}
+
+export interface StandingCheck {
+  readonly site: OnlineSite;
+  /** Accounts checked since then are left alone. */
+  readonly sinceMs: number;
+  /** Only this server's board. */
+  readonly guildId?: string;
+  readonly priority: Priority;
+}
+
+/** Asks about one batch of board members: are they closed or flagged? Returns whether to go on with another. */
+export async function checkStandings(
+  { db, sites }: Services,
+  { site, sinceMs, guildId, priority }: StandingCheck,
+): Promise<boolean> {
+  const ids = uncheckedIds(db, site, sinceMs, guildId).slice(0, sites[site].accountsPerCheck);
+  if (ids.length === 0) return false;
+  try {
+    const barred = await sites[site].barredAmong(ids, { priority });
+    db.transaction(() => {
+      for (const id of ids) saveStanding(db, { site, id }, barred.includes(id), Date.now());
+    })();
+    return true;
+  } catch (error) {
+    // The last answer stands until the site gives another.
+    if (error instanceof Failure) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,15 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** Long enough for waiting interactions to be read and acknowledged. */
+const GAP_MS = 5;
+
+let last: Promise<unknown> = Promise.resolve();
+
+/**
+ * Await this before a stretch of computing. Callers go one at a time with a gap between them, so that
+ * a burst of reports never holds the event loop for longer than one of them.
+ */
+export function nextTurn(): Promise<unknown> {
+  last = last.then(() => sleep(0)).then(() => sleep(GAP_MS));
+  return last;
+}

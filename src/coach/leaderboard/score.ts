@@ -1,0 +1,88 @@
+import type { PositionKey } from '../../chess/board.js';
+import { bookEntries } from '../../chess/book.js';
+import { boardAfter, parseFen } from '../../chess/fen.js';
+import { classify } from '../../chess/replay.js';
+import { expectedPoints } from '../../model/expectation.js';
+import type { Model } from '../../model/model.js';
+import { verdictsOf } from '../../model/tree/vetting.js';
+import { clamp, mean, sum, variance } from '../../stats/describe.js';
+import type { Played } from '../sample.js';
+
+/** What the board looks at in a game. */
+export interface Credited {
+  /** In standard deviations of a game; 0 is the average opening. */
+  readonly credit: number;
+  /** Points beyond expectation. */
+  readonly surplus: number;
+}
+
+export interface Score {
+  /** On the scale of fitness. */
+  readonly value: number;
+  readonly standardError: number;
+  readonly games: number;
+}
+
+/** A seventh of all games reach it, so a rarer opening earns no more than a merely uncommon one. */
+const CREDIT_CAP = 1;
+const UNSOUND_CENTIPAWNS = -100;
+/** At this far under expectation, the whole stake is lost. */
+const FORFEIT_SHORTFALL = 0.1;
+/** What is then left of a capped game: the credit of a common opening. */
+const FORFEIT_CREDIT = -0.5;
+
+/** The function that credits a game: capped, and as low as can be if its line is unsound for the player. */
+export function creditor(model: Model): (played: Played) => Credited {
+  const verdicts = verdictsOf(model.bookVetting ?? model.vetting);
+  const isDecided = (key: PositionKey): boolean => Math.abs(verdicts.get(key) ?? 0) >= -UNSOUND_CENTIPAWNS;
+  // Only games under these names need to be replayed.
+  const suspects = new Set(
+    bookEntries().flatMap(([epd, { name }]) => (isDecided(parseFen(epd).key()) ? name : [])),
+  );
+  const lowest = Math.min(...model.fitness.credit);
+
+  const isUnsound = ({ game: { opening, moves }, colour }: Played): boolean => {
+    if (!suspects.has(opening.name)) return false;
+    const forWhite = verdicts.get(boardAfter(moves.slice(0, classify(moves)?.plies ?? 0)).key()) ?? 0;
+    return (colour === 'white' ? forWhite : -forWhite) <= UNSOUND_CENTIPAWNS;
+  };
+  return (played: Played): Credited => ({
+    credit: isUnsound(played) ? lowest : Math.min(CREDIT_CAP, model.fitness.credit[played.node]),
+    surplus: played.points - expectedPoints(model.expectation, played),
+  });
+}
+
+/** A game's result strays this far from expectation. */
+const RESULT_DEVIATION = 0.48;
+/** The standard deviation of min(0, Z), for a standard normal Z. */
+const HALF_NORMAL_DEVIATION = 0.584;
+/** A few games that happen to be alike do not show that a player never varies. */
+const LEAST_CREDIT_DEVIATION = 0.55;
+
+/** The part of a game's credit that depends on results. Squared, so that luck hardly moves those who play ordinary openings. */
+function stakeOf({ credit }: Credited): number {
+  return (Math.max(0, credit) / CREDIT_CAP) ** 2 * (CREDIT_CAP - FORFEIT_CREDIT);
+}
+
+/**
+ * The mean credit, of which the stakes are kept as far as the player holds their expectation in the
+ * games that carry them. It is made of means alone, so the number of games does not move it.
+ */
+export function scoreOf({ fitness: { everyone } }: Model, games: readonly Credited[]): Score {
+  const stakes = games.map(stakeOf);
+  const total = sum(stakes) || 1;
+  const surplus = sum(games.map((game, i) => stakes[i] * game.surplus)) / total;
+  const kept = clamp(1 + surplus / FORFEIT_SHORTFALL, 0, 1);
+  const earned = games.map(({ credit }, i) => credit - (1 - kept) * stakes[i]);
+
+  // Chance enters twice: in which openings came up, and in how they happened to go.
+  const ofOpenings = Math.max(LEAST_CREDIT_DEVIATION ** 2, variance(earned)) / games.length;
+  const surplusError = (RESULT_DEVIATION * Math.sqrt(sum(stakes.map((stake) => stake ** 2)))) / total;
+  const ofResults =
+    (mean(stakes) * Math.min(0.5, (HALF_NORMAL_DEVIATION * surplusError) / FORFEIT_SHORTFALL)) ** 2;
+  return {
+    value: 50 + (10 * (mean(earned) - everyone.mean)) / everyone.between,
+    standardError: (10 * Math.sqrt(ofOpenings + ofResults)) / everyone.between,
+    games: games.length,
+  };
+}

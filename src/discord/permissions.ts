@@ -1,0 +1,17 @@
+import { PermissionFlagsBits, type PermissionsBitField } from 'discord.js';
+
+const POSTING = {
+  'View Channel': PermissionFlagsBits.ViewChannel,
+  'Send Messages': PermissionFlagsBits.SendMessages,
+  'Embed Links': PermissionFlagsBits.EmbedLinks,
+  'Attach Files': PermissionFlagsBits.AttachFiles,
+};
+
+/** The names of those that a weekly post needs and does not have. */
+export function missingToPost(granted: Readonly<PermissionsBitField>): string[] {
+  return Object.entries(POSTING).flatMap(([name, bit]) => (granted.has(bit) ? [] : name));
+}
+
+export function readsHistory(granted: Readonly<PermissionsBitField> | null): boolean {
+  return granted?.has(PermissionFlagsBits.ReadMessageHistory) ?? false;
+}

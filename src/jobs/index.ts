@@ -1,0 +1,38 @@
+import { syncStaleAccounts } from './dailySyncs.js';
+import { expireGames } from './expiry.js';
+import { refreshInBackground } from './modelRefresh.js';
+import type { Job } from './schedule.js';
+import { type Bot, postDueBoards } from './weeklyPost.js';
+
+export function jobsOf(bot: Bot, refreshesModel: boolean): Job[] {
+  const { services, log } = bot;
+  const jobs: Job[] = [
+    // Some time zones are a quarter of an hour off the hour.
+    {
+      name: 'weekly post',
+      cron: '*/15 * * * *',
+      runsAtStart: true,
+      run: (signal) => postDueBoards(bot, signal),
+    },
+    {
+      name: 'syncs',
+      cron: '*/5 * * * *',
+      runsAtStart: true,
+      run: (signal) => syncStaleAccounts(services, signal),
+    },
+    {
+      name: 'expiry',
+      cron: '40 * * * *',
+      runsAtStart: true,
+      run: (signal) => expireGames(services.db, signal),
+    },
+  ];
+  // Not at start-up, or a crash loop would download the dump again and again.
+  const refresh: Job = {
+    name: 'model refresh',
+    cron: '20 3 * * *',
+    runsAtStart: false,
+    run: (signal) => refreshInBackground(log, signal),
+  };
+  return refreshesModel ? [...jobs, refresh] : jobs;
+}

@@ -1,0 +1,56 @@
+import { type Client, Routes, SnowflakeUtil } from 'discord.js';
+import type { Logger } from 'pino';
+import { z } from 'zod';
+import type { Attempt } from '../../db/guilds.js';
+import { makeButtonId } from '../discord/buttonId.js';
+import { readsHistory } from '../discord/permissions.js';
+import { boardButton } from '../view/replies/leaderboard.js';
+import type { Button } from '../view/reply.js';
+
+/** Discord drops a message that repeats a nonce "for a few minutes". */
+const NONCE_LIFE_MS = 2 * 60_000;
+/** Between this machine's clock and Discord's. */
+const CLOCK_SKEW_MS = 60_000;
+
+const messagesSchema = z.array(
+  z.object({
+    components: z
+      .array(z.object({ components: z.array(z.object({ custom_id: z.string().optional() })).default([]) }))
+      .default([]),
+  }),
+);
+
+/** Its id holds the week, by which the post can be found again. */
+export function weekButton(week: number): Button {
+  return boardButton('My place', 'own', String(week));
+}
+
+/** Whether a post that was cut off by a crash or an outage must be taken as made. */
+export async function mayHaveArrived(
+  client: Client<true>,
+  { week, atMs, channelId }: Attempt,
+  log: Logger,
+): Promise<boolean> {
+  const after = SnowflakeUtil.generate({ timestamp: atMs - CLOCK_SKEW_MS });
+  const channel = client.channels.cache.get(channelId);
+  if (!channel?.isTextBased() || channel.isDMBased()) return false;
+
+  if (readsHistory(channel.permissionsFor(client.user))) {
+    const query = new URLSearchParams({ after: String(after), limit: '100' });
+    const messages = messagesSchema.parse(
+      await client.rest.get(Routes.channelMessages(channelId), { query }),
+    );
+    const id = makeButtonId(weekButton(week), undefined);
+    return messages.some(({ components }) =>
+      components.some((row) => row.components.some(({ custom_id }) => custom_id === id)),
+    );
+  }
+  if (Date.now() - atMs < NONCE_LIFE_MS) return false;
+  const { lastMessageId } = await channel.fetch();
+  if (lastMessageId === null || BigInt(lastMessageId) < after) return false;
+  log.warn(
+    { channel: channelId },
+    'a weekly post may be missing: without Read Message History it is not sent again',
+  );
+  return true;
+}

@@ -1,0 +1,101 @@
+import { Agent, type Dispatcher, request } from 'undici';
+import { z } from 'zod';
+import type { OnlineSite } from '../games/game.js';
+import { OversizedGame } from '../games/parser.js';
+import { errorCode, Failure } from '../problem.js';
+import { QueueFull, type QueueLimits, RequestQueue, type Ticket } from './queue.js';
+import { userAgent } from './userAgent.js';
+
+export interface SiteOptions {
+  readonly url: string;
+  readonly token?: string;
+  readonly contact?: string;
+  /** For the first byte, and between bytes. */
+  readonly timeoutMs?: number;
+  /** After a 429. */
+  readonly pauseMs?: number;
+}
+
+export interface Call {
+  readonly path: string;
+  readonly query?: Record<string, string | number | boolean>;
+  /** Makes it a POST. */
+  readonly body?: string;
+  readonly headers: Record<string, string | undefined>;
+}
+
+export type Response = Dispatcher.ResponseData;
+
+/** Forty first downloads take ten minutes at Lichess's rate, and Discord takes a reply for fifteen. */
+const LIMITS: QueueLimits = { commands: 40, waitMs: 10 * 60_000 };
+
+/** A sink's own errors, a full disk for one, are not the site's. */
+function isTransportError(error: unknown): boolean {
+  if (error instanceof SyntaxError || error instanceof z.ZodError || error instanceof OversizedGame)
+    return true;
+  return errorCode(error)?.startsWith('SQLITE') === false;
+}
+
+/** Requests to one site, one at a time, as both sites ask. */
+export class SiteHttp {
+  private readonly queue: RequestQueue = new RequestQueue(LIMITS);
+  private readonly agent: Agent;
+
+  constructor(
+    private readonly site: OnlineSite,
+    private readonly options: SiteOptions,
+  ) {
+    const timeout = options.timeoutMs ?? 30_000;
+    this.agent = new Agent({ connectTimeout: timeout, headersTimeout: timeout, bodyTimeout: timeout });
+  }
+
+  /** `read` holds the queue until it is done. Nothing for a 404 or a 410. */
+  async send<T>(
+    call: Call,
+    ticket: Ticket,
+    read: (response: Response) => Promise<T>,
+  ): Promise<T | undefined> {
+    const { site } = this;
+    try {
+      return await this.queue.run(ticket, () => this.exchange(call, read));
+    } catch (error) {
+      if (error instanceof QueueFull) throw new Failure({ kind: 'queueFull', site });
+      throw isTransportError(error)
+        ? new Failure({ kind: 'siteUnreachable', site }, { cause: error })
+        : error;
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.agent.destroy();
+  }
+
+  private async exchange<T>(call: Call, read: (response: Response) => Promise<T>): Promise<T | undefined> {
+    const { url, token, contact, pauseMs = 60_000 } = this.options;
+    const response = await request(url + call.path, {
+      dispatcher: this.agent,
+      method: call.body === undefined ? 'GET' : 'POST',
+      query: call.query,
+      body: call.body,
+      headers: {
+        ...call.headers,
+        'user-agent': userAgent(contact),
+        authorization: token && `Bearer ${token}`,
+        'content-type': call.body && 'text/plain',
+      },
+    });
+    const { statusCode: status, headers, body } = response;
+    // A maintenance page or a captive portal must not pass for an empty list of games.
+    if (status === 200 && !headers['content-type']?.includes('html')) return read(response);
+    if (status === 429) this.queue.pause(pauseMs);
+    await body.dump();
+    if (status === 404 || status === 410) return undefined;
+    throw new Failure({ kind: this.refusalKind(status), site: this.site });
+  }
+
+  private refusalKind(status: number): 'siteBusy' | 'siteTokenRejected' | 'siteRefused' | 'siteUnreachable' {
+    if (status === 429) return 'siteBusy';
+    if (status === 401 && this.options.token) return 'siteTokenRejected';
+    return status >= 400 && status < 500 ? 'siteRefused' : 'siteUnreachable';
+  }
+}

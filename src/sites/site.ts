@@ -1,0 +1,33 @@
+import type { NamedAccount } from '../../db/accounts.js';
+import type { Ticket } from './queue.js';
+
+export interface Profile {
+  /** In the owner's letter case. */
+  readonly name: string;
+  /** The parts that only the owner can write. */
+  readonly ownText: string;
+}
+
+export interface Download {
+  readonly account: NamedAccount;
+  /** How many of the latest games should be stored afterwards. */
+  readonly depth: number;
+  /** False if the last look for new games is recent enough. */
+  readonly looksForNew: boolean;
+  readonly ticket: Ticket;
+  /** How many of those games have been stored so far. */
+  readonly onGames: (games: number) => void;
+}
+
+/** A chess site, as the rest of the program sees it. Make one of each for the process: it holds the queue. */
+export interface ChessSite {
+  /** How many accounts `barredAmong` takes at once. */
+  readonly accountsPerCheck: number;
+  /** Fails for an unknown or closed account. */
+  profile(name: string, ticket: Ticket): Promise<Profile>;
+  /** The ids of those that are gone, closed or flagged for breaking the site's rules. */
+  barredAmong(ids: readonly string[], ticket: Ticket): Promise<string[]>;
+  /** Stores the games that the database lacks. */
+  download(download: Download): Promise<void>;
+  close(): Promise<void>;
+}

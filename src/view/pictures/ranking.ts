@@ -1,0 +1,33 @@
+import type { BoardRow } from '../../coach/leaderboard/ranking.js';
+import type { Picture } from '../reply.js';
+import { shortened } from '../words.js';
+import { element, INK, svgDocument, text, WIDTH } from './svg.js';
+
+export function rankingPicture(rows: readonly BoardRow[]): Picture {
+  const low = Math.min(...rows.map(({ fitness, margin }) => fitness - margin));
+  const high = Math.max(...rows.map(({ fitness, margin }) => fitness + margin));
+  const place = (fitness: number): number => 370 + ((fitness - low) / (high - low)) * (WIDTH - 480);
+  const bottom = 90 + 54 * rows.length;
+  const marks = rows.flatMap(({ name, fitness, margin }, i) => {
+    const y = 112 + 54 * i;
+    return [
+      text(24, y + 9, shortened(name, 17)),
+      element('line', {
+        x1: place(fitness - margin),
+        x2: place(fitness + margin),
+        y1: y,
+        y2: y,
+        stroke: INK.player,
+        'stroke-width': 10,
+        opacity: 0.3,
+      }),
+      element('circle', { cx: place(fitness), cy: y, r: 12, fill: INK.player }),
+      text(WIDTH - 24, y + 9, fitness.toFixed(1), { anchor: 'end' }),
+    ];
+  });
+  const svg = svgDocument(WIDTH, bottom + 10, [
+    text(24, 48, 'Board fitness, with margins of error', { size: 32, bold: true }),
+    ...marks,
+  ]);
+  return { name: 'leaderboard', description: 'The fitness of the players on this page', svg };
+}

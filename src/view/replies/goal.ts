@@ -1,0 +1,87 @@
+import type { Colour } from '../../chess/colour.js';
+import { makeLineCode } from '../../chess/lineCode.js';
+import { replay } from '../../chess/replay.js';
+import type { GoalProgress } from '../../coach/goal.js';
+import { briefName, movesSpan, resultsLine } from '../lineWords.js';
+import { type Button, type Card, code, type Line, line, type Reply, strong } from '../reply.js';
+import { colourName, counted, percent } from '../words.js';
+import { drillButton } from './drill.js';
+
+/** What fits in a button's id beside its owner. */
+const MAX_GOAL_PLIES = 24;
+
+export function goalButton(
+  label: string,
+  colour: Colour,
+  sans: readonly string[],
+  branchPly: number,
+): Button {
+  const moves = makeLineCode(replay(sans.slice(0, MAX_GOAL_PLIES)).moves);
+  return { label, command: 'goal', state: ['set', colour, String(branchPly), moves] };
+}
+
+function goalName({ name, colour }: GoalProgress): string {
+  return `${briefName(name)} as ${colourName(colour)}`;
+}
+
+function triesLine({ chances, results }: GoalProgress): Line {
+  if (!results)
+    return chances > 0 ? line`not tried yet, in ${counted(chances, 'chance')}` : line`it has not come up yet`;
+  // A count of points comes without its expectation, which a goal is judged by.
+  const scored =
+    results.games >= 10
+      ? resultsLine(results)
+      : line`${resultsLine(results)} (${percent(results.score)}, expected ${percent(results.expected)})`;
+  return line`tried in ${results.games} of ${counted(chances, 'chance')}, scoring ${scored}`;
+}
+
+export function goalLine(progress: GoalProgress): Line {
+  return line`${strong('Your goal')}, ${goalName(progress)} ${movesSpan(progress.moves)}: ${triesLine(progress)}.`;
+}
+
+export function goalReply(progress: GoalProgress, isShared: boolean, isLinked: boolean): Reply {
+  const counting = isLinked
+    ? line`Practise it with ${code('/drill')}, and play it. ${code('/repertoire')} counts your games with it from the day you set it.`
+    : line`Practise it with ${code('/drill')}. Use ${code('/link')} so that your games with it are counted.`;
+  const sharing = isShared
+    ? 'The weekly post shows it in servers whose board you are on.'
+    : 'The weekly post does not show it.';
+  return {
+    cards: [
+      {
+        title: `Your goal: ${goalName(progress)}`,
+        lines: [line`${movesSpan(progress.moves)}: ${triesLine(progress)}.`, counting, [sharing]],
+      },
+    ],
+    buttons: [
+      drillButton('Drill it', 'start'),
+      {
+        label: isShared ? 'Stop sharing' : 'Share in the weekly post',
+        command: 'goal',
+        state: [isShared ? 'hide' : 'share'],
+        isInPlace: true,
+      },
+      { label: 'Drop it', command: 'goal', state: ['drop'], isInPlace: true },
+    ],
+  };
+}
+
+export const NO_GOAL: Reply = {
+  text: line`You have no goal. Press ${strong('Make it my goal')} under ${code('/suggest')}, or under a leak in ${code('/repertoire')}.`,
+};
+
+const LISTED_GOALS = 8;
+
+/** Those with the most tries. */
+export function goalsCard(goals: readonly { name: string; progress: GoalProgress }[]): Card {
+  const busiest = goals.toSorted(
+    (a, b) => (b.progress.results?.games ?? 0) - (a.progress.results?.games ?? 0),
+  );
+  return {
+    title: 'Goals',
+    lines: busiest
+      .slice(0, LISTED_GOALS)
+      .map(({ name, progress }) => line`${strong(name)}, ${goalName(progress)}: ${triesLine(progress)}.`),
+    footer: goals.length > LISTED_GOALS ? `And ${goals.length - LISTED_GOALS} more` : undefined,
+  };
+}

@@ -1,0 +1,61 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { dueWeek, parseTimeZone } from '../../src/app/club/week.js';
+
+const QUARTER_HOUR_MS = 900_000;
+
+/** The ticks in that span at which a new week falls due. */
+function postTimes(schedule, from, days) {
+  const times = [];
+  let posted = dueWeek(schedule, Date.parse(from));
+  for (let tick = 0; tick < days * 96; tick++) {
+    const nowMs = Date.parse(from) + tick * QUARTER_HOUR_MS;
+    if (dueWeek(schedule, nowMs) <= posted) continue;
+    posted = dueWeek(schedule, nowMs);
+    times.push(new Date(nowMs).toISOString().slice(5, 16));
+  }
+  return times;
+}
+
+test.each([
+  [
+    'an hour that spring skips',
+    'Europe/Berlin',
+    2,
+    '2026-03-20',
+    ['03-22T01:00', '03-29T01:00', '04-05T00:00'],
+  ],
+  [
+    'an hour that autumn repeats',
+    'Europe/Berlin',
+    2,
+    '2026-10-16',
+    ['10-18T00:00', '10-25T00:00', '11-01T01:00'],
+  ],
+  ['a zone off the hour', 'Asia/Kathmandu', 9, '2026-03-20', ['03-22T03:15', '03-29T03:15', '04-05T03:15']],
+  ['a zone in the west', 'America/St_Johns', 23, '2026-02-28', ['03-02T02:30', '03-09T01:30', '03-16T01:30']],
+])('Sundays, with %s', (_, timeZone, hour, from, times) => {
+  expect(postTimes({ weekday: 6, hour, timeZone }, from, 20)).toEqual(times);
+});
+
+test('any schedule posts once a week through a change of the clocks', () => {
+  const schedule = fc.record({
+    weekday: fc.nat(6),
+    hour: fc.nat(23),
+    timeZone: fc.constantFrom(...Intl.supportedValuesOf('timeZone')),
+  });
+  fc.assert(
+    fc.property(schedule, (each) => {
+      expect(postTimes(each, '2026-03-02T00:07Z', 42)).toHaveLength(6);
+    }),
+    { seed: 1, numRuns: 20 },
+  );
+});
+
+test.each([
+  [' europe/berlin ', 'Europe/Berlin'],
+  ['new york', 'America/New_York'],
+  ['Mars', undefined],
+])('the time zone %j', (typed, zone) => {
+  expect(parseTimeZone(typed)).toBe(zone);
+});

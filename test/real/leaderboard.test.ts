@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest';
+import { creditor, scoreOf } from '../../src/coach/leaderboard/score.js';
+import { sampleOf } from '../../src/coach/sample.js';
+import { readGameFile } from '../../src/games/read.js';
+import { spearman } from '../../src/stats/correlation.js';
+import { mean, quantile } from '../../src/stats/describe.js';
+import { groupBy } from '../../src/stats/group.js';
+import { seededRandom } from '../../src/stats/random.js';
+import { collect, defaultModel } from '../support/games.js';
+import { gamingGains } from '../support/gaming.js';
+import { dataPath, dayGames } from './data.js';
+
+function regularsIn(games) {
+  const seats = games.flatMap((game) => Object.values(game.players).map(({ name }) => ({ name, game })));
+  return [...groupBy(seats, ({ name }) => name)]
+    .filter(([name, own]) => name && own.length >= 20)
+    .map(
+      ([name, own]) =>
+        sampleOf(
+          name,
+          own.map(({ game }) => game),
+          { maxGames: own.length },
+        ).played,
+    )
+    .filter(({ length }) => length >= 20);
+}
+
+test.each([
+  ['the day', dayGames],
+  ['rapid', () => collect(readGameFile(dataPath('lichess-rapid-evals.ndjson.zst')))],
+])('among the players of %s, rare gambits played badly do not pay, and margins hold', async (name, load) => {
+  const model = defaultModel();
+  const population = regularsIn(await load());
+  const [exact, lucky] = [undefined, seededRandom(1)].map((random) =>
+    gamingGains(model, population, -0.1, random),
+  );
+  const credit = creditor(model);
+  const busy = population.filter(({ length }) => length >= 40).map((played) => played.map(credit));
+  const [a, b] = [0, 1].map((half) =>
+    busy.map((games) =>
+      scoreOf(
+        model,
+        games.filter((_, i) => (i >> 1) % 2 === half),
+      ),
+    ),
+  );
+  const agreeing = mean(
+    a.map((one, i) =>
+      Number(Math.abs(one.value - b[i].value) < 1.96 * Math.hypot(one.standardError, b[i].standardError)),
+    ),
+  );
+  const values = (scores) => scores.map(({ value }) => value);
+  console.info(name, {
+    players: population.length,
+    gains: [exact, lucky].map((gains) => [
+      gains.length,
+      mean(gains),
+      quantile(gains, 0.5),
+      quantile(gains, 0.9),
+    ]),
+    busy: busy.length,
+    splitHalf: spearman(values(a), values(b)),
+    agreeing,
+    wholeOverHalf: mean(busy.map((games) => scoreOf(model, games).value)) - mean(values([...a, ...b])),
+  });
+  expect(mean(exact)).toBeLessThanOrEqual(10);
+  expect(agreeing).toBeGreaterThanOrEqual(0.95);
+});
