@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { type Client, Events } from 'discord.js';
 import type { Logger } from 'pino';
 import { COMMANDS } from '../../commands/index.js';
@@ -66,6 +67,8 @@ async function serve(token: string, services: Services, refreshesModel: boolean,
 /** Runs until the process is told to stop. A model that is named by its path is never refreshed. */
 export async function runBot(settings: Settings, modelPath: string | undefined): Promise<void> {
   if (!settings.DISCORD_TOKEN) throw new Failure({ kind: 'missingToken' });
+  // Where memory is plentiful, V8 lets the heap grow fourfold between collections.
+  setFlagsFromString('--heap-growing-percent=30');
   const unlock = lockDataDir(settings.TABIYA_DATA_DIR);
   const log = createLog([settings.DISCORD_TOKEN, settings.LICHESS_TOKEN]);
   const services = openServices(settings, modelSource(settings, modelPath, log));

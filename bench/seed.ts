@@ -1,0 +1,71 @@
+import { accountOf, markAsked, markSynced, saveCoverage } from '../db/accounts.js';
+import { joinBoard } from '../db/boards.js';
+import { saveGames } from '../db/games.js';
+import { guildOf, saveSettings } from '../db/guilds.js';
+import { saveLink, saveStanding } from '../db/links.js';
+import { dueWeek } from '../src/app/club/week.js';
+import { simulateGames } from '../src/app/simulate.js';
+import { BOARD_SPAN_MS } from '../src/coach/leaderboard/form.js';
+import { range } from '../src/stats/group.js';
+import { member } from '../test/support/discord.js';
+import { defaultModel } from '../test/support/games.js';
+
+export const SERVERS = 1000;
+export const PLAYERS = 10_000;
+/** The first of the players have this many games stored, and the rest 40 to 160. */
+export const ASKERS = 200;
+export const ASKER_GAMES = 1000;
+const LARGEST_BOARD = 500;
+const SYNCS = 10;
+
+export const guildId = (n) => String(210000000000000000n + BigInt(n));
+export const channelId = (n) => String(310000000000000000n + BigInt(n));
+export const playerName = (n) => `Simulated_${n}_x`;
+
+function seedGames(db, nowMs) {
+  const careers = range(20).map((i) =>
+    simulateGames(defaultModel(), { name: `Career_${i}`, rating: 900 + 70 * i }, ASKER_GAMES),
+  );
+  // A sync at a time, so that each player's games lie scattered over the file as they do in use.
+  for (const sync of range(SYNCS)) {
+    db.transaction(() => {
+      for (const n of range(PLAYERS)) {
+        const count = n < ASKERS ? ASKER_GAMES : 40 + 10 * (n % 13);
+        const games = range(count / SYNCS).map((k) => {
+          const i = (sync * count) / SYNCS + k;
+          const game = careers[n % careers.length][(i + 2 * n) % ASKER_GAMES];
+          const colour = i % 2 === 0 ? 'white' : 'black';
+          return {
+            ...game,
+            site: 'lichess',
+            id: (n * ASKER_GAMES + i).toString(36).padStart(8, '0'),
+            playedAtMs: Math.round(nowMs - BOARD_SPAN_MS * (1 - (i + 0.5) / count)),
+            players: { ...game.players, [colour]: { ...game.players[colour], name: playerName(n) } },
+          };
+        });
+        saveGames(db, games);
+      }
+    })();
+  }
+}
+
+/** Simulated servers whose posts fall due at `dueMs`, and members who were synced and seen at `seenMs`. */
+export function seed(db, dueMs, seenMs) {
+  seedGames(db, seenMs);
+  db.transaction(() => {
+    for (const n of range(SERVERS)) {
+      const guild = guildOf(db, guildId(n));
+      saveSettings(db, { ...guild, channelId: channelId(n), postedWeek: dueWeek(guild, dueMs) - 1 });
+    }
+    for (const n of range(PLAYERS)) {
+      const [account, { user }] = [accountOf('lichess', playerName(n)), member(n)];
+      saveLink(db, { ...account, userId: user, isProven: true });
+      saveStanding(db, account, false, seenMs);
+      markAsked(db, account, seenMs);
+      markSynced(db, account, seenMs);
+      saveCoverage(db, account, { fromMs: seenMs - BOARD_SPAN_MS, toMs: seenMs, hasAllHistory: true });
+      joinBoard(db, guildId(n % SERVERS), user, seenMs);
+      if (n >= PLAYERS - LARGEST_BOARD) joinBoard(db, guildId(0), user, seenMs);
+    }
+  })();
+}
