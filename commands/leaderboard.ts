@@ -3,7 +3,6 @@ import { isOnBoard, joinBoard, leaveBoard } from '../db/boards.js';
 import { type Guild, guildOf } from '../db/guilds.js';
 import { linksOf } from '../db/links.js';
 import { rankedLinks, storedBoard } from '../src/app/club/board.js';
-import { checkStandings } from '../src/app/club/upkeep.js';
 import { MIN_BOARD_GAMES } from '../src/coach/leaderboard/form.js';
 import {
   type Call,
@@ -70,8 +69,6 @@ async function join(context: Context): Promise<Reply> {
   const [guildId, links] = [requireGuildId(interaction), linksOf(services.db, interaction.user.id)];
   if (links.length === 0) throw new Failure({ kind: 'linkFirst' });
   joinBoard(services.db, guildId, interaction.user.id, Date.now());
-  for (const { site } of links)
-    await checkStandings(services, { site, guildId, sinceMs: 1, priority: 'command' });
   await fetchOwnGames(context);
   return { ...(await show(context, 'own', true)), text: line`You have joined this server's board.` };
 }

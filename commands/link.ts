@@ -1,19 +1,26 @@
 import { SlashCommandBuilder } from 'discord.js';
+import { accountOf, type NamedAccount } from '../db/accounts.js';
 import { isOnBoard } from '../db/boards.js';
-import { linksOf } from '../db/links.js';
+import { linkOn, linksOf } from '../db/links.js';
 import { linkAccount } from '../src/app/club/linking.js';
 import { refreshAccount } from '../src/app/club/upkeep.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
-import type { OnlineSite } from '../src/games/game.js';
 import { Failure } from '../src/problem.js';
 import { parseUsername } from '../src/sites/username.js';
 import { linkReply } from '../src/view/replies/link.js';
+import { progressLine } from '../src/view/replies/progress.js';
 import type { Reply } from '../src/view/reply.js';
 
-async function linkTo({ interaction, services }: Context, site: OnlineSite, name: string): Promise<Reply> {
-  const { guildId, user } = interaction;
-  const oldCode = linksOf(services.db, user.id).find((each) => each.site === site)?.proof?.code;
-  const linked = await linkAccount(services, user.id, site, name);
+async function linkTo(
+  { interaction, services, showProgress }: Context,
+  account: NamedAccount,
+): Promise<Reply> {
+  const [{ guildId, user }, { site }] = [interaction, account];
+  const oldCode = linkOn(services.db, user.id, site)?.proof?.code;
+  const linked = await linkAccount(services, user.id, account, {
+    priority: 'command',
+    onPlace: (place) => showProgress(progressLine(account, { stage: 'waiting', place })),
+  });
   // The games arrive while the player is busy with their profile.
   void refreshAccount(services, linked);
   return linkReply({
@@ -35,12 +42,15 @@ export const link: Command = {
   isPrivate: true,
 
   run(call: Call): Promise<Reply> {
-    return linkTo(call, 'lichess', parseUsername(call.interaction.options.getString('username', true)));
+    return linkTo(
+      call,
+      accountOf('lichess', parseUsername(call.interaction.options.getString('username', true))),
+    );
   },
 
   press(context: Context, [, site]: readonly string[]): Promise<Reply> {
     const own = linksOf(context.services.db, context.interaction.user.id).find((each) => each.site === site);
     if (!own) throw new Failure({ kind: 'linkFirst' });
-    return linkTo(context, own.site, own.name);
+    return linkTo(context, own);
   },
 };

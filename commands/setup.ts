@@ -9,18 +9,19 @@ import { Failure } from '../src/problem.js';
 import { setupReply, WEEKDAYS } from '../src/view/replies/setup.js';
 import type { Reply } from '../src/view/reply.js';
 
+const CHANNEL_TYPES = [ChannelType.GuildText, ChannelType.GuildAnnouncement] as const;
+
 const choicesOf = (values: readonly string[]): { name: string; value: string }[] =>
   values.map((value) => ({ name: value, value }));
 
-/** What is not given stays as it was; a bare `/setup` chooses the channel it is typed in. */
+/** What is not given stays as it was. */
 function chosenSettings({ interaction }: Call, old: GuildSettings): GuildSettings & { channelId: string } {
   const { options } = interaction;
   const [weekday, zone, speed] = ['weekday', 'timezone', 'speed'].map((name) => options.getString(name));
   const timeZone = zone === null ? old.timeZone : parseTimeZone(zone);
   if (timeZone === undefined) throw new Failure({ kind: 'unknownTimeZone', typed: zone ?? '' });
-  const keptChannel = options.data.length > 0 ? old.channelId : undefined;
   return {
-    channelId: options.getChannel('channel')?.id ?? keptChannel ?? interaction.channelId,
+    channelId: options.getChannel('channel')?.id ?? old.channelId ?? interaction.channelId,
     weekday: weekday !== null && WEEKDAYS.includes(weekday) ? WEEKDAYS.indexOf(weekday) : old.weekday,
     hour: options.getInteger('hour') ?? old.hour,
     timeZone,
@@ -39,7 +40,7 @@ export const setup: Command = {
       option
         .setName('channel')
         .setDescription('Where to post; this channel at first')
-        .addChannelTypes(ChannelType.GuildText, ChannelType.GuildAnnouncement),
+        .addChannelTypes(...CHANNEL_TYPES),
     )
     .addStringOption((option) =>
       option.setName('weekday').setDescription('Monday at first').addChoices(choicesOf(WEEKDAYS)),
@@ -69,16 +70,19 @@ export const setup: Command = {
     const { interaction, services } = call;
     const old = guildOf(services.db, requireAdmin(interaction));
     const settings = chosenSettings(call, old);
-    const granted =
-      interaction.guild?.channels.cache.get(settings.channelId)?.permissionsFor(interaction.client.user) ??
-      interaction.appPermissions;
+    const channel = interaction.guild?.channels.cache.get(settings.channelId);
+    const granted = channel?.permissionsFor(interaction.client.user);
+    if (!interaction.guild) throw new Failure({ kind: 'serverOnly' });
+    if (!granted || !CHANNEL_TYPES.some((type) => type === channel?.type))
+      throw new Failure({ kind: 'notTextChannel' });
     const missing = missingToPost(granted);
     if (missing.length > 0) throw new Failure({ kind: 'cannotPost', missing });
 
     const due = dueWeek(settings, Date.now());
     // A new server's first post is the next one due. After that, each week has one, whatever its day.
-    const postedWeek = old.postedWeek || due;
-    saveSettings(services.db, { ...settings, id: old.id, postedWeek });
+    const isOwed = old.postedWeek > 0 && dueWeek(old, Date.now()) > old.postedWeek;
+    const postedWeek = old.hasPosted || isOwed ? old.postedWeek : due;
+    saveSettings(services.db, { ...old, ...settings, postedWeek });
     return setupReply(settings, { isOverdue: due > postedWeek, readsHistory: readsHistory(granted) });
   },
 

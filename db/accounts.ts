@@ -29,6 +29,10 @@ export function markAsked(db: Database, { site, id }: Account, nowMs: number): v
   ).run(site, id, nowMs);
 }
 
+export function isStored(db: Database, { site, id }: Account): boolean {
+  return db.prepare('SELECT 1 FROM accounts WHERE site = ? AND id = ?').get(site, id) !== undefined;
+}
+
 /** When new games were last looked for. */
 export function syncedAt(db: Database, { site, id }: Account): number | undefined {
   const query = db.prepare<unknown[], number | null>(

@@ -1,4 +1,3 @@
-import type { Account } from './accounts.js';
 import { type Link, type LinkRow, toLink } from './links.js';
 import type { Database } from './open.js';
 
@@ -43,27 +42,27 @@ export function markSeen(db: Database, guildId: string, userId: string, nowMs: n
   );
 }
 
-/** The members' accounts that are neither barred by their site nor removed by an admin; proven ones first. */
+/** The members' accounts, but for those barred by their site, removed by an admin or proven to be another's. */
 export function boardLinks(db: Database, guildId: string): Link[] {
   return db
     .prepare<[{ guildId: string }], LinkRow>(
-      `SELECT links.* FROM board_members JOIN links USING (user_id)
-       WHERE guild_id = :guildId AND NOT is_barred AND user_id NOT IN (
-         SELECT user_id FROM board_removals JOIN links USING (site, account_id)
-         WHERE guild_id = :guildId
-       )
+      `SELECT own.* FROM board_members JOIN links AS own USING (user_id)
+       WHERE guild_id = :guildId AND NOT is_barred
+         AND (is_proven OR NOT EXISTS (
+           SELECT 1 FROM links WHERE is_proven AND site = own.site AND account_id = own.account_id))
+         AND user_id NOT IN (
+           SELECT user_id FROM board_removals WHERE guild_id = :guildId AND user_id IS NOT NULL
+           UNION SELECT links.user_id FROM board_removals JOIN links USING (site, account_id) WHERE guild_id = :guildId)
        ORDER BY is_proven DESC, site DESC, account_id, user_id`,
     )
     .all({ guildId })
     .map(toLink);
 }
 
-export function removeFromBoard(db: Database, guildId: string, { site, id }: Account): void {
-  db.prepare('INSERT OR IGNORE INTO board_removals (guild_id, site, account_id) VALUES (?, ?, ?)').run(
-    guildId,
-    site,
-    id,
-  );
+export function removeFromBoard(db: Database, guildId: string, { site, id, userId }: Link): void {
+  db.prepare(
+    'INSERT OR IGNORE INTO board_removals (guild_id, site, account_id, user_id) VALUES (?, ?, ?, ?)',
+  ).run(guildId, site, id, userId);
 }
 
 /** Returns whether an account of that name had been removed. */

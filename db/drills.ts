@@ -35,7 +35,10 @@ export function deckOf(db: Database, userId: string): Drill[] {
     }));
 }
 
-/** The deck becomes these exercises. One that it already held, with the same answer, keeps its schedule. */
+/**
+ * The deck becomes these exercises, and one that it held with the same answer keeps its schedule.
+ * A weak position that has been practised stays, though this week's games no longer single it out.
+ */
 export function replaceDeck(
   db: Database,
   userId: string,
@@ -49,9 +52,10 @@ export function replaceDeck(
   );
   db.transaction(() => {
     db.prepare(
-      `DELETE FROM drills WHERE user_id = ? AND (position, exercise ->> 'answer') NOT IN (
-         SELECT value ->> 'position', value ->> '$.exercise.answer' FROM json_each(?))`,
-    ).run(userId, JSON.stringify(rows));
+      `WITH wanted AS (SELECT value ->> 'position' AS position, value ->> '$.exercise.answer' AS answer FROM json_each(:rows))
+       DELETE FROM drills WHERE user_id = :userId AND (position, exercise ->> 'answer') NOT IN wanted
+         AND (answers = 0 OR exercise ->> 'source' = 'goal' OR position IN (SELECT position FROM wanted))`,
+    ).run({ userId, rows: JSON.stringify(rows) });
     for (const { position, exercise } of rows) upsert.run(userId, position, JSON.stringify(exercise), nowMs);
   })();
 }

@@ -44,6 +44,7 @@ export function forgetUser(db: Database, userId: string): boolean {
     const deleted = ['links', 'board_members', 'goals', 'drills'].map(
       (table) => db.prepare(`DELETE FROM ${table} WHERE user_id = ?`).run(userId).changes,
     );
+    db.prepare('UPDATE board_removals SET user_id = NULL WHERE user_id = ?').run(userId);
     for (const account of accounts) forgetAccount(db, account);
     return deleted;
   })();

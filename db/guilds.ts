@@ -24,6 +24,7 @@ export type Trouble = 'channelGone' | 'noPermission';
 export interface Guild extends GuildSettings {
   readonly id: string;
   readonly postedWeek: number;
+  readonly hasPosted: boolean;
   readonly attempt?: Attempt;
   readonly trouble?: { readonly kind: Trouble; readonly atMs: number };
 }
@@ -37,6 +38,7 @@ interface Row {
   speed: Speed | null;
   needs_proof: number;
   posted_week: number;
+  has_posted: number;
   sending_week: number | null;
   sending_at: number;
   sending_channel_id: string;
@@ -44,7 +46,7 @@ interface Row {
   trouble_at: number;
 }
 
-const DEFAULTS = { weekday: 0, hour: 9, timeZone: 'UTC', needsProof: true, postedWeek: 0 };
+const DEFAULTS = { weekday: 0, hour: 9, timeZone: 'UTC', needsProof: true, postedWeek: 0, hasPosted: false };
 
 function toGuild(row: Row): Guild {
   return {
@@ -56,6 +58,7 @@ function toGuild(row: Row): Guild {
     speed: row.speed ?? undefined,
     needsProof: row.needs_proof === 1,
     postedWeek: row.posted_week,
+    hasPosted: row.has_posted === 1,
     attempt:
       row.sending_week === null
         ? undefined
@@ -96,7 +99,7 @@ export function saveAttempt(db: Database, guildId: string, attempt: Attempt | un
 
 export function markPosted(db: Database, guildId: string, week: number): void {
   db.prepare(
-    'UPDATE guilds SET posted_week = max(posted_week, ?), sending_week = NULL, trouble = NULL WHERE id = ?',
+    'UPDATE guilds SET posted_week = max(posted_week, ?), has_posted = 1, sending_week = NULL, trouble = NULL WHERE id = ?',
   ).run(week, guildId);
 }
 

@@ -51,6 +51,10 @@ export function linksOf(db: Database, userId: string): Link[] {
     .map(toLink);
 }
 
+export function linkOn(db: Database, userId: string, site: OnlineSite): Link | undefined {
+  return linksOf(db, userId).find((link) => link.site === site);
+}
+
 /** Board members' accounts not synced since `sinceMs`. One that keeps failing goes to the back. */
 export function staleAccounts(db: Database, site: OnlineSite, sinceMs: number): NamedAccount[] {
   return db

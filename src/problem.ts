@@ -9,10 +9,10 @@ export type Problem =
       kind: 'siteBusy' | 'siteUnreachable' | 'siteRefused' | 'siteTokenRejected' | 'queueFull';
       site: OnlineSite;
     }
-  | { kind: 'linkFirst' }
+  | { kind: 'linkFirst' | 'notTextChannel' }
   | { kind: 'illegalMove'; typed: string }
   | { kind: 'unknownTimeZone'; typed: string }
-  | { kind: 'cooldown'; seconds: number }
+  | { kind: 'cooldown'; waitMs: number }
   | { kind: 'stillWorking' | 'botBusy' | 'restarting' | 'notYourButton' | 'commandGone' | 'unexpected' }
   | { kind: 'alreadyRunning'; path: string }
   | { kind: 'notLinked' }

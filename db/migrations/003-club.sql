@@ -20,6 +20,8 @@ CREATE TABLE board_removals (
   guild_id TEXT NOT NULL,
   site TEXT NOT NULL,
   account_id TEXT NOT NULL,
+  -- Who had linked it, until they ask to be forgotten.
+  user_id TEXT,
   PRIMARY KEY (guild_id, site, account_id)
 ) STRICT;
 
@@ -33,6 +35,8 @@ ALTER TABLE guilds ADD COLUMN needs_proof INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE guilds ADD COLUMN posted_week INTEGER NOT NULL DEFAULT 0;
 UPDATE guilds SET posted_week = (posted_at - unixepoch('1970-01-05 09:00') * 1000) / 604800000;
 ALTER TABLE guilds DROP COLUMN posted_at;
+ALTER TABLE guilds ADD COLUMN has_posted INTEGER NOT NULL DEFAULT 0;
+UPDATE guilds SET has_posted = 1;
 -- Set from just before a post is sent until its fate is known.
 ALTER TABLE guilds ADD COLUMN sending_week INTEGER;
 ALTER TABLE guilds ADD COLUMN sending_at INTEGER;

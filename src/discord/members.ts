@@ -32,7 +32,10 @@ export async function dropDeparted(
 
 /** Servers that removed the bot while it was down. One in an outage is still in the cache. */
 export function forgetLostGuilds(client: Client<true>, db: Database): void {
-  // With another application's token, a test bot's for one, every server would look lost.
-  if (registeredApplications(db).some((id) => id !== client.application.id)) return;
-  for (const id of knownGuildIds(db)) if (!client.guilds.cache.has(id)) forgetGuild(db, id);
+  const known = knownGuildIds(db);
+  const lost = known.filter((id) => !client.guilds.cache.has(id));
+  // With another application's token, a test bot's for one, nearly every server looks lost.
+  const isStranger =
+    registeredApplications(db).some((id) => id !== client.application.id) && 2 * lost.length >= known.length;
+  if (!isStranger) for (const id of lost) forgetGuild(db, id);
 }

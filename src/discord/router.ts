@@ -114,13 +114,15 @@ export class Router {
     const draw = (reply: Reply): Promise<Message> => toMessage(reply, interaction.user.id);
     const progress = new Progress((reply) =>
       draw(reply)
-        .then(show)
+        // In place, progress goes above the old message, which a failure must find still there.
+        .then((message) =>
+          place === 'inPlace' ? interaction.editReply({ content: message.content }) : show(message),
+        )
         .catch((error: unknown) => this.log.debug({ err: error }, 'progress was not shown')),
     );
     const context: Shown = {
       services: this.services,
-      // In place, a failure must find the old message and its buttons still there.
-      showProgress: (text) => place !== 'inPlace' && progress.show(text),
+      showProgress: (text) => progress.show(text),
       showDraft: (draft) => progress.showNow(draft),
     };
     const outcome = await this.attempt(async () => {

@@ -1,4 +1,4 @@
-import { type Client, Routes, SnowflakeUtil } from 'discord.js';
+import { type Client, DiscordAPIError, Routes, SnowflakeUtil } from 'discord.js';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import type { Attempt } from '../../db/guilds.js';
@@ -32,7 +32,10 @@ export async function mayHaveArrived(
   log: Logger,
 ): Promise<boolean> {
   const after = SnowflakeUtil.generate({ timestamp: atMs - CLOCK_SKEW_MS });
-  const channel = client.channels.cache.get(channelId);
+  // A channel that is gone or closed to the bot cannot show a post twice.
+  const channel = await client.channels.fetch(channelId, { force: true }).catch((error: unknown) => {
+    if (!(error instanceof DiscordAPIError)) throw error;
+  });
   if (!channel?.isTextBased() || channel.isDMBased()) return false;
 
   if (readsHistory(channel.permissionsFor(client.user))) {
@@ -46,7 +49,7 @@ export async function mayHaveArrived(
     );
   }
   if (Date.now() - atMs < NONCE_LIFE_MS) return false;
-  const { lastMessageId } = await channel.fetch();
+  const { lastMessageId } = channel;
   if (lastMessageId === null || BigInt(lastMessageId) < after) return false;
   log.warn(
     { channel: channelId },

@@ -35,8 +35,9 @@ const MEMBER_CHECK_MS = 2 * 60_000;
 /** The last hours' games, and who has been closed or flagged, for as long as the sites answer. */
 async function freshen(services: Services, guild: Guild, deadlineMs: number): Promise<void> {
   const freshenOn = async (site: OnlineSite): Promise<void> => {
-    const check = { site, sinceMs: Date.now() - HOUR_MS, guildId: guild.id, priority: 'background' } as const;
-    while (Date.now() < deadlineMs && (await checkStandings(services, check)));
+    const check = { site, sinceMs: Date.now() - HOUR_MS, guildId: guild.id };
+    // Lichess answers for 300 accounts at once, so the first batch is asked for however late it is.
+    while ((await checkStandings(services, check)) && Date.now() < deadlineMs);
     for (const link of rankedLinks(services.db, guild)
       .flat()
       .filter((each) => each.site === site)) {
@@ -72,34 +73,42 @@ async function textChannel({ client }: Bot, id: string): Promise<GuildTextBasedC
 async function post(bot: Bot, guildId: string, deadlineMs: number, signal: AbortSignal): Promise<void> {
   const { client, services, log } = bot;
   const { db } = services;
-  const { attempt } = guildOf(db, guildId);
-  if (attempt && (await mayHaveArrived(client, attempt, log))) markPosted(db, guildId, attempt.week);
-
   const guild = guildOf(db, guildId);
   const week = dueWeek(guild, Date.now());
   if (guild.channelId === undefined || week <= guild.postedWeek) return;
   const channel = await textChannel(bot, guild.channelId);
-  if (!channel) return;
+  // In an outage a server has no roles in the cache, and the bot cannot tell what it may do.
+  const granted = channel?.permissionsFor(client.user);
+  if (!channel || !granted) return;
   // Known from the cache, so looking again at every tick costs no request.
-  const granted = channel.permissionsFor(client.user);
-  if (granted && missingToPost(granted).length > 0) return markTrouble(db, guildId, 'noPermission', 0);
+  if (missingToPost(granted).length > 0) return markTrouble(db, guildId, 'noPermission', 0);
 
-  await Promise.all([
-    freshen(services, guild, deadlineMs),
-    dropDeparted(client, db, guildId, Date.now() + MEMBER_CHECK_MS),
-  ]);
+  // A repeat must be quick, to come while Discord still remembers the nonce.
+  const { attempt } = guild;
+  if (attempt?.week !== week)
+    await Promise.all([
+      freshen(services, guild, deadlineMs),
+      dropDeparted(client, db, guildId, Date.now() + MEMBER_CHECK_MS),
+    ]);
   const startMs = performance.now();
   const board = await storedBoard(services, guild, Date.now());
   const boardMs = Math.round(performance.now() - startMs);
   const message = await weeklyMessage(services, guild, board, week);
+  if (attempt?.week === week && (await mayHaveArrived(client, attempt, log)))
+    return markPosted(db, guildId, week);
   // The bot may have been stopped, or set up anew, while the games were fetched.
   if (signal.aborted || guildOf(db, guildId).channelId !== channel.id) return;
-  saveAttempt(db, guildId, { week, atMs: Date.now(), channelId: channel.id });
+  // The first attempt's time stands, since any of them may be the one that arrives.
+  saveAttempt(db, guildId, {
+    week,
+    atMs: attempt?.week === week ? attempt.atMs : Date.now(),
+    channelId: channel.id,
+  });
   try {
     await channel.send({ ...message, nonce: `${week}-${hashText(guildId)}`, enforceNonce: true });
   } catch (error) {
     // Only a refusal shows that nothing was posted.
-    if (error instanceof DiscordAPIError) saveAttempt(db, guildId, undefined);
+    if (error instanceof DiscordAPIError) saveAttempt(db, guildId, attempt);
     throw error;
   }
   markPosted(db, guildId, week);

@@ -6,6 +6,8 @@ export interface Profile {
   readonly name: string;
   /** The parts that only the owner can write. */
   readonly ownText: string;
+  /** For breaking the site's rules. */
+  readonly isFlagged: boolean;
 }
 
 export interface Download {

@@ -1,4 +1,5 @@
-import { markAsked, markSynced, type NamedAccount, syncedAt } from '../../db/accounts.js';
+import { isStored, markAsked, markSynced, type NamedAccount, syncedAt } from '../../db/accounts.js';
+import { forgetAccount } from '../../db/forget.js';
 import type { Database } from '../../db/open.js';
 import type { OnlineSite } from '../games/game.js';
 import type { Priority, Ticket } from './queue.js';
@@ -58,6 +59,12 @@ export class Sync {
     await landed;
   }
 
+  /** Its owner asked to be forgotten during the download, so the games that came since go too. */
+  private forgetAgain(account: NamedAccount): void {
+    markAsked(this.db, account, this.now());
+    forgetAccount(this.db, account);
+  }
+
   private async update(
     { account, depth, freshMs = FRESH_MS }: SyncRequest,
     ticket: Ticket,
@@ -69,8 +76,7 @@ export class Sync {
     try {
       await this.sites[account.site].download({ account, depth, looksForNew, ticket, onGames });
     } finally {
-      // If it was forgotten meanwhile, the games that came since must still have an account to expire with.
-      if (this.db.open) markAsked(this.db, account, this.now());
+      if (this.db.open && !isStored(this.db, account)) this.forgetAgain(account);
     }
     if (looksForNew) markSynced(this.db, account, this.now());
   }

@@ -1,6 +1,6 @@
 import type { FileCause, Problem } from '../problem.js';
 import { code, type Line, line, strong } from './reply.js';
-import { counted, listed, SITE_NAMES, shortened } from './words.js';
+import { counted, duration, listed, SITE_NAMES, shortened } from './words.js';
 
 const FILE_ADVICE: Record<FileCause, string> = {
   missing: 'does not exist, so check the path',
@@ -38,6 +38,8 @@ export function problemSentence(problem: Problem): Line {
       return line`${SITE_NAMES[problem.site]} is not answering, so try again in a few minutes.`;
     case 'queueFull':
       return line`Many people are waiting for ${SITE_NAMES[problem.site]} just now, so please try again in a few minutes.`;
+    case 'notTextChannel':
+      return line`The weekly post needs an ordinary text channel, so pick one with the ${code('channel')} option.`;
     case 'linkFirst':
       return line`The bot does not know your account yet, so use ${code('/link')} first.`;
     case 'illegalMove':
@@ -45,7 +47,7 @@ export function problemSentence(problem: Problem): Line {
     case 'unknownTimeZone':
       return line`"${shortened(problem.typed, 40)}" is not a time zone, so type a large city near you and pick from the list.`;
     case 'cooldown':
-      return line`That is a lot at once, so please wait ${counted(problem.seconds, 'second')}.`;
+      return line`That is a lot at once, so please wait ${duration(problem.waitMs)}.`;
     case 'stillWorking':
       return line`Your earlier commands are still running, so please wait for their replies.`;
     case 'botBusy':

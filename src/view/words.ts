@@ -29,7 +29,8 @@ export function clockTime(amount: number): string {
 /** `10 minutes`, `3 days`. */
 export function duration(ms: number): string {
   const [minutes, hours] = [ms / 60_000, ms / 3_600_000];
-  if (minutes < 90) return counted(Math.max(1, Math.round(minutes)), 'minute');
+  if (minutes < 1) return counted(Math.max(1, Math.ceil(ms / 1000)), 'second');
+  if (minutes < 90) return counted(Math.round(minutes), 'minute');
   return hours < 18 ? counted(Math.round(hours), 'hour') : counted(Math.round(hours / 24), 'day');
 }
 

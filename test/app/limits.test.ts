@@ -8,7 +8,7 @@ test('a burst is allowed, then one command every three seconds, for each user ap
   const cooldowns = new Cooldowns(() => nowMs);
   const use = (user) => cooldowns.enter(user) ?? cooldowns.leave(user);
   for (let i = 0; i < 20; i++) expect(use('a')).toBeUndefined();
-  expect([use('a'), use('b')]).toEqual([{ kind: 'cooldown', seconds: 3 }, undefined]);
+  expect([use('a'), use('b')]).toEqual([{ kind: 'cooldown', waitMs: 3000 }, undefined]);
   nowMs = 3000;
   expect([use('a'), use('a')?.kind]).toEqual([undefined, 'cooldown']);
 });

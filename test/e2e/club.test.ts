@@ -236,3 +236,44 @@ test("a club's month", async () => {
     ['ok'],
   ]);
 }, 180_000);
+
+test('neither a flag nor a removal is shed by linking again, and a proven account is not ranked for another', async () => {
+  const { discord, lichess, enrol } = await startWithTwo();
+  lichess.add('Second', simulatedJson({ name: 'Second', rating: 1500 }, 30));
+  await discord.run('setup', { proof: false }, ADMIN);
+  await discord.press(await enrol('Knight', member(1)), 'Leave');
+  await discord.press(await discord.run('link', { username: 'Knight' }, member(3)), 'Join', member(3));
+  await enrol('Bishop', member(2));
+  lichess.accounts.get('bishop').tosViolation = true;
+  await discord.run('link', { username: 'Second' }, member(2));
+  await discord.run('link', { username: 'Bishop' }, member(2));
+  expect(namesOn(await discord.run('leaderboard'))).toEqual([]);
+
+  await enrol('Second', member(4));
+  await discord.run('remove', { username: 'Second' }, ADMIN);
+  lichess.add('Third', simulatedJson({ name: 'Third', rating: 1500 }, 30));
+  await discord.run('link', { username: 'Third' }, member(4));
+  await discord.run('suggest', {}, member(4));
+  expect(namesOn(await discord.run('leaderboard'))).toEqual([]);
+});
+
+test('a day chosen just after the first /setup gets that very week', async () => {
+  const { discord, start } = await startClub();
+  const bot = await start(Date.parse('2026-02-04T12:00Z'));
+  await discord.run('setup', {}, ADMIN);
+  await discord.run('setup', { weekday: 'Friday' }, ADMIN);
+  await bot.stop();
+  await start(Date.parse('2026-02-06T09:00Z'));
+  expect((await until(() => discord.posts[0])).words).toContain('Nobody here is ranked yet');
+});
+
+test('/unlink during a download leaves none of its games', async () => {
+  const { discord, lichess, query } = await startWithTwo();
+  lichess.gamesPerSecond = 30;
+  await discord.run('link', { username: 'Knight' });
+  const report = discord.run('repertoire');
+  await until(() => query('SELECT count(*) FROM games')[0] > 0);
+  await discord.run('unlink');
+  await report;
+  expect(query('SELECT count(*) FROM games')).toEqual([0]);
+});

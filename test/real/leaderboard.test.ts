@@ -64,5 +64,6 @@ test.each([
     wholeOverHalf: mean(busy.map((games) => scoreOf(model, games).value)) - mean(values([...a, ...b])),
   });
   expect(mean(exact)).toBeLessThanOrEqual(10);
+  expect(mean(lucky)).toBeLessThanOrEqual(10);
   expect(agreeing).toBeGreaterThanOrEqual(0.95);
 });

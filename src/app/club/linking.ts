@@ -1,12 +1,15 @@
 import { randomInt } from 'node:crypto';
-import { accountOf } from '../../../db/accounts.js';
+import { accountOf, type NamedAccount } from '../../../db/accounts.js';
 import { forgetAccount } from '../../../db/forget.js';
-import { type Link, linksOf, saveLink } from '../../../db/links.js';
+import { type Link, linkOn, saveLink, saveStanding } from '../../../db/links.js';
 import type { Database } from '../../../db/open.js';
 import type { OnlineSite } from '../../games/game.js';
 import { DAY_MS } from '../../model/outing.js';
+import { Failure } from '../../problem.js';
+import type { Ticket } from '../../sites/queue.js';
 import type { Profile } from '../../sites/site.js';
 import { range } from '../../stats/group.js';
+import { Allowance } from '../allowance.js';
 import type { Services } from '../services.js';
 
 /** Chess.com may show a change to a profile only a day later. */
@@ -29,19 +32,11 @@ export function settleProof(db: Database, link: Link, { ownText }: Profile): Lin
   return proven;
 }
 
-/** Links the account, or takes its link a step further: it comes back proven, or with a code that is still good. */
-export async function linkAccount(
-  { db, sites }: Services,
-  userId: string,
-  site: OnlineSite,
-  name: string,
-): Promise<Link> {
-  const profile = await sites[site].profile(name, { priority: 'command' });
+function advance(db: Database, userId: string, site: OnlineSite, profile: Profile): Link {
   const account = accountOf(site, profile.name);
-  const old = linksOf(db, userId).find((link) => link.site === site);
+  const old = linkOn(db, userId, site);
   if (old?.id === account.id && (old.isProven || (old.proof?.expiresAtMs ?? 0) > Date.now()))
     return settleProof(db, old, profile);
-
   const link = {
     ...account,
     userId,
@@ -50,5 +45,26 @@ export async function linkAccount(
   };
   saveLink(db, link);
   if (old) forgetAccount(db, old);
+  return link;
+}
+
+/** A hosted server may read about 380 of Lichess's profiles a day, which one impatient user could spend. */
+const profileReads = new Allowance(8, 30 * 60_000);
+
+/** Links the account, or takes its link a step further: it comes back proven, or with a code that is still good. */
+export async function linkAccount(
+  { db, sites }: Services,
+  userId: string,
+  { site, name }: NamedAccount,
+  ticket: Ticket,
+): Promise<Link> {
+  const waitMs = profileReads.spend(userId);
+  if (waitMs > 0) throw new Failure({ kind: 'cooldown', waitMs });
+  const wasLinked = linkOn(db, userId, site) !== undefined;
+  const profile = await sites[site].profile(name, ticket);
+  // They asked to be forgotten while this waited.
+  if (wasLinked && !linkOn(db, userId, site)) throw new Failure({ kind: 'linkFirst' });
+  const link = advance(db, userId, site, profile);
+  saveStanding(db, link, profile.isFlagged, Date.now());
   return link;
 }

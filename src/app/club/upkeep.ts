@@ -5,7 +5,6 @@ import { BOARD_SPAN_MS } from '../../coach/leaderboard/form.js';
 import { DEFAULT_WINDOW } from '../../coach/sample.js';
 import type { OnlineSite } from '../../games/game.js';
 import { Failure, isFailure } from '../../problem.js';
-import type { Priority } from '../../sites/queue.js';
 import type { Services } from '../services.js';
 
 /** Five seconds of Lichess's rate: the longest that a command waits behind a background download. */
@@ -40,18 +39,17 @@ export interface StandingCheck {
   readonly sinceMs: number;
   /** Only this server's board. */
   readonly guildId?: string;
-  readonly priority: Priority;
 }
 
 /** Asks about one batch of board members: are they closed or flagged? Returns whether to go on with another. */
 export async function checkStandings(
   { db, sites }: Services,
-  { site, sinceMs, guildId, priority }: StandingCheck,
+  { site, sinceMs, guildId }: StandingCheck,
 ): Promise<boolean> {
   const ids = uncheckedIds(db, site, sinceMs, guildId).slice(0, sites[site].accountsPerCheck);
   if (ids.length === 0) return false;
   try {
-    const barred = await sites[site].barredAmong(ids, { priority });
+    const barred = await sites[site].barredAmong(ids, { priority: 'background' });
     db.transaction(() => {
       for (const id of ids) saveStanding(db, { site, id }, barred.includes(id), Date.now());
     })();

@@ -57,7 +57,11 @@ export class LichessClient {
     const user = await this.http.send(call, ticket, async ({ body }) => userSchema.parse(await body.json()));
     if (!user) throw new Failure({ kind: 'unknownAccount', site, name });
     if (user.disabled) throw new Failure({ kind: 'closedAccount', site, name: user.username });
-    return { name: user.username, ownText: Object.values(user.profile ?? {}).join(' ') };
+    return {
+      name: user.username,
+      ownText: Object.values(user.profile ?? {}).join(' '),
+      isFlagged: user.tosViolation ?? false,
+    };
   }
 
   /** In one request, because single profiles have a small daily quota. An unknown name gets no row. */

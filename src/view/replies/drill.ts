@@ -72,7 +72,7 @@ function reasonLines({ path, habit }: Exercise, { mark, given, answer, strongerG
   const loss =
     given.verdict === undefined || answer.verdict === undefined ? 0 : answer.verdict - given.verdict;
   const facts = [
-    ...(strongerGames > 0 ? [`they choose it ${shareWords(given)}`] : []),
+    ...(strongerGames > 0 ? [`stronger players choose it ${shareWords(given)}`] : []),
     ...(loss >= NOTABLE_CENTIPAWNS ? [`Stockfish rates it ${(loss / 100).toFixed(1)} pawns worse`] : []),
   ];
   const whose = given.move === habit ? 'Your usual' : 'Your';

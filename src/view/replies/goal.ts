@@ -1,4 +1,4 @@
-import type { Colour } from '../../chess/colour.js';
+import { type Colour, moverAt } from '../../chess/colour.js';
 import { makeLineCode } from '../../chess/lineCode.js';
 import { replay } from '../../chess/replay.js';
 import type { GoalProgress } from '../../coach/goal.js';
@@ -24,15 +24,21 @@ function goalName({ name, colour }: GoalProgress): string {
   return `${briefName(name)} as ${colourName(colour)}`;
 }
 
-function triesLine({ chances, results }: GoalProgress): Line {
+function triesLine({ colour, moves, chances, results }: GoalProgress): Line {
+  // A weak line may end in the opponent's move, which the player cannot choose.
+  const isChoice = moverAt(moves.length - 1) === colour;
   if (!results)
-    return chances > 0 ? line`not tried yet, in ${counted(chances, 'chance')}` : line`it has not come up yet`;
+    return isChoice && chances > 0
+      ? line`not tried yet, in ${counted(chances, 'chance')}`
+      : line`it has not come up yet`;
   // A count of points comes without its expectation, which a goal is judged by.
   const scored =
     results.games >= 10
       ? resultsLine(results)
       : line`${resultsLine(results)} (${percent(results.score)}, expected ${percent(results.expected)})`;
-  return line`tried in ${results.games} of ${counted(chances, 'chance')}, scoring ${scored}`;
+  return isChoice
+    ? line`tried in ${results.games} of ${counted(chances, 'chance')}, scoring ${scored}`
+    : line`you score ${scored}`;
 }
 
 export function goalLine(progress: GoalProgress): Line {

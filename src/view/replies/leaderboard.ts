@@ -40,7 +40,7 @@ function rowLine(row: BoardRow, callerId: string | undefined): Line {
 
 function improvedLine(best: Improvement | undefined): Line {
   return best
-    ? line`${strong('Most improved')}: ${strong(best.name)}, up ${Math.round(best.by)} ±${Math.round(best.margin)} in this week's ${counted(best.games, 'game')} on the ${best.baselineGames} before.`
+    ? line`${strong('Most improved')}: ${strong(best.name)}, up ${Math.round(best.by)} ±${Math.round(best.margin)} this week (${counted(best.games, 'game')}, compared with their previous ${best.baselineGames}).`
     : line`${strong('Most improved')}: nobody rose by more than chance this week.`;
 }
 
@@ -66,7 +66,7 @@ export function leaderboardReply({ rows, unranked, mostImproved }: Leaderboard, 
           ...rows.filter((row, i) => i === own || paged.includes(row)).map((row) => rowLine(row, callerId)),
           [],
           improvedLine(mostImproved),
-          line`Fitness rises with sound, specialised openings in which you score as your rating expects. Places whose margins overlap could be either way round.`,
+          line`Fitness rises with sound, specialised openings in which you score as your rating expects. ± is the margin of error, and ▲ is places gained in a week.`,
           ...notes,
         ],
         picture: rankingPicture(paged),
