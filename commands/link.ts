@@ -1,12 +1,13 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { accountOf, type NamedAccount } from '../db/accounts.js';
+import type { NamedAccount } from '../db/accounts.js';
 import { isOnBoard } from '../db/boards.js';
 import { linkOn, linksOf } from '../db/links.js';
 import { linkAccount } from '../src/app/club/linking.js';
 import { refreshAccount } from '../src/app/club/upkeep.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
+import { namedAccounts, siteChoices } from '../src/discord/player.js';
+import { ONLINE_SITES } from '../src/games/game.js';
 import { Failure } from '../src/problem.js';
-import { parseUsername } from '../src/sites/username.js';
 import { linkReply } from '../src/view/replies/link.js';
 import { progressLine } from '../src/view/replies/progress.js';
 import type { Reply } from '../src/view/reply.js';
@@ -37,15 +38,21 @@ export const link: Command = {
     .setName('link')
     .setDescription('Save your chess account, and prove that it is yours')
     .addStringOption((option) =>
-      option.setName('username').setDescription('Your Lichess name').setRequired(true),
+      option
+        .setName('username')
+        .setDescription("Your name there, or your profile's address")
+        .setRequired(true),
+    )
+    .addStringOption((option) =>
+      option
+        .setName('site')
+        .setDescription('Lichess, unless you say otherwise')
+        .addChoices(siteChoices(ONLINE_SITES)),
     ),
   isPrivate: true,
 
   run(call: Call): Promise<Reply> {
-    return linkTo(
-      call,
-      accountOf('lichess', parseUsername(call.interaction.options.getString('username', true))),
-    );
+    return linkTo(call, namedAccounts(call)[0]);
   },
 
   press(context: Context, [, site]: readonly string[]): Promise<Reply> {

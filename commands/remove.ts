@@ -19,7 +19,7 @@ export const remove: Command = {
 
   async run({ interaction, services: { db } }: Call): Promise<Reply> {
     const guildId = requireAdmin(interaction);
-    const name = parseUsername(interaction.options.getString('username', true));
+    const { name } = parseUsername(interaction.options.getString('username', true));
     if (interaction.options.getBoolean('undo')) {
       const wasRemoved = restoreToBoard(db, guildId, playerId(name));
       return {

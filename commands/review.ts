@@ -1,32 +1,44 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { lastSeat, review as reviewGame, seatAt } from '../src/app/review.js';
-import { type Call, type Command, privateOption } from '../src/discord/command.js';
-import { fetchSample, namedAccounts, requireAccounts } from '../src/discord/player.js';
+import { accountOf } from '../db/accounts.js';
+import { lastSeat, review as reviewGame, seatAmong, seatAt } from '../src/app/review.js';
+import type { Seat } from '../src/coach/sample.js';
+import type { Call, Command } from '../src/discord/command.js';
+import { fetchSample, namedAccounts, requestedSample, withSourceOptions } from '../src/discord/player.js';
+import { chesscomId } from '../src/games/pgn/tags.js';
+import { Failure } from '../src/problem.js';
 import { reviewReply } from '../src/view/replies/review.js';
 import type { Reply } from '../src/view/reply.js';
 
 /** The game may have ended a moment ago. */
 const FRESH_MS = 10_000;
 
+async function seatFor(call: Call): Promise<Seat> {
+  const address = call.interaction.options.getString('game');
+  if (address === null) return lastSeat(await requestedSample(call, 'username', { freshMs: FRESH_MS }));
+  const [id, accounts] = [chesscomId(address), namedAccounts(call)];
+  if (id === undefined)
+    return seatAt(call.services, address, accounts.find(({ site }) => site === 'lichess')?.name);
+  const name = (accounts.find(({ site }) => site === 'chesscom') ?? accounts.at(0))?.name;
+  if (name === undefined) throw new Failure({ kind: 'unknownGame', site: 'chesscom' });
+  return seatAmong(await fetchSample(call, [accountOf('chesscom', name)], { freshMs: FRESH_MS }), id);
+}
+
 export const review: Command = {
-  definition: new SlashCommandBuilder()
-    .setName('review')
-    .setDescription('The three moments that mattered in a game, clocks included')
-    .addStringOption((option) =>
-      option.setName('game').setDescription('A Lichess game link; the last game by default'),
-    )
-    .addStringOption((option) =>
-      option.setName('username').setDescription('Whose last game; yours, if you have used /link'),
-    )
-    .addBooleanOption(privateOption),
+  definition: withSourceOptions(
+    new SlashCommandBuilder()
+      .setName('review')
+      .setDescription('The three moments that mattered in a game, clocks included')
+      .addStringOption((option) =>
+        option.setName('game').setDescription("The game's link; the last game by default").setMaxLength(200),
+      )
+      .addStringOption((option) =>
+        option.setName('username').setDescription('Whose game; yours, if you have used /link'),
+      ),
+  ),
 
   async run(call: Call): Promise<Reply> {
-    const { interaction, services, showDraft } = call;
-    const address = interaction.options.getString('game');
-    const seat =
-      address === null
-        ? lastSeat(await fetchSample(call, requireAccounts(call), { freshMs: FRESH_MS }))
-        : await seatAt(services, address, namedAccounts(call).find(({ site }) => site === 'lichess')?.name);
+    const { services, showDraft } = call;
+    const seat = await seatFor(call);
     return reviewReply(
       await reviewGame(services.model(), services.analyst, seat, (draft) => showDraft(reviewReply(draft))),
     );

@@ -17,6 +17,7 @@ export function forgetAccount(db: Database, { site, id }: Account): boolean {
         .changes === 0
     )
       return false;
+    if (site === 'chesscom') db.prepare('DELETE FROM archives WHERE account_id = ?').run(id);
     for (const [own, other] of [
       ['white_id', 'black_id'],
       ['black_id', 'white_id'],
@@ -41,7 +42,7 @@ function emptyLog(db: Database): void {
 export function forgetUser(db: Database, userId: string): boolean {
   const rows = db.transaction(() => {
     const accounts = linksOf(db, userId);
-    const deleted = ['links', 'board_members', 'goals', 'drills'].map(
+    const deleted = ['links', 'board_members', 'goals', 'drills', 'uploads'].map(
       (table) => db.prepare(`DELETE FROM ${table} WHERE user_id = ?`).run(userId).changes,
     );
     db.prepare('UPDATE board_removals SET user_id = NULL WHERE user_id = ?').run(userId);

@@ -87,3 +87,19 @@ export function saveStanding(db: Database, { site, id }: Account, isBarred: bool
     id,
   );
 }
+
+export function linksAwaitingProof(db: Database, site: OnlineSite, nowMs: number): Link[] {
+  return db
+    .prepare<[string, number], LinkRow>('SELECT * FROM links WHERE site = ? AND code_expires_at > ?')
+    .all(site, nowMs)
+    .map(toLink);
+}
+
+export function renameLinks(db: Database, { site, id }: Account, to: NamedAccount): void {
+  db.prepare('UPDATE links SET account_id = ?, account_name = ? WHERE site = ? AND account_id = ?').run(
+    to.id,
+    to.name,
+    site,
+    id,
+  );
+}

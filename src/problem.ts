@@ -16,11 +16,11 @@ export type Problem =
   | { kind: 'stillWorking' | 'botBusy' | 'restarting' | 'notYourButton' | 'commandGone' | 'unexpected' }
   | { kind: 'alreadyRunning'; path: string }
   | { kind: 'notLinked' }
-  | { kind: 'unknownGame' }
+  | { kind: 'unknownGame'; site: OnlineSite }
   | { kind: 'unreviewable'; cause: 'irregular' | 'unfinished' }
   | { kind: 'unknownOpening'; typed: string; detail?: string }
-  | { kind: 'notInFile'; name: string; commonest: string[] }
-  | { kind: 'tooFewGames'; name: string; usable: number; needed: number; skipped: number }
+  | { kind: 'notInFile'; name?: string; isAmbiguous: boolean; likeliest: string[] }
+  | { kind: 'tooFewGames'; name: string; usable: number; needed: number; skipped: number; fault?: string }
   | { kind: 'tooFewClocks'; name: string; usable: number; needed: number }
   | { kind: 'unreadableFile'; path: string; cause: FileCause; detail?: string }
   | { kind: 'unwritableFile'; path: string; code: string }
@@ -39,7 +39,16 @@ export type Problem =
   | { kind: 'adminOnly' }
   | { kind: 'cannotPost'; missing: string[] };
 
-export type FileCause = 'missing' | 'forbidden' | 'folder' | 'damaged' | 'noGames' | 'oversized';
+export type FileCause =
+  | 'missing'
+  | 'forbidden'
+  | 'damaged'
+  | 'noGames'
+  | 'oversized'
+  | 'zip'
+  | 'tooLarge'
+  | 'foreign'
+  | 'unreachable';
 
 export class Failure extends Error {
   constructor(

@@ -30,7 +30,10 @@ export class Analyst {
   }
 
   withEvals<T extends Game>(game: T): T {
-    const evals = game.evals ?? this.fresh.get(game) ?? (this.db && storedEvals(this.db, game));
+    const evals =
+      game.evals ??
+      this.fresh.get(game) ??
+      (this.db && !game.isUploaded ? storedEvals(this.db, game) : undefined);
     return evals === game.evals ? game : { ...game, evals };
   }
 
@@ -73,6 +76,6 @@ export class Analyst {
       evals.push(await this.engine.evaluate(game.moves.slice(0, plies), DEPTH, plies === 1));
     }
     this.fresh.set(game, evals);
-    if (this.db) saveEvals(this.db, game, evals);
+    if (this.db && !game.isUploaded) saveEvals(this.db, game, evals);
   }
 }

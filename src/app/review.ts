@@ -22,9 +22,16 @@ export async function seatAt(
   if (id !== undefined)
     await sites.lichess.client.exportByIds([id], { priority: 'command' }, (batch) => games.push(...batch));
   const game = games.at(0);
-  if (!game) throw new Failure({ kind: 'unknownGame' });
+  if (!game) throw new Failure({ kind: 'unknownGame', site: 'lichess' });
   const own = viewer === undefined ? undefined : colourOf(game, viewer);
   return { game, colour: own ?? (side === 'black' ? 'black' : 'white') };
+}
+
+/** Chess.com has no way to ask for one game, so it is looked for among a player's. */
+export function seatAmong({ played }: Sample, chesscomId: string): Seat {
+  const seat = played.find(({ game }) => game.site === 'chesscom' && game.id === chesscomId);
+  if (!seat) throw new Failure({ kind: 'unknownGame', site: 'chesscom' });
+  return seat;
 }
 
 export function lastSeat({ name, lastSeat: seat, shortfall }: Sample): Seat {

@@ -2,6 +2,8 @@ import { join } from 'node:path';
 import { type Database, openDatabase } from '../../db/open.js';
 import { findStockfish } from '../engine/find.js';
 import type { Model } from '../model/model.js';
+import { ChesscomClient } from '../sites/chesscom/client.js';
+import { Chesscom } from '../sites/chesscom/site.js';
 import { LichessClient } from '../sites/lichess/client.js';
 import { Lichess } from '../sites/lichess/site.js';
 import { Sync } from '../sites/sync.js';
@@ -12,7 +14,7 @@ import type { Settings } from './settings.js';
 export interface Services {
   readonly db: Database;
   readonly settings: Settings;
-  readonly sites: { readonly lichess: Lichess };
+  readonly sites: { readonly lichess: Lichess; readonly chesscom: Chesscom };
   readonly sync: Sync;
   readonly analyst: Analyst;
   readonly model: () => Model;
@@ -31,6 +33,7 @@ export function openServices(settings: Settings, model: () => Model): Services {
       db,
       new LichessClient({ url: settings.LICHESS_URL, token: settings.LICHESS_TOKEN, contact }),
     ),
+    chesscom: new Chesscom(db, new ChesscomClient({ url: settings.CHESSCOM_URL, contact })),
   };
   return { db, settings, sites, sync: new Sync(db, sites), analyst: new Analyst(enginePath, db), model };
 }

@@ -46,6 +46,7 @@ const settingsSchema = z.object({
   STOCKFISH_PATH: z.string().optional(),
   LICHESS_URL: baseAddress('https://lichess.org'),
   LICHESS_DATABASE_URL: baseAddress('https://database.lichess.org'),
+  CHESSCOM_URL: baseAddress('https://api.chess.com/pub'),
   MODEL_REFRESH: z.stringbool({ error: 'on or off' }).default(true),
   MODEL_REFRESH_BUDGET: z
     .string()

@@ -15,11 +15,9 @@ import { colourOf, type Game } from '../games/game.js';
 import { DAY_MS } from '../model/outing.js';
 import { Failure } from '../problem.js';
 import type { SyncProgress } from '../sites/sync.js';
+import type { Accounts } from './accounts.js';
 import { nextTurn } from './pacer.js';
 import type { Services } from './services.js';
-
-/** One person's accounts, at most one a site. The first gives the name. */
-export type Accounts = readonly NamedAccount[];
 
 export interface SampleRequest {
   readonly accounts: Accounts;
@@ -65,11 +63,17 @@ export function playedSince(db: Database, accounts: Accounts, sinceMs: number): 
   return sampleFor(accounts, games, { maxGames: games.length }).played;
 }
 
-/** If a site fails but enough games are stored, they are used, and the sample says so. */
-export async function syncedSample({ db, sync }: Services, request: SampleRequest): Promise<Sample> {
+/**
+ * If a site fails but enough games are stored, they are used, and the sample says so. It comes with the
+ * accounts as they are called now.
+ */
+export async function syncedSample(
+  { db, sync }: Services,
+  request: SampleRequest,
+): Promise<Sample & { accounts: Accounts }> {
   const { accounts, window, freshMs, onFirstGames } = request;
   let draft: NodeJS.Timeout | undefined;
-  const download = (account: NamedAccount): Promise<void> =>
+  const download = (account: NamedAccount): Promise<NamedAccount> =>
     sync.sync({
       account,
       depth: depthOf(window),
@@ -92,7 +96,8 @@ export async function syncedSample({ db, sync }: Services, request: SampleReques
   clearTimeout(draft);
   await nextTurn();
 
-  const sample = storedSample(db, accounts, window);
+  const named = outcomes.map((each, i) => (each.status === 'fulfilled' ? each.value : accounts[i]));
+  const sample = { ...storedSample(db, named, window), accounts: named };
   const failed = outcomes.findIndex(({ status }) => status === 'rejected');
   const outcome = outcomes[failed];
   if (outcome?.status !== 'rejected') return sample;

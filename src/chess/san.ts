@@ -22,30 +22,45 @@ const RANK_1 = '1'.charCodeAt(0);
 const ROLE_BY_CODE = new Uint8Array(128);
 for (let role = PAWN; role <= KING; role++) ROLE_BY_CODE[PIECE_LETTERS.charCodeAt(role)] = role;
 
-function isSuffix(character: string): boolean {
-  return character === '+' || character === '#' || character === '!' || character === '?';
+const [PLUS, HASH, BANG, QUERY, EQUALS, CAPTURE, DASH, LETTER_O, ZERO] = Array.from('+#!?=x-O0', (sign) =>
+  sign.charCodeAt(0),
+);
+
+function isSuffix(code: number): boolean {
+  return code === PLUS || code === HASH || code === BANG || code === QUERY;
+}
+
+function roleNamed(code: number): Role {
+  return code < ROLE_BY_CODE.length ? ROLE_BY_CODE[code] : EMPTY;
 }
 
 /** The one legal move that `san` names. Check marks and capture signs are optional. */
 export function parseSan(board: Board, san: string): Move | undefined {
-  let end = san.length;
-  while (end > 0 && isSuffix(san[end - 1])) end--;
-  if (end < 2) return undefined;
-  if (san[0] === 'O' || san[0] === '0') return parseCastling(board, san.slice(0, end));
+  return parseSanIn(board, san, 0, san.length);
+}
 
-  const promotion = ROLE_BY_CODE[san.charCodeAt(end - 1)] || EMPTY;
-  if (promotion !== EMPTY) end -= san[end - 2] === '=' ? 2 : 1;
-  const to = squareAt(san.charCodeAt(end - 2) - FILE_A, san.charCodeAt(end - 1) - RANK_1);
+/** As `parseSan`, for a stretch of a longer text, which saves making a string for every move. */
+export function parseSanIn(board: Board, text: string, start: number, limit: number): Move | undefined {
+  let end = limit;
+  while (end > start && isSuffix(text.charCodeAt(end - 1))) end--;
+  if (end - start < 2) return undefined;
+  const first = text.charCodeAt(start);
+  if (first === LETTER_O || first === ZERO) return parseCastling(board, text.slice(start, end));
+
+  const promotion = roleNamed(text.charCodeAt(end - 1));
+  if (promotion !== EMPTY) end -= text.charCodeAt(end - 2) === EQUALS ? 2 : 1;
+  if (end - start < 2) return undefined;
+  const to = squareAt(text.charCodeAt(end - 2) - FILE_A, text.charCodeAt(end - 1) - RANK_1);
   if (to === NO_SQUARE || (board.squares[to] !== EMPTY && !holdsEnemy(board, to))) return undefined;
 
-  const named = ROLE_BY_CODE[san.charCodeAt(0)] || EMPTY;
+  const named = roleNamed(first);
   let file = ANY;
   let rank = ANY;
-  for (let i = named === EMPTY ? 0 : 1; i < end - 2; i++) {
-    const code = san.charCodeAt(i);
-    if (code >= FILE_A && code < FILE_A + 8) file = code - FILE_A;
-    else if (code >= RANK_1 && code < RANK_1 + 8) rank = code - RANK_1;
-    else if (san[i] !== 'x' && san[i] !== '-') return undefined;
+  for (let at = named === EMPTY ? start : start + 1; at < end - 2; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= FILE_A && code < FILE_A + 8 && file === ANY) file = code - FILE_A;
+    else if (code >= RANK_1 && code < RANK_1 + 8 && rank === ANY) rank = code - RANK_1;
+    else if (code !== CAPTURE && code !== DASH) return undefined;
   }
   if (named === EMPTY || named === PAWN) return pawnMove(board, to, file, rank, promotion);
   return promotion === EMPTY ? pieceMove(board, named, to, file, rank) : undefined;

@@ -7,7 +7,7 @@ import { hasClocks } from '../model/clock/side.js';
 import type { Model } from '../model/model.js';
 import { round } from '../stats/describe.js';
 import { printable } from '../view/plain.js';
-import { chosenModel } from './options.js';
+import { chosenModel, FILE_HELP } from './options.js';
 import { print } from './output.js';
 
 function jsonRow({ outcome }: Model, game: Game): string {
@@ -16,6 +16,7 @@ function jsonRow({ outcome }: Model, game: Game): string {
     eco: game.opening?.eco ?? null,
     opening: game.opening?.name ?? null,
     plies: game.moves.length,
+    caveat: game.caveat,
     moveSeconds: moveSeconds(game),
     expectedScore: situationsOf(game).map(
       (situation) => situation && round(expectedScore(hasClocks(game) ? outcome : undefined, situation), 4),
@@ -23,11 +24,11 @@ function jsonRow({ outcome }: Model, game: Game): string {
   });
 }
 
-function textRow({ players: { white, black }, flaw, flawDetail, opening, moves }: Game): string {
+function textRow({ players: { white, black }, flaw, flawDetail, caveat, opening, moves }: Game): string {
   const pairing = `${white.name ?? '?'} - ${black.name ?? '?'}`;
   if (flaw) return printable(`---  ${pairing}: skipped, ${flaw}${flawDetail ? ` (${flawDetail})` : ''}`);
   return printable(
-    `${opening?.eco ?? '---'}  ${pairing}: ${opening?.name ?? 'no opening'}, ${moves.length} plies`,
+    `${opening?.eco ?? '---'}  ${pairing}: ${opening?.name ?? 'no opening'}, ${moves.length} plies${caveat ? ` (${caveat})` : ''}`,
   );
 }
 
@@ -35,7 +36,7 @@ export function addGamesCommand(program: Command): void {
   program
     .command('games')
     .description('One row for each game in a file: its opening and move times')
-    .argument('<file>', 'PGN or Lichess JSON; plain, gzip or zstd')
+    .argument('<file>', FILE_HELP)
     .option('--json', 'print a line of JSON for each game')
     .action(async (file: string, { json }: { json?: boolean }, command: Command) => {
       const model = chosenModel(command);

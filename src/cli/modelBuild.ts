@@ -10,7 +10,7 @@ import { writeModel } from '../model/file.js';
 import { type Filters, PRESETS } from '../model/filters.js';
 import { evaluationLines } from '../view/modelText.js';
 import { counted } from '../view/words.js';
-import { chosenModel, positiveInteger } from './options.js';
+import { chosenModel, FILE_HELP, positiveInteger } from './options.js';
 import { note, print, showProgress } from './output.js';
 
 interface FitOptions {
@@ -87,7 +87,7 @@ function foldCount(text: string): number {
 
 function withFitOptions(command: Command, foldsHelp: string): Command {
   return command
-    .requiredOption('--games <file...>', 'PGN or Lichess JSON; plain, gzip or zstd')
+    .requiredOption('--games <file...>', FILE_HELP)
     .addOption(
       new Option('--preset <name>', 'the filters and windows to use')
         .choices(Object.keys(PRESETS))

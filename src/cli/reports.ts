@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { SITE_CHOICES, type SiteChoice } from '../app/accounts.js';
 import { type Choices, REPORTS, runReport } from '../app/reports.js';
 import { lastSeat, review, seatAt } from '../app/review.js';
 import { COLOURS } from '../chess/colour.js';
@@ -18,22 +19,30 @@ import { type Sources, withSources } from './sources.js';
 
 interface Options extends Choices, Output {
   readonly file?: string[];
+  readonly site?: SiteChoice;
   readonly player?: string;
 }
 
 type Action = (args: readonly string[], options: Options, model: Model, sources: Sources) => Promise<void>;
 
+/** `--file` takes all that follows it, so in `--file games.pgn NAME` the name is the last of its values. */
+function splitNames(
+  args: readonly string[],
+  files: readonly string[] | undefined,
+  names: number,
+): [args: string[], files: string[] | undefined] {
+  const kept = Math.max(1, (files?.length ?? 0) - Math.max(0, names - args.length));
+  return [[...args, ...(files?.slice(kept) ?? [])], files?.slice(0, kept)];
+}
+
 /** A command about a player's games, from a site or from files. */
 function addCommand(program: Command, usage: string, description: string, action: Action): Command {
+  const names = usage.split('<').length - 1;
   const command = program
-    .command(usage)
+    .command(usage.replaceAll('<', '[').replaceAll('>', ']'))
     .description(description)
-    .option(
-      '--file <file>',
-      'read the games from a file instead of a site; may be repeated',
-      (path, paths: string[] = []) => [...paths, path],
-    )
-    .addOption(new Option('--site <site>', 'where the player plays').choices(['lichess']).default('lichess'))
+    .option('--file <path...>', 'read the games from these files or folders instead of a site')
+    .addOption(new Option('--site <site>', 'where the player plays (default: lichess)').choices(SITE_CHOICES))
     .addOption(new Option('--speed <speed>', 'only games of this speed').choices(SPEEDS))
     .addOption(new Option('--colour <colour>', 'only games with this colour').choices(COLOURS))
     .addOption(new Option('--period <period>', 'only this much before the newest game').choices(PERIOD_NAMES))
@@ -42,7 +51,9 @@ function addCommand(program: Command, usage: string, description: string, action
     .option('--json', 'print the figures as JSON');
   return command.action(() => {
     const [options, model] = [command.opts<Options>(), chosenModel(command)];
-    return withSources(options.file, model, (sources) => action(command.args, options, model, sources));
+    const [args, file] = splitNames(command.args, options.file, names);
+    if (args.length < names) command.error(`error: missing a name, as in: tabiya ${usage}`);
+    return withSources({ ...options, file }, model, (sources) => action(args, options, model, sources));
   });
 }
 

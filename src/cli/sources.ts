@@ -1,4 +1,4 @@
-import { accountOf } from '../../db/accounts.js';
+import { accountsTyped, type SiteChoice } from '../app/accounts.js';
 import { Analyst } from '../app/analyst.js';
 import { fileSample } from '../app/fileSample.js';
 import type { Services } from '../app/services.js';
@@ -6,7 +6,6 @@ import { loadSettings } from '../app/settings.js';
 import type { Sample, Window } from '../coach/sample.js';
 import { findStockfish } from '../engine/find.js';
 import type { Model } from '../model/model.js';
-import { parseUsername } from '../sites/username.js';
 import { plainLine } from '../view/plain.js';
 import { progressLine } from '../view/replies/progress.js';
 import { showProgress } from './output.js';
@@ -20,7 +19,7 @@ export interface Sources {
 }
 
 export async function withSources(
-  files: readonly string[] | undefined,
+  { file: files, site }: { readonly file?: readonly string[]; readonly site?: SiteChoice },
   model: Model,
   work: (sources: Sources) => Promise<void>,
 ): Promise<void> {
@@ -37,7 +36,7 @@ export async function withSources(
   const services = openServices(settings, () => model);
   const sample: Sources['sample'] = (name, window) =>
     syncedSample(services, {
-      accounts: [accountOf('lichess', parseUsername(name))],
+      accounts: accountsTyped(name, site),
       window,
       onProgress: (account, progress) => showProgress(plainLine(progressLine(account, progress))),
     });

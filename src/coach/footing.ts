@@ -16,11 +16,10 @@ export interface Footing {
 const RECENT_GAMES = 30;
 const AVERAGE_RATING = 1500;
 
-/** Lichess's dumps, once edited, may name no site; games with no site and no clock are not from there. */
+/** Lichess's dumps, once edited, may name no site; games with no site and no fast clock are not from there. */
 export function hasLichessRating({ game, rating }: Played): boolean {
-  return (
-    rating !== undefined && (game.site === 'lichess' || (game.site === undefined && game.speed !== undefined))
-  );
+  const isOnline = game.speed !== undefined && (game.speed !== 'classical' || game.rated !== undefined);
+  return rating !== undefined && (game.site === 'lichess' || (game.site === undefined && isOnline));
 }
 
 export function footingOf(model: Model, played: readonly Played[]): Footing {

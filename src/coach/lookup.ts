@@ -56,5 +56,9 @@ export function resolveOpening(model: Model, typed: string): readonly Move[] {
   if (game && game.moves.length > 0) return game.moves.slice(0, MAX_PLIES);
   const match = wordsOf(typed).length > 0 ? searchOpenings(model, typed).at(0) : undefined;
   if (match) return match.moves;
-  throw new Failure({ kind: 'unknownOpening', typed, detail: game?.flawDetail?.replace(/^game 1: /, '') });
+  throw new Failure({
+    kind: 'unknownOpening',
+    typed,
+    detail: game?.flawDetail?.replace(/^game 1, line \d+: /, ''),
+  });
 }

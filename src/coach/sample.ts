@@ -10,6 +10,8 @@ import { rankBy } from '../stats/group.js';
 export const DEFAULT_WINDOW = 300;
 export const MIN_REPORT_GAMES = 5;
 
+const LISTED_FAULTS = 20;
+
 export const MONTH_DAYS = 30;
 
 const PERIOD_DAYS = { week: 7, month: MONTH_DAYS, quarter: 91, year: 365 };
@@ -56,6 +58,8 @@ export interface Sample {
   /** Newest first. */
   readonly played: readonly Played[];
   readonly skipped: SkipCounts;
+  /** For games in the window that were broken or read in part: which, where and why. */
+  readonly faults: readonly string[];
   /** The window as it stood a month before the newest game, as far as those games are at hand. */
   readonly earlier: readonly Played[];
   readonly colour?: Colour;
@@ -68,6 +72,8 @@ export interface Sample {
 export interface GameCounts {
   readonly used: number;
   readonly skipped: SkipCounts;
+  /** The first few of the sample's. */
+  readonly faults?: readonly string[];
   /** Present if the site did not give all the games. */
   readonly shortfall?: Shortfall['kind'];
   readonly shortfallSite?: OnlineSite;
@@ -95,10 +101,12 @@ export function sampleOf(
     });
 
   const skipped: SkipCounts = {};
-  const played = usable(
-    period ? newestFirst.filter((game) => !isOlder(game, PERIOD_DAYS[period])) : newestFirst,
-    skipped,
-  );
+  const inPeriod = period ? newestFirst.filter((game) => !isOlder(game, PERIOD_DAYS[period])) : newestFirst;
+  const played = usable(inPeriod, skipped);
+  const faults = inPeriod
+    .slice(0, maxGames)
+    .flatMap((game) => game.flawDetail ?? game.caveat ?? [])
+    .reverse();
   const earlier = usable(
     newestFirst.filter((game) => isOlder(game, MONTH_DAYS)),
     {},
@@ -110,13 +118,17 @@ export function sampleOf(
     name: latest?.game.players[latest.colour].name ?? name,
     played,
     skipped,
+    faults,
     earlier,
     colour,
     lastSeat: lastColour && { game: lastGame, colour: lastColour },
   };
 }
 
-export function requireGames({ name, played, skipped }: Sample, needed: number = MIN_REPORT_GAMES): void {
+export function requireGames(
+  { name, played, skipped, faults }: Sample,
+  needed: number = MIN_REPORT_GAMES,
+): void {
   if (played.length >= needed) return;
   throw new Failure({
     kind: 'tooFewGames',
@@ -124,9 +136,16 @@ export function requireGames({ name, played, skipped }: Sample, needed: number =
     usable: played.length,
     needed,
     skipped: sum(Object.values(skipped)),
+    fault: faults.at(0),
   });
 }
 
-export function countsOf({ played, skipped, shortfall }: Sample): GameCounts {
-  return { used: played.length, skipped, shortfall: shortfall?.kind, shortfallSite: shortfall?.site };
+export function countsOf({ played, skipped, faults, shortfall }: Sample): GameCounts {
+  return {
+    used: played.length,
+    skipped,
+    faults: faults.length > 0 ? faults.slice(0, LISTED_FAULTS) : undefined,
+    shortfall: shortfall?.kind,
+    shortfallSite: shortfall?.site,
+  };
 }

@@ -1,17 +1,18 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { accountOf } from '../../db/accounts.js';
 import { goalOf } from '../../db/goals.js';
+import type { Accounts } from '../app/accounts.js';
 import { goalProgress } from '../app/club/board.js';
+import { extractSample } from '../app/fileSample.js';
 import { type Choices, type Report, type Result, runReport } from '../app/reports.js';
-import { type Accounts, storedSample } from '../app/siteSample.js';
 import { COLOURS } from '../chess/colour.js';
-import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/sample.js';
+import { DEFAULT_WINDOW, PERIOD_NAMES, type Sample } from '../coach/sample.js';
 import { STYLES } from '../coach/suggest/merit.js';
 import { SPEEDS } from '../games/timeControl.js';
 import { goalLine } from '../view/replies/goal.js';
 import { line, type Reply } from '../view/reply.js';
-import { type Call, type Command, type Context, privateOption } from './command.js';
-import { fetchSample, ownAccounts, requireAccounts } from './player.js';
+import type { Call, Command, Context } from './command.js';
+import { attachedExtract, fetchSample, namedAccounts, ownAccounts, withSourceOptions } from './player.js';
+import { keepUpload, sampleFrom, sourceOf } from './reportSource.js';
 
 /** In the order in which a button's id holds them. */
 const OPTIONS = {
@@ -40,7 +41,9 @@ function definitionOf({ name, description, hasStyle }: Report): Command['definit
     .setName(name)
     .setDescription(description)
     .addStringOption((option) =>
-      option.setName('username').setDescription('A Lichess name; yours, if you have used /link'),
+      option
+        .setName('username')
+        .setDescription('A name on Lichess, on Chess.com or in the file; yours, if you have used /link'),
     );
   for (const key of OPTION_NAMES.filter((each) => each !== 'style' || hasStyle)) {
     const choices = OPTIONS[key].values.map((value) => ({ name: value, value }));
@@ -48,7 +51,7 @@ function definitionOf({ name, description, hasStyle }: Report): Command['definit
       option.setName(key).setDescription(OPTIONS[key].description).addChoices(choices),
     );
   }
-  return builder.addBooleanOption(privateOption);
+  return withSourceOptions(builder);
 }
 
 /** The caller's own report, if it shows goals, leads with theirs. */
@@ -61,41 +64,55 @@ function withGoal(context: Context, report: Report, accounts: Accounts, reply: R
   return { ...reply, text: goalLine(goalProgress(services, goal, own)) };
 }
 
+async function run(report: Report, call: Call): Promise<Reply> {
+  const { model, analyst } = call.services;
+  const choices = choicesFrom((option) => call.interaction.options.getString(option));
+  const replyOf = ({ pages: [first, ...others] }: Result, source: string): Reply => {
+    const state = [source, ...OPTION_NAMES.map((option) => choices[option] ?? '')];
+    const reply = first.reply();
+    const pages = others.map(({ id, label }) => ({ label, command: report.name, state: [id, ...state] }));
+    return { ...reply, buttons: [...(reply.buttons ?? []), ...pages] };
+  };
+  const reportOn = async (sample: Sample, source: () => string): Promise<Reply> => {
+    const showDraft = (draft: Result): void => call.showDraft(replyOf(draft, source()));
+    return replyOf(await runReport(report, model(), analyst, sample, choices, showDraft), source());
+  };
+
+  const extract = await attachedExtract(call);
+  if (extract) {
+    const sample = extractSample(extract, choices);
+    return reportOn(sample, () => keepUpload(call, extract, sample));
+  }
+  const asked = namedAccounts(call);
+  const sample = await fetchSample(call, asked, {
+    window: choices,
+    onFirstGames: (first) =>
+      call.showDraft(replyOf(report.run(model(), analyst.sampleWithEvals(first), choices), sourceOf(asked))),
+  });
+  return withGoal(call, report, sample.accounts, await reportOn(sample, () => sourceOf(sample.accounts)));
+}
+
+async function press(
+  report: Report,
+  context: Context,
+  [id, source, ...values]: readonly string[],
+): Promise<Reply> {
+  const { model, analyst } = context.services;
+  const choices = choicesFrom((option) => values[OPTION_NAMES.indexOf(option)]);
+  const sample = sampleFrom(context, source, choices);
+  const pages = sample ? report.run(model(), analyst.sampleWithEvals(sample), choices).pages : [];
+  return (
+    pages.find((page) => page.id === id)?.reply() ?? {
+      text: line`This report is out of date, so ask for it again.`,
+    }
+  );
+}
+
 /** The slash command for a report on one player. A button holds all that its page needs, so it outlives a restart. */
 export function reportCommand(report: Report): Command {
   return {
     definition: definitionOf(report),
-
-    async run(call: Call): Promise<Reply> {
-      const accounts = requireAccounts(call);
-      const choices = choicesFrom((option) => call.interaction.options.getString(option));
-      const state = [accounts[0].name, ...OPTION_NAMES.map((option) => choices[option] ?? '')];
-      const replyOf = ({ pages: [first, ...others] }: Result): Reply => {
-        const reply = withGoal(call, report, accounts, first.reply());
-        const pages = others.map(({ id, label }) => ({ label, command: report.name, state: [id, ...state] }));
-        return { ...reply, buttons: [...(reply.buttons ?? []), ...pages] };
-      };
-      const { model, analyst } = call.services;
-      const showDraft = (draft: Result): void => call.showDraft(replyOf(draft));
-      const sample = await fetchSample(call, accounts, {
-        window: choices,
-        onFirstGames: (first) => showDraft(report.run(model(), analyst.sampleWithEvals(first), choices)),
-      });
-      return replyOf(await runReport(report, model(), analyst, sample, choices, showDraft));
-    },
-
-    async press({ services }: Context, [id, name, ...values]: readonly string[]): Promise<Reply> {
-      const choices = choicesFrom((option) => values[OPTION_NAMES.indexOf(option)]);
-      const sample = storedSample(services.db, [accountOf('lichess', name)], choices);
-      const pages =
-        sample.played.length > 0
-          ? report.run(services.model(), services.analyst.sampleWithEvals(sample), choices).pages
-          : [];
-      return (
-        pages.find((page) => page.id === id)?.reply() ?? {
-          text: line`This report is out of date, so ask for it again.`,
-        }
-      );
-    },
+    run: (call) => run(report, call),
+    press: (context, state) => press(report, context, state),
   };
 }

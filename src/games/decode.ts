@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { type Bytes, peek } from './unpack.js';
 
 function utf16Of(head: Buffer): 'utf-16le' | 'utf-16be' | undefined {
@@ -15,9 +15,16 @@ function wholeLength(bytes: Buffer): number {
   return bytes.length;
 }
 
+/** A file that was pasted together from others may change its encoding, so each line is judged alone. */
 function decodeEightBit(bytes: Buffer): string {
-  // Some Node versions read Windows-1252 as Latin-1 unless they stream.
-  return isUtf8(bytes) ? bytes.toString() : new TextDecoder('windows-1252').decode(bytes, { stream: true });
+  if (isAscii(bytes)) return bytes.toString('latin1');
+  if (isUtf8(bytes)) return bytes.toString();
+  const windows = new TextDecoder('windows-1252');
+  return bytes.toString('latin1').replace(/[\x80-\xff][^\r\n]*/g, (rest) => {
+    const line = Buffer.from(rest, 'latin1');
+    // Some Node versions read Windows-1252 as Latin-1 unless they stream.
+    return isUtf8(line) ? line.toString() : windows.decode(line, { stream: true });
+  });
 }
 
 /** As `decode`, for a small file. */
@@ -37,7 +44,10 @@ export async function* decode(source: Bytes): AsyncGenerator<string> {
   }
   let held: Buffer = Buffer.alloc(0);
   for await (const chunk of whole) {
-    const bytes = Buffer.concat([held, chunk]);
+    const bytes =
+      held.length > 0
+        ? Buffer.concat([held, chunk])
+        : Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
     const length = wholeLength(bytes);
     held = bytes.subarray(length);
     yield decodeEightBit(bytes.subarray(0, length));

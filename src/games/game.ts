@@ -4,12 +4,12 @@ import type { Move } from '../chess/move.js';
 import type { Speed, TimeControl } from './timeControl.js';
 
 /** The sites that games can be fetched from. */
-export const ONLINE_SITES = ['lichess'] as const;
+export const ONLINE_SITES = ['lichess', 'chesscom'] as const;
 
 export type OnlineSite = (typeof ONLINE_SITES)[number];
 
 /** `other` is any other named place; a file that names none has no site. */
-export type Site = 'lichess' | 'chesscom' | 'other';
+export type Site = OnlineSite | 'other';
 
 /** Seconds for each ply, null where the source gives none. */
 export type SecondsByPly = readonly (number | null)[];
@@ -20,9 +20,18 @@ export interface Player {
   readonly kind: 'human' | 'bot' | 'ai' | 'anonymous';
 }
 
-/** `timeForfeit` is PGN's word for a flag and for leaving alike. */
+/** `timeForfeit` is PGN's word for a flag and for leaving alike; `disputed` is a game with two results. */
 export type Ending =
-  'mate' | 'resignation' | 'flag' | 'left' | 'timeForfeit' | 'draw' | 'unplayed' | 'ongoing' | 'other';
+  | 'mate'
+  | 'resignation'
+  | 'flag'
+  | 'left'
+  | 'timeForfeit'
+  | 'draw'
+  | 'unplayed'
+  | 'ongoing'
+  | 'disputed'
+  | 'other';
 
 /** Why a game has no moves on our board. */
 export type Flaw = 'variant' | 'custom start' | 'illegal move' | 'unreadable';
@@ -44,6 +53,10 @@ export interface Game {
   readonly flaw?: Flaw;
   /** For an unreadable game or an illegal move: where it is, and what is wrong. */
   readonly flawDetail?: string;
+  /** For a game that was read all the same: what its owner should know, and where. */
+  readonly caveat?: string;
+  /** It came in a Discord attachment, so its site and id are only claims. */
+  readonly isUploaded?: boolean;
   readonly moves: readonly Move[];
   readonly opening?: Opening;
   /** The mover's time left after each ply. */

@@ -1,44 +1,108 @@
+import { chesscomGame, isChesscomShaped } from './chesscomJson.js';
 import { type Game, unreadableGame } from './game.js';
-import { parseLichessGame } from './lichessJson.js';
-import { type GameParser, MAX_GAME_CHARACTERS, OversizedGame } from './parser.js';
+import { lichessGame } from './lichessJson.js';
+import { MAX_GAME_CHARACTERS } from './limits.js';
+import { Backlog, type GameParser } from './parser.js';
 
-// A raw line break cannot be inside a JSON string, so a broken string costs only its own line.
-const TOKEN = /"(?:[^"\\\n]|\\.)*(?:"|\\?$|(?=\\?\n))|[{}]|\n(?=\{")/g;
+/** Chess.com wraps a month's games in this. */
+const MONTH_START = /\{\s{0,99}"games"\s{0,99}:\s{0,99}\[/y;
+const [QUOTE, BACKSLASH, NEWLINE, OPEN, CLOSE] = Array.from('"\\\n{}', (character) =>
+  character.charCodeAt(0),
+);
 
-/** Lichess games as lines, as an array, or simply one object after another. */
+/**
+ * Where the object that opens at `start` ends, if it does. A new object at the start of a line also ends
+ * one that was cut short, and so does a raw line break a string: a broken line costs only itself.
+ */
+function objectEnd(text: string, start: number): number | undefined {
+  let [depth, isInString] = [0, false];
+  for (let at = start; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === NEWLINE) {
+      if (text.startsWith('{"', at + 1)) return at;
+      isInString = false;
+    } else if (code === QUOTE) isInString = !isInString;
+    else if (isInString) at += Number(code === BACKSLASH && text.charCodeAt(at + 1) !== NEWLINE);
+    else if (code === OPEN) depth++;
+    else if (code === CLOSE && --depth === 0) return at + 1;
+  }
+  return undefined;
+}
+
+/** `where` names its place in the input. */
+function parseJsonGame(text: string, where: () => string): Game {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    return unreadableGame(`${where()}: it is not valid JSON`);
+  }
+  const game = isChesscomShaped(json) ? chesscomGame(json) : lichessGame(json);
+  return game.flawDetail === undefined ? game : { ...game, flawDetail: `${where()}: ${game.flawDetail}` };
+}
+
+/** Either site's games: as lines, as an array, as Chess.com's months, or simply one object after another. */
 export class JsonParser implements GameParser {
-  private pending: string = '';
+  /** Whether the text ended inside a game or a month. */
+  isCut: boolean = false;
+  /** How many of Chess.com's months it has met. */
+  months: number = 0;
+  private readonly backlog: Backlog = new Backlog();
   private count: number = 0;
-  private isInsideGame: boolean = false;
+  private isInMonth: boolean = false;
   /** A broken line falls apart into its inner objects, which must not each count as a game. */
-  private isLineBroken: boolean = false;
+  private brokenLine: number = 0;
 
   push(piece: string): Game[] {
-    const text = this.pending + piece;
-    const games: Game[] = [];
-    let [depth, start, consumed] = [0, 0, 0];
-    for (const { 0: token, index } of text.matchAll(TOKEN)) {
-      if (token === '{' && depth++ === 0) start = index;
-      // A new object at the start of a line also closes one that was cut short.
-      else if (depth > 0 && (token === '\n' || (token === '}' && --depth === 0))) {
-        const game = parseLichessGame(text.slice(start, index + 1), `game ${this.count + 1}`);
-        const isFragment =
-          game.flaw === 'unreadable' && this.isLineBroken && !text.slice(consumed, start).includes('\n');
-        if (!isFragment) games.push(game);
-        this.count += Number(!isFragment);
-        this.isLineBroken = game.flaw === 'unreadable';
-        [depth, consumed] = [0, token === '\n' ? index : index + 1];
-      }
-    }
-    this.pending = text.slice(consumed);
-    this.isInsideGame = depth > 0;
-    if (this.pending.length > MAX_GAME_CHARACTERS) throw new OversizedGame();
-    return games;
+    return this.backlog.add(piece) ? this.parse() : [];
   }
 
   end(): Game[] {
-    return this.isInsideGame
-      ? [unreadableGame(`game ${++this.count}: the text stops in the middle of it`)]
-      : [];
+    const games = this.parse();
+    this.isCut = this.backlog.text !== '' || this.isInMonth;
+    if (this.isCut) games.push(unreadableGame(`${this.place(0)}: the text stops in the middle of it`));
+    return games;
+  }
+
+  private place(at: number): string {
+    return `game ${this.count + 1}, line ${this.backlog.lineAt(at)}`;
+  }
+
+  private parse(): Game[] {
+    const { text } = this.backlog;
+    const games: Game[] = [];
+    for (let at = 0; ; ) {
+      const start = text.indexOf('{', at);
+      if (this.isInMonth && text.slice(at, start < 0 ? undefined : start).includes('}'))
+        this.isInMonth = false;
+      MONTH_START.lastIndex = start;
+      if (start >= 0 && MONTH_START.test(text)) {
+        [this.isInMonth, at] = [true, MONTH_START.lastIndex];
+        this.months++;
+        continue;
+      }
+      const isOversized = text.length - start > MAX_GAME_CHARACTERS;
+      const end = start < 0 ? undefined : (objectEnd(text, start) ?? (isOversized ? text.length : undefined));
+      if (end === undefined) {
+        this.backlog.consume(start < 0 ? text.length : start);
+        return games;
+      }
+      const game =
+        end - start > MAX_GAME_CHARACTERS
+          ? unreadableGame(
+              `${this.place(start)}: it has over ${MAX_GAME_CHARACTERS / 1e6} million characters`,
+            )
+          : parseJsonGame(text.slice(start, end), () => this.place(start));
+      if (this.isNews(game, start)) games.push(game);
+      at = end;
+    }
+  }
+
+  private isNews({ flaw }: Game, start: number): boolean {
+    const line = flaw === 'unreadable' ? this.backlog.lineAt(start) : 0;
+    const isFragment = line > 0 && line === this.brokenLine;
+    this.brokenLine = line;
+    this.count += Number(!isFragment);
+    return !isFragment;
   }
 }

@@ -5,6 +5,7 @@ import { numberedMove } from '../chess/notation.js';
 import { replay } from '../chess/replay.js';
 import { mateEval } from './evals.js';
 import { type Ending, type Game, type Player, unreadableGame } from './game.js';
+import { MAX_GAME_PLIES } from './limits.js';
 import { SPEEDS } from './timeControl.js';
 
 // Anonymous players and the AI have neither `user` nor `rating`, whatever the API's schema says.
@@ -21,7 +22,7 @@ const gameSchema = z.object({
   rated: z.boolean().optional(),
   variant: z.string().default('standard'),
   speed: z.enum(SPEEDS).optional().catch(undefined),
-  createdAt: z.number(),
+  createdAt: z.int().min(0).max(8e15),
   status: z.string(),
   players: z.object({ white: playerSchema, black: playerSchema }),
   winner: z.enum(['white', 'black']).nullish(),
@@ -79,9 +80,11 @@ function toGame(json: LichessGame): Game {
   }
 
   const sans = json.moves.split(' ').filter((san) => san !== '');
+  if (sans.length > MAX_GAME_PLIES)
+    return { ...header, flaw: 'unreadable', flawDetail: `it has over ${MAX_GAME_PLIES / 2} moves` };
   const { moves, opening } = replay(sans);
   if (moves.length < sans.length) {
-    const flawDetail = `game ${json.id}: ${numberedMove(sans[moves.length], moves.length)} cannot be played`;
+    const flawDetail = `${numberedMove(sans[moves.length].slice(0, 20), moves.length)} cannot be played`;
     return { ...header, flaw: 'illegal move', flawDetail };
   }
   const { clocks, analysis } = json;
@@ -98,17 +101,11 @@ function toGame(json: LichessGame): Game {
   };
 }
 
-/** One game of Lichess's API, as JSON text. `where` names its place in the input. */
-export function parseLichessGame(text: string, where: string): Game {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    return unreadableGame(`${where}: not valid JSON`);
-  }
+/** One game of Lichess's API. */
+export function lichessGame(json: unknown): Game {
   const parsed = gameSchema.safeParse(json);
   if (parsed.success) return toGame(parsed.data);
   return unreadableGame(
-    `${where}: not a Lichess game (${parsed.error.issues[0].path.join('.')} is missing or wrong)`,
+    `it is not a Lichess game (${parsed.error.issues[0].path.join('.')} is missing or wrong)`,
   );
 }

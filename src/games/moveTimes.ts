@@ -1,5 +1,6 @@
 import { type ByColour, byColour, moverAt } from '../chess/colour.js';
 import type { Game, SecondsByPly } from './game.js';
+import { gainAt } from './timeControl.js';
 
 /** Rounded clocks can put an instant move this far below zero. The least gift of time is 5 s. */
 const ROUNDING_SECONDS = 1;
@@ -30,7 +31,7 @@ export function moveSeconds(game: Game): SecondsByPly {
     if (before === null || after === null) return null;
     if (ply < 2 && !isChesscom) return 0;
 
-    let increment = berserk[moverAt(ply)] ? 0 : timeControl.incrementSeconds;
+    let increment = berserk[moverAt(ply)] ? 0 : gainAt(timeControl, 1 + (ply >> 1));
     if (ply === moves.length - 1 && increment > 0 && !isChesscom) {
       if (game.endedByMove === undefined) return null;
       if (game.endedByMove) increment = 0;
@@ -50,7 +51,7 @@ export function clocksLeft(game: Game): SecondsByPly {
   const left: (number | null)[] = [];
   for (const [ply, spent] of elapsed.entries()) {
     const before = ply < 2 ? timeControl.baseSeconds : left[ply - 2];
-    const increment = ply >= 2 || isFirstTimed ? timeControl.incrementSeconds : 0;
+    const increment = ply >= 2 || isFirstTimed ? gainAt(timeControl, 1 + (ply >> 1)) : 0;
     left.push(before === null || spent === null ? null : Math.max(0, before - spent + increment));
   }
   return left;

@@ -7,7 +7,40 @@ export interface GameParser {
   end(): Game[];
 }
 
-/** A hundred times the longest annotated game. It bounds memory on input that is not games. */
-export const MAX_GAME_CHARACTERS = 4_000_000;
+const LONG_WAIT_CHARACTERS = 65_536;
 
-export class OversizedGame extends Error {}
+/** The text that a parser has yet to consume, and the line on which it stands. */
+export class Backlog {
+  text: string = '';
+  private retryLength: number = 0;
+  private line: number = 1;
+  private countedTo: number = 0;
+  private followsReturn: boolean = false;
+
+  /** Returns whether parsing is worth another try. A long game waits until it has doubled, or time would grow with its square. */
+  add(piece: string): boolean {
+    // Joined, because a concatenated string is slower to read by the character.
+    this.text = this.text === '' ? piece : [this.text, piece].join('');
+    return this.text.length >= this.retryLength;
+  }
+
+  /** `at` must not go back. */
+  lineAt(at: number): number {
+    if (at <= this.countedTo) return this.line;
+    const passed = this.text.slice(this.countedTo, at);
+    for (let i = passed.indexOf('\r'); i >= 0; i = passed.indexOf('\r', i + 1)) this.line++;
+    for (let i = passed.indexOf('\n'); i >= 0; i = passed.indexOf('\n', i + 1)) {
+      if (!(i === 0 ? this.followsReturn : passed[i - 1] === '\r')) this.line++;
+    }
+    this.followsReturn = passed.endsWith('\r');
+    this.countedTo = at;
+    return this.line;
+  }
+
+  consume(length: number): void {
+    this.lineAt(length);
+    this.text = this.text.slice(length);
+    this.countedTo -= length;
+    this.retryLength = this.text.length > LONG_WAIT_CHARACTERS ? 2 * this.text.length : 0;
+  }
+}

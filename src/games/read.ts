@@ -1,67 +1,111 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, readdirSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { errorCode, Failure, type FileCause } from '../problem.js';
 import { decode } from './decode.js';
-import type { Game } from './game.js';
+import { type Game, unreadableGame } from './game.js';
 import { JsonParser } from './jsonParser.js';
-import { type GameParser, OversizedGame } from './parser.js';
-import { PgnParser } from './pgn/pgnParser.js';
-import { type Bytes, unpack } from './unpack.js';
+import type { GameParser } from './parser.js';
+import { type PgnOptions, PgnParser } from './pgn/pgnParser.js';
+import { BadArchive, type Bytes, unpack } from './unpack.js';
 
 /** Games come in batches, because awaiting each one would cost more than parsing it. */
 export type GameBatches = AsyncIterable<Game[]>;
 
-const SNIFF_CHARACTERS = 1024;
-
-function parserFor(head: string): GameParser {
-  // PGN may open with `[` or `{` too, but never with a quoted key and a colon.
-  return /^\s*(\[\s*)?\{\s*"[^"]*"\s*:/m.test(head.slice(0, SNIFF_CHARACTERS))
-    ? new JsonParser()
-    : new PgnParser();
+export interface ReadOptions extends PgnOptions {
+  readonly maxUnpackRatio?: number;
 }
 
-/** Reads PGN or Lichess JSON, packed or not. If the source fails, the whole games before that have been given. */
-export async function* readGames(source: Bytes): GameBatches {
+const SNIFF_CHARACTERS = 1024;
+const MAX_BLANK_START = 100_000;
+const GAME_FILE = /^[^.].*\.(?:pgn|json|ndjson|jsonl|txt|gz|zst)$/i;
+
+function parserFor(head: string, options: PgnOptions): GameParser {
+  // PGN may open with `[` or `{` too, but never with a quoted key and a colon.
+  return /^\s*(\[\s*)?\{\s*"[^"]*"\s*:/m.test(head.trimStart().slice(0, SNIFF_CHARACTERS))
+    ? new JsonParser()
+    : new PgnParser(options);
+}
+
+/** Reads PGN or either site's JSON, packed or not. If the source fails, the whole games before that have been given. */
+export async function* readGames(source: Bytes, options: ReadOptions = {}): GameBatches {
   let parser: GameParser | undefined;
   let head = '';
-  for await (const text of decode(unpack(source))) {
+  for await (const text of decode(unpack(source, options.maxUnpackRatio))) {
     if (parser) {
       yield parser.push(text);
       continue;
     }
-    head = (head + text).trimStart();
-    if (head.length < SNIFF_CHARACTERS) continue;
-    parser = parserFor(head);
+    head += text;
+    if (head.trimStart().length < SNIFF_CHARACTERS && head.length < MAX_BLANK_START) continue;
+    parser = parserFor(head, options);
     yield parser.push(head);
   }
   if (!parser) {
-    parser = parserFor(head);
+    parser = parserFor(head, options);
     yield parser.push(head);
   }
   yield parser.end();
 }
 
 function causeOf(error: unknown): FileCause {
-  if (error instanceof OversizedGame) return 'oversized';
+  if (error instanceof BadArchive) return error.fault;
   const code = errorCode(error);
   if (code === 'ENOENT' || code === 'ENOTDIR') return 'missing';
   if (code === 'EACCES' || code === 'EPERM') return 'forbidden';
-  if (code === 'EISDIR') return 'folder';
-  // The system, zlib and fzstd all put a code on their errors; one without is a fault of ours.
+  // The system and zlib put a code on their errors; one without is a fault of ours.
   if (code === undefined) throw error;
   return 'damaged';
 }
 
-export async function* readGameFile(path: string): GameBatches {
+/** As `readGames`, with failures that name the file. It fails too if none of the text is a game. */
+export async function* readNamed(path: string, batches: () => GameBatches): GameBatches {
   let readable = false;
   let detail: string | undefined;
   try {
-    for await (const games of readGames(createReadStream(path))) {
+    for await (const games of batches()) {
       readable ||= games.some((game) => game.flaw !== 'unreadable');
       detail ??= games.at(0)?.flawDetail;
       yield games;
     }
   } catch (error) {
-    throw new Failure({ kind: 'unreadableFile', path, cause: causeOf(error) }, { cause: error });
+    throw error instanceof Failure
+      ? error
+      : new Failure({ kind: 'unreadableFile', path, cause: causeOf(error) }, { cause: error });
   }
   if (!readable) throw new Failure({ kind: 'unreadableFile', path, cause: 'noGames', detail });
+}
+
+/** In a folder, a file that fails counts as one unreadable game, and each message names its file. */
+async function* readFolder(folder: string, options: ReadOptions): GameBatches {
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter(
+      (name) =>
+        GAME_FILE.test(basename(name)) && statSync(join(folder, name), { throwIfNoEntry: false })?.isFile(),
+    )
+    .sort(new Intl.Collator('en', { numeric: true }).compare);
+  for (const name of names) {
+    try {
+      for await (const games of readGames(createReadStream(join(folder, name)), options))
+        yield games.map((game) => inFile(name, game));
+    } catch (error) {
+      yield [unreadableGame(`${name}: the file is ${causeOf(error)}`)];
+    }
+  }
+}
+
+function inFile(name: string, game: Game): Game {
+  const { flawDetail, caveat } = game;
+  if (flawDetail === undefined && caveat === undefined) return game;
+  return {
+    ...game,
+    flawDetail: flawDetail && `${name}, ${flawDetail}`,
+    caveat: caveat && `${name}, ${caveat}`,
+  };
+}
+
+/** A file, or the game files in a folder and below it, in the order of their names. */
+export function readGameFile(path: string, options: ReadOptions = {}): GameBatches {
+  return readNamed(path, () =>
+    statSync(path).isDirectory() ? readFolder(path, options) : readGames(createReadStream(path), options),
+  );
 }

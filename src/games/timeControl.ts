@@ -2,14 +2,26 @@ export const SPEEDS = ['ultraBullet', 'bullet', 'blitz', 'rapid', 'classical', '
 
 export type Speed = (typeof SPEEDS)[number];
 
-export interface TimeControl {
-  readonly baseSeconds: number;
+/** Time that is added once a number of moves have been made, and the increment from then on. */
+export interface Stage {
+  readonly afterMove: number;
+  readonly addedSeconds: number;
   readonly incrementSeconds: number;
 }
 
+export interface TimeControl {
+  readonly baseSeconds: number;
+  readonly incrementSeconds: number;
+  readonly stages?: readonly Stage[];
+}
+
+function fortyMoveSeconds({ baseSeconds, incrementSeconds }: TimeControl): number {
+  return baseSeconds + 40 * incrementSeconds;
+}
+
 /** Lichess's classes, by the time that 40 moves may take. */
-export function speedOf({ baseSeconds, incrementSeconds }: TimeControl): Speed {
-  const seconds = baseSeconds + 40 * incrementSeconds;
+export function speedOf(control: TimeControl): Speed {
+  const seconds = fortyMoveSeconds(control);
   if (seconds < 30) return 'ultraBullet';
   if (seconds < 180) return 'bullet';
   if (seconds < 480) return 'blitz';
@@ -17,12 +29,48 @@ export function speedOf({ baseSeconds, incrementSeconds }: TimeControl): Speed {
   return seconds < 21_600 ? 'classical' : 'correspondence';
 }
 
-/** Reads PGN's one-stage forms, `180` and `180+2`. */
-export function parseTimeControl(text: string): TimeControl | undefined {
-  const match = /^(\d{1,6})(?:\+(\d{1,4}))?$/.exec(text);
-  return match ? { baseSeconds: Number(match[1]), incrementSeconds: Number(match[2] ?? 0) } : undefined;
+/** Chess.com has three classes for live games, and draws them elsewhere. */
+export function chesscomSpeedOf(control: TimeControl): Speed {
+  const seconds = fortyMoveSeconds(control);
+  return seconds < 180 ? 'bullet' : seconds < 600 ? 'blitz' : 'rapid';
 }
 
+const PERIOD = /^(?:(\d{1,3})\/)?(\d{1,6})(?:\+(\d{1,4}(?:\.\d+)?))?$/;
+const MAX_PERIODS = 8;
+
+/** PGN's forms, in seconds: `180`, `180+2`, `40/5400+30:1800+30`. A last period with a number of moves repeats. */
+export function parseTimeControl(text: string): TimeControl | undefined {
+  const written = text
+    .replaceAll(' ', '')
+    .split(':', MAX_PERIODS)
+    .map((period) => PERIOD.exec(period));
+  const periods = written.flatMap((match) =>
+    match
+      ? { moves: Number(match[1] ?? 0), seconds: Number(match[2]), increment: Number(match[3] ?? 0) }
+      : [],
+  );
+  // `1/86400` is a day for each move.
+  if (periods.length < written.length || periods[0].moves === 1) return undefined;
+  const first = { baseSeconds: periods[0].seconds, incrementSeconds: periods[0].increment };
+  const stages: Stage[] = [];
+  for (let i = 0, afterMove = 0; i < MAX_PERIODS; i++) {
+    const [period, next] = [i, i + 1].map((n) => periods[Math.min(n, periods.length - 1)]);
+    if (period.moves === 0) break;
+    afterMove += period.moves;
+    stages.push({ afterMove, addedSeconds: next.seconds, incrementSeconds: next.increment });
+  }
+  return stages.length > 0 ? { ...first, stages } : first;
+}
+
+/** What the clock gains with a player's move of this number. */
+export function gainAt({ incrementSeconds, stages }: TimeControl, move: number): number {
+  if (!stages) return incrementSeconds;
+  const increment =
+    stages.findLast(({ afterMove }) => afterMove < move)?.incrementSeconds ?? incrementSeconds;
+  return increment + (stages.find(({ afterMove }) => afterMove === move)?.addedSeconds ?? 0);
+}
+
+/** Of its first period. */
 export function makeTimeControl({ baseSeconds, incrementSeconds }: TimeControl): string {
   return `${baseSeconds}+${incrementSeconds}`;
 }

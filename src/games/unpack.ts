@@ -1,8 +1,18 @@
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { Decompress } from 'fzstd';
+import { MAX_UNPACK_RATIO, MAX_UNPACKED_BYTES } from './limits.js';
 
 export type Bytes = AsyncIterable<Uint8Array>;
+
+/** An archive that cannot be unpacked, or that should not be. */
+export class BadArchive extends Error {
+  constructor(
+    readonly fault: 'damaged' | 'oversized' | 'zip',
+    options?: ErrorOptions,
+  ) {
+    super(fault, options);
+  }
+}
 
 /** The first `length` bytes or more, and the stream with those bytes put back. */
 export async function peek(source: Bytes, length: number): Promise<[head: Buffer, whole: Bytes]> {
@@ -30,22 +40,52 @@ function isZstd(head: Buffer): boolean {
   return magic === 0xfd2fb528 || magic >>> 4 === 0x184d2a5;
 }
 
+const PIECE_BYTES = 120_000;
+
+/** A piece at a time, however much a chunk unpacks to. */
 async function* unzstd(source: Bytes): Bytes {
-  const blocks: Uint8Array[] = [];
-  const decoder = new Decompress((block) => blocks.push(block));
+  const context = new (await import('zstd-napi/binding.js')).default.DCtx();
+  const step = (input: Uint8Array): [piece: Buffer, consumed: number, endsFrame: boolean] => {
+    const output = Buffer.allocUnsafe(PIECE_BYTES);
+    try {
+      const [wanted, produced, consumed] = context.decompressStream(output, input);
+      return [output.subarray(0, produced), consumed, wanted === 0];
+    } catch (error) {
+      throw new BadArchive('damaged', { cause: error });
+    }
+  };
+  let isWhole = false;
   for await (const chunk of source) {
-    decoder.push(chunk);
-    yield* blocks.splice(0);
+    for (let at = 0, isFull = false; at < chunk.length || (isFull && !isWhole); ) {
+      const [piece, consumed, endsFrame] = step(chunk.subarray(at));
+      [at, isFull, isWhole] = [at + consumed, piece.length === PIECE_BYTES, endsFrame];
+      yield piece;
+    }
   }
-  decoder.push(new Uint8Array(0), true);
-  yield* blocks;
+  if (!isWhole) throw new BadArchive('damaged');
+}
+
+function gunzip(source: Bytes): Bytes {
+  // A pipeline's error surfaces when its last stream is read.
+  return pipeline(source, createGunzip({ chunkSize: PIECE_BYTES }), () => {});
 }
 
 /** Unpacks gzip and zstd, told apart by content; anything else passes through. */
-export async function* unpack(source: Bytes): Bytes {
+export async function* unpack(source: Bytes, maxRatio: number = MAX_UNPACK_RATIO): Bytes {
   const [head, whole] = await peek(source, 4);
-  if (isZstd(head)) yield* unzstd(whole);
-  // A pipeline's error surfaces when its last stream is read.
-  else if (head[0] === 0x1f && head[1] === 0x8b) yield* pipeline(whole, createGunzip(), () => {});
-  else yield* whole;
+  if (head.toString('latin1', 0, 4) === 'PK\x03\x04') throw new BadArchive('zip');
+  const unpacker = isZstd(head) ? unzstd : head[0] === 0x1f && head[1] === 0x8b ? gunzip : undefined;
+  if (!unpacker) return yield* whole;
+  let [packed, unpacked] = [0, 0];
+  async function* counted(): Bytes {
+    for await (const chunk of whole) {
+      packed += chunk.length;
+      yield chunk;
+    }
+  }
+  for await (const piece of unpacker(counted())) {
+    unpacked += piece.length;
+    if (unpacked > Math.max(MAX_UNPACKED_BYTES, maxRatio * packed)) throw new BadArchive('oversized');
+    yield piece;
+  }
 }

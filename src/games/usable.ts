@@ -2,7 +2,7 @@ import type { Opening } from '../chess/book.js';
 import type { Colour } from '../chess/colour.js';
 import type { Flaw, Game, Player } from './game.js';
 
-export type SkipReason = Flaw | Exclude<Player['kind'], 'human'> | 'unfinished' | 'no moves';
+export type SkipReason = Flaw | Exclude<Player['kind'], 'human'> | 'unfinished' | 'two results' | 'no moves';
 
 export type SkipCounts = Partial<Record<SkipReason, number>>;
 
@@ -15,6 +15,7 @@ export interface UsableGame extends Game {
 function skipReason(game: Game): SkipReason | undefined {
   if (game.flaw) return game.flaw;
   for (const { kind } of [game.players.white, game.players.black]) if (kind !== 'human') return kind;
+  if (game.ending === 'disputed') return 'two results';
   if (game.result === undefined || game.ending === 'unplayed') return 'unfinished';
   return game.opening === undefined || game.moves.length < 2 ? 'no moves' : undefined;
 }

@@ -1,13 +1,15 @@
 import { expiredAccount, forgetAccount, forgetStrayEvals } from '../../db/forget.js';
 import type { Database } from '../../db/open.js';
+import { forgetUploadsBefore } from '../../db/uploads.js';
 import { nextTurn } from '../app/pacer.js';
 import { DAY_MS } from '../model/outing.js';
 
 export const EXPIRY_DAYS = 7;
 
-/** Deletes the games of players whom nobody has linked, or looked up lately. */
+/** Deletes the games of players whom nobody has linked, or looked up lately, and those of old attachments. */
 export async function expireGames(db: Database, signal: AbortSignal): Promise<void> {
   forgetStrayEvals(db);
+  forgetUploadsBefore(db, Date.now() - EXPIRY_DAYS * DAY_MS);
   while (!signal.aborted) {
     // One at a time, since a command may ask for the next one meanwhile.
     const account = expiredAccount(db, Date.now() - EXPIRY_DAYS * DAY_MS);

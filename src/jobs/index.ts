@@ -1,6 +1,7 @@
 import { syncStaleAccounts } from './dailySyncs.js';
 import { expireGames } from './expiry.js';
 import { refreshInBackground } from './modelRefresh.js';
+import { recheckProofs } from './proofs.js';
 import type { Job } from './schedule.js';
 import { type Bot, postDueBoards } from './weeklyPost.js';
 
@@ -19,6 +20,12 @@ export function jobsOf(bot: Bot, refreshesModel: boolean): Job[] {
       cron: '*/5 * * * *',
       runsAtStart: true,
       run: (signal) => syncStaleAccounts(services, signal),
+    },
+    {
+      name: 'proofs',
+      cron: '10 * * * *',
+      runsAtStart: true,
+      run: (signal) => recheckProofs(services, signal),
     },
     {
       name: 'expiry',

@@ -1,7 +1,7 @@
 import { Agent, type Dispatcher, request } from 'undici';
 import { z } from 'zod';
 import type { OnlineSite } from '../games/game.js';
-import { OversizedGame } from '../games/parser.js';
+import { BadArchive } from '../games/unpack.js';
 import { errorCode, Failure } from '../problem.js';
 import { QueueFull, type QueueLimits, RequestQueue, type Ticket } from './queue.js';
 import { userAgent } from './userAgent.js';
@@ -26,13 +26,17 @@ export interface Call {
 
 export type Response = Dispatcher.ResponseData;
 
+/** What was read from a 200, or a status that is no failure, but has nothing to read. */
+export type Outcome<T> = { readonly read: T } | { readonly status: number; readonly location?: string };
+
+const EMPTY_STATUSES = [301, 304, 404, 410];
+
 /** Forty first downloads take ten minutes at Lichess's rate, and Discord takes a reply for fifteen. */
 const LIMITS: QueueLimits = { commands: 40, waitMs: 10 * 60_000 };
 
 /** A sink's own errors, a full disk for one, are not the site's. */
 function isTransportError(error: unknown): boolean {
-  if (error instanceof SyntaxError || error instanceof z.ZodError || error instanceof OversizedGame)
-    return true;
+  if (error instanceof SyntaxError || error instanceof z.ZodError || error instanceof BadArchive) return true;
   return errorCode(error)?.startsWith('SQLITE') === false;
 }
 
@@ -49,12 +53,8 @@ export class SiteHttp {
     this.agent = new Agent({ connectTimeout: timeout, headersTimeout: timeout, bodyTimeout: timeout });
   }
 
-  /** `read` holds the queue until it is done. Nothing for a 404 or a 410. */
-  async send<T>(
-    call: Call,
-    ticket: Ticket,
-    read: (response: Response) => Promise<T>,
-  ): Promise<T | undefined> {
+  /** `read` holds the queue until it is done. */
+  async send<T>(call: Call, ticket: Ticket, read: (response: Response) => Promise<T>): Promise<Outcome<T>> {
     const { site } = this;
     try {
       return await this.queue.run(ticket, () => this.exchange(call, read));
@@ -70,7 +70,7 @@ export class SiteHttp {
     await this.agent.destroy();
   }
 
-  private async exchange<T>(call: Call, read: (response: Response) => Promise<T>): Promise<T | undefined> {
+  private async exchange<T>(call: Call, read: (response: Response) => Promise<T>): Promise<Outcome<T>> {
     const { url, token, contact, pauseMs = 60_000 } = this.options;
     const response = await request(url + call.path, {
       dispatcher: this.agent,
@@ -86,10 +86,10 @@ export class SiteHttp {
     });
     const { statusCode: status, headers, body } = response;
     // A maintenance page or a captive portal must not pass for an empty list of games.
-    if (status === 200 && !headers['content-type']?.includes('html')) return read(response);
+    if (status === 200 && !headers['content-type']?.includes('html')) return { read: await read(response) };
     if (status === 429) this.queue.pause(pauseMs);
     await body.dump();
-    if (status === 404 || status === 410) return undefined;
+    if (EMPTY_STATUSES.includes(status)) return { status, location: headers.location?.toString() };
     throw new Failure({ kind: this.refusalKind(status), site: this.site });
   }
 

@@ -21,6 +21,13 @@ export interface Download {
   readonly onGames: (games: number) => void;
 }
 
+/** What `download` throws when the account has changed its name. */
+export class AccountMoved extends Error {
+  constructor(readonly newName: string) {
+    super(newName);
+  }
+}
+
 /** A chess site, as the rest of the program sees it. Make one of each for the process: it holds the queue. */
 export interface ChessSite {
   /** How many accounts `barredAmong` takes at once. */

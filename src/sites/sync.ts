@@ -1,9 +1,17 @@
-import { isStored, markAsked, markSynced, type NamedAccount, syncedAt } from '../../db/accounts.js';
+import {
+  accountOf,
+  isStored,
+  markAsked,
+  markSynced,
+  type NamedAccount,
+  syncedAt,
+} from '../../db/accounts.js';
 import { forgetAccount } from '../../db/forget.js';
+import { renameLinks } from '../../db/links.js';
 import type { Database } from '../../db/open.js';
 import type { OnlineSite } from '../games/game.js';
 import type { Priority, Ticket } from './queue.js';
-import type { ChessSite } from './site.js';
+import { AccountMoved, type ChessSite } from './site.js';
 
 export type SyncProgress =
   | { readonly stage: 'waiting'; readonly place: number }
@@ -38,8 +46,22 @@ export class Sync {
     private readonly now: () => number = Date.now,
   ) {}
 
+  /** Returns the account as it is called now; links follow a change of name. */
+  async sync(request: SyncRequest): Promise<NamedAccount> {
+    try {
+      await this.share(request);
+      return request.account;
+    } catch (error) {
+      if (!(error instanceof AccountMoved)) throw error;
+      const account = accountOf(request.account.site, error.newName);
+      renameLinks(this.db, request.account, account);
+      await this.share({ ...request, account });
+      return account;
+    }
+  }
+
   /** Everyone who asks for a player during a download shares it, and then fetches only what they still lack. */
-  async sync(request: SyncRequest): Promise<void> {
+  private async share(request: SyncRequest): Promise<void> {
     const key = `${request.account.site} ${request.account.id}`;
     for (let flight = this.flights.get(key); flight; flight = this.flights.get(key)) {
       flight.listeners.add(request.onProgress);

@@ -15,13 +15,17 @@ export function gameUrl(
   ply?: number,
 ): string | undefined {
   if (!/^\w+$/.test(id)) return undefined;
-  if (site === 'chesscom') return `https://www.chess.com/game/live/${id}`;
+  if (site === 'chesscom')
+    return `https://www.chess.com/game/${id.startsWith('d') ? `daily/${id.slice(1)}` : `live/${id}`}`;
   return site === 'lichess'
     ? `https://lichess.org/${id}${colour === 'black' ? '/black' : ''}${ply === undefined ? '' : `#${ply}`}`
     : undefined;
 }
 
-const PROFILE_EDITORS: Record<OnlineSite, string> = { lichess: 'https://lichess.org/account/profile' };
+const PROFILE_EDITORS: Record<OnlineSite, string> = {
+  lichess: 'https://lichess.org/account/profile',
+  chesscom: 'https://www.chess.com/settings/profile',
+};
 
 export function profileEditUrl(site: OnlineSite): string {
   return PROFILE_EDITORS[site];

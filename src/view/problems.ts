@@ -1,3 +1,4 @@
+import { MAX_ATTACHMENT_BYTES, MAX_UNPACKED_BYTES } from '../games/limits.js';
 import type { FileCause, Problem } from '../problem.js';
 import { code, type Line, line, strong } from './reply.js';
 import { counted, duration, listed, SITE_NAMES, shortened } from './words.js';
@@ -5,10 +6,13 @@ import { counted, duration, listed, SITE_NAMES, shortened } from './words.js';
 const FILE_ADVICE: Record<FileCause, string> = {
   missing: 'does not exist, so check the path',
   forbidden: 'may not be read by this user, so check its permissions',
-  folder: 'is a folder, so name a file inside it',
   damaged: 'is damaged or cut short, so download it again',
-  noGames: 'holds no games, so choose a PGN file or a Lichess export',
-  oversized: 'holds a game of several megabytes, so check that it really is PGN or a Lichess export',
+  noGames: 'holds no games, so choose a PGN file or an export from Lichess or Chess.com',
+  oversized: `unpacks to over ${MAX_UNPACKED_BYTES / 1e6} MB, far more than games would, so give a smaller part of it`,
+  zip: 'is a zip archive, so unzip it and give the PGN file inside',
+  tooLarge: `is too large, so attach up to ${MAX_ATTACHMENT_BYTES / 1e6} MB of your latest games`,
+  foreign: "is not on Discord's own servers, so attach the file itself",
+  unreachable: 'could not be fetched from Discord, so attach it again',
 };
 
 const MODEL_ADVICE = {
@@ -27,7 +31,7 @@ const DUMP_TROUBLE = {
 export function problemSentence(problem: Problem): Line {
   switch (problem.kind) {
     case 'invalidName':
-      return line`"${shortened(problem.typed, 40)}" cannot be a Lichess name, so copy the name from the player's profile page.`;
+      return line`"${shortened(problem.typed, 40)}" cannot be a Lichess or Chess.com name, so copy the name from the player's profile page.`;
     case 'unknownAccount':
       return line`${SITE_NAMES[problem.site]} has no player called ${strong(problem.name)}, so check the spelling.`;
     case 'closedAccount':
@@ -63,13 +67,17 @@ export function problemSentence(problem: Problem): Line {
     case 'alreadyRunning':
       return line`Another Tabiya bot is using ${problem.path}, so stop it first, or set another ${code('TABIYA_DATA_DIR')}.`;
     case 'siteRefused':
-      return line`Lichess refused to send the games, so ask the bot's host to set ${code('LICHESS_TOKEN')} and ${code('TABIYA_CONTACT')}.`;
+      return problem.site === 'lichess'
+        ? line`Lichess refused to send the games, so ask the bot's host to set ${code('LICHESS_TOKEN')} and ${code('TABIYA_CONTACT')}.`
+        : line`Chess.com answers only bots that give a contact, so ask this one's host to set ${code('TABIYA_CONTACT')}.`;
     case 'siteTokenRejected':
       return line`Lichess rejected the bot's token, so ask its host to renew or remove ${code('LICHESS_TOKEN')}.`;
     case 'notLinked':
-      return line`Give a Lichess ${code('username')}, or save yours once with ${code('/link')}.`;
+      return line`Give a ${code('username')} or a ${code('file')}, or save your account on that site once with ${code('/link')}.`;
     case 'unknownGame':
-      return line`Lichess has no game at that address, so copy the link from the game's own page.`;
+      return problem.site === 'lichess'
+        ? line`Lichess has no game at that address, so copy the link from the game's own page.`
+        : line`Chess.com gives games only by player, and sometimes hours late, so add the ${code('username')} of someone who played this one lately.`;
     case 'unreviewable':
       return problem.cause === 'irregular'
         ? line`That game is a variant or starts from a set position, so pick a standard one.`
@@ -78,15 +86,24 @@ export function problemSentence(problem: Problem): Line {
       return problem.detail
         ? line`In that line ${problem.detail}, so check the moves.`
         : line`No opening matches "${shortened(problem.typed, 40)}", so try part of its name, an ECO code, or moves such as ${code('1. e4 c6')}.`;
-    case 'notInFile':
-      return problem.commonest.length === 0
-        ? line`The games in this file have no players' names, so add White and Black tags to them.`
-        : line`Nobody in this file is called ${strong(problem.name)}, so try ${listed(
-            problem.commonest.map((name) => `"${name}"`),
-            'disjunction',
-          )}.`;
+    case 'notInFile': {
+      const names = listed(
+        problem.likeliest.map((name) => `"${shortened(name, 60)}"`),
+        'disjunction',
+      );
+      if (names === '')
+        return line`The games in this file have no players' names, so add White and Black tags to them.`;
+      if (problem.name === undefined)
+        return line`This file has several players, so give one as the ${code('username')}, such as ${names}.`;
+      return problem.isAmbiguous
+        ? line`${strong(shortened(problem.name, 60))} could be several people in this file, so say ${names}.`
+        : line`Nobody in this file is called ${strong(shortened(problem.name, 60))}, so try ${names}.`;
+    }
     case 'tooFewGames': {
-      const skips = problem.skipped > 0 ? ` (${problem.skipped} more could not be used)` : '';
+      const skips =
+        problem.skipped > 0
+          ? ` (${problem.skipped} more could not be used${problem.fault ? `; ${problem.fault}` : ''})`
+          : '';
       return line`${strong(problem.name)} has ${counted(problem.usable, 'finished standard game')} against people here${skips} and a report needs ${problem.needed}, so play a few more and ask again.`;
     }
     case 'tooFewClocks':

@@ -6,7 +6,7 @@ import type { Peers } from '../model/tree/peers.js';
 import { sum } from '../stats/describe.js';
 import { rankBy } from '../stats/group.js';
 
-export const SITE_NAMES: Record<OnlineSite, string> = { lichess: 'Lichess' };
+export const SITE_NAMES: Record<OnlineSite, string> = { lichess: 'Lichess', chesscom: 'Chess.com' };
 
 export function counted(count: number, one: string, many: string = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
@@ -70,10 +70,13 @@ const SKIP_WORDS: Record<string, [one: string, many: string]> = {
   bot: ['against a bot', 'against bots'],
   ai: ['against the computer', 'against the computer'],
   anonymous: ['against a guest', 'against guests'],
+  'two results': ['with two results', 'with two results'],
   'no moves': ['without moves', 'without moves'],
   'no clocks': ['without clocks', 'without clocks'],
   'other time control': ['in another time control', 'in other time controls'],
 };
+
+const NAMED_FAULTS = 3;
 
 function shortfallWords(kind: Shortfall['kind'], site: string): string {
   if (kind === 'stillLoading') return `More are on their way from ${site}, and this reply will be updated.`;
@@ -87,7 +90,7 @@ function shortfallWords(kind: Shortfall['kind'], site: string): string {
 }
 
 /** `212 games used, 9 skipped (6 berserk, 3 without clocks)`. */
-export function gamesFooter({ used, skipped, shortfall, shortfallSite }: GameCounts): string {
+export function gamesFooter({ used, skipped, faults = [], shortfall, shortfallSite }: GameCounts): string {
   const reasons = rankBy(Object.entries(skipped), ([, count]) => count).map(([reason, count]) =>
     counted(count, ...(SKIP_WORDS[reason] ?? [reason, reason])),
   );
@@ -97,5 +100,9 @@ export function gamesFooter({ used, skipped, shortfall, shortfallSite }: GameCou
       : '';
   const warning =
     shortfall && shortfallSite ? `. ${shortfallWords(shortfall, SITE_NAMES[shortfallSite])}` : '';
-  return `${counted(used, 'game')} used${skips}${warning}`;
+  const named =
+    faults.length > 0
+      ? `. Check ${faults.slice(0, NAMED_FAULTS).join('; ')}${faults.length > NAMED_FAULTS ? '; and more' : ''}`
+      : '';
+  return `${counted(used, 'game')} used${skips}${named}${warning}`;
 }

@@ -130,7 +130,7 @@ test('each trouble gets one sentence, and the bot lives on', async () => {
     expect((await discord.run('suggest', { username })).content).toMatch(sentence);
 
   await says('Knigth', /^Lichess has no player called \*\*Knigth\*\*, so check the spelling\.$/);
-  await says('@everyone <@1>', /^"@\u200beveryone \\<@\u200b1\\>" cannot be a Lichess name/);
+  await says('@everyone <@1>', /^"@\u200beveryone \\<@\u200b1\\>" cannot be a Lichess or Chess.com name/);
   await says('Retired', /is closed/);
   await says('RookLift', /has 2 finished standard games .* needs 5/);
   lichess.faults.push(503);

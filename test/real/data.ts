@@ -1,11 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileSample } from '../../src/app/fileSample.js';
 import { sampleOf } from '../../src/coach/sample.js';
 import { readGameFile } from '../../src/games/read.js';
 import { countEach } from '../../src/stats/group.js';
 import { hashText } from '../../src/stats/random.js';
-import { collect, read } from '../support/games.js';
+import { collect } from '../support/games.js';
 
 /** Real games, which are not part of the project. */
 export function dataPath(...parts) {
@@ -30,17 +30,12 @@ export const DAY_FILES = [1, 2, 3, 4].map((part) => dataPath(`lichess-day-${part
 
 const WINDOW = { maxGames: 300 };
 
-/** Everyone in `players`. Of Chess.com's monthly JSON, the PGN inside is read. */
 export function exportedPlayers() {
-  const load = async (file) => {
-    const path = dataPath('players', file);
-    if (!file.endsWith('.chesscom')) return fileSample([path], playerOf(file), WINDOW);
-    const games = readdirSync(path).flatMap(
-      (month) => JSON.parse(readFileSync(join(path, month), 'utf8')).games,
-    );
-    return sampleOf(playerOf(file), await read(games.map(({ pgn }) => pgn).join('\n')), WINDOW);
-  };
-  return Promise.all(readdirSync(dataPath('players')).map(load));
+  return Promise.all(
+    readdirSync(dataPath('players')).map((file) =>
+      fileSample([dataPath('players', file)], playerOf(file), WINDOW),
+    ),
+  );
 }
 
 let day = null;

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished } from 'vitest';
+import { CONTACT, startChesscom } from './chesscom.js';
 import { startDiscord, TOKEN } from './discord.js';
 import { tempDir } from './games.js';
 import { startLichess } from './lichess.js';
@@ -8,12 +9,22 @@ import { startBot } from './program.js';
 
 /** The stand-ins and a data folder. The test fails if the bot broke a rule of any service. */
 export async function startClub(lichessOptions = {}) {
-  const [discord, lichess] = await Promise.all([startDiscord(), startLichess(lichessOptions)]);
+  const [discord, lichess, chesscom] = await Promise.all([
+    startDiscord(),
+    startLichess(lichessOptions),
+    startChesscom(),
+  ]);
   const cwd = tempDir();
-  const env = { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.apiUrl, LICHESS_URL: lichess.url };
+  const env = {
+    DISCORD_TOKEN: TOKEN,
+    DISCORD_API_URL: discord.apiUrl,
+    LICHESS_URL: lichess.url,
+    CHESSCOM_URL: chesscom.url,
+    TABIYA_CONTACT: CONTACT,
+  };
   onTestFinished(async () => {
-    await Promise.all([discord.close(), lichess.close()]);
-    expect([...discord.violations, ...lichess.violations]).toEqual([]);
+    await Promise.all([discord.close(), lichess.close(), chesscom.close()]);
+    expect([...discord.violations, ...lichess.violations, ...chesscom.violations]).toEqual([]);
   });
 
   /** The first column of a query on the bot's database. */
@@ -29,6 +40,7 @@ export async function startClub(lichessOptions = {}) {
   return {
     discord,
     lichess,
+    chesscom,
     cwd,
     env,
     query,

@@ -75,6 +75,7 @@ export async function startDiscord() {
     clockShiftMs: 0,
   };
   const interactions = new Map();
+  const uploads = new Map();
   let serial = 0n;
   let recent = [];
   const nowMs = () => Date.now() + discord.clockShiftMs;
@@ -166,6 +167,10 @@ export async function startDiscord() {
   const server = await serve(async (exchange) => {
     const { request, response, url } = exchange;
     const [area, id, part, partId] = url.pathname.replace('/api/v10/', '').split('/');
+    if (uploads.has(url.pathname)) {
+      const { bytes, location } = uploads.get(url.pathname);
+      return location ? response.writeHead(302, { location }).end() : response.end(bytes);
+    }
     if (area === 'interactions') return acknowledge(exchange, interactions.get(part));
     if (area === 'webhooks') return edit(exchange, interactions.get(part));
     if (request.headers.authorization !== `Bot ${TOKEN}`) return refuse(response, 401, 0);
@@ -213,7 +218,7 @@ export async function startDiscord() {
     const command = discord.commands.find((each) => each.name === name);
     const options = Object.entries(values).map(([key, value]) => ({
       name: key,
-      value,
+      value: value.id ?? value,
       type: command.options.find((each) => each.name === key).type,
     }));
     const named = channels().filter(({ id }) => id === values.channel);
@@ -222,7 +227,10 @@ export async function startDiscord() {
       type: 1,
       name,
       options,
-      resolved: { channels: Object.fromEntries(named.map((each) => [each.id, each])) },
+      resolved: {
+        channels: Object.fromEntries(named.map((each) => [each.id, each])),
+        attachments: values.file && { [values.file.id]: values.file },
+      },
     };
   }
 
@@ -267,6 +275,12 @@ export async function startDiscord() {
       if (choices.length > 25 || choices.some(({ name, value }) => name.length > 100 || value.length > 100))
         discord.violations.push('choices too long');
       return choices;
+    },
+    /** The value of an attachment option. With `location`, its address redirects there. */
+    attach(filename, bytes, location = undefined) {
+      const id = newId();
+      uploads.set(`/attachments/${id}`, { bytes, location });
+      return { id, filename, size: bytes?.length ?? 0, url: `${server.url}/attachments/${id}` };
     },
     setPermissions(permissions) {
       discord.guilds[0].roles[0].permissions = String(permissions);

@@ -5,7 +5,7 @@ import { Readable } from 'node:stream';
 import { onTestFinished } from 'vitest';
 import { simulateGames } from '../../src/app/simulate.js';
 import { makeSans, numberedLine } from '../../src/chess/notation.js';
-import { parseLichessGame } from '../../src/games/lichessJson.js';
+import { lichessGame } from '../../src/games/lichessJson.js';
 import { readGames } from '../../src/games/read.js';
 import { DEFAULT_MODEL_PATH, readModel } from '../../src/model/file.js';
 
@@ -41,7 +41,7 @@ export function lichessJson(overrides = {}, index = 0) {
 }
 
 export function gameFrom(overrides = {}, index = 0) {
-  return parseLichessGame(JSON.stringify(lichessJson(overrides, index)), 'a test');
+  return lichessGame(lichessJson(overrides, index));
 }
 
 export function manyJson(count, overrides = {}, from = 0) {

@@ -16,6 +16,7 @@ export function spawnProgram(args, { env = {}, cwd, startMs = undefined }) {
     env: {
       LICHESS_URL: NOWHERE,
       LICHESS_DATABASE_URL: NOWHERE,
+      CHESSCOM_URL: NOWHERE,
       DISCORD_API_URL: NOWHERE,
       STOCKFISH_PATH: 'off',
       TABIYA_DATA_DIR: cwd,

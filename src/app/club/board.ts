@@ -7,9 +7,10 @@ import { type Goal, type GoalProgress, progressOf } from '../../coach/goal.js';
 import { BOARD_SPAN_MS, formOf } from '../../coach/leaderboard/form.js';
 import { type Leaderboard, leaderboardOf, type Member } from '../../coach/leaderboard/ranking.js';
 import { groupBy } from '../../stats/group.js';
+import type { Accounts } from '../accounts.js';
 import { nextTurn } from '../pacer.js';
 import type { Services } from '../services.js';
-import { type Accounts, playedSince } from '../siteSample.js';
+import { playedSince } from '../siteSample.js';
 
 /** The longest that a board holds the event loop. */
 const SLICE_MS = 40;

@@ -27,7 +27,8 @@ export interface Duel {
 }
 
 export type ClockPeers =
-  ({ kind: 'band' } & RatingRange & { games: number }) | { kind: 'opponents'; games: number };
+  | ({ kind: 'band' } & RatingRange & { games: number })
+  | { kind: 'opponents'; games: number; hasOtherRatings: boolean };
 
 /** A player's games in one time control, and whom to compare them with. */
 export interface ClockSample {
@@ -101,7 +102,7 @@ export function clockSampleOf(model: Model, sample: Sample): ClockSample {
     counts: { ...countsOf(sample), used: played.length, skipped },
     peers: band
       ? { kind: 'band', from: band.from, to: band.to, games: band.pace.games }
-      : { kind: 'opponents', games: played.length },
+      : { kind: 'opponents', games: played.length, hasOtherRatings: ratings.length === 0 },
     peerPace:
       band?.pace ??
       paceOfSides(

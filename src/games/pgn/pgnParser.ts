@@ -1,66 +1,115 @@
-import { numberedMove } from '../../chess/notation.js';
-import { replay } from '../../chess/replay.js';
+import { moverAt, opposite } from '../../chess/colour.js';
 import { hasLegalMove } from '../../chess/rules.js';
-import type { Ending, Game } from '../game.js';
-import { type GameParser, MAX_GAME_CHARACTERS, OversizedGame } from '../parser.js';
+import { type Ending, type Game, unreadableGame } from '../game.js';
+import { MAX_GAME_CHARACTERS } from '../limits.js';
+import { Backlog, type GameParser } from '../parser.js';
 import { readAnnotations } from './annotations.js';
+import { type MainLine, playWords } from './mainLine.js';
 import { type ScannedGame, scanGame } from './scanner.js';
 import { readTags } from './tags.js';
+import { isMoveLike } from './words.js';
+
+const NEXT_GAME = /\[(?:Event|Site|White) "/g;
+const LONGEST_TAG_START = 8;
+const TOO_LONG = `it has over ${MAX_GAME_CHARACTERS / 1e6} million characters`;
 
 /** FICS says how a game ended in its last comment. */
-function statedEnding(comment: string = ''): Ending | undefined {
+function statedEnding(text: string, comments: readonly number[]): Ending | undefined {
+  const comment = comments.length > 0 ? text.slice(comments.at(-2), comments.at(-1)) : '';
   if (comment.includes('forfeits on time')) return 'flag';
   return comment.endsWith(' resigns') ? 'resignation' : undefined;
 }
 
-function toGame({ tags, sans, comments, result, error }: ScannedGame, ordinal: number): Game {
-  const header = readTags(tags, result);
-  if (header.flaw) return header;
-  if (error) return { ...header, flaw: 'unreadable', flawDetail: `game ${ordinal}: ${error}` };
-
-  const { moves, board, opening } = replay(sans);
-  if (moves.length < sans.length) {
-    const move = numberedMove(sans[moves.length].slice(0, 20), moves.length);
-    return { ...header, flaw: 'illegal move', flawDetail: `game ${ordinal}: ${move} cannot be played` };
-  }
-  const isOver = !hasLegalMove(board);
-  return Object.assign(header, readAnnotations(comments, moves.length), {
-    moves,
-    opening,
-    ending: isOver && board.inCheck ? 'mate' : (statedEnding(comments.at(-1)) ?? header.ending),
-    // PGN does not say whether a draw was agreed or came with the last move.
-    endedByMove: isOver || (header.ending === 'draw' ? undefined : false),
-  } satisfies Partial<Game>);
+/** Without tags, text is a game if it starts with a numbered move, or is nothing but moves. */
+function isGame(text: string, { tags, words, isNumbered }: ScannedGame, { moves, stop }: MainLine): boolean {
+  if (tags.size > 0) return true;
+  if (isNumbered) return moves.length > 0 || isMoveLike(text.slice(words[0] ?? 0, words[1] ?? 0));
+  return moves.length > (stop ? 3 : 0);
 }
 
-/** Text between games has no tags, and does not start with a move. */
-function isGame({ tags, sans, numbered }: ScannedGame): boolean {
-  return tags.size > 0 || (sans.length > 0 && replay(numbered ? sans.slice(0, 1) : sans).moves.length > 0);
+export interface PgnOptions {
+  /** Clocks and evals take a fifth of the time, and some callers need only the moves. */
+  readonly skipsAnnotations?: boolean;
 }
 
 export class PgnParser implements GameParser {
-  private pending: string = '';
+  private readonly backlog: Backlog = new Backlog();
   private count: number = 0;
+  /** Inside a game that was too long, until the next one's tags. */
+  private isSkipping: boolean = false;
+
+  constructor(private readonly options: PgnOptions = {}) {}
 
   push(piece: string): Game[] {
-    return this.parse(this.pending + piece, false);
+    return this.backlog.add(piece) ? this.parse(false) : [];
   }
 
   end(): Game[] {
-    return this.parse(this.pending, true);
+    return this.parse(true);
   }
 
-  private parse(text: string, isFinal: boolean): Game[] {
+  private parse(isFinal: boolean): Game[] {
+    const { text } = this.backlog;
     const games: Game[] = [];
     let at = 0;
     while (at < text.length) {
-      const scan = scanGame(text, at, isFinal);
-      if (!scan) break;
-      if (isGame(scan.game)) games.push(toGame(scan.game, ++this.count));
-      at = scan.end;
+      if (this.isSkipping) {
+        NEXT_GAME.lastIndex = at;
+        const next = NEXT_GAME.exec(text)?.index;
+        at = next ?? Math.max(at, text.length - LONGEST_TAG_START);
+        if (next === undefined) break;
+        this.isSkipping = false;
+      }
+      const scanned = scanGame(text, at, isFinal);
+      if (!scanned && text.length - at <= MAX_GAME_CHARACTERS) break;
+      const game = scanned
+        ? this.gameOf(text, scanned)
+        : unreadableGame(this.locate(++this.count, at, TOO_LONG));
+      if (game) games.push(game);
+      this.isSkipping = !scanned;
+      at = scanned?.end ?? at + MAX_GAME_CHARACTERS;
     }
-    this.pending = text.slice(at);
-    if (this.pending.length > MAX_GAME_CHARACTERS) throw new OversizedGame();
+    this.backlog.consume(at);
     return games;
+  }
+
+  private locate(ordinal: number, at: number, cause: string): string {
+    return `game ${ordinal}, line ${this.backlog.lineAt(at)}: ${cause}`;
+  }
+
+  private gameOf(text: string, scanned: ScannedGame): Game | undefined {
+    const line = playWords(text, scanned.words);
+    if (!isGame(text, scanned, line)) return undefined;
+    const ordinal = ++this.count;
+    const game = readTags(scanned.tags);
+    const { moves, board, opening, stop } = line;
+    if (game.flaw) return game;
+    const error =
+      scanned.end - scanned.start > MAX_GAME_CHARACTERS
+        ? { at: scanned.start, cause: TOO_LONG }
+        : scanned.error;
+    if (error)
+      return { ...game, flaw: 'unreadable', flawDetail: this.locate(ordinal, error.at, error.cause) };
+    if (stop && stop.kind !== 'null move')
+      return { ...game, flaw: stop.kind, flawDetail: this.locate(ordinal, stop.at, stop.cause) };
+
+    const isOver = !hasLegalMove(board);
+    const onBoard = isOver ? (board.inCheck ? opposite(moverAt(moves.length)) : 'draw') : undefined;
+    const stated = game.result ?? scanned.result;
+    if (stop) game.caveat = this.locate(ordinal, stop.at, stop.cause);
+    if (scanned.result && stated !== scanned.result) {
+      game.caveat = this.locate(ordinal, scanned.end - 1, 'the result differs from the Result tag');
+      game.ending = 'disputed';
+    } else if (onBoard && board.inCheck) game.ending = 'mate';
+    else if (game.ending === 'other' && (stated ?? onBoard) === 'draw') game.ending = 'draw';
+    else game.ending = statedEnding(text, scanned.comments) ?? game.ending;
+    game.result = game.ending === 'disputed' ? undefined : (stated ?? onBoard);
+    game.moves = moves;
+    game.opening = opening;
+    // PGN does not say whether a draw was agreed or came with the last move.
+    game.endedByMove = isOver || (game.ending === 'draw' ? undefined : false);
+    return this.options.skipsAnnotations
+      ? game
+      : Object.assign(game, readAnnotations(text, scanned.comments, line));
   }
 }

@@ -1,38 +1,45 @@
+import type { Game } from '../game.js';
+import { MAX_NESTING } from '../limits.js';
+import { resultAt } from './results.js';
+import { tagAt } from './tagPair.js';
+import { isMoveLike } from './words.js';
+
 /** One game's text, cut up but not yet understood. Variations are left out. */
 export interface ScannedGame {
+  /** Where its first tag or word is, and where the next game may start. */
+  start: number;
+  end: number;
   readonly tags: Map<string, string>;
-  readonly sans: string[];
-  /** By ply; adjacent comments are joined. */
-  readonly comments: (string | undefined)[];
-  result?: string;
+  /** Two numbers a word: where it starts and ends. */
+  readonly words: number[];
+  /** Three numbers a comment: how many words precede it, and where it starts and ends. */
+  readonly comments: number[];
+  result: Game['result'];
   /** Whether a move number was seen. Without one and without tags, the text may be only a title. */
-  numbered: boolean;
-  error?: string;
+  isNumbered: boolean;
+  error: { readonly at: number; readonly cause: string } | undefined;
 }
 
-export interface Scan {
-  readonly game: ScannedGame;
-  /** Where the next game starts. */
-  readonly end: number;
-}
-
-// A value runs to the quote before the closing bracket, since not every program escapes quotes.
-const TAG = /\[[ \t]*(\w+)[ \t]*"((?:[^"\\\r\n]|\\.|"(?![ \t]*\])|\\(?="[ \t]*\]))*)"[ \t]*\]/y;
-const TAG_AT_LINE_START = /[\r\n]\[(?:Event|Site|White) "/;
-const LINE_END = /[\r\n]/g;
-const RESULTS = new Set(['1-0', '0-1', '1/2-1/2', '½-½', '*']);
-
-const WORD = 0;
-const SPACE = 1;
-const MARK = 2;
+const [LETTER, DIGIT, SPACE, MARK] = [0, 1, 2, 3];
 const ASCII_KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
-  if (code <= 32) return SPACE;
-  return '[]{}();.$*'.includes(String.fromCharCode(code)) ? MARK : WORD;
+  const character = String.fromCharCode(code);
+  if (code <= 32 || character === ',') return SPACE;
+  return /\d/.test(character) ? DIGIT : '[]{}();.$*%'.includes(character) ? MARK : LETTER;
 });
+const [DOT, OPEN_BRACE, ZERO, ONE, FIVE] = Array.from('.{015', (character) => character.charCodeAt(0));
+
+const LINE_END = /[\r\n]/g;
+const NEXT_GAME = /[\r\n][ \t]*\[(?:Event|Site|White) "/;
+const BLACKS_DOTS = /\s*[.…]/y;
+/** How far a comment may run on past a line that looks like the next game's tag. */
+const QUOTED_TAGS_CHARACTERS = 20_000;
+/** No token that is read by a pattern is longer, so this much text must be in view to judge one. */
+const LOOKAHEAD = 16;
 
 function kindOf(code: number): number {
   if (code < 128) return ASCII_KINDS[code];
-  return /[\s…]/.test(String.fromCharCode(code)) ? SPACE : WORD;
+  // Web pages bring zero-width spaces and soft hyphens.
+  return /[\s…\p{Cf}]/u.test(String.fromCharCode(code)) ? SPACE : LETTER;
 }
 
 function lineEnd(text: string, from: number): number {
@@ -40,83 +47,197 @@ function lineEnd(text: string, from: number): number {
   return LINE_END.exec(text)?.index ?? text.length;
 }
 
-function isLineStart(text: string, at: number): boolean {
-  return at === 0 || text[at - 1] === '\n' || text[at - 1] === '\r';
+/** What a step returns instead of the place to go on from. */
+const GAME_ENDS = -1;
+const NEEDS_MORE = -2;
+
+class Scanner {
+  readonly game: ScannedGame;
+  private depth: number = 0;
+  private openedAt: number = 0;
+  private nextQuote: number = -1;
+
+  constructor(
+    private readonly text: string,
+    start: number,
+    private readonly isFinal: boolean,
+  ) {
+    this.game = {
+      start: -1,
+      end: start,
+      tags: new Map(),
+      words: [],
+      comments: [],
+      result: undefined,
+      isNumbered: false,
+      error: undefined,
+    };
+  }
+
+  /** Returns whether the game's end was found. */
+  run(): boolean {
+    const { text, game } = this;
+    let at = game.end;
+    while (at >= 0 && at < text.length) {
+      const code = text.charCodeAt(at);
+      const kind = kindOf(code);
+      if (kind === SPACE || code === DOT) at++;
+      else if (kind === LETTER) at = this.word(at);
+      else if (kind === DIGIT) at = this.number(at);
+      else at = code === OPEN_BRACE ? this.comment(at) : this.mark(at);
+    }
+    if (at === NEEDS_MORE || (at !== GAME_ENDS && !this.isFinal)) return false;
+    if (at !== GAME_ENDS) game.end = text.length;
+    if (this.depth > 0) this.fail(this.openedAt, 'a variation is never closed');
+    return true;
+  }
+
+  private endAt(end: number): number {
+    this.game.end = end;
+    return GAME_ENDS;
+  }
+
+  private fail(at: number, cause: string): void {
+    this.game.error ??= { at, cause };
+  }
+
+  private isCutAt(at: number): boolean {
+    return at >= this.text.length && !this.isFinal;
+  }
+
+  private hasMoves(): boolean {
+    const { words, isNumbered } = this.game;
+    return words.length > 0 && (isNumbered || isMoveLike(this.text.slice(words[0], words[1])));
+  }
+
+  /** What came so far was a title, or other text that is no part of a game. */
+  private dropJunk(): void {
+    const { game } = this;
+    game.words.length = game.comments.length = this.depth = 0;
+    if (game.tags.size > 0) return;
+    game.start = -1;
+    game.error = undefined;
+  }
+
+  private word(start: number): number {
+    const { text, game } = this;
+    let end = start + 1;
+    while (end < text.length && kindOf(text.charCodeAt(end)) <= DIGIT) end++;
+    if (text[start] === '½') return this.result(start) ?? end;
+    if (text[end] === '.' && text.startsWith('e.p', end - 1)) end += 2;
+    if (this.depth === 0) game.words.push(start, end);
+    if (game.start < 0) game.start = start;
+    return end;
+  }
+
+  private number(start: number): number {
+    const { text, game } = this;
+    let end = start + 1;
+    while (end < text.length && kindOf(text.charCodeAt(end)) === DIGIT) end++;
+    const first = text.charCodeAt(start);
+    if (text.charCodeAt(end) !== DOT || (first === ZERO && text.charCodeAt(end + 1) === FIVE))
+      // Castling and the null move may be written with zeros.
+      return this.result(start) ?? (first === ZERO ? this.word(start) : end);
+    if (this.depth > 0) return end;
+
+    if (first === ONE && end === start + 1 && game.words.length > 0) {
+      if (this.isCutAt(end + LOOKAHEAD)) return NEEDS_MORE;
+      BLACKS_DOTS.lastIndex = end + 1;
+      if (!this.hasMoves()) this.dropJunk();
+      // A second first move: the game before it had no result.
+      else if (game.words.length > 2 && !BLACKS_DOTS.test(text)) return this.endAt(start);
+    }
+    game.isNumbered = true;
+    return end;
+  }
+
+  private result(start: number): number | undefined {
+    if (this.isCutAt(start + LOOKAHEAD)) return NEEDS_MORE;
+    const found = resultAt(this.text, start);
+    if (!found || this.depth > 0) return found?.end;
+    this.game.result = found.result;
+    return this.endAt(found.end);
+  }
+
+  private comment(start: number): number {
+    const { text, game } = this;
+    const close = text.indexOf('}', start);
+    if (this.nextQuote < start) this.nextQuote = text.indexOf('"', start) >>> 0;
+    if (close < 0 || this.nextQuote < close) {
+      const stop = this.unclosedComment(start, close);
+      if (stop !== undefined) return stop;
+    }
+    if (this.depth === 0) game.comments.push(game.words.length / 2, start + 1, close);
+    return close + 1;
+  }
+
+  /** A comment may quote a game's tags. It has lost its brace if another comment opens after them, or none closes soon. */
+  private unclosedComment(start: number, close: number): number | undefined {
+    const { text } = this;
+    const inside = text.slice(start, close < 0 ? text.length : close);
+    const nextGame = inside.search(NEXT_GAME);
+    const isLost =
+      nextGame >= 0 && (inside.includes('{', nextGame) || inside.length - nextGame > QUOTED_TAGS_CHARACTERS);
+    if (!isLost && close >= 0) return undefined;
+    if (!isLost && !this.isFinal) return NEEDS_MORE;
+    this.fail(start, 'a comment is never closed');
+    return this.endAt(nextGame >= 0 ? start + nextGame : text.length);
+  }
+
+  private bracket(start: number): number {
+    const { text, game } = this;
+    const tag = tagAt(text, start, this.isFinal);
+    if (tag === 'cut') return NEEDS_MORE;
+    if (!tag) {
+      // A tag beyond repair is passed over with its line, but among the moves that could drop some.
+      const end = lineEnd(text, start);
+      if (this.hasMoves() || /\d\s*\.\s*[a-hN]/.test(text.slice(start, end)))
+        this.fail(start, 'a bracket stands among the moves');
+      return end;
+    }
+    if (this.hasMoves() || ((tag.name === 'Event' || tag.name === 'White') && game.tags.has(tag.name)))
+      return this.endAt(start);
+    if (game.tags.size === 0 || game.words.length > 0) this.dropJunk();
+    if (game.start < 0) game.start = start;
+    game.tags.set(tag.name, tag.value);
+    return tag.end;
+  }
+
+  private mark(at: number): number {
+    const { text, game } = this;
+    switch (text[at]) {
+      case '[':
+        return this.bracket(at);
+      case ';': {
+        const end = lineEnd(text, at);
+        if (this.depth === 0) game.comments.push(game.words.length / 2, at + 1, end);
+        return end;
+      }
+      case '(':
+        if (this.depth++ === 0) this.openedAt = at;
+        if (this.depth > MAX_NESTING) this.fail(at, `variations are nested over ${MAX_NESTING} deep`);
+        return at + 1;
+      case ')':
+        if (this.depth > 0) this.depth--;
+        else if (this.hasMoves()) this.fail(at, 'a variation closes that was never opened');
+        return at + 1;
+      case '*':
+        return this.depth === 0 ? this.endAt(at + 1) : at + 1;
+      case '$': {
+        let end = at + 1;
+        while (end < text.length && kindOf(text.charCodeAt(end)) === DIGIT) end++;
+        return end;
+      }
+      case '%':
+        return at === game.end || /[\r\n]/.test(text[at - 1]) ? lineEnd(text, at) : at + 1;
+      default:
+        return at + 1;
+    }
+  }
 }
 
 /** Scans the game at `start`. Returns nothing if it may go on past the text and `isFinal` is false. */
-export function scanGame(text: string, start: number, isFinal: boolean): Scan | undefined {
-  const game: ScannedGame = { tags: new Map(), sans: [], comments: [], numbered: false };
-  const { tags, sans, comments } = game;
-  let depth = 0;
-  let at = start;
-
-  const finish = (end: number): Scan => {
-    if (depth > 0) game.error ??= 'a variation is never closed';
-    return { game, end };
-  };
-
-  while (at < text.length) {
-    if (kindOf(text.charCodeAt(at)) === SPACE) {
-      at++;
-      continue;
-    }
-    const character = text[at];
-    if (character === '{') {
-      const close = text.indexOf('}', at);
-      const comment = text.slice(at + 1, close < 0 ? text.length : close);
-      const nextGame = comment.includes('"') ? comment.search(TAG_AT_LINE_START) : -1;
-      if (nextGame >= 0 || (close < 0 && isFinal)) {
-        game.error = 'a comment is never closed';
-        return finish(nextGame >= 0 ? at + 1 + nextGame : text.length);
-      }
-      if (close < 0) return undefined;
-      if (depth === 0 && sans.length > 0)
-        comments[sans.length - 1] = (comments[sans.length - 1] ?? '') + comment;
-      at = close + 1;
-    } else if (character === '[') {
-      TAG.lastIndex = at;
-      const tag = TAG.exec(text);
-      if (tag) {
-        if (sans.length > 0 || (tag[1] === 'Event' && tags.has('Event'))) return finish(at);
-        tags.set(tag[1], tag[2].includes('\\') ? tag[2].replace(/\\(["\\])/g, '$1') : tag[2]);
-        at = TAG.lastIndex;
-      } else {
-        // A broken tag is passed over with its line, but among the moves that could drop some.
-        const isTag = sans.length === 0 && /^\[\s*[a-z]\w*\s/i.test(text.slice(at, at + 64));
-        if (!isTag) game.error ??= 'a bracket stands among the moves';
-        at = lineEnd(text, at);
-      }
-    } else if (character === ';' || (character === '%' && isLineStart(text, at))) {
-      at = lineEnd(text, at);
-    } else if (character === '(' || character === ')') {
-      depth = Math.max(0, depth + (character === '(' ? 1 : -1));
-      at++;
-    } else if (character === '.' || character === ']' || character === '}') {
-      at++;
-    } else {
-      const wordStart = at++;
-      while (character !== '*' && at < text.length && kindOf(text.charCodeAt(at)) === WORD) at++;
-      if (at === text.length && !isFinal) return undefined;
-      if (depth > 0 || character === '$') continue;
-      const word = text.slice(wordStart, at);
-      if (character >= 'A' && character <= 'z') sans.push(word);
-      else if (isNumber(word)) game.numbered ||= text[at] === '.';
-      else if (RESULTS.has(word)) {
-        game.result = word;
-        return finish(at);
-      } else if (!isAnnotation(word)) sans.push(word);
-    }
-  }
-  return isFinal ? finish(at) : undefined;
-}
-
-function isNumber(word: string): boolean {
-  for (let i = 0; i < word.length; i++) if (word[i] < '0' || word[i] > '9') return false;
-  return true;
-}
-
-/** `!?`, `+-`, `±` and the like, but not the null move `--`. */
-function isAnnotation(word: string): boolean {
-  return word !== '--' && !/[\p{L}\d]/u.test(word);
+export function scanGame(text: string, start: number, isFinal: boolean): ScannedGame | undefined {
+  const scanner = new Scanner(text, start, isFinal);
+  return scanner.run() ? scanner.game : undefined;
 }

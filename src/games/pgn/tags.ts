@@ -1,16 +1,14 @@
-import { byColour, type Colour } from '../../chess/colour.js';
+import type { Colour } from '../../chess/colour.js';
 import { isStartFen } from '../../chess/fen.js';
 import type { Ending, Flaw, Game, Player, Site } from '../game.js';
-import { parseTimeControl, type Speed, speedOf } from '../timeControl.js';
+import { chesscomSpeedOf, parseTimeControl, type Speed, speedOf, type TimeControl } from '../timeControl.js';
+import { parseDate } from './dates.js';
+import { resultAt } from './results.js';
 
 type Tags = ReadonlyMap<string, string>;
 
-const RESULTS = new Map<string | undefined, Game['result']>([
-  ['1-0', 'white'],
-  ['0-1', 'black'],
-  ['1/2-1/2', 'draw'],
-  ['½-½', 'draw'],
-]);
+/** A game that is still being read. */
+export type Draft = { -readonly [Key in keyof Game]: Game[Key] };
 
 const PLAYER_TAGS = {
   white: { name: 'White', rating: 'WhiteElo', title: 'WhiteTitle', computer: 'WhiteIsComp' },
@@ -30,28 +28,51 @@ function readPlayer(tags: Tags, colour: Colour, site: Site | undefined): Player 
   };
 }
 
-function readSource(tags: Tags): { site?: Site; id?: string } {
-  const place = tags.get('Site') ?? '';
-  if (/chess\.com/i.test(place)) return { site: 'chesscom', id: /\d+$/.exec(tags.get('Link') ?? '')?.[0] };
-  if (!place.includes('lichess.org')) return { site: place === '' || place === '?' ? undefined : 'other' };
-  return { site: 'lichess', id: tags.get('GameId') ?? /lichess\.org\/(\w{8})$/.exec(place)?.[1] };
+/** Live and daily games are numbered apart, so a daily one's id starts with `d`. */
+export function chesscomId(url: string): string | undefined {
+  const [, kind, number] =
+    /chess\.com\/(?:analysis\/)?(?:game\/)?(live|daily)?\/?(?:game\/)?(\d+)/i.exec(url) ?? [];
+  return number && (kind === 'daily' ? `d${number}` : number);
 }
 
-/** Unknown parts of a date count as the first month or day. */
+function readSite(place: string): Site | undefined {
+  if (place.includes('lichess.org')) return 'lichess';
+  if (/chess\.com/i.test(place)) return 'chesscom';
+  return /^[\s?*-]*$/.test(place) ? undefined : 'other';
+}
+
+function readId(tags: Tags, site: Site | undefined): string | undefined {
+  if (site === 'chesscom') return chesscomId(tags.get('Link') ?? '');
+  return site === 'lichess'
+    ? (tags.get('GameId') ?? /lichess\.org\/(\w{8})$/.exec(tags.get('Site') ?? '')?.[1])
+    : undefined;
+}
+
 function readTime(tags: Tags): number | undefined {
-  const date = /^(\d{4})(?:[.\-/](\d\d?)(?:[.\-/](\d\d?))?)?/.exec(
-    tags.get('UTCDate') ?? tags.get('Date') ?? '',
-  );
-  if (!date) return undefined;
-  const time = /^(\d\d?):(\d\d):(\d\d)/.exec(tags.get('UTCTime') ?? tags.get('Time') ?? '');
-  const seconds = time ? Number(time[1]) * 3600 + Number(time[2]) * 60 + Number(time[3]) : 0;
-  return Date.UTC(Number(date[1]), Number(date[2] ?? 1) - 1, Number(date[3] ?? 1)) + seconds * 1000;
+  const dayMs =
+    parseDate(tags.get('UTCDate') ?? '') ??
+    parseDate(tags.get('Date') ?? '') ??
+    parseDate(tags.get('EventDate') ?? '');
+  const time = /^(\d\d?):(\d\d)(?::(\d\d))?/.exec(tags.get('UTCTime') ?? tags.get('Time') ?? '');
+  if (dayMs === undefined || !time) return dayMs;
+  return dayMs + 1000 * (Number(time[1]) * 3600 + Number(time[2]) * 60 + Number(time[3] ?? 0));
 }
 
-function readSpeed(control: string, site: Site | undefined): Speed | undefined {
-  const timeControl = parseTimeControl(control);
-  if (timeControl) return speedOf(timeControl);
-  return (site === 'lichess' ? control === '-' : control.startsWith('1/')) ? 'correspondence' : undefined;
+/** PGN wants seconds, but people write `90+30` and `3+2` as they say them. Only a server's own tag is taken at its word. */
+function readTimeControl(text: string, isFromServer: boolean): TimeControl | undefined {
+  const control = parseTimeControl(text);
+  const isInMinutes =
+    control && !isFromServer && !control.stages && control.baseSeconds <= 4 * control.incrementSeconds;
+  return isInMinutes ? { ...control, baseSeconds: 60 * control.baseSeconds } : control;
+}
+
+function readSpeed(
+  text: string,
+  control: TimeControl | undefined,
+  site: Site | undefined,
+): Speed | undefined {
+  if (control) return site === 'chesscom' ? chesscomSpeedOf(control) : speedOf(control);
+  return (site === 'lichess' ? text === '-' : text.startsWith('1/')) ? 'correspondence' : undefined;
 }
 
 function readRated(event: string): boolean | undefined {
@@ -71,25 +92,30 @@ function readEnding(termination: string, result: Game['result']): Ending {
 }
 
 function readFlaw(tags: Tags): Flaw | undefined {
-  const variant = tags.get('Variant') ?? '';
-  if (!/^(|standard|normal|chess|from position)$/i.test(variant)) return 'variant';
+  const variant = tags.get('Variant')?.trim() ?? '';
+  if (!/^(|\?|standard|normal|regular|classical|chess|from position)$/i.test(variant)) return 'variant';
   const fen = tags.get('FEN');
   return (fen ? !isStartFen(fen) : /^from/i.test(variant)) ? 'custom start' : undefined;
 }
 
-/** The game as far as its tags tell it. `closingResult` is the one after the moves. */
-export function readTags(tags: Tags, closingResult: string | undefined): Game {
-  const { site, id } = readSource(tags);
+/** The game as far as its tags tell it. */
+export function readTags(tags: Tags): Draft {
+  const site = readSite(tags.get('Site') ?? '');
+  const rated = readRated(tags.get('Event') ?? '');
   const control = tags.get('TimeControl') ?? '';
-  const result = RESULTS.get(tags.get('Result')) ?? RESULTS.get(closingResult);
+  const timeControl = readTimeControl(
+    control,
+    site === 'lichess' || site === 'chesscom' || rated !== undefined,
+  );
+  const result = resultAt(tags.get('Result')?.trim() ?? '', 0)?.result;
   return {
     site,
-    id,
+    id: readId(tags, site),
     playedAtMs: readTime(tags),
-    players: byColour((colour) => readPlayer(tags, colour, site)),
-    rated: readRated(tags.get('Event') ?? ''),
-    speed: readSpeed(control, site),
-    timeControl: parseTimeControl(control),
+    players: { white: readPlayer(tags, 'white', site), black: readPlayer(tags, 'black', site) },
+    rated,
+    speed: readSpeed(control, timeControl, site),
+    timeControl,
     result,
     ending: readEnding(tags.get('Termination') ?? '', result),
     flaw: readFlaw(tags),

@@ -3,7 +3,7 @@ import { isSiteGame, type SiteGame } from '../../../db/games.js';
 import { decode } from '../../games/decode.js';
 import { JsonParser } from '../../games/jsonParser.js';
 import { Failure } from '../../problem.js';
-import { type Response, SiteHttp, type SiteOptions } from '../http.js';
+import { type Call, type Response, SiteHttp, type SiteOptions } from '../http.js';
 import type { Ticket } from '../queue.js';
 import type { Profile } from '../site.js';
 
@@ -40,7 +40,9 @@ async function streamGames({ body }: Response, sink: GameSink): Promise<true> {
     if (games.length > 0) sink(games.filter(isSiteGame), games.length);
   }
   // The stream has no end marker, so half a game is the only sign of a quiet cut.
-  if (parser.end().length > 0) throw new Failure({ kind: 'siteUnreachable', site });
+  const last = parser.end().filter(isSiteGame);
+  sink(last, last.length);
+  if (parser.isCut) throw new Failure({ kind: 'siteUnreachable', site });
   return true;
 }
 
@@ -54,7 +56,7 @@ export class LichessClient {
 
   async profile(name: string, ticket: Ticket): Promise<Profile> {
     const call = { path: `/api/user/${encodeURIComponent(name)}`, headers: AS_JSON };
-    const user = await this.http.send(call, ticket, async ({ body }) => userSchema.parse(await body.json()));
+    const user = await this.send(call, ticket, async ({ body }) => userSchema.parse(await body.json()));
     if (!user) throw new Failure({ kind: 'unknownAccount', site, name });
     if (user.disabled) throw new Failure({ kind: 'closedAccount', site, name: user.username });
     return {
@@ -67,7 +69,7 @@ export class LichessClient {
   /** In one request, because single profiles have a small daily quota. An unknown name gets no row. */
   async barredAmong(ids: readonly string[], ticket: Ticket): Promise<string[]> {
     const call = { path: '/api/users', body: ids.join(','), headers: AS_JSON };
-    const users = await this.http.send(call, ticket, async ({ body }) =>
+    const users = await this.send(call, ticket, async ({ body }) =>
       z.array(userSchema).parse(await body.json()),
     );
     if (!users) throw new Failure({ kind: 'siteRefused', site });
@@ -90,7 +92,7 @@ export class LichessClient {
       ...(untilMs && { until: untilMs }),
     };
     const call = { path: `/api/games/user/${encodeURIComponent(name)}`, query, headers: AS_LINES };
-    if (await this.http.send(call, ticket, (response) => streamGames(response, sink))) return;
+    if (await this.send(call, ticket, (response) => streamGames(response, sink))) return;
     // The export says 404 alike for an unknown name, a closed account and a refusal.
     await this.profile(name, ticket);
     throw new Failure({ kind: 'siteRefused', site });
@@ -103,11 +105,23 @@ export class LichessClient {
       body: ids.join(','),
       headers: AS_LINES,
     };
-    if (!(await this.http.send(call, ticket, (response) => streamGames(response, sink))))
+    if (!(await this.send(call, ticket, (response) => streamGames(response, sink))))
       throw new Failure({ kind: 'siteRefused', site });
   }
 
   close(): Promise<void> {
     return this.http.close();
+  }
+
+  /** Nothing for a 404. */
+  private async send<T>(
+    call: Call,
+    ticket: Ticket,
+    read: (response: Response) => Promise<T>,
+  ): Promise<T | undefined> {
+    const outcome = await this.http.send(call, ticket, read);
+    if ('read' in outcome) return outcome.read;
+    if (outcome.status < 400) throw new Failure({ kind: 'siteUnreachable', site });
+    return undefined;
   }
 }

@@ -14,13 +14,17 @@ export interface LinkState {
   readonly canJoin: boolean;
 }
 
+const CODE_PLACES: Record<OnlineSite, string> = { lichess: 'biography', chesscom: 'location' };
+
 function proofLines({ site, wasMissed }: LinkState, proofCode: string): Line[] {
-  const place = link(`your ${SITE_NAMES[site]} profile`, profileEditUrl(site));
+  const place = line`the ${CODE_PLACES[site]} of ${link(`your ${SITE_NAMES[site]} profile`, profileEditUrl(site))}`;
+  const delay = line`Chess.com can take a day to show it. Leave it there: the bot looks again every hour, and ${code('/link')} tells you when it is done.`;
   return [
     wasMissed
-      ? line`The code is not in your profile yet. Put it in the biography of ${place}, save, and check again:`
-      : line`Reports work already: try ${code('/repertoire')}. To be ranked, show that the account is yours. Put this code in the biography of ${place}, save, and press the button:`,
+      ? line`The code is not in your profile yet. Put it in ${place}, save, and check again:`
+      : line`Reports work already: try ${code('/repertoire')}. To be ranked, show that the account is yours. Put this code in ${place}, save, and press the button:`,
     [code(proofCode)],
+    ...(site === 'chesscom' ? [delay] : []),
   ];
 }
 

@@ -22,7 +22,7 @@ export function engineLines(engine: EngineState, missing: string): Line[] {
   if (engine === 'working') return [line`Stockfish is still looking; this reply will be updated.`];
   return engine === 'absent'
     ? [
-        line`${missing} need evals: request computer analysis on Lichess, or ask the bot's host to install Stockfish (${code('STOCKFISH_PATH')}).`,
+        line`${missing} need evals: ask the bot's host to install Stockfish (${code('STOCKFISH_PATH')}), or on Lichess request computer analysis.`,
       ]
     : [];
 }
@@ -76,7 +76,7 @@ function summary(profile: TimeProfile): Reply {
         : [
             line`No habit of yours differs clearly from your peers' in ${counted(games.used, 'game')}, so keep your pace.`,
           ]),
-      line`This is your ${control}, beside ${peersWords(profile)} (${counted(peers.games, 'game')}).`,
+      line`This is your ${control}, beside ${peersWords(profile)} (${counted(peers.games, 'game')})${peers.kind === 'opponents' && peers.hasOtherRatings ? ', since your ratings are not from Lichess' : ''}.`,
       ...(engine === 'working' || blunders.games < ENOUGH_ANALYSED
         ? engineLines(engine, 'Findings on blunders')
         : []),

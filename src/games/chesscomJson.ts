@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { byColour, COLOURS } from '../chess/colour.js';
+import { isStartFen } from '../chess/fen.js';
+import { type Ending, type Game, unreadableGame } from './game.js';
+import { PgnParser } from './pgn/pgnParser.js';
+import { chesscomId } from './pgn/tags.js';
+import { parseTimeControl, type Speed } from './timeControl.js';
+
+const playerSchema = z.object({ username: z.string(), rating: z.number().nullish(), result: z.string() });
+
+const gameSchema = z.object({
+  url: z.string(),
+  pgn: z.string().nullish(),
+  white: playerSchema,
+  black: playerSchema,
+  end_time: z.int().min(0).max(8e12),
+  time_control: z.string().default(''),
+  time_class: z.string().default(''),
+  rules: z.string().default('chess'),
+  rated: z.boolean().optional(),
+  initial_setup: z.string().nullish(),
+});
+
+const SPEEDS = new Map<string, Speed>([
+  ['bullet', 'bullet'],
+  ['blitz', 'blitz'],
+  ['rapid', 'rapid'],
+  ['daily', 'correspondence'],
+]);
+
+/** By the code of the side that did not win. Here `timeout` is a flag; on Lichess it means leaving. */
+const ENDINGS = new Map<string, Ending>([
+  ['checkmated', 'mate'],
+  ['resigned', 'resignation'],
+  ['timeout', 'flag'],
+  ['timevsinsufficient', 'flag'],
+  ['abandoned', 'left'],
+  ...['agreed', 'repetition', 'stalemate', 'insufficient', '50move'].map((code): [string, Ending] => [
+    code,
+    'draw',
+  ]),
+]);
+
+export function isChesscomShaped(json: unknown): boolean {
+  return typeof json === 'object' && json !== null && 'white' in json;
+}
+
+/** One game of a Chess.com month. Its moves and clocks are in the PGN inside it. */
+export function chesscomGame(json: unknown): Game {
+  const parsed = gameSchema.safeParse(json);
+  if (!parsed.success)
+    return unreadableGame(
+      `it is not a Chess.com game (${parsed.error.issues[0].path.join('.')} is missing or wrong)`,
+    );
+  const { data } = parsed;
+  const isStandard = data.rules === 'chess' && (!data.initial_setup || isStartFen(data.initial_setup));
+  const parser = new PgnParser();
+  const played = [...parser.push(data.pgn ?? ''), ...parser.end()].at(0);
+  const winner = COLOURS.find((colour) => data[colour].result === 'win');
+  const code = data[winner === 'white' ? 'black' : 'white'].result;
+  const ending = ENDINGS.get(code) ?? 'other';
+  const game: Game = {
+    moves: [],
+    ...played,
+    site: 'chesscom',
+    id: chesscomId(data.url) ?? data.url,
+    playedAtMs: played?.playedAtMs ?? 1000 * data.end_time,
+    players: byColour((colour) => ({
+      name: data[colour].username,
+      rating: data[colour].rating ?? undefined,
+      kind: 'human',
+    })),
+    rated: data.rated,
+    speed: SPEEDS.get(data.time_class) ?? played?.speed,
+    timeControl: parseTimeControl(data.time_control),
+    result: winner ?? (ending === 'draw' || code === 'timevsinsufficient' ? 'draw' : undefined),
+    ending,
+    caveat: undefined,
+    flawDetail: played?.flawDetail?.replace(/^.*?: /, ''),
+  };
+  if (isStandard) return game;
+  return {
+    ...game,
+    flaw: data.rules === 'chess' ? 'custom start' : 'variant',
+    flawDetail: undefined,
+    moves: [],
+    opening: undefined,
+  };
+}

@@ -1,0 +1,12 @@
+/** Each is far above what people bring. docs/files.md lists them. */
+
+/** A hundred times the longest annotated game. */
+export const MAX_GAME_CHARACTERS = 4_000_000;
+/** The longest tournament game has 538, and engines' games seldom pass 1,000. */
+export const MAX_GAME_PLIES = 3000;
+export const MAX_NESTING = 1000;
+export const MAX_ATTACHMENT_BYTES = 25_000_000;
+/** What any archive may unpack to. An attachment stops there. */
+export const MAX_UNPACKED_BYTES = 100_000_000;
+/** Past that, how many times its own size; games pack about sevenfold. */
+export const MAX_UNPACK_RATIO = 200;

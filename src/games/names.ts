@@ -1,0 +1,71 @@
+import { rankBy } from '../stats/group.js';
+import { playerId } from './game.js';
+
+/** Letters that Unicode does not take apart into a plain one and an accent. */
+const PLAIN_LETTERS: Record<string, string> = {
+  ß: 'ss',
+  ø: 'o',
+  ł: 'l',
+  đ: 'd',
+  ð: 'd',
+  æ: 'ae',
+  œ: 'oe',
+  ı: 'i',
+  þ: 'th',
+};
+const MAX_NAME_CHARACTERS = 100;
+
+/** In lower case and without accents. A hyphen parts words only in a real name: `a-b` and `b-a` are two accounts. */
+function wordsOf(name: string): string[] {
+  const plain = name
+    .slice(0, MAX_NAME_CHARACTERS)
+    .toLowerCase()
+    .normalize('NFKD')
+    .replace(/[\p{M}\p{Cf}'’`]|^\s*@/gu, '')
+    .replace(/[^ -~]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
+    .trim();
+  return /[\s,.]/.test(plain) ? plain.split(/[\s,.\p{Pd}]+/u).filter(Boolean) : [plain];
+}
+
+/** The same for "Müller, Hans" and "hans muller". */
+export function nameKey(name: string): string {
+  return wordsOf(name).sort().join(' ');
+}
+
+/** Whether every word of the shorter name is a word of the longer, or its initial. "Mueller" is "Müller" here. */
+function isCompatible(a: string, b: string): boolean {
+  const [fewer, more] = rankBy(
+    [a, b].map((name) => wordsOf(name).map((word) => word.replace(/([aou])e/g, '$1'))),
+    ({ length }) => -length,
+  );
+  let hasWholeWord = false;
+  for (const word of rankBy(fewer, ({ length }) => length)) {
+    const whole = more.indexOf(word);
+    const at =
+      whole >= 0
+        ? whole
+        : more.findIndex((other) => other[0] === word[0] && Math.min(other.length, word.length) === 1);
+    if (at < 0) return false;
+    hasWholeWord ||= whole >= 0 && word.length > 1;
+    more.splice(at, 1);
+  }
+  return hasWholeWord;
+}
+
+/** `same` is one person's name written otherwise; `maybe` could be, as "Müller, H." could be "Hans Müller". */
+export function nameMatch(typed: string, name: string): 'same' | 'maybe' | undefined {
+  if (playerId(typed) === playerId(name) || nameKey(typed) === nameKey(name)) return 'same';
+  return isCompatible(typed, name) ? 'maybe' : undefined;
+}
+
+function letterPairs(name: string): Set<string> {
+  return new Set(
+    wordsOf(name).flatMap((word) => Array.from(` ${word}`, (letter, i) => letter + (word[i] ?? ' '))),
+  );
+}
+
+/** Dice's coefficient on pairs of letters: 1 for the same name, and near 0 for strangers. */
+export function nameLikeness(a: string, b: string): number {
+  const [first, second] = [letterPairs(a), letterPairs(b)];
+  return (2 * [...first].filter((pair) => second.has(pair)).length) / (first.size + second.size || 1);
+}

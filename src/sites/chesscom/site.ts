@@ -1,0 +1,97 @@
+import { saveCoverage } from '../../../db/accounts.js';
+import { type Archive, addMonths, archivesOf, saveArchive } from '../../../db/archives.js';
+import { saveGames } from '../../../db/games.js';
+import type { Database } from '../../../db/open.js';
+import { Failure, isFailure } from '../../problem.js';
+import type { Ticket } from '../queue.js';
+import type { ChessSite, Download, Profile } from '../site.js';
+import type { ChesscomClient } from './client.js';
+
+/** The API may be a day behind, and its months need not be UTC's. */
+const SETTLING_MS = 2 * 86_400_000;
+const NEVER_AGAIN_MS = Number.MAX_SAFE_INTEGER;
+
+/** The start of the month, or of the one so many later. */
+function monthMs(month: string, later: number = 0): number {
+  return Date.UTC(Number(month.slice(0, 4)), Number(month.slice(5)) - 1 + later);
+}
+
+/** Chess.com files games by the month in which they ended, so a month that has settled is fetched once. */
+export class Chesscom implements ChessSite {
+  /** Each takes a request. */
+  readonly accountsPerCheck: number = 20;
+
+  constructor(
+    private readonly db: Database,
+    private readonly client: ChesscomClient,
+    private readonly now: () => number = Date.now,
+  ) {}
+
+  profile(name: string, ticket: Ticket): Promise<Profile> {
+    return this.client.profile(name, ticket);
+  }
+
+  async barredAmong(ids: readonly string[], ticket: Ticket): Promise<string[]> {
+    const barred: string[] = [];
+    for (const id of ids) {
+      await this.client.profile(id, ticket).catch((error: unknown) => {
+        if (!isFailure(error, 'closedAccount', 'unknownAccount')) throw error;
+        barred.push(id);
+      });
+    }
+    return barred;
+  }
+
+  async download(download: Download): Promise<void> {
+    const { account, depth, looksForNew, onGames } = download;
+    if (looksForNew) await this.listMonths(download);
+    const months = archivesOf(this.db, account.id).filter(({ month }) => month !== '');
+    let games = 0;
+    for (const archive of months) {
+      const { month, fetchedAtMs } = archive;
+      const isWanted = fetchedAtMs === null || (looksForNew && fetchedAtMs < monthMs(month, 1) + SETTLING_MS);
+      games += isWanted ? await this.fetchMonth(download, archive) : archive.games;
+      if (isWanted) onGames(Math.min(games, depth));
+      if (games < depth && archive !== months.at(-1)) continue;
+      return saveCoverage(this.db, account, {
+        fromMs: monthMs(month),
+        toMs: this.now(),
+        hasAllHistory: games < depth,
+      });
+    }
+  }
+
+  close(): Promise<void> {
+    return this.client.close();
+  }
+
+  private async listMonths({ account: { id, name }, ticket }: Download): Promise<void> {
+    const known = archivesOf(this.db, id).find(({ month }) => month === '');
+    const list =
+      known?.fetchedAtMs === NEVER_AGAIN_MS
+        ? 'never'
+        : await this.client.months(id, known?.etag ?? null, ticket);
+    if (list === 'never')
+      saveArchive(this.db, id, { month: '', etag: null, games: 0, fetchedAtMs: NEVER_AGAIN_MS });
+    if (list === 'never' || list === 'missing')
+      throw new Failure({ kind: 'unknownAccount', site: 'chesscom', name });
+    if (list === 'unchanged') return;
+    addMonths(this.db, id, list.value);
+    saveArchive(this.db, id, { month: '', etag: list.etag, games: 0, fetchedAtMs: this.now() });
+  }
+
+  /** Returns how many games the month has. Its ETag is saved only after a clean end. */
+  private async fetchMonth({ account: { id }, ticket }: Download, archive: Archive): Promise<number> {
+    const fetched = await this.client.month(id, archive.month, archive.etag, ticket, (games) =>
+      saveGames(this.db, games),
+    );
+    if (fetched === 'missing') return archive.games;
+    const saved = {
+      ...archive,
+      ...(typeof fetched === 'object' && { etag: fetched.etag, games: fetched.value }),
+      fetchedAtMs: fetched === 'never' ? NEVER_AGAIN_MS : this.now(),
+    };
+    saveArchive(this.db, id, saved);
+    return saved.games;
+  }
+}
