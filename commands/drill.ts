@@ -44,7 +44,7 @@ export const drill: Command = {
     if (action !== 'answer') return nextQuestion(services, userId, action === 'extra');
     const [id, answers, move] = state.map(Number);
     const asked = deckOf(services.db, userId).find((each) => each.id === id && each.answers === answers);
-    if (asked && [...legalMoves(boardAfter(asked.exercise.path))].includes(move))
+    if (asked && legalMoves(boardAfter(asked.exercise.path)).includes(move))
       return answerQuestion(services, userId, asked, move);
     const next = nextQuestion(services, userId, false);
     return { ...next, text: line`That question is closed. ${next.text ?? ''}` };

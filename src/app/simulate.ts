@@ -35,7 +35,7 @@ function simulateMoves(model: Model, persona: Persona, colour: Colour, random: R
     const draw =
       isOwn && random() < LOYALTY ? seededRandom(hashText(`${persona.name} ${board.key()}`)) : random;
     if (popular.length > 0) return drawWeighted(draw, popular, ({ games }) => games).move;
-    const legal = [...legalMoves(board)];
+    const legal = legalMoves(board);
     return legal.at(Math.floor(random() * legal.length));
   };
   const board = boardAfter();

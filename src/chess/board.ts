@@ -16,7 +16,8 @@ import {
   sideOf,
   WHITE,
 } from './piece.js';
-import { lineThrough, NO_SQUARE, pawnAttacks, type Ray, raysFrom, type Square } from './square.js';
+import { NO_SQUARE, pawnAttacks, type Square } from './square.js';
+import { bitOf, couldAttack, firstSquare, type Half, isClearOf, sourcesOf } from './squareSets.js';
 
 /** A 53-bit Zobrist hash of placement, turn, castling rights and a legal en passant capture. */
 export type PositionKey = number;
@@ -38,6 +39,10 @@ for (const [square, rights] of [
 const ZOBRIST_LOW = Int32Array.from({ length: 16 * 64 }, (_, i) => scramble(2 * i + 1));
 const ZOBRIST_HIGH = Int32Array.from({ length: 16 * 64 }, (_, i) => scramble(2 * i + 2) >>> 11);
 
+/** Where a board's sets of squares start. Those of the six roles lie between, at twice the role. */
+const OCCUPIED = 0;
+const BLACKS = 14;
+
 /** A mutable board for replaying games in bulk. */
 export class Board {
   readonly squares: Uint8Array = new Uint8Array(64);
@@ -48,6 +53,7 @@ export class Board {
   pieceCount: number = 0;
   /** Whether the side to move is in check. */
   inCheck: boolean = false;
+  private readonly sets: Int32Array = new Int32Array(16);
   private whiteKing: Square = NO_SQUARE;
   private blackKing: Square = NO_SQUARE;
   private hashLow: number = 0;
@@ -60,6 +66,7 @@ export class Board {
     this.enPassant = other.enPassant;
     this.pieceCount = other.pieceCount;
     this.inCheck = other.inCheck;
+    this.sets.set(other.sets);
     this.whiteKing = other.whiteKing;
     this.blackKing = other.blackKing;
     this.hashLow = other.hashLow;
@@ -78,17 +85,21 @@ export class Board {
     return this.hashHigh * 2 ** 32 + ((this.hashLow ^ Math.imul(state, 0x9e3779b1)) >>> 0);
   }
 
+  /** Where such pieces stand. */
+  setOf(piece: Piece, half: Half): number {
+    return this.sets[2 * roleOf(piece) + half] & this.menOf(sideOf(piece), half);
+  }
+
   kingOf(side: Side): Square {
     return side === WHITE ? this.whiteKing : this.blackKing;
   }
 
   put(square: Square, piece: Piece): void {
     this.squares[square] = piece;
-    this.toggleHash(square, piece);
+    this.toggle(square, piece);
     this.pieceCount++;
-    if (roleOf(piece) !== KING) return;
-    if (sideOf(piece) === WHITE) this.whiteKing = square;
-    else this.blackKing = square;
+    if (piece === (WHITE | KING)) this.whiteKing = square;
+    else if (roleOf(piece) === KING) this.blackKing = square;
   }
 
   /** The move must be legal. */
@@ -100,19 +111,16 @@ export class Board {
     const isPawn = roleOf(piece) === PAWN;
     const isEnPassant = isPawn && to === this.enPassant;
     const isCastling = roleOf(piece) === KING && Math.abs(to - from) === 2;
-    this.take(isEnPassant ? to - pawnStep(side) : to);
+    if (isEnPassant || this.squares[to] !== EMPTY) this.take(isEnPassant ? to - pawnStep(side) : to);
     this.put(to, promotionOf(move) === EMPTY ? piece : side | promotionOf(move));
     if (isCastling) this.put((from + to) / 2, this.take(to > from ? from + 3 : from - 4));
     this.castling &= ~(RIGHTS_LOST_AT[from] | RIGHTS_LOST_AT[to]);
     this.turn = otherSide(side);
-
     const king = this.kingOf(this.turn);
     this.inCheck =
-      isEnPassant || isCastling
+      isEnPassant || isCastling || this.shields(from, king)
         ? this.isAttacked(king, side)
-        : this.isAttackedThrough(king, to, side) ||
-          this.isAttackedThrough(king, from, side) ||
-          this.isAttackedByPawn(king, side);
+        : couldAttack(this.squares[to], to, king) && this.isClear(to, king);
     this.enPassant = NO_SQUARE;
     if (isPawn && Math.abs(to - from) === 16) this.offerEnPassant((from + to) / 2);
   }
@@ -125,78 +133,70 @@ export class Board {
     this.enPassant = NO_SQUARE;
   }
 
+  /** Whether no piece stands between the two. */
+  isClear(from: Square, to: Square): boolean {
+    return isClearOf(this.sets[OCCUPIED], this.sets[OCCUPIED + 1], from, to);
+  }
+
   isAttacked(square: Square, by: Side): boolean {
-    return (
-      this.isAttackedByPawn(square, by) ||
-      this.sees(raysFrom(KNIGHT, square), by | KNIGHT, by | KNIGHT) ||
-      this.sees(raysFrom(BISHOP, square), by | BISHOP, by | QUEEN) ||
-      this.sees(raysFrom(ROOK, square), by | ROOK, by | QUEEN) ||
-      this.sees(raysFrom(KING, square), by | KING, by | KING)
-    );
+    return this.wouldBeAttacked(square, by, this.sets[OCCUPIED], this.sets[OCCUPIED + 1], NO_SQUARE);
   }
 
   /** For a move that the piece could make if checks did not count. */
   keepsKingSafe(move: Move): boolean {
-    const { squares, turn } = this;
     const from = origin(move);
     const to = target(move);
-    const piece = squares[from];
-    const victimSquare = roleOf(piece) === PAWN && to === this.enPassant ? to - pawnStep(turn) : to;
-    const victim = squares[victimSquare];
-    squares[victimSquare] = EMPTY;
-    squares[from] = EMPTY;
-    squares[to] = piece;
-    // Most moves can only fail by leaving a pin, which one ray settles.
-    const attacked =
-      this.inCheck || roleOf(piece) === KING || victimSquare !== to
-        ? this.isAttacked(roleOf(piece) === KING ? to : this.kingOf(turn), otherSide(turn))
-        : this.isAttackedThrough(this.kingOf(turn), from, otherSide(turn));
-    squares[to] = EMPTY;
-    squares[from] = piece;
-    squares[victimSquare] = victim;
-    return !attacked;
+    const role = roleOf(this.squares[from]);
+    const victim = role === PAWN && to === this.enPassant ? to - pawnStep(this.turn) : to;
+    const king = role === KING ? to : this.kingOf(this.turn);
+    // Most moves could only fail by leaving a pin.
+    if (!this.inCheck && role !== KING && victim === to && !this.shields(from, king)) return true;
+    const low = (this.sets[OCCUPIED] & ~bitOf(from, 0) & ~bitOf(victim, 0)) | bitOf(to, 0);
+    const high = (this.sets[OCCUPIED + 1] & ~bitOf(from, 1) & ~bitOf(victim, 1)) | bitOf(to, 1);
+    return !this.wouldBeAttacked(king, otherSide(this.turn), low, high, victim);
   }
 
-  firstOccupied(ray: Ray): Square {
-    for (let i = 0; i < ray.length; i++) if (this.squares[ray[i]] !== EMPTY) return ray[i];
-    return NO_SQUARE;
+  /** Whether `square` is on a line from the king, with nothing between. */
+  shields(square: Square, king: Square): boolean {
+    return couldAttack(QUEEN, square, king) && this.isClear(square, king);
   }
 
-  private isAttackedByPawn(square: Square, by: Side): boolean {
-    const origins = pawnAttacks(otherSide(by), square);
-    for (let i = 0; i < origins.length; i++) if (this.squares[origins[i]] === (by | PAWN)) return true;
-    return false;
+  private menOf(side: Side, half: Half): number {
+    const blacks = this.sets[BLACKS + half];
+    return side === WHITE ? this.sets[OCCUPIED + half] & ~blacks : blacks;
   }
 
-  /** By a knight or a sliding piece, from the direction of `through`. */
-  private isAttackedThrough(square: Square, through: Square, by: Side): boolean {
-    const line = lineThrough(square, through);
-    const from = line ? this.firstOccupied(line.ray) : NO_SQUARE;
-    if (!line || from === NO_SQUARE) return false;
-    return (
-      this.squares[from] === (by | line.role) || (this.squares[from] === (by | QUEEN) && line.role !== KNIGHT)
-    );
-  }
-
-  private sees(rays: readonly Ray[], one: Piece, other: Piece): boolean {
-    for (let i = 0; i < rays.length; i++) {
-      const square = this.firstOccupied(rays[i]);
-      if (square !== NO_SQUARE && (this.squares[square] === one || this.squares[square] === other))
-        return true;
+  /** If `low` and `high` were the occupied squares, and the piece on `taken` were gone. */
+  private wouldBeAttacked(square: Square, by: Side, low: number, high: number, taken: Square): boolean {
+    const { sets } = this;
+    for (let half = 0; half < 2; half++) {
+      const queens = sets[2 * QUEEN + half];
+      const aimed =
+        (sets[2 * PAWN + half] & sourcesOf(by | PAWN, square, half)) |
+        (sets[2 * KNIGHT + half] & sourcesOf(KNIGHT, square, half)) |
+        ((sets[2 * BISHOP + half] | queens) & sourcesOf(BISHOP, square, half)) |
+        ((sets[2 * ROOK + half] | queens) & sourcesOf(ROOK, square, half)) |
+        (sets[2 * KING + half] & sourcesOf(KING, square, half));
+      for (let bits = aimed & this.menOf(by, half) & ~bitOf(taken, half); bits !== 0; bits &= bits - 1) {
+        if (isClearOf(low, high, firstSquare(bits, half), square)) return true;
+      }
     }
     return false;
   }
 
   private take(square: Square): Piece {
     const piece = this.squares[square];
-    if (piece === EMPTY) return EMPTY;
     this.squares[square] = EMPTY;
-    this.toggleHash(square, piece);
+    this.toggle(square, piece);
     this.pieceCount--;
     return piece;
   }
 
-  private toggleHash(square: Square, piece: Piece): void {
+  private toggle(square: Square, piece: Piece): void {
+    const half = square >> 5;
+    this.sets[OCCUPIED + half] ^= 1 << square;
+    this.sets[2 * roleOf(piece) + half] ^= 1 << square;
+    if (sideOf(piece) !== WHITE) this.sets[BLACKS + half] ^= 1 << square;
     this.hashLow ^= ZOBRIST_LOW[piece * 64 + square];
     this.hashHigh ^= ZOBRIST_HIGH[piece * 64 + square];
   }

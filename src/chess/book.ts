@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
-import type { Board, PositionKey } from './board.js';
+import type { Board } from './board.js';
 import { parseFen } from './fen.js';
+import { KeyIndex } from './keyIndex.js';
 
 export interface Opening {
   readonly eco: string;
@@ -12,7 +13,7 @@ export interface Opening {
 export const BOOK_PLIES = 40;
 const BOOK_MIN_PIECES = 20;
 
-let book: Map<PositionKey, Opening> | undefined;
+let book: { readonly index: KeyIndex; readonly openings: readonly Opening[] } | undefined;
 
 /** Every named position, as the first four fields of its FEN. */
 export function bookEntries(): [epd: string, opening: Opening][] {
@@ -23,13 +24,18 @@ export function bookEntries(): [epd: string, opening: Opening][] {
   return Object.entries(table.eco);
 }
 
-function loadBook(): Map<PositionKey, Opening> {
-  return new Map(bookEntries().map(([epd, { eco, name }]) => [parseFen(epd).key(), { eco, name }]));
+function loadBook(): NonNullable<typeof book> {
+  const entries = bookEntries();
+  return {
+    index: new KeyIndex(entries.map(([epd]) => parseFen(epd).key())),
+    openings: entries.map(([, { eco, name }]) => ({ eco, name })),
+  };
 }
 
 export function openingAt(board: Board): Opening | undefined {
   book ??= loadBook();
-  return board.pieceCount >= BOOK_MIN_PIECES ? book.get(board.key()) : undefined;
+  const index = board.pieceCount >= BOOK_MIN_PIECES ? book.index.indexOf(board.key()) : -1;
+  return index < 0 ? undefined : book.openings[index];
 }
 
 export function isEco(text: string): boolean {

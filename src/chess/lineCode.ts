@@ -16,7 +16,7 @@ export function parseLineCode(code: string): Move[] | undefined {
   const moves: Move[] = [];
   for (let at = 0; at + 1 < bytes.length; at += 2) {
     const move = bytes.readUInt16LE(at);
-    if (![...legalMoves(board)].includes(move)) return undefined;
+    if (!legalMoves(board).includes(move)) return undefined;
     board.play(move);
     moves.push(move);
   }

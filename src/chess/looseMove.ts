@@ -36,7 +36,7 @@ export function movesMeantBy(board: Board, word: string): Move[] {
   const king = board.kingOf(board.turn);
   if (file + rank === makeSquare(king) && /^e([18])[ah]\1$/.test(file + rank + to) && (role ?? KING) === KING)
     return [castlingMove(board, to[0] === 'a' ? 'queenside' : 'kingside') ?? []].flat();
-  return [...legalMoves(board)].filter((move) => {
+  return legalMoves(board).filter((move) => {
     const from = makeSquare(origin(move));
     // A pawn that captures always names its file.
     const wantedFile = file || (role === PAWN ? to[0] : '');

@@ -17,15 +17,16 @@ import { pawnAttacks, rankOf, raysFrom, type Square } from './square.js';
 
 export type Wing = 'kingside' | 'queenside';
 
+const WINGS: readonly Wing[] = ['kingside', 'queenside'];
+const PROMOTIONS = [QUEEN, ROOK, BISHOP, KNIGHT];
+
 export function castlingMove(board: Board, wing: Wing): Move | undefined {
   const right = (wing === 'kingside' ? 1 : 2) << (board.turn === WHITE ? 0 : 2);
   if ((board.castling & right) === 0) return undefined;
   const king = board.kingOf(board.turn);
   const step = wing === 'kingside' ? 1 : -1;
   const rook = wing === 'kingside' ? king + 3 : king - 4;
-  for (let square = king + step; square !== rook; square += step) {
-    if (board.squares[square] !== EMPTY) return undefined;
-  }
+  if (!board.isClear(king, rook)) return undefined;
   for (let steps = 0; steps <= 2; steps++) {
     if (board.isAttacked(king + steps * step, otherSide(board.turn))) return undefined;
   }
@@ -40,55 +41,51 @@ export function isLastRank(square: Square): boolean {
   return rankOf(square) === 0 || rankOf(square) === 7;
 }
 
-function pawnTargets(board: Board, from: Square): Square[] {
-  const step = pawnStep(board.turn);
-  const targets = pawnAttacks(board.turn, from).filter(
-    (to) => holdsEnemy(board, to) || to === board.enPassant,
-  );
-  if (board.squares[from + step] !== EMPTY) return targets;
-  targets.push(from + step);
-  const unmoved = rankOf(from) === (board.turn === WHITE ? 1 : 6);
-  if (unmoved && board.squares[from + 2 * step] === EMPTY) targets.push(from + 2 * step);
-  return targets;
+function addPawnMove(board: Board, from: Square, to: Square, moves: Move[]): void {
+  if (!board.keepsKingSafe(makeMove(from, to))) return;
+  if (isLastRank(to)) for (const role of PROMOTIONS) moves.push(makeMove(from, to, role));
+  else moves.push(makeMove(from, to));
 }
 
-function pieceTargets(board: Board, from: Square): Square[] {
-  const targets: Square[] = [];
+function addPawnMoves(board: Board, from: Square, moves: Move[]): void {
+  const step = pawnStep(board.turn);
+  for (const to of pawnAttacks(board.turn, from)) {
+    if (holdsEnemy(board, to) || to === board.enPassant) addPawnMove(board, from, to, moves);
+  }
+  if (board.squares[from + step] !== EMPTY) return;
+  addPawnMove(board, from, from + step, moves);
+  const isUnmoved = rankOf(from) === (board.turn === WHITE ? 1 : 6);
+  if (isUnmoved && board.squares[from + 2 * step] === EMPTY) addPawnMove(board, from, from + 2 * step, moves);
+}
+
+function addPieceMoves(board: Board, from: Square, moves: Move[]): void {
   for (const ray of raysFrom(roleOf(board.squares[from]), from)) {
     for (const to of ray) {
-      if (board.squares[to] === EMPTY || holdsEnemy(board, to)) targets.push(to);
-      if (board.squares[to] !== EMPTY) break;
+      const isFree = board.squares[to] === EMPTY;
+      if ((isFree || holdsEnemy(board, to)) && board.keepsKingSafe(makeMove(from, to)))
+        moves.push(makeMove(from, to));
+      if (!isFree) break;
     }
   }
-  return targets;
 }
 
-export function* legalMoves(board: Board): Generator<Move> {
-  for (let from = 0; from < 64; from++) {
-    if (board.squares[from] === EMPTY || holdsEnemy(board, from)) continue;
-    const isPawn = roleOf(board.squares[from]) === PAWN;
-    for (const to of isPawn ? pawnTargets(board, from) : pieceTargets(board, from)) {
-      if (!board.keepsKingSafe(makeMove(from, to))) continue;
-      if (isPawn && isLastRank(to))
-        yield* [QUEEN, ROOK, BISHOP, KNIGHT].map((role) => makeMove(from, to, role));
-      else yield makeMove(from, to);
-    }
+/** All of them, or at least `enough` if there are so many. */
+export function legalMoves(board: Board, enough: number = Number.POSITIVE_INFINITY): Move[] {
+  const moves: Move[] = [];
+  for (let from = 0; from < 64 && moves.length < enough; from++) {
+    const piece = board.squares[from];
+    if (piece === EMPTY || sideOf(piece) !== board.turn) continue;
+    if (roleOf(piece) === PAWN) addPawnMoves(board, from, moves);
+    else addPieceMoves(board, from, moves);
   }
-  for (const wing of ['kingside', 'queenside'] as const) {
+  if (moves.length >= enough) return moves;
+  for (const wing of WINGS) {
     const move = castlingMove(board, wing);
-    if (move !== undefined) yield move;
+    if (move !== undefined) moves.push(move);
   }
+  return moves;
 }
 
 export function hasLegalMove(board: Board): boolean {
-  return legalMoves(board).next().done !== true;
-}
-
-/** How many legal sequences of this many plies there are. */
-export function countContinuations(board: Board, plies: number): number {
-  if (plies === 0) return 1;
-  let count = 0;
-  for (const move of legalMoves(board))
-    count += plies === 1 ? 1 : countContinuations(board.after(move), plies - 1);
-  return count;
+  return legalMoves(board, 1).length > 0;
 }

@@ -80,27 +80,6 @@ export function raysFrom(role: Role, square: Square): readonly Ray[] {
   return RAYS[role][square];
 }
 
-interface Line {
-  /** The role that moves along it; the queen does too, unless it is a knight's jump. */
-  readonly role: Role;
-  readonly ray: Ray;
-}
-
-const LINES: (Line | undefined)[] = new Array(64 * 64).fill(undefined);
-for (const role of [KNIGHT, BISHOP, ROOK]) {
-  for (const [from, rays] of RAYS[role].entries()) {
-    for (const ray of rays) {
-      const line = { role, ray };
-      for (const through of ray) LINES[from * 64 + through] = line;
-    }
-  }
-}
-
-/** The ray that leaves one square and passes through another, if a piece can move that way. */
-export function lineThrough(from: Square, through: Square): Line | undefined {
-  return LINES[from * 64 + through];
-}
-
 export function pawnAttacks(side: Side, square: Square): readonly Square[] {
   return (side === WHITE ? WHITE_PAWN_ATTACKS : BLACK_PAWN_ATTACKS)[square];
 }

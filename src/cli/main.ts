@@ -8,6 +8,7 @@ import { addDemoCommand } from './demo.js';
 import { addGamesCommand } from './games.js';
 import { addModelCommands } from './model.js';
 import { note } from './output.js';
+import { addPerftCommand } from './perft.js';
 import { addPlayersCommand } from './players.js';
 import { addReportCommands } from './reports.js';
 import { addStartCommand } from './start.js';
@@ -29,6 +30,7 @@ for (const add of [
   addGamesCommand,
   addPlayersCommand,
   addModelCommands,
+  addPerftCommand,
 ])
   add(program);
 

@@ -1,8 +1,11 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { writeAtomically } from '../files.js';
+import { sizeOf } from '../games/read.js';
+import { sum } from '../stats/describe.js';
 import { plainCard, plainLine, printable } from '../view/plain.js';
 import type { Reply } from '../view/reply.js';
+import { shareWords } from '../view/words.js';
 
 /** Waits for a slow reader, so that long output does not pile up in memory. */
 export async function print(lines: readonly string[]): Promise<void> {
@@ -16,12 +19,26 @@ export function note(text: string): void {
 const PROGRESS_EVERY_MS = process.stderr.isTTY ? 250 : 5000;
 let progressAtMs = 0;
 
+function isProgressDue(): boolean {
+  return performance.now() - progressAtMs >= PROGRESS_EVERY_MS;
+}
+
 /** On standard error, now and then; a terminal keeps it on one line. */
 export function showProgress(text: string): void {
-  if (performance.now() - progressAtMs < PROGRESS_EVERY_MS) return;
+  if (!isProgressDue()) return;
   progressAtMs = performance.now();
   if (process.stderr.isTTY) process.stderr.write(`\x1b[K${printable(text)}\r`);
   else note(text);
+}
+
+/** Returns the function to tell of each piece of the files as it is read. */
+export function readingProgress(paths: readonly string[]): (bytes: number) => void {
+  const [all, startMs] = [sum(paths.map(sizeOf)), performance.now()];
+  let done = 0;
+  return (bytes: number): void => {
+    done += bytes;
+    if (isProgressDue()) showProgress(`Reading: ${shareWords(done, all, performance.now() - startMs)}`);
+  };
 }
 
 export interface Output {

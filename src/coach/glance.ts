@@ -1,5 +1,5 @@
 import { fitnessOf } from '../model/fitness/fitness.js';
-import { adoptionChances, likeliestUnplayed } from '../model/forecast/forecast.js';
+import { adoptionLogits, likeliestUnplayed } from '../model/forecast/forecast.js';
 import { levelOf } from '../model/level/level.js';
 import { habitsFor, type Model } from '../model/model.js';
 import { nodeLabel } from '../model/node.js';
@@ -38,7 +38,7 @@ export function glanceAt(model: Model, outings: readonly Outing[]): Glance {
     games: outings.length,
     ...scalesOf(model, outings),
     forecast: likeliestUnplayed(
-      adoptionChances(forecast, network, repertoire),
+      adoptionLogits(forecast, network, repertoire),
       repertoire,
       FORECAST_LENGTH,
     ).map(nodeLabel),

@@ -3,8 +3,8 @@ import { COLOURS, type Colour, moverAt } from '../chess/colour.js';
 import { boardAfter } from '../chess/fen.js';
 import type { Move } from '../chess/move.js';
 import { makeSans } from '../chess/notation.js';
+import { countGames } from '../chess/perft.js';
 import { classify } from '../chess/replay.js';
-import { countContinuations } from '../chess/rules.js';
 import { BAND_COUNT, type RatingRange } from '../model/bands.js';
 import { sharedPlies } from '../model/codes.js';
 import { type Model, mapHabits } from '../model/model.js';
@@ -140,7 +140,7 @@ export function openingReport(
     related: relatedTo(model, node, name),
     complexity: complexityOf(model, node),
     groups: groupsOf(model, moves),
-    narrowness: { legal: countContinuations(board, NARROWNESS_PLIES), games, common },
+    narrowness: { legal: countGames(board, NARROWNESS_PLIES).nodes, games, common },
     own: sample && {
       player: sample.name,
       games: sample.played.length,

@@ -7,8 +7,17 @@ function utf16Of(head: Buffer): 'utf-16le' | 'utf-16be' | undefined {
   return undefined;
 }
 
-/** Leaves out a last character that may still be missing bytes. */
+/** How far back the start of a PGN game is looked for. */
+const TAIL_BYTES = 8192;
+
+/**
+ * Leaves out a last character that may still be missing bytes. It leaves out a last PGN game too, which
+ * spares the parser from joining two long strings.
+ */
 function wholeLength(bytes: Buffer): number {
+  const tail = Math.max(0, bytes.length - TAIL_BYTES);
+  const gameAt = tail > 0 ? bytes.subarray(tail).lastIndexOf('\n\n[') : -1;
+  if (gameAt >= 0) return tail + gameAt + 2;
   for (let at = bytes.length - 1; at >= 0 && at >= bytes.length - 4 && bytes[at] >= 0x80; at--) {
     if (bytes[at] >= 0xc0) return at;
   }

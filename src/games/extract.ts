@@ -1,7 +1,7 @@
 import { COLOURS, type Colour } from '../chess/colour.js';
 import { Failure } from '../problem.js';
 import { groupBy, rankBy } from '../stats/group.js';
-import type { Game } from './game.js';
+import { detached, type Game } from './game.js';
 import { nameKey, nameLikeness, nameMatch } from './names.js';
 import type { GameBatches } from './read.js';
 
@@ -81,9 +81,7 @@ export async function extractPlayer(read: () => GameBatches, name: string | unde
   const isCandidate = (name: string): boolean => {
     const known = sightings.get(name);
     const sighting = known ?? { match: nameMatch(typed, name), games: 0 };
-    // A copy, because a slice would keep the whole piece of the file alive.
-    if (!known && (sighting.match || sightings.size < MAX_NAMES))
-      sightings.set(Buffer.from(name).toString(), sighting);
+    if (!known && (sighting.match || sightings.size < MAX_NAMES)) sightings.set(detached(name), sighting);
     sighting.games++;
     return sighting.match !== undefined;
   };

@@ -87,3 +87,11 @@ export function colourOf(game: Game, name: string): Colour | undefined {
   const id = playerId(name);
   return COLOURS.find((colour) => playerId(game.players[colour].name ?? '') === id);
 }
+
+/** V8 keeps a slice this long as a view, which would hold a whole piece of the file in memory. */
+const SHORTEST_VIEW = 13;
+
+/** A name that is to be kept after its game. */
+export function detached(name: string): string {
+  return name.length < SHORTEST_VIEW ? name : Buffer.from(name).toString();
+}

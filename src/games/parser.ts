@@ -19,8 +19,7 @@ export class Backlog {
 
   /** Returns whether parsing is worth another try. A long game waits until it has doubled, or time would grow with its square. */
   add(piece: string): boolean {
-    // Joined, because a concatenated string is slower to read by the character.
-    this.text = this.text === '' ? piece : [this.text, piece].join('');
+    this.text += piece;
     return this.text.length >= this.retryLength;
   }
 

@@ -1,6 +1,7 @@
-import { createReadStream, readdirSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { errorCode, Failure, type FileCause } from '../problem.js';
+import { sum } from '../stats/describe.js';
 import { decode } from './decode.js';
 import { type Game, unreadableGame } from './game.js';
 import { JsonParser } from './jsonParser.js';
@@ -13,6 +14,8 @@ export type GameBatches = AsyncIterable<Game[]>;
 
 export interface ReadOptions extends PgnOptions {
   readonly maxUnpackRatio?: number;
+  /** Told the size of each piece of a file, as it is on disk. */
+  readonly onBytes?: (bytes: number) => void;
 }
 
 const SNIFF_CHARACTERS = 1024;
@@ -47,6 +50,25 @@ export async function* readGames(source: Bytes, options: ReadOptions = {}): Game
   yield parser.end();
 }
 
+/** Larger pieces would make strings that V8 allocates slowly. */
+const CHUNK_BYTES = 100_000;
+
+/** It reads without waiting for the thread pool, which takes a tenth of the time on one core. */
+export async function* fileBytes(path: string, onBytes?: ReadOptions['onBytes']): Bytes {
+  const file = openSync(path, 'r');
+  try {
+    for (;;) {
+      const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+      const length = readSync(file, chunk);
+      if (length === 0) return;
+      onBytes?.(length);
+      yield chunk.subarray(0, length);
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
 function causeOf(error: unknown): FileCause {
   if (error instanceof BadArchive) return error.fault;
   const code = errorCode(error);
@@ -75,17 +97,30 @@ export async function* readNamed(path: string, batches: () => GameBatches): Game
   if (!readable) throw new Failure({ kind: 'unreadableFile', path, cause: 'noGames', detail });
 }
 
-/** In a folder, a file that fails counts as one unreadable game, and each message names its file. */
-async function* readFolder(folder: string, options: ReadOptions): GameBatches {
-  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+function gameFilesIn(folder: string): string[] {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter(
       (name) =>
         GAME_FILE.test(basename(name)) && statSync(join(folder, name), { throwIfNoEntry: false })?.isFile(),
     )
     .sort(new Intl.Collator('en', { numeric: true }).compare);
-  for (const name of names) {
+}
+
+/** Of a file or a folder's game files; 0 if it cannot be had, which reading will then say. */
+export function sizeOf(path: string): number {
+  try {
+    const stats = statSync(path);
+    return stats.isDirectory() ? sum(gameFilesIn(path).map((name) => sizeOf(join(path, name)))) : stats.size;
+  } catch {
+    return 0;
+  }
+}
+
+/** In a folder, a file that fails counts as one unreadable game, and each message names its file. */
+async function* readFolder(folder: string, options: ReadOptions): GameBatches {
+  for (const name of gameFilesIn(folder)) {
     try {
-      for await (const games of readGames(createReadStream(join(folder, name)), options))
+      for await (const games of readGames(fileBytes(join(folder, name), options.onBytes), options))
         yield games.map((game) => inFile(name, game));
     } catch (error) {
       yield [unreadableGame(`${name}: the file is ${causeOf(error)}`)];
@@ -106,6 +141,8 @@ function inFile(name: string, game: Game): Game {
 /** A file, or the game files in a folder and below it, in the order of their names. */
 export function readGameFile(path: string, options: ReadOptions = {}): GameBatches {
   return readNamed(path, () =>
-    statSync(path).isDirectory() ? readFolder(path, options) : readGames(createReadStream(path), options),
+    statSync(path).isDirectory()
+      ? readFolder(path, options)
+      : readGames(fileBytes(path, options.onBytes), options),
   );
 }

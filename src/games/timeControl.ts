@@ -40,6 +40,8 @@ const MAX_PERIODS = 8;
 
 /** PGN's forms, in seconds: `180`, `180+2`, `40/5400+30:1800+30`. A last period with a number of moves repeats. */
 export function parseTimeControl(text: string): TimeControl | undefined {
+  const plain = /^(\d{1,6})\+(\d{1,4})$/.exec(text);
+  if (plain) return { baseSeconds: Number(plain[1]), incrementSeconds: Number(plain[2]) };
   const written = text
     .replaceAll(' ', '')
     .split(':', MAX_PERIODS)

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { round } from '../stats/describe.js';
-import { fitLogistic, sigmoid } from '../stats/logistic.js';
+import { Examples, fitLogistic, sigmoid } from '../stats/logistic.js';
 import { type GameTable, outingAt } from './corpus/table.js';
 import type { Outing } from './outing.js';
 
@@ -29,14 +29,12 @@ export function expectedPoints({ whiteEdge, gapWeight }: Expectation, outing: Ou
 const SAMPLE_GAMES = 200_000;
 
 export function fitExpectation(table: GameTable): Expectation {
-  const games: [logit: number, points: number][] = [];
+  const games = new Examples(2, SAMPLE_GAMES);
   for (let row = 0; row < table.size; row += Math.ceil(table.size / SAMPLE_GAMES)) {
     const outing = outingAt(table, row, 'white');
-    games.push([eloLogit(outing), outing.points]);
+    games.add([1, eloLogit(outing)], outing.points);
   }
-  const [whiteEdge, gapWeight] = fitLogistic(2, (visit) => {
-    for (const [logit, points] of games) visit([1, logit], points);
-  });
+  const [whiteEdge, gapWeight] = fitLogistic(games);
   // Without ratings in the games there is nothing to correct Elo by.
   return { whiteEdge: round(whiteEdge, 4), gapWeight: round(gapWeight, 4) || 1 };
 }

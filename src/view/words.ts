@@ -34,6 +34,13 @@ export function duration(ms: number): string {
   return hours < 18 ? counted(Math.round(hours), 'hour') : counted(Math.round(hours / 24), 'day');
 }
 
+/** `40% of 96 MB, about 12 seconds left`; of a pipe, only what has been read. */
+export function shareWords(doneBytes: number, allBytes: number, spentMs: number): string {
+  const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6).toLocaleString('en')} MB`;
+  if (!(doneBytes > 0 && allBytes >= doneBytes && Number.isFinite(allBytes))) return megabytes(doneBytes);
+  return `${percent(doneBytes / allBytes)} of ${megabytes(allBytes)}, about ${duration((spentMs * (allBytes - doneBytes)) / doneBytes)} left`;
+}
+
 export function listed(
   items: readonly string[],
   type: 'conjunction' | 'disjunction' = 'conjunction',

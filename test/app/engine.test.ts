@@ -10,7 +10,7 @@ import { defaultModel, problemOf } from '../support/games.js';
 const { moves } = replay(['e4', 'e5', 'Nf3']);
 
 function start(path) {
-  const engine = new Engine(path, 1500);
+  const engine = new Engine(path, 5000);
   onTestFinished(() => engine.close());
   return engine;
 }

@@ -35,7 +35,7 @@ test.each([
 test.each([' Rook_Lift ', '@Rook_Lift', 'https://lichess.org/@/Rook_Lift/all?x=1'])(
   '"%s" is a name',
   (typed) => {
-    expect(parseUsername(typed)).toBe('Rook_Lift');
+    expect(parseUsername(typed).name).toBe('Rook_Lift');
   },
 );
 

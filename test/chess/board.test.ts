@@ -21,7 +21,7 @@ test.each(Array.from({ length: 24 }, (_, seed) => seed))(
     const board = parseFen(chess.fen());
     for (let ply = 0; ply < 90; ply++) {
       const moves = chess.moves({ verbose: true });
-      expect([...legalMoves(board)].map(makeUci).sort()).toEqual(moves.map(({ lan }) => lan).sort());
+      expect(legalMoves(board).map(makeUci).sort()).toEqual(moves.map(({ lan }) => lan).sort());
       expect(moves.map(({ san }) => makeUci(parseSan(board, san)))).toEqual(moves.map(({ lan }) => lan));
       if (moves.length === 0) break;
       // Castling, en passant and promotion are rare by chance, so they are favoured.

@@ -90,7 +90,7 @@ test('games gives one row a game, in order', async () => {
       expectedScore: [expect.closeTo(0.5, 1), null, null],
     },
     { skipped: 'variant' },
-    { skipped: 'illegal move', detail: 'game 3: 1…e4 cannot be played' },
+    { skipped: 'illegal move', detail: 'game 3, line 22: 1…e4 cannot be played' },
     {
       eco: 'A80',
       opening: 'Dutch Defense',

@@ -1,19 +1,22 @@
 import { mateEval } from '../evals.js';
 import type { Game } from '../game.js';
 import type { MainLine } from './mainLine.js';
+import type { ScannedGame } from './scanner.js';
+import type { Text } from './text.js';
 
 type Values = (number | null)[];
 
 const COMMAND = /\[%(clkc?|emt|eval)\s+(#?[-+]?[\d:.]+)/g;
 /** How a comment with only a clock opens, on Lichess and on Chess.com. */
-const CLOCK_ALONE = '[%clk ';
+const CLOCK_ALONE = Array.from('[%clk ', (character) => character.charCodeAt(0));
 const [COLON, DOT, CLOSE, BLANK, ZERO] = Array.from(':.] 0', (character) => character.charCodeAt(0));
 
 /** `H:MM:SS.t`, `MM:SS` or plain seconds; NaN for anything else. */
-function secondsIn(text: string, start: number, end: number): number {
-  let [seconds, field] = [0, 0];
+function secondsIn({ text, codes }: Text, start: number, end: number): number {
+  let seconds = 0;
+  let field = 0;
   for (let at = start; at < end; at++) {
-    const code = text.charCodeAt(at);
+    const code = codes[at];
     if (code === DOT) return seconds + field + Number(text.slice(at, end));
     if (code === COLON) {
       seconds = (seconds + field) * 60;
@@ -25,24 +28,26 @@ function secondsIn(text: string, start: number, end: number): number {
 }
 
 /** Nine comments in ten are a clock alone, which needs no pattern. NaN for any other. */
-function loneClock(text: string, start: number, end: number): number {
-  const from = text.charCodeAt(start) === BLANK ? start + 1 : start;
-  const last = text.charCodeAt(end - 1) === BLANK ? end - 2 : end - 1;
-  const isFramed = text.charCodeAt(last) === CLOSE && text.startsWith(CLOCK_ALONE, from);
-  return isFramed ? secondsIn(text, from + CLOCK_ALONE.length, last) : Number.NaN;
+function loneClock(source: Text, start: number, end: number): number {
+  const { codes } = source;
+  const from = codes[start] === BLANK ? start + 1 : start;
+  const last = codes[end - 1] === BLANK ? end - 2 : end - 1;
+  for (let i = 0; i < CLOCK_ALONE.length; i++) if (codes[from + i] !== CLOCK_ALONE[i]) return Number.NaN;
+  return codes[last] === CLOSE ? secondsIn(source, from + CLOCK_ALONE.length, last) : Number.NaN;
 }
 
-function commandValue(name: string, text: string): number {
-  if (name === 'clkc') return Number(text) / 100;
-  if (name !== 'eval') return secondsIn(text, 0, text.length);
+/** `end` is where `written` ends in the source. */
+function commandValue(name: string, written: string, source: Text, end: number): number {
+  if (name === 'clkc') return Number(written) / 100;
+  if (name !== 'eval') return secondsIn(source, end - written.length, end);
   // Pawns, or `#-4` for a mate.
-  return text[0] === '#' ? mateEval(Number(text.slice(1))) : Math.round(Number(text) * 100);
+  return written[0] === '#' ? mateEval(Number(written.slice(1))) : Math.round(Number(written) * 100);
 }
 
-/** What the `[%…]` commands in a game's comments say about each ply. `comments` are the scanner's. */
+/** What the `[%…]` commands in a game's comments say about each ply. */
 export function readAnnotations(
-  text: string,
-  comments: readonly number[],
+  source: Text,
+  { words, comments }: ScannedGame,
   { moves, remarks }: MainLine,
 ): Pick<Game, 'clocks' | 'elapsed' | 'evals'> {
   const found: Record<string, Values | undefined> = {
@@ -52,18 +57,22 @@ export function readAnnotations(
     eval: undefined,
   };
   const blank = (): Values => new Array<number | null>(moves.length).fill(null);
-  for (let i = 0, passedRemarks = 0; i < comments.length; i += 3) {
-    while (passedRemarks < remarks.length && remarks[passedRemarks] < comments[i]) passedRemarks++;
-    const ply = comments[i] - passedRemarks - 1;
+  for (let i = 0, passedWords = 0, passedRemarks = 0; i < comments.length; i++) {
+    const start = comments.start(i);
+    while (passedWords < words.length && words.start(passedWords) < start) passedWords++;
+    while (passedRemarks < remarks.length && remarks[passedRemarks] < passedWords) passedRemarks++;
+    const ply = passedWords - passedRemarks - 1;
     if (ply < 0 || ply >= moves.length) continue;
-    const clock = loneClock(text, comments[i + 1], comments[i + 2]);
+    const clock = loneClock(source, start, comments.end(i));
     if (!Number.isNaN(clock)) {
       found.clk ??= blank();
       found.clk[ply] = clock;
       continue;
     }
-    for (const [, name, written] of text.slice(comments[i + 1], comments[i + 2]).matchAll(COMMAND)) {
-      const value = commandValue(name, written);
+    const comment = comments.slice(source.text, i);
+    for (let match = COMMAND.exec(comment); match; match = COMMAND.exec(comment)) {
+      const name = match[1];
+      const value = commandValue(name, match[2], source, start + COMMAND.lastIndex);
       if (!Number.isFinite(value)) continue;
       found[name] ??= blank();
       found[name][ply] = value;

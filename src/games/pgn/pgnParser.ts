@@ -7,6 +7,7 @@ import { readAnnotations } from './annotations.js';
 import { type MainLine, playWords } from './mainLine.js';
 import { type ScannedGame, scanGame } from './scanner.js';
 import { readTags } from './tags.js';
+import { type Spans, type Text, withCodes } from './text.js';
 import { isMoveLike } from './words.js';
 
 const NEXT_GAME = /\[(?:Event|Site|White) "/g;
@@ -14,8 +15,8 @@ const LONGEST_TAG_START = 8;
 const TOO_LONG = `it has over ${MAX_GAME_CHARACTERS / 1e6} million characters`;
 
 /** FICS says how a game ended in its last comment. */
-function statedEnding(text: string, comments: readonly number[]): Ending | undefined {
-  const comment = comments.length > 0 ? text.slice(comments.at(-2), comments.at(-1)) : '';
+function statedEnding(text: string, comments: Spans): Ending | undefined {
+  const comment = comments.slice(text, comments.length - 1);
   if (comment.includes('forfeits on time')) return 'flag';
   return comment.endsWith(' resigns') ? 'resignation' : undefined;
 }
@@ -23,13 +24,13 @@ function statedEnding(text: string, comments: readonly number[]): Ending | undef
 /** Without tags, text is a game if it starts with a numbered move, or is nothing but moves. */
 function isGame(text: string, { tags, words, isNumbered }: ScannedGame, { moves, stop }: MainLine): boolean {
   if (tags.size > 0) return true;
-  if (isNumbered) return moves.length > 0 || isMoveLike(text.slice(words[0] ?? 0, words[1] ?? 0));
+  if (isNumbered) return moves.length > 0 || isMoveLike(words.slice(text, 0));
   return moves.length > (stop ? 3 : 0);
 }
 
 export interface PgnOptions {
-  /** Clocks and evals take a fifth of the time, and some callers need only the moves. */
-  readonly skipsAnnotations?: boolean;
+  /** Leaves out clocks, evals and whether it ended in mate, which take a fifth of the time. */
+  readonly onlyMoves?: boolean;
 }
 
 export class PgnParser implements GameParser {
@@ -50,6 +51,7 @@ export class PgnParser implements GameParser {
 
   private parse(isFinal: boolean): Game[] {
     const { text } = this.backlog;
+    const source = withCodes(text);
     const games: Game[] = [];
     let at = 0;
     while (at < text.length) {
@@ -60,16 +62,16 @@ export class PgnParser implements GameParser {
         if (next === undefined) break;
         this.isSkipping = false;
       }
-      const scanned = scanGame(text, at, isFinal);
+      const scanned = scanGame(source, at, isFinal);
       if (!scanned && text.length - at <= MAX_GAME_CHARACTERS) break;
       const game = scanned
-        ? this.gameOf(text, scanned)
+        ? this.gameOf(source, scanned)
         : unreadableGame(this.locate(++this.count, at, TOO_LONG));
       if (game) games.push(game);
       this.isSkipping = !scanned;
       at = scanned?.end ?? at + MAX_GAME_CHARACTERS;
     }
-    this.backlog.consume(at);
+    this.backlog.consume(text.slice(at) === '\n\n' ? text.length : at);
     return games;
   }
 
@@ -77,8 +79,9 @@ export class PgnParser implements GameParser {
     return `game ${ordinal}, line ${this.backlog.lineAt(at)}: ${cause}`;
   }
 
-  private gameOf(text: string, scanned: ScannedGame): Game | undefined {
-    const line = playWords(text, scanned.words);
+  private gameOf(source: Text, scanned: ScannedGame): Game | undefined {
+    const { text } = source;
+    const line = playWords(source, scanned.words);
     if (!isGame(text, scanned, line)) return undefined;
     const ordinal = ++this.count;
     const game = readTags(scanned.tags);
@@ -93,9 +96,9 @@ export class PgnParser implements GameParser {
     if (stop && stop.kind !== 'null move')
       return { ...game, flaw: stop.kind, flawDetail: this.locate(ordinal, stop.at, stop.cause) };
 
-    const isOver = !hasLegalMove(board);
-    const onBoard = isOver ? (board.inCheck ? opposite(moverAt(moves.length)) : 'draw') : undefined;
     const stated = game.result ?? scanned.result;
+    const isOver = !(this.options.onlyMoves && stated) && !hasLegalMove(board);
+    const onBoard = isOver ? (board.inCheck ? opposite(moverAt(moves.length)) : 'draw') : undefined;
     if (stop) game.caveat = this.locate(ordinal, stop.at, stop.cause);
     if (scanned.result && stated !== scanned.result) {
       game.caveat = this.locate(ordinal, scanned.end - 1, 'the result differs from the Result tag');
@@ -108,8 +111,6 @@ export class PgnParser implements GameParser {
     game.opening = opening;
     // PGN does not say whether a draw was agreed or came with the last move.
     game.endedByMove = isOver || (game.ending === 'draw' ? undefined : false);
-    return this.options.skipsAnnotations
-      ? game
-      : Object.assign(game, readAnnotations(text, scanned.comments, line));
+    return this.options.onlyMoves ? game : Object.assign(game, readAnnotations(source, scanned, line));
   }
 }

@@ -1,7 +1,8 @@
 import type { Game } from '../game.js';
 import { MAX_NESTING } from '../limits.js';
 import { resultAt } from './results.js';
-import { tagAt } from './tagPair.js';
+import { TAG, Tags, tagAt } from './tagPair.js';
+import { isBlank, Spans, type Text } from './text.js';
 import { isMoveLike } from './words.js';
 
 /** One game's text, cut up but not yet understood. Variations are left out. */
@@ -9,11 +10,9 @@ export interface ScannedGame {
   /** Where its first tag or word is, and where the next game may start. */
   start: number;
   end: number;
-  readonly tags: Map<string, string>;
-  /** Two numbers a word: where it starts and ends. */
-  readonly words: number[];
-  /** Three numbers a comment: how many words precede it, and where it starts and ends. */
-  readonly comments: number[];
+  readonly tags: Tags;
+  readonly words: Spans;
+  readonly comments: Spans;
   result: Game['result'];
   /** Whether a move number was seen. Without one and without tags, the text may be only a title. */
   isNumbered: boolean;
@@ -21,26 +20,22 @@ export interface ScannedGame {
 }
 
 const [LETTER, DIGIT, SPACE, MARK] = [0, 1, 2, 3];
-const ASCII_KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
+const KINDS = Uint8Array.from({ length: 256 }, (_, code) => {
   const character = String.fromCharCode(code);
-  if (code <= 32 || character === ',') return SPACE;
+  if (code <= 32 || character === ',' || isBlank(character)) return SPACE;
   return /\d/.test(character) ? DIGIT : '[]{}();.$*%'.includes(character) ? MARK : LETTER;
 });
-const [DOT, OPEN_BRACE, ZERO, ONE, FIVE] = Array.from('.{015', (character) => character.charCodeAt(0));
+const [BLANK, DOT, OPEN_BRACE, CLOSE_BRACE, ZERO, ONE, FIVE, HALF] = Array.from(' .{}015½', (character) =>
+  character.charCodeAt(0),
+);
 
 const LINE_END = /[\r\n]/g;
 const NEXT_GAME = /[\r\n][ \t]*\[(?:Event|Site|White) "/;
-const BLACKS_DOTS = /\s*[.…]/y;
+const BLACKS_DOTS = / {0,3}[.…]/y;
 /** How far a comment may run on past a line that looks like the next game's tag. */
 const QUOTED_TAGS_CHARACTERS = 20_000;
 /** No token that is read by a pattern is longer, so this much text must be in view to judge one. */
 const LOOKAHEAD = 16;
-
-function kindOf(code: number): number {
-  if (code < 128) return ASCII_KINDS[code];
-  // Web pages bring zero-width spaces and soft hyphens.
-  return /[\s…\p{Cf}]/u.test(String.fromCharCode(code)) ? SPACE : LETTER;
-}
 
 function lineEnd(text: string, from: number): number {
   LINE_END.lastIndex = from;
@@ -51,23 +46,25 @@ function lineEnd(text: string, from: number): number {
 const GAME_ENDS = -1;
 const NEEDS_MORE = -2;
 
+const [WORDS, COMMENTS] = [new Spans(), new Spans()];
+
 class Scanner {
   readonly game: ScannedGame;
   private depth: number = 0;
   private openedAt: number = 0;
-  private nextQuote: number = -1;
 
   constructor(
-    private readonly text: string,
+    readonly text: string,
+    readonly codes: Uint8Array,
     start: number,
     private readonly isFinal: boolean,
   ) {
     this.game = {
       start: -1,
       end: start,
-      tags: new Map(),
-      words: [],
-      comments: [],
+      tags: new Tags(),
+      words: WORDS.cleared(),
+      comments: COMMENTS.cleared(),
       result: undefined,
       isNumbered: false,
       error: undefined,
@@ -76,11 +73,11 @@ class Scanner {
 
   /** Returns whether the game's end was found. */
   run(): boolean {
-    const { text, game } = this;
+    const { text, codes, game } = this;
     let at = game.end;
     while (at >= 0 && at < text.length) {
-      const code = text.charCodeAt(at);
-      const kind = kindOf(code);
+      const code = codes[at];
+      const kind = KINDS[code];
       if (kind === SPACE || code === DOT) at++;
       else if (kind === LETTER) at = this.word(at);
       else if (kind === DIGIT) at = this.number(at);
@@ -101,13 +98,14 @@ class Scanner {
     this.game.error ??= { at, cause };
   }
 
+  /** Whether a token there may go on past the text. */
   private isCutAt(at: number): boolean {
-    return at >= this.text.length && !this.isFinal;
+    return !this.isFinal && at + LOOKAHEAD >= this.text.length && !this.text.endsWith('\n\n');
   }
 
   private hasMoves(): boolean {
     const { words, isNumbered } = this.game;
-    return words.length > 0 && (isNumbered || isMoveLike(this.text.slice(words[0], words[1])));
+    return words.length > 0 && (isNumbered || isMoveLike(words.slice(this.text, 0)));
   }
 
   /** What came so far was a title, or other text that is no part of a game. */
@@ -120,39 +118,39 @@ class Scanner {
   }
 
   private word(start: number): number {
-    const { text, game } = this;
+    const { text, codes, game } = this;
     let end = start + 1;
-    while (end < text.length && kindOf(text.charCodeAt(end)) <= DIGIT) end++;
-    if (text[start] === '½') return this.result(start) ?? end;
-    if (text[end] === '.' && text.startsWith('e.p', end - 1)) end += 2;
-    if (this.depth === 0) game.words.push(start, end);
+    while (KINDS[codes[end]] <= DIGIT) end++;
+    if (codes[start] === HALF) return this.result(start) ?? end;
+    if (codes[end] === DOT && text.startsWith('e.p', end - 1)) end += 2;
+    if (this.depth === 0) game.words.add(start, end);
     if (game.start < 0) game.start = start;
     return end;
   }
 
   private number(start: number): number {
-    const { text, game } = this;
+    const { text, codes, game } = this;
     let end = start + 1;
-    while (end < text.length && kindOf(text.charCodeAt(end)) === DIGIT) end++;
-    const first = text.charCodeAt(start);
-    if (text.charCodeAt(end) !== DOT || (first === ZERO && text.charCodeAt(end + 1) === FIVE))
+    while (KINDS[codes[end]] === DIGIT) end++;
+    const first = codes[start];
+    if (codes[end] !== DOT || (first === ZERO && codes[end + 1] === FIVE))
       // Castling and the null move may be written with zeros.
       return this.result(start) ?? (first === ZERO ? this.word(start) : end);
     if (this.depth > 0) return end;
 
     if (first === ONE && end === start + 1 && game.words.length > 0) {
-      if (this.isCutAt(end + LOOKAHEAD)) return NEEDS_MORE;
+      if (this.isCutAt(end)) return NEEDS_MORE;
       BLACKS_DOTS.lastIndex = end + 1;
       if (!this.hasMoves()) this.dropJunk();
       // A second first move: the game before it had no result.
-      else if (game.words.length > 2 && !BLACKS_DOTS.test(text)) return this.endAt(start);
+      else if (game.words.length > 1 && !BLACKS_DOTS.test(text)) return this.endAt(start);
     }
     game.isNumbered = true;
     return end;
   }
 
   private result(start: number): number | undefined {
-    if (this.isCutAt(start + LOOKAHEAD)) return NEEDS_MORE;
+    if (this.isCutAt(start)) return NEEDS_MORE;
     const found = resultAt(this.text, start);
     if (!found || this.depth > 0) return found?.end;
     this.game.result = found.result;
@@ -160,14 +158,16 @@ class Scanner {
   }
 
   private comment(start: number): number {
-    const { text, game } = this;
-    const close = text.indexOf('}', start);
-    if (this.nextQuote < start) this.nextQuote = text.indexOf('"', start) >>> 0;
-    if (close < 0 || this.nextQuote < close) {
+    const { text, codes, game } = this;
+    let close = start + 1;
+    // Only a comment that runs over a line's end can have swallowed the next game.
+    while (codes[close] !== CLOSE_BRACE && codes[close] >= BLANK) close++;
+    if (codes[close] !== CLOSE_BRACE) {
+      close = text.indexOf('}', close);
       const stop = this.unclosedComment(start, close);
       if (stop !== undefined) return stop;
     }
-    if (this.depth === 0) game.comments.push(game.words.length / 2, start + 1, close);
+    if (this.depth === 0) game.comments.add(start + 1, close);
     return close + 1;
   }
 
@@ -186,7 +186,7 @@ class Scanner {
 
   private bracket(start: number): number {
     const { text, game } = this;
-    const tag = tagAt(text, start, this.isFinal);
+    const tag = tagAt(this, start, this.isFinal);
     if (tag === 'cut') return NEEDS_MORE;
     if (!tag) {
       // A tag beyond repair is passed over with its line, but among the moves that could drop some.
@@ -195,22 +195,25 @@ class Scanner {
         this.fail(start, 'a bracket stands among the moves');
       return end;
     }
-    if (this.hasMoves() || ((tag.name === 'Event' || tag.name === 'White') && game.tags.has(tag.name)))
+    if (
+      this.hasMoves() ||
+      ((tag.slot === TAG.Event || tag.slot === TAG.White) && game.tags.get(tag.slot) !== undefined)
+    )
       return this.endAt(start);
     if (game.tags.size === 0 || game.words.length > 0) this.dropJunk();
     if (game.start < 0) game.start = start;
-    game.tags.set(tag.name, tag.value);
+    game.tags.set(tag.slot, tag.value);
     return tag.end;
   }
 
   private mark(at: number): number {
-    const { text, game } = this;
+    const { text, codes, game } = this;
     switch (text[at]) {
       case '[':
         return this.bracket(at);
       case ';': {
         const end = lineEnd(text, at);
-        if (this.depth === 0) game.comments.push(game.words.length / 2, at + 1, end);
+        if (this.depth === 0) game.comments.add(at + 1, end);
         return end;
       }
       case '(':
@@ -225,7 +228,7 @@ class Scanner {
         return this.depth === 0 ? this.endAt(at + 1) : at + 1;
       case '$': {
         let end = at + 1;
-        while (end < text.length && kindOf(text.charCodeAt(end)) === DIGIT) end++;
+        while (KINDS[codes[end]] === DIGIT) end++;
         return end;
       }
       case '%':
@@ -236,8 +239,11 @@ class Scanner {
   }
 }
 
-/** Scans the game at `start`. Returns nothing if it may go on past the text and `isFinal` is false. */
-export function scanGame(text: string, start: number, isFinal: boolean): ScannedGame | undefined {
-  const scanner = new Scanner(text, start, isFinal);
+/**
+ * Scans the game at `start`. Returns nothing if it may go on past the text and `isFinal` is false. The
+ * spans are valid until the next call.
+ */
+export function scanGame({ text, codes }: Text, start: number, isFinal: boolean): ScannedGame | undefined {
+  const scanner = new Scanner(text, codes, start, isFinal);
   return scanner.run() ? scanner.game : undefined;
 }

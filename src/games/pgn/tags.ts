@@ -4,15 +4,14 @@ import type { Ending, Flaw, Game, Player, Site } from '../game.js';
 import { chesscomSpeedOf, parseTimeControl, type Speed, speedOf, type TimeControl } from '../timeControl.js';
 import { parseDate } from './dates.js';
 import { resultAt } from './results.js';
-
-type Tags = ReadonlyMap<string, string>;
+import { TAG, type Tags } from './tagPair.js';
 
 /** A game that is still being read. */
 export type Draft = { -readonly [Key in keyof Game]: Game[Key] };
 
 const PLAYER_TAGS = {
-  white: { name: 'White', rating: 'WhiteElo', title: 'WhiteTitle', computer: 'WhiteIsComp' },
-  black: { name: 'Black', rating: 'BlackElo', title: 'BlackTitle', computer: 'BlackIsComp' },
+  white: { name: TAG.White, rating: TAG.WhiteElo, title: TAG.WhiteTitle, computer: TAG.WhiteIsComp },
+  black: { name: TAG.Black, rating: TAG.BlackElo, title: TAG.BlackTitle, computer: TAG.BlackIsComp },
 } as const;
 
 function readPlayer(tags: Tags, colour: Colour, site: Site | undefined): Player {
@@ -42,18 +41,25 @@ function readSite(place: string): Site | undefined {
 }
 
 function readId(tags: Tags, site: Site | undefined): string | undefined {
-  if (site === 'chesscom') return chesscomId(tags.get('Link') ?? '');
+  if (site === 'chesscom') return chesscomId(tags.get(TAG.Link) ?? '');
   return site === 'lichess'
-    ? (tags.get('GameId') ?? /lichess\.org\/(\w{8})$/.exec(tags.get('Site') ?? '')?.[1])
+    ? (tags.get(TAG.GameId) ?? /lichess\.org\/(\w{8})$/.exec(tags.get(TAG.Site) ?? '')?.[1])
     : undefined;
+}
+
+/** A file's games mostly share their dates, so the last one is remembered. */
+const lastDate: { text: string; dayMs: number | undefined } = { text: '', dayMs: undefined };
+
+function readDate(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (text !== lastDate.text) Object.assign(lastDate, { text, dayMs: parseDate(text) });
+  return lastDate.dayMs;
 }
 
 function readTime(tags: Tags): number | undefined {
   const dayMs =
-    parseDate(tags.get('UTCDate') ?? '') ??
-    parseDate(tags.get('Date') ?? '') ??
-    parseDate(tags.get('EventDate') ?? '');
-  const time = /^(\d\d?):(\d\d)(?::(\d\d))?/.exec(tags.get('UTCTime') ?? tags.get('Time') ?? '');
+    readDate(tags.get(TAG.UTCDate)) ?? readDate(tags.get(TAG.Date)) ?? readDate(tags.get(TAG.EventDate));
+  const time = /^(\d\d?):(\d\d)(?::(\d\d))?/.exec(tags.get(TAG.UTCTime) ?? tags.get(TAG.Time) ?? '');
   if (dayMs === undefined || !time) return dayMs;
   return dayMs + 1000 * (Number(time[1]) * 3600 + Number(time[2]) * 60 + Number(time[3] ?? 0));
 }
@@ -92,22 +98,22 @@ function readEnding(termination: string, result: Game['result']): Ending {
 }
 
 function readFlaw(tags: Tags): Flaw | undefined {
-  const variant = tags.get('Variant')?.trim() ?? '';
+  const variant = tags.get(TAG.Variant)?.trim() ?? '';
   if (!/^(|\?|standard|normal|regular|classical|chess|from position)$/i.test(variant)) return 'variant';
-  const fen = tags.get('FEN');
+  const fen = tags.get(TAG.FEN);
   return (fen ? !isStartFen(fen) : /^from/i.test(variant)) ? 'custom start' : undefined;
 }
 
 /** The game as far as its tags tell it. */
 export function readTags(tags: Tags): Draft {
-  const site = readSite(tags.get('Site') ?? '');
-  const rated = readRated(tags.get('Event') ?? '');
-  const control = tags.get('TimeControl') ?? '';
+  const site = readSite(tags.get(TAG.Site) ?? '');
+  const rated = readRated(tags.get(TAG.Event) ?? '');
+  const control = tags.get(TAG.TimeControl) ?? '';
   const timeControl = readTimeControl(
     control,
     site === 'lichess' || site === 'chesscom' || rated !== undefined,
   );
-  const result = resultAt(tags.get('Result')?.trim() ?? '', 0)?.result;
+  const result = resultAt(tags.get(TAG.Result)?.trim() ?? '', 0)?.result;
   return {
     site,
     id: readId(tags, site),
@@ -117,7 +123,7 @@ export function readTags(tags: Tags): Draft {
     speed: readSpeed(control, timeControl, site),
     timeControl,
     result,
-    ending: readEnding(tags.get('Termination') ?? '', result),
+    ending: readEnding(tags.get(TAG.Termination) ?? '', result),
     flaw: readFlaw(tags),
     moves: [],
   };

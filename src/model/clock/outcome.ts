@@ -3,9 +3,9 @@ import { expectedScoreAt } from '../../games/evals.js';
 import type { Game } from '../../games/game.js';
 import { berserkSides, clocksLeft } from '../../games/moveTimes.js';
 import { pointsFor, type UsableGame } from '../../games/usable.js';
-import { clamp, round } from '../../stats/describe.js';
+import { clamp, round, sum } from '../../stats/describe.js';
 import { dot } from '../../stats/linear.js';
-import { fitLogistic, sigmoid } from '../../stats/logistic.js';
+import { Examples, fitLogistic, sigmoid } from '../../stats/logistic.js';
 import { hasClocks } from './side.js';
 
 /** A position and both clocks, seen from one side. */
@@ -136,15 +136,9 @@ const MIN_GAMES = 200;
 
 export function fitOutcome(games: readonly ScoredGame[]): OutcomeModel | undefined {
   if (games.length < MIN_GAMES) return undefined;
-  const examples = games.flatMap(({ situations, whitePoints }) =>
-    situations.map((situation) => ({ features: featuresOf(situation), whitePoints })),
-  );
-  const weights = fitLogistic(
-    WIDTH,
-    (visit) => {
-      for (const { features, whitePoints } of examples) visit(features, whitePoints);
-    },
-    20,
-  );
+  const examples = new Examples(WIDTH, sum(games.map(({ situations }) => situations.length)));
+  for (const { situations, whitePoints } of games)
+    for (const situation of situations) examples.add(featuresOf(situation), whitePoints);
+  const weights = fitLogistic(examples, 20);
   return { games: games.length, weights: weights.map((weight) => round(weight, 4)) };
 }

@@ -1,8 +1,8 @@
-import { COLOURS, type Colour, opposite } from '../../chess/colour.js';
+import { type Colour, opposite } from '../../chess/colour.js';
 import { SPEEDS } from '../../games/timeControl.js';
 import { pointsFor, type UsableGame } from '../../games/usable.js';
-import { ECO_COUNT } from '../node.js';
-import { type Outing, outingOf } from '../outing.js';
+import { ECO_COUNT, nodeOf } from '../node.js';
+import { DAY_MS, type Outing } from '../outing.js';
 
 /** Games without a time control count as played over the board. The pools' ratings do not compare. */
 export const POOLS = ['online', 'board'] as const;
@@ -37,13 +37,15 @@ const DAY_OF_1970 = 32_872;
 
 export function writeRow(cells: Uint16Array, row: number, game: UsableGame): void {
   const at = row * ROW_CELLS;
-  const { node, day } = outingOf(game, 'white');
-  for (const colour of COLOURS) cells[at + RATING[colour]] = game.players[colour].rating ?? 0;
-  cells[at + ECO] = node;
+  const day = game.playedAtMs === undefined ? undefined : Math.floor(game.playedAtMs / DAY_MS);
+  cells[at + RATING.white] = game.players.white.rating ?? 0;
+  cells[at + RATING.black] = game.players.black.rating ?? 0;
+  cells[at + ECO] = nodeOf(game.opening.eco, 'white');
   cells[at + SPEED] = game.speed ? SPEEDS.indexOf(game.speed) + 1 : 0;
   cells[at + WHITE_HALF_POINTS] = 2 * pointsFor(game.result, 'white');
   cells[at + DAY] = day === undefined ? 0 : Math.max(1, Math.min(0xffff, day + DAY_OF_1970));
-  for (let ply = 0; ply < TABLE_PLIES; ply++) cells[at + MOVES + ply] = game.moves[ply] ?? 0;
+  for (let ply = 0; ply < TABLE_PLIES; ply++)
+    cells[at + MOVES + ply] = ply < game.moves.length ? game.moves[ply] : 0;
 }
 
 export function outingAt({ cells }: GameTable, row: number, colour: Colour): Outing {

@@ -1,4 +1,4 @@
-import { playerId } from '../../games/game.js';
+import { detached, playerId } from '../../games/game.js';
 import type { UsableGame } from '../../games/usable.js';
 import { hashText } from '../../stats/random.js';
 import { type GameTable, NOBODY, ROW_CELLS, writeRow } from './table.js';
@@ -39,11 +39,11 @@ export class TableBuilder {
 
   private indexOf(name: string | undefined): number {
     if (name === undefined) return NOBODY;
-    const known = this.indexes.get(playerId(name));
+    const id = playerId(name);
+    const known = this.indexes.get(id);
     if (known !== undefined) return known;
-    if (hashText(playerId(name), SAMPLING_SEED) >= this.playerShare * 2 ** 32) return NOBODY;
-    // A copy, because a slice would keep the whole piece of the file alive.
-    const copy = Buffer.from(name).toString();
+    if (this.playerShare < 1 && hashText(id, SAMPLING_SEED) >= this.playerShare * 2 ** 32) return NOBODY;
+    const copy = detached(name);
     this.indexes.set(playerId(copy), this.names.length);
     return this.names.push(copy) - 1;
   }

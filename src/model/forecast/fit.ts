@@ -1,13 +1,13 @@
 import { mean, round } from '../../stats/describe.js';
 import { groupBy, range, rankBy } from '../../stats/group.js';
 import { solverFor, zeros } from '../../stats/linear.js';
-import { fitLogistic } from '../../stats/logistic.js';
+import { Examples, fitLogistic } from '../../stats/logistic.js';
 import { mapCareers } from '../corpus/careers.js';
 import type { GameTable } from '../corpus/table.js';
 import type { Relatedness } from '../network/relatedness.js';
 import { NODE_COUNT } from '../node.js';
 import { type Outing, type Repertoire, repertoireOf } from '../outing.js';
-import { BLEND_WIDTH, blendFeatures, type Forecast, WEIGHT_UNIT } from './forecast.js';
+import { BLEND_WIDTH, type Forecast, visitFeatures, WEIGHT_UNIT } from './forecast.js';
 
 /** Repertoires drift, so a long career counts as several. */
 const SPELL_DAYS = 730;
@@ -121,15 +121,12 @@ export function fitForecast(table: GameTable, network: Relatedness): Forecast {
     ),
   );
   const pulls = fitPulls(repertoires);
-  const examples = lessons.map((lesson) => ({
-    ...lesson,
-    features: blendFeatures(pulls, network, lesson.before),
-  }));
-  const blend = fitLogistic(BLEND_WIDTH, (visit) => {
-    for (const { before, after, features } of examples) {
-      for (let node = 0; node < NODE_COUNT; node++)
-        if (!before.has(node)) visit(features[node], Number(after.has(node)));
-    }
-  });
+  const examples = new Examples(BLEND_WIDTH, NODE_COUNT * lessons.length);
+  for (const { before, after } of lessons) {
+    visitFeatures(pulls, network, before, (node, features) => {
+      if (!before.has(node)) examples.add(features, Number(after.has(node)));
+    });
+  }
+  const blend = fitLogistic(examples);
   return { pulls, blend: blend.map((weight) => round(weight, 4)) };
 }

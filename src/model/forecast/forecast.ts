@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { sum } from '../../stats/describe.js';
-import { range, rankBy } from '../../stats/group.js';
 import { dot } from '../../stats/linear.js';
 import { sigmoid } from '../../stats/logistic.js';
 import { densities } from '../network/projection.js';
@@ -18,41 +17,78 @@ export const forecastSchema = z.object({
       z.custom<number[]>((row) => Array.isArray(row) && row.length % 2 === 0 && row.every(Number.isInteger)),
     )
     .length(NODE_COUNT),
-  /** The logistic weights of `blendFeatures`. */
+  /** The logistic weights of `visitFeatures`. */
   blend: z.array(z.number()).length(BLEND_WIDTH),
 });
 
 export type Forecast = z.infer<typeof forecastSchema>;
 
-/** For every opening: the repertoire's pull towards it, its popularity and its density. */
-export function blendFeatures(
-  pulls: Forecast['pulls'],
-  network: Relatedness,
-  repertoire: Repertoire,
-): number[][] {
+const PULL_FLOOR = 0.02;
+
+function pullsOf(pulls: Forecast['pulls'], repertoire: Repertoire): Float64Array {
   const pull = new Float64Array(NODE_COUNT);
   for (const [node, games] of repertoire) {
     const row = pulls[node];
     const strength = Math.log1p(games) * WEIGHT_UNIT;
     for (let i = 0; i < row.length; i += 2) pull[row[i]] += strength * row[i + 1];
   }
-  const density = densities(network.neighbours, repertoire);
-  const logGames = Math.log(sum(repertoire.values()));
-  return range(NODE_COUNT).map((node) => [
-    1,
-    pull[node],
-    Math.log(Math.max(0, pull[node]) + 0.02),
-    Math.log((network.ubiquities[node] + 0.5) / network.players),
-    Math.sqrt(density[node]),
-    logGames,
-  ]);
+  return pull;
 }
 
-/** For every opening, the chance that the player takes it up within as many games again. */
-export function adoptionChances(forecast: Forecast, network: Relatedness, repertoire: Repertoire): number[] {
-  return blendFeatures(forecast.pulls, network, repertoire).map((features) =>
-    sigmoid(dot(features, forecast.blend)),
-  );
+const popularities = new WeakMap<Relatedness, Float64Array>();
+
+function logPopularity(network: Relatedness): Float64Array {
+  const logs =
+    popularities.get(network) ??
+    Float64Array.from(network.ubiquities, (players) => Math.log((players + 0.5) / network.players));
+  popularities.set(network, logs);
+  return logs;
+}
+
+const LOG_PULL_FLOOR = Math.log(PULL_FLOOR);
+
+/** Visits every opening with the repertoire's pull towards it, its popularity and its density. `features` is reused. */
+export function visitFeatures(
+  pulls: Forecast['pulls'],
+  network: Relatedness,
+  repertoire: Repertoire,
+  visit: (node: OpeningNode, features: Float64Array) => void,
+): void {
+  const [pull, popularity, density] = [
+    pullsOf(pulls, repertoire),
+    logPopularity(network),
+    densities(network.neighbours, repertoire),
+  ];
+  const features = Float64Array.of(1, 0, 0, 0, 0, Math.log(sum(repertoire.values())));
+  for (let node = 0; node < NODE_COUNT; node++) {
+    features[1] = pull[node];
+    features[2] = pull[node] > 0 ? Math.log(pull[node] + PULL_FLOOR) : LOG_PULL_FLOOR;
+    features[3] = popularity[node];
+    features[4] = Math.sqrt(density[node]);
+    visit(node, features);
+  }
+}
+
+/** For every opening, the log odds that the player takes it up within as many games again. */
+export function adoptionLogits(
+  { pulls, blend }: Forecast,
+  network: Relatedness,
+  repertoire: Repertoire,
+): Float64Array {
+  const logits = new Float64Array(NODE_COUNT);
+  const weights = Float64Array.from(blend);
+  visitFeatures(pulls, network, repertoire, (node, features) => {
+    logits[node] = dot(features, weights);
+  });
+  return logits;
+}
+
+export function adoptionChances(
+  forecast: Forecast,
+  network: Relatedness,
+  repertoire: Repertoire,
+): Float64Array {
+  return adoptionLogits(forecast, network, repertoire).map(sigmoid);
 }
 
 /** Keeps a short list as it goes, since sorting all openings would be most of the work for a player. */
@@ -61,10 +97,12 @@ export function likeliestUnplayed(
   repertoire: Repertoire,
   count: number,
 ): OpeningNode[] {
-  let best: OpeningNode[] = [];
+  const best: OpeningNode[] = [];
   for (let node = 0; node < NODE_COUNT; node++) {
     if ((best.length === count && scores[node] <= scores[best[count - 1]]) || repertoire.has(node)) continue;
-    best = rankBy([...best, node], (each) => scores[each]).slice(0, count);
+    let at = Math.min(best.length, count - 1);
+    for (; at > 0 && scores[best[at - 1]] < scores[node]; at--) best[at] = best[at - 1];
+    best[at] = node;
   }
   return best;
 }

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { sum } from '../../stats/describe.js';
 import { Z_95 } from '../../stats/normal.js';
 import { scramble } from '../../stats/random.js';
 import type { Outing } from '../outing.js';
@@ -31,15 +30,17 @@ export function levelFeatures({ moves, colour }: Outing): number[] {
   let prefix = side + 1;
   for (let own = 0; own < SINGLE_MOVES && 2 * own + side < moves.length; own++) {
     const move = moves[2 * own + side];
-    slots.push(scramble(((2 * own + side + 1) << 16) | move) % LEVEL_SLOTS);
+    slots.push(scramble(((2 * own + side + 1) << 16) | move) & (LEVEL_SLOTS - 1));
     prefix = scramble(Math.imul(prefix, 0x10001) ^ move);
-    if (own < PREFIX_MOVES) slots.push(prefix % LEVEL_SLOTS);
+    if (own < PREFIX_MOVES) slots.push(prefix & (LEVEL_SLOTS - 1));
   }
   return slots;
 }
 
 export function rawLevel(weights: readonly number[], outings: readonly Outing[]): number {
-  return sum(outings.flatMap(levelFeatures).map((slot) => weights[slot])) / (10 * outings.length);
+  let total = 0;
+  for (const outing of outings) for (const slot of levelFeatures(outing)) total += weights[slot];
+  return total / (10 * outings.length);
 }
 
 export interface Level {

@@ -1,0 +1,75 @@
+import { mean, sum, variance } from '../stats/describe.js';
+import { range } from '../stats/group.js';
+import type { Random } from '../stats/random.js';
+import { Board } from './board.js';
+import { legalMoves } from './rules.js';
+
+export interface Estimate {
+  readonly ply: number;
+  readonly nodes: number;
+  readonly standardError: number;
+  /** Over the ply before; null once no game is that long. */
+  readonly ratio: number | null;
+}
+
+export interface Effort {
+  /** Independent runs, whose spread gives the standard error. */
+  readonly runs: number;
+  /** Positions kept at each ply of a run. */
+  readonly width: number;
+}
+
+/** About a quarter of a percent at ply 20. */
+const EFFORT: Effort = { runs: 60, width: 2500 };
+
+/**
+ * An unbiased count for each ply. The tree is pruned to its width at every ply, with the same chance for
+ * each child: evenly spaced picks from a random start, which spread better than independent ones.
+ */
+function prunedCounts(
+  start: Board,
+  plies: number,
+  [first, second]: readonly Board[][],
+  random: Random,
+): number[] {
+  let [layer, spare, size, nodes] = [first, second, 1, 1];
+  layer[0].copyFrom(start);
+  return range(plies).map(() => {
+    const moves = layer.slice(0, size).map((board) => legalMoves(board));
+    const children = sum(moves.map(({ length }) => length));
+    nodes *= children / (size || 1);
+    const spacing = Math.max(1, children / spare.length);
+    let pick = random() * spacing;
+    size = 0;
+    for (const [parent, own] of moves.entries()) {
+      for (; pick < own.length && size < spare.length; pick += spacing)
+        spare[size++].copyFrom(layer[parent]).play(own[Math.floor(pick)]);
+      pick -= own.length;
+    }
+    [layer, spare] = [spare, layer];
+    return nodes;
+  });
+}
+
+/** The number of games of each length from 1 to `plies`. */
+export function estimateGames(
+  start: Board,
+  plies: number,
+  random: Random,
+  { runs, width }: Effort = EFFORT,
+): Estimate[] {
+  const layers = range(2).map(() => range(width).map(() => new Board()));
+  const counts = range(runs).map(() => prunedCounts(start, plies, layers, random));
+  const means = range(plies).map((i) => mean(counts.map((run) => run[i])));
+  return means.map((nodes, i) => {
+    // As shares of the mean, since the counts' own squares would overflow.
+    const spread = nodes > 0 ? Math.sqrt(variance(counts.map((run) => run[i] / nodes)) / runs) : 0;
+    const before = means[i - 1] ?? 1;
+    return {
+      ply: i + 1,
+      nodes: Math.round(nodes),
+      standardError: Math.round(nodes * spread),
+      ratio: before > 0 ? nodes / before : null,
+    };
+  });
+}
