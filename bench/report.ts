@@ -8,7 +8,7 @@ export function peakMegabytes(pid) {
 /** Prints a figure, beside its bar if it has one. A missed bar fails the run. */
 export function report(what, figure, bar = undefined, isMet = true) {
   console.log(
-    `${what.padEnd(62)} ${figure.padStart(12)}${bar ? `   ${isMet ? 'meets' : 'MISSES'} ${bar}` : ''}`,
+    `${what.padEnd(62)} ${figure.padStart(18)}${bar ? `   ${isMet ? 'meets' : 'MISSES'} ${bar}` : ''}`,
   );
   if (!isMet) process.exitCode = 1;
 }

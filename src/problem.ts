@@ -25,6 +25,7 @@ export type Problem =
   | { kind: 'unreadableFile'; path: string; cause: FileCause; detail?: string }
   | { kind: 'unwritableFile'; path: string; code: string }
   | { kind: 'badModel'; path: string; cause: 'missing' | 'invalid' | 'newer' }
+  | { kind: 'badTallies'; path: string; cause: 'missing' | 'invalid' | 'newer' | 'overlap' | 'preset' }
   | { kind: 'badModelState'; path: string }
   | { kind: 'nothingToRollBack' }
   | { kind: 'engineFailed'; path: string }

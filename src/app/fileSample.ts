@@ -1,6 +1,7 @@
 import { type Sample, sampleOf, type Window } from '../coach/sample.js';
 import { colourAmong, type Extract, extractPlayer } from '../games/extract.js';
-import { type GameBatches, readGameFile } from '../games/read.js';
+import { readGameFile } from '../games/files.js';
+import type { GameBatches } from '../games/read.js';
 
 /** Nameless games are probably this player's, so they are counted. */
 export function extractSample({ names, games, nameless }: Extract, window: Window): Sample {

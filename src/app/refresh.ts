@@ -15,7 +15,7 @@ export interface RefreshRequest {
   /** The model to improve on, if not the active one. */
   readonly modelPath?: string;
   readonly onVetting: (done: number, all: number) => void;
-  readonly onProgress: (dump: string, bytes: number) => void;
+  readonly onProgress: (dump: string, bytes: number, allBytes: number) => void;
 }
 
 /** Fits a candidate on the newest dump and the stored games, and swaps in its parts that hold up. */
@@ -32,7 +32,7 @@ export async function refreshModel(
     if (request.onlyIfNew && store.state().lastRefresh?.dump === dump) return undefined;
     async function* download(): GameBatches {
       for await (const games of dumps.games(dump, request.budgetBytes)) {
-        request.onProgress(dump, dumps.bytesRead);
+        request.onProgress(dump, dumps.bytesRead, Math.min(dumps.size, request.budgetBytes));
         yield games;
       }
     }
@@ -45,7 +45,7 @@ export async function refreshModel(
     const attempt = { at: new Date().toISOString(), dump, bytes: dumps.bytesRead, verdicts: [] };
     store.record(attempt, undefined);
 
-    const { model, verdicts } = trial.judge(active);
+    const { model, verdicts } = await trial.judge(active);
     const refresh = { ...attempt, verdicts };
     store.record(
       refresh,

@@ -8,7 +8,7 @@ import type { Game } from '../games/game.js';
 import type { TimeControl } from '../games/timeControl.js';
 import type { Model } from '../model/model.js';
 import { circlesAround, popularAmong } from '../model/tree/peers.js';
-import { branchesAt, moveTreeOf } from '../model/tree/tree.js';
+import { moveTreeOf } from '../model/tree/tree.js';
 import { round } from '../stats/describe.js';
 import { range } from '../stats/group.js';
 import { drawNormal, drawWeighted, hashText, type Random, seededRandom } from '../stats/random.js';
@@ -31,7 +31,7 @@ const LOYALTY = 0.85;
 function simulateMoves(model: Model, persona: Persona, colour: Colour, random: Random): Move[] {
   const { cells } = circlesAround(persona.rating, undefined)[2];
   const choose = (board: Board, isOwn: boolean): Move | undefined => {
-    const popular = popularAmong(branchesAt(moveTreeOf(model), board), cells);
+    const popular = popularAmong(moveTreeOf(model).branchesAt(board), cells);
     const draw =
       isOwn && random() < LOYALTY ? seededRandom(hashText(`${persona.name} ${board.key()}`)) : random;
     if (popular.length > 0) return drawWeighted(draw, popular, ({ games }) => games).move;

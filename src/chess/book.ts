@@ -25,11 +25,10 @@ export function bookEntries(): [epd: string, opening: Opening][] {
 }
 
 function loadBook(): NonNullable<typeof book> {
-  const entries = bookEntries();
-  return {
-    index: new KeyIndex(entries.map(([epd]) => parseFen(epd).key())),
-    openings: entries.map(([, { eco, name }]) => ({ eco, name })),
-  };
+  const index = new KeyIndex();
+  const openings: Opening[] = [];
+  for (const [epd, { eco, name }] of bookEntries()) openings[index.add(parseFen(epd).key())] = { eco, name };
+  return { index, openings };
 }
 
 export function openingAt(board: Board): Opening | undefined {

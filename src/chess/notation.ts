@@ -1,19 +1,31 @@
-import { Chess } from 'chess.js';
+import type { Board } from './board.js';
 import { moverAt } from './colour.js';
-import { type Move, makeUci } from './move.js';
+import { boardAfter } from './fen.js';
+import { type Move, origin, promotionOf, target } from './move.js';
+import { EMPTY, KING, PAWN, PIECE_LETTERS, roleOf } from './piece.js';
+import { hasLegalMove } from './rules.js';
+import { parseSan } from './san.js';
+import { makeSquare } from './square.js';
 
-/** SAN for legal moves from the start. */
-export function makeSans(moves: readonly Move[]): string[] {
-  const chess = new Chess();
-  return moves
-    .map(makeUci)
-    .map((uci) => chess.move({ from: uci.slice(0, 2), to: uci.slice(2, 4), promotion: uci[4] }).san);
+function sanWithoutCheck(board: Board, move: Move): string {
+  const [from, to] = [makeSquare(origin(move)), makeSquare(target(move))];
+  const role = roleOf(board.squares[origin(move)]);
+  if (role === KING && Math.abs(origin(move) - target(move)) === 2) return to[0] === 'g' ? 'O-O' : 'O-O-O';
+  const promotion = promotionOf(move) === EMPTY ? '' : `=${PIECE_LETTERS[promotionOf(move)]}`;
+  if (role === PAWN) return (from[0] === to[0] ? '' : `${from[0]}x`) + to + promotion;
+  const spelt = (hint: string): string =>
+    PIECE_LETTERS[role] + hint + (board.squares[target(move)] === EMPTY ? '' : 'x') + to;
+  return spelt(['', from[0], from[1]].find((hint) => parseSan(board, spelt(hint)) === move) ?? from);
 }
 
-export function positionAfter(sans: readonly string[]): Chess {
-  const chess = new Chess();
-  for (const san of sans) chess.move(san);
-  return chess;
+/** SAN for legal moves from the start. chess.js would take a seventh of a whole report's time over it. */
+export function makeSans(moves: readonly Move[]): string[] {
+  const board = boardAfter();
+  return moves.map((move) => {
+    const san = sanWithoutCheck(board, move);
+    board.play(move);
+    return board.inCheck ? san + (hasLegalMove(board) ? '+' : '#') : san;
+  });
 }
 
 /** `4. Nxe4` or `4…Bf5`. */

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { readGameFile } from '../games/files.js';
 import type { Game } from '../games/game.js';
 import { moveSeconds } from '../games/moveTimes.js';
-import { readGameFile } from '../games/read.js';
 import { expectedScore, situationsOf } from '../model/clock/outcome.js';
 import { hasClocks } from '../model/clock/side.js';
 import type { Model } from '../model/model.js';

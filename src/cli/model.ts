@@ -3,11 +3,11 @@ import { BUDGET_HELP, loadSettings, parseBudget } from '../app/settings.js';
 import { writeAtomically } from '../files.js';
 import { readModel } from '../model/file.js';
 import { ModelStore } from '../model/refresh/store.js';
-import { modelPage } from '../view/modelPage/modelPage.js';
 import { refreshLines, statusLines } from '../view/modelText.js';
-import { addFitCommands, showVetting } from './modelBuild.js';
+import { shareWords } from '../view/words.js';
+import { addFitCommands } from './modelBuild.js';
 import { chosenModel, namedModelPath } from './options.js';
-import { print, showProgress } from './output.js';
+import { print, showProgress, showVetting } from './output.js';
 
 function budgetOption(text: string): number {
   const bytes = parseBudget(text);
@@ -26,7 +26,8 @@ async function refresh(
     onlyIfNew: ifNew,
     onVetting: showVetting,
     modelPath: namedModelPath(command),
-    onProgress: (dump, bytes) => showProgress(`Reading ${dump}: ${Math.round(bytes / 1e6)} MB`),
+    onProgress: (dump, bytes, all) =>
+      showProgress(`Reading ${dump}: ${shareWords(bytes, all, performance.now())}`),
   });
   if (json) await print([JSON.stringify(result ?? { verdicts: [] })]);
   else await print(result ? refreshLines(result) : ['The newest dump has been tried already.']);
@@ -67,6 +68,7 @@ export function addModelCommands(program: Command): void {
     .description("Write a page with the paper's figures, redrawn from the model")
     .option('--out <file>', 'the HTML file', 'model-report.html')
     .action(async ({ out }: { out: string }, command: Command) => {
+      const { modelPage } = await import('../view/modelPage/modelPage.js');
       writeAtomically(out, modelPage(chosenModel(command)));
       await print([`Wrote ${out}.`]);
     });

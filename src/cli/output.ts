@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { writeAtomically } from '../files.js';
-import { sizeOf } from '../games/read.js';
+import { sizeOf } from '../games/files.js';
 import { sum } from '../stats/describe.js';
 import { plainCard, plainLine, printable } from '../view/plain.js';
 import type { Reply } from '../view/reply.js';
-import { shareWords } from '../view/words.js';
+import { counted, shareWords } from '../view/words.js';
 
 /** Waits for a slow reader, so that long output does not pile up in memory. */
 export async function print(lines: readonly string[]): Promise<void> {
@@ -39,6 +39,10 @@ export function readingProgress(paths: readonly string[]): (bytes: number) => vo
     done += bytes;
     if (isProgressDue()) showProgress(`Reading: ${shareWords(done, all, performance.now() - startMs)}`);
   };
+}
+
+export function showVetting(done: number, all: number): void {
+  showProgress(`Stockfish has judged ${done} of ${counted(all, 'new position')}`);
 }
 
 export interface Output {

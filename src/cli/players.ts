@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { type Glance, glanceAt } from '../coach/glance.js';
-import { readGameFile } from '../games/read.js';
+import { readGameFile } from '../games/files.js';
 import { admit, type SkipCounts } from '../games/usable.js';
 import { careers } from '../model/corpus/careers.js';
 import type { GameTable } from '../model/corpus/table.js';

@@ -13,7 +13,7 @@ import {
   popularAmong,
   STRONG_CELLS,
 } from '../model/tree/peers.js';
-import { branchesAt, type MoveTree, moveTreeOf } from '../model/tree/tree.js';
+import { type MoveTree, moveTreeOf } from '../model/tree/tree.js';
 import { type Verdicts, verdictsOf } from '../model/tree/vetting.js';
 import { sum } from '../stats/describe.js';
 import type { Footing } from './footing.js';
@@ -72,14 +72,14 @@ export class Guide {
 
   /** The sound moves that strong players choose, commonest first. */
   soundMoves(board: Board): Popular[] {
-    return popularAmong(branchesAt(this.tree, board), STRONG_CELLS).filter(
+    return popularAmong(this.tree.branchesAt(board), STRONG_CELLS).filter(
       ({ move, share }) => share >= MIN_STRONG_SHARE && this.isSound(board, move),
     );
   }
 
   /** What stronger players choose, commonest first; nothing if they are seldom here. */
   strongerMoves(board: Board): Popular[] {
-    const moves = popularAmong(branchesAt(this.tree, board), this.strongerCells);
+    const moves = popularAmong(this.tree.branchesAt(board), this.strongerCells);
     return gamesIn(moves) >= MIN_GROUP_GAMES ? moves : [];
   }
 
@@ -87,7 +87,7 @@ export class Guide {
   peerMoves(board: Board): { peers: Peers; games: number; moves: Popular[] } | undefined {
     return this.circles
       .map(({ peers, cells }) => {
-        const moves = popularAmong(branchesAt(this.tree, board), cells);
+        const moves = popularAmong(this.tree.branchesAt(board), cells);
         return { peers, games: gamesIn(moves), moves };
       })
       .find(({ games }) => games >= 2 * MIN_GROUP_GAMES);

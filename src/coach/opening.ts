@@ -12,7 +12,7 @@ import { ECO_COUNT, nodeColour, nodeEco, nodeOf, type OpeningNode } from '../mod
 import { NARROWNESS_PLIES } from '../model/theory.js';
 import { BOARD_CELL, type Cell, type CellTallies, tallyIn } from '../model/tree/cells.js';
 import { circleOf, MIN_SCORED_GAMES, ONLINE_CELLS, shrunkScore } from '../model/tree/peers.js';
-import { branchesAt, moveTreeOf } from '../model/tree/tree.js';
+import { moveTreeOf } from '../model/tree/tree.js';
 import { round, sum } from '../stats/describe.js';
 import { rankBy } from '../stats/group.js';
 import { type Results, resultsOf } from './results.js';
@@ -52,7 +52,7 @@ const MAX_RELATED = 6;
 function groupsOf(model: Model, moves: readonly Move[]): GroupUse[] {
   const tree = moveTreeOf(model);
   const tallies: CellTallies =
-    branchesAt(tree, boardAfter(moves.slice(0, -1))).find(({ move }) => move === moves.at(-1))?.tallies ?? [];
+    tree.branchesAt(boardAfter(moves.slice(0, -1))).find(({ move }) => move === moves.at(-1))?.tallies ?? [];
   const offset = moverAt(moves.length - 1) === 'white' ? 0 : ECO_COUNT;
   const everyGame = [model.peers, model.masters].flatMap(
     (tables) => tables?.openings.slice(offset, offset + ECO_COUNT).flat() ?? [],

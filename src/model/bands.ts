@@ -29,3 +29,7 @@ export function bandOf(rating: number): number {
 export function bandRange(first: number, last: number = first): RatingRange {
   return { from: BAND_EDGES[first - 1], to: BAND_EDGES[last] };
 }
+
+export function isWithin({ from = 0, to = Number.POSITIVE_INFINITY }: RatingRange, rating: number): boolean {
+  return rating >= from && rating < to;
+}

@@ -32,8 +32,9 @@ function wayInto(eco: string, moves: ArrayLike<Move>): Code | undefined {
 export function fitCodes(table: GameTable): Codes {
   const samples = Array.from({ length: ECO_COUNT }, (): Code[] => []);
   for (let row = 0; row < table.size; row++) {
-    const { node, moves } = outingAt(table, row, 'white');
-    const way = samples[node].length < SAMPLE_GAMES ? wayInto(nodeEco(node), moves) : undefined;
+    const outing = outingAt(table, row, 'white');
+    const { node } = outing;
+    const way = samples[node].length < SAMPLE_GAMES ? wayInto(nodeEco(node), outing.moves) : undefined;
     if (way) samples[node].push(way);
   }
   return samples.map(

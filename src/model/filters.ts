@@ -135,3 +135,6 @@ export function mapFiltered<T>(
 export function repertoiresIn(table: GameTable, filter: Filter): Repertoire[] {
   return mapFiltered(table, filter, repertoireOf);
 }
+
+/** Cross-validation holds out one of so many groups of players at a time. */
+export const FOLDS = 5;

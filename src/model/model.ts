@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { clockSchema } from './clock/clock.js';
 import { outcomeSchema } from './clock/outcome.js';
 import { codesSchema } from './codes.js';
-import { sourceSchema } from './corpus/corpus.js';
+import { sourceSchema } from './corpus/source.js';
 import { evaluationSchema } from './eval/evaluation.js';
 import { expectationSchema } from './expectation.js';
 import { filtersSchema } from './filters.js';

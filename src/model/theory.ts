@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { PositionKey } from '../chess/board.js';
 import { type Opening, openingAt } from '../chess/book.js';
 import { boardAfter } from '../chess/fen.js';
+import { KeyIndex } from '../chess/keyIndex.js';
 import type { Move } from '../chess/move.js';
 import { countEach, groupBy, rankBy } from '../stats/group.js';
 import { scramble } from '../stats/random.js';
@@ -56,19 +57,22 @@ function continuationAt(table: GameTable, row: number, ply: number): number | un
 
 export function fitTheory(table: GameTable, tree: MoveTree): Theory {
   const named = new Map<Opening, { games: number; orders: Move[][] }>();
-  const continuations = new Map<PositionKey, number[]>(Array.from(tree.keys(), (key) => [key, []]));
+  const index = new KeyIndex();
+  const continuations = tree.keys.map((key): [PositionKey, number[]] => [key, []]);
+  for (const [key] of continuations) index.add(key);
   const [start, board] = [boardAfter(), boardAfter()];
   for (let row = 0; row < table.size; row += Math.ceil(table.size / SAMPLED_GAMES)) {
     board.copyFrom(start);
     for (let ply = 1; ply <= TABLE_PLIES && moveAt(table, row, ply - 1) !== 0; ply++) {
       board.play(moveAt(table, row, ply - 1));
-      const seen = continuations.get(board.key());
+      const common = index.indexOf(board.key());
+      const seen = common < 0 ? undefined : continuations[common][1];
       const continuation = seen && continuationAt(table, row, ply);
       if (continuation !== undefined) seen?.push(continuation);
       const opening = openingAt(board);
       if (!opening) continue;
       const entry = named.get(opening) ?? { games: 0, orders: [] };
-      named.set(opening, entry);
+      if (entry.games === 0) named.set(opening, entry);
       if (entry.games++ < SAMPLED_ORDERS)
         entry.orders.push(Array.from(outingAt(table, row, 'white').moves).slice(0, ply));
     }
@@ -87,7 +91,7 @@ export function fitTheory(table: GameTable, tree: MoveTree): Theory {
       ).values(),
       ([first]) => first,
     ),
-    narrowness: [...continuations]
+    narrowness: continuations
       .filter(([, { length }]) => length >= MIN_GAMES)
       .map(([key, seen]) => [key, seen.length, linesToCover(seen)]),
   };

@@ -5,9 +5,9 @@ export function zeros(rows: number, columns: number): Matrix {
   return Array.from({ length: rows }, () => new Float64Array(columns));
 }
 
-export function dot(a: ArrayLike<number>, b: ArrayLike<number>, length: number = a.length): number {
+export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   let total = 0;
-  for (let i = 0; i < length; i++) total += a[i] * b[i];
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
   return total;
 }
 
@@ -15,25 +15,42 @@ export function addScaled(into: Float64Array, scale: number, from: Float64Array)
   for (let i = 0; i < into.length; i++) into[i] += scale * from[i];
 }
 
+/** `dot` over a stretch, for the inner loops: it sees one kind of array, and keeps four sums going at once. */
+function stretchDot(a: Float64Array, b: Float64Array, start: number, end: number): number {
+  let first = 0;
+  let second = 0;
+  let third = 0;
+  let fourth = 0;
+  let i = start;
+  for (; i + 3 < end; i += 4) {
+    first += a[i] * b[i];
+    second += a[i + 1] * b[i + 1];
+    third += a[i + 2] * b[i + 2];
+    fourth += a[i + 3] * b[i + 3];
+  }
+  for (; i < end; i++) first += a[i] * b[i];
+  return first + second + third + fourth;
+}
+
 /** Factors a symmetric positive definite A (Cholesky), and returns the solver of A x = b. */
 export function solverFor(a: Matrix): (b: Float64Array) => Float64Array {
   const size = a.length;
-  const lower = zeros(size, size);
+  // L below the diagonal and its transpose above, so that both sweeps run along rows.
+  const factor = zeros(size, size);
   for (let i = 0; i < size; i++) {
     for (let j = 0; j <= i; j++) {
-      const rest = a[i][j] - dot(lower[i], lower[j], j);
-      lower[i][j] = i === j ? Math.sqrt(rest) : rest / lower[j][j];
+      const rest = a[i][j] - stretchDot(factor[i], factor[j], 0, j);
+      factor[i][j] = factor[j][i] = i === j ? Math.sqrt(rest) : rest / factor[j][j];
     }
   }
   return (b: Float64Array): Float64Array => {
     const x = b.slice();
-    for (let i = 0; i < size; i++) x[i] = (x[i] - dot(lower[i], x, i)) / lower[i][i];
-    for (let i = size - 1; i >= 0; i--) {
-      const row = lower[i];
-      const value = x[i] / row[i];
-      x[i] = value;
-      for (let j = 0; j < i; j++) x[j] -= value * row[j];
-    }
+    const first = Math.max(
+      0,
+      b.findIndex((value) => value !== 0),
+    );
+    for (let i = first; i < size; i++) x[i] = (x[i] - stretchDot(factor[i], x, first, i)) / factor[i][i];
+    for (let i = size - 1; i >= 0; i--) x[i] = (x[i] - stretchDot(factor[i], x, i + 1, size)) / factor[i][i];
     return x;
   };
 }

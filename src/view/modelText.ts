@@ -1,4 +1,4 @@
-import type { Source } from '../model/corpus/corpus.js';
+import type { Source } from '../model/corpus/source.js';
 import type { Evaluation, Score } from '../model/eval/evaluation.js';
 import type { Model } from '../model/model.js';
 import type { Refresh } from '../model/refresh/store.js';

@@ -21,6 +21,13 @@ const MODEL_ADVICE = {
   newer: 'was made by a newer Tabiya, so upgrade to use it',
 };
 
+const TALLIES_ADVICE = {
+  ...MODEL_ADVICE,
+  invalid: 'is not a whole file of tallies, so make it again with tabiya model tally',
+  overlap: 'shares games with earlier tallies, so leave one out, or tally their games together',
+  preset: 'was tallied with another preset, so give the same --preset',
+};
+
 const DUMP_TROUBLE = {
   unreachable: 'could not be fetched',
   changed: 'changed during the download',
@@ -114,6 +121,8 @@ export function problemSentence(problem: Problem): Line {
       return line`${problem.path} could not be written (${problem.code}), so check the folder, its permissions and the free space.`;
     case 'badModel':
       return line`${problem.path} ${MODEL_ADVICE[problem.cause]}.`;
+    case 'badTallies':
+      return line`${problem.path} ${TALLIES_ADVICE[problem.cause]}.`;
     case 'badModelState':
       return line`${problem.path} is damaged or from a newer Tabiya, so upgrade, or delete it to go back to the default model.`;
     case 'nothingToRollBack':

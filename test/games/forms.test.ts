@@ -1,9 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { makeSans } from '../../src/chess/notation.js';
+import { readGameFile } from '../../src/games/files.js';
 import { moveSeconds } from '../../src/games/moveTimes.js';
 import { parseDate } from '../../src/games/pgn/dates.js';
-import { readGameFile } from '../../src/games/read.js';
 import { collect, manyJson, ndjson, pgn, problemOf, read, tempFile } from '../support/games.js';
 
 const told = (games) => games.map((game) => game.flawDetail ?? makeSans(game.moves).join(' '));

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { boardAfter } from '../../src/chess/fen.js';
 import { movesMeantBy } from '../../src/chess/looseMove.js';
+import { makeSans } from '../../src/chess/notation.js';
 import { parseSan } from '../../src/chess/san.js';
 import { anyBytes, anyText } from '../support/fuzz.js';
 
@@ -11,10 +12,10 @@ test('text that is edited at random never throws, and reads alike in any chunks'
 
 test('damaged archives fail with a sentence', () => fc.assert(anyBytes, { seed: 1, numRuns: 300 }));
 
-test('the quick and the tolerant way to read a move agree, in SAN and in UCI', () => {
+test('the quick and the tolerant way to read a move agree, in SAN and in UCI, and SAN is written as chess.js writes it', () => {
   fc.assert(
     fc.property(fc.array(fc.nat(), { minLength: 120, maxLength: 120 }), (picks) => {
-      const [chess, board] = [new Chess(), boardAfter()];
+      const [chess, board, moves] = [new Chess(), boardAfter(), []];
       for (const pick of picks) {
         const legal = chess.moves();
         if (legal.length === 0) break;
@@ -23,7 +24,9 @@ test('the quick and the tolerant way to read a move agree, in SAN and in UCI', (
         expect([movesMeantBy(board, san), movesMeantBy(board, lan)]).toEqual([[move], [move]]);
         expect(parseSan(board, lan) ?? move).toBe(move);
         board.play(move);
+        moves.push(move);
       }
+      expect(makeSans(moves)).toEqual(chess.history());
     }),
     { seed: 1, numRuns: 20 },
   );

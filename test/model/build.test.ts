@@ -10,7 +10,7 @@ import { fitModel } from '../../src/model/fit.js';
 import { nodeEco, nodeOf } from '../../src/model/node.js';
 import { fitPeerTables } from '../../src/model/tree/fit.js';
 import { EVERY_CELL, popularAmong } from '../../src/model/tree/peers.js';
-import { branchesAt, moveTreeOf } from '../../src/model/tree/tree.js';
+import { moveTreeOf } from '../../src/model/tree/tree.js';
 import { account, defaultModel, gameFrom, problemOf, tempDir, tempFile } from '../support/games.js';
 import { corpusOf, simulatedPopulation } from '../support/population.js';
 
@@ -19,7 +19,7 @@ const population = simulatedPopulation(60, 24);
 test('a model survives its file, names its sources and no player, and is the same every time', async () => {
   const dir = tempDir();
   const games = [...population, population[0], gameFrom({ variant: 'atomic' })];
-  for (const name of ['a.json', 'b.json']) writeModel(join(dir, name), fitModel(await corpusOf(games)));
+  for (const name of ['a.json', 'b.json']) writeModel(join(dir, name), await fitModel(await corpusOf(games)));
   const text = readFileSync(join(dir, 'a.json'), 'utf8');
   expect(text === readFileSync(join(dir, 'b.json'), 'utf8')).toBe(true);
   expect(text).not.toMatch(/Member_|Simulated_/i);
@@ -42,7 +42,7 @@ test('the move tables merge transpositions, and score against rating expectation
   const games = [...new Array(6).fill('d4 d5 c4 e6'), 'c4 d5 d4 e6'].map(game);
   const tables = fitPeerTables((await corpusOf(games)).games.table(), { whiteEdge: 0, gapWeight: 1 });
   const [reply] = popularAmong(
-    branchesAt(moveTreeOf({ peers: tables }), boardAfter(replay(['c4', 'd5', 'd4']).moves)),
+    moveTreeOf({ peers: tables }).branchesAt(boardAfter(replay(['c4', 'd5', 'd4']).moves)),
     EVERY_CELL,
   );
   expect([makeUci(reply.move), reply.games, reply.tallies.at(-1)]).toEqual(['e7e6', 7, 35]);

@@ -72,12 +72,9 @@ test('cross-validation finds a real link to rating, and none when ratings are de
       ...table,
       players: table.players.map((player) => (table.names[player]?.startsWith('Member') ? player : -1)),
     };
+    const corpus = { games: { table: () => members }, clocks: { scoredGames: [] } };
     return findScore(
-      crossValidate(
-        { table: members, scoredGames: [] },
-        { ...DEFAULT_FILTERS, networks: { online: { minGames: 99 } } },
-        5,
-      ).scores,
+      (await crossValidate(corpus, { ...DEFAULT_FILTERS, networks: { online: { minGames: 99 } } }, 5)).scores,
       'level.blitz',
     );
   };

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { COLOURS } from '../../src/chess/colour.js';
 import { timeProfile } from '../../src/coach/clock/timeProfile.js';
 import { sampleOf } from '../../src/coach/sample.js';
-import { readGameFile } from '../../src/games/read.js';
+import { readGameFile } from '../../src/games/files.js';
 import { makeTimeControl } from '../../src/games/timeControl.js';
 import { bandOf } from '../../src/model/bands.js';
 import { isTimed } from '../../src/model/clock/side.js';

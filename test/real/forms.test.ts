@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { expect, test } from 'vitest';
 import { makeUci } from '../../src/chess/move.js';
-import { readGameFile } from '../../src/games/read.js';
+import { readGameFile } from '../../src/games/files.js';
 import { countEach } from '../../src/stats/group.js';
 import { collect, read } from '../support/games.js';
 import { dataPath } from './data.js';

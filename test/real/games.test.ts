@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { expect, test } from 'vitest';
 import { decode } from '../../src/games/decode.js';
+import { readGameFile } from '../../src/games/files.js';
 import { moveSeconds } from '../../src/games/moveTimes.js';
-import { readGameFile } from '../../src/games/read.js';
 import { unpack } from '../../src/games/unpack.js';
 import { collect } from '../support/games.js';
 import { tabiya } from '../support/program.js';

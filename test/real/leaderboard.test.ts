@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { creditor, scoreOf } from '../../src/coach/leaderboard/score.js';
 import { sampleOf } from '../../src/coach/sample.js';
-import { readGameFile } from '../../src/games/read.js';
+import { readGameFile } from '../../src/games/files.js';
 import { spearman } from '../../src/stats/correlation.js';
 import { mean, quantile } from '../../src/stats/describe.js';
 import { groupBy } from '../../src/stats/group.js';

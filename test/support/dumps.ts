@@ -4,10 +4,10 @@ import { serve } from './http.js';
 
 export const NEWEST_DUMP = 'lichess_db_standard_rated_2026-02.pgn.zst';
 
-/** Games as a dump has them. Only the openings are written, since chess.js is slow. */
+/** Games as a dump has them, cut after so many plies. */
 export function dumpText(games, plies = 20) {
   const results = { white: '1-0', black: '0-1', draw: '1/2-1/2' };
-  const clock = (seconds) => `{ [%clk 0:${Math.floor(seconds / 60)}:${Math.floor(seconds % 60)}] }`;
+  const clock = (seconds) => `{ [%clk ${new Date(1000 * seconds).toISOString().slice(12, 19)}] }`;
   return games
     .map(({ moves, clocks, players: { white, black }, result }) =>
       pgn(

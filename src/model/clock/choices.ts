@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import type { ByColour } from '../../chess/colour.js';
 import { boardAfter } from '../../chess/fen.js';
-import { type Move, origin, target } from '../../chess/move.js';
-import { KING, roleOf } from '../../chess/piece.js';
+import { type Move, origin, promotionOf, target } from '../../chess/move.js';
+import { KING, PAWN, ROOK, roleOf } from '../../chess/piece.js';
+import type { Square } from '../../chess/square.js';
+import { couldAttack } from '../../chess/squareSets.js';
 import { sum } from '../../stats/describe.js';
+import { range } from '../../stats/group.js';
 import { byMoveNumber, byMoveSchema } from './pace.js';
 import { LAST_TIMED_MOVE } from './side.js';
 
@@ -18,38 +21,50 @@ export const choicesSchema = z.object({
 
 export type MoveChoices = z.infer<typeof choicesSchema>;
 
-/** Chess has about 3,800 move types; they are numbered as they turn up. */
-const MAX_TYPES = 4096;
-const numbers = new Int16Array(MOVERS.length << 12).fill(-1);
-const moverOfType: number[] = [];
+const CASTLING = MOVERS.length - 1;
 
-/** Each side's move types, from its first move. */
+function isPossible(mover: number, from: Square, to: Square): boolean {
+  if (mover === CASTLING) return from === 4 && Math.abs(to - from) === 2;
+  const isPush = mover + 1 === PAWN && (to - from === 8 || (to - from === 16 && from < 16));
+  return isPush || couldAttack(mover + 1, from, to);
+}
+
+/** The 3,800 or so move types, numbered by `mover << 12 | to << 6 | from`. Saved tallies count by these numbers. */
+const CODES = range(MOVERS.length << 12).filter((code) => isPossible(code >> 12, origin(code), target(code)));
+const NUMBERS = new Int16Array(MOVERS.length << 12);
+for (const [number, code] of CODES.entries()) NUMBERS[code] = number;
+
+const START = boardAfter().squares.map(roleOf);
+const roles = new Uint8Array(64);
+
+/** Each side's move types, from its first move. Only the roles are followed, which takes a fifth of a board's time. */
 export function moveTypesOf(moves: readonly Move[]): ByColour<number[]> {
   const types: ByColour<number[]> = { white: [], black: [] };
-  const board = boardAfter();
+  roles.set(START);
   for (let ply = 0; ply < Math.min(moves.length, 2 * LAST_TIMED_MOVE); ply++) {
     const move = moves[ply];
-    const role = roleOf(board.squares[origin(move)]);
-    const mover = role === KING && Math.abs(origin(move) - target(move)) === 2 ? MOVERS.length - 1 : role - 1;
+    const from = origin(move);
+    const to = target(move);
+    const mover = roles[from] === KING && Math.abs(from - to) === 2 ? CASTLING : roles[from] - 1;
     const mirror = ply % 2 === 0 ? 0 : 56 | (56 << 6);
-    const code = (mover << 12) | ((move & 0xfff) ^ mirror);
-    if (numbers[code] < 0) numbers[code] = moverOfType.push(mover) - 1;
-    (ply % 2 === 0 ? types.white : types.black).push(numbers[code]);
-    board.play(move);
+    (ply % 2 === 0 ? types.white : types.black).push(NUMBERS[(mover << 12) | ((move & 0xfff) ^ mirror)]);
+    roles[to] = promotionOf(move) || roles[from];
+    if (mover === CASTLING) roles[(from + to) / 2] = ROOK;
   }
   return types;
 }
 
 export class ChoiceTally {
-  private readonly counts: Uint32Array = new Uint32Array((LAST_TIMED_MOVE + 1) * MAX_TYPES);
+  readonly sums: Uint32Array = new Uint32Array((LAST_TIMED_MOVE + 1) * CODES.length);
 
   add(types: readonly number[]): void {
-    for (let i = 0; i < types.length; i++) this.counts[(i + 1) * MAX_TYPES + types[i]]++;
+    for (let i = 0; i < types.length; i++) this.sums[(i + 1) * CODES.length + types[i]]++;
   }
 
   choices(): MoveChoices {
     const countsAt = (move: number): Uint32Array =>
-      this.counts.subarray(move * MAX_TYPES, move * MAX_TYPES + moverOfType.length);
+      this.sums.subarray(move * CODES.length, (move + 1) * CODES.length);
+    const totals = byMoveNumber((move) => sum(countsAt(move)), 0);
     return {
       entropy: byMoveNumber((move) => {
         const counts = countsAt(move)
@@ -62,13 +77,13 @@ export class ChoiceTally {
           Math.max(0, counts.length - 1) / (2 * all * Math.LN2)
         );
       }, 2),
-      movers: MOVERS.map((_, mover) =>
-        byMoveNumber(
-          (move) =>
-            sum(countsAt(move).filter((_, type) => moverOfType[type] === mover)) / sum(countsAt(move)),
-          3,
-        ),
-      ),
+      movers: MOVERS.map((_, mover) => {
+        const [first, last] = [
+          CODES.findIndex((code) => code >> 12 === mover),
+          CODES.findLastIndex((code) => code >> 12 === mover),
+        ];
+        return byMoveNumber((move) => sum(countsAt(move).subarray(first, last + 1)) / totals[move], 3);
+      }),
     };
   }
 }

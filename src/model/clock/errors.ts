@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { range } from '../../stats/group.js';
 import { byMoveNumber, byMoveSchema } from './pace.js';
 import { type ByMove, isBlunder, LAST_TIMED_MOVE } from './side.js';
 
@@ -14,32 +15,36 @@ export const errorsSchema = z.object({
 
 export type Errors = z.infer<typeof errorsSchema>;
 
+// Where each series starts. Saved tallies hold them, so the layout is fixed.
+const [MOVES, CENTIPAWNS, BLUNDERS, FIRST_BLUNDERS, GAMES] = range(5).map(
+  (series) => series * (LAST_TIMED_MOVE + 1),
+);
+
 export class ErrorTally {
-  private games: number = 0;
-  private readonly moves: Float64Array = new Float64Array(LAST_TIMED_MOVE + 1);
-  private readonly change: Float64Array = new Float64Array(LAST_TIMED_MOVE + 1);
-  private readonly blunders: Float64Array = new Float64Array(LAST_TIMED_MOVE + 1);
-  private readonly firstBlunders: Float64Array = new Float64Array(LAST_TIMED_MOVE + 1);
+  readonly sums: Float64Array = new Float64Array(GAMES + 1);
 
   add(scoreChanges: ByMove): void {
-    this.games++;
+    const { sums } = this;
+    sums[GAMES]++;
     const changes = scoreChanges.slice(0, LAST_TIMED_MOVE + 1);
     for (const [move, change] of changes.entries()) {
       if (change === null) continue;
-      this.moves[move]++;
-      this.change[move] += change;
-      if (isBlunder(change)) this.blunders[move]++;
+      sums[MOVES + move]++;
+      sums[CENTIPAWNS + move] += Math.round(100 * change);
+      if (isBlunder(change)) sums[BLUNDERS + move]++;
     }
-    if (changes.some(isBlunder)) this.firstBlunders[changes.findIndex(isBlunder)]++;
+    if (changes.some(isBlunder)) sums[FIRST_BLUNDERS + changes.findIndex(isBlunder)]++;
   }
 
   errors(): Errors {
+    const { sums } = this;
+    const series = (start: number): number[] => byMoveNumber((move) => sums[start + move], 0);
     return {
-      games: this.games,
-      moves: [...this.moves],
-      scoreChange: byMoveNumber((move) => this.change[move] / this.moves[move], 3),
-      blunders: [...this.blunders],
-      firstBlunders: [...this.firstBlunders],
+      games: sums[GAMES],
+      moves: series(MOVES),
+      scoreChange: byMoveNumber((move) => sums[CENTIPAWNS + move] / sums[MOVES + move] / 100, 3),
+      blunders: series(BLUNDERS),
+      firstBlunders: series(FIRST_BLUNDERS),
     };
   }
 }

@@ -8,14 +8,16 @@ import { dot } from '../../stats/linear.js';
 import { Examples, fitLogistic, sigmoid } from '../../stats/logistic.js';
 import { hasClocks } from './side.js';
 
+const situationSchema = z.object({
+  centipawns: z.number(),
+  ownSeconds: z.number(),
+  otherSeconds: z.number(),
+  incrementSeconds: z.number(),
+  ply: z.number(),
+});
+
 /** A position and both clocks, seen from one side. */
-export interface Situation {
-  readonly centipawns: number;
-  readonly ownSeconds: number;
-  readonly otherSeconds: number;
-  readonly incrementSeconds: number;
-  readonly ply: number;
-}
+export type Situation = Readonly<z.infer<typeof situationSchema>>;
 
 /** An increment is worth about this many moves' worth of clock. */
 const INCREMENTS = 10;
@@ -113,14 +115,16 @@ export function breakEvenSeconds(model: OutcomeModel, centipawns: number, otherS
   return ownSeconds;
 }
 
-/** What is kept of a timed game with evals. */
-export interface ScoredGame {
+export const scoredGameSchema = z.object({
   /** Tells games apart, to split them into folds. */
-  readonly print: number;
-  readonly hasSiteEvals: boolean;
-  readonly whitePoints: number;
-  readonly situations: readonly Situation[];
-}
+  print: z.number(),
+  hasSiteEvals: z.boolean(),
+  whitePoints: z.number(),
+  situations: z.array(situationSchema),
+});
+
+/** What is kept of a timed game with evals. */
+export type ScoredGame = z.infer<typeof scoredGameSchema>;
 
 export function scoredGameOf(game: UsableGame, print: number): ScoredGame {
   const situations = situationsOf(game).filter((situation) => situation !== null);

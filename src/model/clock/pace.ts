@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { round } from '../../stats/describe.js';
+import { round, sum } from '../../stats/describe.js';
 import { range } from '../../stats/group.js';
 import { binnedQuantile, binOf } from '../../stats/histogram.js';
-import { FIRST_TIMED_MOVE, LAST_TIMED_MOVE, PHASES, type Side } from './side.js';
+import { centiseconds, FIRST_TIMED_MOVE, LAST_TIMED_MOVE, PHASES, type Side } from './side.js';
 
 /** Edges fall between whole seconds, where rounded times have none. They are part of the model's format. */
 export const SECONDS_EDGES = [
@@ -37,75 +37,81 @@ export function byMoveNumber(value: (move: number) => number, decimals: number):
   return range(LAST_TIMED_MOVE + 1).map((move) => round(value(move) || 0, decimals));
 }
 
-class Moments {
-  count: number = 0;
-  total: number = 0;
-  squares: number = 0;
-  readonly bins: Uint32Array;
-
-  constructor(private readonly edges: readonly number[]) {
-    this.bins = new Uint32Array(edges.length - 1);
-  }
-
-  add(value: number, bin: number): void {
-    this.count++;
-    this.total += value;
-    this.squares += value * value;
-    this.bins[bin]++;
-  }
-
-  get mean(): number {
-    return this.total / this.count;
-  }
-
-  quantile(share: number): number {
-    return binnedQuantile(this.edges, this.bins, share);
-  }
-}
+// One move number's sums, in centiseconds. Saved tallies hold them, so the layout is fixed.
+const [COUNT, SPENT, SPENT_SQUARES, LEFT, SPENT_BINS] = range(5);
+const LEFT_BINS = SPENT_BINS + SECONDS_EDGES.length - 1;
+const STRIDE = LEFT_BINS + LEFT_EDGES.length - 1;
+/** No move has the number 0, so its count is that of the games. */
+const GAMES = COUNT;
 
 /** How a group, or one player, spends one time control. */
 export class PaceTally {
-  games: number = 0;
-  private readonly seconds: Moments[] = range(LAST_TIMED_MOVE + 1).map(() => new Moments(SECONDS_EDGES));
-  private readonly left: Moments[] = range(LAST_TIMED_MOVE + 1).map(() => new Moments(LEFT_EDGES));
+  readonly sums: Float64Array = new Float64Array((LAST_TIMED_MOVE + 1) * STRIDE);
 
-  /** The clock is tallied as a share of `scaleSeconds`. */
+  /** The clock is binned as a share of `scaleSeconds`. */
   constructor(private readonly scaleSeconds: number) {}
 
+  get games(): number {
+    return this.sums[GAMES];
+  }
+
   add({ seconds, left }: Side): void {
-    this.games++;
+    const { sums } = this;
+    sums[GAMES]++;
     for (let move = FIRST_TIMED_MOVE; move < Math.min(seconds.length, LAST_TIMED_MOVE + 1); move++) {
-      const [spent, remaining] = [seconds[move], left[move]];
+      const spent = seconds[move];
+      const remaining = left[move];
       if (spent === null || remaining === null) continue;
-      const share = remaining / this.scaleSeconds;
-      this.seconds[move].add(spent, binOf(SECONDS_EDGES, spent));
-      this.left[move].add(share, Math.min(LEFT_EDGES.length - 2, Math.floor(share / LEFT_EDGES[1])));
+      const at = move * STRIDE;
+      sums[at + COUNT]++;
+      sums[at + SPENT] += centiseconds(spent);
+      sums[at + SPENT_SQUARES] += centiseconds(spent) * centiseconds(spent);
+      sums[at + LEFT] += centiseconds(remaining);
+      sums[at + SPENT_BINS + binOf(SECONDS_EDGES, spent)]++;
+      sums[
+        at +
+          LEFT_BINS +
+          Math.min(LEFT_EDGES.length - 2, Math.floor(remaining / this.scaleSeconds / LEFT_EDGES[1]))
+      ]++;
     }
   }
 
   profile(): PaceProfile {
-    const seconds = (value: (moments: Moments) => number): number[] =>
-      byMoveNumber((move) => value(this.seconds[move]), 2);
-    const left = (value: (moments: Moments) => number): number[] =>
-      byMoveNumber((move) => this.scaleSeconds * value(this.left[move]), 1);
+    const byMove = (value: (sums: Float64Array) => number, decimals: number): number[] =>
+      byMoveNumber(
+        (move) =>
+          move < FIRST_TIMED_MOVE ? 0 : value(this.sums.subarray(move * STRIDE, (move + 1) * STRIDE)),
+        decimals,
+      );
+    const spent = (share: number): number[] =>
+      byMove((sums) => binnedQuantile(SECONDS_EDGES, sums.subarray(SPENT_BINS, LEFT_BINS), share), 2);
+    const left = (share: number): number[] =>
+      byMove((sums) => this.scaleSeconds * binnedQuantile(LEFT_EDGES, sums.subarray(LEFT_BINS), share), 1);
     return {
       games: this.games,
-      moves: seconds(({ count }) => count),
+      moves: byMove((sums) => sums[COUNT], 0),
       seconds: {
-        mean: seconds(({ mean }) => mean),
-        lower: seconds((moments) => moments.quantile(0.25)),
-        upper: seconds((moments) => moments.quantile(0.75)),
-        median: seconds((moments) => moments.quantile(0.5)),
-        deviation: seconds(({ squares, count, mean }) => Math.sqrt(squares / count - mean ** 2)),
+        mean: byMove((sums) => sums[SPENT] / sums[COUNT] / 100, 2),
+        lower: spent(0.25),
+        upper: spent(0.75),
+        median: spent(0.5),
+        deviation: byMove(
+          (sums) => Math.sqrt(sums[SPENT_SQUARES] / sums[COUNT] - (sums[SPENT] / sums[COUNT]) ** 2) / 100,
+          2,
+        ),
       },
       left: {
-        mean: left(({ mean }) => mean),
-        lower: left((moments) => moments.quantile(0.25)),
-        upper: left((moments) => moments.quantile(0.75)),
+        mean: byMove((sums) => sums[LEFT] / sums[COUNT] / 100, 1),
+        lower: left(0.25),
+        upper: left(0.75),
       },
       phases: PHASES.map(({ firstMove, lastMove }) =>
         range(SECONDS_EDGES.length - 1).map((bin) =>
-          this.seconds.slice(firstMove, lastMove + 1).reduce((all, { bins }) => all + bins[bin], 0),
+          sum(
+            range(lastMove + 1 - firstMove).map(
+              (i) => this.sums[(firstMove + i) * STRIDE + SPENT_BINS + bin],
+            ),
+          ),
         ),
       ),
     };

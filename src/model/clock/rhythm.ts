@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { byMoveNumber, byMoveSchema } from './pace.js';
-import { FIRST_TIMED_MOVE, LAST_TIMED_MOVE, type Side } from './side.js';
+import { centiseconds, FIRST_TIMED_MOVE, LAST_TIMED_MOVE, type Side } from './side.js';
 
 /** How many moves later the second of two own moves comes. */
 export const LAGS = [1, 2, 3, 4, 5, 6, 7, 8, 10, 20, 30];
@@ -19,18 +19,31 @@ const SUMS = 6;
 const SERIES = LAGS.length + 1;
 const MIN_PAIRS = 100;
 
-export class RhythmTally {
-  private readonly sums: Float64Array = new Float64Array((LAST_TIMED_MOVE + 1) * SERIES * SUMS);
+const REACH = LAST_TIMED_MOVE + Math.max(...LAGS) + 1;
+const UNKNOWN = -1;
+/** Own times by move, and then the opponent's. */
+const times = new Int32Array(2 * REACH);
+/** From a move's place in `times` to that of each series' partner. */
+const OFFSETS = Int32Array.of(...LAGS, REACH);
 
-  add({ seconds }: Side, opponent: Side): void {
+function copyTimes({ seconds }: Side, at: number): void {
+  for (let move = 0; move < Math.min(seconds.length, REACH); move++)
+    times[at + move] = centiseconds(seconds[move] ?? UNKNOWN);
+}
+
+export class RhythmTally {
+  readonly sums: Float64Array = new Float64Array((LAST_TIMED_MOVE + 1) * SERIES * SUMS);
+
+  add(own: Side, opponent: Side): void {
     const { sums } = this;
-    for (let move = FIRST_TIMED_MOVE; move < Math.min(seconds.length, LAST_TIMED_MOVE + 1); move++) {
-      const x = seconds[move];
-      for (let series = 0; series < SERIES && x !== null; series++) {
-        const others = series < LAGS.length ? seconds : opponent.seconds;
-        const other = series < LAGS.length ? move + LAGS[series] : move;
-        const y = other < others.length ? others[other] : null;
-        if (y === null) continue;
+    times.fill(UNKNOWN);
+    copyTimes(own, 0);
+    copyTimes(opponent, REACH);
+    for (let move = FIRST_TIMED_MOVE; move <= LAST_TIMED_MOVE; move++) {
+      const x = times[move];
+      for (let series = 0; series < SERIES && x >= 0; series++) {
+        const y = times[move + OFFSETS[series]];
+        if (y < 0) continue;
         const at = (move * SERIES + series) * SUMS;
         sums[at]++;
         sums[at + 1] += x;

@@ -48,6 +48,11 @@ export function isTimed<T extends Game>(game: T): game is TimedGame<T> {
   return hasClocks(game) && !berserk.white && !berserk.black;
 }
 
+/** Whole numbers add up alike in any order, which floats do not. */
+export function centiseconds(seconds: number): number {
+  return Math.round(100 * seconds);
+}
+
 export function isBlunder(scoreChange: number | null | undefined): boolean {
   return (scoreChange ?? 0) < -BLUNDER;
 }

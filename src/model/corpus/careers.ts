@@ -10,7 +10,11 @@ export interface Career {
 }
 
 /** One player at a time, so that only the table itself has to fit in memory. */
-export function* careers(table: GameTable, minGames: number): Generator<Career> {
+export function* careers(
+  table: GameTable,
+  minGames: number,
+  isWanted: (player: number) => boolean = () => true,
+): Generator<Career> {
   // A counting sort of the seats, 2 × row + colour, by player.
   const seated = table.players.subarray(0, 2 * table.size);
   const starts = new Int32Array(table.names.length + 1);
@@ -23,10 +27,10 @@ export function* careers(table: GameTable, minGames: number): Generator<Career> 
   });
 
   for (let player = 0; player < table.names.length; player++) {
-    if (starts[player + 1] - starts[player] < Math.max(1, minGames)) continue;
-    const outings = Array.from(seats.subarray(starts[player], starts[player + 1]), (seat) =>
-      outingAt(table, seat >> 1, COLOURS[seat & 1]),
-    );
+    if (starts[player + 1] - starts[player] < Math.max(1, minGames) || !isWanted(player)) continue;
+    const outings: Outing[] = [];
+    for (let at = starts[player]; at < starts[player + 1]; at++)
+      outings.push(outingAt(table, seats[at] >> 1, COLOURS[seats[at] & 1]));
     yield { player, outings: outings.sort((a, b) => (a.day ?? 0) - (b.day ?? 0)) };
   }
 }

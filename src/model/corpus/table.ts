@@ -1,7 +1,7 @@
-import { type Colour, opposite } from '../../chess/colour.js';
-import { SPEEDS } from '../../games/timeControl.js';
+import type { Colour } from '../../chess/colour.js';
+import { SPEEDS, type Speed } from '../../games/timeControl.js';
 import { pointsFor, type UsableGame } from '../../games/usable.js';
-import { ECO_COUNT, nodeOf } from '../node.js';
+import { ECO_COUNT, nodeOf, type OpeningNode } from '../node.js';
 import { DAY_MS, type Outing } from '../outing.js';
 
 /** Games without a time control count as played over the board. The pools' ratings do not compare. */
@@ -24,7 +24,8 @@ export interface GameTable {
 export const NOBODY = -1;
 
 // A row's cells. 0 means unknown in the ratings, the speed and the day, and ends the moves.
-const RATING = { white: 0, black: 1 } as const;
+// Saved tallies hold these rows, so the layout is fixed.
+const RATINGS = 0;
 const ECO = 2;
 const SPEED = 3;
 const WHITE_HALF_POINTS = 4;
@@ -38,8 +39,8 @@ const DAY_OF_1970 = 32_872;
 export function writeRow(cells: Uint16Array, row: number, game: UsableGame): void {
   const at = row * ROW_CELLS;
   const day = game.playedAtMs === undefined ? undefined : Math.floor(game.playedAtMs / DAY_MS);
-  cells[at + RATING.white] = game.players.white.rating ?? 0;
-  cells[at + RATING.black] = game.players.black.rating ?? 0;
+  cells[at + RATINGS] = game.players.white.rating ?? 0;
+  cells[at + RATINGS + 1] = game.players.black.rating ?? 0;
   cells[at + ECO] = nodeOf(game.opening.eco, 'white');
   cells[at + SPEED] = game.speed ? SPEEDS.indexOf(game.speed) + 1 : 0;
   cells[at + WHITE_HALF_POINTS] = 2 * pointsFor(game.result, 'white');
@@ -48,21 +49,45 @@ export function writeRow(cells: Uint16Array, row: number, game: UsableGame): voi
     cells[at + MOVES + ply] = ply < game.moves.length ? game.moves[ply] : 0;
 }
 
+export function dayAt(cells: Uint16Array, row: number): number | undefined {
+  const stored = cells[row * ROW_CELLS + DAY];
+  return stored === 0 ? undefined : stored - DAY_OF_1970;
+}
+
+/** Its moves are cut out only when asked for, which most passes over the table never do. */
+class RowOuting implements Outing {
+  readonly node: OpeningNode;
+  readonly speed: Speed | undefined;
+  readonly rating: number | undefined;
+  readonly opponentRating: number | undefined;
+  readonly points: number;
+  readonly day: number | undefined;
+
+  constructor(
+    private readonly cells: Uint16Array,
+    private readonly row: number,
+    readonly colour: Colour,
+  ) {
+    const at = row * ROW_CELLS;
+    const side = colour === 'white' ? 0 : 1;
+    this.node = cells[at + ECO] + side * ECO_COUNT;
+    this.speed = cells[at + SPEED] === 0 ? undefined : SPEEDS[cells[at + SPEED] - 1];
+    this.rating = cells[at + RATINGS + side] || undefined;
+    this.opponentRating = cells[at + RATINGS + 1 - side] || undefined;
+    this.points = Math.abs(side - cells[at + WHITE_HALF_POINTS] / 2);
+    this.day = dayAt(cells, row);
+  }
+
+  get moves(): Uint16Array {
+    const start = this.row * ROW_CELLS + MOVES;
+    let end = start + TABLE_PLIES;
+    while (end > start && this.cells[end - 1] === 0) end--;
+    return this.cells.subarray(start, end);
+  }
+}
+
 export function outingAt({ cells }: GameTable, row: number, colour: Colour): Outing {
-  const at = row * ROW_CELLS;
-  const whitePoints = cells[at + WHITE_HALF_POINTS] / 2;
-  let end = at + ROW_CELLS;
-  while (end > at + MOVES && cells[end - 1] === 0) end--;
-  return {
-    node: cells[at + ECO] + (colour === 'white' ? 0 : ECO_COUNT),
-    colour,
-    speed: cells[at + SPEED] === 0 ? undefined : SPEEDS[cells[at + SPEED] - 1],
-    rating: cells[at + RATING[colour]] || undefined,
-    opponentRating: cells[at + RATING[opposite(colour)]] || undefined,
-    points: colour === 'white' ? whitePoints : 1 - whitePoints,
-    day: cells[at + DAY] === 0 ? undefined : cells[at + DAY] - DAY_OF_1970,
-    moves: cells.subarray(at + MOVES, end),
-  };
+  return new RowOuting(cells, row, colour);
 }
 
 /** 0 past the end of the game. */
@@ -75,17 +100,29 @@ function poolAt({ cells }: GameTable, row: number): Pool {
 }
 
 export function filterTable(table: GameTable, keep: (row: number) => boolean): GameTable {
-  const rows = Int32Array.from({ length: table.size }, (_, row) => row).filter(keep);
+  const rows: number[] = [];
+  for (let row = 0; row < table.size; row++) if (keep(row)) rows.push(row);
+  if (rows.length === table.size) return table;
   const players = new Int32Array(2 * rows.length);
   const cells = new Uint16Array(ROW_CELLS * rows.length);
   rows.forEach((row, to) => {
     players[2 * to] = table.players[2 * row];
     players[2 * to + 1] = table.players[2 * row + 1];
-    cells.set(table.cells.subarray(row * ROW_CELLS, (row + 1) * ROW_CELLS), to * ROW_CELLS);
+    copyRow(table.cells, row, cells, to);
   });
   return { size: rows.length, names: table.names, players, cells };
 }
 
+export function copyRow(from: Uint16Array, row: number, into: Uint16Array, to: number): void {
+  for (let cell = 0; cell < ROW_CELLS; cell++) into[to * ROW_CELLS + cell] = from[row * ROW_CELLS + cell];
+}
+
 export function poolOf(table: GameTable, pool: Pool): GameTable {
   return filterTable(table, (row) => poolAt(table, row) === pool);
+}
+
+export function poolSize(table: GameTable, pool: Pool): number {
+  let size = 0;
+  for (let row = 0; row < table.size; row++) if (poolAt(table, row) === pool) size++;
+  return size;
 }

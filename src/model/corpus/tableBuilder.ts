@@ -1,7 +1,8 @@
 import { detached, playerId } from '../../games/game.js';
 import type { UsableGame } from '../../games/usable.js';
 import { hashText } from '../../stats/random.js';
-import { type GameTable, NOBODY, ROW_CELLS, writeRow } from './table.js';
+import type { Rows } from './digest.js';
+import { copyRow, type GameTable, NOBODY, ROW_CELLS, writeRow } from './table.js';
 
 const SAMPLING_SEED = 1;
 
@@ -20,21 +21,36 @@ export class TableBuilder {
 
   constructor(private readonly maxGames: number = Number.POSITIVE_INFINITY) {}
 
-  /** Whether the game was kept. */
-  add(game: UsableGame): boolean {
-    const white = this.indexOf(game.players.white.name);
-    const black = this.indexOf(game.players.black.name);
-    if (white === NOBODY && black === NOBODY && this.playerShare < 1) return false;
-    if (2 * this.size === this.players.length) this.grow();
-    this.players[2 * this.size] = white;
-    this.players[2 * this.size + 1] = black;
+  add(game: UsableGame): void {
+    if (!this.seat(game.players.white.name, game.players.black.name)) return;
     writeRow(this.cells, this.size++, game);
     while (this.size > this.maxGames) this.thin();
-    return true;
+  }
+
+  addRow({ names, cells }: Rows, row: number): void {
+    if (!this.seat(names[2 * row] ?? undefined, names[2 * row + 1] ?? undefined)) return;
+    copyRow(cells, row, this.cells, this.size++);
+    while (this.size > this.maxGames) this.thin();
+  }
+
+  /** Before adding rows that were thinned to this share. */
+  followAtMost(share: number): void {
+    while (this.playerShare > share) this.thin();
   }
 
   table(): GameTable {
     return { size: this.size, names: this.names, players: this.players, cells: this.cells };
+  }
+
+  /** Opens the next row for these players, unless neither is followed. */
+  private seat(whiteName: string | undefined, blackName: string | undefined): boolean {
+    const white = this.indexOf(whiteName);
+    const black = this.indexOf(blackName);
+    if (white === NOBODY && black === NOBODY && this.playerShare < 1) return false;
+    if (2 * this.size === this.players.length) this.grow();
+    this.players[2 * this.size] = white;
+    this.players[2 * this.size + 1] = black;
+    return true;
   }
 
   private indexOf(name: string | undefined): number {
@@ -48,11 +64,12 @@ export class TableBuilder {
     return this.names.push(copy) - 1;
   }
 
+  /** In shared memory, so that workers need no copy. */
   private grow(): void {
     const { players, cells } = this;
     const rows = Math.min(2 * this.size, this.maxGames + 1);
-    this.players = new Int32Array(2 * rows);
-    this.cells = new Uint16Array(ROW_CELLS * rows);
+    this.players = new Int32Array(new SharedArrayBuffer(8 * rows));
+    this.cells = new Uint16Array(new SharedArrayBuffer(2 * ROW_CELLS * rows));
     this.players.set(players);
     this.cells.set(cells);
   }

@@ -7,7 +7,7 @@ import type { Model } from '../model.js';
 import type { Outing } from '../outing.js';
 import { type Cell, tallyIn } from '../tree/cells.js';
 import { circlesAround, ONLINE_CELLS, peerScore } from '../tree/peers.js';
-import { type Branch, branchesAt, moveTreeOf } from '../tree/tree.js';
+import { type Branch, moveTreeOf } from '../tree/tree.js';
 import { MODEL, type Score, type Statistic, scoreOf } from './evaluation.js';
 
 /** Sums over one player's games. */
@@ -49,8 +49,8 @@ export function observePeerTables(
     const board = boardAfter();
     for (const [ply, move] of Array.from(outing.moves).slice(0, TESTED_PLIES).entries()) {
       if (moverAt(ply) === colour) {
-        const [byAll, all] = countsIn(branchesAt(tree, board), move, ONLINE_CELLS);
-        const [byPeers, peers] = countsIn(branchesAt(tree, board), move, circles[0].cells);
+        const [byAll, all] = countsIn(tree.branchesAt(board), move, ONLINE_CELLS);
+        const [byPeers, peers] = countsIn(tree.branchesAt(board), move, circles[0].cells);
         const chance = (byAll + SMOOTHING) / (all + SMOOTHING * LEGAL_MOVES);
         test.moves++;
         test.surpriseOfAll -= Math.log2(chance);

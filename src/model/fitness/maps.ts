@@ -1,4 +1,5 @@
 import { mean, sum } from '../../stats/describe.js';
+import { dot, zeros } from '../../stats/linear.js';
 
 /** A player's games in each opening, however openings are numbered. */
 type Counts = ReadonlyMap<number, number>;
@@ -11,9 +12,11 @@ export interface FixedPoint {
   readonly iterations: number;
 }
 
-/** The paper's row-normalised matrix N, one entry per cell that is not zero. */
+/** The paper's row-normalised matrix N, by rows, without its zeros. Players with the same row share one. */
 interface Shares {
-  readonly players: Int32Array;
+  readonly rowOfPlayer: readonly number[];
+  readonly players: Float64Array;
+  readonly starts: Int32Array;
   readonly openings: Int32Array;
   readonly values: Float64Array;
 }
@@ -22,65 +25,89 @@ const DELTA = 1e-3;
 const TOLERANCE = 1e-4;
 const MAX_ITERATIONS = 3000;
 
-function sharesOf(rows: readonly Counts[]): Shares {
-  const cells = sum(rows.map(({ size }) => size));
-  const shares = {
-    players: new Int32Array(cells),
-    openings: new Int32Array(cells),
-    values: new Float64Array(cells),
-  };
-  let cell = 0;
-  for (const [player, counts] of rows.entries()) {
+function sharesOf(all: readonly Counts[]): Shares {
+  const rows = new Map<string, number>();
+  const [players, starts, openings, values]: number[][] = [[], [0], [], []];
+  const rowOfPlayer = all.map((counts) => {
     const games = sum(counts.values());
-    for (const [opening, count] of counts) {
-      shares.players[cell] = player;
-      shares.openings[cell] = opening;
-      shares.values[cell++] = count / games;
+    const cells = Array.from(counts, ([opening, count]) => [opening, count / games]).sort(
+      ([a], [b]) => a - b,
+    );
+    const key = cells.join();
+    const row = rows.get(key) ?? rows.size;
+    if (row === rows.size) {
+      rows.set(key, row);
+      for (const [opening, share] of cells) values[openings.push(opening) - 1] = share;
+      starts.push(openings.length);
     }
+    players[row] = (players[row] ?? 0) + 1;
+    return row;
+  });
+  return {
+    rowOfPlayer,
+    players: Float64Array.from(players),
+    starts: Int32Array.from(starts),
+    openings: Int32Array.from(openings),
+    values: Float64Array.from(values),
+  };
+}
+
+/** One step in one pass: F = floor + Σ N × weight into `fitness`, and then Σ N / F into `load`. */
+function step(
+  { players, starts, openings, values }: Shares,
+  floor: number,
+  weights: Float64Array,
+  fitness: Float64Array,
+  load: Float64Array,
+): void {
+  load.fill(0);
+  for (let row = 0; row < players.length; row++) {
+    const end = starts[row + 1];
+    let total = floor;
+    for (let cell = starts[row]; cell < end; cell++) total += values[cell] * weights[openings[cell]];
+    fitness[row] = total;
+    const pull = players[row] / total;
+    for (let cell = starts[row]; cell < end; cell++) load[openings[cell]] += values[cell] * pull;
   }
-  return shares;
 }
 
-/** Sums N / divisor into one layer, from the other. */
-function sumOver(
-  values: Float64Array,
-  into: Int32Array,
-  length: number,
-  from: Int32Array,
-  divisors: Float64Array,
-): Float64Array {
-  const sums = new Float64Array(length);
-  for (let cell = 0; cell < values.length; cell++) sums[into[cell]] += values[cell] / divisors[from[cell]];
-  return sums;
+function hasMoved(before: Float64Array, after: Float64Array): boolean {
+  for (let row = 0; row < after.length; row++)
+    if (Math.abs(after[row] - before[row]) > TOLERANCE * after[row]) return true;
+  return false;
 }
 
-function iterate(
-  rows: readonly Counts[],
-  openingCount: number,
-  simplicityOf: (sum: number) => number,
-  fitnessOf: (sums: Float64Array) => Float64Array,
-): FixedPoint {
-  const { players, openings, values } = sharesOf(rows);
-  let fitness: Float64Array = new Float64Array(rows.length).fill(1);
-  let load: Float64Array = new Float64Array(openingCount);
+function scale(values: Float64Array, factor: number): void {
+  for (let i = 0; i < values.length; i++) values[i] *= factor;
+}
+
+function iterate(rows: readonly Counts[], openingCount: number, isHomogeneous: boolean): FixedPoint {
+  const shares = sharesOf(rows);
+  let [fitness, previous] = zeros(2, shares.players.length);
+  const [load, weights] = zeros(2, openingCount);
+  // Every fitness starts at 1.
+  step(shares, 1, weights, fitness, load);
   let iterations = 0;
-  for (let moving = true; moving && iterations < MAX_ITERATIONS; iterations++) {
-    load = sumOver(values, openings, openingCount, players, fitness);
-    const next = fitnessOf(sumOver(values, players, rows.length, openings, load.map(simplicityOf)));
-    moving = next.some((value, player) => Math.abs(value - fitness[player]) > TOLERANCE * value);
-    fitness = next;
-  }
-  return { fitness, complexity: load.map((value) => (value > 0 ? 1 / value : Number.NaN)), iterations };
+  do {
+    for (let opening = 0; opening < openingCount; opening++)
+      weights[opening] = 1 / (load[opening] + (isHomogeneous ? 0 : 1));
+    [fitness, previous] = [previous, fitness];
+    step(shares, isHomogeneous ? 0 : DELTA ** 2, weights, fitness, load);
+    if (!isHomogeneous) continue;
+    const centre = dot(fitness, shares.players) / rows.length;
+    scale(fitness, 1 / centre);
+    scale(load, centre);
+  } while (++iterations < MAX_ITERATIONS && hasMoved(previous, fitness));
+  return {
+    fitness: Float64Array.from(shares.rowOfPlayer, (row) => fitness[row]),
+    complexity: load.map((value) => (value > 0 ? 1 / value : Number.NaN)),
+    iterations,
+  };
 }
 
 /** F = δ² + Σ N / P and P = 1 + Σ N / F, with complexity Q = 1 / (P − 1). It always converges. */
 export function nonHomogeneousMap(rows: readonly Counts[], openingCount: number): FixedPoint {
-  return iterate(
-    rows,
-    openingCount,
-    (load) => 1 + load,
-    (sums) => sums.map((value) => DELTA ** 2 + value),
-  );
+  return iterate(rows, openingCount, false);
 }
 
 /**
@@ -88,10 +115,7 @@ export function nonHomogeneousMap(rows: readonly Counts[], openingCount: number)
  * for ever, so it stops after a fixed number of steps and only its ranking means anything.
  */
 export function originalMap(rows: readonly Counts[], openingCount: number): FixedPoint {
-  const normalise = (values: Float64Array): Float64Array => {
-    const centre = mean(values.filter(Number.isFinite));
-    return values.map((value) => value / centre);
-  };
-  const point = iterate(rows, openingCount, (load) => load, normalise);
-  return { ...point, complexity: normalise(point.complexity) };
+  const point = iterate(rows, openingCount, true);
+  scale(point.complexity, 1 / mean(point.complexity.filter(Number.isFinite)));
+  return point;
 }

@@ -1,10 +1,10 @@
 import { mean, round, variance } from '../../stats/describe.js';
-import { countEach, groupBy, rankBy } from '../../stats/group.js';
+import { groupBy, rankBy } from '../../stats/group.js';
 import { conjugateGradient, dot } from '../../stats/linear.js';
 import { mapCareers } from '../corpus/careers.js';
 import type { GameTable } from '../corpus/table.js';
-import { meanRating } from '../outing.js';
-import { LEVEL_SLOTS, type LevelModel, levelFeatures } from './level.js';
+import { meanRating, type Outing } from '../outing.js';
+import { LEVEL_SLOTS, type LevelModel, levelFeatures, MAX_FEATURES } from './level.js';
 
 /** A player at one speed, since each speed has a rating of its own. */
 interface Example {
@@ -12,9 +12,9 @@ interface Example {
   readonly isBlitz: boolean;
   readonly games: number;
   readonly rating: number;
-  readonly slots: Uint16Array;
-  /** How often each slot occurs, per game. */
-  readonly rates: Float32Array;
+  /** Its stretch of the design. */
+  readonly start: number;
+  readonly end: number;
 }
 
 const RIDGE = 10;
@@ -27,38 +27,65 @@ const CALIBRATION_MIN_GAMES = 12;
 const CALIBRATION_STRIDE = 4;
 const MIN_CALIBRATION_PLAYERS = 10;
 
-function predict(weights: Float64Array, { slots, rates }: Example): number {
-  let total = 0;
-  for (let i = 0; i < slots.length; i++) total += weights[slots[i]] * rates[i];
-  return total;
+/** All examples' features in a row, since arrays of their own would cost a cache miss each. */
+class Design {
+  size: number = 0;
+  readonly slots: Uint16Array;
+  /** How often each slot occurs, per game. */
+  readonly rates: Float32Array;
+  private readonly counts: Uint32Array = new Uint32Array(LEVEL_SLOTS);
+
+  constructor(capacity: number) {
+    this.slots = new Uint16Array(capacity);
+    this.rates = new Float32Array(capacity);
+  }
+
+  add(games: readonly Outing[]): { start: number; end: number } {
+    const { slots, rates, counts, size: start } = this;
+    for (const game of games)
+      for (const slot of levelFeatures(game)) if (counts[slot]++ === 0) slots[this.size++] = slot;
+    for (let at = start; at < this.size; at++) {
+      rates[at] = counts[slots[at]] / games.length;
+      counts[slots[at]] = 0;
+    }
+    return { start, end: this.size };
+  }
+
+  predict(weights: Float64Array, { start, end }: Example): number {
+    const { slots, rates } = this;
+    let total = 0;
+    for (let at = start; at < end; at++) total += weights[slots[at]] * rates[at];
+    return total;
+  }
+
+  spread(into: Float64Array, { start, end, games }: Example, amount: number): void {
+    const { slots, rates } = this;
+    const weighted = (amount * games) / (1 + games / SATURATION_GAMES);
+    for (let at = start; at < end; at++) into[slots[at]] += weighted * rates[at];
+  }
 }
 
-function ridge(examples: readonly Example[], centre: number): Float64Array {
-  const spread = (into: Float64Array, amountOf: (example: Example) => number): Float64Array => {
-    for (const example of examples) {
-      const { slots, rates, games } = example;
-      const amount = (amountOf(example) * games) / (1 + games / SATURATION_GAMES);
-      for (let i = 0; i < slots.length; i++) into[slots[i]] += amount * rates[i];
-    }
-    return into;
+function ridge(design: Design, examples: readonly Example[], centre: number): Float64Array {
+  const times = (weights: Float64Array): Float64Array => {
+    const product = weights.map((weight) => RIDGE * weight);
+    for (const example of examples) design.spread(product, example, design.predict(weights, example));
+    return product;
   };
-  return conjugateGradient(
-    (weights) =>
-      spread(
-        weights.map((weight) => RIDGE * weight),
-        (example) => predict(weights, example),
-      ),
-    spread(new Float64Array(LEVEL_SLOTS), ({ rating }) => rating - centre),
-    STEPS,
-  );
+  const target = new Float64Array(LEVEL_SLOTS);
+  for (const example of examples) design.spread(target, example, example.rating - centre);
+  return conjugateGradient(times, target, STEPS);
 }
 
 /** Averages over few games are noisy and over many are compressed; this line undoes both. */
-function calibrate(examples: readonly Example[], weights: Float64Array): Omit<LevelModel, 'weights'> {
+function calibrate(
+  design: Design,
+  examples: readonly Example[],
+  weights: Float64Array,
+): Omit<LevelModel, 'weights'> {
   const ratings = examples.map(({ rating }) => rating);
   const lines = [0, 1, 2, 3, 4, 6, 8, 12].map((halfTrustGames) => {
     const xs = examples.map(
-      (example) => (predict(weights, example) * example.games) / (example.games + halfTrustGames),
+      (example) => (design.predict(weights, example) * example.games) / (example.games + halfTrustGames),
     );
     const middle = mean(xs);
     const centred = xs.map((x) => x - middle);
@@ -71,20 +98,13 @@ function calibrate(examples: readonly Example[], weights: Float64Array): Omit<Le
 }
 
 export function fitLevel(table: GameTable): LevelModel | undefined {
+  const design = new Design(2 * table.size * MAX_FEATURES);
   const examples = mapCareers(table, 1, ({ player, outings }) =>
     [...groupBy(outings, ({ speed }) => speed).values()].flatMap((games): Example | [] => {
       const rating = meanRating(games);
       if (rating === undefined) return [];
-      const counts = countEach(games.flatMap(levelFeatures));
-      const rates = Float32Array.from(counts.values(), (count) => count / games.length);
-      return {
-        player,
-        isBlitz: games[0].speed === 'blitz',
-        games: games.length,
-        rating,
-        slots: Uint16Array.from(counts.keys()),
-        rates,
-      };
+      const { start, end } = design.add(games);
+      return { player, isBlitz: games[0].speed === 'blitz', games: games.length, rating, start, end };
     }),
   ).flat();
   const regulars = examples.filter(({ games }) => games >= CALIBRATION_MIN_GAMES);
@@ -97,6 +117,9 @@ export function fitLevel(table: GameTable): LevelModel | undefined {
 
   const heldOut = new Set(calibration.map(({ player }) => player));
   const training = examples.filter(({ player }) => !heldOut.has(player));
-  const weights = ridge(training, mean(training.map(({ rating }) => rating)));
-  return { weights: Array.from(weights, (weight) => round(10 * weight)), ...calibrate(calibration, weights) };
+  const weights = ridge(design, training, mean(training.map(({ rating }) => rating)));
+  return {
+    weights: Array.from(weights, (weight) => round(10 * weight)),
+    ...calibrate(design, calibration, weights),
+  };
 }

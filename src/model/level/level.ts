@@ -7,6 +7,7 @@ import type { Outing } from '../outing.js';
 export const LEVEL_SLOTS = 2 ** 16;
 const PREFIX_MOVES = 6;
 const SINGLE_MOVES = 10;
+export const MAX_FEATURES: number = PREFIX_MOVES + SINGLE_MOVES;
 
 export const levelSchema = z.object({
   /** Tenths of a rating point for each slot. */

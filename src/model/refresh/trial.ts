@@ -4,7 +4,7 @@ import type { GameBatches } from '../../games/read.js';
 import { isFailure } from '../../problem.js';
 import { hashText } from '../../stats/random.js';
 import { Corpus } from '../corpus/corpus.js';
-import { evaluateModel, testGamesOf } from '../eval/evaluate.js';
+import { evaluateModel } from '../eval/evaluate.js';
 import { DEFAULT_FILTERS } from '../filters.js';
 import { fitModel } from '../fit.js';
 import { type Model, PART_NAMES } from '../model.js';
@@ -38,13 +38,17 @@ export class Trial {
     await this.training.read(name, trainingGames());
   }
 
-  judge(active: Model): { model: Model; verdicts: Verdict[] } {
+  async judge(active: Model): Promise<{ model: Model; verdicts: Verdict[] }> {
     const contender = (model: Model): Contender => ({
       model,
-      evaluation: evaluateModel(model, testGamesOf(this.heldOut), DEFAULT_FILTERS, isHeldOut),
+      evaluation: evaluateModel(model, this.heldOut, DEFAULT_FILTERS, isHeldOut),
     });
     try {
-      return contest(contender(active), contender(fitModel(this.training)), this.heldOut.clocks.model());
+      return contest(
+        contender(active),
+        contender(await fitModel(this.training)),
+        this.heldOut.clocks.model(),
+      );
     } catch (error) {
       if (!isFailure(error, 'tooLittleToFit')) throw error;
       return {

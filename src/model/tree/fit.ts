@@ -1,6 +1,7 @@
 import type { Board, PositionKey } from '../../chess/board.js';
 import { COLOURS } from '../../chess/colour.js';
 import { boardAfter } from '../../chess/fen.js';
+import { KeyIndex } from '../../chess/keyIndex.js';
 import type { Move } from '../../chess/move.js';
 import { groupBy, range, rankBy } from '../../stats/group.js';
 import { type GameTable, moveAt, outingAt, TABLE_PLIES } from '../corpus/table.js';
@@ -24,7 +25,8 @@ interface Growing {
 
 interface Skeleton {
   readonly branches: Growing[];
-  readonly byPosition: Map<PositionKey, Map<Move, number>>;
+  /** Numbers them by `branchKey`. */
+  readonly index: KeyIndex;
 }
 
 /** A move is kept if one game in this many has it, so the tables do not grow with the data. */
@@ -33,9 +35,13 @@ const FEWEST_GAMES = 5;
 /** A game that has been off the common paths for this many plies hardly ever comes back. */
 const STRAY_PLIES = 6;
 
+function branchKey(board: Board, move: Move): number {
+  return board.key() - move * 0x9e3779b1;
+}
+
 /** Follows all games at once, a ply at a time, and keeps the moves that enough of them share. */
 function commonMoves(table: GameTable, minGames: number): Skeleton {
-  const { branches, byPosition }: Skeleton = { branches: [], byPosition: new Map() };
+  const { branches, index }: Skeleton = { branches: [], index: new KeyIndex() };
   let crowds: Crowd[] = [{ board: boardAfter(), parent: -1, rows: range(table.size) }];
   for (let ply = 0; ply < TABLE_PLIES; ply++) {
     const steps = crowds
@@ -49,26 +55,24 @@ function commonMoves(table: GameTable, minGames: number): Skeleton {
     const next = new Map<PositionKey, Crowd>();
     // Commonest first, so that a position's parent is its most played move order.
     for (const { crowd, move, rows } of rankBy(steps, ({ rows }) => rows.length)) {
-      const known = byPosition.get(crowd.board.key()) ?? new Map<Move, number>();
-      const index =
-        known.get(move) ?? branches.push({ parent: crowd.parent, move, counter: new CellCounter() }) - 1;
-      byPosition.set(crowd.board.key(), known.set(move, index));
+      const branch = index.add(branchKey(crowd.board, move));
+      branches[branch] ??= { parent: crowd.parent, move, counter: new CellCounter() };
       const board = crowd.board.after(move);
       const earlier = next.get(board.key());
       next.set(board.key(), {
         board,
-        parent: earlier?.parent ?? index,
+        parent: earlier?.parent ?? branch,
         rows: earlier?.rows.concat(rows) ?? rows,
       });
     }
     crowds = [...next.values()];
   }
-  return { branches, byPosition };
+  return { branches, index };
 }
 
 export function fitPeerTables(table: GameTable, expectation: Expectation): PeerTables {
   const minGames = Math.max(FEWEST_GAMES, Math.ceil(table.size / RAREST_ONE_IN));
-  const { branches, byPosition } = commonMoves(table, minGames);
+  const { branches, index } = commonMoves(table, minGames);
   const openings = range(NODE_COUNT).map(() => new CellCounter());
   const [start, board] = [boardAfter(), boardAfter()];
   // Counted game by game, so that a rare move order into a common position counts too.
@@ -86,9 +90,9 @@ export function fitPeerTables(table: GameTable, expectation: Expectation): PeerT
     for (let ply = 0, lastKnown = 0; ply < Math.min(TABLE_PLIES, lastKnown + STRAY_PLIES); ply++) {
       const move = moveAt(table, row, ply);
       if (move === 0) break;
-      const index = byPosition.get(board.key())?.get(move);
-      if (index !== undefined) {
-        branches[index].counter.add(sides[ply & 1].cell, sides[ply & 1].surplus);
+      const branch = index.indexOf(branchKey(board, move));
+      if (branch >= 0) {
+        branches[branch].counter.add(sides[ply & 1].cell, sides[ply & 1].surplus);
         lastKnown = ply;
       }
       board.play(move);

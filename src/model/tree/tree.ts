@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Board, PositionKey } from '../../chess/board.js';
 import { boardAfter } from '../../chess/fen.js';
+import { KeyIndex } from '../../chess/keyIndex.js';
 import type { Move } from '../../chess/move.js';
-import { groupBy, range } from '../../stats/group.js';
+import { groupBy } from '../../stats/group.js';
 import { NODE_COUNT } from '../node.js';
 import type { CellTallies } from './cells.js';
 
@@ -11,7 +12,9 @@ function isIntegers(value: unknown): value is number[] {
   return Array.isArray(value) && value.every(Number.isInteger);
 }
 
-const branchSchema = z.custom<number[]>((row) => isIntegers(row) && row.length % 3 === 2 && row[1] > 0);
+function isBranch(row: unknown, index: number): boolean {
+  return isIntegers(row) && row.length % 3 === 2 && row[1] > 0 && row[0] >= -1 && row[0] < index;
+}
 
 export const peerTablesSchema = z.object({
   /** Rarer moves are left out. */
@@ -20,9 +23,7 @@ export const peerTablesSchema = z.object({
    * `[parent, move, ...tallies]`, where `parent` is the earlier row that leads to the position by
    * its most played move order, or −1 at the start. Tallies are from the mover's side.
    */
-  branches: z
-    .array(branchSchema)
-    .refine((rows) => rows.every(([parent], row) => parent >= -1 && parent < row)),
+  branches: z.custom<number[][]>((rows) => Array.isArray(rows) && rows.every(isBranch)),
   /** Tallies by opening node. */
   openings: z.array(z.custom<number[]>((row) => isIntegers(row) && row.length % 3 === 0)).length(NODE_COUNT),
 });
@@ -34,8 +35,45 @@ export interface Branch {
   readonly tallies: CellTallies;
 }
 
-/** What is played in each common position, transpositions merged. */
-export type MoveTree = ReadonlyMap<PositionKey, readonly Branch[]>;
+/** What is played in each common position, transpositions merged. Branches are made when asked for: a report needs few. */
+export class MoveTree {
+  readonly keys: PositionKey[] = [];
+  private readonly index: KeyIndex = new KeyIndex();
+  /** By position, the tables' rows that leave it. */
+  private readonly rows: number[][][] = [];
+
+  graft({ branches }: PeerTables): void {
+    const children = new Array<number[] | undefined>(branches.length + 1);
+    for (let row = 0; row < branches.length; row++) {
+      const siblings = children[branches[row][0] + 1];
+      if (siblings) siblings.push(row);
+      else children[branches[row][0] + 1] = [row];
+    }
+    // One board for each depth: a board for each row would take longer than the rest of a report.
+    const boards = [boardAfter()];
+    const visit = (parent: number, depth: number): void => {
+      const position = this.index.add(boards[depth].key());
+      this.keys[position] = boards[depth].key();
+      this.rows[position] ??= [];
+      for (const row of children[parent + 1] ?? []) {
+        this.rows[position].push(branches[row]);
+        if (!children[row + 1]) continue;
+        boards[depth + 1] ??= boardAfter();
+        boards[depth + 1].copyFrom(boards[depth]).play(branches[row][1]);
+        visit(row, depth + 1);
+      }
+    };
+    visit(-1, 0);
+  }
+
+  branchesAt(board: Board): readonly Branch[] {
+    const rows = this.rows[this.index.indexOf(board.key())] ?? [];
+    return Array.from(
+      groupBy(rows, (row) => row[1]),
+      ([move, same]) => ({ move, tallies: ([] as number[]).concat(...same.map((row) => row.slice(2))) }),
+    );
+  }
+}
 
 interface Tables {
   readonly peers: PeerTables;
@@ -44,37 +82,11 @@ interface Tables {
 
 const trees = new WeakMap<Tables, MoveTree>();
 
-function graft(tree: Map<PositionKey, Branch[]>, { branches: rows }: PeerTables): void {
-  const children = groupBy(range(rows.length), (row) => rows[row][0]);
-  // One board for each depth: a board for each row would take longer than the rest of a report.
-  const boards = [boardAfter()];
-  const visit = (parent: number, depth: number): void => {
-    const key = boards[depth].key();
-    const branches = tree.get(key) ?? [];
-    tree.set(key, branches);
-    for (const row of children.get(parent) ?? []) {
-      const move = rows[row][1];
-      const known = branches.findIndex((branch) => branch.move === move);
-      if (known < 0) branches.push({ move, tallies: rows[row].slice(2) });
-      else branches[known] = { move, tallies: branches[known].tallies.concat(rows[row].slice(2)) };
-      if (!children.has(row)) continue;
-      boards[depth + 1] ??= boardAfter();
-      boards[depth + 1].copyFrom(boards[depth]).play(move);
-      visit(row, depth + 1);
-    }
-  };
-  visit(-1, 0);
-}
-
 export function moveTreeOf(model: Tables): MoveTree {
   const known = trees.get(model);
   if (known) return known;
-  const tree = new Map<PositionKey, Branch[]>();
-  for (const tables of [model.peers, model.masters]) if (tables) graft(tree, tables);
+  const tree = new MoveTree();
+  for (const tables of [model.peers, model.masters]) if (tables) tree.graft(tables);
   trees.set(model, tree);
   return tree;
-}
-
-export function branchesAt(tree: MoveTree, board: Board): readonly Branch[] {
-  return tree.get(board.key()) ?? [];
 }

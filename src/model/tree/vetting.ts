@@ -5,7 +5,7 @@ import { boardAfter, parseFen } from '../../chess/fen.js';
 import type { Move } from '../../chess/move.js';
 import { rankBy } from '../../stats/group.js';
 import { EVERY_CELL, popularAmong } from './peers.js';
-import { branchesAt, type MoveTree } from './tree.js';
+import type { MoveTree } from './tree.js';
 
 export const VETTING_DEPTH = 14;
 
@@ -46,7 +46,7 @@ function linesToVet(tree: MoveTree): Line[] {
   const lines = new Map([[start.board.key(), start]]);
   for (let layer = [start], ply = 0; ply < LAST_PLY; ply++) {
     const steps = layer.flatMap(({ moves, board }) =>
-      popularAmong(branchesAt(tree, board), EVERY_CELL)
+      popularAmong(tree.branchesAt(board), EVERY_CELL)
         .filter(({ games }) => games >= MIN_GAMES)
         .map(({ move, games }): Line => ({ moves: [...moves, move], board: board.after(move), games })),
     );

@@ -27,6 +27,8 @@ function failure(cause: 'unreachable' | 'changed' | 'damaged', error?: unknown):
 /** Lichess's monthly dumps of rated games. */
 export class DumpClient {
   bytesRead: number = 0;
+  /** Of the dump that is being read, if the server has said. */
+  size: number = Number.POSITIVE_INFINITY;
   private readonly dispatcher: Dispatcher;
 
   constructor(private readonly options: DumpOptions) {
@@ -78,6 +80,7 @@ export class DumpClient {
           this.bytesRead > 0 ? { range: `bytes=${this.bytesRead}-` } : {},
         );
         if (statusCode === 200 || statusCode === 206) {
+          if (statusCode === 200) this.size = Number(headers['content-length'] ?? this.size);
           firstTag ??= String(headers.etag);
           if (firstTag !== String(headers.etag)) throw failure('changed');
           // A server may ignore the range and start again.

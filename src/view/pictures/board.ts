@@ -1,6 +1,6 @@
-import type { PieceSymbol } from 'chess.js';
+import { Chess, type PieceSymbol } from 'chess.js';
 import type { Colour } from '../../chess/colour.js';
-import { numberedLine, positionAfter } from '../../chess/notation.js';
+import { numberedLine } from '../../chess/notation.js';
 import { fileOf, parseSquare, rankOf } from '../../chess/square.js';
 import { range } from '../../stats/group.js';
 import type { Picture } from '../reply.js';
@@ -32,7 +32,8 @@ export function boardPicture(
   side: Colour,
   markedPly: number,
 ): Picture {
-  const chess = positionAfter(sans);
+  const chess = new Chess();
+  for (const san of sans) chess.move(san);
   const centre = (square: number): [number, number] => {
     const seen = side === 'white' ? square : 63 - square;
     return [EDGE + (fileOf(seen) + 0.5) * SQUARE, EDGE + (7.5 - rankOf(seen)) * SQUARE];

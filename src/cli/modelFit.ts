@@ -1,0 +1,119 @@
+import { basename } from 'node:path';
+import type { Command } from 'commander';
+import { loadSettings } from '../app/settings.js';
+import { withVetting } from '../app/vet.js';
+import { fileBytes, filesIn } from '../games/files.js';
+import { namedFailure } from '../games/read.js';
+import { Corpus } from '../model/corpus/corpus.js';
+import { mergeTallies, writeTallies } from '../model/corpus/talliesFile.js';
+import { crossValidate, evaluateModel } from '../model/eval/evaluate.js';
+import { writeModel } from '../model/file.js';
+import { FOLDS, PRESETS } from '../model/filters.js';
+import { fitModel } from '../model/fit.js';
+import { type Member, runnerOver, withCrew } from '../model/parallel/crew.js';
+import { gatherClocks, readWith } from '../model/parallel/read.js';
+import type { Runner } from '../model/tasks.js';
+import { Failure } from '../problem.js';
+import { sum } from '../stats/describe.js';
+import { evaluationLines } from '../view/modelText.js';
+import { counted } from '../view/words.js';
+import { chosenModel } from './options.js';
+import { note, print, readingProgress, showProgress, showVetting } from './output.js';
+
+interface Options {
+  readonly games?: string[];
+  readonly tallies?: string[];
+  readonly preset: keyof typeof PRESETS;
+  readonly maxGames?: number;
+  readonly workers: number;
+  readonly folds?: number;
+  readonly out: string;
+  readonly json?: boolean;
+}
+
+async function readCorpus(
+  crew: readonly Member[],
+  { games = [], tallies = [], preset, maxGames }: Options,
+): Promise<Corpus> {
+  const corpus = new Corpus(maxGames ?? PRESETS[preset].maxGames, PRESETS[preset].games);
+  for (const path of tallies) await mergeTallies(corpus, path, preset);
+  const onBytes = readingProgress(games);
+  // Every path is looked at first, so that a slip in the last does not cost an hour of reading.
+  for (const [path, files] of games.map((each) => [each, filesIn(each)] as const)) {
+    // Only the file's own name goes into the model, not the folders above it.
+    const name = basename(path);
+    for (const file of files)
+      await readWith(crew, corpus, name, fileBytes(file, onBytes)).catch((error: unknown) =>
+        Promise.reject(namedFailure(file, error)),
+      );
+    const source = corpus.sources.findLast((each) => each.name === name);
+    const { unreadable = 0, ...skipped } = source?.skipped ?? {};
+    if (!source || source.games + source.repeated + source.filtered + sum(Object.values(skipped)) === 0)
+      throw new Failure({
+        kind: 'unreadableFile',
+        path,
+        cause: 'noGames',
+        detail: unreadable > 0 ? `${unreadable} unreadable` : undefined,
+      });
+  }
+  await gatherClocks(crew, corpus);
+  return corpus;
+}
+
+function runnerFor(crew: readonly Member[], corpus: Corpus): Promise<Runner> {
+  let steps = 0;
+  return runnerOver(crew, corpus.games.table(), () =>
+    showProgress(`Fitting: ${counted(++steps, 'step')} done`),
+  );
+}
+
+export async function tally(options: Options): Promise<void> {
+  const { out, preset, workers, json } = options;
+  const corpus = await withCrew(workers, (crew) => readCorpus(crew, options));
+  writeTallies(out, corpus, preset);
+  const games = sum(corpus.sources.map((source) => source.games));
+  await print([
+    json ? JSON.stringify({ out, sources: corpus.sources }) : `Wrote ${out}, from ${counted(games, 'game')}.`,
+  ]);
+}
+
+export async function build(options: Options, command: Command): Promise<void> {
+  const { out, preset, workers, folds = 1, json } = options;
+  // A verdict on a position holds for any model, so those already made are kept.
+  const { vetting, bookVetting } = chosenModel(command);
+  const [evaluation, model] = await withCrew(workers, async (crew) => {
+    const corpus = await readCorpus(crew, options);
+    note('Fitting the model…');
+    const run = await runnerFor(crew, corpus);
+    // The folds are the longest steps, so they go first.
+    return Promise.all([
+      folds > 0 ? crossValidate(corpus, PRESETS[preset], folds, run) : undefined,
+      fitModel(corpus, PRESETS[preset], run),
+    ]);
+  });
+  writeModel(
+    out,
+    await withVetting(loadSettings(), { ...model, vetting, bookVetting, evaluation }, showVetting),
+  );
+  const { counts, sources } = model;
+  const summary = `Wrote ${out}, from ${counted(counts.games, 'game')} of ${counted(counts.players, 'player')}.`;
+  await print([json ? JSON.stringify({ out, counts, sources, scores: evaluation?.scores }) : summary]);
+}
+
+export async function evaluate(options: Options, command: Command): Promise<void> {
+  const [model, filters] = [chosenModel(command), PRESETS[options.preset]];
+  const evaluation = await withCrew(options.workers, async (crew) => {
+    const corpus = await readCorpus(crew, options);
+    const hasSeen = [...model.sources, ...Object.values(model.refreshed ?? {}).flat()].some((source) =>
+      corpus.overlaps(source),
+    );
+    if (hasSeen)
+      note(
+        'The model was fitted on some of these games, so it is refitted without each group of players that it is scored on.',
+      );
+    const folds = options.folds ?? (hasSeen || !filters.holdsOutPlayers ? FOLDS : 0);
+    if (folds === 0 && !hasSeen) return evaluateModel(model, corpus, filters);
+    return crossValidate(corpus, filters, Math.max(1, folds), await runnerFor(crew, corpus));
+  });
+  await print(options.json ? [JSON.stringify(evaluation)] : evaluationLines(evaluation));
+}

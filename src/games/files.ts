@@ -1,0 +1,85 @@
+import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { sum } from '../stats/describe.js';
+import { type Game, unreadableGame } from './game.js';
+import type { PgnOptions } from './pgn/pgnParser.js';
+import { causeOf, type GameBatches, namedFailure, readGames, readNamed } from './read.js';
+import type { Bytes } from './unpack.js';
+
+interface FileOptions extends PgnOptions {
+  /** Told the size of each piece of a file, as it is on disk. */
+  readonly onBytes?: (bytes: number) => void;
+}
+
+const GAME_FILE = /^[^.].*\.(?:pgn|json|ndjson|jsonl|txt|gz|zst)$/i;
+/** Larger pieces would make strings that V8 allocates slowly. */
+const CHUNK_BYTES = 100_000;
+
+/** It reads without waiting for the thread pool, which takes a tenth of the time on one core. */
+export async function* fileBytes(path: string, onBytes?: FileOptions['onBytes']): Bytes {
+  const file = openSync(path, 'r');
+  try {
+    for (;;) {
+      const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+      const length = readSync(file, chunk);
+      if (length === 0) return;
+      onBytes?.(length);
+      yield chunk.subarray(0, length);
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
+function gameFilesIn(folder: string): string[] {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter(
+      (name) =>
+        GAME_FILE.test(basename(name)) && statSync(join(folder, name), { throwIfNoEntry: false })?.isFile(),
+    )
+    .sort(new Intl.Collator('en', { numeric: true }).compare);
+}
+
+/** The file itself, or a folder's game files. */
+export function filesIn(path: string): string[] {
+  try {
+    return statSync(path).isDirectory() ? gameFilesIn(path).map((name) => join(path, name)) : [path];
+  } catch (error) {
+    throw namedFailure(path, error);
+  }
+}
+
+export function sizeOf(path: string): number {
+  return sum(filesIn(path).map((file) => statSync(file).size));
+}
+
+/** In a folder, a file that fails counts as one unreadable game, and each message names its file. */
+async function* readFolder(folder: string, options: FileOptions): GameBatches {
+  for (const name of gameFilesIn(folder)) {
+    try {
+      for await (const games of readGames(fileBytes(join(folder, name), options.onBytes), options))
+        yield games.map((game) => inFile(name, game));
+    } catch (error) {
+      yield [unreadableGame(`${name}: the file is ${causeOf(error)}`)];
+    }
+  }
+}
+
+function inFile(name: string, game: Game): Game {
+  const { flawDetail, caveat } = game;
+  if (flawDetail === undefined && caveat === undefined) return game;
+  return {
+    ...game,
+    flawDetail: flawDetail && `${name}, ${flawDetail}`,
+    caveat: caveat && `${name}, ${caveat}`,
+  };
+}
+
+/** A file, or the game files in a folder and below it, in the order of their names. */
+export function readGameFile(path: string, options: FileOptions = {}): GameBatches {
+  return readNamed(path, () =>
+    statSync(path).isDirectory()
+      ? readFolder(path, options)
+      : readGames(fileBytes(path, options.onBytes), options),
+  );
+}

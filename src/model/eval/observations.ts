@@ -1,0 +1,63 @@
+import type { Career } from '../corpus/careers.js';
+import { POOLS, type Pool } from '../corpus/table.js';
+import type { Filters } from '../filters.js';
+import type { Habits } from '../model.js';
+import type { Scales } from '../parts.js';
+import { type Adopter, adoptionOf, adoptionScores, observeAdoption, windowsOf } from './adoption.js';
+import type { Evaluation, Score } from './evaluation.js';
+import { observePeerTables, type PeerTest, peerTableScores } from './peerTables.js';
+import { type Controls, observeRatings, type RatedPlayer, ratingScores, scatterOf } from './ratings.js';
+
+/** No score is taken on a player with fewer games. */
+export const REGULAR_GAMES = 20;
+
+/** What has been seen of one player under test. */
+export interface Observation {
+  readonly pool: Pool;
+  readonly rated: readonly RatedPlayer[];
+  readonly peerTest: PeerTest | undefined;
+  readonly adopter: Adopter | undefined;
+}
+
+/** The parts under test. `scales` are only for online players. */
+export interface Subject {
+  readonly habits: Habits | undefined;
+  readonly scales?: Scales;
+  readonly controls?: Controls;
+}
+
+export function observe(
+  { habits, scales, controls }: Subject,
+  filters: Filters,
+  pool: Pool,
+  { outings }: Career,
+): Observation {
+  const windows = windowsOf(filters.windows[pool], outings);
+  return {
+    pool,
+    rated: scales ? observeRatings(scales, controls, filters.scored, outings) : [],
+    peerTest: scales && observePeerTables(scales, outings),
+    adopter: habits && windows && observeAdoption(habits, windows),
+  };
+}
+
+export function evaluationOf(
+  method: string,
+  observations: readonly Observation[],
+  outcomes: readonly Score[],
+): Evaluation {
+  const rated = observations.flatMap((each) => each.rated);
+  const adopters = (pool: Pool): Adopter[] =>
+    observations.flatMap((each) => (each.pool === pool && each.adopter) || []);
+  return {
+    method,
+    scores: [
+      ...ratingScores(rated),
+      ...POOLS.flatMap((pool) => adoptionScores(pool, adopters(pool))),
+      ...peerTableScores(observations.flatMap(({ peerTest }) => peerTest ?? [])),
+      ...outcomes,
+    ],
+    adoption: { online: adoptionOf(adopters('online')), board: adoptionOf(adopters('board')) },
+    scatter: scatterOf(rated),
+  };
+}
