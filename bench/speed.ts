@@ -71,6 +71,9 @@ const PARTS = {
   },
 
   async workers() {
+    const count = () => tabiya('perft', '20', '--estimate');
+    const [alone, [together]] = [await count(), await Promise.all([count(), count()])];
+    reportRatio("This machine's gain from two separate processes", (2 * alone.seconds) / together.seconds);
     for (const command of ['tally', 'build']) {
       const runs = [];
       for (const workers of ['1', '2']) {

@@ -1,20 +1,22 @@
 import { Board, CASTLING_LETTERS } from './board.js';
 import type { Move } from './move.js';
 import { BLACK, otherSide, PIECE_LETTERS, WHITE } from './piece.js';
-import { parseSquare, squareAt } from './square.js';
+import { parseSquare } from './square.js';
 
 const START_EPD = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -';
+
+const [SLASH, ZERO, EIGHT] = Array.from('/08', (character) => character.charCodeAt(0));
 
 /** Reads the first four fields of a well-formed FEN. */
 export function parseFen(fen: string): Board {
   const [placement, turn, castling, enPassant] = fen.split(' ');
   const board = new Board();
-  let file = 0;
-  let rank = 7;
-  for (const letter of placement) {
-    if (letter === '/') [file, rank] = [0, rank - 1];
-    else if (letter <= '8') file += Number(letter);
-    else board.put(squareAt(file++, rank), PIECE_LETTERS.indexOf(letter));
+  let square = parseSquare('a8');
+  for (let at = 0; at < placement.length; at++) {
+    const code = placement.charCodeAt(at);
+    if (code === SLASH) square -= 16;
+    else if (code <= EIGHT) square += code - ZERO;
+    else board.put(square++, PIECE_LETTERS.indexOf(placement[at]));
   }
   board.turn = turn === 'w' ? WHITE : BLACK;
   for (const letter of castling) if (letter !== '-') board.castling |= 1 << CASTLING_LETTERS.indexOf(letter);

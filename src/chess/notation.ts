@@ -18,14 +18,16 @@ function sanWithoutCheck(board: Board, move: Move): string {
   return spelt(['', from[0], from[1]].find((hint) => parseSan(board, spelt(hint)) === move) ?? from);
 }
 
+function playAndName(board: Board, move: Move): string {
+  const san = sanWithoutCheck(board, move);
+  board.play(move);
+  return board.inCheck ? san + (hasLegalMove(board) ? '+' : '#') : san;
+}
+
 /** SAN for legal moves from the start. chess.js would take a seventh of a whole report's time over it. */
 export function makeSans(moves: readonly Move[]): string[] {
   const board = boardAfter();
-  return moves.map((move) => {
-    const san = sanWithoutCheck(board, move);
-    board.play(move);
-    return board.inCheck ? san + (hasLegalMove(board) ? '+' : '#') : san;
-  });
+  return moves.map((move) => playAndName(board, move));
 }
 
 /** `4. Nxe4` or `4…Bf5`. */
@@ -43,5 +45,5 @@ export function numberedLine(sans: readonly string[], fromPly: number = 0): stri
 
 /** The SAN of one ply of a line. */
 export function sanAt(moves: readonly Move[], plyIndex: number): string {
-  return makeSans(moves.slice(0, plyIndex + 1))[plyIndex];
+  return playAndName(boardAfter(moves.slice(0, plyIndex)), moves[plyIndex]);
 }

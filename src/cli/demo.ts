@@ -28,7 +28,7 @@ const CLUB: readonly Persona[] = [
   { name: 'Simulated_2200', rating: 2200 },
 ];
 
-export function addDemoCommand(program: Command): void {
+export function addCommands(program: Command): void {
   program
     .command('demo')
     .description('Every report for a simulated player, with no network or set-up')

@@ -32,7 +32,7 @@ function textRow({ players: { white, black }, flaw, flawDetail, caveat, opening,
   );
 }
 
-export function addGamesCommand(program: Command): void {
+export function addCommands(program: Command): void {
   program
     .command('games')
     .description('One row for each game in a file: its opening and move times')

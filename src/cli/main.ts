@@ -4,14 +4,7 @@ import { VERSION } from '../package.js';
 import { errorCode, Failure } from '../problem.js';
 import { plainLine } from '../view/plain.js';
 import { problemSentence } from '../view/problems.js';
-import { addDemoCommand } from './demo.js';
-import { addGamesCommand } from './games.js';
-import { addModelCommands } from './model.js';
 import { note } from './output.js';
-import { addPerftCommand } from './perft.js';
-import { addPlayersCommand } from './players.js';
-import { addReportCommands } from './reports.js';
-import { addStartCommand } from './start.js';
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
@@ -23,16 +16,24 @@ const program = new Command('tabiya')
   .configureHelp({ showGlobalOptions: true })
   .exitOverride();
 
-for (const add of [
-  addDemoCommand,
-  addStartCommand,
-  addReportCommands,
-  addGamesCommand,
-  addPlayersCommand,
-  addModelCommands,
-  addPerftCommand,
-])
-  add(program);
+/** Each file of commands, by the names that it adds. */
+const COMMANDS: readonly [names: string, load: () => Promise<{ addCommands: (program: Command) => void }>][] =
+  [
+    ['demo', () => import('./demo.js')],
+    ['start', () => import('./start.js')],
+    ['games', () => import('./games.js')],
+    ['players', () => import('./players.js')],
+    ['model', () => import('./model.js')],
+    ['perft', () => import('./perft.js')],
+    ['repertoire suggest timeprofile opening compare review', () => import('./reports.js')],
+  ];
+
+// Loading them all would take a tenth of a report's time. A name that is not listed still works, since then all are loaded.
+const named = COMMANDS.filter(([names]) => names.split(' ').includes(process.argv[2]));
+for (const { addCommands } of await Promise.all(
+  (named.length > 0 ? named : COMMANDS).map(([, load]) => load()),
+))
+  addCommands(program);
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error) => process.exit(errorCode(error) === 'EPIPE' ? 0 : FAILED));

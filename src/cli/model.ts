@@ -60,7 +60,7 @@ async function rollBack({ json }: { json?: boolean }): Promise<void> {
   ]);
 }
 
-export function addModelCommands(program: Command): void {
+export function addCommands(program: Command): void {
   const model = program.command('model').description('Fit, score and refresh the model behind the reports');
   addFitCommands(model);
   model

@@ -70,7 +70,7 @@ async function perft(depth: number, { fen = boardAfter(), estimate, seed, json }
   return print(json ? [JSON.stringify(counts)] : rows);
 }
 
-export function addPerftCommand(program: Command): void {
+export function addCommands(program: Command): void {
   program
     .command('perft')
     .description('Count the chess games of a given length, with their captures, checks and mates')

@@ -52,7 +52,7 @@ async function players(
   else await print(rows);
 }
 
-export function addPlayersCommand(program: Command): void {
+export function addCommands(program: Command): void {
   program
     .command('players')
     .description('One row for each player in a file: fitness, opening level and forecast')

@@ -59,7 +59,7 @@ function addCommand(program: Command, usage: string, description: string, action
 
 const noteEngine = (): void => note('Stockfish is analysing, for up to 20 s; STOCKFISH_PATH=off skips this.');
 
-export function addReportCommands(program: Command): void {
+export function addCommands(program: Command): void {
   for (const report of REPORTS) {
     const command = addCommand(
       program,

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { loadSettings } from '../app/settings.js';
 import { namedModelPath } from './options.js';
 
-export function addStartCommand(program: Command): void {
+export function addCommands(program: Command): void {
   program
     .command('start')
     .description('Run the Discord bot and its jobs')

@@ -21,6 +21,8 @@ export function readModel(path: string): Model {
       { cause: error },
     );
   }
+  // The tests check the model that ships, which saves every start a tenth of a second.
+  if (path === DEFAULT_MODEL_PATH) return json as Model;
   const parsed = modelSchema.safeParse(json);
   if (parsed.success) return parsed.data;
   const cause = newerSchema.safeParse(json).success ? 'newer' : 'invalid';

@@ -1,6 +1,6 @@
-import { Chess } from 'chess.js';
 import type { Colour } from '../chess/colour.js';
-import { makeUci } from '../chess/move.js';
+import type { Move } from '../chess/move.js';
+import { sanAt } from '../chess/notation.js';
 import type { Suggestion } from '../coach/suggest/suggest.js';
 import type { Variation } from '../coach/variations.js';
 import { printable } from './plain.js';
@@ -50,20 +50,13 @@ function chapter(title: string, colour: Colour, moves: readonly PgnMove[]): stri
 
 /** A comment stands wherever the games divide. */
 export function repertoirePgn(player: string, colour: Colour, variations: readonly Variation[]): string {
-  const chess = new Chess();
-  const convert = (options: readonly Variation[], parentGames: number): PgnMove[] =>
-    options.map(({ move, games, score, next }) => {
-      const uci = makeUci(move);
-      const { san } = chess.move({ from: uci.slice(0, 2), to: uci.slice(2, 4), promotion: uci[4] });
-      const converted = {
-        san,
-        comment: games === parentGames ? undefined : `${counted(games, 'game')}, you score ${percent(score)}`,
-        next: convert(next, games),
-      };
-      chess.undo();
-      return converted;
-    });
-  return chapter(`${player} as ${colourName(colour)}`, colour, convert(variations, 0));
+  const convert = (options: readonly Variation[], path: readonly Move[], parentGames: number): PgnMove[] =>
+    options.map(({ move, games, score, next }) => ({
+      san: sanAt([...path, move], path.length),
+      comment: games === parentGames ? undefined : `${counted(games, 'game')}, you score ${percent(score)}`,
+      next: convert(next, [...path, move], games),
+    }));
+  return chapter(`${player} as ${colourName(colour)}`, colour, convert(variations, [], 0));
 }
 
 export function suggestionPgn({ name, colour, moves, branchPly, replies }: Suggestion): string {

@@ -1,10 +1,11 @@
-import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { saveGames } from '../../db/games.js';
 import { openDatabase } from '../../db/open.js';
 import { DEFAULT_MODEL_PATH } from '../../src/model/file.js';
 import { ModelStore } from '../../src/model/refresh/store.js';
+import { range } from '../../src/stats/group.js';
 import { startClub } from '../support/club.js';
 import { dumpText, NEWEST_DUMP, startDumps } from '../support/dumps.js';
 import {
@@ -201,3 +202,43 @@ test.each([
   },
   120_000,
 );
+
+test('two workers, and months tallied apart, give the very model that one worker does', async () => {
+  const cwd = tempDir();
+  const games = simulatedPopulation(120, 20);
+  const half = games.length / 2;
+  // The first has a repeat, and the second is one line of JSON with no place to cut it.
+  writeFileSync(join(cwd, 'a.zst'), zstdDump(dumpText([...games.slice(0, half), games[0]], 99), 300_000));
+  writeFileSync(
+    join(cwd, 'b.json'),
+    JSON.stringify(range(60).flatMap((n) => simulatedJson({ name: `Late_${n}`, rating: 1000 + 20 * n }, 20))),
+  );
+  const run = (...args) => tabiya(['model', ...args, '--max-games', '1500'], { cwd });
+  const built = async (out, ...args) => {
+    expect((await run('build', '--out', out, ...args)).status).toBe(0);
+    return readFileSync(join(cwd, out), 'utf8');
+  };
+  const single = await built('one', '--games', 'a.zst', 'b.json', '--workers', '1');
+  expect(JSON.parse(single)).toMatchObject({
+    sources: [{ games: 1200, repeated: 1 }, { games: 1200 }],
+    clock: { groups: expect.arrayContaining([expect.anything()]) },
+  });
+  expect(JSON.parse(single).counts.playerShare).toBeLessThan(1);
+  expect((await built('two', '--games', 'a.zst', 'b.json', '--workers', '2')) === single).toBe(true);
+
+  await run('tally', '--games', 'a.zst', '--out', 'a.tallies');
+  await run('tally', '--games', 'b.json', '--out', 'b.tallies');
+  await run('tally', '--tallies', 'a.tallies', 'b.tallies', '--out', 'both.tallies');
+  expect((await built('merged', '--tallies', 'both.tallies')) === single).toBe(true);
+
+  writeFileSync(join(cwd, 'cut.tallies'), readFileSync(join(cwd, 'a.tallies')).subarray(0, -200));
+  for (const [args, advice] of [
+    [['both.tallies', 'a.tallies'], 'shares games'],
+    [['cut.tallies'], 'not a whole file'],
+    [['a.tallies', '--preset', 'paper'], 'another preset'],
+  ])
+    expect(await run('build', '--out', 'never', '--tallies', ...args)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(advice),
+    });
+}, 180_000);

@@ -7,6 +7,7 @@ import { classify, replay } from '../../src/chess/replay.js';
 import { careers } from '../../src/model/corpus/careers.js';
 import { DEFAULT_MODEL_PATH, readModel, writeModel } from '../../src/model/file.js';
 import { fitModel } from '../../src/model/fit.js';
+import { modelSchema } from '../../src/model/model.js';
 import { nodeEco, nodeOf } from '../../src/model/node.js';
 import { fitPeerTables } from '../../src/model/tree/fit.js';
 import { EVERY_CELL, popularAmong } from '../../src/model/tree/peers.js';
@@ -60,7 +61,7 @@ test.each([
 });
 
 test('the shipped model is under 5 MB and makes chess sense', () => {
-  const { map, codes, board } = defaultModel();
+  const { map, codes, board } = modelSchema.parse(defaultModel());
   expect(statSync(DEFAULT_MODEL_PATH).size).toBeLessThan(5e6);
   const communityOf = (eco, colour) => map.communities[map.places[nodeOf(eco, colour)][2]].name;
   expect([communityOf('B90', 'black'), communityOf('C88', 'black'), communityOf('C88', 'white')]).toEqual([

@@ -38,7 +38,7 @@ const rowsSchema = z
 
 /** Each line is a gzip member of its own, so that no more than one is in memory unpacked. */
 function* members(corpus: Corpus, preset: string): Generator<Buffer> {
-  const line = (json: object): Buffer => gzipSync(`${JSON.stringify(json)}\n`);
+  const line = (json: object): Buffer => gzipSync(`${JSON.stringify(json)}\n`, { level: 1 });
   const { size, names, players, cells } = corpus.games.table();
   const { sources, games, clocks } = corpus;
   yield line({

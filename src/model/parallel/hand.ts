@@ -10,7 +10,7 @@ import { runTask, type Scope, type TaskName } from '../tasks.js';
 /** Part of a file. Unless it ends between two games, the next one must go to the same hand. */
 export interface Piece {
   readonly format: Format;
-  readonly text: string;
+  readonly texts: readonly string[];
   readonly isWhole: boolean;
 }
 
@@ -21,10 +21,13 @@ export class Hand {
   private readonly unsettled: [games: UsableGame[], prints: Float64Array][] = [];
   private table: GameTable | undefined;
 
-  digest({ format, text, isWhole }: Piece, filter: Filter): Digest {
+  digest({ format, texts, isWhole }: Piece, filter: Filter): Digest {
     const parser = this.parser ?? parserFor(format);
     this.parser = isWhole ? undefined : parser;
-    const [digest, games] = digestOf([...parser.push(text), ...(isWhole ? parser.end() : [])], filter);
+    const [digest, games] = digestOf(
+      [...texts.flatMap((text) => parser.push(text)), ...(isWhole ? parser.end() : [])],
+      filter,
+    );
     this.unsettled.push([games, digest.prints]);
     return digest;
   }

@@ -6,7 +6,9 @@ import type { Member } from './crew.js';
 import type { Piece } from './hand.js';
 
 /** Pieces on their way to each member, so that none stands idle while this thread unpacks. */
-const PIECES_AHEAD = 6;
+const PIECES_AHEAD = 3;
+/** About half a megabyte, so that the threads seldom have to wake each other. */
+const TEXTS_A_PIECE = 5;
 
 /** The end of one game and the start of the next, and how much of that belongs to the first. */
 const SEAMS: Record<Format, readonly [seam: string, length: number][]> = {
@@ -19,21 +21,19 @@ const SEAMS: Record<Format, readonly [seam: string, length: number][]> = {
 
 /** The cuts depend on the file alone, so any number of workers sees the same pieces. */
 async function* piecesOf(source: Bytes): AsyncGenerator<Piece> {
-  let last: { format: Format; text: string } | undefined;
+  let last: { format: Format; texts: string[] } | undefined;
   for await (const { format, text } of textOf(source)) {
-    if (!last) {
-      last = { format, text };
+    last ??= { format, texts: [] };
+    if (last.texts.length < TEXTS_A_PIECE) {
+      last.texts.push(text);
       continue;
     }
     // The decoder has mostly cut between games already.
-    const isCutWell = format === 'pgn' && last.text.endsWith('\n\n') && text.startsWith('[Event ');
-    const cut = isCutWell
-      ? 0
-      : SEAMS[format]
-          .map(([seam, length]) => (text.includes(seam) ? text.indexOf(seam) + length : -1))
-          .find((at) => at >= 0);
-    yield { format, text: last.text + text.slice(0, cut ?? 0), isWhole: cut !== undefined };
-    last = { format, text: text.slice(cut ?? 0) };
+    const isCutWell = format === 'pgn' && last.texts.at(-1)?.endsWith('\n\n') && text.startsWith('[Event ');
+    const seam = SEAMS[format].find(([between]) => text.includes(between));
+    const cut = isCutWell ? 0 : seam && text.indexOf(seam[0]) + seam[1];
+    yield { format, texts: [...last.texts, text.slice(0, cut ?? 0)], isWhole: cut !== undefined };
+    last = { format, texts: [text.slice(cut ?? 0)] };
   }
   if (last) yield { ...last, isWhole: true };
 }

@@ -56,10 +56,13 @@ function mapPicture(model: Model, report: RepertoireReport, colour: Colour): Pic
   return {
     name: `repertoire-${colour}`,
     description: `A map of all openings for ${colourName(colour)}, with those of ${report.player} lit`,
-    svg: mapSvg(model, colour, `${report.player} as ${colourName(colour)}`, [
-      playedLayer(colour, report[colour].codes),
-      ...stars,
-    ]),
+    // Drawn only if it is shown, which in a terminal it seldom is.
+    get svg(): string {
+      return mapSvg(model, colour, `${report.player} as ${colourName(colour)}`, [
+        playedLayer(colour, report[colour].codes),
+        ...stars,
+      ]);
+    },
   };
 }
 
