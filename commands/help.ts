@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { SlashCommandBuilder } from 'discord.js';
+import { EXPIRY_DAYS } from '../db/forget.js';
 import type { Call, Command } from '../src/discord/command.js';
-import { EXPIRY_DAYS } from '../src/jobs/expiry.js';
 import { packagePath } from '../src/package.js';
 import { helpReply, privacyReply } from '../src/view/replies/help.js';
 import type { Reply } from '../src/view/reply.js';

@@ -6,7 +6,7 @@ import { linkAccount } from '../src/app/club/linking.js';
 import { refreshAccount } from '../src/app/club/upkeep.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
 import { namedAccounts, siteChoices } from '../src/discord/player.js';
-import { ONLINE_SITES } from '../src/games/game.js';
+import { ONLINE_SITES } from '../src/games/sites.js';
 import { Failure } from '../src/problem.js';
 import { linkReply } from '../src/view/replies/link.js';
 import { progressLine } from '../src/view/replies/progress.js';

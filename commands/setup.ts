@@ -1,7 +1,8 @@
 import { ChannelType, InteractionContextType, PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
-import { type GuildSettings, guildOf, saveSettings } from '../db/guilds.js';
+import { guildOf, saveSettings } from '../db/guilds.js';
 import { dueWeek, parseTimeZone, timeZonesLike } from '../src/app/club/week.js';
 import type { Services } from '../src/app/services.js';
+import type { GuildSettings } from '../src/coach/leaderboard/settings.js';
 import { type Call, type Command, requireAdmin } from '../src/discord/command.js';
 import { missingToPost, readsHistory } from '../src/discord/permissions.js';
 import { SPEEDS } from '../src/games/timeControl.js';

@@ -1,4 +1,5 @@
-import { type OnlineSite, playerId } from '../src/games/game.js';
+import { playerId } from '../src/games/game.js';
+import type { OnlineSite } from '../src/games/sites.js';
 import type { Database } from './open.js';
 
 export interface Account {

@@ -2,6 +2,9 @@ import type { Account } from './accounts.js';
 import { linksOf } from './links.js';
 import type { Database } from './open.js';
 
+/** How long games are kept that are nobody's who has linked. */
+export const EXPIRY_DAYS = 7;
+
 const IS_UNLINKED =
   'NOT EXISTS (SELECT 1 FROM links WHERE links.site = accounts.site AND account_id = accounts.id)';
 

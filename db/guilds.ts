@@ -1,16 +1,6 @@
+import type { GuildSettings, Trouble } from '../src/coach/leaderboard/settings.js';
 import type { Speed } from '../src/games/timeControl.js';
 import type { Database } from './open.js';
-
-/** What an admin chooses. */
-export interface GuildSettings {
-  readonly channelId?: string;
-  /** 0 is Monday. */
-  readonly weekday: number;
-  readonly hour: number;
-  readonly timeZone: string;
-  readonly speed?: Speed;
-  readonly needsProof: boolean;
-}
 
 /** A post that may or may not have reached Discord. */
 export interface Attempt {
@@ -18,8 +8,6 @@ export interface Attempt {
   readonly atMs: number;
   readonly channelId: string;
 }
-
-export type Trouble = 'channelGone' | 'noPermission';
 
 export interface Guild extends GuildSettings {
   readonly id: string;

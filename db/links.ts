@@ -1,4 +1,4 @@
-import type { OnlineSite } from '../src/games/game.js';
+import type { OnlineSite } from '../src/games/sites.js';
 import type { Account, NamedAccount } from './accounts.js';
 import type { Database } from './open.js';
 
@@ -102,4 +102,8 @@ export function renameLinks(db: Database, { site, id }: Account, to: NamedAccoun
     site,
     id,
   );
+}
+
+export function countLinks(db: Database): number {
+  return db.prepare<[], number>('SELECT count(*) FROM links').pluck().get() ?? 0;
 }

@@ -21,6 +21,10 @@ function migrate(db: Database, path: string): void {
   }).immediate();
 }
 
+export function databasePath(dataDir: string): string {
+  return join(dataDir, 'tabiya.sqlite');
+}
+
 export function openDatabase(path: string): Database {
   let db: Database | undefined;
   try {
@@ -36,5 +40,15 @@ export function openDatabase(path: string): Database {
     throw error instanceof Failure
       ? error
       : new Failure({ kind: 'badDatabase', path, cause: 'unreadable' }, { cause: error });
+  }
+}
+
+/** The database as it stood at one moment, whatever is being written meanwhile. It is not migrated. */
+export function copyDatabase(from: string, to: string): void {
+  const db = new Sqlite(from, { fileMustExist: true });
+  try {
+    db.prepare('VACUUM INTO ?').run(to);
+  } finally {
+    db.close();
   }
 }

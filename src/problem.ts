@@ -1,4 +1,4 @@
-import type { OnlineSite } from './games/game.js';
+import type { OnlineSite } from './games/sites.js';
 
 /** Every failure that is the world's fault and not the program's. `view/problems.ts` words them. */
 export type Problem =
@@ -14,7 +14,7 @@ export type Problem =
   | { kind: 'unknownTimeZone'; typed: string }
   | { kind: 'cooldown'; waitMs: number }
   | { kind: 'stillWorking' | 'botBusy' | 'restarting' | 'notYourButton' | 'commandGone' | 'unexpected' }
-  | { kind: 'alreadyRunning'; path: string }
+  | { kind: 'alreadyRunning' | 'nothingToBackUp' | 'folderInUse'; path: string }
   | { kind: 'notLinked' }
   | { kind: 'unknownGame'; site: OnlineSite }
   | { kind: 'unreviewable'; cause: 'irregular' | 'unfinished' }

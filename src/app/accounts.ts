@@ -1,5 +1,6 @@
 import { accountOf, type NamedAccount } from '../../db/accounts.js';
-import { ONLINE_SITES, playerId } from '../games/game.js';
+import { playerId } from '../games/game.js';
+import { ONLINE_SITES } from '../games/sites.js';
 import { parseUsername } from '../sites/username.js';
 
 /** One person's accounts, at most one a site. The first gives the name. */

@@ -9,12 +9,12 @@ function describeError(error: unknown): object {
 }
 
 /** JSON lines on standard error. The secrets are struck out, whichever library's message carries them. */
-export function createLog(secrets: readonly (string | undefined)[]): Logger {
+export function createLog(level: string, secrets: readonly (string | undefined)[]): Logger {
   const spellings = secrets.flatMap((secret) => (secret ? JSON.stringify(secret).slice(1, -1) : []));
   const streamWrite = (entry: string): string =>
     spellings.reduce((text, secret) => text.replaceAll(secret, '[secret]'), entry);
   return pino(
-    { base: undefined, serializers: { err: describeError }, hooks: { streamWrite } },
+    { level, base: undefined, serializers: { err: describeError }, hooks: { streamWrite } },
     destination({ fd: 2, sync: true }),
   );
 }

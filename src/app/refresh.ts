@@ -1,10 +1,10 @@
 import { allGames } from '../../db/games.js';
+import { databasePath, openDatabase } from '../../db/open.js';
 import type { GameBatches } from '../games/read.js';
 import { readModel } from '../model/file.js';
 import { ModelStore, type Refresh } from '../model/refresh/store.js';
 import { Trial } from '../model/refresh/trial.js';
 import { DumpClient } from '../sites/lichess/dumps.js';
-import { openDataDatabase } from './services.js';
 import type { Settings } from './settings.js';
 import { withVetting } from './vet.js';
 
@@ -25,7 +25,7 @@ export async function refreshModel(
 ): Promise<Refresh | undefined> {
   const store = new ModelStore(settings.TABIYA_DATA_DIR);
   const active = readModel(request.modelPath ?? store.activePath());
-  const db = openDataDatabase(settings);
+  const db = openDatabase(databasePath(settings.TABIYA_DATA_DIR));
   const dumps = new DumpClient({ url: settings.LICHESS_DATABASE_URL, contact: settings.TABIYA_CONTACT });
   try {
     const dump = await dumps.newest();

@@ -1,5 +1,4 @@
-import { join } from 'node:path';
-import { type Database, openDatabase } from '../../db/open.js';
+import { type Database, databasePath, openDatabase } from '../../db/open.js';
 import { findStockfish } from '../engine/find.js';
 import type { Model } from '../model/model.js';
 import { ChesscomClient } from '../sites/chesscom/client.js';
@@ -20,21 +19,19 @@ export interface Services {
   readonly model: () => Model;
 }
 
-export function openDataDatabase(settings: Settings): Database {
-  return openDatabase(join(settings.TABIYA_DATA_DIR, 'tabiya.sqlite'));
+export function siteClients(settings: Settings): { lichess: LichessClient; chesscom: ChesscomClient } {
+  const contact = settings.TABIYA_CONTACT;
+  return {
+    lichess: new LichessClient({ url: settings.LICHESS_URL, token: settings.LICHESS_TOKEN, contact }),
+    chesscom: new ChesscomClient({ url: settings.CHESSCOM_URL, contact }),
+  };
 }
 
 export function openServices(settings: Settings, model: () => Model): Services {
   const enginePath = findStockfish(settings.STOCKFISH_PATH);
-  const db = openDataDatabase(settings);
-  const contact = settings.TABIYA_CONTACT;
-  const sites = {
-    lichess: new Lichess(
-      db,
-      new LichessClient({ url: settings.LICHESS_URL, token: settings.LICHESS_TOKEN, contact }),
-    ),
-    chesscom: new Chesscom(db, new ChesscomClient({ url: settings.CHESSCOM_URL, contact })),
-  };
+  const db = openDatabase(databasePath(settings.TABIYA_DATA_DIR));
+  const clients = siteClients(settings);
+  const sites = { lichess: new Lichess(db, clients.lichess), chesscom: new Chesscom(db, clients.chesscom) };
   return { db, settings, sites, sync: new Sync(db, sites), analyst: new Analyst(enginePath, db), model };
 }
 

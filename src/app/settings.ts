@@ -53,8 +53,16 @@ const settingsSchema = z.object({
     .refine((text) => parseBudget(text) !== undefined, BUDGET_HELP)
     .transform((text) => parseBudget(text) ?? 0)
     .default(2e9),
+  LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error'], 'debug, info, warn or error').default('info'),
+  METRICS_PORT: z
+    .string()
+    .refine((text) => /^[1-9]\d*$/.test(text) && Number(text) < 65_536, 'a port from 1 to 65535')
+    .transform(Number)
+    .optional(),
   DISCORD_API_URL: baseAddress('https://discord.com/api'),
 });
+
+export const SETTING_NAMES: readonly string[] = Object.keys(settingsSchema.shape);
 
 export type Settings = z.infer<typeof settingsSchema>;
 

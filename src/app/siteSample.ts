@@ -12,9 +12,9 @@ import {
   type Window,
 } from '../coach/sample.js';
 import { colourOf, type Game } from '../games/game.js';
+import type { SyncProgress } from '../games/sites.js';
 import { DAY_MS } from '../model/outing.js';
 import { Failure } from '../problem.js';
-import type { SyncProgress } from '../sites/sync.js';
 import type { Accounts } from './accounts.js';
 import { nextTurn } from './pacer.js';
 import type { Services } from './services.js';

@@ -1,10 +1,11 @@
 import { setFlagsFromString } from 'node:v8';
-import { type Client, Events } from 'discord.js';
+import { type Client, Events, Status } from 'discord.js';
 import type { Logger } from 'pino';
 import { COMMANDS } from '../../commands/index.js';
 import { forgetGuild } from '../../db/forget.js';
 import { lockDataDir } from '../../db/lock.js';
 import { createLog } from '../app/log.js';
+import type { Monitor } from '../app/monitor.js';
 import { closeServices, openServices, type Services } from '../app/services.js';
 import type { Settings } from '../app/settings.js';
 import { createClient, logIn } from '../discord/client.js';
@@ -37,16 +38,29 @@ function untilStopped(client: Client): Promise<boolean> {
   });
 }
 
+async function monitorFor(client: Client, services: Services): Promise<Monitor | undefined> {
+  const port = services.settings.METRICS_PORT;
+  if (port === undefined) return undefined;
+  const { startMonitor } = await import('../app/monitor.js');
+  return startMonitor(port, services, {
+    isConnected: () => client.isReady() && client.ws.shards.every(({ status }) => status === Status.Ready),
+    servers: () => client.guilds.cache.size,
+  });
+}
+
 async function serve(token: string, services: Services, refreshesModel: boolean, log: Logger): Promise<void> {
   const { db, settings } = services;
-  const router = new Router(COMMANDS, services, log);
-  const client = await logIn(
-    createClient(settings.DISCORD_API_URL)
-      .on(Events.InteractionCreate, (interaction) => router.route(interaction))
-      .on(Events.GuildDelete, ({ id }) => forgetGuild(db, id))
-      .on(Events.Error, (error) => log.error({ err: error }, 'the Discord client failed')),
-    token,
-  );
+  const connecting = createClient(settings.DISCORD_API_URL);
+  const monitor = await monitorFor(connecting, services);
+  const router = new Router(COMMANDS, services, log, (answered) => {
+    log.info(answered, 'answered');
+    monitor?.record(answered);
+  });
+  connecting
+    .on(Events.InteractionCreate, (interaction) => router.route(interaction))
+    .on(Events.GuildDelete, ({ id }) => forgetGuild(db, id))
+    .on(Events.Error, (error) => log.error({ err: error }, 'the Discord client failed'));
+  const client = await logIn(connecting, token);
   const stopped = untilStopped(client);
   process.on('unhandledRejection', (error) => log.error({ err: error }, 'a promise was rejected unheard'));
   // The commands from before keep working, and the next start tries again.
@@ -70,7 +84,7 @@ export async function runBot(settings: Settings, modelPath: string | undefined):
   // Where memory is plentiful, V8 lets the heap grow fourfold between collections.
   setFlagsFromString('--heap-growing-percent=30');
   const unlock = lockDataDir(settings.TABIYA_DATA_DIR);
-  const log = createLog([settings.DISCORD_TOKEN, settings.LICHESS_TOKEN]);
+  const log = createLog(settings.LOG_LEVEL, [settings.DISCORD_TOKEN, settings.LICHESS_TOKEN]);
   const services = openServices(settings, modelSource(settings, modelPath, log));
   try {
     await serve(settings.DISCORD_TOKEN, services, settings.MODEL_REFRESH && modelPath === undefined, log);

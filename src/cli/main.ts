@@ -21,6 +21,8 @@ const COMMANDS: readonly [names: string, load: () => Promise<{ addCommands: (pro
   [
     ['demo', () => import('./demo.js')],
     ['start', () => import('./start.js')],
+    ['doctor', () => import('./doctor.js')],
+    ['backup', () => import('./backup.js')],
     ['games', () => import('./games.js')],
     ['players', () => import('./players.js')],
     ['model', () => import('./model.js')],

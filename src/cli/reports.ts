@@ -53,7 +53,11 @@ function addCommand(program: Command, usage: string, description: string, action
     const [options, model] = [command.opts<Options>(), chosenModel(command)];
     const [args, file] = splitNames(command.args, options.file, names);
     if (args.length < names) command.error(`error: missing a name, as in: tabiya ${usage}`);
-    return withSources({ ...options, file }, model, (sources) => action(args, options, model, sources));
+    // An opening without a player needs no games, and so no database.
+    const isAboutNobody = command.name() === 'opening' && options.player === undefined;
+    return withSources({ ...options, file: isAboutNobody ? [] : file }, model, (sources) =>
+      action(args, options, model, sources),
+    );
   });
 }
 

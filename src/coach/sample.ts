@@ -1,5 +1,6 @@
 import type { Colour } from '../chess/colour.js';
-import { colourOf, type Game, type OnlineSite } from '../games/game.js';
+import { colourOf, type Game } from '../games/game.js';
+import type { OnlineSite } from '../games/sites.js';
 import type { Speed } from '../games/timeControl.js';
 import { admit, type SkipCounts, type UsableGame } from '../games/usable.js';
 import { DAY_MS, type Outing, outingOf } from '../model/outing.js';

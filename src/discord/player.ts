@@ -5,9 +5,9 @@ import { extractSample } from '../app/fileSample.js';
 import { type SampleRequest, syncedSample } from '../app/siteSample.js';
 import { DEFAULT_WINDOW, type Sample } from '../coach/sample.js';
 import { type Extract, extractPlayer } from '../games/extract.js';
+import { SITES } from '../games/sites.js';
 import { Failure } from '../problem.js';
 import { progressLine } from '../view/replies/progress.js';
-import { SITE_NAMES } from '../view/words.js';
 import { attachedGames } from './attachment.js';
 import { type Call, type Context, privateOption } from './command.js';
 
@@ -16,7 +16,7 @@ type More = Partial<Pick<SampleRequest, 'window' | 'freshMs' | 'onFirstGames'>>;
 const WINDOW = { maxGames: DEFAULT_WINDOW };
 
 export function siteChoices(sites: readonly SiteChoice[]): { name: string; value: string }[] {
-  return sites.map((value) => ({ name: value === 'both' ? 'Both' : SITE_NAMES[value], value }));
+  return sites.map((value) => ({ name: value === 'both' ? 'Both' : SITES[value].name, value }));
 }
 
 /** The last options of a command about a player: where their games come from, and who sees the reply. */

@@ -5,17 +5,18 @@ import { extractSample } from '../app/fileSample.js';
 import { storedSample } from '../app/siteSample.js';
 import type { Sample, Window } from '../coach/sample.js';
 import type { Extract } from '../games/extract.js';
-import { type Game, ONLINE_SITES } from '../games/game.js';
+import type { Game } from '../games/game.js';
+import { ONLINE_SITES, SITES } from '../games/sites.js';
 import type { Context } from './command.js';
 import { ownAccounts } from './player.js';
 
 /**
- * A button names its report's games in a word: a Lichess name, `c:` and a Chess.com name, `b:` and one
- * name on both sites, `me:` for the owner's two accounts, or `f:` and an upload's id.
+ * A button names its report's games in a word: a site's mark, a colon and a name; `b:` and one
+ * name on both sites; `me:` for the owner's two accounts; or `f:` and an upload's id.
  */
 export function sourceOf([first, second]: Accounts): string {
   if (second) return first.id === second.id ? `b:${first.name}` : 'me:';
-  return first.site === 'chesscom' ? `c:${first.name}` : first.name;
+  return `${SITES[first.site].mark}:${first.name}`;
 }
 
 /** Keeps what the report used of a file, with the evals made so far, and returns its word. */
@@ -42,7 +43,7 @@ export function sampleFrom(context: Context, source: string, window: Window): Sa
     const extract = uploadOf(db, name);
     return extract && extractSample(extract, window);
   }
-  const sites = ONLINE_SITES.filter((site) => kind === 'b' || (site === 'chesscom') === (kind === 'c'));
+  const sites = ONLINE_SITES.filter((site) => kind === 'b' || kind === SITES[site].mark);
   const accounts = kind === 'me' ? ownAccounts(context) : sites.map((site) => accountOf(site, name));
   const sample = accounts.length > 0 ? storedSample(db, accounts, window) : undefined;
   return sample?.played.length ? sample : undefined;

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type AutocompleteInteraction, type Interaction, MessageFlags } from 'discord.js';
 import type { Logger } from 'pino';
+import type { Answered } from '../app/monitor.js';
 import { nextTurn } from '../app/pacer.js';
 import type { Services } from '../app/services.js';
 import { Failure, type Problem } from '../problem.js';
@@ -15,6 +16,7 @@ import { Progress } from './progress.js';
 type Shown = Omit<Context, 'interaction'>;
 
 interface Task {
+  readonly command: Command | undefined;
   /** `inPlace` replaces the private message that the button is on. */
   readonly place: 'public' | 'private' | 'inPlace';
   /** Nothing for a command that no longer exists. */
@@ -40,6 +42,7 @@ export class Router {
     private readonly commands: readonly Command[],
     private readonly services: Services,
     private readonly log: Logger,
+    private readonly onAnswered: (answered: Answered) => void,
   ) {}
 
   /** Never fails: an expired interaction or a deleted message must not end the process. */
@@ -68,6 +71,7 @@ export class Router {
       const command = this.find(interaction.commandName);
       const isPrivate = interaction.options.getBoolean('private') ?? command?.isPrivate;
       return this.admit(interaction, {
+        command,
         place: isPrivate ? 'private' : 'public',
         work: (context) => command?.run({ ...context, interaction }),
       });
@@ -77,6 +81,7 @@ export class Router {
     if (owner !== undefined && owner !== ownerMark(interaction.user.id))
       return this.refuse(interaction, { kind: 'notYourButton' });
     return this.admit(interaction, {
+      command: this.find(command),
       place: isInPlace && interaction.message.flags.has(MessageFlags.Ephemeral) ? 'inPlace' : 'private',
       work: (context) => this.find(command)?.press?.({ ...context, interaction }, state),
     });
@@ -99,11 +104,20 @@ export class Router {
     const problem = this.isStopping
       ? { kind: 'restarting' as const }
       : this.cooldowns.enter(interaction.user.id);
-    if (problem) return this.refuse(interaction, problem);
-    await this.answer(interaction, task).finally(() => this.cooldowns.leave(interaction.user.id));
+    const startMs = performance.now();
+    const told =
+      problem ??
+      (await this.answer(interaction, task).finally(() => this.cooldowns.leave(interaction.user.id)));
+    if (problem) await this.refuse(interaction, problem);
+    this.onAnswered({
+      command: task.command?.definition.name ?? 'unknown',
+      outcome: told?.kind ?? 'ok',
+      ms: Math.round(performance.now() - startMs),
+    });
   }
 
-  private async answer(interaction: Asking, { place, work }: Task): Promise<void> {
+  /** Returns the problem that the user was told of, if any. */
+  private async answer(interaction: Asking, { place, work }: Task): Promise<Problem | undefined> {
     // Discord allows three seconds for this, so nothing comes before it.
     if (place === 'inPlace' && interaction.isButton()) await interaction.deferUpdate();
     else await interaction.deferReply({ flags: place === 'public' ? undefined : MessageFlags.Ephemeral });
@@ -135,6 +149,7 @@ export class Router {
     else if (place === 'inPlace')
       await interaction.followUp({ ...(await refusal(outcome)), flags: MessageFlags.Ephemeral });
     else await show(await refusal(outcome));
+    return 'kind' in outcome ? outcome : undefined;
   }
 
   private attempt(work: () => Promise<Message | Problem>): Promise<Message | Problem> {

@@ -1,12 +1,8 @@
 import type { Opening } from '../chess/book.js';
 import { type ByColour, COLOURS, type Colour } from '../chess/colour.js';
 import type { Move } from '../chess/move.js';
+import type { OnlineSite } from './sites.js';
 import type { Speed, TimeControl } from './timeControl.js';
-
-/** The sites that games can be fetched from. */
-export const ONLINE_SITES = ['lichess', 'chesscom'] as const;
-
-export type OnlineSite = (typeof ONLINE_SITES)[number];
 
 /** `other` is any other named place; a file that names none has no site. */
 export type Site = OnlineSite | 'other';

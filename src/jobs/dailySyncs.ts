@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { staleAccounts } from '../../db/links.js';
 import { checkStandings, refreshAccount } from '../app/club/upkeep.js';
 import type { Services } from '../app/services.js';
-import { ONLINE_SITES, type OnlineSite } from '../games/game.js';
+import { ONLINE_SITES, type OnlineSite } from '../games/sites.js';
 import { DAY_MS } from '../model/outing.js';
 
 /** After each sync, the site rests for as long as it took, and for this at least. */

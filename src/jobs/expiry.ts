@@ -1,10 +1,8 @@
-import { expiredAccount, forgetAccount, forgetStrayEvals } from '../../db/forget.js';
+import { EXPIRY_DAYS, expiredAccount, forgetAccount, forgetStrayEvals } from '../../db/forget.js';
 import type { Database } from '../../db/open.js';
 import { forgetUploadsBefore } from '../../db/uploads.js';
 import { nextTurn } from '../app/pacer.js';
 import { DAY_MS } from '../model/outing.js';
-
-export const EXPIRY_DAYS = 7;
 
 /** Deletes the games of players whom nobody has linked, or looked up lately, and those of old attachments. */
 export async function expireGames(db: Database, signal: AbortSignal): Promise<void> {

@@ -1,11 +1,15 @@
 import { linkOn, linksAwaitingProof } from '../../db/links.js';
 import { settleProof } from '../app/club/linking.js';
 import type { Services } from '../app/services.js';
+import { ONLINE_SITES, SITES } from '../games/sites.js';
 import { Failure, isFailure } from '../problem.js';
 
 /** Chess.com may show a new code only a day later, so the bot keeps looking on the player's behalf. */
 export async function recheckProofs({ db, sites }: Services, signal: AbortSignal): Promise<void> {
-  for (const { userId, site, id, name } of linksAwaitingProof(db, 'chesscom', Date.now())) {
+  const cached = ONLINE_SITES.filter((site) => SITES[site].codePlace.isCached);
+  for (const { userId, site, id, name } of cached.flatMap((each) =>
+    linksAwaitingProof(db, each, Date.now()),
+  )) {
     if (signal.aborted) return;
     try {
       const profile = await sites[site].profile(name, { priority: 'background' });

@@ -9,7 +9,7 @@ import type { Leaderboard } from '../coach/leaderboard/ranking.js';
 import { dropDeparted } from '../discord/members.js';
 import { type Message, toMessage } from '../discord/message.js';
 import { missingToPost } from '../discord/permissions.js';
-import { ONLINE_SITES, type OnlineSite } from '../games/game.js';
+import { ONLINE_SITES, type OnlineSite } from '../games/sites.js';
 import { hashText } from '../stats/random.js';
 import { goalsCard } from '../view/replies/goal.js';
 import { JOIN_BUTTON, leaderboardReply } from '../view/replies/leaderboard.js';

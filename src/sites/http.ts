@@ -1,6 +1,6 @@
 import { Agent, type Dispatcher, request } from 'undici';
 import { z } from 'zod';
-import type { OnlineSite } from '../games/game.js';
+import type { OnlineSite } from '../games/sites.js';
 import { BadArchive } from '../games/unpack.js';
 import { errorCode, Failure } from '../problem.js';
 import { QueueFull, type QueueLimits, RequestQueue, type Ticket } from './queue.js';
@@ -51,6 +51,10 @@ export class SiteHttp {
   ) {
     const timeout = options.timeoutMs ?? 30_000;
     this.agent = new Agent({ connectTimeout: timeout, headersTimeout: timeout, bodyTimeout: timeout });
+  }
+
+  get waiting(): number {
+    return this.queue.length;
   }
 
   /** `read` holds the queue until it is done. */

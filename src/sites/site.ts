@@ -32,6 +32,8 @@ export class AccountMoved extends Error {
 export interface ChessSite {
   /** How many accounts `barredAmong` takes at once. */
   readonly accountsPerCheck: number;
+  /** How many requests are in its queue. */
+  readonly waiting: number;
   /** Fails for an unknown or closed account. */
   profile(name: string, ticket: Ticket): Promise<Profile>;
   /** The ids of those that are gone, closed or flagged for breaking the site's rules. */

@@ -9,13 +9,9 @@ import {
 import { forgetAccount } from '../../db/forget.js';
 import { renameLinks } from '../../db/links.js';
 import type { Database } from '../../db/open.js';
-import type { OnlineSite } from '../games/game.js';
+import type { OnlineSite, SyncProgress } from '../games/sites.js';
 import type { Priority, Ticket } from './queue.js';
 import { AccountMoved, type ChessSite } from './site.js';
-
-export type SyncProgress =
-  | { readonly stage: 'waiting'; readonly place: number }
-  | { readonly stage: 'downloading'; readonly games: number; readonly wanted: number };
 
 export interface SyncRequest {
   readonly account: NamedAccount;

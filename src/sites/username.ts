@@ -1,13 +1,6 @@
-import type { OnlineSite } from '../games/game.js';
+import { ONLINE_SITES, type OnlineSite, SITES } from '../games/sites.js';
 import { Failure } from '../problem.js';
 
-const PROFILE_ADDRESSES: readonly [OnlineSite, RegExp][] = [
-  ['lichess', /^(?:https?:\/\/)?(?:www\.)?lichess\.org\/(?:[a-z]{2}\/)?@\/([^/?#]+)/i],
-  [
-    'chesscom',
-    /^(?:https?:\/\/)?(?:www\.|api\.)?chess\.com\/(?:[a-z-]{2,5}\/)?(?:member|player|stats\/[\w/]+|games\/archive)\/([^/?#]+)/i,
-  ],
-];
 // Loose enough for both sites: a few old accounts end in `_` or `-`.
 const USERNAME = /^\w[\w-]{1,29}$/;
 
@@ -18,8 +11,8 @@ export function parseUsername(typed: string): { name: string; site?: OnlineSite 
     .replace(/\p{Cf}/gu, '')
     .trim()
     .replace(/^<(.*)>$/, '$1');
-  const [site, address] = PROFILE_ADDRESSES.find(([, pattern]) => pattern.test(text)) ?? [];
-  const name = address?.exec(text)?.[1] ?? text.replace(/^@\s*/, '');
+  const site = ONLINE_SITES.find((each) => SITES[each].profileAddress.test(text));
+  const name = (site && SITES[site].profileAddress.exec(text)?.[1]) ?? text.replace(/^@\s*/, '');
   if (!USERNAME.test(name)) throw new Failure({ kind: 'invalidName', typed });
   return { name, site };
 }

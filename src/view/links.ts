@@ -1,5 +1,5 @@
 import type { Colour } from '../chess/colour.js';
-import type { Game, OnlineSite } from '../games/game.js';
+import type { Game } from '../games/game.js';
 
 /** Lichess's analysis board with the whole line on it. */
 export function analysisUrl(sans: readonly string[], colour: Colour): string {
@@ -20,13 +20,4 @@ export function gameUrl(
   return site === 'lichess'
     ? `https://lichess.org/${id}${colour === 'black' ? '/black' : ''}${ply === undefined ? '' : `#${ply}`}`
     : undefined;
-}
-
-const PROFILE_EDITORS: Record<OnlineSite, string> = {
-  lichess: 'https://lichess.org/account/profile',
-  chesscom: 'https://www.chess.com/settings/profile',
-};
-
-export function profileEditUrl(site: OnlineSite): string {
-  return PROFILE_EDITORS[site];
 }

@@ -1,7 +1,8 @@
 import { MAX_ATTACHMENT_BYTES, MAX_UNPACKED_BYTES } from '../games/limits.js';
+import { SITES } from '../games/sites.js';
 import type { FileCause, Problem } from '../problem.js';
 import { code, type Line, line, strong } from './reply.js';
-import { counted, duration, listed, SITE_NAMES, shortened } from './words.js';
+import { counted, duration, listed, shortened } from './words.js';
 
 const FILE_ADVICE: Record<FileCause, string> = {
   missing: 'does not exist, so check the path',
@@ -40,15 +41,15 @@ export function problemSentence(problem: Problem): Line {
     case 'invalidName':
       return line`"${shortened(problem.typed, 40)}" cannot be a Lichess or Chess.com name, so copy the name from the player's profile page.`;
     case 'unknownAccount':
-      return line`${SITE_NAMES[problem.site]} has no player called ${strong(problem.name)}, so check the spelling.`;
+      return line`${SITES[problem.site].name} has no player called ${strong(problem.name)}, so check the spelling.`;
     case 'closedAccount':
-      return line`The ${SITE_NAMES[problem.site]} account ${strong(problem.name)} is closed, so try another one.`;
+      return line`The ${SITES[problem.site].name} account ${strong(problem.name)} is closed, so try another one.`;
     case 'siteBusy':
-      return line`${SITE_NAMES[problem.site]} is busy and has asked for a pause, so try again in a minute or two.`;
+      return line`${SITES[problem.site].name} is busy and has asked for a pause, so try again in a minute or two.`;
     case 'siteUnreachable':
-      return line`${SITE_NAMES[problem.site]} is not answering, so try again in a few minutes.`;
+      return line`${SITES[problem.site].name} is not answering, so try again in a few minutes.`;
     case 'queueFull':
-      return line`Many people are waiting for ${SITE_NAMES[problem.site]} just now, so please try again in a few minutes.`;
+      return line`Many people are waiting for ${SITES[problem.site].name} just now, so please try again in a few minutes.`;
     case 'notTextChannel':
       return line`The weekly post needs an ordinary text channel, so pick one with the ${code('channel')} option.`;
     case 'linkFirst':
@@ -71,6 +72,10 @@ export function problemSentence(problem: Problem): Line {
       return line`That command is gone, so pick another from the list.`;
     case 'unexpected':
       return line`Something went wrong on the bot's side, so try again, and tell its host if it keeps happening.`;
+    case 'nothingToBackUp':
+      return line`${problem.path} holds no database, so set ${code('TABIYA_DATA_DIR')} as the bot has it.`;
+    case 'folderInUse':
+      return line`${problem.path} is not empty, so name a new folder.`;
     case 'alreadyRunning':
       return line`Another Tabiya bot is using ${problem.path}, so stop it first, or set another ${code('TABIYA_DATA_DIR')}.`;
     case 'siteRefused':

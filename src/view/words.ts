@@ -1,12 +1,10 @@
 import type { Colour } from '../chess/colour.js';
 import type { GameCounts, Shortfall } from '../coach/sample.js';
-import type { OnlineSite } from '../games/game.js';
+import { SITES } from '../games/sites.js';
 import type { TimeControl } from '../games/timeControl.js';
 import type { Peers } from '../model/tree/peers.js';
 import { sum } from '../stats/describe.js';
 import { rankBy } from '../stats/group.js';
-
-export const SITE_NAMES: Record<OnlineSite, string> = { lichess: 'Lichess', chesscom: 'Chess.com' };
 
 export function counted(count: number, one: string, many: string = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
@@ -106,7 +104,7 @@ export function gamesFooter({ used, skipped, faults = [], shortfall, shortfallSi
       ? `, ${sum(Object.values(skipped)).toLocaleString('en')} skipped (${reasons.join(', ')})`
       : '';
   const warning =
-    shortfall && shortfallSite ? `. ${shortfallWords(shortfall, SITE_NAMES[shortfallSite])}` : '';
+    shortfall && shortfallSite ? `. ${shortfallWords(shortfall, SITES[shortfallSite].name)}` : '';
   const named =
     faults.length > 0
       ? `. Check ${faults.slice(0, NAMED_FAULTS).join('; ')}${faults.length > NAMED_FAULTS ? '; and more' : ''}`

@@ -179,6 +179,8 @@ export async function startDiscord() {
       const limit = { total: 1000, remaining: 1000, reset_after: 1000, max_concurrency: 1 };
       return sendJson(response, 200, { url: gateway.url, shards: 1, session_start_limit: limit });
     }
+    if (area === 'applications' && decodeURIComponent(id) === '@me')
+      return sendJson(response, 200, { id: APP });
     if (area === 'applications' && request.method === 'PUT') return register(exchange);
     if (area === 'channels') return inChannel(exchange, id, part);
     if (area === 'guilds' && part === 'members' && partId)

@@ -10,8 +10,8 @@ const SHIFT_CLOCK = new URL('./shiftClock.mjs', import.meta.url).href;
 const NOWHERE = 'http://127.0.0.1:9';
 
 /** The built program, with every base address on loopback. */
-export function spawnProgram(args, { env = {}, cwd, startMs = undefined }) {
-  const child = spawn(process.execPath, [...(startMs ? ['--import', SHIFT_CLOCK] : []), MAIN, ...args], {
+export function spawnProgram(args, { env = {}, cwd, startMs = undefined, main = MAIN }) {
+  const child = spawn(process.execPath, [...(startMs ? ['--import', SHIFT_CLOCK] : []), main, ...args], {
     cwd,
     env: {
       LICHESS_URL: NOWHERE,

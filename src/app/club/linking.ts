@@ -3,7 +3,7 @@ import { accountOf, type NamedAccount } from '../../../db/accounts.js';
 import { forgetAccount } from '../../../db/forget.js';
 import { type Link, linkOn, saveLink, saveStanding } from '../../../db/links.js';
 import type { Database } from '../../../db/open.js';
-import type { OnlineSite } from '../../games/game.js';
+import type { OnlineSite } from '../../games/sites.js';
 import { DAY_MS } from '../../model/outing.js';
 import { Failure } from '../../problem.js';
 import type { Ticket } from '../../sites/queue.js';

@@ -3,7 +3,7 @@ import { forgetAccount } from '../../../db/forget.js';
 import { saveStanding, uncheckedIds } from '../../../db/links.js';
 import { BOARD_SPAN_MS } from '../../coach/leaderboard/form.js';
 import { DEFAULT_WINDOW } from '../../coach/sample.js';
-import type { OnlineSite } from '../../games/game.js';
+import type { OnlineSite } from '../../games/sites.js';
 import { Failure, isFailure } from '../../problem.js';
 import type { Services } from '../services.js';
 

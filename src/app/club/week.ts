@@ -1,4 +1,4 @@
-import type { GuildSettings } from '../../../db/guilds.js';
+import type { GuildSettings } from '../../coach/leaderboard/settings.js';
 import { DAY_MS } from '../../model/outing.js';
 
 const FIRST_MONDAY_MS = Date.UTC(1970, 0, 5);

@@ -1,8 +1,5 @@
 import { isBlunder, LAST_TIMED_MOVE, type Side } from '../../model/clock/side.js';
-import { round } from '../../stats/describe.js';
-import { lowClockSeconds } from './endHabits.js';
-import { paired } from './evidence.js';
-import type { Costed } from './paceHabits.js';
+import { lowClockSeconds } from './evidence.js';
 import type { ClockSample } from './timedGames.js';
 
 const CIRCUMSTANCES = ['snap', 'usual', 'long', 'lowClock'] as const;
@@ -26,22 +23,12 @@ export interface Blunders {
   }[];
 }
 
-export interface BlunderHabit {
-  readonly kind: 'snapBlunders' | 'lowClockBlunders';
-  readonly games: number;
-  readonly lowSeconds: number;
-  readonly blunders: number;
-  readonly otherBlunders: number;
-}
-
 /** Before this, a quick move is a known one. */
 const FIRST_MOVE = 8;
 const SNAP_SHARE = 1 / 3;
 const LONG_SHARE = 2;
-/** About what a blunder of two pawns or more takes off a club player's expected score. */
-const POINTS_A_BLUNDER = 0.2;
 
-function changesWhen(
+export function changesWhen(
   sample: ClockSample,
   { seconds, left, scoreChanges = [] }: Side,
   when: Circumstance,
@@ -69,23 +56,4 @@ export function blundersOf(sample: ClockSample): Blunders {
     lowSeconds: lowClockSeconds(sample),
     rates: CIRCUMSTANCES.map((when) => ({ when, own: rate('own', when), other: rate('other', when) })),
   };
-}
-
-export function blunderHabits(sample: ClockSample): Costed<BlunderHabit>[] {
-  const duels = sample.duels.filter(({ own }) => own.scoreChanges);
-  return (['snap', 'lowClock'] as const).flatMap((when): Costed<BlunderHabit> | [] => {
-    const { games, own, other, isAbove } = paired(
-      duels,
-      (side) => changesWhen(sample, side, when).filter(isBlunder).length,
-    );
-    if (!isAbove || own < other + 0.1) return [];
-    return {
-      kind: `${when}Blunders`,
-      games,
-      lowSeconds: lowClockSeconds(sample),
-      blunders: round(own * games),
-      otherBlunders: round(other * games),
-      cost: 100 * POINTS_A_BLUNDER * (own - other),
-    };
-  });
 }

@@ -1,5 +1,6 @@
+import { clockScale } from '../../model/clock/clock.js';
 import { expectedScore } from '../../model/clock/outcome.js';
-import type { Phase, Side } from '../../model/clock/side.js';
+import { PHASES, type Phase, type Side } from '../../model/clock/side.js';
 import { mean, round, sum, variance } from '../../stats/describe.js';
 import { range } from '../../stats/group.js';
 import { Z_95 } from '../../stats/normal.js';
@@ -123,4 +124,35 @@ export function worthOf({ duels, outcome, timeControl }: ClockSample, seconds: n
     );
   });
   return 100 * (mean(gains) || 0);
+}
+
+export type Costed<T> = T & {
+  /** Points in 100 games; a rough figure, for ranking. */
+  readonly cost: number;
+};
+
+const MIN_MIDDLEGAME_MOVES = 12;
+
+export function isFullMiddlegame(moves: number): boolean {
+  return moves >= MIN_MIDDLEGAME_MOVES;
+}
+
+/** None if the game ended early in it. */
+export function middlegameTimes({ seconds }: Side): number[] {
+  const times = movesOf(PHASES[1]).flatMap((move) => seconds[move] ?? []);
+  return isFullMiddlegame(times.length) ? times : [];
+}
+
+const LOW_CLOCK_SHARE = 0.1;
+
+export function lowClockSeconds({ timeControl }: ClockSample): number {
+  return Math.round(LOW_CLOCK_SHARE * clockScale(timeControl));
+}
+
+export function lastClock({ left }: Side): number {
+  return left.findLast((seconds) => seconds !== null) ?? Number.NaN;
+}
+
+export function hasLost({ played, own }: Duel, side: Side): boolean {
+  return played.points === (side === own ? 0 : 1);
 }

@@ -4,15 +4,12 @@ import type { PaceProfile } from '../../model/clock/pace.js';
 import { LAST_TIMED_MOVE, PHASES, type Phase } from '../../model/clock/side.js';
 import type { Model } from '../../model/model.js';
 import { round } from '../../stats/describe.js';
-import { range, rankBy } from '../../stats/group.js';
+import { range } from '../../stats/group.js';
 import type { GameCounts, Sample } from '../sample.js';
-import { type BlunderHabit, type Blunders, blunderHabits, blundersOf } from './blunders.js';
-import { type EndHabit, endHabits } from './endHabits.js';
+import { type Blunders, blundersOf } from './blunders.js';
 import { movesOf, type Pacing, pacingOver } from './evidence.js';
-import { type Costed, type PaceHabit, paceHabits } from './paceHabits.js';
+import { type Finding, findingsOf } from './findings/index.js';
 import { type ClockPeers, type ClockSample, clockSampleOf, paceOfSides } from './timedGames.js';
-
-export type Finding = Costed<PaceHabit | EndHabit | BlunderHabit>;
 
 export interface Prices {
   /** In a level position, with this much on both clocks. */
@@ -37,15 +34,7 @@ export interface TimeProfile {
   readonly engine: Sample['engine'];
 }
 
-const MAX_FINDINGS = 3;
 const PRICED_CLOCKS = [10, 15, 20, 30, 45, 60, 90, 120, 180, 300];
-
-function findingsOf(sample: ClockSample): Finding[] {
-  const findings: Finding[] = [...paceHabits(sample), ...endHabits(sample), ...blunderHabits(sample)];
-  return rankBy(findings, ({ cost }) => cost)
-    .slice(0, MAX_FINDINGS)
-    .map((finding) => ({ ...finding, cost: round(finding.cost, 1) }));
-}
 
 function pricesOf({ outcome, timeControl }: ClockSample): Prices | undefined {
   const clocks = PRICED_CLOCKS.filter((seconds) => seconds <= Math.max(30, timeControl.baseSeconds));

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { writeAtomically } from '../../files.js';
@@ -70,6 +70,13 @@ export class ModelStore {
     const state = this.state();
     if (state.models.length === 0) throw new Failure({ kind: 'nothingToRollBack' });
     this.save({ ...state, models: state.models.slice(0, -1) });
+  }
+
+  /** The models that one reading of the state lists, so that a swap meanwhile does no harm. */
+  copyTo(dataDir: string): void {
+    const [state, copy] = [this.state(), new ModelStore(dataDir)];
+    for (const name of state.models) cpSync(join(this.folder, name), join(copy.folder, name));
+    copy.save(state);
   }
 
   /** A function that gives the active model, and notices a swap by another process. */

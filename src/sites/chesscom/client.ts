@@ -30,7 +30,7 @@ const PLAYER_PATH = /\/player\/([\w-]+)((?:\/[\w-]+)*)\/?$/;
 
 /** Chess.com's published-data API. */
 export class ChesscomClient {
-  private readonly http: SiteHttp;
+  readonly http: SiteHttp;
   /** Where a 301 has sent a path. */
   private readonly corrections: Map<string, string> = new Map();
 

@@ -27,6 +27,10 @@ export class Chesscom implements ChessSite {
     private readonly now: () => number = Date.now,
   ) {}
 
+  get waiting(): number {
+    return this.client.http.waiting;
+  }
+
   profile(name: string, ticket: Ticket): Promise<Profile> {
     return this.client.profile(name, ticket);
   }

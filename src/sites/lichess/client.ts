@@ -48,7 +48,7 @@ async function streamGames({ body }: Response, sink: GameSink): Promise<true> {
 
 /** Lichess's API. */
 export class LichessClient {
-  private readonly http: SiteHttp;
+  readonly http: SiteHttp;
 
   constructor(options: SiteOptions) {
     this.http = new SiteHttp(site, options);

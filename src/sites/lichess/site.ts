@@ -14,6 +14,10 @@ export class Lichess implements ChessSite {
     readonly client: LichessClient,
   ) {}
 
+  get waiting(): number {
+    return this.client.http.waiting;
+  }
+
   profile(name: string, ticket: Ticket): Promise<Profile> {
     return this.client.profile(name, ticket);
   }

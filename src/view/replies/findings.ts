@@ -1,5 +1,5 @@
-import type { Stall } from '../../coach/clock/paceHabits.js';
-import type { Finding } from '../../coach/clock/timeProfile.js';
+import type { Finding } from '../../coach/clock/findings/index.js';
+import type { Stall } from '../../coach/clock/findings/phases.js';
 import { briefName, movesSpan } from '../lineWords.js';
 import { type Line, line } from '../reply.js';
 import { clockTime, colourName, counted, percent, seconds } from '../words.js';

@@ -1,7 +1,5 @@
-import type { OnlineSite } from '../../games/game.js';
-import { profileEditUrl } from '../links.js';
+import { type OnlineSite, SITES } from '../../games/sites.js';
 import { type Button, code, type Line, line, link, type Reply, strong } from '../reply.js';
-import { SITE_NAMES } from '../words.js';
 import { JOIN_BUTTON } from './leaderboard.js';
 
 export interface LinkState {
@@ -14,17 +12,16 @@ export interface LinkState {
   readonly canJoin: boolean;
 }
 
-const CODE_PLACES: Record<OnlineSite, string> = { lichess: 'biography', chesscom: 'location' };
-
 function proofLines({ site, wasMissed }: LinkState, proofCode: string): Line[] {
-  const place = line`the ${CODE_PLACES[site]} of ${link(`your ${SITE_NAMES[site]} profile`, profileEditUrl(site))}`;
-  const delay = line`Chess.com can take a day to show it. Leave it there: the bot looks again every hour, and ${code('/link')} tells you when it is done.`;
+  const { name, codePlace } = SITES[site];
+  const place = line`the ${codePlace.field} of ${link(`your ${name} profile`, codePlace.url)}`;
+  const delay = line`${name} can take a day to show it. Leave it there: the bot looks again every hour, and ${code('/link')} tells you when it is done.`;
   return [
     wasMissed
       ? line`The code is not in your profile yet. Put it in ${place}, save, and check again:`
       : line`Reports work already: try ${code('/repertoire')}. To be ranked, show that the account is yours. Put this code in ${place}, save, and press the button:`,
     [code(proofCode)],
-    ...(site === 'chesscom' ? [delay] : []),
+    ...(codePlace.isCached ? [delay] : []),
   ];
 }
 
@@ -33,7 +30,7 @@ export function linkReply(state: LinkState): Reply {
   const join = canJoin ? [JOIN_BUTTON] : [];
   if (state.code === undefined) {
     return {
-      text: line`${strong(name)} on ${SITE_NAMES[site]} is proven to be yours, and you can take the code out of your profile. Start with ${code('/repertoire')}.`,
+      text: line`${strong(name)} on ${SITES[site].name} is proven to be yours, and you can take the code out of your profile. Start with ${code('/repertoire')}.`,
       buttons: join,
     };
   }
@@ -46,7 +43,7 @@ export function linkReply(state: LinkState): Reply {
   return {
     cards: [
       {
-        title: `Linked to ${name} on ${SITE_NAMES[site]}`,
+        title: `Linked to ${name} on ${SITES[site].name}`,
         lines: proofLines(state, state.code),
         footer: '/unlink deletes everything again.',
       },

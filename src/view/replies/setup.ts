@@ -1,4 +1,4 @@
-import type { GuildSettings, Trouble } from '../../../db/guilds.js';
+import type { GuildSettings, Trouble } from '../../coach/leaderboard/settings.js';
 import { code, type Line, line, type Reply } from '../reply.js';
 import { countedGames } from './leaderboard.js';
 

@@ -1,11 +1,10 @@
-import { clockScale } from '../../model/clock/clock.js';
-import type { Side } from '../../model/clock/side.js';
-import { mean, round } from '../../stats/describe.js';
-import { isClearlyGreater, paired, worthOf } from './evidence.js';
-import type { Costed } from './paceHabits.js';
-import type { ClockSample, Duel } from './timedGames.js';
+import type { Side } from '../../../model/clock/side.js';
+import { round } from '../../../stats/describe.js';
+import type { Costed } from '../evidence.js';
+import { hasLost, lastClock, lowClockSeconds, paired } from '../evidence.js';
+import type { ClockSample, Duel } from '../timedGames.js';
 
-export interface TimeTrouble {
+interface TimeTrouble {
   readonly kind: 'timeTrouble';
   readonly games: number;
   readonly lowSeconds: number;
@@ -19,52 +18,9 @@ export interface TimeTrouble {
   readonly winningFlags: number;
 }
 
-export type EndHabit =
-  | TimeTrouble
-  | { kind: 'timeInHand'; games: number; seconds: number; otherGames: number; otherSeconds: number };
-
-const LOW_CLOCK_SHARE = 0.1;
 const WINNING_CENTIPAWNS = 200;
 
-export function lowClockSeconds({ timeControl }: ClockSample): number {
-  return Math.round(LOW_CLOCK_SHARE * clockScale(timeControl));
-}
-
-function lastClock({ left }: Side): number {
-  return left.findLast((seconds) => seconds !== null) ?? Number.NaN;
-}
-
-function hasLost({ played, own }: Duel, side: Side): boolean {
-  return played.points === (side === own ? 0 : 1);
-}
-
-function timeInHand(sample: ClockSample): Costed<EndHabit>[] {
-  const onBoard = sample.duels.filter(
-    ({ played }) => played.game.ending === 'mate' || played.game.ending === 'resignation',
-  );
-  const [own, other] = (['own', 'other'] as const).map((who) =>
-    onBoard
-      .filter((duel) => hasLost(duel, duel[who]))
-      .map((duel) => lastClock(duel[who]))
-      .filter(Number.isFinite),
-  );
-  const spare = mean(own) - mean(other);
-  const scale = clockScale(sample.timeControl);
-  if (!isClearlyGreater(own, other) || spare < 0.12 * scale || mean(own) < 0.3 * scale) return [];
-  const cost = (worthOf(sample, spare) * own.length) / sample.duels.length;
-  return [
-    {
-      kind: 'timeInHand',
-      games: own.length,
-      seconds: round(mean(own)),
-      otherGames: other.length,
-      otherSeconds: round(mean(other)),
-      cost,
-    },
-  ];
-}
-
-function timeTrouble(sample: ClockSample): Costed<EndHabit>[] {
+export function timeTrouble(sample: ClockSample): Costed<TimeTrouble>[] {
   const { duels } = sample;
   const lowSeconds = lowClockSeconds(sample);
   // PGN has one word for a fallen flag and for leaving; those who leave have time left.
@@ -101,8 +57,4 @@ function timeTrouble(sample: ClockSample): Costed<EndHabit>[] {
       cost: 50 * Math.max(0, flags.own - flags.other),
     },
   ];
-}
-
-export function endHabits(sample: ClockSample): Costed<EndHabit>[] {
-  return [...timeInHand(sample), ...timeTrouble(sample)];
 }

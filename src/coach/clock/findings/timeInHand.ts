@@ -1,0 +1,39 @@
+import { clockScale } from '../../../model/clock/clock.js';
+import { mean, round } from '../../../stats/describe.js';
+import type { Costed } from '../evidence.js';
+import { hasLost, isClearlyGreater, lastClock, worthOf } from '../evidence.js';
+import type { ClockSample } from '../timedGames.js';
+
+interface TimeInHand {
+  readonly kind: 'timeInHand';
+  readonly games: number;
+  readonly seconds: number;
+  readonly otherGames: number;
+  readonly otherSeconds: number;
+}
+
+export function timeInHand(sample: ClockSample): Costed<TimeInHand>[] {
+  const onBoard = sample.duels.filter(
+    ({ played }) => played.game.ending === 'mate' || played.game.ending === 'resignation',
+  );
+  const [own, other] = (['own', 'other'] as const).map((who) =>
+    onBoard
+      .filter((duel) => hasLost(duel, duel[who]))
+      .map((duel) => lastClock(duel[who]))
+      .filter(Number.isFinite),
+  );
+  const spare = mean(own) - mean(other);
+  const scale = clockScale(sample.timeControl);
+  if (!isClearlyGreater(own, other) || spare < 0.12 * scale || mean(own) < 0.3 * scale) return [];
+  const cost = (worthOf(sample, spare) * own.length) / sample.duels.length;
+  return [
+    {
+      kind: 'timeInHand',
+      games: own.length,
+      seconds: round(mean(own)),
+      otherGames: other.length,
+      otherSeconds: round(mean(other)),
+      cost,
+    },
+  ];
+}
