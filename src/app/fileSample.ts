@@ -4,8 +4,12 @@ import { readGameFile } from '../games/files.js';
 import type { GameBatches } from '../games/read.js';
 
 /** Nameless games are probably this player's, so they are counted. */
-export function extractSample({ names, games, nameless }: Extract, window: Window): Sample {
-  const sample = sampleOf(names[0], games, window, (game) => colourAmong(names, game));
+export function extractSample({ names, games, nameless, doubtful = [] }: Extract, window: Window): Sample {
+  const own = sampleOf(names[0], games, window, (game) => colourAmong(names, game));
+  const sample = {
+    ...own,
+    faults: [...own.faults, ...doubtful.map((name) => `the games of "${name}", which are not counted`)],
+  };
   if (nameless.length === 0) return sample;
   const unreadable = nameless.length + (sample.skipped.unreadable ?? 0);
   return { ...sample, skipped: { ...sample.skipped, unreadable }, faults: [...sample.faults, ...nameless] };

@@ -12,6 +12,7 @@ const CASTLING = /^[O0]-?[O0](-?[O0])?$/i;
 function tidy(word: string): string {
   return word
     .replace(/[♔-♟]\ufe0f?/g, (figurine) => 'KQRBNP'[FIGURINES.indexOf(figurine[0]) % 6])
+    .replace(/\(([QRBN])\)/, '=$1')
     .replace(/[\p{Pd}−]/gu, '-')
     .replace(/(?<=.)[×:X](?=[a-h])/, 'x')
     .replace(/(?<=\d)\+?e\.?p.*$|(?<=[\dO])[!?]+T?N$/, '')

@@ -56,6 +56,8 @@ async function readCorpus(
         detail: unreadable > 0 ? `${unreadable} unreadable` : undefined,
       });
   }
+  if (corpus.savedSources.some((source) => corpus.hasRead(source)))
+    throw new Failure({ kind: 'badTallies', path: tallies.join(' or '), cause: 'overlap' });
   await gatherClocks(crew, corpus);
   return corpus;
 }

@@ -2,7 +2,7 @@ import { COLOURS, type Colour } from '../chess/colour.js';
 import { Failure } from '../problem.js';
 import { groupBy, rankBy } from '../stats/group.js';
 import { detached, type Game } from './game.js';
-import { nameKey, nameLikeness, nameMatch } from './names.js';
+import { nameKey, nameLikeness, nameMatch, spelledOutKey } from './names.js';
 import type { GameBatches } from './read.js';
 
 /** One player's games out of a file. The database stores this record as JSON: add keys, never change one. */
@@ -12,6 +12,8 @@ export interface Extract {
   readonly games: readonly Game[];
   /** What is wrong with each game that is too broken to say whose it is. */
   readonly nameless: readonly string[];
+  /** Names that could be theirs too, but are not counted. */
+  readonly doubtful?: readonly string[];
 }
 
 /** Enough to offer the likeliest, without holding the names of a whole dump. */
@@ -45,7 +47,9 @@ function chosenNames(typed: string, sightings: ReadonlyMap<string, Sighting>): s
   const matching = (match: Sighting['match']): string[] =>
     [...sightings].flatMap(([name, each]) => (each.match === match ? name : []));
   const [same, maybe] = [matching('same'), matching('maybe')];
-  if (same.length > 0) return same;
+  const keys = new Set([typed, ...same].map(spelledOutKey));
+  const sure = [...same, ...maybe.filter((name) => keys.has(spelledOutKey(name)))];
+  if (sure.length > 0) return sure;
   if (groupBy(maybe, nameKey).size === 1) return maybe;
   throw new Failure({
     kind: 'notInFile',
@@ -98,7 +102,12 @@ export async function extractPlayer(read: () => GameBatches, name: string | unde
     }
   }
   const names = chosenNames(typed, sightings);
-  return { names, games: [...candidates.values()].filter((game) => colourAmong(names, game)), nameless };
+  return {
+    names,
+    games: [...candidates.values()].filter((game) => colourAmong(names, game)),
+    nameless,
+    doubtful: [...sightings].flatMap(([each, { match }]) => (match && !names.includes(each) ? each : [])),
+  };
 }
 
 export function colourAmong(names: readonly string[], { players }: Game): Colour | undefined {

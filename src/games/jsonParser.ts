@@ -10,8 +10,18 @@ const [QUOTE, BACKSLASH, NEWLINE, OPEN, CLOSE] = Array.from('"\\\n{}', (characte
   character.charCodeAt(0),
 );
 
+/** Both sites' games open with one of these keys; a Lichess user does too, but after a colon. */
+const GAME_START = /(?<!:\s{0,9})\{"(?:id|url)":/y;
+
+function startsGame(text: string, at: number): boolean {
+  GAME_START.lastIndex = at;
+  return GAME_START.test(text);
+}
+
+const NOT_JSON = 'it is not valid JSON';
+
 /**
- * Where the object that opens at `start` ends, if it does. A new object at the start of a line also ends
+ * Where the object that opens at `start` ends, if it does. Another game, or an object that starts a line, ends
  * one that was cut short, and so does a raw line break a string: a broken line costs only itself.
  */
 function objectEnd(text: string, start: number): number | undefined {
@@ -21,7 +31,8 @@ function objectEnd(text: string, start: number): number | undefined {
     if (code === NEWLINE) {
       if (text.startsWith('{"', at + 1)) return at;
       isInString = false;
-    } else if (code === QUOTE) isInString = !isInString;
+    } else if (code === OPEN && at > start && startsGame(text, at)) return at;
+    else if (code === QUOTE) isInString = !isInString;
     else if (isInString) at += Number(code === BACKSLASH && text.charCodeAt(at + 1) !== NEWLINE);
     else if (code === OPEN) depth++;
     else if (code === CLOSE && --depth === 0) return at + 1;
@@ -35,7 +46,7 @@ function parseJsonGame(text: string, where: () => string): Game {
   try {
     json = JSON.parse(text);
   } catch {
-    return unreadableGame(`${where()}: it is not valid JSON`);
+    return unreadableGame(`${where()}: ${NOT_JSON}`);
   }
   const game = isChesscomShaped(json) ? chesscomGame(json) : lichessGame(json);
   return game.flawDetail === undefined ? game : { ...game, flawDetail: `${where()}: ${game.flawDetail}` };
@@ -98,10 +109,10 @@ export class JsonParser implements GameParser {
     }
   }
 
-  private isNews({ flaw }: Game, start: number): boolean {
+  private isNews({ flaw, flawDetail }: Game, start: number): boolean {
     const line = flaw === 'unreadable' ? this.backlog.lineAt(start) : 0;
     const isFragment = line > 0 && line === this.brokenLine;
-    this.brokenLine = line;
+    if (!isFragment) this.brokenLine = flawDetail?.endsWith(NOT_JSON) ? line : 0;
     this.count += Number(!isFragment);
     return !isFragment;
   }

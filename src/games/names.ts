@@ -32,6 +32,11 @@ export function nameKey(name: string): string {
   return wordsOf(name).sort().join(' ');
 }
 
+/** The same for "Müller" and "Mueller". */
+export function spelledOutKey(name: string): string {
+  return nameKey(name.normalize('NFD').replace(/\u0308/g, 'e'));
+}
+
 /** Whether every word of the shorter name is a word of the longer, or its initial. "Mueller" is "Müller" here. */
 function isCompatible(a: string, b: string): boolean {
   const [fewer, more] = rankBy(

@@ -19,8 +19,11 @@ const MAX_BLANK_START = 100_000;
 export type Format = 'pgn' | 'json';
 
 function formatOf(head: string): Format {
-  // PGN may open with `[` or `{` too, but never with a quoted key and a colon.
-  return /^\s*(\[\s*)?\{\s*"[^"]*"\s*:/m.test(head.trimStart().slice(0, SNIFF_CHARACTERS)) ? 'json' : 'pgn';
+  // PGN may open with `[` or `{` too, but not with a key and a value, and JSON has no tags before those.
+  const start = head.trimStart().slice(0, SNIFF_CHARACTERS);
+  const [first] =
+    /^\s*\[\w+ "|^\s*(?:\[\s*)?\{\s*"[^"]*"\s*:\s*(?:["{[\d]|true|false|null)/m.exec(start) ?? [];
+  return first?.includes('{') ? 'json' : 'pgn';
 }
 
 export function parserFor(format: Format, options?: PgnOptions): GameParser {

@@ -25,7 +25,7 @@ const MODEL_ADVICE = {
 const TALLIES_ADVICE = {
   ...MODEL_ADVICE,
   invalid: 'is not a whole file of tallies, so make it again with tabiya model tally',
-  overlap: 'shares games with earlier tallies, so leave one out, or tally their games together',
+  overlap: 'shares games with another of these files, so leave one out, or tally their games together',
   preset: 'was tallied with another preset, so give the same --preset',
 };
 

@@ -234,6 +234,7 @@ test('two workers, and months tallied apart, give the very model that one worker
   writeFileSync(join(cwd, 'cut.tallies'), readFileSync(join(cwd, 'a.tallies')).subarray(0, -200));
   for (const [args, advice] of [
     [['both.tallies', 'a.tallies'], 'shares games'],
+    [['a.tallies', '--games', 'a.zst'], 'shares games'],
     [['cut.tallies'], 'not a whole file'],
     [['a.tallies', '--preset', 'paper'], 'another preset'],
   ])

@@ -11,7 +11,7 @@ const told = (games) => games.map((game) => game.flawDetail ?? makeSans(game.mov
 async function expectRead(text, expected) {
   // Padding takes the reader past the stage at which it only sniffs.
   for (const chunkBytes of [1, 10_000])
-    expect(told(await read(text.startsWith('{"') ? text : `${'.'.repeat(1100)}${text}`, chunkBytes))).toEqual(
+    expect(told(await read(/^\[?\{"/.test(text) ? text : `${'.'.repeat(1100)}${text}`, chunkBytes))).toEqual(
       expected,
     );
 }
@@ -73,10 +73,44 @@ test.each([
     ['game 1, line 8: 3. Nd2 could be more than one move'],
   ],
   ["another language's letters", pgn('1. e4 e5 2. Sf3'), ['game 1, line 6: 2. Sf3 cannot be played']],
+  ['moves pulled apart', '1. e2 - e4 e7 - e5 2. ♘ f3 ♞ c6 3. N c3', ['e4 e5 Nf3 Nc6 Nc3']],
   [
-    'a piece apart from its square',
-    pgn('1. N f3') + pgn('1. ♘ f3'),
-    ['game 1, line 6: 1. N is not a move', 'game 2, line 13: 1. ♘ is not a move'],
+    'a promotion in brackets',
+    '1. e4 d5 2. exd5 c6 3. dxc6 e6 4. cxb7 e5 5. bxa8(Q) *',
+    ['e4 d5 exd5 c6 dxc6 e6 cxb7 e5 bxa8=Q'],
+  ],
+  [
+    'numbered titles',
+    'Game 2.\n1. e4 e5 1-0\n4. Smith\n1 d4 d5 1-0\nBlitz 14.03.2021\nc2c4 c7c5',
+    ['e4 e5', 'd4 d5', 'c4 c5'],
+  ],
+  ['a line between tags and moves', pgn('Played 14.03.2021 at home\n1. e4 e5'), ['e4 e5']],
+  [
+    'a title or an address after a game without a result',
+    '1. e4 e5\n\nU14 Championship\n\n1. d4\n\nhttps://lichess.org/ab3dEfGh\n',
+    ['e4 e5', 'd4'],
+  ],
+  ["a forum's and a chat's marks", '[pgn]1. e4 **e5** 2. Nf3 1-0[/pgn]\n1. d4 *', ['e4 e5 Nf3', 'd4']],
+  ['a comment that looks like JSON', pgn('1. e4\n{"Best by test": 1} e5'), ['e4 e5']],
+  [
+    'an open variation without tags',
+    '1. e4 (1. c4 1-0\n\n1. d4 d5 1-0',
+    ['game 1, line 1: a variation is never closed', 'd4 d5'],
+  ],
+  [
+    'a brace lost before another comment',
+    '1. e4 e5 {oops 2. Nf3 Nc6 {good} 3. Bc4 Bc5 *',
+    ['game 1, line 1: a comment is never closed'],
+  ],
+  [
+    'semicolons between moves',
+    '1. e4 e5; 2. Nf3 Nc6 1-0',
+    ['game 1, line 1: a semicolon hides the rest of the moves'],
+  ],
+  [
+    'a game cut short inside a JSON array',
+    JSON.stringify(manyJson(3)).replace(/game0001.*?\},(?=\{"id)/, 'ga,'),
+    ['e4 e5 Nf3 Nc6', 'game 2, line 1: it is not valid JSON', 'e4 e5 Nf3 Nc6'],
   ],
   ['a last move cut short', '1. e4 e5 2. Nf', ['game 1, line 1: 2. Nf is not a move']],
   [
@@ -99,6 +133,27 @@ test.each([
   ],
 ])('%s', (_, text, expected) => expectRead(text, expected));
 
+test('a gap in the move numbers is noted', async () => {
+  expect((await read('1. e4 e5\n3. Bc4 Bc5\n4. c3'))[0].caveat).toMatch(/^game 1, line 2: the move numbers/);
+});
+
+test("Lichess's analysis board is not one game's id", async () => {
+  expect((await read(pgn('1. e4', { Site: 'https://lichess.org/analysis', FEN: '?' })))[0]).toMatchObject({
+    id: undefined,
+    flaw: undefined,
+  });
+});
+
+test.each([
+  ['10+0', 'Club night', 'rapid'],
+  ['90+30', 'FIDE Rated Open', 'classical'],
+  ['40/90+30:30+30', 'Open', 'classical'],
+  ['15+0', 'Rated UltraBullet game', 'ultraBullet'],
+  ['60+0', 'Club night', 'bullet'],
+])('%s in a %s is %s', async (TimeControl, Event, speed) => {
+  expect((await read(pgn('1. e4', { TimeControl, Event })))[0].speed).toBe(speed);
+});
+
 test.each(['--', 'Z0', '0000'])('a game is read up to the null move %s, and says so', async (nothing) => {
   const [game] = await read(pgn(`1. e4 c5 2. ${nothing} d6`));
   expect([game.opening.eco, game.moves.length, game.caveat]).toEqual([
@@ -115,6 +170,7 @@ test.each([
   ['1. e4 e5 0.5-0.5', 'draw'],
   ['[Result "1/2"]\n1. e4 e5', 'draw'],
   ['[Result "1:0"]\n1. e4 e5 *', 'white'],
+  ['1. e4 e5\n\nSmith - Jones 0-1', undefined],
   ['1. f3 e5 2. g4 Qh4#', 'black'],
   ['[Result "1-0"]\n1. e4 e5 0-1', undefined],
 ])('the result of %j', async (text, result) => {
@@ -145,6 +201,7 @@ test.each([
   ['2021.02.30', '2021-02-01'],
   ['2021.13.01', '2021-01-01'],
   ['04.03.2021', '2021-03-04'],
+  ['14.03.21', '2021-03-14'],
   ['3/14/2021', '2021-03-14'],
   ['3/4/2021', '2021-01-01'],
   ['March 14, 2021', '2021-03-14'],

@@ -62,3 +62,13 @@ test('--file takes files and folders, before or after the name, and a bad file i
     });
   }
 });
+
+test('an umlaut that is spelt out is the same name, and initials are named as left out', async () => {
+  const mixed = await read(
+    ['Müller, Hans', 'Mueller, Hans', 'Müller, H.'].map((White) => pgn('1. e4 e5', { White })).join(''),
+  );
+  expect(await extractPlayer(() => [mixed], 'hans muller')).toMatchObject({
+    names: ['Müller, Hans', 'Mueller, Hans'],
+    doubtful: ['Müller, H.'],
+  });
+});

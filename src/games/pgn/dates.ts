@@ -17,9 +17,16 @@ function partsOf(text: string): Parts | undefined {
   return text.includes('/') && first <= 12 && first !== second ? [year] : [year, second, first];
 }
 
+function withCentury(text: string): string {
+  return text.replace(
+    /^(\d\d?[./]\d\d?[./])(\d\d)$/,
+    (_, start: string, year: string) => `${start}${year < '50' ? 20 : 19}${year}`,
+  );
+}
+
 /** The start of the day, in any common spelling. A part that is unknown or impossible counts as the first month or day. */
 export function parseDate(text: string): number | undefined {
-  const [year, month = 0, day = 0] = partsOf(text.trim().slice(0, 40)) ?? [];
+  const [year, month = 0, day = 0] = partsOf(withCentury(text.trim().slice(0, 40))) ?? [];
   if (year === undefined || year < 1000) return undefined;
   if (!(month >= 1 && month <= 12)) return Date.UTC(year, 0);
   const dayMs = Date.UTC(year, month - 1, day);

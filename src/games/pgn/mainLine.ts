@@ -6,6 +6,7 @@ import type { Move } from '../../chess/move.js';
 import { numberedMove } from '../../chess/notation.js';
 import { parseSanIn } from '../../chess/san.js';
 import { MAX_GAME_PLIES } from '../limits.js';
+import type { ScannedGame } from './scanner.js';
 import type { Spans, Text } from './text.js';
 import { isMoveLike, isNullMove, isRemark } from './words.js';
 
@@ -40,6 +41,17 @@ function isTrailingText(text: string, words: Spans, from: number): boolean {
   return from > 0 || !/\d\.\s*$/.test(text.slice(Math.max(0, words.start(0) - 4), words.start(0)));
 }
 
+/** A move that spaces have pulled apart, as in `e2 - e4` or `♘ f3`. Its other words count as remarks. */
+function rejoined(line: MainLine, text: string, words: Spans, i: number): Move | undefined {
+  for (const more of [[i + 1], [i + 1, i + 2]]) {
+    const meant = movesMeantBy(line.board, [i, ...more].map((each) => words.slice(text, each)).join(''));
+    if (meant.length !== 1 || (more.length === 1 && !isMoveLike(words.slice(text, i + 1)))) continue;
+    line.remarks.push(...more);
+    return meant[0];
+  }
+  return undefined;
+}
+
 /** For a word that is not plain SAN: the move that it means, or else whether to go on. */
 function interpret(line: MainLine, ply: number, text: string, words: Spans, i: number): Move {
   const [at, word] = [words.start(i), words.slice(text, i)];
@@ -48,6 +60,11 @@ function interpret(line: MainLine, ply: number, text: string, words: Spans, i: n
   const shown = numberedMove(word.slice(0, SHOWN_CHARACTERS), ply);
   // Straight after a move's number, `N` is a knight that has lost its square.
   const isPiece = /^[ND]$/.test(word) && /\.\s*$/.test(text.slice(Math.max(0, at - 4), at));
+  const whole =
+    isPiece || /^(?:[KQRB♔-♟]|[KQRBN♔-♟]?[a-h][1-8][-x]?)$/.test(word)
+      ? rejoined(line, text, words, i)
+      : undefined;
+  if (whole !== undefined) return whole;
   if (isNullMove(word))
     line.stop = { kind: 'null move', at, cause: `it is read up to the null move ${shown}` };
   else if (isRemark(word) && !isPiece) return SKIP;
@@ -77,6 +94,7 @@ export function playWords({ text, codes }: Text, words: Spans): MainLine {
   };
   let ply = 0;
   for (let i = 0; i < words.length; i++) {
+    if (line.remarks.length > 0 && i <= line.remarks[line.remarks.length - 1]) continue;
     const move =
       parseSanIn(board, codes, words.start(i), words.end(i)) ?? interpret(line, ply, text, words, i);
     if (move === STOP) break;
@@ -96,4 +114,24 @@ export function playWords({ text, codes }: Text, words: Spans): MainLine {
   }
   if (ply < moves.length) moves.length = ply;
   return line;
+}
+
+/** Where the move numbers first part from the moves, if they have not met again by the last. */
+export function misnumberedAt(
+  { text }: Text,
+  { words, numbers }: ScannedGame,
+  { remarks }: MainLine,
+): number | undefined {
+  const isWrong = (index: number, passed: number): boolean => {
+    const plies = passed - remarks.filter((remark) => remark < passed).length;
+    return passed < words.length && Number(numbers.slice(text, index)) !== 1 + (plies >> 1);
+  };
+  const last = numbers.length - 1;
+  let passed = words.length;
+  while (last >= 0 && passed > 0 && words.start(passed - 1) > numbers.start(last)) passed--;
+  if (last < 0 || !isWrong(last, passed)) return undefined;
+  for (let index = 0, before = 0; ; index++) {
+    while (before < words.length && words.start(before) < numbers.start(index)) before++;
+    if (isWrong(index, before)) return numbers.start(index);
+  }
 }

@@ -1,10 +1,11 @@
 import { moverAt, opposite } from '../../chess/colour.js';
 import { hasLegalMove } from '../../chess/rules.js';
+import { range } from '../../stats/group.js';
 import { type Ending, type Game, unreadableGame } from '../game.js';
 import { MAX_GAME_CHARACTERS } from '../limits.js';
 import { Backlog, type GameParser } from '../parser.js';
 import { readAnnotations } from './annotations.js';
-import { type MainLine, playWords } from './mainLine.js';
+import { type MainLine, misnumberedAt, playWords } from './mainLine.js';
 import { type ScannedGame, scanGame } from './scanner.js';
 import { readTags } from './tags.js';
 import { type Spans, type Text, withCodes } from './text.js';
@@ -12,6 +13,7 @@ import { isMoveLike } from './words.js';
 
 const NEXT_GAME = /\[(?:Event|Site|White) "/g;
 const LONGEST_TAG_START = 8;
+const FEWEST_STRAY_MOVES = 4;
 const TOO_LONG = `it has over ${MAX_GAME_CHARACTERS / 1e6} million characters`;
 
 /** FICS says how a game ended in its last comment. */
@@ -21,11 +23,11 @@ function statedEnding(text: string, comments: Spans): Ending | undefined {
   return comment.endsWith(' resigns') ? 'resignation' : undefined;
 }
 
-/** Without tags, text is a game if it starts with a numbered move, or is nothing but moves. */
-function isGame(text: string, { tags, words, isNumbered }: ScannedGame, { moves, stop }: MainLine): boolean {
+/** Without tags, text is a game if it starts with a numbered move, is nothing but moves, or holds several. */
+function isGame(text: string, { tags, words, numbers }: ScannedGame, { moves, stop }: MainLine): boolean {
   if (tags.size > 0) return true;
-  if (isNumbered) return moves.length > 0 || isMoveLike(words.slice(text, 0));
-  return moves.length > (stop ? 3 : 0);
+  if (numbers.length > 0 ? isMoveLike(words.slice(text, 0)) : moves.length > 0 && !stop) return true;
+  return range(words.length).filter((i) => isMoveLike(words.slice(text, i))).length >= FEWEST_STRAY_MOVES;
 }
 
 export interface PgnOptions {
@@ -95,6 +97,20 @@ export class PgnParser implements GameParser {
       return { ...game, flaw: 'unreadable', flawDetail: this.locate(ordinal, error.at, error.cause) };
     if (stop && stop.kind !== 'null move')
       return { ...game, flaw: stop.kind, flawDetail: this.locate(ordinal, stop.at, stop.cause) };
+
+    const slip = stop ? undefined : misnumberedAt(source, scanned, line);
+    const lostBrace =
+      slip === undefined
+        ? undefined
+        : range(scanned.comments.length).find((i) => scanned.comments.slice(text, i).includes('{'));
+    if (lostBrace !== undefined)
+      return {
+        ...game,
+        flaw: 'unreadable',
+        flawDetail: this.locate(ordinal, scanned.comments.start(lostBrace), 'a comment is never closed'),
+      };
+    if (slip !== undefined)
+      game.caveat = this.locate(ordinal, slip, 'the move numbers do not fit, so a move may be missing');
 
     const stated = game.result ?? scanned.result;
     const isOver = !(this.options.onlyMoves && stated) && !hasLegalMove(board);

@@ -3,7 +3,7 @@ import { MAX_NESTING } from '../limits.js';
 import { resultAt } from './results.js';
 import { TAG, Tags, tagAt } from './tagPair.js';
 import { isBlank, Spans, type Text } from './text.js';
-import { isMoveLike } from './words.js';
+import { hasMoveInLine, isMoveLike, isProse } from './words.js';
 
 /** One game's text, cut up but not yet understood. Variations are left out. */
 export interface ScannedGame {
@@ -14,19 +14,21 @@ export interface ScannedGame {
   readonly words: Spans;
   readonly comments: Spans;
   result: Game['result'];
-  /** Whether a move number was seen. Without one and without tags, the text may be only a title. */
-  isNumbered: boolean;
+  /** The main line's move numbers. Without any, and without tags, the text may be only a title. */
+  readonly numbers: Spans;
   error: { readonly at: number; readonly cause: string } | undefined;
 }
 
-const [LETTER, DIGIT, SPACE, MARK] = [0, 1, 2, 3];
+const [LETTER, DIGIT, SPACE, BREAK, MARK] = [0, 1, 2, 3, 4];
 const KINDS = Uint8Array.from({ length: 256 }, (_, code) => {
   const character = String.fromCharCode(code);
+  if (character === '\n' || character === '\r') return BREAK;
   if (code <= 32 || character === ',' || isBlank(character)) return SPACE;
   return /\d/.test(character) ? DIGIT : '[]{}();.$*%'.includes(character) ? MARK : LETTER;
 });
-const [BLANK, DOT, OPEN_BRACE, CLOSE_BRACE, ZERO, ONE, FIVE, HALF] = Array.from(' .{}015½', (character) =>
-  character.charCodeAt(0),
+const [BLANK, DOT, OPEN_PAREN, OPEN_BRACE, CLOSE_BRACE, ZERO, ONE, FIVE, HALF] = Array.from(
+  ' .({}015½',
+  (character) => character.charCodeAt(0),
 );
 
 const LINE_END = /[\r\n]/g;
@@ -46,11 +48,13 @@ function lineEnd(text: string, from: number): number {
 const GAME_ENDS = -1;
 const NEEDS_MORE = -2;
 
-const [WORDS, COMMENTS] = [new Spans(), new Spans()];
+const [WORDS, COMMENTS, NUMBERS] = [new Spans(), new Spans(), new Spans()];
 
 class Scanner {
   readonly game: ScannedGame;
   private depth: number = 0;
+  /** Of the last result inside a variation. */
+  private resultEnd: number = 0;
   private openedAt: number = 0;
 
   constructor(
@@ -66,7 +70,7 @@ class Scanner {
       words: WORDS.cleared(),
       comments: COMMENTS.cleared(),
       result: undefined,
-      isNumbered: false,
+      numbers: NUMBERS.cleared(),
       error: undefined,
     };
   }
@@ -74,13 +78,14 @@ class Scanner {
   /** Returns whether the game's end was found. */
   run(): boolean {
     const { text, codes, game } = this;
-    let at = game.end;
+    let at = this.skipProse(game.end);
     while (at >= 0 && at < text.length) {
       const code = codes[at];
       const kind = KINDS[code];
       if (kind === SPACE || code === DOT) at++;
       else if (kind === LETTER) at = this.word(at);
       else if (kind === DIGIT) at = this.number(at);
+      else if (kind === BREAK) at = this.lineBreak(at);
       else at = code === OPEN_BRACE ? this.comment(at) : this.mark(at);
     }
     if (at === NEEDS_MORE || (at !== GAME_ENDS && !this.isFinal)) return false;
@@ -104,17 +109,36 @@ class Scanner {
   }
 
   private hasMoves(): boolean {
-    const { words, isNumbered } = this.game;
-    return words.length > 0 && (isNumbered || isMoveLike(words.slice(this.text, 0)));
+    const { words, numbers } = this.game;
+    return words.length > 0 && (numbers.length > 0 || isMoveLike(words.slice(this.text, 0)));
   }
 
   /** What came so far was a title, or other text that is no part of a game. */
   private dropJunk(): void {
     const { game } = this;
-    game.words.length = game.comments.length = this.depth = 0;
+    game.words.length = game.comments.length = game.numbers.length = this.depth = 0;
     if (game.tags.size > 0) return;
     game.start = -1;
     game.error = undefined;
+  }
+
+  /** Text may stand before a game's moves, or after a blank line. */
+  private lineBreak(start: number): number {
+    const { codes } = this;
+    let end = start + 1;
+    let breaks = 1;
+    for (; end < this.text.length && (KINDS[codes[end]] === SPACE || KINDS[codes[end]] === BREAK); end++)
+      if (codes[end] === codes[start]) breaks++;
+    if (end === this.text.length || this.depth > 0) return end;
+    return breaks > 1 || this.game.words.length === 0 ? this.skipProse(end) : end;
+  }
+
+  private skipProse(start: number): number {
+    const { text } = this;
+    if (KINDS[this.codes[start]] > SPACE || hasMoveInLine(text, start)) return start;
+    const end = lineEnd(text, start);
+    if (end === text.length && !this.isFinal) return NEEDS_MORE;
+    return isProse(text.slice(start, end)) ? end : start;
   }
 
   private word(start: number): number {
@@ -123,6 +147,7 @@ class Scanner {
     while (KINDS[codes[end]] <= DIGIT) end++;
     if (codes[start] === HALF) return this.result(start) ?? end;
     if (codes[end] === DOT && text.startsWith('e.p', end - 1)) end += 2;
+    else if (codes[end] === OPEN_PAREN && /^[18]\([QRBN]\)/.test(text.slice(end - 1, end + 3))) end += 3;
     if (this.depth === 0) game.words.add(start, end);
     if (game.start < 0) game.start = start;
     return end;
@@ -136,22 +161,31 @@ class Scanner {
     if (codes[end] !== DOT || (first === ZERO && codes[end + 1] === FIVE))
       // Castling and the null move may be written with zeros.
       return this.result(start) ?? (first === ZERO ? this.word(start) : end);
-    if (this.depth > 0) return end;
+    const isFirst = first === ONE && end === start + 1;
+    // A result, a blank line and a first move are the next game, though a variation is still open.
+    if (this.depth > 0)
+      return isFirst &&
+        this.resultEnd > 0 &&
+        /^\s*\n\s*\n\s*$/.test(text.slice(this.resultEnd, Math.min(start, this.resultEnd + 40)))
+        ? this.endAt(start)
+        : end;
 
-    if (first === ONE && end === start + 1 && game.words.length > 0) {
+    if (isFirst && game.words.length > 0) {
       if (this.isCutAt(end)) return NEEDS_MORE;
       BLACKS_DOTS.lastIndex = end + 1;
       if (!this.hasMoves()) this.dropJunk();
       // A second first move: the game before it had no result.
-      else if (game.words.length > 1 && !BLACKS_DOTS.test(text)) return this.endAt(start);
+      else if ((game.words.length > 1 || !isMoveLike(game.words.slice(text, 0))) && !BLACKS_DOTS.test(text))
+        return this.endAt(start);
     }
-    game.isNumbered = true;
+    game.numbers.add(start, end);
     return end;
   }
 
   private result(start: number): number | undefined {
     if (this.isCutAt(start)) return NEEDS_MORE;
     const found = resultAt(this.text, start);
+    if (found && this.depth > 0) this.resultEnd = found.end;
     if (!found || this.depth > 0) return found?.end;
     this.game.result = found.result;
     return this.endAt(found.end);
@@ -189,6 +223,8 @@ class Scanner {
     const tag = tagAt(this, start, this.isFinal);
     if (tag === 'cut') return NEEDS_MORE;
     if (!tag) {
+      const forumTag = /^\[\/?pgn\]/i.exec(text.slice(start, start + 6));
+      if (forumTag) return start + forumTag[0].length;
       // A tag beyond repair is passed over with its line, but among the moves that could drop some.
       const end = lineEnd(text, start);
       if (this.hasMoves() || /\d\s*\.\s*[a-hN]/.test(text.slice(start, end)))
@@ -213,6 +249,8 @@ class Scanner {
         return this.bracket(at);
       case ';': {
         const end = lineEnd(text, at);
+        if (this.depth === 0 && /^; ?\d+\..*(?:1-0|0-1|1\/2) *$/.test(text.slice(at, end)))
+          this.fail(at, 'a semicolon hides the rest of the moves');
         if (this.depth === 0) game.comments.add(at + 1, end);
         return end;
       }
@@ -225,7 +263,11 @@ class Scanner {
         else if (this.hasMoves()) this.fail(at, 'a variation closes that was never opened');
         return at + 1;
       case '*':
-        return this.depth === 0 ? this.endAt(at + 1) : at + 1;
+        if (this.isCutAt(at)) return NEEDS_MORE;
+        // Pairs of stars are a chat's bold type.
+        return this.depth > 0 || text[at + 1] === '*' || (at > game.end && text[at - 1] === '*')
+          ? at + 1
+          : this.endAt(at + 1);
       case '$': {
         let end = at + 1;
         while (KINDS[codes[end]] === DIGIT) end++;

@@ -43,7 +43,8 @@ function readSite(place: string): Site | undefined {
 function readId(tags: Tags, site: Site | undefined): string | undefined {
   if (site === 'chesscom') return chesscomId(tags.get(TAG.Link) ?? '');
   return site === 'lichess'
-    ? (tags.get(TAG.GameId) ?? /lichess\.org\/(\w{8})$/.exec(tags.get(TAG.Site) ?? '')?.[1])
+    ? (tags.get(TAG.GameId) ??
+        /lichess\.org\/(?!analysis|training|practice)(\w{8})$/.exec(tags.get(TAG.Site) ?? '')?.[1])
     : undefined;
 }
 
@@ -67,9 +68,17 @@ function readTime(tags: Tags): number | undefined {
 /** PGN wants seconds, but people write `90+30` and `3+2` as they say them. Only a server's own tag is taken at its word. */
 function readTimeControl(text: string, isFromServer: boolean): TimeControl | undefined {
   const control = parseTimeControl(text);
-  const isInMinutes =
-    control && !isFromServer && !control.stages && control.baseSeconds <= 4 * control.incrementSeconds;
-  return isInMinutes ? { ...control, baseSeconds: 60 * control.baseSeconds } : control;
+  if (!control || isFromServer) return control;
+  const { baseSeconds, incrementSeconds, stages } = control;
+  const isInMinutes = stages
+    ? baseSeconds < 5 * stages[0].afterMove
+    : Number.isInteger(incrementSeconds) && (baseSeconds < 30 || baseSeconds <= 4 * incrementSeconds);
+  if (!isInMinutes) return control;
+  return {
+    ...control,
+    baseSeconds: 60 * baseSeconds,
+    stages: stages?.map((stage) => ({ ...stage, addedSeconds: 60 * stage.addedSeconds })),
+  };
 }
 
 function readSpeed(
@@ -100,18 +109,21 @@ function readEnding(termination: string, result: Game['result']): Ending {
 function readFlaw(tags: Tags): Flaw | undefined {
   const variant = tags.get(TAG.Variant)?.trim() ?? '';
   if (!/^(|\?|standard|normal|regular|classical|chess|from position)$/i.test(variant)) return 'variant';
-  const fen = tags.get(TAG.FEN);
+  const fen = tags.get(TAG.FEN)?.replace(/^[\s?-]*$/, '');
   return (fen ? !isStartFen(fen) : /^from/i.test(variant)) ? 'custom start' : undefined;
 }
 
 /** The game as far as its tags tell it. */
 export function readTags(tags: Tags): Draft {
   const site = readSite(tags.get(TAG.Site) ?? '');
-  const rated = readRated(tags.get(TAG.Event) ?? '');
+  const event = tags.get(TAG.Event) ?? '';
+  const rated = readRated(event);
   const control = tags.get(TAG.TimeControl) ?? '';
   const timeControl = readTimeControl(
     control,
-    site === 'lichess' || site === 'chesscom' || rated !== undefined,
+    site === 'lichess' ||
+      site === 'chesscom' ||
+      (rated !== undefined && /^(?:rated|casual|fics) /i.test(event)),
   );
   const result = resultAt(tags.get(TAG.Result)?.trim() ?? '', 0)?.result;
   return {

@@ -69,9 +69,14 @@ export class Corpus {
     for await (const games of batches) this.add(source, games);
   }
 
-  /** Whether games of a source are here too. An overlap of under 2% of that source may be missed. */
-  overlaps({ sketch }: Source): boolean {
-    const own = new Set(this.sources.flatMap((source) => source.sketch));
-    return sketch.some((print) => this.seen.indexOf(print) >= 0 || own.has(print));
+  /** Whether it has read games of a source. An overlap of under 2% of that source may be missed. */
+  hasRead({ sketch }: Source): boolean {
+    return sketch.some((print) => this.seen.indexOf(print) >= 0);
+  }
+
+  /** As `hasRead`, but for the games that came tallied too. */
+  overlaps(source: Source): boolean {
+    const own = new Set(this.sources.flatMap(({ sketch }) => sketch));
+    return this.hasRead(source) || source.sketch.some((print) => own.has(print));
   }
 }
