@@ -30,19 +30,19 @@ const PARTS = {
   async read() {
     const [plain, small] = [join(folder, 'all.pgn'), join(folder, 'small.pgn')];
     const [games, few] = [await writePlain(inputs.day, plain), await writePlain(inputs.day, small, 1500)];
-    const timed = async (what, count, command) => {
-      const run = await measure(onOneCore(command), folder);
+    const timed = async (what, count, command, times = 1) => {
+      const runs = [];
+      while (runs.length < times) runs.push(await measure(onOneCore(command), folder));
+      const run = runs.sort((a, b) => a.seconds - b.seconds)[times >> 1];
       report(`${what} (${spent(run)})`, rate(count, run));
       return count / run.seconds;
     };
-    const own = await timed('tabiya players --min-games 20', games, [
-      ...TABIYA,
-      'players',
-      plain,
-      '--min-games',
-      '20',
-      '--json',
-    ]);
+    const own = await timed(
+      'tabiya players --min-games 20, median of 3',
+      games,
+      [...TABIYA, 'players', plain, '--min-games', '20', '--json'],
+      3,
+    );
     const everyone = await timed('tabiya players, a row for everyone', games, [
       ...TABIYA,
       'players',

@@ -16,7 +16,7 @@ import {
   sideOf,
   WHITE,
 } from './piece.js';
-import { NO_SQUARE, pawnAttacks, type Square } from './square.js';
+import { midway, NO_SQUARE, pawnAttacks, type Square } from './square.js';
 import { bitOf, couldAttack, firstSquare, type Half, isClearOf, sourcesOf } from './squareSets.js';
 
 /** A 53-bit Zobrist hash of placement, turn, castling rights and a legal en passant capture. */
@@ -113,7 +113,7 @@ export class Board {
     const isCastling = roleOf(piece) === KING && Math.abs(to - from) === 2;
     if (isEnPassant || this.squares[to] !== EMPTY) this.take(isEnPassant ? to - pawnStep(side) : to);
     this.put(to, promotionOf(move) === EMPTY ? piece : side | promotionOf(move));
-    if (isCastling) this.put((from + to) / 2, this.take(to > from ? from + 3 : from - 4));
+    if (isCastling) this.put(midway(from, to), this.take(to > from ? from + 3 : from - 4));
     this.castling &= ~(RIGHTS_LOST_AT[from] | RIGHTS_LOST_AT[to]);
     this.turn = otherSide(side);
     const king = this.kingOf(this.turn);
@@ -122,7 +122,7 @@ export class Board {
         ? this.isAttacked(king, side)
         : couldAttack(this.squares[to], to, king) && this.isClear(to, king);
     this.enPassant = NO_SQUARE;
-    if (isPawn && Math.abs(to - from) === 16) this.offerEnPassant((from + to) / 2);
+    if (isPawn && Math.abs(to - from) === 16) this.offerEnPassant(midway(from, to));
   }
 
   offerEnPassant(square: Square): void {

@@ -3,7 +3,7 @@ import { Board } from './board.js';
 import { type Move, origin, promotionOf, target } from './move.js';
 import { EMPTY, KING, otherSide, PAWN, roleOf } from './piece.js';
 import { hasLegalMove, holdsEnemy, legalMoves } from './rules.js';
-import type { Square } from './square.js';
+import { midway, type Square } from './square.js';
 import { couldAttack } from './squareSets.js';
 
 /**
@@ -66,7 +66,7 @@ function countLastMove(counts: GameCounts, board: Board, move: Move, king: Squar
   const isAimed = couldAttack(board.squares[from], to, king) && board.isClear(to, king);
   if (isPlain && !isAimed && !board.shields(from, king)) return;
   after.copyFrom(board).play(move);
-  if (after.inCheck) countCheck(counts, after, isCastling ? (from + to) / 2 : to);
+  if (after.inCheck) countCheck(counts, after, isCastling ? midway(from, to) : to);
 }
 
 /** Repetitions and the fifty-move rule end no game here, since those draws must be claimed. */

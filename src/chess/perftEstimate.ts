@@ -19,8 +19,8 @@ export interface Effort {
   readonly width: number;
 }
 
-/** About a quarter of a percent at ply 20. */
-const EFFORT: Effort = { runs: 60, width: 2500 };
+/** A standard error of about half a percent at ply 20. */
+const EFFORT: Effort = { runs: 130, width: 1000 };
 
 /**
  * An unbiased count for each ply. The tree is pruned to its width at every ply, with the same chance for

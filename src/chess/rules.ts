@@ -27,8 +27,8 @@ export function castlingMove(board: Board, wing: Wing): Move | undefined {
   const step = wing === 'kingside' ? 1 : -1;
   const rook = wing === 'kingside' ? king + 3 : king - 4;
   if (!board.isClear(king, rook)) return undefined;
-  for (let steps = 0; steps <= 2; steps++) {
-    if (board.isAttacked(king + steps * step, otherSide(board.turn))) return undefined;
+  for (let square = king; square !== king + 3 * step; square += step) {
+    if (board.isAttacked(square, otherSide(board.turn))) return undefined;
   }
   return makeMove(king, king + 2 * step);
 }

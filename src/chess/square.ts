@@ -16,6 +16,10 @@ export function squareAt(file: number, rank: number): Square {
   return file >= 0 && file < 8 && rank >= 0 && rank < 8 ? rank * 8 + file : NO_SQUARE;
 }
 
+export function midway(from: Square, to: Square): Square {
+  return (from + to) >> 1;
+}
+
 export function parseSquare(name: string): Square {
   return squareAt(name.charCodeAt(0) - 97, name.charCodeAt(1) - 49);
 }

@@ -17,7 +17,7 @@ interface Options {
 
 /** Even at 100 moves a ply, the count stays within a double. */
 const MAX_DEPTH = 150;
-/** An exact count goes at some 20 million games a second. */
+/** An exact count goes at some 10 million games a second. */
 const SLOW_NODES = 1e9;
 
 const LABELS: Record<keyof GameCounts, string> = {

@@ -51,15 +51,15 @@ export async function* decode(source: Bytes): AsyncGenerator<string> {
     for await (const chunk of whole) yield decoder.decode(chunk, { stream: true });
     return;
   }
-  let held: Buffer = Buffer.alloc(0);
+  let buffer = Buffer.alloc(0);
+  let held = 0;
   for await (const chunk of whole) {
-    const bytes =
-      held.length > 0
-        ? Buffer.concat([held, chunk])
-        : Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
-    const length = wholeLength(bytes);
-    held = bytes.subarray(length);
-    yield decodeEightBit(bytes.subarray(0, length));
+    if (buffer.length < held + chunk.length) buffer = Buffer.concat([buffer], 2 * (held + chunk.length));
+    buffer.set(chunk, held);
+    const filled = held + chunk.length;
+    const length = wholeLength(buffer.subarray(0, filled));
+    yield decodeEightBit(buffer.subarray(0, length));
+    held = buffer.copy(buffer, 0, length, filled);
   }
-  yield decodeEightBit(held);
+  yield decodeEightBit(buffer.subarray(0, held));
 }

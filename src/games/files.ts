@@ -15,12 +15,12 @@ const GAME_FILE = /^[^.].*\.(?:pgn|json|ndjson|jsonl|txt|gz|zst)$/i;
 /** Larger pieces would make strings that V8 allocates slowly. */
 const CHUNK_BYTES = 100_000;
 
-/** It reads without waiting for the thread pool, which takes a tenth of the time on one core. */
+/** It reads without waiting for the thread pool, since only terminal commands read files. */
 export async function* fileBytes(path: string, onBytes?: FileOptions['onBytes']): Bytes {
+  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
   const file = openSync(path, 'r');
   try {
     for (;;) {
-      const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
       const length = readSync(file, chunk);
       if (length === 0) return;
       onBytes?.(length);

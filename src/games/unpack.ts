@@ -2,6 +2,7 @@ import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { MAX_UNPACK_RATIO, MAX_UNPACKED_BYTES } from './limits.js';
 
+/** A chunk is valid only until the next is asked for: filling one buffer again takes a tenth of the time of filling new ones. */
 export type Bytes = AsyncIterable<Uint8Array>;
 
 /** An archive that cannot be unpacked, or that should not be. */
@@ -45,8 +46,8 @@ const PIECE_BYTES = 120_000;
 /** A piece at a time, however much a chunk unpacks to. */
 async function* unzstd(source: Bytes): Bytes {
   const context = new (await import('zstd-napi/binding.js')).default.DCtx();
+  const output = Buffer.allocUnsafe(PIECE_BYTES);
   const step = (input: Uint8Array): [piece: Buffer, consumed: number, endsFrame: boolean] => {
-    const output = Buffer.allocUnsafe(PIECE_BYTES);
     try {
       const [wanted, produced, consumed] = context.decompressStream(output, input);
       return [output.subarray(0, produced), consumed, wanted === 0];
@@ -66,8 +67,12 @@ async function* unzstd(source: Bytes): Bytes {
 }
 
 function gunzip(source: Bytes): Bytes {
+  // A stream reads ahead, so it needs chunks of its own.
+  async function* copies(): Bytes {
+    for await (const chunk of source) yield Buffer.from(chunk);
+  }
   // A pipeline's error surfaces when its last stream is read.
-  return pipeline(source, createGunzip({ chunkSize: PIECE_BYTES }), () => {});
+  return pipeline(copies(), createGunzip({ chunkSize: PIECE_BYTES }), () => {});
 }
 
 /** Unpacks gzip and zstd, told apart by content; anything else passes through. */

@@ -179,6 +179,7 @@ class Scanner {
         return this.endAt(start);
     }
     game.numbers.add(start, end);
+    while (codes[end] === DOT) end++;
     return end;
   }
 

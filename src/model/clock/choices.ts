@@ -3,7 +3,7 @@ import type { ByColour } from '../../chess/colour.js';
 import { boardAfter } from '../../chess/fen.js';
 import { type Move, origin, promotionOf, target } from '../../chess/move.js';
 import { KING, PAWN, ROOK, roleOf } from '../../chess/piece.js';
-import type { Square } from '../../chess/square.js';
+import { midway, type Square } from '../../chess/square.js';
 import { couldAttack } from '../../chess/squareSets.js';
 import { sum } from '../../stats/describe.js';
 import { range } from '../../stats/group.js';
@@ -49,7 +49,7 @@ export function moveTypesOf(moves: readonly Move[]): ByColour<number[]> {
     const mirror = ply % 2 === 0 ? 0 : 56 | (56 << 6);
     (ply % 2 === 0 ? types.white : types.black).push(NUMBERS[(mover << 12) | ((move & 0xfff) ^ mirror)]);
     roles[to] = promotionOf(move) || roles[from];
-    if (mover === CASTLING) roles[(from + to) / 2] = ROOK;
+    if (mover === CASTLING) roles[midway(from, to)] = ROOK;
   }
   return types;
 }

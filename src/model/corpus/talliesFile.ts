@@ -3,6 +3,7 @@ import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { writeAtomically } from '../../files.js';
+import { decode } from '../../games/decode.js';
 import { fileBytes } from '../../games/files.js';
 import { unpack } from '../../games/unpack.js';
 import { errorCode, Failure } from '../../problem.js';
@@ -70,7 +71,7 @@ async function merge(corpus: Corpus, path: string, preset: string): Promise<void
     new Failure({ kind: 'badTallies', path, cause });
   let rowsLeft: number | undefined;
   for await (const line of createInterface({
-    input: Readable.from(unpack(fileBytes(path), Number.POSITIVE_INFINITY)),
+    input: Readable.from(decode(unpack(fileBytes(path), Number.POSITIVE_INFINITY))),
   })) {
     const json: unknown = JSON.parse(line);
     if (rowsLeft !== undefined) {

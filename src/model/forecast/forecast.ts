@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { sum } from '../../stats/describe.js';
-import { dot } from '../../stats/linear.js';
 import { sigmoid } from '../../stats/logistic.js';
 import { densities } from '../network/projection.js';
 import type { Relatedness } from '../network/relatedness.js';
@@ -78,7 +77,9 @@ export function adoptionLogits(
   const logits = new Float64Array(NODE_COUNT);
   const weights = Float64Array.from(blend);
   visitFeatures(pulls, network, repertoire, (node, features) => {
-    logits[node] = dot(features, weights);
+    let logit = 0;
+    for (let i = 0; i < BLEND_WIDTH; i++) logit += features[i] * weights[i];
+    logits[node] = logit;
   });
   return logits;
 }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { packagePath } from '../../package.js';
 import { range } from '../../stats/group.js';
@@ -57,6 +58,8 @@ export async function withCrew<T>(
   workers: number,
   work: (crew: readonly Member[]) => Promise<T>,
 ): Promise<T> {
+  // The workers fill the cores, so helpers for the collector would only wait for each other: 5% faster.
+  if (workers > 1) setFlagsFromString('--no-parallel-scavenge');
   const crew = workers === 1 ? [inThisThread()] : range(workers).map(inOwnThread);
   try {
     return await work(crew);
