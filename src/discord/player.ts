@@ -36,7 +36,7 @@ export function withSourceOptions(builder: SlashCommandOptionsOnlyBuilder): Slas
     .addBooleanOption(privateOption);
 }
 
-export function chosenSite({ interaction }: Call): SiteChoice | undefined {
+function chosenSite({ interaction }: Call): SiteChoice | undefined {
   return SITE_CHOICES.find((each) => each === interaction.options.getString('site'));
 }
 

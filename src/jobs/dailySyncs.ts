@@ -10,7 +10,6 @@ const LEAST_REST_MS = 1000;
 
 async function keepUpWith(services: Services, site: OnlineSite, signal: AbortSignal): Promise<void> {
   const sinceMs = Date.now() - DAY_MS;
-  // One batch a tick stays far under Lichess's 8,000 users in ten minutes.
   await checkStandings(services, { site, sinceMs });
   for (const account of staleAccounts(services.db, site, sinceMs)) {
     const startMs = performance.now();

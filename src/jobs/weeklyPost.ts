@@ -32,19 +32,35 @@ const FRESHENING_MS = 5 * 60_000;
 /** For one board, at Discord's fifty requests a second. */
 const MEMBER_CHECK_MS = 2 * 60_000;
 
-/** The last hours' games, and who has been closed or flagged, for as long as the sites answer. */
-async function freshen(services: Services, guild: Guild, deadlineMs: number): Promise<void> {
-  const freshenOn = async (site: OnlineSite): Promise<void> => {
-    const check = { site, sinceMs: Date.now() - HOUR_MS, guildId: guild.id };
-    // Lichess answers for 300 accounts at once, so the first batch is asked for however late it is.
-    while ((await checkStandings(services, check)) && Date.now() < deadlineMs);
-    for (const link of rankedLinks(services.db, guild)
-      .flat()
-      .filter((each) => each.site === site)) {
-      if (Date.now() > deadlineMs || !(await refreshAccount(services, link, HOUR_MS))) break;
-    }
-  };
-  await Promise.all(ONLINE_SITES.map(freshenOn));
+/** What one run over the due boards shares. */
+interface Round {
+  readonly deadlineMs: number;
+  /** Sites that have failed, and are not waited for again. */
+  readonly down: Set<OnlineSite>;
+  readonly signal: AbortSignal;
+}
+
+/** Who has been closed or flagged, and the last hours' games. */
+async function freshen(
+  services: Services,
+  guild: Guild,
+  site: OnlineSite,
+  { deadlineMs, down }: Round,
+): Promise<void> {
+  // Lichess answers for 300 accounts at once, so the first batch is asked for however late it is.
+  while (!down.has(site)) {
+    const outcome = await checkStandings(services, {
+      site,
+      sinceMs: Date.now() - HOUR_MS,
+      guildId: guild.id,
+    });
+    if (outcome === 'failed') down.add(site);
+    if (outcome === 'noneLeft' || Date.now() > deadlineMs) break;
+  }
+  for (const link of rankedLinks(services.db, guild).flat()) {
+    if (Date.now() > deadlineMs || down.has(site)) return;
+    if (link.site === site && !(await refreshAccount(services, link, HOUR_MS))) down.add(site);
+  }
 }
 
 async function weeklyMessage(
@@ -70,7 +86,7 @@ async function textChannel({ client }: Bot, id: string): Promise<GuildTextBasedC
   return channel?.isTextBased() && !channel.isDMBased() ? channel : undefined;
 }
 
-async function post(bot: Bot, guildId: string, deadlineMs: number, signal: AbortSignal): Promise<void> {
+async function post(bot: Bot, guildId: string, round: Round): Promise<void> {
   const { client, services, log } = bot;
   const { db } = services;
   const guild = guildOf(db, guildId);
@@ -87,7 +103,7 @@ async function post(bot: Bot, guildId: string, deadlineMs: number, signal: Abort
   const { attempt } = guild;
   if (attempt?.week !== week)
     await Promise.all([
-      freshen(services, guild, deadlineMs),
+      ...ONLINE_SITES.map((site) => freshen(services, guild, site, round)),
       dropDeparted(client, db, guildId, Date.now() + MEMBER_CHECK_MS),
     ]);
   const startMs = performance.now();
@@ -97,7 +113,7 @@ async function post(bot: Bot, guildId: string, deadlineMs: number, signal: Abort
   if (attempt?.week === week && (await mayHaveArrived(client, attempt, log)))
     return markPosted(db, guildId, week);
   // The bot may have been stopped, or set up anew, while the games were fetched.
-  if (signal.aborted || guildOf(db, guildId).channelId !== channel.id) return;
+  if (round.signal.aborted || guildOf(db, guildId).channelId !== channel.id) return;
   // The first attempt's time stands, since any of them may be the one that arrives.
   saveAttempt(db, guildId, {
     week,
@@ -118,14 +134,14 @@ async function post(bot: Bot, guildId: string, deadlineMs: number, signal: Abort
 /** Posts wherever this week's board is still missing: late rather than never, and never twice. */
 export async function postDueBoards(bot: Bot, signal: AbortSignal): Promise<void> {
   const { client, services, log } = bot;
-  const deadlineMs = Date.now() + FRESHENING_MS;
+  const round: Round = { deadlineMs: Date.now() + FRESHENING_MS, down: new Set(), signal };
   for (const guild of postingGuilds(services.db)) {
     if (signal.aborted) return;
     const isDue = dueWeek(guild, Date.now()) > guild.postedWeek;
     // Discord blocks an address that is refused too often.
     const isResting = Date.now() - (guild.trouble?.atMs ?? 0) < HOUR_MS;
     if (!isDue || isResting || !client.guilds.cache.has(guild.id)) continue;
-    await post(bot, guild.id, deadlineMs, signal).catch((error: unknown) => {
+    await post(bot, guild.id, round).catch((error: unknown) => {
       log.warn({ err: error, guild: guild.id }, 'the weekly post failed');
       const code = error instanceof DiscordAPIError ? error.code : undefined;
       if (GONE.includes(code)) markTrouble(services.db, guild.id, 'channelGone', Date.now());

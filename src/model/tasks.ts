@@ -17,7 +17,7 @@ import { moveTreeOf } from './tree/tree.js';
 export type Scope = Pool | 'all';
 
 /** The long steps of a build. Each is a pure function of the table and of values that can be sent to a thread. */
-export const TASKS = {
+const TASKS = {
   habits: fitHabits,
   fitness: fitFitness,
   level: fitLevel,

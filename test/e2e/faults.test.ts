@@ -204,4 +204,5 @@ test('the post goes out on stored games while Lichess is down', async () => {
   lichess.faults.push(...new Array(20).fill(503));
   await start(DUE_MS);
   expect((await until(() => discord.posts[0])).words).toContain('Knight');
+  expect(lichess.faults.length).toBeGreaterThan(15);
 });

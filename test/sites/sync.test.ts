@@ -32,6 +32,7 @@ async function setUp(games, options = {}) {
   };
   return {
     site,
+    client,
     ask,
     askLater,
     stored: () => latestGames(db, accountOf('lichess', 'RookLift'), 1000).reverse(),
@@ -185,4 +186,13 @@ test('a command that joins a background sync takes it to the front', async () =>
   for (const name of names) site.add(name);
   await Promise.all([...names.map((name) => ask(name, 300, 'background')), ask('Weekly3')]);
   expect(site.exports().map(({ path }) => path.split('/').at(-1))).toEqual(['Weekly1', 'Weekly3', 'Weekly2']);
+});
+
+test("bulk checks stop short of Lichess's 8,000 users in ten minutes", async () => {
+  const { site, client } = await setUp([]);
+  const ids = Array.from({ length: 300 }, (_, i) => `member${i}`);
+  const outcomes = await Promise.allSettled(
+    ids.slice(0, 30).map(() => client.barredAmong(ids, { priority: 'background' })),
+  );
+  expect([site.requests.length, outcomes.at(-1).reason.problem.kind]).toEqual([25, 'siteBusy']);
 });

@@ -41,22 +41,22 @@ export interface StandingCheck {
   readonly guildId?: string;
 }
 
-/** Asks about one batch of board members: are they closed or flagged? Returns whether to go on with another. */
+/** Asks about one batch of board members: are they closed or flagged? */
 export async function checkStandings(
   { db, sites }: Services,
   { site, sinceMs, guildId }: StandingCheck,
-): Promise<boolean> {
+): Promise<'checked' | 'noneLeft' | 'failed'> {
   const ids = uncheckedIds(db, site, sinceMs, guildId).slice(0, sites[site].accountsPerCheck);
-  if (ids.length === 0) return false;
+  if (ids.length === 0) return 'noneLeft';
   try {
     const barred = await sites[site].barredAmong(ids, { priority: 'background' });
     db.transaction(() => {
       for (const id of ids) saveStanding(db, { site, id }, barred.includes(id), Date.now());
     })();
-    return true;
+    return 'checked';
   } catch (error) {
     // The last answer stands until the site gives another.
-    if (error instanceof Failure) return false;
+    if (error instanceof Failure) return 'failed';
     throw error;
   }
 }

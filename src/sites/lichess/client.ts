@@ -3,6 +3,7 @@ import { isSiteGame, type SiteGame } from '../../../db/games.js';
 import { decode } from '../../games/decode.js';
 import { JsonParser } from '../../games/jsonParser.js';
 import { Failure } from '../../problem.js';
+import { sum } from '../../stats/describe.js';
 import { type Call, type Response, SiteHttp, type SiteOptions } from '../http.js';
 import type { Ticket } from '../queue.js';
 import type { Profile } from '../site.js';
@@ -32,6 +33,9 @@ const AS_JSON = { accept: 'application/json' };
 const AS_LINES = { accept: 'application/x-ndjson' };
 const GAME_FIELDS = { clocks: true, evals: true };
 export const MAX_IDS = 300;
+/** Lichess's limit on users asked for in bulk, less a margin. A 429 would stop every command for a minute. */
+const MAX_USERS_IN_SPAN = 7500;
+const USERS_SPAN_MS = 10 * 60_000;
 
 async function streamGames({ body }: Response, sink: GameSink): Promise<true> {
   const parser = new JsonParser();
@@ -49,6 +53,7 @@ async function streamGames({ body }: Response, sink: GameSink): Promise<true> {
 /** Lichess's API. */
 export class LichessClient {
   readonly http: SiteHttp;
+  private recentUsers: { atMs: number; count: number }[] = [];
 
   constructor(options: SiteOptions) {
     this.http = new SiteHttp(site, options);
@@ -68,6 +73,10 @@ export class LichessClient {
 
   /** In one request, because single profiles have a small daily quota. An unknown name gets no row. */
   async barredAmong(ids: readonly string[], ticket: Ticket): Promise<string[]> {
+    this.recentUsers = this.recentUsers.filter(({ atMs }) => performance.now() - atMs < USERS_SPAN_MS);
+    if (sum(this.recentUsers.map(({ count }) => count)) + ids.length > MAX_USERS_IN_SPAN)
+      throw new Failure({ kind: 'siteBusy', site });
+    this.recentUsers.push({ atMs: performance.now(), count: ids.length });
     const call = { path: '/api/users', body: ids.join(','), headers: AS_JSON };
     const users = await this.send(call, ticket, async ({ body }) =>
       z.array(userSchema).parse(await body.json()),
