@@ -47,6 +47,13 @@ test('a player who is like their opponents has no finding, and is told so', () =
   );
 });
 
+test('a player with too few games for any finding is not told that all is well', () => {
+  const profile = timeProfile(model, { ...plain, played: plain.played.slice(0, 14) });
+  expect(plainCard(timeProfilePages(profile)[0].reply().cards[0])).toMatch(
+    /^Too few games to judge.*takes 15 games.*you have 14/s,
+  );
+});
+
 test.each([
   ['slowOpening', /The thinking starts as (White|Black) in the .*, after 1\. /, retimed(slowOpening)],
   ['rushedMiddlegame', /You rush the middlegame/, retimed(rushedMiddlegame)],

@@ -9,19 +9,19 @@ import type { ClockSample, Duel } from './timedGames.js';
 
 /** Ten habits are tested, so each must stand this many standard errors clear of chance. */
 const CLEAR_Z = 3;
-const MIN_GAMES = 15;
+export const MIN_HABIT_GAMES = 15;
 
 /** Whether differences, one a game, are clearly above zero. Games are the unit: moves of one game go together. */
 export function isClearlyPositive(differences: readonly number[]): boolean {
   return (
-    differences.length >= MIN_GAMES &&
+    differences.length >= MIN_HABIT_GAMES &&
     mean(differences) > CLEAR_Z * Math.sqrt(variance(differences) / differences.length)
   );
 }
 
 export function isClearlyGreater(a: readonly number[], b: readonly number[]): boolean {
   return (
-    Math.min(a.length, b.length) >= MIN_GAMES &&
+    Math.min(a.length, b.length) >= MIN_HABIT_GAMES &&
     mean(a) - mean(b) > CLEAR_Z * Math.sqrt(variance(a) / a.length + variance(b) / b.length)
   );
 }

@@ -1,4 +1,5 @@
 import type { BlunderRate, Circumstance } from '../../coach/clock/blunders.js';
+import { MIN_HABIT_GAMES } from '../../coach/clock/evidence.js';
 import type { Prices, TimeProfile } from '../../coach/clock/timeProfile.js';
 import type { EngineState } from '../../coach/sample.js';
 import { type PaceProfile, SECONDS_EDGES } from '../../model/clock/pace.js';
@@ -58,6 +59,19 @@ function overPeers(
 
 const ENOUGH_ANALYSED = 15;
 
+/** With too few games no habit can be found, which is not to say that there is none. */
+function withoutFindings(games: number): { title: string; line: Line } {
+  return games < MIN_HABIT_GAMES
+    ? {
+        title: 'Too few games to judge how you use the clock',
+        line: line`A habit takes ${MIN_HABIT_GAMES} games of one time control to show, and you have ${games}, so play some more and ask again.`,
+      }
+    : {
+        title: 'Nothing stands out in how you use the clock',
+        line: line`No habit of yours differs clearly from your peers' in ${counted(games, 'game')}, so keep your pace.`,
+      };
+}
+
 function summary(profile: TimeProfile): Reply {
   const { player, findings, timeControl, peers, games, blunders, engine } = profile;
   const words = findings.map((finding) => findingWords(finding, peersWords(profile)));
@@ -68,14 +82,11 @@ function summary(profile: TimeProfile): Reply {
     [],
   ]);
   const control = timeControlName(timeControl);
+  const nothing = withoutFindings(games.used);
   const card: Card = {
-    title: words.at(0)?.headline ?? 'Nothing stands out in how you use the clock',
+    title: words.at(0)?.headline ?? nothing.title,
     lines: [
-      ...(words.length > 0
-        ? body
-        : [
-            line`No habit of yours differs clearly from your peers' in ${counted(games.used, 'game')}, so keep your pace.`,
-          ]),
+      ...(words.length > 0 ? body : [nothing.line]),
       line`This is your ${control}, beside ${peersWords(profile)} (${counted(peers.games, 'game')})${peers.kind === 'opponents' && peers.hasOtherRatings ? ', since your ratings are not from Lichess' : ''}.`,
       ...(engine === 'working' || blunders.games < ENOUGH_ANALYSED
         ? engineLines(engine, 'Findings on blunders')
