@@ -13,3 +13,16 @@ export function nextTurn(): Promise<unknown> {
   last = last.then(() => sleep(0)).then(() => sleep(GAP_MS));
   return last;
 }
+
+/** The longest that a long loop holds the event loop. */
+const SLICE_MS = 40;
+
+/** Await the returned function at each step of a long loop: it waits for a turn whenever a slice is used up. */
+export function inSlices(): () => Promise<void> {
+  let sliceEndMs = performance.now() + SLICE_MS;
+  return async (): Promise<void> => {
+    if (performance.now() < sliceEndMs) return;
+    await nextTurn();
+    sliceEndMs = performance.now() + SLICE_MS;
+  };
+}

@@ -12,6 +12,7 @@ import { moveTreeOf } from '../model/tree/tree.js';
 import { round } from '../stats/describe.js';
 import { range } from '../stats/group.js';
 import { drawNormal, drawWeighted, hashText, type Random, seededRandom } from '../stats/random.js';
+import { HOUR_MS } from '../time.js';
 
 /** Somebody who does not exist, for the demo and for tests. */
 export interface Persona {
@@ -23,7 +24,7 @@ export interface Persona {
 
 const TIME_CONTROL: TimeControl = { baseSeconds: 180, incrementSeconds: 2 };
 const LAST_GAME_MS = Date.UTC(2026, 1, 1);
-const GAME_EVERY_MS = 6 * 3_600_000;
+const GAME_EVERY_MS = 6 * HOUR_MS;
 /** How often the persona keeps to their own move in a position. */
 const LOYALTY = 0.85;
 

@@ -13,8 +13,8 @@ import {
 } from '../coach/sample.js';
 import { colourOf, type Game } from '../games/game.js';
 import type { SyncProgress } from '../games/sites.js';
-import { DAY_MS } from '../model/outing.js';
 import { Failure } from '../problem.js';
+import { DAY_MS } from '../time.js';
 import type { Accounts } from './accounts.js';
 import { nextTurn } from './pacer.js';
 import type { Services } from './services.js';

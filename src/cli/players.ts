@@ -1,10 +1,8 @@
 import type { Command } from 'commander';
-import { type Glance, glanceAt } from '../coach/glance.js';
+import { type Glance, Roster } from '../coach/roster.js';
 import { readGameFile } from '../games/files.js';
 import { admit, type SkipCounts } from '../games/usable.js';
-import { careers } from '../model/corpus/careers.js';
-import type { GameTable } from '../model/corpus/table.js';
-import { TableBuilder } from '../model/corpus/tableBuilder.js';
+import type { Model } from '../model/model.js';
 import { printable } from '../view/plain.js';
 import { counted, gamesFooter } from '../view/words.js';
 import { chosenModel, FILE_HELP, positiveInteger } from './options.js';
@@ -12,25 +10,28 @@ import { note, print, readingProgress } from './output.js';
 
 const HEADING = `${'Player'.padEnd(30)} Games  Fitness  Level  Likeliest next openings`;
 const ROWS_AT_ONCE = 200;
+const KEPT_FAULTS = 10;
 
-function textRow(player: string, { games, fitness, level, forecast }: Glance): string {
+function textRow({ player, games, fitness, level, forecast }: Glance): string {
   const cells = [String(games).padStart(5), fitness.toFixed(1).padStart(8), String(level ?? '-').padStart(6)];
   return `${printable(player).padEnd(30)} ${cells.join(' ')}  ${forecast.slice(0, 3).join(' ')}`;
 }
 
-async function tableOf(file: string): Promise<GameTable> {
-  const builder = new TableBuilder();
+async function rosterOf(model: Model, file: string): Promise<Roster> {
+  const roster = new Roster(model);
   const skipped: SkipCounts = {};
   const faults: string[] = [];
+  let used = 0;
   for await (const games of readGameFile(file, { onlyMoves: true, onBytes: readingProgress([file]) })) {
     for (const game of games) {
-      if (admit(game, skipped)) builder.add(game);
-      else if (game.flawDetail && faults.length < 10) faults.push(game.flawDetail);
+      if (admit(game, skipped)) {
+        roster.add(game);
+        used++;
+      } else if (game.flawDetail && faults.length < KEPT_FAULTS) faults.push(game.flawDetail);
     }
   }
-  if (Object.keys(skipped).length > 0)
-    note(`${gamesFooter({ used: builder.table().size, skipped, faults })}.`);
-  return builder.table();
+  if (Object.keys(skipped).length > 0) note(`${gamesFooter({ used, skipped, faults })}.`);
+  return roster;
 }
 
 async function players(
@@ -38,14 +39,12 @@ async function players(
   { minGames, json }: { minGames: number; json?: boolean },
   command: Command,
 ): Promise<void> {
-  const model = chosenModel(command);
-  const table = await tableOf(file);
+  const roster = await rosterOf(chosenModel(command), file);
   const rows = json ? [] : [HEADING];
   let isEmpty = true;
-  for (const { player, outings } of careers(table, minGames)) {
-    const [name, glance] = [table.names[player], glanceAt(model, outings)];
+  for (const glance of roster.glances(minGames)) {
     isEmpty = false;
-    if (rows.push(json ? JSON.stringify({ player: name, ...glance }) : textRow(name, glance)) > ROWS_AT_ONCE)
+    if (rows.push(json ? JSON.stringify(glance) : textRow(glance)) > ROWS_AT_ONCE)
       await print(rows.splice(0));
   }
   if (isEmpty) note(`No named player in ${file} has ${counted(minGames, 'finished game')} or more.`);

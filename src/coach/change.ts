@@ -1,4 +1,4 @@
-import { rawLevel } from '../model/level/level.js';
+import { levelTenths } from '../model/level/level.js';
 import type { Model } from '../model/model.js';
 import { mean, round, variance } from '../stats/describe.js';
 import { Z_95 } from '../stats/normal.js';
@@ -34,6 +34,6 @@ export function changeOf({ fitness, level }: Model, { played, earlier }: Sample)
     recentGames: recent.length,
     earlierGames: earlier.length,
     fitness: shift(({ node }) => (10 * fitness.credit[node]) / fitness.everyone.between),
-    level: level && shift((each) => level.slope * rawLevel(level.weights, [each])),
+    level: level && shift((each) => (level.slope * levelTenths(level.weights, each)) / 10),
   };
 }

@@ -7,15 +7,15 @@ import { classify } from '../chess/replay.js';
 import type { Model } from '../model/model.js';
 import { round } from '../stats/describe.js';
 import { rankBy } from '../stats/group.js';
-import { scalesOf } from './glance.js';
 import { weakLines } from './leaks.js';
 import { type LineResults, lineResults } from './lines.js';
 import { type ColourRepertoire, repertoireByColour } from './repertoire.js';
 import { type Results, resultsOf } from './results.js';
 import { countsOf, type GameCounts, type Played, requireGames, type Sample } from './sample.js';
+import { type ScaleReadings, scalesOf } from './scales.js';
 import { type Turn, turnsOf } from './turns.js';
 
-export interface Side extends ByColour<ColourRepertoire>, ReturnType<typeof scalesOf> {
+export interface Side extends ByColour<ColourRepertoire>, ScaleReadings {
   readonly player: string;
   readonly games: GameCounts;
 }

@@ -1,9 +1,10 @@
 import type { Colour } from '../chess/colour.js';
-import { boardAfter } from '../chess/fen.js';
+
 import type { Move } from '../chess/move.js';
 import { makeSans } from '../chess/notation.js';
 import { classify } from '../chess/replay.js';
 import type { Expectation } from '../model/expectation.js';
+import { gamesThrough } from './lines.js';
 import { type Results, resultsOf } from './results.js';
 import type { Played } from './sample.js';
 
@@ -30,21 +31,6 @@ export interface GoalProgress {
   readonly chances: number;
   /** Absent until it has been tried. */
   readonly results: Results | undefined;
-}
-
-/** A transposition can take a few moves longer. */
-const DETOUR_PLIES = 6;
-
-function gamesThrough(played: readonly Played[], line: readonly Move[]): Played[] {
-  const key = boardAfter(line).key();
-  return played.filter(({ game }) => {
-    const board = boardAfter();
-    for (const move of game.moves.slice(0, line.length + DETOUR_PLIES)) {
-      if (board.key() === key) break;
-      board.play(move);
-    }
-    return board.key() === key;
-  });
 }
 
 export function progressOf(expectation: Expectation, goal: Goal, all: readonly Played[]): GoalProgress {

@@ -1,4 +1,5 @@
 import type { Colour } from '../chess/colour.js';
+import { boardAfter } from '../chess/fen.js';
 import type { Move } from '../chess/move.js';
 import { makeSans } from '../chess/notation.js';
 import { classify } from '../chess/replay.js';
@@ -57,4 +58,20 @@ export function facedPassages(turns: readonly Turn[]): Passage[] {
 export function sharedGames(a: Passage, b: Passage): number {
   const games = new Set(a.played);
   return b.played.filter((played) => games.has(played)).length;
+}
+
+/** A transposition can take a few moves longer. */
+const DETOUR_PLIES = 6;
+
+/** The games that reach the line's last position, by any move order. */
+export function gamesThrough(played: readonly Played[], line: readonly Move[]): Played[] {
+  const key = boardAfter(line).key();
+  return played.filter(({ game }) => {
+    const board = boardAfter();
+    for (const move of game.moves.slice(0, line.length + DETOUR_PLIES)) {
+      if (board.key() === key) break;
+      board.play(move);
+    }
+    return board.key() === key;
+  });
 }

@@ -1,4 +1,3 @@
-import type { Board } from '../chess/board.js';
 import { COLOURS, type Colour, moverAt } from '../chess/colour.js';
 import { boardAfter } from '../chess/fen.js';
 import type { Move } from '../chess/move.js';
@@ -15,8 +14,9 @@ import { circleOf, MIN_SCORED_GAMES, ONLINE_CELLS, shrunkScore } from '../model/
 import { moveTreeOf } from '../model/tree/tree.js';
 import { round, sum } from '../stats/describe.js';
 import { rankBy } from '../stats/group.js';
+import { gamesThrough } from './lines.js';
 import { type Results, resultsOf } from './results.js';
-import type { Played, Sample } from './sample.js';
+import type { Sample } from './sample.js';
 
 /** How one group of players does with the line's last move. Without ratings, the group is the masters. */
 export interface GroupUse extends RatingRange {
@@ -109,14 +109,6 @@ function relatedTo(model: Model, node: OpeningNode, ownName: string): OpeningRep
     .slice(0, MAX_RELATED);
 }
 
-function reaches({ game }: Played, target: Board): boolean {
-  const board = boardAfter();
-  return game.moves.some((move) => {
-    board.play(move);
-    return board.key() === target.key();
-  });
-}
-
 export function openingReport(
   model: Model,
   moves: readonly Move[],
@@ -129,7 +121,7 @@ export function openingReport(
   const board = boardAfter(moves);
   const [, games, common] = model.theory.narrowness.find(([key]) => key === board.key()) ?? [];
   const place = model.map.places[node];
-  const ownGames = sample?.played.filter((played) => reaches(played, board)) ?? [];
+  const ownGames = gamesThrough(sample?.played ?? [], moves);
   return {
     eco,
     name,

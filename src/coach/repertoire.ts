@@ -6,12 +6,12 @@ import { repertoireOf } from '../model/outing.js';
 import { byFrequency, groupBy, rankBy } from '../stats/group.js';
 import { type Change, changeOf } from './change.js';
 import { type Footing, footingOf } from './footing.js';
-import { scalesOf } from './glance.js';
 import { Guide } from './guide.js';
 import { weakLines } from './leaks.js';
 import { describeLeak, type Gap, gapsOf, type Leak } from './repairs.js';
 import { type Results, resultsOf } from './results.js';
 import { countsOf, type GameCounts, type Played, requireGames, type Sample } from './sample.js';
+import { type ScaleReadings, scalesOf } from './scales.js';
 import { type Section, sectionsOf } from './sections.js';
 import { type Suggestion, suggestReport } from './suggest/suggest.js';
 
@@ -33,7 +33,7 @@ export interface ColourRepertoire {
   readonly codes: readonly CodeUse[];
 }
 
-export interface RepertoireReport extends ByColour<ColourRepertoire>, ReturnType<typeof scalesOf> {
+export interface RepertoireReport extends ByColour<ColourRepertoire>, ScaleReadings {
   readonly player: string;
   readonly games: GameCounts;
   readonly footing: Footing;

@@ -3,10 +3,11 @@ import { colourOf, type Game } from '../games/game.js';
 import type { OnlineSite } from '../games/sites.js';
 import type { Speed } from '../games/timeControl.js';
 import { admit, type SkipCounts, type UsableGame } from '../games/usable.js';
-import { DAY_MS, type Outing, outingOf } from '../model/outing.js';
+import { type Outing, outingOf } from '../model/outing.js';
 import { Failure } from '../problem.js';
 import { sum } from '../stats/describe.js';
 import { rankBy } from '../stats/group.js';
+import { DAY_MS } from '../time.js';
 
 export const DEFAULT_WINDOW = 300;
 export const MIN_REPORT_GAMES = 5;

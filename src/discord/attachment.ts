@@ -1,6 +1,6 @@
 import type { Attachment } from 'discord.js';
 import { request } from 'undici';
-import { nextTurn } from '../app/pacer.js';
+import { inSlices } from '../app/pacer.js';
 import { MAX_ATTACHMENT_BYTES } from '../games/limits.js';
 import { type GameBatches, readGames, readNamed } from '../games/read.js';
 import type { Bytes } from '../games/unpack.js';
@@ -9,8 +9,7 @@ import { userAgent } from '../sites/userAgent.js';
 
 const DISCORD_ORIGINS = ['https://cdn.discordapp.com', 'https://media.discordapp.net'];
 const TIMEOUT_MS = 60_000;
-/** The longest that a file holds the event loop, and that it may take in all. */
-const SLICE_MS = 40;
+
 const MAX_READING_MS = 120_000;
 
 /** A host that stands in for Discord's API stands in for its file servers too. */
@@ -47,16 +46,14 @@ async function* download(attachment: Attachment): Bytes {
 export async function* attachedGames(attachment: Attachment, apiUrl: string): GameBatches {
   if (!isDiscordAddress(attachment.url, apiUrl)) throw refusal(attachment, 'foreign');
   if (attachment.size > MAX_ATTACHMENT_BYTES) throw refusal(attachment, 'tooLarge');
-  const startMs = performance.now();
-  let sliceEndMs = startMs + SLICE_MS;
+  const deadlineMs = performance.now() + MAX_READING_MS;
+  const pause = inSlices();
   for await (const games of readNamed(attachment.name, () =>
     readGames(download(attachment), { maxUnpackRatio: 0 }),
   )) {
     // A file can claim any game's id, so its games must not share stored evals with the sites' own.
     yield games.map((game) => ({ ...game, isUploaded: true }));
-    if (performance.now() < sliceEndMs) continue;
-    if (sliceEndMs - startMs > MAX_READING_MS) throw refusal(attachment, 'tooLarge');
-    await nextTurn();
-    sliceEndMs = performance.now() + SLICE_MS;
+    if (performance.now() > deadlineMs) throw refusal(attachment, 'tooLarge');
+    await pause();
   }
 }

@@ -3,7 +3,7 @@ import { staleAccounts } from '../../db/links.js';
 import { checkStandings, refreshAccount } from '../app/club/upkeep.js';
 import type { Services } from '../app/services.js';
 import { ONLINE_SITES, type OnlineSite } from '../games/sites.js';
-import { DAY_MS } from '../model/outing.js';
+import { DAY_MS } from '../time.js';
 
 /** After each sync, the site rests for as long as it took, and for this at least. */
 const LEAST_REST_MS = 1000;

@@ -2,7 +2,7 @@ import { EXPIRY_DAYS, expiredAccount, forgetAccount, forgetStrayEvals } from '..
 import type { Database } from '../../db/open.js';
 import { forgetUploadsBefore } from '../../db/uploads.js';
 import { nextTurn } from '../app/pacer.js';
-import { DAY_MS } from '../model/outing.js';
+import { DAY_MS } from '../time.js';
 
 /** Deletes the games of players whom nobody has linked, or looked up lately, and those of old attachments. */
 export async function expireGames(db: Database, signal: AbortSignal): Promise<void> {

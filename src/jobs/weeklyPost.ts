@@ -11,6 +11,7 @@ import { type Message, toMessage } from '../discord/message.js';
 import { missingToPost } from '../discord/permissions.js';
 import { ONLINE_SITES, type OnlineSite } from '../games/sites.js';
 import { hashText } from '../stats/random.js';
+import { HOUR_MS } from '../time.js';
 import { goalsCard } from '../view/replies/goal.js';
 import { JOIN_BUTTON, leaderboardReply } from '../view/replies/leaderboard.js';
 import { mayHaveArrived, weekButton } from './postTrace.js';
@@ -26,7 +27,6 @@ const FORBIDDEN: readonly unknown[] = [
   RESTJSONErrorCodes.MissingAccess,
   RESTJSONErrorCodes.MissingPermissions,
 ];
-const HOUR_MS = 3_600_000;
 /** For all the boards that are due together. The rest are ranked on the day's ordinary syncs. */
 const FRESHENING_MS = 5 * 60_000;
 /** For one board, at Discord's fifty requests a second. */

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { COLOURS } from '../chess/colour.js';
 import { SPEEDS } from '../games/timeControl.js';
+import { DAY_MS } from '../time.js';
 import { mapCareers } from './corpus/careers.js';
 import type { GameTable } from './corpus/table.js';
-import { DAY_MS, type Outing, type Repertoire, repertoireOf } from './outing.js';
+import { type Outing, type Repertoire, repertoireOf } from './outing.js';
 
 /** Which games and players a part of the model is fitted on. An absent key does not filter. */
 const filterSchema = z.object({

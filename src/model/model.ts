@@ -66,8 +66,11 @@ export function mapHabits(model: Model): Habits {
   return habits;
 }
 
-/** The habits of the pool in which most of these games were played, if the model has it. */
+/** The habits of the pool in which a player has most of their games, if the model has it. */
+export function habitsIn(model: Model, onlineShare: number): Habits {
+  return (onlineShare >= 0.5 ? model.online : model.board) ?? mapHabits(model);
+}
+
 export function habitsFor(model: Model, outings: readonly Outing[]): Habits {
-  const online = outings.filter(({ speed }) => speed !== undefined).length;
-  return (2 * online >= outings.length ? model.online : model.board) ?? mapHabits(model);
+  return habitsIn(model, outings.filter(({ speed }) => speed !== undefined).length / outings.length);
 }

@@ -4,6 +4,7 @@ import type { Speed } from '../games/timeControl.js';
 import { pointsFor, type UsableGame } from '../games/usable.js';
 import { mean } from '../stats/describe.js';
 import { countEach } from '../stats/group.js';
+import { DAY_MS } from '../time.js';
 import { nodeOf, type OpeningNode } from './node.js';
 
 /** One player's side of one game: all that the opening models look at. */
@@ -22,8 +23,6 @@ export interface Outing {
 
 /** A player's games in each opening: one row of the paper's matrix n. */
 export type Repertoire = ReadonlyMap<OpeningNode, number>;
-
-export const DAY_MS = 86_400_000;
 
 export function outingOf(game: UsableGame, colour: Colour): Outing {
   return {

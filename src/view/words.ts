@@ -5,6 +5,7 @@ import type { TimeControl } from '../games/timeControl.js';
 import type { Peers } from '../model/tree/peers.js';
 import { sum } from '../stats/describe.js';
 import { rankBy } from '../stats/group.js';
+import { HOUR_MS } from '../time.js';
 
 export function counted(count: number, one: string, many: string = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
@@ -26,7 +27,7 @@ export function clockTime(amount: number): string {
 
 /** `10 minutes`, `3 days`. */
 export function duration(ms: number): string {
-  const [minutes, hours] = [ms / 60_000, ms / 3_600_000];
+  const [minutes, hours] = [ms / 60_000, ms / HOUR_MS];
   if (minutes < 1) return counted(Math.max(1, Math.ceil(ms / 1000)), 'second');
   if (minutes < 90) return counted(Math.round(minutes), 'minute');
   return hours < 18 ? counted(Math.round(hours), 'hour') : counted(Math.round(hours / 24), 'day');

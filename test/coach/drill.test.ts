@@ -11,8 +11,8 @@ import { afterAnswer } from '../../src/coach/drill/spacing.js';
 import { progressOf } from '../../src/coach/goal.js';
 import { Guide } from '../../src/coach/guide.js';
 import { sampleOf } from '../../src/coach/sample.js';
-import { DAY_MS } from '../../src/model/outing.js';
 import { range } from '../../src/stats/group.js';
+import { DAY_MS } from '../../src/time.js';
 import { defaultModel, EPOCH_MS, gameFrom } from '../support/games.js';
 
 const model = defaultModel();

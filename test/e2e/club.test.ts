@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { DAY_MS } from '../../src/model/outing.js';
 import { range } from '../../src/stats/group.js';
+import { DAY_MS } from '../../src/time.js';
 import { expectPng, startClub } from '../support/club.js';
 import { ADMIN, buttonsOf, CHANNEL, GUILD, member } from '../support/discord.js';
 import { account, lichessJson, SIMULATED_UNTIL_MS, simulatedJson } from '../support/games.js';

@@ -8,12 +8,9 @@ import { BOARD_SPAN_MS, formOf } from '../../coach/leaderboard/form.js';
 import { type Leaderboard, leaderboardOf, type Member } from '../../coach/leaderboard/ranking.js';
 import { groupBy } from '../../stats/group.js';
 import type { Accounts } from '../accounts.js';
-import { nextTurn } from '../pacer.js';
+import { inSlices } from '../pacer.js';
 import type { Services } from '../services.js';
 import { playedSince } from '../siteSample.js';
-
-/** The longest that a board holds the event loop. */
-const SLICE_MS = 40;
 
 /** Each member's ranked accounts. An account that two have linked counts for the one who has proved it. */
 export function rankedLinks(db: Database, { id, needsProof }: Guild): Link[][] {
@@ -26,12 +23,9 @@ export function rankedLinks(db: Database, { id, needsProof }: Guild): Link[][] {
 export async function storedBoard(services: Services, guild: Guild, nowMs: number): Promise<Leaderboard> {
   const model = services.model();
   const members: Member[] = [];
-  let sliceEndMs = performance.now() + SLICE_MS;
+  const pause = inSlices();
   for (const links of rankedLinks(services.db, guild)) {
-    if (performance.now() > sliceEndMs) {
-      await nextTurn();
-      sliceEndMs = performance.now() + SLICE_MS;
-    }
+    await pause();
     const played = playedSince(services.db, links, nowMs - BOARD_SPAN_MS);
     members.push({ id: links[0].userId, name: links[0].name, ...formOf(model, played, nowMs, guild.speed) });
   }
@@ -48,10 +42,11 @@ export async function sharedGoals(
   guild: Guild,
 ): Promise<{ name: string; progress: GoalProgress }[]> {
   const shared = [];
+  const pause = inSlices();
   for (const links of rankedLinks(services.db, guild)) {
     const goal = goalOf(services.db, links[0].userId);
     if (!goal?.isShared) continue;
-    await nextTurn();
+    await pause();
     shared.push({ name: links[0].name, progress: goalProgress(services, goal, links) });
   }
   return shared;

@@ -4,11 +4,11 @@ import { forgetAccount } from '../../../db/forget.js';
 import { type Link, linkOn, saveLink, saveStanding } from '../../../db/links.js';
 import type { Database } from '../../../db/open.js';
 import type { OnlineSite } from '../../games/sites.js';
-import { DAY_MS } from '../../model/outing.js';
 import { Failure } from '../../problem.js';
 import type { Ticket } from '../../sites/queue.js';
 import type { Profile } from '../../sites/site.js';
 import { range } from '../../stats/group.js';
+import { DAY_MS } from '../../time.js';
 import { Allowance } from '../allowance.js';
 import type { Services } from '../services.js';
 

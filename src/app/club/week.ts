@@ -1,8 +1,7 @@
 import type { GuildSettings } from '../../coach/leaderboard/settings.js';
-import { DAY_MS } from '../../model/outing.js';
+import { DAY_MS, HOUR_MS } from '../../time.js';
 
 const FIRST_MONDAY_MS = Date.UTC(1970, 0, 5);
-const HOUR_MS = DAY_MS / 24;
 
 const clocks = new Map<string, Intl.DateTimeFormat>();
 

@@ -1,4 +1,4 @@
-import { DAY_MS } from '../../model/outing.js';
+import { DAY_MS, HOUR_MS } from '../../time.js';
 
 export interface Memory {
   /** Right answers in a row. */
@@ -10,7 +10,7 @@ export interface Memory {
 const WAIT_DAYS = [1, 3, 7, 16, 35, 80];
 const RETRY_MS = 10 * 60_000;
 /** So that an evening's drill is due again the next evening, even a little earlier. */
-const SLACK_MS = 4 * 3_600_000;
+const SLACK_MS = 4 * HOUR_MS;
 
 /** A right answer given early proves little, and leaves the schedule alone. */
 export function afterAnswer({ streak, dueAtMs }: Memory, isRight: boolean, nowMs: number): Memory {

@@ -1,6 +1,6 @@
 import type { Speed } from '../../games/timeControl.js';
 import type { Model } from '../../model/model.js';
-import { DAY_MS } from '../../model/outing.js';
+import { DAY_MS } from '../../time.js';
 import type { Played } from '../sample.js';
 import { creditor, type Score, scoreOf } from './score.js';
 

@@ -1,8 +1,9 @@
 import type { Colour } from '../../chess/colour.js';
 import { SPEEDS, type Speed } from '../../games/timeControl.js';
 import { pointsFor, type UsableGame } from '../../games/usable.js';
+import { DAY_MS } from '../../time.js';
 import { ECO_COUNT, nodeOf, type OpeningNode } from '../node.js';
-import { DAY_MS, type Outing } from '../outing.js';
+import type { Outing } from '../outing.js';
 
 /** Games without a time control count as played over the board. The pools' ratings do not compare. */
 export const POOLS = ['online', 'board'] as const;

@@ -1,8 +1,8 @@
 import { detached, playerId } from '../../games/game.js';
-import type { UsableGame } from '../../games/usable.js';
+
 import { hashText } from '../../stats/random.js';
 import type { Rows } from './digest.js';
-import { copyRow, type GameTable, NOBODY, ROW_CELLS, writeRow } from './table.js';
+import { copyRow, type GameTable, NOBODY, ROW_CELLS } from './table.js';
 
 const SAMPLING_SEED = 1;
 
@@ -19,13 +19,7 @@ export class TableBuilder {
   private names: string[] = [];
   private indexes: Map<string, number> = new Map();
 
-  constructor(private readonly maxGames: number = Number.POSITIVE_INFINITY) {}
-
-  add(game: UsableGame): void {
-    if (!this.seat(game.players.white.name, game.players.black.name)) return;
-    writeRow(this.cells, this.size++, game);
-    while (this.size > this.maxGames) this.thin();
-  }
+  constructor(private readonly maxGames: number) {}
 
   addRow({ names, cells }: Rows, row: number): void {
     if (!this.seat(names[2 * row] ?? undefined, names[2 * row + 1] ?? undefined)) return;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { sum } from '../../stats/describe.js';
 import { Z_95 } from '../../stats/normal.js';
 import { scramble } from '../../stats/random.js';
 import type { Outing } from '../outing.js';
@@ -24,8 +25,10 @@ export const levelSchema = z.object({
 
 export type LevelModel = z.infer<typeof levelSchema>;
 
+type OwnMoves = Pick<Outing, 'moves' | 'colour'>;
+
 /** Each prefix of the player's own first moves, and each move at its number. The opponent's are not read. */
-export function levelFeatures({ moves, colour }: Outing): number[] {
+export function levelFeatures({ moves, colour }: OwnMoves): number[] {
   const side = colour === 'white' ? 0 : 1;
   const slots: number[] = [];
   let prefix = side + 1;
@@ -38,10 +41,11 @@ export function levelFeatures({ moves, colour }: Outing): number[] {
   return slots;
 }
 
-export function rawLevel(weights: readonly number[], outings: readonly Outing[]): number {
+/** What one game's first moves are worth, in tenths of a rating point before calibration. */
+export function levelTenths(weights: readonly number[], game: OwnMoves): number {
   let total = 0;
-  for (const outing of outings) for (const slot of levelFeatures(outing)) total += weights[slot];
-  return total / (10 * outings.length);
+  for (const slot of levelFeatures(game)) total += weights[slot];
+  return total;
 }
 
 export interface Level {
@@ -51,8 +55,12 @@ export interface Level {
   readonly interval: readonly [low: number, high: number];
 }
 
-export function levelOf(model: LevelModel, outings: readonly Outing[]): Level {
-  const trust = outings.length / (outings.length + model.halfTrustGames);
-  const value = model.centre + model.slope * trust * rawLevel(model.weights, outings);
+/** From the sum of `levelTenths` over so many games. */
+export function levelFrom(model: LevelModel, tenths: number, games: number): Level {
+  const value = model.centre + (model.slope * tenths) / 10 / (games + model.halfTrustGames);
   return { value, interval: [value - Z_95 * model.error, value + Z_95 * model.error] };
+}
+
+export function levelOf(model: LevelModel, outings: readonly Outing[]): Level {
+  return levelFrom(model, sum(outings.map((outing) => levelTenths(model.weights, outing))), outings.length);
 }

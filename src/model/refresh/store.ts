@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { writeAtomically } from '../../files.js';
 import { Failure } from '../../problem.js';
+import { HOUR_MS } from '../../time.js';
 import { DEFAULT_MODEL_PATH, readModel, writeModel } from '../file.js';
 import type { Model } from '../model.js';
 import { verdictSchema } from './contest.js';
@@ -29,7 +30,7 @@ export type StoreState = z.infer<typeof stateSchema>;
 
 const MODELS_KEPT = 4;
 /** A stray file this old belongs to no refresh that is still running. */
-const STRAY_AGE_MS = 3_600_000;
+const STRAY_AGE_MS = HOUR_MS;
 
 /** Refreshed models. A swap is the one atomic write of `state.json`, after the model's file is whole. */
 export class ModelStore {

@@ -3,12 +3,13 @@ import { type Archive, addMonths, archivesOf, saveArchive } from '../../../db/ar
 import { saveGames } from '../../../db/games.js';
 import type { Database } from '../../../db/open.js';
 import { Failure, isFailure } from '../../problem.js';
+import { DAY_MS } from '../../time.js';
 import type { Ticket } from '../queue.js';
 import type { ChessSite, Download, Profile } from '../site.js';
 import type { ChesscomClient } from './client.js';
 
 /** The API may be a day behind, and its months need not be UTC's. */
-const SETTLING_MS = 2 * 86_400_000;
+const SETTLING_MS = 2 * DAY_MS;
 const NEVER_AGAIN_MS = Number.MAX_SAFE_INTEGER;
 
 /** The start of the month, or of the one so many later. */

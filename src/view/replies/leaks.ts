@@ -2,7 +2,7 @@ import type { Colour } from '../../chess/colour.js';
 import { numberedMove } from '../../chess/notation.js';
 import type { Departure, GameRef, Gap, Leak } from '../../coach/repairs.js';
 import type { RepertoireReport } from '../../coach/repertoire.js';
-import { DAY_MS } from '../../model/outing.js';
+import { DAY_MS } from '../../time.js';
 import { briefName, joined, movesSpan, resultsLine } from '../lineWords.js';
 import { gameUrl } from '../links.js';
 import {
