@@ -11,6 +11,9 @@ import {
 } from '../model/tree/vetting.js';
 import type { Settings } from './settings.js';
 
+/** The engine runs at the lowest priority, so on a busy machine one position can take minutes. */
+const PATIENCE_MS = 10 * 60_000;
+
 /** Has Stockfish judge the common and the named positions that have no verdict yet. Without it, the model stays. */
 export async function withVetting(
   settings: Settings,
@@ -19,7 +22,7 @@ export async function withVetting(
 ): Promise<Model> {
   const path = findStockfish(settings.STOCKFISH_PATH);
   if (path === undefined) return model;
-  const engine = new Engine(path);
+  const engine = new Engine(path, PATIENCE_MS);
   try {
     const judge: Judge = {
       evaluate: (position) => engine.evaluate(position, VETTING_DEPTH, true),

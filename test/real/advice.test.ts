@@ -68,7 +68,8 @@ test('no suggestion goes to more than a quarter of the players', () => {
 const stockfish = findStockfish(process.env.STOCKFISH_PATH);
 
 test.runIf(stockfish)("every suggested line is sound by a deeper search than the model's", async () => {
-  const engine = new Engine(stockfish);
+  // At its low priority, the engine may wait long for the other test files.
+  const engine = new Engine(stockfish, 600_000);
   onTestFinished(() => engine.close());
   const known = new Map();
   const value = async (sans, colour) => {
