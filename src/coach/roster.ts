@@ -1,7 +1,7 @@
 import { COLOURS, type Colour } from '../chess/colour.js';
 import { detached, playerId } from '../games/game.js';
 import type { UsableGame } from '../games/usable.js';
-import { adoptionLogits, likeliestUnplayed } from '../model/forecast/forecast.js';
+import { forecasterOf } from '../model/forecast/forecast.js';
 import { levelFrom, levelTenths } from '../model/level/level.js';
 import { habitsIn, type Model } from '../model/model.js';
 import { NODE_COUNT, nodeLabel, nodeOf } from '../model/node.js';
@@ -66,13 +66,12 @@ export class Roster {
   private glanceAt({ name, games, onlineGames, levelTenths, openings }: Entry): Glance {
     const { model } = this;
     const repertoire = new Map(openings.map((each) => [each % NODE_COUNT, Math.floor(each / NODE_COUNT)]));
-    const { forecast, network } = habitsIn(model, onlineGames / games);
-    const logits = adoptionLogits(forecast, network, repertoire);
+    const forecaster = forecasterOf(habitsIn(model, onlineGames / games));
     return {
       player: name,
       games,
       ...roundedScales(model, repertoire, model.level && levelFrom(model.level, levelTenths, games)),
-      forecast: likeliestUnplayed(logits, repertoire, FORECAST_LENGTH).map(nodeLabel),
+      forecast: forecaster.likeliest(repertoire, FORECAST_LENGTH).map(nodeLabel),
     };
   }
 }

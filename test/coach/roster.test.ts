@@ -3,7 +3,7 @@ import { simulateGames } from '../../src/app/simulate.js';
 import { Roster } from '../../src/coach/roster.js';
 import { sampleOf } from '../../src/coach/sample.js';
 import { scalesOf } from '../../src/coach/scales.js';
-import { adoptionChances } from '../../src/model/forecast/forecast.js';
+import { forecasterOf } from '../../src/model/forecast/forecast.js';
 import { NODE_COUNT, nodeLabel } from '../../src/model/node.js';
 import { repertoireOf } from '../../src/model/outing.js';
 import { range, rankBy } from '../../src/stats/group.js';
@@ -27,7 +27,7 @@ test.each([
   for (const glance of glances.slice(0, 20)) {
     const { played } = sampleOf(glance.player, own, { maxGames: 300 });
     const repertoire = repertoireOf(played);
-    const chances = adoptionChances(model[pool].forecast, model[pool].network, repertoire);
+    const chances = forecasterOf(model[pool]).chances(repertoire);
     const unplayed = range(NODE_COUNT).filter((node) => !repertoire.has(node));
     expect(glance).toEqual({
       player: glance.player,

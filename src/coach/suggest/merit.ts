@@ -1,5 +1,5 @@
 import { meanCredit } from '../../model/fitness/fitness.js';
-import { adoptionChances } from '../../model/forecast/forecast.js';
+import { forecasterOf } from '../../model/forecast/forecast.js';
 import { habitsFor, type Model } from '../../model/model.js';
 import { densities } from '../../model/network/projection.js';
 import { nodeOf } from '../../model/node.js';
@@ -40,9 +40,9 @@ export function evidenceGatherer(
   played: readonly Played[],
 ): (candidate: Candidate) => Evidence {
   const repertoire = repertoireOf(played);
-  const { network, forecast } = habitsFor(model, played);
-  const density = densities(network.neighbours, repertoire);
-  const chances = adoptionChances(forecast, network, repertoire);
+  const habits = habitsFor(model, played);
+  const density = densities(habits.network.neighbours, repertoire);
+  const chances = forecasterOf(habits).chances(repertoire);
   const usualCredit = meanCredit(model.fitness.credit, repertoire);
   const leaks = weakLines(model.expectation, played).filter(({ isLeak }) => isLeak);
   const leakKeys = leaks.flatMap((leak) => departureIn(guide, leak)?.turn.board.key() ?? []);

@@ -3,7 +3,7 @@ import { range, rankBy } from '../../stats/group.js';
 import type { Pool } from '../corpus/table.js';
 import { applyFilter, type WindowFilter } from '../filters.js';
 import { halvesOf, type Windows } from '../forecast/fit.js';
-import { adoptionChances, likeliestUnplayed } from '../forecast/forecast.js';
+import { bestUnplayed, forecasterOf } from '../forecast/forecast.js';
 import type { Habits } from '../model.js';
 import { densities } from '../network/projection.js';
 import { NODE_COUNT } from '../node.js';
@@ -51,19 +51,20 @@ function predictionsOf(values: ArrayLike<number>, { before, after }: Windows): P
     hits[step] += hits[step + 1];
   }
   return {
-    hitsInTop: likeliestUnplayed(values, before, TOP).filter((node) => after.has(node)).length,
+    hitsInTop: bestUnplayed(values, before, TOP).filter((node) => after.has(node)).length,
     predicted,
     hits,
   };
 }
 
-export function observeAdoption({ network, forecast }: Habits, windows: Windows): Adopter {
+export function observeAdoption(habits: Habits, windows: Windows): Adopter {
+  const { network } = habits;
   const { before, after } = windows;
   return {
     played: [...before.keys()],
     adopted: [...after.keys()].filter((node) => !before.has(node)),
     by: {
-      [MODEL]: predictionsOf(adoptionChances(forecast, network, before), windows),
+      [MODEL]: predictionsOf(forecasterOf(habits).chances(before), windows),
       popularity: predictionsOf(
         network.ubiquities.map((players) => players / network.players),
         windows,

@@ -7,7 +7,8 @@ import type { GameTable } from '../corpus/table.js';
 import type { Relatedness } from '../network/relatedness.js';
 import { NODE_COUNT } from '../node.js';
 import { type Outing, type Repertoire, repertoireOf } from '../outing.js';
-import { BLEND_WIDTH, type Forecast, visitFeatures, WEIGHT_UNIT } from './forecast.js';
+import { FEATURE_COUNT, Features, PULL_UNIT } from './features.js';
+import type { Forecast } from './forecast.js';
 
 /** Repertoires drift, so a long career counts as several. */
 const SPELL_DAYS = 730;
@@ -66,7 +67,7 @@ function fitPulls(repertoires: readonly Repertoire[]): Forecast['pulls'] {
     const weights = free.map((weight, row) => weight - (inverse[row] * free[column]) / inverse[column]);
     for (const row of rankBy(range(nodes.length), (row) => Math.abs(weights[row])).slice(0, PULLS_KEPT)) {
       if (Math.abs(weights[row]) >= WEAKEST_PULL)
-        pulls[nodes[row]].push(node, Math.round(weights[row] / WEIGHT_UNIT));
+        pulls[nodes[row]].push(node, Math.round(weights[row] / PULL_UNIT));
     }
   }
   return pulls;
@@ -121,11 +122,12 @@ export function fitForecast(table: GameTable, network: Relatedness): Forecast {
     ),
   );
   const pulls = fitPulls(repertoires);
-  const examples = new Examples(BLEND_WIDTH, NODE_COUNT * lessons.length);
+  const examples = new Examples(FEATURE_COUNT, NODE_COUNT * lessons.length);
+  const features = new Features(pulls, network);
   for (const { before, after } of lessons) {
-    visitFeatures(pulls, network, before, (node, features) => {
-      if (!before.has(node)) examples.add(features, Number(after.has(node)));
-    });
+    features.load(before);
+    for (let node = 0; node < NODE_COUNT; node++)
+      if (!before.has(node)) examples.add(features.of(node), Number(after.has(node)));
   }
   const blend = fitLogistic(examples);
   return { pulls, blend: blend.map((weight) => round(weight, 4)) };
