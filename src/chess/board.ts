@@ -2,6 +2,7 @@ import { scramble } from '../stats/random.js';
 import { type Move, makeMove, origin, promotionOf, target } from './move.js';
 import {
   BISHOP,
+  BLACK,
   EMPTY,
   KING,
   KNIGHT,
@@ -17,7 +18,7 @@ import {
   WHITE,
 } from './piece.js';
 import { midway, NO_SQUARE, pawnAttacks, type Square } from './square.js';
-import { bitOf, couldAttack, firstSquare, type Half, isClearOf, sourcesOf } from './squareSets.js';
+import { anyBeyond, bitOf, couldAttack, firstSquare, type Half, isClearOf, sourcesOf } from './squareSets.js';
 
 /** A 53-bit Zobrist hash of placement, turn, castling rights and a legal en passant capture. */
 export type PositionKey = number;
@@ -39,9 +40,9 @@ for (const [square, rights] of [
 const ZOBRIST_LOW = Int32Array.from({ length: 16 * 64 }, (_, i) => scramble(2 * i + 1));
 const ZOBRIST_HIGH = Int32Array.from({ length: 16 * 64 }, (_, i) => scramble(2 * i + 2) >>> 11);
 
-/** Where a board's sets of squares start. Those of the six roles lie between, at twice the role. */
+/** Where a board's sets of squares start: a role's at twice the role, and a side's at `MEN` plus the side. */
 const OCCUPIED = 0;
-const BLACKS = 14;
+const MEN = 14;
 
 /** A mutable board for replaying games in bulk. */
 export class Board {
@@ -53,7 +54,7 @@ export class Board {
   pieceCount: number = 0;
   /** Whether the side to move is in check. */
   inCheck: boolean = false;
-  private readonly sets: Int32Array = new Int32Array(16);
+  private readonly sets: Int32Array = new Int32Array(MEN + BLACK + 2);
   private whiteKing: Square = NO_SQUARE;
   private blackKing: Square = NO_SQUARE;
   private hashLow: number = 0;
@@ -118,7 +119,7 @@ export class Board {
     this.turn = otherSide(side);
     const king = this.kingOf(this.turn);
     this.inCheck =
-      isEnPassant || isCastling || this.shields(from, king)
+      isEnPassant || isCastling || this.shields(from, king, side)
         ? this.isAttacked(king, side)
         : couldAttack(this.squares[to], to, king) && this.isClear(to, king);
     this.enPassant = NO_SQUARE;
@@ -150,20 +151,29 @@ export class Board {
     const victim = role === PAWN && to === this.enPassant ? to - pawnStep(this.turn) : to;
     const king = role === KING ? to : this.kingOf(this.turn);
     // Most moves could only fail by leaving a pin.
-    if (!this.inCheck && role !== KING && victim === to && !this.shields(from, king)) return true;
+    if (!this.inCheck && role !== KING && victim === to && !this.shields(from, king, otherSide(this.turn)))
+      return true;
     const low = (this.sets[OCCUPIED] & ~bitOf(from, 0) & ~bitOf(victim, 0)) | bitOf(to, 0);
     const high = (this.sets[OCCUPIED + 1] & ~bitOf(from, 1) & ~bitOf(victim, 1)) | bitOf(to, 1);
     return !this.wouldBeAttacked(king, otherSide(this.turn), low, high, victim);
   }
 
-  /** Whether `square` is on a line from the king, with nothing between. */
-  shields(square: Square, king: Square): boolean {
-    return couldAttack(QUEEN, square, king) && this.isClear(square, king);
+  /** Whether `square` is all that may keep a bishop, rook or queen of `by` off the king. It is seldom true. */
+  shields(square: Square, king: Square, by: Side): boolean {
+    return (
+      anyBeyond(this.slidersOf(by, 0), this.slidersOf(by, 1), king, square) && this.isClear(square, king)
+    );
+  }
+
+  private slidersOf(side: Side, half: Half): number {
+    const { sets } = this;
+    return (
+      (sets[2 * BISHOP + half] | sets[2 * ROOK + half] | sets[2 * QUEEN + half]) & this.menOf(side, half)
+    );
   }
 
   private menOf(side: Side, half: Half): number {
-    const blacks = this.sets[BLACKS + half];
-    return side === WHITE ? this.sets[OCCUPIED + half] & ~blacks : blacks;
+    return this.sets[MEN + side + half];
   }
 
   /** If `low` and `high` were the occupied squares, and the piece on `taken` were gone. */
@@ -196,7 +206,7 @@ export class Board {
     const half = square >> 5;
     this.sets[OCCUPIED + half] ^= 1 << square;
     this.sets[2 * roleOf(piece) + half] ^= 1 << square;
-    if (sideOf(piece) !== WHITE) this.sets[BLACKS + half] ^= 1 << square;
+    this.sets[MEN + sideOf(piece) + half] ^= 1 << square;
     this.hashLow ^= ZOBRIST_LOW[piece * 64 + square];
     this.hashHigh ^= ZOBRIST_HIGH[piece * 64 + square];
   }

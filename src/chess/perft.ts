@@ -64,7 +64,7 @@ function countLastMove(counts: GameCounts, board: Board, move: Move, king: Squar
   // Most moves cannot give check, and need not be played.
   const isPlain = !isEnPassant && !isCastling && promotionOf(move) === EMPTY;
   const isAimed = couldAttack(board.squares[from], to, king) && board.isClear(to, king);
-  if (isPlain && !isAimed && !board.shields(from, king)) return;
+  if (isPlain && !isAimed && !board.shields(from, king, board.turn)) return;
   after.copyFrom(board).play(move);
   if (after.inCheck) countCheck(counts, after, isCastling ? midway(from, to) : to);
 }

@@ -13,6 +13,7 @@ function include(table: Int32Array, set: number, squares: readonly Square[]): vo
 
 const SOURCES = new Int32Array(2 * 16 * 64);
 const BETWEEN = new Int32Array(2 * 64 * 64);
+const BEYOND = new Int32Array(2 * 64 * 64);
 
 for (let square = 0; square < 64; square++) {
   include(SOURCES, (WHITE | PAWN) * 64 + square, pawnAttacks(BLACK, square));
@@ -20,8 +21,12 @@ for (let square = 0; square < 64; square++) {
   for (const role of [KNIGHT, BISHOP, ROOK, QUEEN, KING])
     for (const side of [WHITE, BLACK])
       include(SOURCES, (side | role) * 64 + square, raysFrom(role, square).flat());
-  for (const ray of raysFrom(QUEEN, square))
-    for (const [i, end] of ray.entries()) include(BETWEEN, square * 64 + end, ray.slice(0, i));
+  for (const ray of raysFrom(QUEEN, square)) {
+    for (let i = 0; i < ray.length; i++) {
+      include(BETWEEN, square * 64 + ray[i], ray.slice(0, i));
+      include(BEYOND, square * 64 + ray[i], ray.slice(i + 1));
+    }
+  }
 }
 
 /** The squares from which the piece would attack `square` on an empty board. */
@@ -37,6 +42,12 @@ export function couldAttack(piece: Piece, from: Square, to: Square): boolean {
 export function isClearOf(low: number, high: number, from: Square, to: Square): boolean {
   const at = 2 * (from * 64 + to);
   return ((BETWEEN[at] & low) | (BETWEEN[at + 1] & high)) === 0;
+}
+
+/** Whether one of the squares in `low` and `high` lies on the line from `from` through `to`, past `to`. */
+export function anyBeyond(low: number, high: number, from: Square, to: Square): boolean {
+  const at = 2 * (from * 64 + to);
+  return ((BEYOND[at] & low) | (BEYOND[at + 1] & high)) !== 0;
 }
 
 export function firstSquare(bits: number, half: Half): Square {

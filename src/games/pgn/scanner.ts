@@ -2,7 +2,7 @@ import type { Game } from '../game.js';
 import { MAX_NESTING } from '../limits.js';
 import { resultAt } from './results.js';
 import { TAG, Tags, tagAt } from './tagPair.js';
-import { isBlank, Spans, type Text } from './text.js';
+import { braceOrControlAt, isBlank, Spans, type Text } from './text.js';
 import { hasMoveInLine, isMoveLike, isProse } from './words.js';
 
 /** One game's text, cut up but not yet understood. Variations are left out. */
@@ -26,8 +26,8 @@ const KINDS = Uint8Array.from({ length: 256 }, (_, code) => {
   if (code <= 32 || character === ',' || isBlank(character)) return SPACE;
   return /\d/.test(character) ? DIGIT : '[]{}();.$*%'.includes(character) ? MARK : LETTER;
 });
-const [BLANK, DOT, OPEN_PAREN, OPEN_BRACE, CLOSE_BRACE, ZERO, ONE, FIVE, HALF] = Array.from(
-  ' .({}015½',
+const [DOT, OPEN_PAREN, OPEN_BRACE, CLOSE_BRACE, ZERO, ONE, FIVE, HALF] = Array.from(
+  '.({}015½',
   (character) => character.charCodeAt(0),
 );
 
@@ -194,9 +194,8 @@ class Scanner {
 
   private comment(start: number): number {
     const { text, codes, game } = this;
-    let close = start + 1;
     // Only a comment that runs over a line's end can have swallowed the next game.
-    while (codes[close] !== CLOSE_BRACE && codes[close] >= BLANK) close++;
+    let close = braceOrControlAt(start + 1);
     if (codes[close] !== CLOSE_BRACE) {
       close = text.indexOf('}', close);
       const stop = this.unclosedComment(start, close);
