@@ -1,20 +1,18 @@
 import type { Board } from './board.js';
-import { type Move, makeMove } from './move.js';
-import {
-  EMPTY,
-  KING,
-  KNIGHT,
-  PAWN,
-  PIECE_LETTERS,
-  type Piece,
-  pawnStep,
-  QUEEN,
-  type Role,
-  WHITE,
-} from './piece.js';
+import type { Move } from './move.js';
+import * as moves from './move.js';
+import type { Piece, Role } from './piece.js';
+import * as pieces from './piece.js';
 import { castlingMove, holdsEnemy, isLastRank } from './rules.js';
-import { fileOf, NO_SQUARE, rankOf, type Square, squareAt } from './square.js';
-import { firstSquare, sourcesOf } from './squareSets.js';
+import type { Square } from './square.js';
+import * as geometry from './square.js';
+import * as squareSets from './squareSets.js';
+
+// Constants, for the speed that `board.ts` gains by them.
+const { makeMove } = moves;
+const { EMPTY, KING, KNIGHT, PAWN, PIECE_LETTERS, pawnStep, QUEEN, WHITE } = pieces;
+const { fileOf, NO_SQUARE, rankOf, squareAt } = geometry;
+const { firstSquare, sourcesOf } = squareSets;
 
 const ANY = -1;
 const FILE_A = 'a'.charCodeAt(0);
