@@ -2,7 +2,7 @@ import { SlashCommandBuilder } from 'discord.js';
 import { deckOf } from '../db/drills.js';
 import { answerQuestion, nextQuestion, renewDeck } from '../src/app/club/drill.js';
 import { boardAfter } from '../src/chess/fen.js';
-import { legalMoves } from '../src/chess/rules.js';
+import { legalMoves } from '../src/chess/legalMoves.js';
 import { parseTypedMove } from '../src/chess/typedMove.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
 import { fetchOwnGames } from '../src/discord/player.js';

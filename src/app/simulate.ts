@@ -1,9 +1,9 @@
 import type { Board } from '../chess/board.js';
 import { byColour, type Colour, moverAt, opposite } from '../chess/colour.js';
 import { boardAfter } from '../chess/fen.js';
+import { legalMoves } from '../chess/legalMoves.js';
 import type { Move } from '../chess/move.js';
 import { classify } from '../chess/replay.js';
-import { legalMoves } from '../chess/rules.js';
 import type { Game } from '../games/game.js';
 import type { TimeControl } from '../games/timeControl.js';
 import type { Model } from '../model/model.js';

@@ -81,6 +81,10 @@ export class Board {
     return this.hashHigh * 2 ** 32 + ((this.hashLow ^ Math.imul(state, 0x9e3779b1)) >>> 0);
   }
 
+  menOf(side: Side, half: Half): number {
+    return this.sets[MEN + side + half];
+  }
+
   /** Where such pieces stand. */
   setOf(piece: Piece, half: Half): number {
     return this.sets[2 * roleOf(piece) + half] & this.menOf(sideOf(piece), half);
@@ -138,16 +142,25 @@ export class Board {
     return this.wouldBeAttacked(square, by, this.sets[OCCUPIED], this.sets[OCCUPIED + 1], NO_SQUARE);
   }
 
+  /** False if no move of that piece can leave its king in check, as is mostly the case. */
+  mayExposeKing(from: Square): boolean {
+    const king = this.kingOf(this.turn);
+    return (
+      this.inCheck ||
+      from === king ||
+      this.enPassant !== NO_SQUARE ||
+      this.shields(from, king, otherSide(this.turn))
+    );
+  }
+
   /** For a move that the piece could make if checks did not count. */
   keepsKingSafe(move: Move): boolean {
     const from = origin(move);
+    if (!this.mayExposeKing(from)) return true;
     const to = target(move);
     const role = roleOf(this.squares[from]);
     const victim = role === PAWN && to === this.enPassant ? to - pawnStep(this.turn) : to;
     const king = role === KING ? to : this.kingOf(this.turn);
-    // Most moves could only fail by leaving a pin.
-    if (!this.inCheck && role !== KING && victim === to && !this.shields(from, king, otherSide(this.turn)))
-      return true;
     const low = (this.sets[OCCUPIED] & ~bitOf(from, 0) & ~bitOf(victim, 0)) | bitOf(to, 0);
     const high = (this.sets[OCCUPIED + 1] & ~bitOf(from, 1) & ~bitOf(victim, 1)) | bitOf(to, 1);
     return !this.wouldBeAttacked(king, otherSide(this.turn), low, high, victim);
@@ -165,10 +178,6 @@ export class Board {
     return (
       (sets[2 * BISHOP + half] | sets[2 * ROOK + half] | sets[2 * QUEEN + half]) & this.menOf(side, half)
     );
-  }
-
-  private menOf(side: Side, half: Half): number {
-    return this.sets[MEN + side + half];
   }
 
   /** If `low` and `high` were the occupied squares, and the piece on `taken` were gone. */

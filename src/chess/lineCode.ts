@@ -1,6 +1,6 @@
 import { boardAfter } from './fen.js';
+import { legalMoves } from './legalMoves.js';
 import type { Move } from './move.js';
-import { legalMoves } from './rules.js';
 
 /** Under three characters a move, for places as small as a button's id. */
 export function makeLineCode(moves: readonly Move[]): string {

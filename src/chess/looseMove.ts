@@ -1,7 +1,8 @@
 import type { Board } from './board.js';
+import { legalMoves } from './legalMoves.js';
 import { type Move, origin, promotionOf, target } from './move.js';
 import { EMPTY, KING, PAWN, PIECE_LETTERS, roleOf } from './piece.js';
-import { castlingMove, legalMoves } from './rules.js';
+import { castlingMove } from './rules.js';
 import { makeSquare, parseSquare } from './square.js';
 
 const FIGURINES = '♔♕♖♗♘♙♚♛♜♝♞♟';

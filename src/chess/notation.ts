@@ -1,9 +1,9 @@
 import type { Board } from './board.js';
 import { moverAt } from './colour.js';
 import { boardAfter } from './fen.js';
+import { hasLegalMove } from './legalMoves.js';
 import { type Move, origin, promotionOf, target } from './move.js';
 import { EMPTY, KING, PAWN, PIECE_LETTERS, roleOf } from './piece.js';
-import { hasLegalMove } from './rules.js';
 import { parseSan } from './san.js';
 import { makeSquare } from './square.js';
 

@@ -1,10 +1,16 @@
 import { range } from '../stats/group.js';
 import { Board } from './board.js';
-import { type Move, origin, promotionOf, target } from './move.js';
-import { EMPTY, KING, otherSide, PAWN, roleOf } from './piece.js';
-import { hasLegalMove, holdsEnemy, legalMoves } from './rules.js';
-import { midway, type Square } from './square.js';
-import { couldAttack } from './squareSets.js';
+import { hasLegalMove, MAX_MOVES, writeLegalMoves } from './legalMoves.js';
+import * as moves from './move.js';
+import * as pieces from './piece.js';
+import { holdsEnemy } from './rules.js';
+import { midway, NO_SQUARE, type Square } from './square.js';
+import * as squareSets from './squareSets.js';
+
+// Constants, for the speed that `board.ts` gains by them.
+const { origin, promotionOf, target } = moves;
+const { EMPTY, KING, otherSide, PAWN, roleOf } = pieces;
+const { couldAttack } = squareSets;
 
 /**
  * The games of a given length, by their last move. Checks are as Labelle defines them: direct if a piece
@@ -49,24 +55,36 @@ function countCheck(counts: GameCounts, after: Board, moved: Square): void {
   if (!hasLegalMove(after)) counts.checkmates++;
 }
 
-function countLastMove(counts: GameCounts, board: Board, move: Move, king: Square, after: Board): void {
-  const from = origin(move);
-  const to = target(move);
-  const role = roleOf(board.squares[from]);
-  const isEnPassant = role === PAWN && to === board.enPassant;
-  const isCastling = role === KING && Math.abs(to - from) === 2;
-  counts.nodes++;
-  if (isEnPassant || board.squares[to] !== EMPTY) counts.captures++;
-  if (isEnPassant) counts.enPassant++;
-  if (isCastling) counts.castles++;
-  if (promotionOf(move) !== EMPTY) counts.promotions++;
-
-  // Most moves cannot give check, and need not be played.
-  const isPlain = !isEnPassant && !isCastling && promotionOf(move) === EMPTY;
-  const isAimed = couldAttack(board.squares[from], to, king) && board.isClear(to, king);
-  if (isPlain && !isAimed && !board.shields(from, king, board.turn)) return;
-  after.copyFrom(board).play(move);
-  if (after.inCheck) countCheck(counts, after, isCastling ? midway(from, to) : to);
+/** Castling, en passant and promotions aside, a move can give check only if it aims at the king or uncovers it. */
+function countLastMoves(
+  counts: GameCounts,
+  board: Board,
+  list: Uint16Array,
+  length: number,
+  after: Board,
+): void {
+  const { squares, turn, enPassant } = board;
+  const king = board.kingOf(otherSide(turn));
+  counts.nodes += length;
+  for (let i = 0, from = NO_SQUARE, uncovers = false; i < length; i++) {
+    const move = list[i];
+    const to = target(move);
+    if (origin(move) !== from) {
+      from = origin(move);
+      uncovers = board.shields(from, king, turn);
+    }
+    const piece = squares[from];
+    const isEnPassant = to === enPassant && roleOf(piece) === PAWN;
+    const isCastling = roleOf(piece) === KING && Math.abs(to - from) === 2;
+    const isPromotion = promotionOf(move) !== EMPTY;
+    if (isEnPassant || squares[to] !== EMPTY) counts.captures++;
+    if (isEnPassant) counts.enPassant++;
+    else if (isCastling) counts.castles++;
+    else if (isPromotion) counts.promotions++;
+    else if (!uncovers && !(couldAttack(piece, to, king) && board.isClear(to, king))) continue;
+    after.copyFrom(board).play(move);
+    if (after.inCheck) countCheck(counts, after, isCastling ? midway(from, to) : to);
+  }
 }
 
 /** Repetitions and the fifty-move rule end no game here, since those draws must be claimed. */
@@ -86,14 +104,15 @@ export function countGames(start: Board, plies: number): GameCounts {
     checkmates: 0,
   };
   const boards = [start, ...range(plies).map(() => new Board())];
+  const lists = range(plies).map(() => new Uint16Array(MAX_MOVES));
   const visit = (ply: number): void => {
     const board = boards[ply];
     const next = boards[ply + 1];
-    const king = board.kingOf(otherSide(board.turn));
-    for (const move of legalMoves(board)) {
-      if (ply + 1 === plies) countLastMove(counts, board, move, king, next);
-      else {
-        next.copyFrom(board).play(move);
+    const length = writeLegalMoves(board, lists[ply]);
+    if (ply + 1 === plies) countLastMoves(counts, board, lists[ply], length, next);
+    else {
+      for (let i = 0; i < length; i++) {
+        next.copyFrom(board).play(lists[ply][i]);
         visit(ply + 1);
       }
     }

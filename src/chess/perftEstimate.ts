@@ -1,8 +1,8 @@
-import { mean, sum, variance } from '../stats/describe.js';
+import { mean, variance } from '../stats/describe.js';
 import { range } from '../stats/group.js';
 import type { Random } from '../stats/random.js';
 import { Board } from './board.js';
-import { legalMoves } from './rules.js';
+import { MAX_MOVES, writeLegalMoves } from './legalMoves.js';
 
 export interface Estimate {
   readonly ply: number;
@@ -34,17 +34,18 @@ function prunedCounts(
 ): number[] {
   let [layer, spare, size, nodes] = [first, second, 1, 1];
   layer[0].copyFrom(start);
+  const moves = new Uint16Array(MAX_MOVES * first.length);
+  const ends = new Int32Array(first.length);
   return range(plies).map(() => {
-    const moves = layer.slice(0, size).map((board) => legalMoves(board));
-    const children = sum(moves.map(({ length }) => length));
+    let children = 0;
+    for (let parent = 0; parent < size; parent++)
+      children = ends[parent] = writeLegalMoves(layer[parent], moves, children);
     nodes *= children / (size || 1);
     const spacing = Math.max(1, children / spare.length);
-    let pick = random() * spacing;
     size = 0;
-    for (const [parent, own] of moves.entries()) {
-      for (; pick < own.length && size < spare.length; pick += spacing)
-        spare[size++].copyFrom(layer[parent]).play(own[Math.floor(pick)]);
-      pick -= own.length;
+    for (let pick = random() * spacing, parent = 0; pick < children && size < spare.length; pick += spacing) {
+      while (ends[parent] <= pick) parent++;
+      spare[size++].copyFrom(layer[parent]).play(moves[Math.floor(pick)]);
     }
     [layer, spare] = [spare, layer];
     return nodes;

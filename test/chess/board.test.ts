@@ -1,8 +1,8 @@
 import { Chess } from 'chess.js';
 import { expect, test } from 'vitest';
 import { boardAfter, parseFen } from '../../src/chess/fen.js';
+import { legalMoves } from '../../src/chess/legalMoves.js';
 import { makeUci } from '../../src/chess/move.js';
-import { legalMoves } from '../../src/chess/rules.js';
 import { parseSan } from '../../src/chess/san.js';
 import { seededRandom } from '../../src/stats/random.js';
 

@@ -1,7 +1,7 @@
 import { boardAfter } from '../../chess/fen.js';
+import { legalMoves } from '../../chess/legalMoves.js';
 import type { Move } from '../../chess/move.js';
 import { sanAt } from '../../chess/notation.js';
-import { legalMoves } from '../../chess/rules.js';
 import { sum } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
 import type { Guide } from '../guide.js';

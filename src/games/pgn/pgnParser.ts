@@ -1,5 +1,5 @@
 import { moverAt, opposite } from '../../chess/colour.js';
-import { hasLegalMove } from '../../chess/rules.js';
+import { hasLegalMove } from '../../chess/legalMoves.js';
 import { range } from '../../stats/group.js';
 import { type Ending, type Game, unreadableGame } from '../game.js';
 import { MAX_GAME_CHARACTERS } from '../limits.js';
