@@ -106,12 +106,14 @@ export function repertoireReport(model: Model, sample: Sample): RepertoireReport
     watch: described(false, MAX_WATCHED),
     gaps: gapsOf(guide, played),
     strongerFrom: guide.strongerFrom,
-    suggested: suggestReport(model, sample).suggestions.map(({ colour, eco, moves, branchPly }) => ({
-      colour,
-      eco,
-      moves,
-      branchPly,
-    })),
+    suggested: suggestReport(model, sample, undefined, weak).suggestions.map(
+      ({ colour, eco, moves, branchPly }) => ({
+        colour,
+        eco,
+        moves,
+        branchPly,
+      }),
+    ),
     ...repertoireByColour(model, played),
   };
 }

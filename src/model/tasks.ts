@@ -6,7 +6,7 @@ import type { Filters } from './filters.js';
 import { fitFitness } from './fitness/fit.js';
 import { fitLevel } from './level/fit.js';
 import type { Model } from './model.js';
-import { fitMap } from './network/map.js';
+import { fitMap } from './network/fitMap.js';
 import { fitHabits } from './parts.js';
 import { averageRepertoire, REPERTOIRE_BANDS } from './repertoires.js';
 import { fitTheory } from './theory.js';

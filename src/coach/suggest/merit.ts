@@ -7,7 +7,7 @@ import { repertoireOf } from '../../model/outing.js';
 import { type PeerScore, peerScore } from '../../model/tree/peers.js';
 import { clamp } from '../../stats/describe.js';
 import type { Guide } from '../guide.js';
-import { weakLines } from '../leaks.js';
+import type { WeakLine } from '../leaks.js';
 import { departureIn, isOffbeat } from '../repairs.js';
 import { resultsOf, shrunkSurplus } from '../results.js';
 import type { Played } from '../sample.js';
@@ -38,13 +38,14 @@ export function evidenceGatherer(
   model: Model,
   guide: Guide,
   played: readonly Played[],
+  weak: readonly WeakLine[],
 ): (candidate: Candidate) => Evidence {
   const repertoire = repertoireOf(played);
   const habits = habitsFor(model, played);
   const density = densities(habits.network.neighbours, repertoire);
   const chances = forecasterOf(habits).chances(repertoire);
   const usualCredit = meanCredit(model.fitness.credit, repertoire);
-  const leaks = weakLines(model.expectation, played).filter(({ isLeak }) => isLeak);
+  const leaks = weak.filter(({ isLeak }) => isLeak);
   const leakKeys = leaks.flatMap((leak) => departureIn(guide, leak)?.turn.board.key() ?? []);
 
   return ({ turn, branch, opening }: Candidate): Evidence => {

@@ -11,6 +11,7 @@ import { round } from '../../stats/describe.js';
 import { byFrequency, rankBy } from '../../stats/group.js';
 import { type Footing, footingOf } from '../footing.js';
 import { Guide } from '../guide.js';
+import { type WeakLine, weakLines } from '../leaks.js';
 import { sanAfter } from '../repairs.js';
 import { type Results, resultsOf } from '../results.js';
 import { countsOf, type GameCounts, type Played, requireGames, type Sample } from '../sample.js';
@@ -138,12 +139,18 @@ function describe(
   };
 }
 
-export function suggestReport(model: Model, sample: Sample, style?: Style): SuggestReport {
+/** `weak` is for a caller that has found them already. */
+export function suggestReport(
+  model: Model,
+  sample: Sample,
+  style?: Style,
+  weak: readonly WeakLine[] = weakLines(model.expectation, sample.played),
+): SuggestReport {
   requireGames(sample);
   const { played } = sample;
   const footing = footingOf(model, played);
   const guide = new Guide(model, footing);
-  const evidenceOf = evidenceGatherer(model, guide, played);
+  const evidenceOf = evidenceGatherer(model, guide, played, weak);
   const header = { player: sample.name, games: countsOf(sample), footing };
   const personal = (minGames: number): Suggestion[] => {
     const ranked = rankBy(candidatesFor(guide, reachedTurns(played, minGames)), (each) =>
