@@ -10,6 +10,7 @@ import { isInstalled, measure, onOneCore, TABIYA } from './measure.js';
 import { report } from './report.js';
 
 const PEER = fileURLToPath(new URL('peer.mjs', import.meta.url));
+const ROSTER = fileURLToPath(new URL('roster.mjs', import.meta.url));
 const ECO_FILE = '/usr/share/pgn-extract/eco.pgn';
 
 const folder = mkdtempSync(join(tmpdir(), 'tabiya-bench-'));
@@ -20,7 +21,7 @@ const build = (files, name, ...more) =>
   tabiya('model', 'build', '--games', ...files, '--out', join(folder, name), ...more);
 const spent = ({ seconds, megabytes }) => `${seconds.toFixed(1)} s, ${megabytes} MB`;
 const rate = (games, { seconds }) =>
-  `${(100 * Math.round(games / seconds / 100)).toLocaleString('en')} games/s`;
+  `${Number((games / seconds).toPrecision(3)).toLocaleString('en')} games/s`;
 
 function reportRatio(what, ratio, bar = undefined, isMet = true) {
   report(what, `${ratio.toFixed(2)} ×`, bar, isMet);
@@ -113,6 +114,11 @@ const PARTS = {
     const growth = runs[1].seconds / runs[0].seconds;
     reportRatio('  the time', growth, 'at most 11 ×', growth <= 11);
     report('  the memory', `${runs[1].megabytes} MB`, 'under 2 GB', runs[1].megabytes < 2000);
+  },
+
+  async month() {
+    const { megabytes } = await measure([process.execPath, ROSTER, '2000000', '25'], folder);
+    report('players: two million with 25 openings each (simulated)', `${megabytes} MB`);
   },
 
   async start() {
