@@ -31,7 +31,7 @@ export function weakLines(expectation: Expectation, all: readonly Played[]): Wea
   }).filter(({ played }) => played.length >= MIN_GAMES);
   if (passages.length === 0) return [];
 
-  const expected = all.map((played) => expectedPoints(expectation, played));
+  const expected = Float64Array.from(all, (played) => expectedPoints(expectation, played));
   const drawRate = mean(all.map(({ points }) => Number(points === 0.5)));
   const drawChances = expected.map((points) => Math.min(drawRate, points, 1 - points));
   const indexes = new Map(all.map((played, i) => [played, i]));
@@ -41,7 +41,11 @@ export function weakLines(expectation: Expectation, all: readonly Played[]): Wea
     const par = sum(games.map((i) => expected[i]));
     return {
       passage,
-      z: (points: readonly number[]): number => (sum(games.map((i) => points[i])) - par) / deviation,
+      z(points: Float64Array): number {
+        let total = 0;
+        for (const i of games) total += points[i];
+        return (total - par) / deviation;
+      },
     };
   });
 
@@ -56,7 +60,7 @@ export function weakLines(expectation: Expectation, all: readonly Played[]): Wea
   });
   const threshold = quantile(worstByChance, FALSE_ALARM_RATE);
 
-  const actual = all.map(({ points }) => points);
+  const actual = Float64Array.from(all, ({ points }) => points);
   const weak: WeakLine[] = [];
   // Of lines with the same games, the shortest says it best.
   for (const { passage, z } of rankBy(

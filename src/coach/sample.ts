@@ -97,10 +97,13 @@ export function sampleOf(
   const isOlder = ({ playedAtMs }: Game, days: number): boolean =>
     playedAtMs !== undefined && Math.floor(playedAtMs / DAY_MS) <= lastDay - days;
   const usable = (list: readonly Game[], skipped: SkipCounts): Played[] =>
-    list.slice(0, maxGames).flatMap((game): Played | [] => {
-      const side = colourIn(game);
-      return side && admit(game, skipped) ? { ...outingOf(game, side), game } : [];
-    });
+    list
+      .slice(0, maxGames)
+      .map((game) => {
+        const side = colourIn(game);
+        return side && admit(game, skipped) ? Object.assign(outingOf(game, side), { game }) : undefined;
+      })
+      .filter((each) => each !== undefined);
 
   const skipped: SkipCounts = {};
   const inPeriod = period ? newestFirst.filter((game) => !isOlder(game, PERIOD_DAYS[period])) : newestFirst;

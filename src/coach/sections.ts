@@ -36,7 +36,7 @@ const MIN_LINE_SHARE = 0.04;
 
 /** Follows each first move as far as most of its games keep to a few common continuations. */
 function mainLines(played: readonly Played[], colour: Colour): Passage[] {
-  const turns = turnsOf(played, colour, 1).filter(({ path }) => path.length < LAST_PLY);
+  const turns = turnsOf(played, colour, 1, LAST_PLY - 1);
   const passages = chosenPassages(turns);
   const minGames = Math.max(3, MIN_LINE_SHARE * played.filter((each) => each.colour === colour).length);
   const follow = (passage: Passage): Passage[] => {

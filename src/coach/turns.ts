@@ -34,19 +34,26 @@ interface Visit {
 }
 
 /** The positions that the player met with one colour in `minGames` games or more, earliest first. */
-export function turnsOf(all: readonly Played[], colour: Colour, minGames: number): Turn[] {
+export function turnsOf(
+  all: readonly Played[],
+  colour: Colour,
+  minGames: number,
+  lastPly: number = LAST_PLY,
+): Turn[] {
   const games = all.filter((played) => played.colour === colour);
   const visits = new Map<PositionKey, Visit[]>();
+  const [start, board] = [boardAfter(), boardAfter()];
   for (const played of games) {
-    const board = boardAfter();
-    for (const [ply, move] of played.game.moves.slice(0, LAST_PLY + 1).entries()) {
+    board.copyFrom(start);
+    const { moves } = played.game;
+    for (let ply = 0; ply <= lastPly && ply < moves.length; ply++) {
       if (moverAt(ply) === colour) {
         const here = visits.get(board.key()) ?? [];
         // A repeated position counts once.
         if (here.at(-1)?.played !== played) here.push({ played, ply });
         visits.set(board.key(), here);
       }
-      board.play(move);
+      board.play(moves[ply]);
     }
   }
   const turns = [...visits.values()]

@@ -29,5 +29,7 @@ export function byFrequency<K>(keys: Iterable<K>): K[] {
 }
 
 export function range(length: number): number[] {
-  return Array.from({ length }, (_, i) => i);
+  const values: number[] = [];
+  while (values.length < length) values.push(values.length);
+  return values;
 }

@@ -76,19 +76,20 @@ export function pacingOver(
   sample: ClockSample,
   moves: readonly number[],
 ): (Pacing & { excess: number[] }) | undefined {
-  const totals = sample.duels.flatMap((duel) => {
-    const pairs = moves.flatMap((move) => {
-      const [own, peer] = [duel.own.seconds[move] ?? null, peerSecondsAt(sample, duel, move)];
-      return own === null || peer === null ? [] : { own, peer };
-    });
-    return pairs.length > 0
-      ? {
-          moves: pairs.length,
-          own: sum(pairs.map(({ own }) => own)),
-          peer: sum(pairs.map(({ peer }) => peer)),
-        }
-      : [];
-  });
+  const totals = sample.duels
+    .map((duel) => {
+      const total = { moves: 0, own: 0, peer: 0 };
+      for (const move of moves) {
+        const own = duel.own.seconds[move] ?? null;
+        const peer = peerSecondsAt(sample, duel, move);
+        if (own === null || peer === null) continue;
+        total.moves++;
+        total.own += own;
+        total.peer += peer;
+      }
+      return total;
+    })
+    .filter((total) => total.moves > 0);
   if (totals.length < MIN_REPORT_GAMES) return undefined;
   const count = sum(totals.map((game) => game.moves));
   const seconds = sum(totals.map(({ own }) => own)) / count;
@@ -139,7 +140,7 @@ export function isFullMiddlegame(moves: number): boolean {
 
 /** None if the game ended early in it. */
 export function middlegameTimes({ seconds }: Side): number[] {
-  const times = movesOf(PHASES[1]).flatMap((move) => seconds[move] ?? []);
+  const times = seconds.slice(PHASES[1].firstMove, PHASES[1].lastMove + 1).filter((spent) => spent !== null);
   return isFullMiddlegame(times.length) ? times : [];
 }
 
