@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { renderAsync } from '@resvg/resvg-js';
+import { encodePng } from './pngEncoder.js';
 import { FONT_FAMILY } from './svg.js';
 
 const FONT_FILES = ['DejaVuSans.ttf', 'DejaVuSans-Bold.ttf'].map((file) =>
@@ -18,7 +19,7 @@ async function draw(svg: string): Promise<Buffer> {
   const image = await renderAsync(svg, {
     font: { fontFiles: FONT_FILES, loadSystemFonts: false, defaultFontFamily: FONT_FAMILY },
   });
-  return image.asPng();
+  return encodePng(image.width, image.height, image.pixels);
 }
 
 /** Draws off the main thread, one picture at a time, with the bundled font: a small server may have none. */
