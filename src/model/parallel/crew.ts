@@ -60,8 +60,6 @@ export async function withCrew<T>(
 ): Promise<T> {
   // The workers fill the cores, so helpers for the collector would only wait for each other: 5% faster.
   if (workers > 1) setFlagsFromString('--no-parallel-scavenge');
-  // Where memory is plentiful, V8 lets each thread's heap grow fourfold between collections.
-  setFlagsFromString('--heap-growing-percent=80');
   const crew = workers === 1 ? [inThisThread()] : range(workers).map(inOwnThread);
   try {
     return await work(crew);
