@@ -6,9 +6,15 @@ import { movesMeantBy } from '../../src/chess/looseMove.js';
 import { makeSans } from '../../src/chess/notation.js';
 import { parseSan } from '../../src/chess/san.js';
 import { anyBytes, anyText } from '../support/fuzz.js';
+import { read } from '../support/games.js';
 
 test('text that is edited at random never throws, and reads alike in any chunks', () =>
   fc.assert(anyText, { seed: 1, numRuns: 500 }));
+
+test.each(['1-0 ', '* '])('a line of 100,000 times "%s" is no hang, and costs no game', async (flood) => {
+  const games = await read(`${flood.repeat(1e5)}\n\n${flood.repeat(1e5)}1. e4 e5 0-1`);
+  expect(games).toMatchObject([{ result: 'black', opening: { eco: 'C20' } }]);
+});
 
 test('damaged archives fail with a sentence', () => fc.assert(anyBytes, { seed: 1, numRuns: 300 }));
 

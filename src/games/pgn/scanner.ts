@@ -3,7 +3,7 @@ import { MAX_NESTING } from '../limits.js';
 import { resultAt } from './results.js';
 import { TAG, Tags, tagAt } from './tagPair.js';
 import { braceOrControlAt, isBlank, Spans, type Text } from './text.js';
-import { hasMoveInLine, isMoveLike, isProse } from './words.js';
+import { beforeMoveInLine, isMoveLike, isProse } from './words.js';
 
 /** One game's text, cut up but not yet understood. Variations are left out. */
 export interface ScannedGame {
@@ -52,17 +52,20 @@ const [WORDS, COMMENTS, NUMBERS] = [new Spans(), new Spans(), new Spans()];
 
 class Scanner {
   readonly game: ScannedGame;
+  private readonly text: string;
+  private readonly codes: Uint8Array;
   private depth: number = 0;
   /** Of the last result inside a variation. */
   private resultEnd: number = 0;
   private openedAt: number = 0;
 
   constructor(
-    readonly text: string,
-    readonly codes: Uint8Array,
+    private readonly source: Text,
     start: number,
     private readonly isFinal: boolean,
   ) {
+    this.text = source.text;
+    this.codes = source.codes;
     this.game = {
       start: -1,
       end: start,
@@ -134,11 +137,14 @@ class Scanner {
   }
 
   private skipProse(start: number): number {
-    const { text } = this;
-    if (KINDS[this.codes[start]] > SPACE || hasMoveInLine(text, start)) return start;
-    const end = lineEnd(text, start);
+    const { text, source } = this;
+    if (KINDS[this.codes[start]] > SPACE || start < source.plainUntil) return start;
+    const beforeMove = beforeMoveInLine(text, start);
+    const end = beforeMove ?? lineEnd(text, start);
     if (end === text.length && !this.isFinal) return NEEDS_MORE;
-    return isProse(text.slice(start, end)) ? end : start;
+    if (beforeMove === undefined && isProse(text.slice(start, end))) return end;
+    source.plainUntil = end;
+    return start;
   }
 
   private word(start: number): number {
@@ -220,7 +226,7 @@ class Scanner {
 
   private bracket(start: number): number {
     const { text, game } = this;
-    const tag = tagAt(this, start, this.isFinal);
+    const tag = tagAt(this.source, start, this.isFinal);
     if (tag === 'cut') return NEEDS_MORE;
     if (!tag) {
       const forumTag = /^\[\/?pgn\]/i.exec(text.slice(start, start + 6));
@@ -285,7 +291,7 @@ class Scanner {
  * Scans the game at `start`. Returns nothing if it may go on past the text and `isFinal` is false. The
  * spans are valid until the next call.
  */
-export function scanGame({ text, codes }: Text, start: number, isFinal: boolean): ScannedGame | undefined {
-  const scanner = new Scanner(text, codes, start, isFinal);
+export function scanGame(source: Text, start: number, isFinal: boolean): ScannedGame | undefined {
+  const scanner = new Scanner(source, start, isFinal);
   return scanner.run() ? scanner.game : undefined;
 }

@@ -3,6 +3,8 @@ export interface Text {
   readonly text: string;
   /** A character beyond Latin-1 is a blank or `OTHER_LETTER` here. Zeros follow, so a look just past the end finds nothing. */
   readonly codes: Uint8Array;
+  /** No prose starts before here. A line may hold a million games, and must not be searched for each. */
+  plainUntil: number;
 }
 
 const PADDING = 8;
@@ -30,7 +32,7 @@ export function withCodes(text: string): Text {
     ? text.replace(/[\u0100-\uffff]/g, (character) => (isBlank(character) ? ' ' : OTHER_LETTER))
     : text;
   Buffer.from(shared.buffer).write(narrow, 'latin1');
-  return { text, codes: shared.fill(0, text.length, text.length + PADDING) };
+  return { text, codes: shared.fill(0, text.length, text.length + PADDING), plainUntil: 0 };
 }
 
 /**

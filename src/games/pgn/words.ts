@@ -21,9 +21,12 @@ const MOVE_IN_LINE =
   /[^\r\n{[]*?(?:[{[]|(?<![a-z/]|[a-z]\d)[a-h]?[1-8]?[-x]?[a-h][1-8](?![a-z]{2}\D|\d)|[O0]-[O0])/y;
 const PROSE = /\p{L}{3}/u;
 
-export function hasMoveInLine(text: string, start: number): boolean {
+const LONGEST_MOVE = 6;
+
+/** If the rest of the line has a move, a place up to which every later rest has it too. */
+export function beforeMoveInLine(text: string, start: number): number | undefined {
   MOVE_IN_LINE.lastIndex = start;
-  return MOVE_IN_LINE.test(text);
+  return MOVE_IN_LINE.test(text) ? MOVE_IN_LINE.lastIndex - LONGEST_MOVE : undefined;
 }
 
 /** For a line without moves: whether it is a title or the like, and not a lone result or half a move. */
