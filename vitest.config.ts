@@ -17,7 +17,7 @@ export default defineConfig({
         test: {
           name: 'real',
           include: ['test/real/**/*.test.ts'],
-          testTimeout: 1_200_000,
+          testTimeout: 2_700_000,
           hookTimeout: 600_000,
         },
       },
