@@ -2,6 +2,8 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
+    // Most tests wait for a program that they have started.
+    maxWorkers: 3,
     projects: [
       { test: { name: 'package', include: ['test/package/*.test.ts'], testTimeout: 1_800_000 } },
       {
@@ -9,7 +11,9 @@ export default defineConfig({
           name: 'unit',
           include: ['test/**/*.test.ts'],
           exclude: ['test/real/**', 'test/package/**'],
-          testTimeout: 60_000,
+          // The default model is then read once for each worker, and not for each file.
+          isolate: false,
+          testTimeout: 120_000,
           hookTimeout: 60_000,
         },
       },

@@ -3,6 +3,7 @@ import { constants, setPriority, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openDatabase } from '../db/open.js';
+import { MAX_UNPACKED_BYTES } from '../src/games/limits.js';
 import { quantile, sum } from '../src/stats/describe.js';
 import { range } from '../src/stats/group.js';
 import { guildWith, member, startDiscord, TOKEN } from '../test/support/discord.js';
@@ -11,6 +12,7 @@ import { startLichess } from '../test/support/lichess.js';
 import { simulatedPopulation } from '../test/support/population.js';
 import { spawnProgram } from '../test/support/program.js';
 import { until } from '../test/support/until.js';
+import { WORST_UPLOADS } from '../test/support/uploads.js';
 import { zstdDump } from '../test/support/zstd.js';
 import { peakMegabytes, report } from './report.js';
 import { ASKER_GAMES, ASKERS, channelId, guildId, PLAYERS, playerName, SERVERS, seed } from './seed.js';
@@ -36,6 +38,9 @@ const dump = zstdDump(dumpText(simulatedPopulation(300, 20)), 300_000);
 const [discord, lichess, dumps] = await Promise.all([startDiscord(), startLichess(), startDumps(dump)]);
 discord.guilds = range(SERVERS).map((n) => guildWith(guildId(n), [channelId(n)]));
 for (const n of range(PLAYERS)) lichess.add(playerName(n));
+const worstFiles = Object.entries(WORST_UPLOADS).map(([name, make]) =>
+  discord.attach(name, make(0.99 * MAX_UNPACKED_BYTES)),
+);
 const env = {
   DISCORD_TOKEN: TOKEN,
   DISCORD_API_URL: discord.apiUrl,
@@ -115,8 +120,37 @@ report('  99% within', ms(slow), '300 ms', slow <= 300);
 report('  answered with a report', String(answered.length), 'all', answered.length === ASKERS);
 report('  the last after', `${(Math.max(...answered) / 1000).toFixed(1)} s`);
 
-const peak = peakMegabytes(bot.child.pid);
-report("The bot's peak memory, over all of this", `${Math.round(peak)} MB`, 'under 400 MB', peak < 400);
+function reportPeak(what, bar) {
+  const peak = peakMegabytes(bot.child.pid);
+  report(`The bot's peak memory, ${what}`, `${Math.round(peak)} MB`, `under ${bar} MB`, peak < bar);
+}
+reportPeak('over all of this', 400);
+
+const uploads = worstFiles.map((file, n) =>
+  discord.send('repertoire', { file, username: 'RookLift' }, member(ASKERS + n)),
+);
+const outcomeOf = ({ edits }) => edits.find(({ content }) => !content?.endsWith('…'));
+const beside = [];
+for (; !uploads.every(outcomeOf); await sleep(500)) beside.push(ask(beside.length % ASKERS));
+await until(() => beside.every(({ edits }) => edits.some(isReport)));
+const slowest = Math.max(
+  ...[...uploads, ...beside].map(({ sentAt, acknowledgedAt }) => acknowledgedAt - sentAt),
+);
+report(
+  `${uploads.length} worst uploads at once, beside ${beside.length} reports: acknowledged within`,
+  ms(slowest),
+  '1 s',
+  slowest <= 1000,
+);
+for (const [n, upload] of uploads.entries()) {
+  const { editedAt, words } = outcomeOf(upload);
+  report(
+    `  ${worstFiles[n].filename}: answered after`,
+    `${((editedAt - upload.sentAt) / 1000).toFixed(1)} s`,
+  );
+  console.log(`    ${words.split('\n').at(-1).slice(0, 100)}`);
+}
+reportPeak('with those', 450);
 const violations = [...discord.violations, ...lichess.violations];
 report('Rules of Discord and Lichess broken', String(violations.length), 'none', violations.length === 0);
 process.exit();

@@ -1,7 +1,8 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { compare as comparePlayers } from '../src/coach/compare.js';
+import type { Sample } from '../src/coach/sample.js';
 import type { Call, Command } from '../src/discord/command.js';
-import { requestedSample, withSourceOptions } from '../src/discord/player.js';
+import { requestedSamples, withSourceOptions } from '../src/discord/player.js';
 import { compareReply } from '../src/view/replies/compare.js';
 import type { Reply } from '../src/view/reply.js';
 
@@ -24,8 +25,11 @@ export const compare: Command = {
   isPrivate: true,
 
   async run(call: Call): Promise<Reply> {
-    const [first, second] = [await requestedSample(call), await requestedSample(call, 'opponent')];
     const model = call.services.model();
-    return compareReply(comparePlayers(model, first, second), model);
+    const replyOn = ([first, second]: readonly Sample[]): Reply =>
+      compareReply(comparePlayers(model, first, second), model);
+    return replyOn(
+      await requestedSamples(call, ['username', 'opponent'], (drafts) => call.showDraft(replyOn(drafts))),
+    );
   },
 };

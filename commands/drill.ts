@@ -5,13 +5,13 @@ import { boardAfter } from '../src/chess/fen.js';
 import { legalMoves } from '../src/chess/legalMoves.js';
 import { parseTypedMove } from '../src/chess/typedMove.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
-import { fetchOwnGames } from '../src/discord/player.js';
+import { freshenOwnGames } from '../src/discord/player.js';
 import { Failure } from '../src/problem.js';
 import { line, type Reply } from '../src/view/reply.js';
 
 async function start(context: Context): Promise<Reply> {
   const { interaction, services } = context;
-  await fetchOwnGames(context);
+  await freshenOwnGames(context);
   renewDeck(services, interaction.user.id);
   return nextQuestion(services, interaction.user.id, false);
 }

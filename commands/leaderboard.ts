@@ -10,11 +10,13 @@ import {
   type Context,
   isAdmin,
   privateOption,
+  requireBotInGuild,
   requireGuildId,
 } from '../src/discord/command.js';
 import { dropDeparted } from '../src/discord/members.js';
-import { fetchOwnGames } from '../src/discord/player.js';
+import { freshenOwnGames } from '../src/discord/player.js';
 import { Failure } from '../src/problem.js';
+import { joined } from '../src/view/lineWords.js';
 import {
   type BoardView,
   boardButton,
@@ -28,9 +30,9 @@ import { code, type Line, line, type Reply } from '../src/view/reply.js';
 /** A large board is not checked whole here, but the weekly post checks it. */
 const MEMBER_CHECK_MS = 1500;
 
-const LEAVE_BUTTON = { ...boardButton('Leave the board', 'leave'), isOpen: false };
+const LEAVE_BUTTON = boardButton('Leave the board', 'leave');
 
-/** Why a member of the board has no row. It is said only in private. */
+/** Why a member of the board has no row. */
 function absenceOf({ interaction, services }: Context, guild: Guild): Line {
   const userId = interaction.user.id;
   if (rankedLinks(services.db, guild).some(([link]) => link.userId === userId))
@@ -40,7 +42,8 @@ function absenceOf({ interaction, services }: Context, guild: Guild): Line {
     : line`You get a row once you have proved your account with ${code('/link')}.`;
 }
 
-async function show(context: Context, page: BoardView['page'], isPrivate: boolean): Promise<Reply> {
+/** Only buttons, whose replies are private, say where the caller stands with the board. */
+async function show(context: Context, page: BoardView['page']): Promise<Reply> {
   const { interaction, services } = context;
   const guild = guildOf(services.db, requireGuildId(interaction));
   await dropDeparted(interaction.client, services.db, guild.id, Date.now() + MEMBER_CHECK_MS);
@@ -48,9 +51,7 @@ async function show(context: Context, page: BoardView['page'], isPrivate: boolea
   const callerId = interaction.user.id;
   const isMember = isOnBoard(services.db, guild.id, callerId);
   const notes = [
-    ...(isPrivate && isMember && !board.rows.some(({ id }) => id === callerId)
-      ? [absenceOf(context, guild)]
-      : []),
+    ...(isMember && !board.rows.some(({ id }) => id === callerId) ? [absenceOf(context, guild)] : []),
     ...(guild.trouble && isAdmin(interaction) ? [TROUBLE_LINES[guild.trouble.kind]] : []),
   ];
   const { cards, buttons = [] } = leaderboardReply(board, {
@@ -58,19 +59,22 @@ async function show(context: Context, page: BoardView['page'], isPrivate: boolea
     speed: guild.speed,
     page,
     callerId,
-    notes,
   });
-  const joining = isPrivate && isMember ? [] : [JOIN_BUTTON];
-  return { cards, buttons: [...buttons, ...joining, ...(isMember ? [LEAVE_BUTTON] : [])] };
+  const forCaller = isMember ? LEAVE_BUTTON : JOIN_BUTTON;
+  return {
+    cards,
+    buttons: [...buttons, ...(interaction.isButton() ? [forCaller] : [JOIN_BUTTON, LEAVE_BUTTON])],
+    aside: notes.length > 0 ? joined(notes, ' ') : undefined,
+  };
 }
 
 async function join(context: Context): Promise<Reply> {
   const { interaction, services } = context;
-  const [guildId, links] = [requireGuildId(interaction), linksOf(services.db, interaction.user.id)];
-  if (links.length === 0) throw new Failure({ kind: 'linkFirst' });
+  const guildId = requireBotInGuild(interaction);
+  if (linksOf(services.db, interaction.user.id).length === 0) throw new Failure({ kind: 'linkFirst' });
   joinBoard(services.db, guildId, interaction.user.id, Date.now());
-  await fetchOwnGames(context);
-  return { ...(await show(context, 'own', true)), text: line`You have joined this server's board.` };
+  await freshenOwnGames(context);
+  return { ...(await show(context, 'own')), text: line`You have joined this server's board.` };
 }
 
 export const leaderboard: Command = {
@@ -81,12 +85,12 @@ export const leaderboard: Command = {
     .addBooleanOption(privateOption),
 
   run(call: Call): Promise<Reply> {
-    return show(call, 0, call.interaction.options.getBoolean('private') ?? false);
+    return show(call, 0);
   },
 
   async press(context: Context, [action, page]: readonly string[]): Promise<Reply> {
     if (action === 'join') return join(context);
-    if (action !== 'leave') return show(context, action === 'page' ? Number(page) || 0 : 'own', true);
+    if (action !== 'leave') return show(context, action === 'page' ? Number(page) || 0 : 'own');
     leaveBoard(context.services.db, requireGuildId(context.interaction), context.interaction.user.id);
     return { text: line`You are off this server's board.`, buttons: [JOIN_BUTTON] };
   },

@@ -18,10 +18,9 @@ async function linkTo(
 ): Promise<Reply> {
   const [{ guildId, user }, { site }] = [interaction, account];
   const oldCode = linkOn(services.db, user.id, site)?.proof?.code;
-  const linked = await linkAccount(services, user.id, account, {
-    priority: 'command',
-    onPlace: (place) => showProgress(progressLine(account, { stage: 'waiting', place })),
-  });
+  const linked = await linkAccount(services, user.id, account, (place) =>
+    showProgress(progressLine(account, { stage: 'waiting', place })),
+  );
   // The games arrive while the player is busy with their profile.
   void refreshAccount(services, linked);
   return linkReply({

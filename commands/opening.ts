@@ -3,7 +3,7 @@ import type { Services } from '../src/app/services.js';
 import { storedSample } from '../src/app/siteSample.js';
 import { resolveOpening, searchOpenings } from '../src/coach/lookup.js';
 import { openingReport } from '../src/coach/opening.js';
-import { DEFAULT_WINDOW } from '../src/coach/sample.js';
+import { DEFAULT_WINDOW } from '../src/coach/window.js';
 import { type Call, type Command, privateOption } from '../src/discord/command.js';
 import { ownAccounts } from '../src/discord/player.js';
 import { openingReply } from '../src/view/replies/opening.js';

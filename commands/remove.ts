@@ -1,7 +1,8 @@
 import { InteractionContextType, PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
-import { boardLinks, removeFromBoard, restoreToBoard } from '../db/boards.js';
+import { removeEntry, restoreEntry } from '../src/app/club/removals.js';
 import { type Call, type Command, requireAdmin } from '../src/discord/command.js';
-import { playerId } from '../src/games/game.js';
+import { siteChoices } from '../src/discord/player.js';
+import { ONLINE_SITES } from '../src/games/sites.js';
 import { parseUsername } from '../src/sites/username.js';
 import { code, line, type Reply, strong } from '../src/view/reply.js';
 
@@ -14,25 +15,30 @@ export const remove: Command = {
     .addStringOption((option) =>
       option.setName('username').setDescription('The name on the board').setRequired(true),
     )
-    .addBooleanOption((option) => option.setName('undo').setDescription('Let them back on')),
+    .addBooleanOption((option) => option.setName('undo').setDescription('Let them back on'))
+    .addStringOption((option) =>
+      option
+        .setName('site')
+        .setDescription('If two members have that name')
+        .addChoices(siteChoices(ONLINE_SITES)),
+    ),
   isPrivate: true,
 
   async run({ interaction, services: { db } }: Call): Promise<Reply> {
     const guildId = requireAdmin(interaction);
-    const { name } = parseUsername(interaction.options.getString('username', true));
-    if (interaction.options.getBoolean('undo')) {
-      const wasRemoved = restoreToBoard(db, guildId, playerId(name));
+    const { options } = interaction;
+    const { name, site } = parseUsername(options.getString('username', true));
+    const entry = { name, site: site ?? ONLINE_SITES.find((each) => each === options.getString('site')) };
+    if (options.getBoolean('undo')) {
+      const wasRemoved = restoreEntry(db, guildId, entry);
       return {
         text: line`${strong(name)} ${wasRemoved ? 'may be ranked here again' : 'had not been removed'}.`,
       };
     }
-    const entries = boardLinks(db, guildId).filter(({ id }) => id === playerId(name));
-    for (const entry of entries) removeFromBoard(db, guildId, entry);
     return {
-      text:
-        entries.length > 0
-          ? line`${strong(name)} is off the board, and stays off until you run this again with ${code('undo')}.`
-          : line`Nobody on this board is called ${strong(name)}, so check the spelling.`,
+      text: removeEntry(db, guildId, entry)
+        ? line`${strong(name)} is off the board, and stays off until you run this again with ${code('undo')}.`
+        : line`Nobody on this board is called ${strong(name)}, so check the spelling and the site.`,
     };
   },
 };

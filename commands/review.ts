@@ -40,7 +40,7 @@ export const review: Command = {
     const { services, showDraft } = call;
     const seat = await seatFor(call);
     return reviewReply(
-      await reviewGame(services.model(), services.analyst, seat, (draft) => showDraft(reviewReply(draft))),
+      await reviewGame(services.model(), services, seat, (draft) => showDraft(reviewReply(draft))),
     );
   },
 };

@@ -1,9 +1,10 @@
 import { ChannelType, InteractionContextType, PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
 import { guildOf, saveSettings } from '../db/guilds.js';
-import { dueWeek, parseTimeZone, timeZonesLike } from '../src/app/club/week.js';
+import { parseTimeZone, timeZonesLike } from '../src/app/club/timeZones.js';
+import { dueWeek } from '../src/app/club/week.js';
 import type { Services } from '../src/app/services.js';
 import type { GuildSettings } from '../src/coach/leaderboard/settings.js';
-import { type Call, type Command, requireAdmin } from '../src/discord/command.js';
+import { type Call, type Command, MAX_COMPLETIONS, requireAdmin } from '../src/discord/command.js';
 import { missingToPost, readsHistory } from '../src/discord/permissions.js';
 import { SPEEDS } from '../src/games/timeControl.js';
 import { Failure } from '../src/problem.js';
@@ -73,7 +74,6 @@ export const setup: Command = {
     const settings = chosenSettings(call, old);
     const channel = interaction.guild?.channels.cache.get(settings.channelId);
     const granted = channel?.permissionsFor(interaction.client.user);
-    if (!interaction.guild) throw new Failure({ kind: 'serverOnly' });
     if (!granted || !CHANNEL_TYPES.some((type) => type === channel?.type))
       throw new Failure({ kind: 'notTextChannel' });
     const missing = missingToPost(granted);
@@ -88,6 +88,6 @@ export const setup: Command = {
   },
 
   complete(_: Services, typed: string): { name: string; value: string }[] {
-    return choicesOf(timeZonesLike(typed));
+    return choicesOf(timeZonesLike(typed, MAX_COMPLETIONS));
   },
 };

@@ -21,6 +21,8 @@ export interface Coverage {
   readonly fromMs: number;
   readonly toMs: number;
   readonly hasAllHistory: boolean;
+  /** Whether the site has said so twice. */
+  readonly isConfirmed?: boolean;
 }
 
 export function markAsked(db: Database, { site, id }: Account, nowMs: number): void {
@@ -28,10 +30,6 @@ export function markAsked(db: Database, { site, id }: Account, nowMs: number): v
     `INSERT INTO accounts (site, id, asked_at) VALUES (?, ?, ?)
      ON CONFLICT (site, id) DO UPDATE SET asked_at = excluded.asked_at`,
   ).run(site, id, nowMs);
-}
-
-export function isStored(db: Database, { site, id }: Account): boolean {
-  return db.prepare('SELECT 1 FROM accounts WHERE site = ? AND id = ?').get(site, id) !== undefined;
 }
 
 /** When new games were last looked for. */
@@ -48,20 +46,29 @@ export function markSynced(db: Database, { site, id }: Account, nowMs: number): 
 
 export function coverageOf(db: Database, { site, id }: Account): Coverage | undefined {
   const row = db
-    .prepare<unknown[], { fromMs: number; toMs: number; all: number }>(
-      `SELECT covered_from AS fromMs, covered_to AS toMs, has_all_history AS "all" FROM accounts
-       WHERE site = ? AND id = ? AND covered_from IS NOT NULL`,
+    .prepare<unknown[], { fromMs: number; toMs: number; all: number; confirmed: number }>(
+      `SELECT covered_from AS fromMs, covered_to AS toMs, has_all_history AS "all",
+         is_history_confirmed AS confirmed
+       FROM accounts WHERE site = ? AND id = ? AND covered_from IS NOT NULL`,
     )
     .get(site, id);
-  return row && { fromMs: row.fromMs, toMs: row.toMs, hasAllHistory: row.all === 1 };
+  return (
+    row && {
+      fromMs: row.fromMs,
+      toMs: row.toMs,
+      hasAllHistory: row.all === 1,
+      isConfirmed: row.confirmed === 1,
+    }
+  );
 }
 
 export function saveCoverage(
   db: Database,
   { site, id }: Account,
-  { fromMs, toMs, hasAllHistory }: Coverage,
+  { fromMs, toMs, hasAllHistory, isConfirmed = false }: Coverage,
 ): void {
   db.prepare(
-    'UPDATE accounts SET covered_from = ?, covered_to = ?, has_all_history = ? WHERE site = ? AND id = ?',
-  ).run(fromMs, toMs, Number(hasAllHistory), site, id);
+    `UPDATE accounts SET covered_from = ?, covered_to = ?, has_all_history = ?, is_history_confirmed = ?
+     WHERE site = ? AND id = ?`,
+  ).run(fromMs, toMs, Number(hasAllHistory), Number(isConfirmed), site, id);
 }

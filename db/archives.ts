@@ -9,6 +9,9 @@ export interface Archive {
   readonly fetchedAtMs: number | null;
 }
 
+/** In place of a time, for what Chess.com has said is gone for good. */
+export const NEVER_AGAIN_MS: number = Number.MAX_SAFE_INTEGER;
+
 /** Newest first, and so the list last. */
 export function archivesOf(db: Database, accountId: string): Archive[] {
   return db

@@ -1,3 +1,4 @@
+import type { Account } from './accounts.js';
 import { type Link, type LinkRow, toLink } from './links.js';
 import type { Database } from './open.js';
 
@@ -65,10 +66,23 @@ export function removeFromBoard(db: Database, guildId: string, { site, id, userI
   ).run(guildId, site, id, userId);
 }
 
-/** Returns whether an account of that name had been removed. */
-export function restoreToBoard(db: Database, guildId: string, id: string): boolean {
-  return (
-    db.prepare('DELETE FROM board_removals WHERE guild_id = ? AND account_id = ?').run(guildId, id).changes >
-    0
+/** The removed accounts of that name. */
+export function removalsOf(
+  db: Database,
+  guildId: string,
+  id: string,
+): (Account & { userId: string | null })[] {
+  return db
+    .prepare<[string, string], Account & { userId: string | null }>(
+      'SELECT site, account_id AS id, user_id AS userId FROM board_removals WHERE guild_id = ? AND account_id = ?',
+    )
+    .all(guildId, id);
+}
+
+export function restoreToBoard(db: Database, guildId: string, { site, id }: Account): void {
+  db.prepare('DELETE FROM board_removals WHERE guild_id = ? AND site = ? AND account_id = ?').run(
+    guildId,
+    site,
+    id,
   );
 }

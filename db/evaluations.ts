@@ -9,10 +9,9 @@ export function storedEvals(db: Database, { site, id }: Game): number[] | undefi
   return json === undefined ? undefined : JSON.parse(json);
 }
 
+/** Only beside a stored game, so that they go when it does. */
 export function saveEvals(db: Database, { site, id }: Game, evals: readonly number[]): void {
-  db.prepare('INSERT OR IGNORE INTO evaluations (site, game_id, evals) VALUES (?, ?, ?)').run(
-    site,
-    id,
-    JSON.stringify(evals),
-  );
+  db.prepare(
+    'INSERT OR IGNORE INTO evaluations (site, game_id, evals) SELECT site, id, ? FROM games WHERE site = ? AND id = ?',
+  ).run(JSON.stringify(evals), site, id);
 }

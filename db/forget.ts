@@ -1,6 +1,8 @@
+import { sum } from '../src/stats/describe.js';
 import type { Account } from './accounts.js';
 import { linksOf } from './links.js';
 import type { Database } from './open.js';
+import { emptyLog } from './writeAheadLog.js';
 
 /** How long games are kept that are nobody's who has linked. */
 export const EXPIRY_DAYS = 7;
@@ -36,31 +38,38 @@ export function forgetAccount(db: Database, { site, id }: Account): boolean {
   })();
 }
 
-/** Deleted rows are overwritten in the database, but would linger in its log. */
-function emptyLog(db: Database): void {
-  db.pragma('wal_checkpoint(TRUNCATE)');
+/** Read from the schema, so that no table can be left out. A row that needs the id goes, and any other loses it. */
+function forgetId(db: Database, column: 'user_id' | 'guild_id', id: string): number {
+  const tables = db
+    .prepare<[string], { name: string; isRequired: number }>(
+      `SELECT tables.name, "notnull" OR pk AS isRequired
+       FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
+       WHERE tables.type = 'table' AND columns.name = ?`,
+    )
+    .all(column);
+  return sum(
+    tables.map(({ name, isRequired }) => {
+      const action = isRequired ? `DELETE FROM ${name}` : `UPDATE ${name} SET ${column} = NULL`;
+      return db.prepare(`${action} WHERE ${column} = ?`).run(id).changes;
+    }),
+  );
 }
 
-/** Returns whether anything was held about them. */
-export function forgetUser(db: Database, userId: string): boolean {
-  const rows = db.transaction(() => {
-    const accounts = linksOf(db, userId);
-    const deleted = ['links', 'board_members', 'goals', 'drills', 'uploads'].map(
-      (table) => db.prepare(`DELETE FROM ${table} WHERE user_id = ?`).run(userId).changes,
-    );
-    db.prepare('UPDATE board_removals SET user_id = NULL WHERE user_id = ?').run(userId);
-    for (const account of accounts) forgetAccount(db, account);
-    return deleted;
+/** Returns whether anything was held about them, and the accounts that went with them. */
+export function forgetUser(db: Database, userId: string): { wasKnown: boolean; accounts: Account[] } {
+  const forgotten = db.transaction(() => {
+    const links = linksOf(db, userId);
+    const wasKnown = forgetId(db, 'user_id', userId) > 0;
+    return { wasKnown, accounts: links.filter((link) => forgetAccount(db, link)) };
   })();
-  emptyLog(db);
-  return rows.some((count) => count > 0);
+  if (forgotten.wasKnown) emptyLog(db);
+  return forgotten;
 }
 
 export function forgetGuild(db: Database, guildId: string): void {
   db.transaction(() => {
     db.prepare('DELETE FROM guilds WHERE id = ?').run(guildId);
-    for (const table of ['board_members', 'board_removals'])
-      db.prepare(`DELETE FROM ${table} WHERE guild_id = ?`).run(guildId);
+    forgetId(db, 'guild_id', guildId);
   })();
   emptyLog(db);
 }
@@ -81,7 +90,7 @@ export function expiredAccount(db: Database, sinceMs: number): Account | undefin
     .get(sinceMs);
 }
 
-/** A review of a game by its link stores evals, but not the game. */
+/** Those whose game is no longer stored. */
 export function forgetStrayEvals(db: Database): void {
   db.prepare(
     `DELETE FROM evaluations WHERE NOT EXISTS (

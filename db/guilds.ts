@@ -87,7 +87,8 @@ export function saveAttempt(db: Database, guildId: string, attempt: Attempt | un
 
 export function markPosted(db: Database, guildId: string, week: number): void {
   db.prepare(
-    'UPDATE guilds SET posted_week = max(posted_week, ?), has_posted = 1, sending_week = NULL, trouble = NULL WHERE id = ?',
+    `UPDATE guilds SET previous_week = posted_week, posted_week = max(posted_week, ?), has_posted = 1,
+       sending_week = NULL, trouble = NULL WHERE id = ?`,
   ).run(week, guildId);
 }
 

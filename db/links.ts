@@ -1,6 +1,10 @@
 import type { OnlineSite } from '../src/games/sites.js';
+import { DAY_MS } from '../src/time.js';
 import type { Account, NamedAccount } from './accounts.js';
 import type { Database } from './open.js';
+
+/** Chess.com may show a change to a profile only a day later. */
+export const CODE_LIFE_MS: number = 3 * DAY_MS;
 
 /** A Discord user's account on a chess site. */
 export interface Link extends NamedAccount {
@@ -53,6 +57,10 @@ export function linksOf(db: Database, userId: string): Link[] {
 
 export function linkOn(db: Database, userId: string, site: OnlineSite): Link | undefined {
   return linksOf(db, userId).find((link) => link.site === site);
+}
+
+export function isLinked(db: Database, { site, id }: Account): boolean {
+  return db.prepare('SELECT 1 FROM links WHERE site = ? AND account_id = ?').get(site, id) !== undefined;
 }
 
 /** Board members' accounts not synced since `sinceMs`. One that keeps failing goes to the back. */

@@ -1,7 +1,6 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
-import { errorCode, Failure } from '../src/problem.js';
+import { Failure } from '../src/problem.js';
+import { connect } from './connect.js';
 
 /**
  * Keeps other bots off the folder until the returned function is called. The lock is the system's,
@@ -9,19 +8,15 @@ import { errorCode, Failure } from '../src/problem.js';
  */
 export function lockDataDir(folder: string): () => void {
   const path = join(folder, 'bot.lock');
-  let lock: Sqlite.Database | undefined;
   try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    lock = new Sqlite(path, { timeout: 0 });
-    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
-    return (): void => void lock?.close();
-  } catch (error) {
-    lock?.close();
-    throw new Failure(
-      errorCode(error) === 'SQLITE_BUSY'
-        ? { kind: 'alreadyRunning', path: folder }
-        : { kind: 'badDatabase', path, cause: 'unreadable' },
-      { cause: error },
+    const lock = connect(path, { timeout: 0 }, (db) =>
+      db.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE'),
     );
+    return (): void => void lock.close();
+  } catch (error) {
+    const cause = error instanceof Failure && error.problem.kind === 'badDatabase' && error.problem.cause;
+    if (cause === 'locked') throw new Failure({ kind: 'alreadyRunning', path: folder }, { cause: error });
+    if (cause === 'damaged') throw new Failure({ kind: 'damagedLock', path }, { cause: error });
+    throw error;
   }
 }

@@ -1,54 +1,91 @@
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type Sqlite from 'better-sqlite3';
 import { packagePath } from '../src/package.js';
-import { Failure } from '../src/problem.js';
+import { Failure, isFailure } from '../src/problem.js';
+import { connect } from './connect.js';
 
 export type Database = Sqlite.Database;
 
 const MIGRATIONS = packagePath('db', 'migrations');
 
+/** The byte of SQLite's header that holds 1 in a backup, and 2 once the file has a write-ahead log. */
+const WRITE_VERSION_AT = 18;
+
 /** `user_version` counts the migrations that have run; each runs whole or not at all. */
-function migrate(db: Database, path: string): void {
+function migrate(db: Database): void {
   const files = readdirSync(MIGRATIONS)
     .filter((file) => file.endsWith('.sql'))
     .sort();
   db.transaction(() => {
     const version = Number(db.pragma('user_version', { simple: true }));
-    if (version > files.length) throw new Failure({ kind: 'badDatabase', path, cause: 'newer' });
+    if (version > files.length) throw new Failure({ kind: 'badDatabase', cause: 'newer' });
     for (const file of files.slice(version)) db.exec(readFileSync(join(MIGRATIONS, file), 'utf8'));
     if (version < files.length) db.pragma(`user_version = ${files.length}`);
   }).immediate();
+}
+
+/** SQLite would write another database's log into a restored backup, and so destroy it. */
+function refuseStaleLog(path: string): void {
+  if (!existsSync(path) || !statSync(`${path}-wal`, { throwIfNoEntry: false })?.size) return;
+  const header = Buffer.alloc(WRITE_VERSION_AT + 1);
+  const file = openSync(path, 'r');
+  readSync(file, header);
+  closeSync(file);
+  if (header[WRITE_VERSION_AT] === 1) throw new Failure({ kind: 'badDatabase', cause: 'staleLog' });
 }
 
 export function databasePath(dataDir: string): string {
   return join(dataDir, 'tabiya.sqlite');
 }
 
-export function openDatabase(path: string): Database {
-  let db: Database | undefined;
-  try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    db = new Sqlite(path);
+function openWith(path: string, lockingMode: 'NORMAL' | 'EXCLUSIVE'): Database {
+  return connect(path, {}, (db) => {
+    refuseStaleLog(path);
+    db.pragma(`locking_mode = ${lockingMode}`);
     db.pragma('journal_mode = WAL');
     // What `/unlink` deletes must not stay readable in free pages.
     db.pragma('secure_delete = ON');
-    migrate(db, path);
-    return db;
+    migrate(db);
+  });
+}
+
+export function openDatabase(path: string): Database {
+  try {
+    return openWith(path, 'NORMAL');
   } catch (error) {
-    db?.close();
-    throw error instanceof Failure
-      ? error
-      : new Failure({ kind: 'badDatabase', path, cause: 'unreadable' }, { cause: error });
+    // Sharing the database takes a file of its own. Alone, it can be read on a full disk.
+    if (isFailure(error, 'diskFull')) return openWith(path, 'EXCLUSIVE');
+    throw error;
   }
 }
 
+/** The same connection, for work that must not touch the database once it has been cancelled. */
+export function untilCancelled(db: Database, signal: AbortSignal): Database {
+  const prepare = (sql: string): unknown => {
+    signal.throwIfAborted();
+    return db.prepare(sql);
+  };
+  return Object.assign(Object.create(db), { prepare });
+}
+
+export function requireWhole(db: Database, path: string): void {
+  if (db.pragma('quick_check', { simple: true }) !== 'ok')
+    throw new Failure({ kind: 'badDatabase', path, cause: 'damaged' });
+}
+
 /** The database as it stood at one moment, whatever is being written meanwhile. It is not migrated. */
-export function copyDatabase(from: string, to: string): void {
-  const db = new Sqlite(from, { fileMustExist: true });
+export async function copyDatabase(from: string, to: string): Promise<void> {
+  const source = connect(from, { fileMustExist: true }, (db) => {
+    refuseStaleLog(from);
+    // Outside a transaction, each write by the bot would start the copy again.
+    db.exec('BEGIN; SELECT 1 FROM sqlite_schema');
+  });
+  await source.backup(to).finally(() => source.close());
+  const copy = connect(to, {}, (db) => db.pragma('journal_mode = DELETE'));
   try {
-    db.prepare('VACUUM INTO ?').run(to);
+    requireWhole(copy, from);
   } finally {
-    db.close();
+    copy.close();
   }
 }

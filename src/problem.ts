@@ -14,7 +14,10 @@ export type Problem =
   | { kind: 'unknownTimeZone'; typed: string }
   | { kind: 'cooldown'; waitMs: number }
   | { kind: 'stillWorking' | 'botBusy' | 'restarting' | 'notYourButton' | 'commandGone' | 'unexpected' }
-  | { kind: 'alreadyRunning' | 'nothingToBackUp' | 'folderInUse'; path: string }
+  | { kind: 'pastDeadline' | 'cancelled' | 'uploadsBusy' | 'diskFull' | 'botNotInServer' }
+  | { kind: 'nameOnBothSites'; name: string }
+  | { kind: 'missingBinding'; name: string }
+  | { kind: 'alreadyRunning' | 'nothingToBackUp' | 'folderInUse' | 'damagedLock'; path: string }
   | { kind: 'notLinked' }
   | { kind: 'unknownGame'; site: OnlineSite }
   | { kind: 'unreviewable'; cause: 'irregular' | 'unfinished' }
@@ -31,7 +34,7 @@ export type Problem =
   | { kind: 'engineFailed'; path: string }
   | { kind: 'dumpFailed'; cause: 'unreachable' | 'changed' | 'damaged' }
   | { kind: 'tooLittleToFit'; games: number; preset: string }
-  | { kind: 'badDatabase'; path: string; cause: 'unreadable' | 'newer' }
+  | { kind: 'badDatabase'; path?: string; cause: DatabaseCause }
   | { kind: 'badSetting'; name: string; expected: string }
   | { kind: 'missingToken' }
   | { kind: 'discordTokenRejected' }
@@ -48,8 +51,12 @@ export type FileCause =
   | 'oversized'
   | 'zip'
   | 'tooLarge'
+  | 'tooLong'
+  | 'tooSlow'
   | 'foreign'
   | 'unreachable';
+
+export type DatabaseCause = 'damaged' | 'staleLog' | 'forbidden' | 'locked' | 'failingDisk' | 'newer';
 
 export class Failure extends Error {
   constructor(
@@ -67,4 +74,23 @@ export function isFailure(error: unknown, ...kinds: Problem['kind'][]): boolean 
 /** The `code` of a system or library error, such as `ENOENT`. */
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+}
+
+/** SQLite says `SHMSIZE` when there is no room for the index of its log. */
+const DISK_FULL = /^(ENOSPC|EDQUOT|SQLITE_FULL|SQLITE_IOERR_SHMSIZE)$/;
+
+const DATABASE_CAUSES: readonly [code: RegExp, cause: DatabaseCause][] = [
+  [/^SQLITE_(CORRUPT|NOTADB)/, 'damaged'],
+  [/^SQLITE_(CANTOPEN|READONLY|PERM)/, 'forbidden'],
+  [/^SQLITE_BUSY/, 'locked'],
+  [/^SQLITE_IOERR/, 'failingDisk'],
+];
+
+/** Nothing for a fault of the program's own. Storage can fail under any query, so it is recognised here. */
+export function problemOf(error: unknown): Problem | undefined {
+  if (error instanceof Failure) return error.problem;
+  const code = errorCode(error) ?? '';
+  if (DISK_FULL.test(code)) return { kind: 'diskFull' };
+  const cause = DATABASE_CAUSES.find(([pattern]) => pattern.test(code))?.[1];
+  return cause && { kind: 'badDatabase', cause };
 }

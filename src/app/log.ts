@@ -1,6 +1,14 @@
 import { destination, type Logger, pino } from 'pino';
 import { errorCode } from '../problem.js';
 
+/** What a use case may tell the host. */
+export interface Log {
+  warn(facts: object, message: string): void;
+}
+
+/** What is held back while the log cannot be written. Later lines are dropped. */
+const MAX_BACKLOG_BYTES = 1_000_000;
+
 /** A Discord error also carries its request, with the interaction's token and whole pictures in it. */
 function describeError(error: unknown): object {
   if (!(error instanceof Error)) return { message: String(error) };
@@ -15,6 +23,7 @@ export function createLog(level: string, secrets: readonly (string | undefined)[
     spellings.reduce((text, secret) => text.replaceAll(secret, '[secret]'), entry);
   return pino(
     { level, base: undefined, serializers: { err: describeError }, hooks: { streamWrite } },
-    destination({ fd: 2, sync: true }),
+    // A full disk must not stop the bot.
+    destination({ fd: 2, sync: true, maxLength: MAX_BACKLOG_BYTES }).on('error', () => {}),
   );
 }

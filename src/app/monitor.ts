@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import { countLinks } from '../../db/links.js';
 import { errorCode, Failure } from '../problem.js';
@@ -47,6 +47,15 @@ function gauges(registry: Registry, { db, sites }: Services, { isConnected, serv
   });
 }
 
+export async function listenOnLoopback(server: Server, port: number): Promise<void> {
+  await once(server.listen(port, '127.0.0.1').unref(), 'listening').catch((error: unknown) => {
+    throw new Failure(
+      { kind: 'badSetting', name: 'METRICS_PORT', expected: `a port that is free (${errorCode(error)})` },
+      { cause: error },
+    );
+  });
+}
+
 /** Serves `/health` and `/metrics`, on loopback alone: they have no password. */
 export async function startMonitor(
   port: number,
@@ -88,12 +97,7 @@ export async function startMonitor(
   });
   // It ends with the process, and must not keep a bot that has failed alive.
   server.on('connection', (socket) => socket.unref());
-  await once(server.listen(port, '127.0.0.1').unref(), 'listening').catch((error: unknown) => {
-    throw new Failure(
-      { kind: 'badSetting', name: 'METRICS_PORT', expected: `a port that is free (${errorCode(error)})` },
-      { cause: error },
-    );
-  });
+  await listenOnLoopback(server, port);
   return {
     record({ command, outcome, ms }: Answered): void {
       replies.inc({ command, outcome });

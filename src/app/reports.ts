@@ -1,16 +1,17 @@
 import { mainTimeControl } from '../coach/clock/timedGames.js';
 import { timeProfile } from '../coach/clock/timeProfile.js';
 import { repertoireReport } from '../coach/repertoire.js';
-import type { Sample, Window } from '../coach/sample.js';
+import type { Sample } from '../coach/sample.js';
 import type { Style } from '../coach/suggest/merit.js';
 import { suggestReport } from '../coach/suggest/suggest.js';
+import type { Window } from '../coach/window.js';
 import type { Game } from '../games/game.js';
 import type { Model } from '../model/model.js';
 import { repertoirePages } from '../view/replies/repertoire.js';
 import { suggestPages } from '../view/replies/suggest.js';
 import { timeProfilePages } from '../view/replies/timeProfile.js';
 import type { Page } from '../view/reply.js';
-import type { Analyst } from './analyst.js';
+import type { Analysis } from './analyst.js';
 
 /** What the asker chose, beside the player. */
 export interface Choices extends Window {
@@ -39,7 +40,7 @@ export interface Result {
 export async function runReport(
   report: Report,
   model: Model,
-  analyst: Analyst,
+  { analyst, signal }: Analysis,
   sample: Sample,
   choices: Choices,
   onDraft: (draft: Result) => void,
@@ -47,7 +48,7 @@ export async function runReport(
   const wanted = report.wantsEvals?.(sample) ?? [];
   if (analyst.hasWork(wanted)) {
     onDraft(report.run(model, analyst.sampleWithEvals(sample, 'working'), choices));
-    await analyst.analyse(wanted);
+    await analyst.analyse(wanted, signal);
   }
   return report.run(model, report.wantsEvals ? analyst.sampleWithEvals(sample) : sample, choices);
 }

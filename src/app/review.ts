@@ -4,7 +4,7 @@ import type { Sample, Seat } from '../coach/sample.js';
 import { colourOf } from '../games/game.js';
 import type { Model } from '../model/model.js';
 import { Failure } from '../problem.js';
-import type { Analyst } from './analyst.js';
+import type { Analysis } from './analyst.js';
 import type { Services } from './services.js';
 
 // A player's own address has four more characters, which are their secret and are dropped.
@@ -13,14 +13,16 @@ const GAME_ADDRESS =
 
 /** The game at a Lichess address, from the side that `viewer` played, or else the one in the address. */
 export async function seatAt(
-  { sites }: Services,
+  { sites, signal }: Services,
   address: string,
   viewer: string | undefined,
 ): Promise<Seat> {
   const [, id, side] = GAME_ADDRESS.exec(address.trim()) ?? [];
   const games: SiteGame[] = [];
   if (id !== undefined)
-    await sites.lichess.client.exportByIds([id], { priority: 'command' }, (batch) => games.push(...batch));
+    await sites.lichess.client.exportByIds([id], { priority: 'command', signal }, (batch) =>
+      games.push(...batch),
+    );
   const game = games.at(0);
   if (!game) throw new Failure({ kind: 'unknownGame', site: 'lichess' });
   const own = viewer === undefined ? undefined : colourOf(game, viewer);
@@ -45,14 +47,14 @@ export function lastSeat({ name, lastSeat: seat, shortfall }: Sample): Seat {
 /** `onDraft` gets what can be said at once, if the engine has to work first. */
 export async function review(
   model: Model,
-  analyst: Analyst,
+  { analyst, signal }: Analysis,
   { game, colour }: Seat,
   onDraft?: (draft: Review) => void,
 ): Promise<Review> {
   requireReviewable(game);
   if (analyst.hasWork([game])) {
     onDraft?.(reviewOf(model, game, colour, 'working'));
-    await analyst.analyse([game]);
+    await analyst.analyse([game], signal);
   }
   return reviewOf(model, analyst.withEvals(game), colour, analyst.state);
 }

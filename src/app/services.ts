@@ -7,7 +7,11 @@ import { LichessClient } from '../sites/lichess/client.js';
 import { Lichess } from '../sites/lichess/site.js';
 import { Sync } from '../sites/sync.js';
 import { Analyst } from './analyst.js';
+import { distrustFutureTimes } from './futureTimes.js';
+import type { Log } from './log.js';
+import { RunningWork } from './runningWork.js';
 import type { Settings } from './settings.js';
+import { UploadReader } from './uploadReader.js';
 
 /** What commands and jobs work with; one set for the process. */
 export interface Services {
@@ -16,7 +20,12 @@ export interface Services {
   readonly sites: { readonly lichess: Lichess; readonly chesscom: Chesscom };
   readonly sync: Sync;
   readonly analyst: Analyst;
+  readonly uploads: UploadReader;
+  readonly work: RunningWork;
   readonly model: () => Model;
+  readonly log: Log;
+  /** In a command: ends all of its waiting, at its deadline or when it is cancelled. */
+  readonly signal?: AbortSignal;
 }
 
 export function siteClients(settings: Settings): { lichess: LichessClient; chesscom: ChesscomClient } {
@@ -27,16 +36,27 @@ export function siteClients(settings: Settings): { lichess: LichessClient; chess
   };
 }
 
-export function openServices(settings: Settings, model: () => Model): Services {
+export function openServices(settings: Settings, model: () => Model, log: Log): Services {
   const enginePath = findStockfish(settings.STOCKFISH_PATH);
   const db = openDatabase(databasePath(settings.TABIYA_DATA_DIR));
+  distrustFutureTimes(db, log);
   const clients = siteClients(settings);
-  const sites = { lichess: new Lichess(db, clients.lichess), chesscom: new Chesscom(db, clients.chesscom) };
-  return { db, settings, sites, sync: new Sync(db, sites), analyst: new Analyst(enginePath, db), model };
+  const sites = { lichess: new Lichess(clients.lichess), chesscom: new Chesscom(clients.chesscom) };
+  return {
+    db,
+    settings,
+    sites,
+    sync: new Sync(db, sites),
+    analyst: new Analyst(enginePath, log, db),
+    uploads: new UploadReader(),
+    work: new RunningWork(),
+    model,
+    log,
+  };
 }
 
-export async function closeServices({ db, sites, analyst }: Services): Promise<void> {
+export async function closeServices({ db, sites, analyst, uploads }: Services): Promise<void> {
   analyst.close();
-  await Promise.all(Object.values(sites).map((site) => site.close()));
+  await Promise.all([uploads.close(), ...Object.values(sites).map((site) => site.close())]);
   db.close();
 }

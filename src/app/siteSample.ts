@@ -1,19 +1,12 @@
-import type { NamedAccount } from '../../db/accounts.js';
+import { type NamedAccount, syncedAt } from '../../db/accounts.js';
 import { gamesSince, latestGames } from '../../db/games.js';
 import type { Database } from '../../db/open.js';
 import type { Colour } from '../chess/colour.js';
-import {
-  MIN_REPORT_GAMES,
-  MONTH_DAYS,
-  type Played,
-  type Sample,
-  SHORTFALLS,
-  sampleOf,
-  type Window,
-} from '../coach/sample.js';
+import { MIN_REPORT_GAMES, type Played, type Sample, SHORTFALLS, sampleOf } from '../coach/sample.js';
+import { MONTH_DAYS, type Window } from '../coach/window.js';
 import { colourOf, type Game } from '../games/game.js';
 import type { SyncProgress } from '../games/sites.js';
-import { Failure } from '../problem.js';
+import { problemOf } from '../problem.js';
 import { DAY_MS } from '../time.js';
 import type { Accounts } from './accounts.js';
 import { nextTurn } from './pacer.js';
@@ -24,15 +17,15 @@ export interface SampleRequest {
   readonly window: Window;
   readonly freshMs?: number;
   readonly onProgress: (account: NamedAccount, progress: SyncProgress) => void;
-  /** Gets the newest games, once, if the rest are slow to come. */
-  readonly onFirstGames?: (sample: Sample) => void;
+  /** Gets what is stored, once, if the rest is slow to come. */
+  readonly onStoredGames?: (sample: Sample) => void;
 }
 
 /** Games of one speed are picked here, not by the site, so a longer stretch is needed to find them in. */
 const DEPTH_FOR_ONE_SPEED = 3;
 const FIRST_GAMES = 100;
-/** A download that ends sooner than this after its first games needs no draft. */
-const DRAFT_DELAY_MS = 300;
+/** A download that ends sooner than this needs no draft. */
+const DRAFT_DELAY_MS = 1000;
 
 function depthOf({ maxGames, speed }: Window): number {
   return speed ? DEPTH_FOR_ONE_SPEED * maxGames : maxGames;
@@ -68,30 +61,35 @@ export function playedSince(db: Database, accounts: Accounts, sinceMs: number): 
  * accounts as they are called now.
  */
 export async function syncedSample(
-  { db, sync }: Services,
+  { db, sync, signal }: Services,
   request: SampleRequest,
 ): Promise<Sample & { accounts: Accounts }> {
-  const { accounts, window, freshMs, onFirstGames } = request;
+  const { accounts, window, freshMs, onStoredGames } = request;
   let draft: NodeJS.Timeout | undefined;
+  const planDraft = ({ site }: NamedAccount): void => {
+    draft ??= setTimeout(() => {
+      try {
+        onStoredGames?.({ ...storedSample(db, accounts, window), shortfall: { kind: 'stillLoading', site } });
+      } catch {
+        // Too few of them fit the request, say. Whatever else is wrong, the whole report will meet it.
+      }
+    }, DRAFT_DELAY_MS);
+  };
   const download = (account: NamedAccount): Promise<NamedAccount> =>
     sync.sync({
       account,
       depth: depthOf(window),
       priority: 'command',
       freshMs,
+      signal,
       onProgress(progress) {
         request.onProgress(account, progress);
-        if (!onFirstGames || progress.stage !== 'downloading' || progress.games < FIRST_GAMES) return;
-        draft ??= setTimeout(() => {
-          const shortfall = { kind: 'stillLoading', site: account.site } as const;
-          try {
-            onFirstGames({ ...storedSample(db, accounts, window), shortfall });
-          } catch {
-            // Too few of them fit the request, say. Whatever else is wrong, the whole report will meet it.
-          }
-        }, DRAFT_DELAY_MS);
+        if (onStoredGames && progress.stage === 'downloading' && progress.games >= FIRST_GAMES)
+          planDraft(account);
       },
     });
+  const known = accounts.find((account) => syncedAt(db, account) !== undefined);
+  if (onStoredGames && known) planDraft(known);
   const outcomes = await Promise.allSettled(accounts.map(download));
   clearTimeout(draft);
   await nextTurn();
@@ -101,9 +99,7 @@ export async function syncedSample(
   const failed = outcomes.findIndex(({ status }) => status === 'rejected');
   const outcome = outcomes[failed];
   if (outcome?.status !== 'rejected') return sample;
-  const kind = SHORTFALLS.find(
-    (each) => outcome.reason instanceof Failure && outcome.reason.problem.kind === each,
-  );
+  const kind = SHORTFALLS.find((each) => each === problemOf(outcome.reason)?.kind);
   if (!kind || sample.played.length < MIN_REPORT_GAMES) throw outcome.reason;
   return { ...sample, shortfall: { kind, site: accounts[failed].site } };
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { loadSettings } from '../app/settings.js';
-import { print } from './output.js';
+import { note, print } from './output.js';
 
 export function addCommands(program: Command): void {
   program
@@ -8,8 +8,17 @@ export function addCommands(program: Command): void {
     .description('Copy the database and the refreshed models, also while the bot runs')
     .argument('<folder>', 'a new or empty one; to restore, make it the data folder')
     .action(async (folder: string) => {
-      const { backUp } = await import('../app/backup.js');
-      backUp(loadSettings().TABIYA_DATA_DIR, folder);
+      const { backUp, discardDraft } = await import('../app/backup.js');
+      for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+        process.once(signal, () => {
+          discardDraft(folder);
+          process.kill(process.pid, signal);
+        });
+      const { hasModels } = await backUp(loadSettings().TABIYA_DATA_DIR, folder);
+      if (!hasModels)
+        note(
+          'The refreshed models are damaged and were left out, so this backup starts with the default one.',
+        );
       await print([`Wrote ${folder}. To restore it, stop the bot and put it in the data folder's place.`]);
     });
 }

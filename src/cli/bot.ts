@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { type Client, Events, Status } from 'discord.js';
 import type { Logger } from 'pino';
@@ -8,6 +9,8 @@ import { createLog } from '../app/log.js';
 import type { Monitor } from '../app/monitor.js';
 import { closeServices, openServices, type Services } from '../app/services.js';
 import type { Settings } from '../app/settings.js';
+import { unlessDiskIsFull } from '../app/storage.js';
+import { loginDelayMs } from '../discord/application.js';
 import { createClient, logIn } from '../discord/client.js';
 import { forgetLostGuilds } from '../discord/members.js';
 import { registerIfChanged } from '../discord/register.js';
@@ -58,8 +61,13 @@ async function serve(token: string, services: Services, refreshesModel: boolean,
   });
   connecting
     .on(Events.InteractionCreate, (interaction) => router.route(interaction))
-    .on(Events.GuildDelete, ({ id }) => forgetGuild(db, id))
+    .on(Events.GuildDelete, ({ id }) => unlessDiskIsFull(() => forgetGuild(db, id)))
     .on(Events.Error, (error) => log.error({ err: error }, 'the Discord client failed'));
+  const delayMs = await loginDelayMs(token, settings.DISCORD_API_URL);
+  if (delayMs > 0) {
+    log.warn({ delayMs }, "half of the day's logins are used up, so this one waits: look for a crash loop");
+    await sleep(delayMs);
+  }
   const client = await logIn(connecting, token);
   const stopped = untilStopped(client);
   process.on('unhandledRejection', (error) => log.error({ err: error }, 'a promise was rejected unheard'));
@@ -67,7 +75,7 @@ async function serve(token: string, services: Services, refreshesModel: boolean,
   await registerIfChanged(client, db, COMMANDS).catch((error: unknown) =>
     log.error({ err: error }, 'commands were not registered'),
   );
-  forgetLostGuilds(client, db);
+  unlessDiskIsFull(() => forgetLostGuilds(client, db));
   const stopJobs = startJobs(jobsOf({ client, services, log }, refreshesModel), log);
   log.info({ servers: client.guilds.cache.size }, 'ready');
 
@@ -85,7 +93,7 @@ export async function runBot(settings: Settings, modelPath: string | undefined):
   setFlagsFromString('--heap-growing-percent=30');
   const unlock = lockDataDir(settings.TABIYA_DATA_DIR);
   const log = createLog(settings.LOG_LEVEL, [settings.DISCORD_TOKEN, settings.LICHESS_TOKEN]);
-  const services = openServices(settings, modelSource(settings, modelPath, log));
+  const services = openServices(settings, modelSource(settings, modelPath, log), log);
   try {
     await serve(settings.DISCORD_TOKEN, services, settings.MODEL_REFRESH && modelPath === undefined, log);
   } finally {

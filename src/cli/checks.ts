@@ -1,15 +1,21 @@
-import { databasePath, openDatabase } from '../../db/open.js';
+import { statfsSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { requireSqlite } from '../../db/connect.js';
+import { lockDataDir } from '../../db/lock.js';
+import { databasePath, openDatabase, requireWhole } from '../../db/open.js';
+import { listenOnLoopback } from '../app/monitor.js';
 import { siteClients } from '../app/services.js';
 import type { Settings } from '../app/settings.js';
-import { inviteUrl, ownApplication } from '../discord/application.js';
+import { inviteUrl, loginDelayMs, ownApplication } from '../discord/application.js';
 import { findStockfish } from '../engine/find.js';
 import { Engine } from '../engine/uci.js';
 import { ONLINE_SITES, type OnlineSite, SITES } from '../games/sites.js';
+import { loadZstd } from '../games/unpack.js';
 import type { Model } from '../model/model.js';
-import { Failure, isFailure } from '../problem.js';
+import { Failure, isFailure, problemOf } from '../problem.js';
 import { plainLine } from '../view/plain.js';
 import { problemSentence } from '../view/problems.js';
-import { counted } from '../view/words.js';
+import { counted, duration } from '../view/words.js';
 
 interface Finding {
   /** `off` is something optional that is not set up. */
@@ -24,18 +30,28 @@ export interface Check extends Finding {
 /** Whether the site has such a player does not matter: either answer shows that it talks to us. */
 const PROBE_NAME = 'lichess';
 
+/** Room for a few players' games and a refreshed model. */
+const MIN_FREE_MEGABYTES = 20;
+
 const ok = (detail: string): Finding => ({ state: 'ok', detail });
+const failed = (detail: string): Finding => ({ state: 'failed', detail });
 
 async function checkDiscord({ DISCORD_TOKEN, DISCORD_API_URL }: Settings): Promise<Finding> {
   if (!DISCORD_TOKEN) throw new Failure({ kind: 'missingToken' });
-  const { id, hasEndpoint } = await ownApplication(DISCORD_TOKEN, DISCORD_API_URL);
-  return hasEndpoint
-    ? {
-        state: 'failed',
-        detail:
-          'Clear the Interactions Endpoint URL in the Developer Portal, or no command will reach the bot.',
-      }
-    : ok(`The token works. Invite the bot with ${inviteUrl(id)}`);
+  const { id, hasEndpoint, installsCommandsOnly } = await ownApplication(DISCORD_TOKEN, DISCORD_API_URL);
+  if (hasEndpoint)
+    return failed(
+      'Clear the Interactions Endpoint URL in the Developer Portal, or no command will reach the bot.',
+    );
+  const delayMs = await loginDelayMs(DISCORD_TOKEN, DISCORD_API_URL);
+  if (delayMs > 0)
+    return failed(
+      `Half of the day's logins are used up, so a start waits ${duration(delayMs)}: look for a crash loop.`,
+    );
+  const advice = installsCommandsOnly
+    ? 'Add the scope "bot" to Guild Install on the Installation page of the Developer Portal. '
+    : '';
+  return ok(`The token works. ${advice}Invite the bot with ${inviteUrl(id)}`);
 }
 
 async function checkSite(settings: Settings, site: OnlineSite): Promise<Finding> {
@@ -64,17 +80,48 @@ async function checkEngine({ STOCKFISH_PATH }: Settings): Promise<Finding> {
   return ok(`${path} answers.`);
 }
 
-function checkDatabase({ TABIYA_DATA_DIR }: Settings): Finding {
-  const path = databasePath(TABIYA_DATA_DIR);
+/** Whether a bot is running there, which is no fault. */
+function isInUse(folder: string): boolean {
+  try {
+    lockDataDir(folder)();
+    return false;
+  } catch (error) {
+    if (isFailure(error, 'alreadyRunning')) return true;
+    throw error;
+  }
+}
+
+function checkDatabase({ TABIYA_DATA_DIR: folder }: Settings): Finding {
+  const path = databasePath(folder);
+  const use = isInUse(folder) ? ', and a bot is running on it' : '';
   const db = openDatabase(path);
   try {
-    const isWhole = db.pragma('quick_check', { simple: true }) === 'ok';
-    return isWhole
-      ? ok(`${path} is whole.`)
-      : { state: 'failed', detail: `${path} is damaged, so restore a backup.` };
+    requireWhole(db, path);
   } finally {
     db.close();
   }
+  const { bavail, bsize } = statfsSync(folder);
+  const freeMegabytes = Math.floor((bavail * bsize) / 1e6);
+  return freeMegabytes < MIN_FREE_MEGABYTES
+    ? failed(`The disk that holds ${folder} is full, with ${freeMegabytes} MB left, so free some space.`)
+    : ok(`${path} is whole${use}.`);
+}
+
+async function checkPackages(): Promise<Finding> {
+  requireSqlite();
+  await loadZstd();
+  await import('@resvg/resvg-js').catch((error: unknown) => {
+    throw new Failure({ kind: 'missingBinding', name: '@resvg/resvg-js' }, { cause: error });
+  });
+  return ok(`Their native parts load on Node ${process.versions.node}.`);
+}
+
+async function checkMetrics({ TABIYA_DATA_DIR }: Settings, port: number): Promise<Finding> {
+  if (isInUse(TABIYA_DATA_DIR)) return ok(`Port ${port} is left to the bot that is running.`);
+  const server = createServer();
+  await listenOnLoopback(server, port);
+  server.close();
+  return ok(`Port ${port} is free.`);
 }
 
 /** One check that fails does not stop the others. */
@@ -88,17 +135,17 @@ export function runChecks(settings: Settings, loadModel: () => Model): Promise<C
     ['Engine', () => checkEngine(settings)],
     ['Database', () => checkDatabase(settings)],
     ['Model', () => ok(`It was fitted on ${counted(loadModel().counts.games, 'game')}.`)],
+    ['Packages', checkPackages],
   ];
+  const port = settings.METRICS_PORT;
+  if (port !== undefined) checks.push(['Metrics', () => checkMetrics(settings, port)]);
   return Promise.all(
     checks.map(async ([name, check]): Promise<Check> => {
       try {
         return { name, ...(await check()) };
       } catch (error) {
-        return {
-          name,
-          state: 'failed',
-          detail: error instanceof Failure ? plainLine(problemSentence(error.problem)) : String(error),
-        };
+        const problem = problemOf(error);
+        return { name, ...failed(problem ? plainLine(problemSentence(problem)) : String(error)) };
       }
     }),
   );

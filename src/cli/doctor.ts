@@ -6,7 +6,7 @@ import { print } from './output.js';
 export function addCommands(program: Command): void {
   program
     .command('doctor')
-    .description('Check the token, the sites, the engine, the database and the model')
+    .description('Check whatever the bot needs to start, and print the invite link')
     .option('--json', 'print JSON')
     .action(async ({ json }: { json?: boolean }, command: Command) => {
       const { runChecks } = await import('./checks.js');

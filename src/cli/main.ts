@@ -1,13 +1,18 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../package.js';
-import { errorCode, Failure } from '../problem.js';
+import { errorCode, type Problem, problemOf } from '../problem.js';
 import { plainLine } from '../view/plain.js';
 import { problemSentence } from '../view/problems.js';
 import { note } from './output.js';
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
+
+function report(problem: Problem): void {
+  note(plainLine(problemSentence(problem)));
+  process.exitCode = FAILED;
+}
 
 const program = new Command('tabiya')
   .description('A coach for chess openings and the clock, in Discord and in the terminal')
@@ -37,15 +42,20 @@ for (const { addCommands } of await Promise.all(
 ))
   addCommands(program);
 
-// A reader such as `head` may leave early.
-process.stdout.on('error', (error) => process.exit(errorCode(error) === 'EPIPE' ? 0 : FAILED));
+process.stdout.on('error', (error) => {
+  // A reader such as `head` may leave early.
+  if (errorCode(error) === 'EPIPE') process.exit(0);
+  report({ kind: 'unwritableFile', path: 'Standard output', code: errorCode(error) ?? 'unknown' });
+  process.exit();
+});
+// There is nowhere left to say so.
+process.stderr.on('error', () => {});
 
 try {
   await program.parseAsync();
 } catch (error) {
+  const problem = problemOf(error);
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
-  else if (error instanceof Failure) {
-    note(plainLine(problemSentence(error.problem)));
-    process.exitCode = FAILED;
-  } else throw error;
+  else if (problem) report(problem);
+  else throw error;
 }

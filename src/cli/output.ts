@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
+import type { Log } from '../app/log.js';
 import { writeAtomically } from '../files.js';
 import { sizeOf } from '../games/files.js';
 import { sum } from '../stats/describe.js';
@@ -15,6 +16,8 @@ export async function print(lines: readonly string[]): Promise<void> {
 export function note(text: string): void {
   process.stderr.write(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${printable(text)}\n`);
 }
+
+export const TERMINAL_LOG: Log = { warn: (_, message) => note(`Warning: ${message}.`) };
 
 const PROGRESS_EVERY_MS = process.stderr.isTTY ? 250 : 5000;
 let progressAtMs = 0;

@@ -6,8 +6,8 @@ import { COLOURS } from '../chess/colour.js';
 import { compare } from '../coach/compare.js';
 import { resolveOpening } from '../coach/lookup.js';
 import { openingReport } from '../coach/opening.js';
-import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/sample.js';
 import { STYLES } from '../coach/suggest/merit.js';
+import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/window.js';
 import { SPEEDS } from '../games/timeControl.js';
 import type { Model } from '../model/model.js';
 import { compareReply } from '../view/replies/compare.js';
@@ -73,7 +73,7 @@ export function addCommands(program: Command): void {
         const { values, pages } = await runReport(
           report,
           model,
-          analyst,
+          { analyst },
           await sample(name, options),
           options,
           noteEngine,
@@ -121,7 +121,7 @@ export function addCommands(program: Command): void {
       const seat = isLink
         ? await seatAt(services, target, undefined)
         : lastSeat(await sample(target, options));
-      const report = await review(model, analyst, seat, noteEngine);
+      const report = await review(model, { analyst }, seat, noteEngine);
       await deliver(report, () => [reviewReply(report)], options);
     },
   );

@@ -3,12 +3,13 @@ import { Analyst } from '../app/analyst.js';
 import { fileSample } from '../app/fileSample.js';
 import type { Services } from '../app/services.js';
 import { loadSettings } from '../app/settings.js';
-import type { Sample, Window } from '../coach/sample.js';
+import type { Sample } from '../coach/sample.js';
+import type { Window } from '../coach/window.js';
 import { findStockfish } from '../engine/find.js';
 import type { Model } from '../model/model.js';
 import { plainLine } from '../view/plain.js';
 import { progressLine } from '../view/replies/progress.js';
-import { showProgress } from './output.js';
+import { showProgress, TERMINAL_LOG } from './output.js';
 
 /** Where a terminal command gets its games and evals. */
 export interface Sources {
@@ -25,7 +26,7 @@ export async function withSources(
 ): Promise<void> {
   const settings = loadSettings();
   if (files) {
-    const analyst = new Analyst(findStockfish(settings.STOCKFISH_PATH));
+    const analyst = new Analyst(findStockfish(settings.STOCKFISH_PATH), TERMINAL_LOG);
     return work({ analyst, sample: (name, window) => fileSample(files, name, window) }).finally(() =>
       analyst.close(),
     );
@@ -33,7 +34,7 @@ export async function withSources(
   // Loaded late, so that a report on a file does not wait for SQLite and HTTP.
   const { closeServices, openServices } = await import('../app/services.js');
   const { syncedSample } = await import('../app/siteSample.js');
-  const services = openServices(settings, () => model);
+  const services = openServices(settings, () => model, TERMINAL_LOG);
   const sample: Sources['sample'] = (name, window) =>
     syncedSample(services, {
       accounts: accountsTyped(name, site),

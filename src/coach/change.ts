@@ -2,7 +2,8 @@ import { levelTenths } from '../model/level/level.js';
 import type { Model } from '../model/model.js';
 import { mean, round, variance } from '../stats/describe.js';
 import { Z_95 } from '../stats/normal.js';
-import { MONTH_DAYS, type Played, type Sample } from './sample.js';
+import type { Played, Sample } from './sample.js';
+import { MONTH_DAYS } from './window.js';
 
 export interface Shift {
   readonly by: number;

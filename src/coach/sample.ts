@@ -1,43 +1,28 @@
 import type { Colour } from '../chess/colour.js';
+import { LISTED_FAULTS } from '../games/extract.js';
 import { colourOf, type Game } from '../games/game.js';
 import type { OnlineSite } from '../games/sites.js';
-import type { Speed } from '../games/timeControl.js';
 import { admit, type SkipCounts, type UsableGame } from '../games/usable.js';
 import { type Outing, outingOf } from '../model/outing.js';
 import { Failure } from '../problem.js';
 import { sum } from '../stats/describe.js';
-import { rankBy } from '../stats/group.js';
-import { DAY_MS } from '../time.js';
+import { type ColourIn, coveredGames, type Window } from './window.js';
 
-export const DEFAULT_WINDOW = 300;
 export const MIN_REPORT_GAMES = 5;
-
-const LISTED_FAULTS = 20;
-
-export const MONTH_DAYS = 30;
-
-const PERIOD_DAYS = { week: 7, month: MONTH_DAYS, quarter: 91, year: 365 };
-
-export type Period = keyof typeof PERIOD_DAYS;
-
-export const PERIOD_NAMES = Object.keys(PERIOD_DAYS) as Period[];
-
-/** Which of a player's games a report covers. */
-export interface Window {
-  /** The latest this many, skipped ones included. */
-  readonly maxGames: number;
-  readonly speed?: Speed;
-  readonly colour?: Colour;
-  /** Counted back from the player's newest game. */
-  readonly period?: Period;
-}
 
 export interface Played extends Outing {
   readonly game: UsableGame;
 }
 
 /** The failures after which the stored games still make a report. */
-export const SHORTFALLS = ['siteBusy', 'siteUnreachable', 'siteRefused', 'queueFull'] as const;
+export const SHORTFALLS = [
+  'siteBusy',
+  'siteUnreachable',
+  'siteRefused',
+  'queueFull',
+  'pastDeadline',
+  'diskFull',
+] as const;
 
 /** Why some of the player's games may be missing. */
 export interface Shortfall {
@@ -51,8 +36,8 @@ export interface Seat {
   readonly colour: Colour;
 }
 
-/** Why evals may be missing: there is no engine, or it has not finished. */
-export type EngineState = 'absent' | 'working' | undefined;
+/** Why evals may be missing: there is no engine, it has stopped answering, or it has not finished. */
+export type EngineState = 'absent' | 'failed' | 'working' | undefined;
 
 /** The games that a report rests on. */
 export interface Sample {
@@ -81,24 +66,15 @@ export interface GameCounts {
   readonly shortfallSite?: OnlineSite;
 }
 
-/** Of games with the same time or none, the later in the list counts as the newer. */
 export function sampleOf(
   name: string,
   games: readonly Game[],
-  { maxGames, speed, colour, period }: Window,
-  colourIn: (game: Game) => Colour | undefined = (game) => colourOf(game, name),
+  window: Window,
+  colourIn: ColourIn = (game) => colourOf(game, name),
 ): Sample {
-  const own = games.filter((game) => {
-    const side = colourIn(game);
-    return side !== undefined && side === (colour ?? side) && game.speed === (speed ?? game.speed);
-  });
-  const newestFirst = rankBy(own.reverse(), ({ playedAtMs }) => playedAtMs ?? Number.MIN_SAFE_INTEGER);
-  const lastDay = Math.floor((newestFirst.at(0)?.playedAtMs ?? 0) / DAY_MS);
-  const isOlder = ({ playedAtMs }: Game, days: number): boolean =>
-    playedAtMs !== undefined && Math.floor(playedAtMs / DAY_MS) <= lastDay - days;
+  const { latest, earlier, lastFinished } = coveredGames(games, window, colourIn);
   const usable = (list: readonly Game[], skipped: SkipCounts): Played[] =>
     list
-      .slice(0, maxGames)
       .map((game) => {
         const side = colourIn(game);
         return side && admit(game, skipped) ? Object.assign(outingOf(game, side), { game }) : undefined;
@@ -106,27 +82,17 @@ export function sampleOf(
       .filter((each) => each !== undefined);
 
   const skipped: SkipCounts = {};
-  const inPeriod = period ? newestFirst.filter((game) => !isOlder(game, PERIOD_DAYS[period])) : newestFirst;
-  const played = usable(inPeriod, skipped);
-  const faults = inPeriod
-    .slice(0, maxGames)
-    .flatMap((game) => game.flawDetail ?? game.caveat ?? [])
-    .reverse();
-  const earlier = usable(
-    newestFirst.filter((game) => isOlder(game, MONTH_DAYS)),
-    {},
-  );
-  const lastGame = newestFirst.find(({ result, moves }) => result !== undefined && moves.length >= 2);
-  const lastColour = lastGame && colourIn(lastGame);
-  const latest = played.at(0);
+  const played = usable(latest, skipped);
+  const lastColour = lastFinished && colourIn(lastFinished);
+  const newest = played.at(0);
   return {
-    name: latest?.game.players[latest.colour].name ?? name,
+    name: newest?.game.players[newest.colour].name ?? name,
     played,
     skipped,
-    faults,
-    earlier,
-    colour,
-    lastSeat: lastColour && { game: lastGame, colour: lastColour },
+    faults: latest.flatMap((game) => game.flawDetail ?? game.caveat ?? []).reverse(),
+    earlier: usable(earlier, {}),
+    colour: window.colour,
+    lastSeat: lastColour && { game: lastFinished, colour: lastColour },
   };
 }
 

@@ -1,16 +1,18 @@
 import type { Attachment } from 'discord.js';
-import { request } from 'undici';
-import { inSlices } from '../app/pacer.js';
+import { Agent, request } from 'undici';
+import { withTimeLimit } from '../abort.js';
+import type { Window } from '../coach/window.js';
+import type { Extract } from '../games/extract.js';
 import { MAX_ATTACHMENT_BYTES } from '../games/limits.js';
-import { type GameBatches, readGames, readNamed } from '../games/read.js';
-import type { Bytes } from '../games/unpack.js';
 import { errorCode, Failure, type FileCause } from '../problem.js';
 import { userAgent } from '../sites/userAgent.js';
+import { uploadProgressLine } from '../view/replies/progress.js';
+import type { Context } from './command.js';
 
 const DISCORD_ORIGINS = ['https://cdn.discordapp.com', 'https://media.discordapp.net'];
-const TIMEOUT_MS = 60_000;
+const DOWNLOAD_LIMIT_MS = 60_000;
 
-const MAX_READING_MS = 120_000;
+const dispatcher = new Agent({ maxResponseSize: MAX_ATTACHMENT_BYTES });
 
 /** A host that stands in for Discord's API stands in for its file servers too. */
 export function isDiscordAddress(url: string, apiUrl: string): boolean {
@@ -22,38 +24,37 @@ function refusal({ name }: Attachment, cause: FileCause, error?: unknown): Failu
 }
 
 /** Redirects are not followed, since they could lead anywhere. */
-async function* download(attachment: Attachment): Bytes {
+async function download(attachment: Attachment, signal: AbortSignal): Promise<ArrayBuffer> {
   try {
-    const { statusCode, body } = await request(attachment.url, {
-      headers: { 'user-agent': userAgent(undefined) },
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    if (statusCode !== 200) {
-      await body.dump();
-      throw refusal(attachment, 'unreachable');
-    }
-    let bytes = 0;
-    for await (const chunk of body as AsyncIterable<Buffer>) {
-      bytes += chunk.length;
-      if (bytes > MAX_ATTACHMENT_BYTES) throw refusal(attachment, 'tooLarge');
-      yield chunk;
-    }
+    const headers = { 'user-agent': userAgent(undefined) };
+    const { statusCode, body } = await request(attachment.url, { dispatcher, headers, signal });
+    if (statusCode === 200) return await body.arrayBuffer();
+    await body.dump();
   } catch (error) {
-    throw errorCode(error) === undefined ? error : refusal(attachment, 'unreachable', error);
+    signal.throwIfAborted();
+    const isTooLarge = errorCode(error) === 'UND_ERR_RES_EXCEEDED_MAX_SIZE';
+    throw refusal(attachment, isTooLarge ? 'tooLarge' : 'unreachable', error);
   }
+  throw refusal(attachment, 'unreachable');
 }
 
-export async function* attachedGames(attachment: Attachment, apiUrl: string): GameBatches {
-  if (!isDiscordAddress(attachment.url, apiUrl)) throw refusal(attachment, 'foreign');
+/** The player's games in the file, as far as the window covers them. */
+export function readAttachment(
+  { services, showProgress }: Context,
+  attachment: Attachment,
+  player: string | undefined,
+  window: Window,
+): Promise<Extract> {
+  const { settings, uploads, signal } = services;
+  if (!isDiscordAddress(attachment.url, settings.DISCORD_API_URL)) throw refusal(attachment, 'foreign');
   if (attachment.size > MAX_ATTACHMENT_BYTES) throw refusal(attachment, 'tooLarge');
-  const deadlineMs = performance.now() + MAX_READING_MS;
-  const pause = inSlices();
-  for await (const games of readNamed(attachment.name, () =>
-    readGames(download(attachment), { maxUnpackRatio: 0 }),
-  )) {
-    // A file can claim any game's id, so its games must not share stored evals with the sites' own.
-    yield games.map((game) => ({ ...game, isUploaded: true }));
-    if (performance.now() > deadlineMs) throw refusal(attachment, 'tooLarge');
-    await pause();
-  }
+  const limit = { ms: DOWNLOAD_LIMIT_MS, reason: refusal(attachment, 'unreachable'), outer: signal };
+  const start = (): Promise<ArrayBuffer> => {
+    showProgress(uploadProgressLine());
+    return withTimeLimit(limit, (limited) => download(attachment, limited));
+  };
+  return uploads.read(
+    { fileName: attachment.name, download: start, player, window },
+    { priority: 'command', signal, onPlace: (place) => showProgress(uploadProgressLine(place)) },
+  );
 }

@@ -3,6 +3,8 @@ import { errorCode, Failure } from '../problem.js';
 
 export function createClient(apiUrl: string): Client {
   return new Client({
+    // As many as Discord asks for, all in this process, which keeps the one queue for each site.
+    shards: 'auto',
     intents: [GatewayIntentBits.Guilds],
     allowedMentions: { parse: [] },
     rest: { api: apiUrl },

@@ -23,10 +23,14 @@ export interface Context<T extends Asking = Asking> {
 
 export type Call = Context<ChatInputCommandInteraction>;
 
+export const MAX_COMPLETIONS = 25;
+
 export interface Command {
   readonly definition: { readonly name: string; toJSON(): RESTPostAPIChatInputApplicationCommandsJSONBody };
   /** Whether only the caller sees the reply, unless their option `private` says otherwise. */
   readonly isPrivate?: boolean;
+  /** It waits for nothing, and is never refused or cancelled. */
+  readonly isUrgent?: boolean;
   readonly run: (call: Call) => Promise<Reply>;
   /** Answers one of the command's buttons, privately. */
   readonly press?: (context: Context, state: readonly string[]) => Promise<Reply>;
@@ -43,13 +47,20 @@ export function requireGuildId({ guildId }: Asking): string {
   return guildId;
 }
 
+/** A server can add the commands alone. The bot can then neither post there nor see who is a member. */
+export function requireBotInGuild(interaction: Asking): string {
+  const guildId = requireGuildId(interaction);
+  if (!interaction.inCachedGuild()) throw new Failure({ kind: 'botNotInServer' });
+  return guildId;
+}
+
 export function isAdmin({ memberPermissions }: Asking): boolean {
   return memberPermissions?.has(PermissionFlagsBits.ManageGuild) ?? false;
 }
 
 /** Returns the server's id. */
 export function requireAdmin(interaction: Asking): string {
-  const guildId = requireGuildId(interaction);
+  const guildId = requireBotInGuild(interaction);
   if (!isAdmin(interaction)) throw new Failure({ kind: 'adminOnly' });
   return guildId;
 }

@@ -1,15 +1,29 @@
 import { printable } from '../view/plain.js';
 import type { Line, Span } from '../view/reply.js';
 
+/** Neither a mention nor an address. */
+function inert(text: string): string {
+  return printable(text).replace(/@|:(?=\/\/)/g, '$&\u200b');
+}
+
 /** discord.js's `escapeMarkdown` lets headings, lists, masked links and mentions through. */
 export function escapeText(text: string): string {
-  return printable(text)
+  return inert(text)
     .replace(/[\\*_~`|<>[\]#]/g, '\\$&')
     .replace(
       /^(\s*)(-|\d+\.)(?=\s)/,
       (_, indent: string, mark: string) => `${indent}${mark.slice(0, -1)}\\${mark.at(-1)}`,
-    )
-    .replace(/@|:(?=\/\/)/g, '$&\u200b');
+    );
+}
+
+/** From an ASCII sign to its full-width twin, which means nothing to Discord. */
+const FULL_WIDTH_OFFSET = 0xfee0;
+
+/** Inside a link's label, Discord shows a backslash instead of obeying it. */
+function safeLabel(text: string): string {
+  return inert(text).replace(/[\\*_~`|<>[\]]/g, (sign) =>
+    String.fromCharCode(sign.charCodeAt(0) + FULL_WIDTH_OFFSET),
+  );
 }
 
 function spanMarkdown(span: Span): string {
@@ -20,7 +34,7 @@ function spanMarkdown(span: Span): string {
     case 'code':
       return `\`${printable(span.text).replaceAll('`', "'")}\``;
     case 'link':
-      return `[${escapeText(span.text)}](${span.url})`;
+      return `[${safeLabel(span.text)}](${span.url.replaceAll(')', '%29')})`;
     case 'channel':
       return `<#${span.id}>`;
   }

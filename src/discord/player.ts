@@ -1,17 +1,20 @@
 import type { SlashCommandOptionsOnlyBuilder } from 'discord.js';
 import { linksOf } from '../../db/links.js';
 import { type Accounts, accountsTyped, SITE_CHOICES, type SiteChoice } from '../app/accounts.js';
+import { refreshAccount } from '../app/club/upkeep.js';
 import { extractSample } from '../app/fileSample.js';
 import { type SampleRequest, syncedSample } from '../app/siteSample.js';
-import { DEFAULT_WINDOW, type Sample } from '../coach/sample.js';
-import { type Extract, extractPlayer } from '../games/extract.js';
+import { MIN_REPORT_GAMES, type Sample } from '../coach/sample.js';
+import type { Window } from '../coach/window.js';
+import { DEFAULT_WINDOW } from '../coach/window.js';
+import type { Extract } from '../games/extract.js';
 import { SITES } from '../games/sites.js';
-import { Failure } from '../problem.js';
+import { Failure, problemOf } from '../problem.js';
 import { progressLine } from '../view/replies/progress.js';
-import { attachedGames } from './attachment.js';
+import { readAttachment } from './attachment.js';
 import { type Call, type Context, privateOption } from './command.js';
 
-type More = Partial<Pick<SampleRequest, 'window' | 'freshMs' | 'onFirstGames'>>;
+type More = Partial<Pick<SampleRequest, 'window' | 'freshMs' | 'onStoredGames'>>;
 
 const WINDOW = { maxGames: DEFAULT_WINDOW };
 
@@ -70,14 +73,16 @@ export function fetchSample(
 }
 
 /** The games of the player in the option, if a file is attached. */
-export async function attachedExtract(call: Call, option: string = 'username'): Promise<Extract | undefined> {
+export async function attachedExtract(
+  call: Call,
+  window: Window,
+  option: string = 'username',
+): Promise<Extract | undefined> {
   const { options } = call.interaction;
   const attachment = options.getAttachment('file');
-  if (!attachment) return undefined;
-  return extractPlayer(
-    () => attachedGames(attachment, call.services.settings.DISCORD_API_URL),
-    options.getString(option) ?? undefined,
-  );
+  return attachment
+    ? readAttachment(call, attachment, options.getString(option) ?? undefined, window)
+    : undefined;
 }
 
 /** From the attached file, or else from the sites. */
@@ -86,15 +91,45 @@ export async function requestedSample(
   option: string = 'username',
   more: More = {},
 ): Promise<Sample> {
-  const extract = await attachedExtract(call, option);
+  const extract = await attachedExtract(call, WINDOW, option);
   return extract ? extractSample(extract, WINDOW) : fetchSample(call, namedAccounts(call, option), more);
 }
 
-/** For commands that can do with the games already stored, if a site fails. */
-export async function fetchOwnGames(context: Context): Promise<void> {
-  try {
-    await fetchSample(context, ownAccounts(context));
-  } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-  }
+/** Several players' games, which wait their turns together. `onDraft` gets what is at hand if some are slow. */
+export function requestedSamples(
+  call: Call,
+  options: readonly string[],
+  onDraft: (samples: Sample[]) => void,
+): Promise<Sample[]> {
+  const atHand = new Map<string, Sample>();
+  const keep = (option: string, sample: Sample): void => {
+    atHand.set(option, sample);
+    const samples = options.flatMap((each) => atHand.get(each) ?? []);
+    const isLoading = samples.some(({ shortfall }) => shortfall?.kind === 'stillLoading');
+    const areEnough = samples.every(({ played }) => played.length >= MIN_REPORT_GAMES);
+    if (samples.length === options.length && isLoading && areEnough) onDraft(samples);
+  };
+  return Promise.all(
+    options.map(async (option) => {
+      const sample = await requestedSample(call, option, { onStoredGames: (stored) => keep(option, stored) });
+      keep(option, sample);
+      return sample;
+    }),
+  );
+}
+
+/** For commands that can do with the games already stored: waits for new ones only while that is quick. */
+export function freshenOwnGames(context: Context): Promise<void> {
+  const accounts = ownAccounts(context);
+  if (accounts.length === 0) return Promise.resolve();
+  return new Promise((resolve, reject) => {
+    const goOn = (): void => {
+      for (const account of accounts) void refreshAccount(context.services, account);
+      resolve();
+    };
+    fetchSample(context, accounts, { onStoredGames: goOn }).then(
+      () => resolve(),
+      (error: unknown) => (problemOf(error) ? resolve() : reject(error)),
+    );
+  });
 }

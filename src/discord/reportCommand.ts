@@ -5,10 +5,11 @@ import { goalProgress } from '../app/club/board.js';
 import { extractSample } from '../app/fileSample.js';
 import { type Choices, type Report, type Result, runReport } from '../app/reports.js';
 import { COLOURS } from '../chess/colour.js';
-import { DEFAULT_WINDOW, PERIOD_NAMES, type Sample } from '../coach/sample.js';
+import type { Sample } from '../coach/sample.js';
 import { STYLES } from '../coach/suggest/merit.js';
+import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/window.js';
 import { SPEEDS } from '../games/timeControl.js';
-import { goalLine } from '../view/replies/goal.js';
+import { goalAside } from '../view/replies/goal.js';
 import { line, type Reply } from '../view/reply.js';
 import type { Call, Command, Context } from './command.js';
 import { attachedExtract, fetchSample, namedAccounts, ownAccounts, withSourceOptions } from './player.js';
@@ -54,14 +55,14 @@ function definitionOf({ name, description, hasStyle }: Report): Command['definit
   return withSourceOptions(builder);
 }
 
-/** The caller's own report, if it shows goals, leads with theirs. */
+/** The caller's own report, if it shows goals, comes with theirs. */
 function withGoal(context: Context, report: Report, accounts: Accounts, reply: Reply): Reply {
   const { interaction, services } = context;
   const own = ownAccounts(context);
   const isOwn = accounts.every(({ site, id }) => own.some((link) => link.site === site && link.id === id));
   const goal = report.showsGoal && isOwn ? goalOf(services.db, interaction.user.id) : undefined;
   if (!goal) return reply;
-  return { ...reply, text: goalLine(goalProgress(services, goal, own)) };
+  return { ...reply, ...goalAside(goalProgress(services, goal, own)) };
 }
 
 async function run(report: Report, call: Call): Promise<Reply> {
@@ -75,18 +76,15 @@ async function run(report: Report, call: Call): Promise<Reply> {
   };
   const reportOn = async (sample: Sample, source: () => string): Promise<Reply> => {
     const showDraft = (draft: Result): void => call.showDraft(replyOf(draft, source()));
-    return replyOf(await runReport(report, model(), analyst, sample, choices, showDraft), source());
+    return replyOf(await runReport(report, model(), call.services, sample, choices, showDraft), source());
   };
 
-  const extract = await attachedExtract(call);
-  if (extract) {
-    const sample = extractSample(extract, choices);
-    return reportOn(sample, () => keepUpload(call, extract, sample));
-  }
+  const extract = await attachedExtract(call, choices);
+  if (extract) return reportOn(extractSample(extract, choices), () => keepUpload(call, extract));
   const asked = namedAccounts(call);
   const sample = await fetchSample(call, asked, {
     window: choices,
-    onFirstGames: (first) =>
+    onStoredGames: (first) =>
       call.showDraft(replyOf(report.run(model(), analyst.sampleWithEvals(first), choices), sourceOf(asked))),
   });
   return withGoal(call, report, sample.accounts, await reportOn(sample, () => sourceOf(sample.accounts)));

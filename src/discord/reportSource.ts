@@ -3,9 +3,10 @@ import { saveUpload, uploadOf } from '../../db/uploads.js';
 import type { Accounts } from '../app/accounts.js';
 import { extractSample } from '../app/fileSample.js';
 import { storedSample } from '../app/siteSample.js';
-import type { Sample, Window } from '../coach/sample.js';
+import { unlessDiskIsFull } from '../app/storage.js';
+import type { Sample } from '../coach/sample.js';
+import type { Window } from '../coach/window.js';
 import type { Extract } from '../games/extract.js';
-import type { Game } from '../games/game.js';
 import { ONLINE_SITES, SITES } from '../games/sites.js';
 import type { Context } from './command.js';
 import { ownAccounts } from './player.js';
@@ -20,17 +21,10 @@ export function sourceOf([first, second]: Accounts): string {
 }
 
 /** Keeps what the report used of a file, with the evals made so far, and returns its word. */
-export function keepUpload({ interaction, services }: Context, extract: Extract, sample: Sample): string {
-  const used = new Set<Game>([...sample.played, ...sample.earlier].map(({ game }) => game));
-  const games = extract.games
-    .filter((game) => used.has(game))
-    .map((game) => services.analyst.withEvals(game));
-  saveUpload(
-    services.db,
-    interaction.id,
-    interaction.user.id,
-    { names: extract.names, games, nameless: [] },
-    Date.now(),
+export function keepUpload({ interaction, services }: Context, extract: Extract): string {
+  const games = extract.games.map((game) => services.analyst.withEvals(game));
+  unlessDiskIsFull(() =>
+    saveUpload(services.db, interaction.id, interaction.user.id, { ...extract, games }, Date.now()),
   );
   return `f:${interaction.id}`;
 }

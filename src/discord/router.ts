@@ -1,41 +1,32 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type AutocompleteInteraction, type Interaction, MessageFlags } from 'discord.js';
+import type { AutocompleteInteraction, Interaction } from 'discord.js';
 import type { Logger } from 'pino';
+import { untilCancelled } from '../../db/open.js';
 import type { Answered } from '../app/monitor.js';
 import { nextTurn } from '../app/pacer.js';
 import type { Services } from '../app/services.js';
-import { Failure, type Problem } from '../problem.js';
-import { problemSentence } from '../view/problems.js';
+import { Failure, type Problem, problemOf } from '../problem.js';
 import type { Reply } from '../view/reply.js';
+import { Answer, type Drawn } from './answer.js';
+import { audienceOf } from './audience.js';
 import { ownerMark, parseButtonId } from './buttonId.js';
-import type { Asking, Command, Context } from './command.js';
+import { type Asking, type Command, type Context, MAX_COMPLETIONS } from './command.js';
 import { Cooldowns } from './cooldowns.js';
-import { type Message, toMessage } from './message.js';
-import { Progress } from './progress.js';
-
-type Shown = Omit<Context, 'interaction'>;
+import { withDeadline } from './deadline.js';
 
 interface Task {
   readonly command: Command | undefined;
-  /** `inPlace` replaces the private message that the button is on. */
-  readonly place: 'public' | 'private' | 'inPlace';
   /** Nothing for a command that no longer exists. */
-  readonly work: (context: Shown) => Promise<Reply> | undefined;
+  readonly work: (context: Omit<Context, 'interaction'>) => Promise<Reply> | undefined;
 }
 
-const MAX_COMPLETIONS = 25;
 /** At shutdown: how long replies may take to finish, and then to be called off. */
 const GRACE_MS = 3000;
-
-function refusal(problem: Problem): Promise<Message> {
-  return toMessage({ text: problemSentence(problem) });
-}
 
 /** The one path from an interaction to its reply. */
 export class Router {
   private readonly cooldowns: Cooldowns = new Cooldowns();
   private readonly open: Set<Promise<void>> = new Set();
-  private readonly callOffs: Set<() => void> = new Set();
   private isStopping: boolean = false;
 
   constructor(
@@ -57,7 +48,7 @@ export class Router {
   async stop(): Promise<void> {
     this.isStopping = true;
     await Promise.race([Promise.all(this.open), sleep(GRACE_MS)]);
-    for (const callOff of this.callOffs) callOff();
+    this.services.work.cancelAll({ kind: 'restarting' });
     await Promise.race([Promise.all(this.open), sleep(GRACE_MS)]);
   }
 
@@ -69,20 +60,17 @@ export class Router {
     if (interaction.isAutocomplete()) return this.complete(interaction);
     if (interaction.isChatInputCommand()) {
       const command = this.find(interaction.commandName);
-      const isPrivate = interaction.options.getBoolean('private') ?? command?.isPrivate;
       return this.admit(interaction, {
         command,
-        place: isPrivate ? 'private' : 'public',
         work: (context) => command?.run({ ...context, interaction }),
       });
     }
     if (!interaction.isButton()) return;
-    const { command, state, owner, isInPlace } = parseButtonId(interaction.customId);
+    const { command, state, owner } = parseButtonId(interaction.customId);
     if (owner !== undefined && owner !== ownerMark(interaction.user.id))
       return this.refuse(interaction, { kind: 'notYourButton' });
     return this.admit(interaction, {
       command: this.find(command),
-      place: isInPlace && interaction.message.flags.has(MessageFlags.Ephemeral) ? 'inPlace' : 'private',
       work: (context) => this.find(command)?.press?.({ ...context, interaction }, state),
     });
   }
@@ -96,19 +84,16 @@ export class Router {
   }
 
   private async refuse(interaction: Asking, problem: Problem): Promise<void> {
-    await interaction.deferReply({ flags: MessageFlags.Ephemeral });
-    await interaction.editReply(await refusal(problem));
+    const answer = new Answer(interaction, 'private', this.log);
+    await answer.acknowledge();
+    await answer.fail(problem);
   }
 
   private async admit(interaction: Asking, task: Task): Promise<void> {
-    const problem = this.isStopping
-      ? { kind: 'restarting' as const }
-      : this.cooldowns.enter(interaction.user.id);
     const startMs = performance.now();
-    const told =
-      problem ??
-      (await this.answer(interaction, task).finally(() => this.cooldowns.leave(interaction.user.id)));
-    if (problem) await this.refuse(interaction, problem);
+    const told = task.command?.isUrgent
+      ? await this.answer(interaction, task, undefined)
+      : await this.answerWithinLimits(interaction, task);
     this.onAnswered({
       command: task.command?.definition.name ?? 'unknown',
       outcome: told?.kind ?? 'ok',
@@ -116,54 +101,45 @@ export class Router {
     });
   }
 
-  /** Returns the problem that the user was told of, if any. */
-  private async answer(interaction: Asking, { place, work }: Task): Promise<Problem | undefined> {
-    // Discord allows three seconds for this, so nothing comes before it.
-    if (place === 'inPlace' && interaction.isButton()) await interaction.deferUpdate();
-    else await interaction.deferReply({ flags: place === 'public' ? undefined : MessageFlags.Ephemeral });
-
-    // Without the empty list, earlier pictures would stay on a reply that has none.
-    const show = (message: Message): Promise<unknown> =>
-      interaction.editReply({ ...message, attachments: [] });
-    const draw = (reply: Reply): Promise<Message> => toMessage(reply, interaction.user.id);
-    const progress = new Progress((reply) =>
-      draw(reply)
-        // In place, progress goes above the old message, which a failure must find still there.
-        .then((message) =>
-          place === 'inPlace' ? interaction.editReply({ content: message.content }) : show(message),
-        )
-        .catch((error: unknown) => this.log.debug({ err: error }, 'progress was not shown')),
-    );
-    const context: Shown = {
-      services: this.services,
-      showProgress: (text) => progress.show(text),
-      showDraft: (draft) => progress.showNow(draft),
-    };
-    const outcome = await this.attempt(async () => {
-      await nextTurn();
-      const reply = await work(context);
-      return reply ? draw(reply) : { kind: 'commandGone' };
-    });
-    await progress.stop();
-    if (!('kind' in outcome)) await show(outcome);
-    else if (place === 'inPlace')
-      await interaction.followUp({ ...(await refusal(outcome)), flags: MessageFlags.Ephemeral });
-    else await show(await refusal(outcome));
-    return 'kind' in outcome ? outcome : undefined;
+  private async answerWithinLimits(interaction: Asking, task: Task): Promise<Problem | undefined> {
+    const userId = interaction.user.id;
+    const problem: Problem | undefined = this.isStopping
+      ? { kind: 'restarting' }
+      : this.cooldowns.enter(userId);
+    if (!problem) return this.answer(interaction, task, userId).finally(() => this.cooldowns.leave(userId));
+    await this.refuse(interaction, problem);
+    return problem;
   }
 
-  private attempt(work: () => Promise<Message | Problem>): Promise<Message | Problem> {
-    return new Promise((resolve) => {
-      const callOff = (): void => resolve({ kind: 'restarting' });
-      this.callOffs.add(callOff);
-      work()
-        .catch((error: unknown): Problem => {
-          if (error instanceof Failure) return error.problem;
-          if (!this.isStopping) this.log.error({ err: error }, 'a command failed');
-          return { kind: 'unexpected' };
-        })
-        .then(resolve)
-        .finally(() => this.callOffs.delete(callOff));
+  /** Returns the problem that the user was told of, if any. `owner` may cancel the work. */
+  private answer(interaction: Asking, task: Task, owner: string | undefined): Promise<Problem | undefined> {
+    const answer = new Answer(interaction, audienceOf(interaction, task.command), this.log);
+    return this.services.work.run(owner, async (cancelled) => {
+      await answer.acknowledge();
+      const outcome = await this.attempt(task, answer, cancelled).catch((error: unknown) =>
+        this.explain(error),
+      );
+      await ('kind' in outcome ? answer.fail(outcome) : answer.send(outcome));
+      return 'kind' in outcome ? outcome : undefined;
     });
+  }
+
+  private attempt({ command, work }: Task, answer: Answer, cancelled: AbortSignal): Promise<Drawn> {
+    return withDeadline(cancelled, async (signal) => {
+      if (!command?.isUrgent) await nextTurn();
+      const reply = await work({
+        services: { ...this.services, db: untilCancelled(this.services.db, cancelled), signal },
+        showProgress: (text) => answer.showProgress(text),
+        showDraft: (draft) => answer.showDraft(draft),
+      });
+      if (!reply) throw new Failure({ kind: 'commandGone' });
+      return answer.draw(reply);
+    });
+  }
+
+  /** The host hears of whatever is not the asker's or a site's doing. */
+  private explain(error: unknown): Problem {
+    if (!(error instanceof Failure) && !this.isStopping) this.log.error({ err: error }, 'a command failed');
+    return problemOf(error) ?? { kind: 'unexpected' };
   }
 }

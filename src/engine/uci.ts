@@ -1,5 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { constants, setPriority } from 'node:os';
+import { setPriority } from 'node:os';
 import { createInterface } from 'node:readline';
 import { type Move, makeUci } from '../chess/move.js';
 import { mateEval } from '../games/evals.js';
@@ -15,6 +15,8 @@ interface Running {
 
 const SCORE = /^info .*\bscore (cp|mate) (-?\d+)(?! ?(?:\d|lower|upper))/;
 const ATTEMPTS = 2;
+/** Behind the bot, but far enough ahead of a model refresh that somebody can wait for it. */
+const NICENESS = 5;
 
 /** One UCI engine process at low priority, started when first needed. Callers take turns. */
 export class Engine {
@@ -35,9 +37,13 @@ export class Engine {
         ? [`fen ${position}`, position.includes(' w ')]
         : [`startpos moves ${position.map(makeUci).join(' ')}`, position.length % 2 === 0];
     const commands = [...(isFresh ? ['ucinewgame'] : []), `position ${setUp}`, `go depth ${depth}`];
-    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    // An engine that has died is started again, but one that hangs has used up the time.
+    const timeUp = AbortSignal.timeout(this.timeoutMs);
+    for (let attempt = 0; attempt < ATTEMPTS && !timeUp.aborted; attempt++) {
       const [, unit, amount] =
-        (await this.exchange(commands, 'bestmove'))?.map((line) => SCORE.exec(line)).findLast(Boolean) ?? [];
+        (await this.exchange(commands, 'bestmove', timeUp))
+          ?.map((line) => SCORE.exec(line))
+          .findLast(Boolean) ?? [];
       if (unit === undefined) continue;
       // `mate 0` says that the side to move is mated.
       const forMover = unit === 'cp' ? Number(amount) : mateEval(Number(amount) || -1);
@@ -58,26 +64,30 @@ export class Engine {
     const reader = createInterface({ input: child.stdout });
     child.stdout.on('close', () => reader.close());
     child.stderr.resume();
-    if (child.pid !== undefined) setPriority(child.pid, constants.priority.PRIORITY_LOW);
+    if (child.pid !== undefined) setPriority(child.pid, NICENESS);
     child.stdin.write('uci\n');
     return { child, lines: reader[Symbol.asyncIterator]() };
   }
 
   /** The engine's lines up to `lastWord`; nothing if it dies or hangs, and then the next call starts another. */
-  private async exchange(commands: readonly string[], lastWord: string): Promise<string[] | undefined> {
+  private async exchange(
+    commands: readonly string[],
+    lastWord: string,
+    timeUp: AbortSignal,
+  ): Promise<string[] | undefined> {
     this.running ??= this.start();
     const { child, lines } = this.running;
-    const timer = setTimeout(() => child.stdout.destroy(), this.timeoutMs);
+    const hangUp = (): void => void child.stdout.destroy();
+    timeUp.addEventListener('abort', hangUp);
     child.stdin.write(`${commands.join('\n')}\n`);
     const answer: string[] = [];
     for (let next = await lines.next(); !next.done; next = await lines.next()) {
       if (next.value.startsWith(lastWord)) {
-        clearTimeout(timer);
+        timeUp.removeEventListener('abort', hangUp);
         return answer;
       }
       answer.push(next.value);
     }
-    clearTimeout(timer);
     this.close();
     return undefined;
   }

@@ -1,7 +1,8 @@
 import { COLOURS, type Colour } from '../chess/colour.js';
 import { Failure } from '../problem.js';
 import { groupBy, rankBy } from '../stats/group.js';
-import { detached, type Game } from './game.js';
+import { detached, detachedGame, type Game } from './game.js';
+import { identityOf, KeptGames, type Thinning } from './keptGames.js';
 import { nameKey, nameLikeness, nameMatch, spelledOutKey } from './names.js';
 import type { GameBatches } from './read.js';
 
@@ -10,8 +11,10 @@ export interface Extract {
   /** Each way in which the file writes their name. */
   readonly names: readonly string[];
   readonly games: readonly Game[];
-  /** What is wrong with each game that is too broken to say whose it is. */
+  /** What is wrong with the first games that are too broken to say whose they are. */
   readonly nameless: readonly string[];
+  /** How many such games there are, if more than those. */
+  readonly namelessGames?: number;
   /** Names that could be theirs too, but are not counted. */
   readonly doubtful?: readonly string[];
 }
@@ -19,11 +22,17 @@ export interface Extract {
 /** Enough to offer the likeliest, without holding the names of a whole dump. */
 const MAX_NAMES = 50_000;
 const OFFERED_NAMES = 5;
+/** How many people with a name like the typed one have their games kept, until it is clear who is meant. */
+const MAX_NAMESAKES = 16;
+/** A reply names no more faults than this. */
+export const LISTED_FAULTS = 20;
 /** Below this, a name is offered only for its number of games. */
 const MIN_LIKENESS = 0.35;
 
 interface Sighting {
   readonly match: ReturnType<typeof nameMatch>;
+  /** Shared by the spellings of one person's name. */
+  readonly kept?: KeptGames;
   games: number;
 }
 
@@ -66,7 +75,8 @@ async function ownerOf(batches: GameBatches): Promise<string> {
   for await (const games of batches) {
     all += games.length;
     for (const name of games.flatMap(namesIn))
-      if (counts.has(name) || counts.size < MAX_NAMES) counts.set(name, (counts.get(name) ?? 0) + 1);
+      if (counts.has(name) || counts.size < MAX_NAMES)
+        counts.set(detached(name), (counts.get(name) ?? 0) + 1);
   }
   const ranked = rankBy(counts, ([, games]) => games);
   const [most = 0, next = 0] = ranked.map(([, games]) => games);
@@ -78,35 +88,78 @@ async function ownerOf(batches: GameBatches): Promise<string> {
   });
 }
 
+/** The names in a file, and the games of those that could be the typed one. */
+class Register {
+  readonly sightings: Map<string, Sighting> = new Map();
+  private readonly people: Map<string, KeptGames> = new Map();
+
+  constructor(
+    private readonly typed: string,
+    private readonly thin: Thinning,
+  ) {}
+
+  /** Counts a game for the name, and returns where that game is to be kept, if anywhere. */
+  see(name: string): KeptGames | undefined {
+    const sighting = this.sightings.get(name) ?? this.admit(name);
+    if (sighting) sighting.games++;
+    return sighting?.kept;
+  }
+
+  private admit(name: string): Sighting | undefined {
+    const match = nameMatch(this.typed, name);
+    if (this.sightings.size >= (match ? 2 * MAX_NAMES : MAX_NAMES)) return undefined;
+    const sighting = { match, games: 0, kept: match && this.keptFor(match === 'same' ? this.typed : name) };
+    this.sightings.set(detached(name), sighting);
+    return sighting;
+  }
+
+  private keptFor(name: string): KeptGames | undefined {
+    const person = spelledOutKey(name);
+    const hasRoom = this.people.size < MAX_NAMESAKES || person === spelledOutKey(this.typed);
+    if (hasRoom && !this.people.has(person)) {
+      const kept: KeptGames = new KeptGames((each) => this.sightings.get(each)?.kept === kept, this.thin);
+      this.people.set(person, kept);
+    }
+    return this.people.get(person);
+  }
+}
+
 /** Without a name, the games are read twice: first to see whose they are. */
-export async function extractPlayer(read: () => GameBatches, name: string | undefined): Promise<Extract> {
+export async function extractPlayer(
+  read: () => GameBatches,
+  name: string | undefined,
+  thin: Thinning = (games) => games,
+): Promise<Extract> {
   const typed = name ?? (await ownerOf(read()));
-  const sightings = new Map<string, Sighting>();
-  const isCandidate = (name: string): boolean => {
-    const known = sightings.get(name);
-    const sighting = known ?? { match: nameMatch(typed, name), games: 0 };
-    if (!known && (sighting.match || sightings.size < MAX_NAMES)) sightings.set(detached(name), sighting);
-    sighting.games++;
-    return sighting.match !== undefined;
-  };
-  // Keyed so that a game in two of the files counts once.
-  const candidates = new Map<unknown, Game>();
+  const register = new Register(typed, thin);
   const nameless: string[] = [];
+  let namelessGames = 0;
+  let number = 0;
   for await (const games of read()) {
     for (const game of games) {
       const names = namesIn(game);
-      if (names.filter(isCandidate).length > 0)
-        candidates.set(game.id === undefined ? game : `${game.site} ${game.id}`, game);
-      else if (names.length === 0 && game.flawDetail && nameless.length < MAX_NAMES)
-        nameless.push(game.flawDetail);
+      const keepers = names.flatMap((each) => register.see(each) ?? []);
+      if (keepers.length > 0) {
+        const copy = detachedGame(game);
+        for (const kept of keepers) kept.add(copy, number);
+      } else if (names.length === 0 && game.flawDetail && ++namelessGames <= LISTED_FAULTS)
+        nameless.push(detached(game.flawDetail));
+      number++;
     }
   }
+  const { sightings } = register;
   const names = chosenNames(typed, sightings);
+  const chosen = new Set(names);
+  const numbered = [...new Set(names.map((each) => sightings.get(each)?.kept))]
+    .flatMap((kept) => kept?.games ?? [])
+    .sort((a, b) => a.number - b.number);
+  const doubtful = [...sightings].flatMap(([each, { match }]) => (match && !chosen.has(each) ? each : []));
   return {
     names,
-    games: [...candidates.values()].filter((game) => colourAmong(names, game)),
+    games: [...new Map(numbered.map(({ game }) => [identityOf(game), game])).values()],
     nameless,
-    doubtful: [...sightings].flatMap(([each, { match }]) => (match && !names.includes(each) ? each : [])),
+    namelessGames,
+    doubtful: doubtful.slice(0, LISTED_FAULTS),
   };
 }
 

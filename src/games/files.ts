@@ -13,7 +13,7 @@ interface FileOptions extends PgnOptions {
 
 const GAME_FILE = /^[^.].*\.(?:pgn|json|ndjson|jsonl|txt|gz|zst)$/i;
 /** Larger pieces would make strings that V8 allocates slowly. */
-const CHUNK_BYTES = 100_000;
+export const CHUNK_BYTES = 100_000;
 
 /** It reads without waiting for the thread pool, since only terminal commands read files. */
 export async function* fileBytes(path: string, onBytes?: FileOptions['onBytes']): Bytes {

@@ -87,7 +87,19 @@ export function colourOf(game: Game, name: string): Colour | undefined {
 /** V8 keeps a slice this long as a view, which would hold a whole piece of the file in memory. */
 const SHORTEST_VIEW = 13;
 
-/** A name that is to be kept after its game. */
-export function detached(name: string): string {
-  return name.length < SHORTEST_VIEW ? name : Buffer.from(name).toString();
+/** Text that is to be kept after the rest of its file. */
+export function detached(text: string): string {
+  return text.length < SHORTEST_VIEW ? text : Buffer.from(text).toString();
+}
+
+export function detachedGame(game: Game): Game {
+  const { id, flawDetail, caveat, players } = game;
+  const player = (each: Player): Player => ({ ...each, name: each.name && detached(each.name) });
+  return {
+    ...game,
+    id: id && detached(id),
+    flawDetail: flawDetail && detached(flawDetail),
+    caveat: caveat && detached(caveat),
+    players: { white: player(players.white), black: player(players.black) },
+  };
 }

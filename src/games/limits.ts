@@ -10,3 +10,5 @@ export const MAX_ATTACHMENT_BYTES = 25_000_000;
 export const MAX_UNPACKED_BYTES = 100_000_000;
 /** Past that, how many times its own size; games pack about sevenfold. */
 export const MAX_UNPACK_RATIO = 200;
+/** The games that a report uses of an attachment, as stored: about four times what real ones with evals take. */
+export const MAX_EXTRACT_CHARACTERS = 4_000_000;

@@ -14,7 +14,11 @@ export const SITES = {
   lichess: {
     name: 'Lichess',
     profileAddress: /^(?:https?:\/\/)?(?:www\.)?lichess\.org\/(?:[a-z]{2}\/)?@\/([^/?#]+)/i,
-    codePlace: { field: 'biography', url: 'https://lichess.org/account/profile', isCached: false },
+    codePlace: {
+      field: 'biography or location',
+      url: 'https://lichess.org/account/profile',
+      isCached: false,
+    },
     mark: '',
   },
   chesscom: {

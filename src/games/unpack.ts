@@ -1,5 +1,6 @@
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { Failure } from '../problem.js';
 import { MAX_UNPACK_RATIO, MAX_UNPACKED_BYTES } from './limits.js';
 
 /** A chunk is valid only until the next is asked for: filling one buffer again takes a tenth of the time of filling new ones. */
@@ -43,9 +44,17 @@ function isZstd(head: Buffer): boolean {
 
 const PIECE_BYTES = 120_000;
 
+export async function loadZstd(): Promise<typeof import('zstd-napi/binding.js')> {
+  try {
+    return (await import('zstd-napi/binding.js')).default;
+  } catch (error) {
+    throw new Failure({ kind: 'missingBinding', name: 'zstd-napi' }, { cause: error });
+  }
+}
+
 /** A piece at a time, however much a chunk unpacks to. */
 async function* unzstd(source: Bytes): Bytes {
-  const context = new (await import('zstd-napi/binding.js')).default.DCtx();
+  const context = new (await loadZstd()).DCtx();
   const output = Buffer.allocUnsafe(PIECE_BYTES);
   const step = (input: Uint8Array): [piece: Buffer, consumed: number, endsFrame: boolean] => {
     try {

@@ -1,3 +1,4 @@
+import { distrustFutureTimes } from '../app/futureTimes.js';
 import { syncStaleAccounts } from './dailySyncs.js';
 import { expireGames } from './expiry.js';
 import { refreshInBackground } from './modelRefresh.js';
@@ -8,6 +9,12 @@ import { type Bot, postDueBoards } from './weeklyPost.js';
 export function jobsOf(bot: Bot, refreshesModel: boolean): Job[] {
   const { services, log } = bot;
   const jobs: Job[] = [
+    {
+      name: 'future times',
+      cron: '55 * * * *',
+      runsAtStart: false,
+      run: async () => distrustFutureTimes(services.db, log),
+    },
     // Some time zones are a quarter of an hour off the hour.
     {
       name: 'weekly post',

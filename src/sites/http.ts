@@ -1,9 +1,10 @@
 import { Agent, type Dispatcher, request } from 'undici';
 import { z } from 'zod';
+import { withTimeLimit } from '../abort.js';
 import type { OnlineSite } from '../games/sites.js';
 import { BadArchive } from '../games/unpack.js';
 import { errorCode, Failure } from '../problem.js';
-import { QueueFull, type QueueLimits, RequestQueue, type Ticket } from './queue.js';
+import { QueueFull, RequestQueue, type Ticket } from '../queue.js';
 import { userAgent } from './userAgent.js';
 
 export interface SiteOptions {
@@ -22,6 +23,8 @@ export interface Call {
   /** Makes it a POST. */
   readonly body?: string;
   readonly headers: Record<string, string | undefined>;
+  /** What a long answer may take beyond the usual limit. */
+  readonly extraMs?: number;
 }
 
 export type Response = Dispatcher.ResponseData;
@@ -32,7 +35,9 @@ export type Outcome<T> = { readonly read: T } | { readonly status: number; reado
 const EMPTY_STATUSES = [301, 304, 404, 410];
 
 /** Forty first downloads take ten minutes at Lichess's rate, and Discord takes a reply for fifteen. */
-const LIMITS: QueueLimits = { commands: 40, waitMs: 10 * 60_000 };
+const MAX_WAITING_COMMANDS = 40;
+/** For a whole answer. One that drips is never silent, and would hold the queue for everybody. */
+const REQUEST_LIMIT_MS = 35_000;
 
 /** A sink's own errors, a full disk for one, are not the site's. */
 function isTransportError(error: unknown): boolean {
@@ -42,7 +47,7 @@ function isTransportError(error: unknown): boolean {
 
 /** Requests to one site, one at a time, as both sites ask. */
 export class SiteHttp {
-  private readonly queue: RequestQueue = new RequestQueue(LIMITS);
+  private readonly queue: RequestQueue = new RequestQueue(MAX_WAITING_COMMANDS);
   private readonly agent: Agent;
 
   constructor(
@@ -60,9 +65,17 @@ export class SiteHttp {
   /** `read` holds the queue until it is done. */
   async send<T>(call: Call, ticket: Ticket, read: (response: Response) => Promise<T>): Promise<Outcome<T>> {
     const { site } = this;
+    const limit = {
+      ms: REQUEST_LIMIT_MS + (call.extraMs ?? 0),
+      reason: new Failure({ kind: 'siteUnreachable', site }),
+      outer: ticket.signal,
+    };
     try {
-      return await this.queue.run(ticket, () => this.exchange(call, read));
+      return await this.queue.run(ticket, () =>
+        withTimeLimit(limit, (signal) => this.exchange(call, signal, read)),
+      );
     } catch (error) {
+      ticket.signal?.throwIfAborted();
       if (error instanceof QueueFull) throw new Failure({ kind: 'queueFull', site });
       throw isTransportError(error)
         ? new Failure({ kind: 'siteUnreachable', site }, { cause: error })
@@ -74,10 +87,15 @@ export class SiteHttp {
     await this.agent.destroy();
   }
 
-  private async exchange<T>(call: Call, read: (response: Response) => Promise<T>): Promise<Outcome<T>> {
+  private async exchange<T>(
+    call: Call,
+    signal: AbortSignal,
+    read: (response: Response) => Promise<T>,
+  ): Promise<Outcome<T>> {
     const { url, token, contact, pauseMs = 60_000 } = this.options;
     const response = await request(url + call.path, {
       dispatcher: this.agent,
+      signal,
       method: call.body === undefined ? 'GET' : 'POST',
       query: call.query,
       body: call.body,

@@ -1,5 +1,6 @@
 import type { NamedAccount } from '../../db/accounts.js';
-import type { Ticket } from './queue.js';
+import type { Database } from '../../db/open.js';
+import type { Ticket } from '../queue.js';
 
 export interface Profile {
   /** In the owner's letter case. */
@@ -11,6 +12,8 @@ export interface Profile {
 }
 
 export interface Download {
+  /** It refuses every query once the download is cancelled. */
+  readonly db: Database;
   readonly account: NamedAccount;
   /** How many of the latest games should be stored afterwards. */
   readonly depth: number;

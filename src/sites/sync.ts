@@ -1,16 +1,17 @@
 import {
+  type Account,
   accountOf,
-  isStored,
   markAsked,
   markSynced,
   type NamedAccount,
   syncedAt,
 } from '../../db/accounts.js';
-import { forgetAccount } from '../../db/forget.js';
 import { renameLinks } from '../../db/links.js';
-import type { Database } from '../../db/open.js';
+import { type Database, untilCancelled } from '../../db/open.js';
+import { untilAborted } from '../abort.js';
 import type { OnlineSite, SyncProgress } from '../games/sites.js';
-import type { Priority, Ticket } from './queue.js';
+import { Failure, isFailure } from '../problem.js';
+import type { Priority, Ticket } from '../queue.js';
 import { AccountMoved, type ChessSite } from './site.js';
 
 export interface SyncRequest {
@@ -21,12 +22,18 @@ export interface SyncRequest {
   /** If the last sync is more recent than this, new games are not looked for. */
   readonly freshMs?: number;
   readonly onProgress?: (progress: SyncProgress) => void;
+  /** Ends the wait, and the download too if nobody else wants it. */
+  readonly signal?: AbortSignal;
 }
 
-interface Flight {
-  readonly ticket: Ticket;
-  readonly listeners: Set<SyncRequest['onProgress']>;
-  readonly landed: Promise<void>;
+interface SharedDownload {
+  readonly askers: Set<SyncRequest>;
+  readonly controller: AbortController;
+  readonly done: Promise<void>;
+}
+
+function keyOf({ site, id }: Account): string {
+  return `${site} ${id}`;
 }
 
 /** Asking again this soon is answered from the database. */
@@ -34,7 +41,7 @@ const FRESH_MS = 2 * 60_000;
 
 /** Keeps the database up to date with the sites, with one download at a time for each account. */
 export class Sync {
-  private readonly flights: Map<string, Flight> = new Map();
+  private readonly downloads: Map<string, SharedDownload> = new Map();
 
   constructor(
     private readonly db: Database,
@@ -56,46 +63,62 @@ export class Sync {
     }
   }
 
-  /** Everyone who asks for a player during a download shares it, and then fetches only what they still lack. */
-  private async share(request: SyncRequest): Promise<void> {
-    const key = `${request.account.site} ${request.account.id}`;
-    for (let flight = this.flights.get(key); flight; flight = this.flights.get(key)) {
-      flight.listeners.add(request.onProgress);
-      if (request.priority === 'command') flight.ticket.priority = 'command';
-      await flight.landed;
-    }
-    const listeners = new Set([request.onProgress]);
-    const tell = (progress: SyncProgress): void => {
-      for (const listener of listeners) listener?.(progress);
-    };
-    const ticket: Ticket = {
-      priority: request.priority,
-      onPlace: (place) => tell({ stage: 'waiting', place }),
-    };
-    const landed = this.update(request, ticket, tell).finally(() => this.flights.delete(key));
-    this.flights.set(key, { ticket, listeners, landed });
-    await landed;
+  /** For an account that has just been forgotten: its download stores nothing more. */
+  cancel(account: Account): void {
+    this.downloads.get(keyOf(account))?.controller.abort(new Failure({ kind: 'cancelled' }));
   }
 
-  /** Its owner asked to be forgotten during the download, so the games that came since go too. */
-  private forgetAgain(account: NamedAccount): void {
-    markAsked(this.db, account, this.now());
-    forgetAccount(this.db, account);
+  /** Everyone who asks for a player during a download shares it, and then fetches only what they still lack. */
+  private async share(request: SyncRequest): Promise<void> {
+    for (;;) {
+      request.signal?.throwIfAborted();
+      const earlier = this.downloads.get(keyOf(request.account));
+      const { askers, controller, done } = earlier ?? this.start(request);
+      askers.add(request);
+      try {
+        await untilAborted(done, request.signal);
+        if (!earlier) return;
+      } catch (error) {
+        // Somebody who looks up a forgotten player still gets their public games, but the bot does not by itself.
+        const isForgotten = isFailure(error, 'cancelled') && request.priority === 'background';
+        if (!controller.signal.aborted || isForgotten) throw error;
+      } finally {
+        askers.delete(request);
+        if (askers.size === 0) controller.abort();
+      }
+    }
+  }
+
+  private start(request: SyncRequest): SharedDownload {
+    const key = keyOf(request.account);
+    const askers = new Set([request]);
+    const controller = new AbortController();
+    const done = this.update(request, askers, controller.signal).finally(() => this.downloads.delete(key));
+    const download = { askers, controller, done };
+    this.downloads.set(key, download);
+    return download;
   }
 
   private async update(
     { account, depth, freshMs = FRESH_MS }: SyncRequest,
-    ticket: Ticket,
-    tell: (progress: SyncProgress) => void,
+    askers: ReadonlySet<SyncRequest>,
+    signal: AbortSignal,
   ): Promise<void> {
-    markAsked(this.db, account, this.now());
-    const looksForNew = this.now() - (syncedAt(this.db, account) ?? Number.NEGATIVE_INFINITY) >= freshMs;
+    const db = untilCancelled(this.db, signal);
+    const tell = (progress: SyncProgress): void => {
+      for (const { onProgress } of askers) onProgress?.(progress);
+    };
+    const ticket: Ticket = {
+      signal,
+      onPlace: (place) => tell({ stage: 'waiting', place }),
+      get priority(): Priority {
+        return [...askers].some(({ priority }) => priority === 'command') ? 'command' : 'background';
+      },
+    };
+    markAsked(db, account, this.now());
+    const looksForNew = this.now() - (syncedAt(db, account) ?? Number.NEGATIVE_INFINITY) >= freshMs;
     const onGames = (games: number): void => tell({ stage: 'downloading', games, wanted: depth });
-    try {
-      await this.sites[account.site].download({ account, depth, looksForNew, ticket, onGames });
-    } finally {
-      if (this.db.open && !isStored(this.db, account)) this.forgetAgain(account);
-    }
-    if (looksForNew) markSynced(this.db, account, this.now());
+    await this.sites[account.site].download({ db, account, depth, looksForNew, ticket, onGames });
+    if (looksForNew) markSynced(db, account, this.now());
   }
 }

@@ -1,6 +1,6 @@
 import { MAX_ATTACHMENT_BYTES, MAX_UNPACKED_BYTES } from '../games/limits.js';
 import { SITES } from '../games/sites.js';
-import type { FileCause, Problem } from '../problem.js';
+import type { DatabaseCause, FileCause, Problem } from '../problem.js';
 import { code, type Line, line, strong } from './reply.js';
 import { counted, duration, listed, shortened } from './words.js';
 
@@ -12,6 +12,8 @@ const FILE_ADVICE: Record<FileCause, string> = {
   oversized: `unpacks to over ${MAX_UNPACKED_BYTES / 1e6} MB, far more than games would, so give a smaller part of it`,
   zip: 'is a zip archive, so unzip it and give the PGN file inside',
   tooLarge: `is too large, so attach up to ${MAX_ATTACHMENT_BYTES / 1e6} MB of your latest games`,
+  tooLong: 'has games far longer than people play, so attach only real ones',
+  tooSlow: 'takes too long to read, so attach only your latest games',
   foreign: "is not on Discord's own servers, so attach the file itself",
   unreachable: 'could not be fetched from Discord, so attach it again',
 };
@@ -27,6 +29,15 @@ const TALLIES_ADVICE = {
   invalid: 'is not a whole file of tallies, so make it again with tabiya model tally',
   overlap: 'shares games with another of these files, so leave one out, or tally their games together',
   preset: 'was tallied with another preset, so give the same --preset',
+};
+
+const DATABASE_ADVICE: Record<DatabaseCause, string> = {
+  damaged: 'is damaged or cut short, so restore a backup in an empty folder',
+  staleLog: 'was restored beside the log of another database, so delete the -wal and -shm files next to it',
+  forbidden: 'may not be opened and written, so check its permissions or point TABIYA_DATA_DIR elsewhere',
+  locked: 'is locked by another program, so close that and try again',
+  failingDisk: 'is on a disk that failed to read or write, so check the disk and its free space',
+  newer: 'was written by a newer Tabiya, so upgrade to open it',
 };
 
 const DUMP_TROUBLE = {
@@ -72,6 +83,22 @@ export function problemSentence(problem: Problem): Line {
       return line`That command is gone, so pick another from the list.`;
     case 'unexpected':
       return line`Something went wrong on the bot's side, so try again, and tell its host if it keeps happening.`;
+    case 'pastDeadline':
+      return line`That took longer than Discord waits for a reply, so please ask again later.`;
+    case 'cancelled':
+      return line`This was cancelled.`;
+    case 'uploadsBusy':
+      return line`Many files are waiting to be read just now, so please attach yours again in a few minutes.`;
+    case 'diskFull':
+      return line`The bot's disk is full, so nothing can be stored until its host frees some space.`;
+    case 'botNotInServer':
+      return line`This server has added the bot's commands but not the bot, which a leaderboard needs, so ask an admin to add it with the invite link from its host.`;
+    case 'nameOnBothSites':
+      return line`One member is ${strong(problem.name)} on Lichess and another on Chess.com, so give the ${code('site')} too.`;
+    case 'missingBinding':
+      return line`The native part of ${problem.name} is missing or was built for another Node, so run ${code(`npm rebuild ${problem.name}`)}; outside a clone, install Tabiya again as docs/hosting.md says, since npm 12 skips that step unless it is allowed.`;
+    case 'damagedLock':
+      return line`${problem.path} is damaged, so delete it: it holds nothing.`;
     case 'nothingToBackUp':
       return line`${problem.path} holds no database, so set ${code('TABIYA_DATA_DIR')} as the bot has it.`;
     case 'folderInUse':
@@ -123,7 +150,9 @@ export function problemSentence(problem: Problem): Line {
     case 'unreadableFile':
       return line`${problem.path} ${FILE_ADVICE[problem.cause]}${problem.detail ? ` (${problem.detail})` : ''}.`;
     case 'unwritableFile':
-      return line`${problem.path} could not be written (${problem.code}), so check the folder, its permissions and the free space.`;
+      return ['ENOSPC', 'EDQUOT', 'SQLITE_FULL'].includes(problem.code)
+        ? line`${problem.path} could not be written because its disk is full, so free some space.`
+        : line`${problem.path} could not be written (${problem.code}), so check the folder and its permissions.`;
     case 'badModel':
       return line`${problem.path} ${MODEL_ADVICE[problem.cause]}.`;
     case 'badTallies':
@@ -141,9 +170,7 @@ export function problemSentence(problem: Problem): Line {
         ? line`Too few players pass the paper's filters, so give Lichess's dumps from October 2015 to December 2016.`
         : line`${counted(problem.games, 'usable game')} cannot make a model, so add files in which 20 or more players each have several games.`;
     case 'badDatabase':
-      return problem.cause === 'newer'
-        ? line`${problem.path} was written by a newer Tabiya, so upgrade to open it.`
-        : line`${problem.path} cannot be opened as a database, so check its permissions or point ${code('TABIYA_DATA_DIR')} elsewhere.`;
+      return line`${problem.path ?? "The bot's database"} ${DATABASE_ADVICE[problem.cause]}.`;
     case 'badSetting':
       return line`Set ${code(problem.name)} to ${problem.expected}.`;
     case 'missingToken':

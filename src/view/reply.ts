@@ -27,6 +27,10 @@ export interface Reply {
   readonly cards?: readonly Card[];
   readonly files?: readonly { readonly name: string; readonly text: string }[];
   readonly buttons?: readonly Button[];
+  /** For the asker's eyes only. Under a public reply, it follows in a message of its own. */
+  readonly aside?: Line;
+  /** All of it is for the asker's eyes only, so it is never sent in public. */
+  readonly isPrivate?: boolean;
 }
 
 /** Pressing it hands `state` back to the command. */

@@ -91,6 +91,8 @@ function shortfallWords(kind: Shortfall['kind'], site: string): string {
     siteUnreachable: `${site} stopped answering`,
     siteRefused: `${site} refused the download`,
     queueFull: `The queue for ${site} is full`,
+    pastDeadline: `The wait for ${site} was too long`,
+    diskFull: "The bot's disk is full",
   };
   return `${causes[kind]}, so some games may be missing: ask again later.`;
 }

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { boardLinks } from '../../db/boards.js';
+import { forgetUser } from '../../db/forget.js';
+import { STORED_TIMES } from '../../db/futureTimes.js';
 import { latestGames, saveGames } from '../../db/games.js';
 import { guildOf } from '../../db/guilds.js';
 import { openDatabase } from '../../db/open.js';
@@ -34,7 +36,7 @@ test('a file that is no database is left as it was', async () => {
   const path = tempFile('db', 'minutes of the annual meeting');
   expect(await problemOf(() => openDatabase(path))).toMatchObject({
     kind: 'badDatabase',
-    cause: 'unreadable',
+    cause: 'damaged',
   });
   expect(readFileSync(path, 'utf8')).toBe('minutes of the annual meeting');
 });
@@ -54,5 +56,46 @@ test('a database from before boards had settings opens whole', () => {
   const guild = guildOf(db, '2');
   expect(guild).toMatchObject({ channelId: '3', weekday: 0, hour: 9, postedWeek: dueWeek(guild, postedMs) });
   expect(boardLinks(db, '2')).toMatchObject([{ name: 'RookLift', isProven: false }]);
+  db.close();
+});
+
+function columnsOf(db) {
+  return db
+    .prepare(
+      `SELECT tables.name AS "table", columns.name, columns.type
+       FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
+       WHERE tables.type = 'table' AND tables.name NOT LIKE 'sqlite%'`,
+    )
+    .all();
+}
+
+test("every column that could hold a person's id is emptied of it, and another's stays", () => {
+  const db = openDatabase(join(tempDir(), 'db'));
+  const columns = columnsOf(db);
+  const personal = columns.filter(({ name }) => /user|member|owner|student|coach|_by$/.test(name));
+  expect(personal.length).toBeGreaterThanOrEqual(6);
+  for (const table of new Set(personal.map((column) => column.table))) {
+    const own = columns.filter((column) => column.table === table);
+    for (const [n, id] of ['leaver', 'stayer'].entries()) {
+      const row = own.map((column) =>
+        personal.includes(column) ? id : column.type === 'TEXT' ? `x${n}` : n,
+      );
+      db.prepare(`INSERT INTO ${table} VALUES (${own.map(() => '?')})`).run(row);
+    }
+  }
+  forgetUser(db, 'leaver');
+  for (const { table, name } of personal)
+    expect(db.prepare(`SELECT ${name} FROM ${table} WHERE ${name} IS NOT NULL`).pluck().all(), table).toEqual(
+      ['stayer'],
+    );
+  db.close();
+});
+
+test("every time from this machine's clock is checked for lying in the future", () => {
+  const db = openDatabase(join(tempDir(), 'db'));
+  const times = columnsOf(db).filter(({ name }) => name.endsWith('_at') && name !== 'played_at');
+  expect(STORED_TIMES.map(({ table, column }) => `${table}.${column}`).sort()).toEqual(
+    times.map(({ table, name }) => `${table}.${name}`).sort(),
+  );
   db.close();
 });

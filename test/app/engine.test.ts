@@ -23,10 +23,19 @@ test("a score is from White's side, and a bound is not a score", async () => {
   ]).toEqual([-30, 20]);
 });
 
-test.each(['hang', 'die'])('an engine that would %s is restarted', async (fault) => {
+test('an engine that dies is started again for the same search', async () => {
   const fake = fakeEngine();
-  fake.tell(fault);
+  fake.tell('die');
   expect(await start(fake.path).evaluate(moves, 8, false)).toBe(-30);
+  expect(fake.searches()).toHaveLength(2);
+});
+
+test('an engine that hangs costs one time-out, and the next search has a new one', async () => {
+  const fake = fakeEngine();
+  const engine = start(fake.path);
+  fake.tell('hang');
+  expect((await problemOf(engine.evaluate(moves, 8, false))).kind).toBe('engineFailed');
+  expect(await engine.evaluate(moves, 8, false)).toBe(-30);
   expect(fake.searches()).toHaveLength(2);
 });
 

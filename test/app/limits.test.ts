@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Cooldowns } from '../../src/discord/cooldowns.js';
-import { QueueFull, RequestQueue } from '../../src/sites/queue.js';
+import { QueueFull, RequestQueue } from '../../src/queue.js';
 
 test('a burst is allowed, then one command every three seconds, for each user apart', () => {
   let nowMs = 0;
@@ -26,7 +26,7 @@ test('one user cannot fill the queue, nor everybody the bot', () => {
 });
 
 test('waiting commands are told their places, and one too many is refused', async () => {
-  const queue = new RequestQueue({ commands: 2, waitMs: 60_000 });
+  const queue = new RequestQueue(2);
   const places = [[], [], [], []];
   const outcomes = await Promise.allSettled(
     places.map((seen) =>
@@ -37,10 +37,18 @@ test('waiting commands are told their places, and one too many is refused', asyn
   expect(outcomes.map(({ reason }) => reason instanceof QueueFull)).toEqual([false, false, false, true]);
 });
 
-test('a command that has waited too long is refused, and background work is not', async () => {
-  const queue = new RequestQueue({ commands: 9, waitMs: 5 });
-  const outcomes = await Promise.allSettled(
-    ['background', 'command', 'background'].map((priority) => queue.run({ priority }, () => sleep(30))),
-  );
-  expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
+test('a command whose signal is aborted gives up its place at once', async () => {
+  const queue = new RequestQueue();
+  const leaving = new AbortController();
+  const events = [];
+  const run = (name, ticket) =>
+    queue.run({ priority: 'command', ...ticket }, () => sleep(20).then(() => events.push(name)));
+  const all = [
+    run('first'),
+    run('second', { signal: leaving.signal }).catch((reason) => events.push(reason)),
+    run('third', { onPlace: (place) => events.push(place) }),
+  ];
+  leaving.abort('left');
+  await Promise.all(all);
+  expect(events).toEqual([2, 1, 'left', 'first', 'third']);
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { dueWeek, parseTimeZone } from '../../src/app/club/week.js';
+import { parseTimeZone, timeZonesLike } from '../../src/app/club/timeZones.js';
+import { dueWeek } from '../../src/app/club/week.js';
 
 const QUARTER_HOUR_MS = 900_000;
 
@@ -55,7 +56,26 @@ test('any schedule posts once a week through a change of the clocks', () => {
 test.each([
   [' europe/berlin ', 'Europe/Berlin'],
   ['new york', 'America/New_York'],
+  ['Kolkata', 'Asia/Kolkata'],
+  ['kyiv', 'Europe/Kyiv'],
+  ['Kathmandu', 'Asia/Kathmandu'],
+  ['Ho Chi Minh', 'Asia/Ho_Chi_Minh'],
+  ['São Paulo', 'America/Sao_Paulo'],
+  ['Mumbai', 'Asia/Kolkata'],
+  ['US/Eastern', 'America/New_York'],
   ['Mars', undefined],
 ])('the time zone %j', (typed, zone) => {
   expect(parseTimeZone(typed)).toBe(zone);
+});
+
+test('autocomplete finds a zone by the start of its city, under its present name or a former one', () => {
+  for (const zone of [
+    'Asia/Kolkata',
+    'Europe/Kyiv',
+    'Asia/Ho_Chi_Minh',
+    ...Intl.supportedValuesOf('timeZone'),
+  ]) {
+    expect(timeZonesLike(zone.split('/').at(-1).slice(0, -1), 100)).toContain(zone);
+    expect(parseTimeZone(zone)).toBe(zone);
+  }
 });

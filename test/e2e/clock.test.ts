@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { Analyst } from '../../src/app/analyst.js';
 import { expectPng, startClub } from '../support/club.js';
 import { fakeEngine } from '../support/engine.js';
-import { gameFrom, ndjson, simulatedJson, tempFile } from '../support/games.js';
+import { gameFrom, NO_LOG, ndjson, simulatedJson, tempFile } from '../support/games.js';
 import { startBot, tabiya } from '../support/program.js';
 
 const knight = simulatedJson({ name: 'Knight_a_b', rating: 1500 }, 20);
@@ -68,15 +68,15 @@ test('games never starts an engine, and review does', async () => {
   ).toHaveLength(3);
 });
 
-test('analysis stops at its budget, and a broken engine counts as none', async () => {
+test('analysis stops at its budget, and a broken engine is known as such', async () => {
   const games = [gameFrom({}, 0), gameFrom({}, 1)];
   const engine = fakeEngine();
   // Starting the engine alone outlasts this budget.
-  const hurried = new Analyst(engine.path, undefined, 5);
+  const hurried = new Analyst(engine.path, NO_LOG, undefined, 5);
   await hurried.analyse(games);
   hurried.close();
   expect(hurried.withEvals(games[1]).evals).toBeUndefined();
-  const broken = new Analyst('/nonexistent');
+  const broken = new Analyst('/nonexistent', NO_LOG);
   await broken.analyse(games);
-  expect(broken.state).toBe('absent');
+  expect(broken.state).toBe('failed');
 });

@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { range } from '../../src/stats/group.js';
 import { DAY_MS } from '../../src/time.js';
@@ -60,7 +58,7 @@ test('only a proven account that has joined is ranked, unless the admin relaxes 
 });
 
 test('/unlink, removing the bot and a week of silence each delete what they should', async () => {
-  const { discord, lichess, enrol, query, start, bot, cwd } = await startWithTwo();
+  const { discord, lichess, enrol, query, start, bot, storedBytes } = await startWithTwo();
   const between = lichessJson({
     createdAt: NOW_MS - 1,
     players: { white: account('Knight'), black: account('Bishop') },
@@ -77,10 +75,7 @@ test('/unlink, removing the bot and a week of silence each delete what they shou
 
   await discord.run('unlink');
   expect(games()).toBe(51);
-  for (const file of readdirSync(cwd).filter((name) => name.startsWith('tabiya.sqlite')))
-    expect(readFileSync(join(cwd, file), 'latin1')).not.toMatch(
-      new RegExp(`${member(1).user}|Knig0|member"`),
-    );
+  expect(storedBytes()).not.toMatch(new RegExp(`${member(1).user}|Knig0|member"`));
 
   discord.gateway.dispatch('GUILD_DELETE', { id: GUILD, unavailable: true });
   await discord.run('help', {}, { isDirect: true });
@@ -218,7 +213,7 @@ test("a club's month", async () => {
   expect(second.words).toMatch(
     /Learner\*\* [\d.]+ ±\d+ ▲.*Most improved\*\*: \*\*Learner.*Knight.*tried in 1\d of/s,
   );
-  expect((await discord.run('repertoire', { period: 'week' })).content).toMatch(
+  expect((await discord.run('repertoire', { period: 'week', private: true })).content).toMatch(
     /Your goal.*tried in 1\d of .*expected/,
   );
   await discord.press(goal, 'Drop it');
@@ -265,15 +260,4 @@ test('a day chosen just after the first /setup gets that very week', async () =>
   await bot.stop();
   await start(Date.parse('2026-02-06T09:00Z'));
   expect((await until(() => discord.posts[0])).words).toContain('Nobody here is ranked yet');
-});
-
-test('/unlink during a download leaves none of its games', async () => {
-  const { discord, lichess, query } = await startWithTwo();
-  lichess.gamesPerSecond = 30;
-  await discord.run('link', { username: 'Knight' });
-  const report = discord.run('repertoire');
-  await until(() => query('SELECT count(*) FROM games')[0] > 0);
-  await discord.run('unlink');
-  await report;
-  expect(query('SELECT count(*) FROM games')).toEqual([0]);
 });

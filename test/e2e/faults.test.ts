@@ -1,6 +1,15 @@
 import { expect, test } from 'vitest';
 import { startClub } from '../support/club.js';
-import { ADMIN, CHANNEL, member, OTHER_CHANNEL, POSTING, READ_HISTORY, TOKEN } from '../support/discord.js';
+import {
+  ADMIN,
+  CHANNEL,
+  isDraft,
+  member,
+  OTHER_CHANNEL,
+  POSTING,
+  READ_HISTORY,
+  TOKEN,
+} from '../support/discord.js';
 import { SIMULATED_UNTIL_MS, simulatedJson } from '../support/games.js';
 import { tabiya } from '../support/program.js';
 import { until } from '../support/until.js';
@@ -77,8 +86,8 @@ test('a first report comes after 100 games, and is updated', async () => {
   lichess.gamesPerSecond = 30;
   await start();
   const { words, interaction } = await discord.run('repertoire', KNIGHT);
-  expect(words).toMatch(/1[0-5]\d games used\. More are on their way/);
-  await until(() => /160 games used$/.test(interaction.edits.at(-1).words));
+  expect(interaction.edits.find(isDraft).words).toMatch(/1[0-5]\d games used\. More are on their way/);
+  expect(words).toMatch(/160 games used$/);
 });
 
 test('a command sent while the gateway is down is answered after the resume', async () => {
@@ -170,7 +179,7 @@ test('a deleted channel stops the posts, the admin is told, and /setup brings th
   discord.deleteChannel(CHANNEL);
   const bot = await start(DUE_MS);
   await until(() => query('SELECT trouble FROM guilds')[0]);
-  expect((await discord.run('leaderboard', {}, ADMIN)).words).toContain(
+  expect((await discord.asideOf(await discord.run('leaderboard', {}, ADMIN))).words).toContain(
     'channel for the weekly post is gone',
   );
   expect((await discord.run('setup', { channel: OTHER_CHANNEL }, ADMIN)).words).toContain(
@@ -190,7 +199,9 @@ test.each([
   lose(discord);
   const bot = await start(DUE_MS);
   await until(() => query('SELECT trouble FROM guilds')[0]);
-  expect((await discord.run('leaderboard', {}, ADMIN)).words).toContain('may no longer post');
+  expect((await discord.asideOf(await discord.run('leaderboard', {}, ADMIN))).words).toContain(
+    'may no longer post',
+  );
   await bot.stop();
   discord.setPermissions(POSTING);
   discord.channelErrors.clear();

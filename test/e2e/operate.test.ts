@@ -16,7 +16,7 @@ const statesOf = (run) => Object.fromEntries(run.json().checks.map(({ name, stat
 test('doctor passes a sound set-up, and prints the invite link', async () => {
   const { env } = await startClub();
   const { status, stdout } = await tabiya(['doctor'], { env: { ...env, STOCKFISH_PATH: fakeEngine().path } });
-  expect([status, stdout.match(/^ok/gm).length]).toEqual([0, 6]);
+  expect([status, stdout.match(/^ok/gm).length]).toEqual([0, 7]);
   expect(stdout).toContain('client_id=100000000000000001&scope=bot+applications.commands&permissions=117760');
 });
 
@@ -39,6 +39,7 @@ test('doctor names each thing that is wrong', async () => {
       Engine: 'failed',
       Database: 'failed',
       Model: 'failed',
+      Packages: 'ok',
     },
   ]);
   expect(run.stdout).toMatch(/Discord rejected DISCORD_TOKEN.*LICHESS_TOKEN.*STOCKFISH_PATH/);

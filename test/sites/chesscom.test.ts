@@ -21,7 +21,6 @@ async function setUp(options = {}) {
   const clock = { nowMs: Date.UTC(2026, 2, 20) };
   const now = () => clock.nowMs;
   const chesscom = new Chesscom(
-    db,
     new ChesscomClient({ url: site.url, contact: CONTACT, pauseMs: PAUSE_MS, ...options }),
     now,
   );

@@ -8,6 +8,7 @@ import { Lichess } from '../../src/sites/lichess/site.js';
 import { Sync } from '../../src/sites/sync.js';
 import { account, lichessJson, manyJson, problemOf, tempDir } from '../support/games.js';
 import { startLichess } from '../support/lichess.js';
+import { until } from '../support/until.js';
 
 const PAUSE_MS = 300;
 
@@ -17,7 +18,7 @@ async function setUp(games, options = {}) {
   const db = openDatabase(join(tempDir(), 'db'));
   const client = new LichessClient({ url: site.url, pauseMs: PAUSE_MS, timeoutMs: 1000, ...options });
   let nowMs = 0;
-  const syncer = new Sync(db, { lichess: new Lichess(db, client) }, () => nowMs);
+  const syncer = new Sync(db, { lichess: new Lichess(client) }, () => nowMs);
   onTestFinished(async () => {
     await client.close();
     await site.close();
@@ -33,6 +34,7 @@ async function setUp(games, options = {}) {
   return {
     site,
     client,
+    syncer,
     ask,
     askLater,
     stored: () => latestGames(db, accountOf('lichess', 'RookLift'), 1000).reverse(),
@@ -92,6 +94,7 @@ test('a later sync asks only for newer games, in milliseconds, with a max', asyn
   expect(site.exports().map(({ query }) => [query.since, query.max])).toEqual([
     [undefined, '300'],
     [String(games[4].createdAt), '300'],
+    [undefined, '293'],
   ]);
   expect(idsOf(stored())).toEqual(idsOf(games));
 });
@@ -188,11 +191,61 @@ test('a command that joins a background sync takes it to the front', async () =>
   expect(site.exports().map(({ path }) => path.split('/').at(-1))).toEqual(['Weekly1', 'Weekly3', 'Weekly2']);
 });
 
-test("bulk checks stop short of Lichess's 8,000 users in ten minutes", async () => {
+test("bulk checks stop short of Lichess's 6,000 users in ten minutes, and leave room for a member", async () => {
   const { site, client } = await setUp([]);
   const ids = Array.from({ length: 300 }, (_, i) => `member${i}`);
   const outcomes = await Promise.allSettled(
     ids.slice(0, 30).map(() => client.barredAmong(ids, { priority: 'background' })),
   );
-  expect([site.requests.length, outcomes.at(-1).reason.problem.kind]).toEqual([25, 'siteBusy']);
+  expect([site.requests.length, outcomes.at(-1).reason.problem.kind]).toEqual([18, 'siteBusy']);
+  expect((await client.profile('rooklift', { priority: 'command' })).name).toBe('RookLift');
+});
+
+test('a first export that ends early is completed by the next sync, and a short history is confirmed once', async () => {
+  const games = manyJson(40);
+  const { site, askLater, stored } = await setUp(games);
+  site.faults.push({ endAfter: 3 });
+  await askLater();
+  expect(stored()).toHaveLength(3);
+  await askLater();
+  expect(idsOf(stored())).toEqual(idsOf(games));
+  for (let i = 0; i < 3; i++) await askLater();
+  expect(site.exports().filter(({ query }) => query.until)).toHaveLength(2);
+});
+
+test('an empty answer confirms nothing', async () => {
+  const { site, askLater, stored } = await setUp(manyJson(9));
+  site.faults.push({ endAfter: 3 }, undefined, { endAfter: 0 });
+  for (let i = 0; i < 3; i++) await askLater();
+  expect(stored()).toHaveLength(9);
+});
+
+test("four hundred mistyped names spend none of the day's profiles", async () => {
+  const { ask } = await setUp([]);
+  for (let i = 0; i < 400; i++) expect((await problemOf(ask(`Typo${i}`))).kind).toBe('unknownAccount');
+});
+
+test('a download goes on while anybody wants it, and ends with its last asker', async () => {
+  const { site, syncer, ask, stored } = await setUp(manyJson(40));
+  site.gamesPerSecond = 100;
+  const leave = async (depth) => {
+    const leaving = new AbortController();
+    const before = stored().length;
+    const asked = syncer.sync({
+      account: accountOf('lichess', 'RookLift'),
+      depth,
+      priority: 'command',
+      signal: leaving.signal,
+    });
+    await until(() => stored().length > before);
+    leaving.abort(new Error('left'));
+    await expect(asked).rejects.toThrow('left');
+  };
+  await Promise.all([leave(20), ask('RookLift', 20)]);
+  expect([stored().length, site.exports().length]).toEqual([20, 1]);
+  await leave(40);
+  const { length } = stored();
+  await ask('Nobody').catch(() => {});
+  expect(stored()).toHaveLength(length);
+  expect(length).toBeLessThan(40);
 });

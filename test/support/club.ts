@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished } from 'vitest';
@@ -49,6 +50,17 @@ export async function startClub(lichessOptions = {}) {
       discord.clockShiftMs = startMs === undefined ? 0 : startMs - Date.now();
       return startBot({ cwd, env: { ...env, ...moreEnv }, startMs });
     },
+    /** The bot's long timers, and Discord's fifteen minutes, run on minutes of this length. */
+    startHurried(minuteMs) {
+      discord.minuteMs = minuteMs;
+      return startBot({ cwd, env: { ...env, TEST_MINUTE_MS: minuteMs } });
+    },
+    /** The database's files, free pages and log included. */
+    storedBytes: () =>
+      readdirSync(cwd)
+        .filter((name) => name.startsWith('tabiya.sqlite'))
+        .map((name) => readFileSync(join(cwd, name), 'latin1'))
+        .join(''),
     /** Links a Lichess account, proves it and joins the board, as a member would. */
     async enrol(name, caller) {
       const linked = await discord.run('link', { username: name }, caller);

@@ -1,5 +1,5 @@
 import { startGateway } from './discordGateway.js';
-import { commandFaults, messageFaults } from './discordRules.js';
+import { commandFaults, drawingFaults, messageFaults } from './discordRules.js';
 import { sendJson, serve } from './http.js';
 import { until } from './until.js';
 
@@ -9,6 +9,8 @@ export const CHANNEL = '300000000000000001';
 /** The bot may not attach files here. */
 export const TEXT_ONLY_CHANNEL = '300000000000000002';
 export const OTHER_CHANNEL = '300000000000000003';
+/** It has added the commands, but not the bot. */
+export const GUILD_WITHOUT_BOT = '200000000000000009';
 export const ADMIN = { permissions: '32' };
 export const POSTING = 52_224;
 export const READ_HISTORY = 65_536;
@@ -57,6 +59,8 @@ function wordsOf({ content = '', embeds = [] }) {
     .join('\n');
 }
 
+export const isDraft = ({ words }) => words.includes('More are on their way');
+
 export const buttonsOf = (message) => message.components.flatMap((row) => row.components);
 
 /** Discord's REST API and gateway on loopback. Whatever it refuses for the bot's own fault is listed in `violations`. */
@@ -65,6 +69,7 @@ export async function startDiscord() {
     guilds: [guildWith(GUILD, [CHANNEL, TEXT_ONLY_CHANNEL, OTHER_CHANNEL])],
     commands: [],
     registrations: 0,
+    downloads: 0,
     posts: [],
     violations: [],
     departed: new Set(),
@@ -73,11 +78,18 @@ export async function startDiscord() {
     /** For the next posts: 'lost' never arrives, and 'unanswered' arrives, but neither gets a response. */
     postFaults: [],
     clockShiftMs: 0,
+    /** Shorter, for a bot whose long timers are hurried. */
+    minuteMs: 60_000,
+    shards: 1,
+    logins: { total: 1000, remaining: 1000, reset_after: 1000 },
+    /** More fields of the application, as the Developer Portal sets them. */
+    application: {},
   };
   const interactions = new Map();
   const uploads = new Map();
   let serial = 0n;
   let recent = [];
+  let downloadsHeld = null;
   const nowMs = () => Date.now() + discord.clockShiftMs;
   const newId = () => String((BigInt(Math.round(nowMs()) - DISCORD_EPOCH_MS) << 22n) + serial++);
   const channels = () => discord.guilds.flatMap((guild) => guild.channels);
@@ -91,6 +103,7 @@ export async function startDiscord() {
     const { payload, files } = await readMessage(exchange);
     const faults = messageFaults(payload, files);
     if (faults.length > 0) return refuse(exchange.response, 400, 50035, faults.join(', '));
+    discord.violations.push(...drawingFaults(payload));
     if (payload.allowed_mentions?.parse?.length !== 0) discord.violations.push('a message that could ping');
     return { ...payload, files, words: wordsOf(payload), id: newId(), atMs: nowMs() };
   }
@@ -108,6 +121,8 @@ export async function startDiscord() {
     const { request, response } = exchange;
     if (interaction?.isExpired) return refuse(response, 401, 50027);
     if (!interaction?.callback) return refuse(response, 404, 10015, 'an edit before the deferral');
+    if (performance.now() - interaction.sentAt > 15 * discord.minuteMs)
+      return refuse(response, 401, 50027, 'an edit after 15 minutes');
     const message = await validMessage(exchange);
     if (!message) return;
     interaction.edits.push({
@@ -169,6 +184,8 @@ export async function startDiscord() {
     const [area, id, part, partId] = url.pathname.replace('/api/v10/', '').split('/');
     if (uploads.has(url.pathname)) {
       const { bytes, location } = uploads.get(url.pathname);
+      discord.downloads++;
+      await downloadsHeld;
       return location ? response.writeHead(302, { location }).end() : response.end(bytes);
     }
     if (area === 'interactions') return acknowledge(exchange, interactions.get(part));
@@ -176,13 +193,18 @@ export async function startDiscord() {
     if (request.headers.authorization !== `Bot ${TOKEN}`) return refuse(response, 401, 0);
     if (isLimited(response)) return;
     if (area === 'gateway') {
-      const limit = { total: 1000, remaining: 1000, reset_after: 1000, max_concurrency: 1 };
-      return sendJson(response, 200, { url: gateway.url, shards: 1, session_start_limit: limit });
+      const limit = { ...discord.logins, max_concurrency: discord.shards };
+      return sendJson(response, 200, {
+        url: gateway.url,
+        shards: discord.shards,
+        session_start_limit: limit,
+      });
     }
     if (area === 'applications' && decodeURIComponent(id) === '@me')
-      return sendJson(response, 200, { id: APP });
+      return sendJson(response, 200, { id: APP, ...discord.application });
     if (area === 'applications' && request.method === 'PUT') return register(exchange);
     if (area === 'channels') return inChannel(exchange, id, part);
+    if (area === 'guilds' && id === GUILD_WITHOUT_BOT) return refuse(response, 404, 10004);
     if (area === 'guilds' && part === 'members' && partId)
       return discord.departed.has(partId)
         ? refuse(response, 404, 10007)
@@ -193,11 +215,14 @@ export async function startDiscord() {
     token: TOKEN,
     ready: { user: BOT, application: { id: APP } },
     guilds: () => discord.guilds,
+    shardCount: () => discord.shards,
   });
 
   function interact(type, data, caller, more = {}) {
     const { user = member(1).user, permissions = '0', isExpired = false, isDirect = false } = caller;
-    const guild = discord.guilds.find(({ id }) => id === (caller.guild ?? GUILD));
+    const guild = [...discord.guilds, guildWith(GUILD_WITHOUT_BOT, ['300000000000000009'])].find(
+      ({ id }) => id === (caller.guild ?? GUILD),
+    );
     const id = newId();
     const interaction = { sentAt: performance.now(), isExpired, edits: [] };
     interactions.set(`secret-${id}`, interaction);
@@ -236,16 +261,19 @@ export async function startDiscord() {
     };
   }
 
-  /** Progress ends in an ellipsis; the first edit that does not is the reply. */
+  /** Progress ends in an ellipsis, and a draft says that more games are coming. Any other edit is the reply. */
   async function replyTo(interaction, timeoutMs = undefined) {
-    const isReply = ({ content }) => !content?.endsWith('…');
-    const reply = await until(() => interaction.edits.find(isReply), timeoutMs).catch(() => {
+    const isProgress = ({ content }) => content?.endsWith('…');
+    const reply = await until(
+      () => interaction.edits.find((each) => !isProgress(each) && !isDraft(each)),
+      timeoutMs,
+    ).catch(() => {
       throw new Error(`no reply came: ${discord.violations}`);
     });
     const { type, data } = interaction.callback;
     return {
       ...reply,
-      progress: interaction.edits.filter((each) => !isReply(each)).map(({ content }) => content),
+      progress: interaction.edits.filter(isProgress).map(({ content }) => content),
       isPrivate: type === 6 || data?.flags === 64,
       isInPlace: type === 6 && !reply.isFollowUp,
       interaction,
@@ -256,12 +284,20 @@ export async function startDiscord() {
     apiUrl: `${server.url}/api`,
     gateway,
     replyTo,
+    /** What follows a public reply, for the asker alone. */
+    asideOf: ({ interaction }) =>
+      until(() => interaction.edits.find(({ isFollowUp, flags }) => isFollowUp && flags === 64)),
     send: (name, values = {}, caller = {}) => interact(2, commandData(name, values), caller),
     run: (name, values = {}, caller = {}) => replyTo(discord.send(name, values, caller)),
     press(message, label, caller = {}) {
       const button = buttonsOf(message).find((each) => each.label.startsWith(label));
       if (!button) throw new Error(`no button "${label}" under: ${message.words}`);
-      const source = { id: message.id, channel_id: CHANNEL, flags: message.isPrivate ? 64 : 0 };
+      const source = {
+        id: message.id,
+        channel_id: CHANNEL,
+        flags: message.isPrivate ? 64 : 0,
+        embeds: message.embeds,
+      };
       return replyTo(
         interact(3, { custom_id: button.custom_id, component_type: 2 }, caller, { message: source }),
       );
@@ -283,6 +319,14 @@ export async function startDiscord() {
       const id = newId();
       uploads.set(`/attachments/${id}`, { bytes, location });
       return { id, filename, size: bytes?.length ?? 0, url: `${server.url}/attachments/${id}` };
+    },
+    /** Attachments are not served until the returned function is called. */
+    holdDownloads() {
+      let release = null;
+      downloadsHeld = new Promise((resolve) => {
+        release = resolve;
+      });
+      return release;
     },
     setPermissions(permissions) {
       discord.guilds[0].roles[0].permissions = String(permissions);

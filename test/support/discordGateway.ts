@@ -1,34 +1,39 @@
 import { WebSocketServer } from 'ws';
 
 const GUILDS_INTENT = 1;
+const SHARDING_REQUIRED = 4011;
 
-/** Discord's gateway. Events sent while the socket is down are replayed on a resume. */
-export function startGateway(server, { token, ready, guilds }) {
+/** Discord's gateway. Events sent while a shard's socket is down are replayed on a resume. */
+export function startGateway(server, { token, ready, guilds, shardCount }) {
   const url = server.url.replace('http', 'ws');
   const sockets = new WebSocketServer({ server: server.server });
   const counts = { identifies: 0, resumes: 0 };
-  let socket = null;
-  let events = [];
+  const shards = [];
 
-  function dispatch(t, d) {
-    events.push(JSON.stringify({ op: 0, t, s: events.length + 1, d }));
-    socket?.send(events.at(-1));
+  /** Direct messages go to the first. */
+  const shardOf = (guildId = 0) => Number((BigInt(guildId) >> 22n) % BigInt(shardCount()));
+
+  function send(shard, t, d) {
+    shard.events.push(JSON.stringify({ op: 0, t, s: shard.events.length + 1, d }));
+    shard.socket?.send(shard.events.at(-1));
   }
 
-  function identify(connection, { intents }) {
-    if (intents !== GUILDS_INTENT) return connection.close(4014);
+  function identify(socket, { intents, shard: [id, count] }) {
+    if (intents !== GUILDS_INTENT) return socket.close(4014);
+    if (count < shardCount()) return socket.close(SHARDING_REQUIRED);
     counts.identifies++;
-    [socket, events] = [connection, []];
-    const stubs = guilds().map(({ id }) => ({ id, unavailable: true }));
-    dispatch('READY', { ...ready, guilds: stubs, session_id: 'one', resume_gateway_url: url });
-    for (const guild of guilds()) dispatch('GUILD_CREATE', guild);
+    shards[id] = { socket, events: [] };
+    const own = guilds().filter((guild) => shardOf(guild.id) === id);
+    const stubs = own.map((guild) => ({ id: guild.id, unavailable: true }));
+    send(shards[id], 'READY', { ...ready, guilds: stubs, session_id: String(id), resume_gateway_url: url });
+    for (const guild of own) send(shards[id], 'GUILD_CREATE', guild);
   }
 
-  function resume(connection, { seq }) {
+  function resume(socket, { seq, session_id }) {
     counts.resumes++;
-    socket = connection;
-    for (const event of events.slice(seq)) socket.send(event);
-    dispatch('RESUMED', {});
+    const shard = Object.assign(shards[session_id], { socket });
+    for (const event of shard.events.slice(seq)) socket.send(event);
+    send(shard, 'RESUMED', {});
   }
 
   sockets.on('connection', (connection) => {
@@ -45,12 +50,13 @@ export function startGateway(server, { token, ready, guilds }) {
   return {
     url,
     counts,
-    dispatch,
+    shardOf,
+    dispatch: (t, d) => send(shards[shardOf(t.startsWith('GUILD_') ? d.id : d.guild_id)], t, d),
     /** Without a code, the line just goes dead. */
-    drop(code = undefined) {
-      if (code) socket.close(code);
-      else socket.terminate();
-      socket = null;
+    drop(code = undefined, id = 0) {
+      if (code) shards[id].socket.close(code);
+      else shards[id].socket.terminate();
+      shards[id].socket = null;
     },
     close() {
       for (const client of sockets.clients) client.terminate();

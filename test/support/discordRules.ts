@@ -44,6 +44,13 @@ export function messageFaults({ content, embeds = [], components = [], attachmen
   ].filter(Boolean);
 }
 
+/** What Discord would accept, and then draw otherwise than it was meant. */
+export function drawingFaults({ content = '', embeds = [] }) {
+  const text = [content, ...embeds.map(({ description }) => description)].join('\n');
+  const labels = text.match(/(?<!\\)\[[^\]\n]*\](?=\(https?:)/g) ?? [];
+  return labels.flatMap((label) => (label.includes('\\') ? `a backslash shows in the link ${label}` : []));
+}
+
 export function commandFaults(commands) {
   const isBadlyNamed = ({ name, description }) =>
     !/^[a-z0-9_'-]{1,32}$/.test(name) || !description || over(description, 100);

@@ -15,6 +15,8 @@ export function defaultModel() {
   return model;
 }
 
+export const NO_LOG = { warn() {} };
+
 export const EPOCH_MS = Date.UTC(2026, 0, 1);
 /** When a simulated player's last game begins. */
 export const SIMULATED_UNTIL_MS = Date.UTC(2026, 1, 1);

@@ -4,7 +4,21 @@ import { sendJson, serve } from './http.js';
 const CRAWLERS = /undici|axios|curl|wget|okhttp|python-requests|Discordbot/;
 const EARLIEST_MS = 1356998400070;
 const PROFILES_A_DAY = 380;
+const USERS_IN_TEN_MINUTES = { anonymous: 6000, withToken: 8000 };
 const UNFINISHED = ['created', 'started', 'aborted'];
+
+/** Or until the client hangs up, which frees its slot. */
+function pause(response, ms) {
+  return new Promise((resolve) => {
+    const end = () => {
+      clearTimeout(timer);
+      response.off('close', end);
+      resolve();
+    };
+    const timer = setTimeout(end, ms);
+    response.on('close', end);
+  });
+}
 
 /**
  * Lichess on loopback. A request that breaks its rules is refused as the real site would, and is
@@ -16,7 +30,7 @@ export async function startLichess({ pauseMs = 60_000, token = undefined } = {})
     games: [],
     requests: [],
     violations: [],
-    /** What goes wrong with the next requests: a status, 'hang', 'html', { cutAfter, quietly } or { endAfter }. */
+    /** What goes wrong with the next requests: a status, 'hang', 'html', { cutAfter, quietly }, { endAfter } or { dripMs }. */
     faults: [],
     gamesPerSecond: Number.POSITIVE_INFINITY,
     refusesExports: false,
@@ -33,6 +47,7 @@ export async function startLichess({ pauseMs = 60_000, token = undefined } = {})
   };
   let open = 0;
   let profiles = 0;
+  let users = [];
   let pausedUntil = 0;
 
   async function stream({ request, response, url }, games, fault) {
@@ -51,7 +66,8 @@ export async function startLichess({ pauseMs = 60_000, token = undefined } = {})
         return fault.quietly ? response.end() : response.destroy();
       }
       response.write(line);
-      if (Number.isFinite(site.gamesPerSecond)) await sleep(1000 / site.gamesPerSecond);
+      if (fault?.dripMs) await pause(response, fault.dripMs);
+      else if (Number.isFinite(site.gamesPerSecond)) await pause(response, 1000 / site.gamesPerSecond);
     }
     response.end();
   }
@@ -98,6 +114,12 @@ export async function startLichess({ pauseMs = 60_000, token = undefined } = {})
     if (url.pathname === '/api/users') {
       const ids = body.toString().split(',');
       if (ids.length > 300) site.violations.push('more than 300 ids');
+      users = [
+        ...users.filter((atMs) => performance.now() - atMs < 600_000),
+        ...ids.map(() => performance.now()),
+      ];
+      if (users.length > USERS_IN_TEN_MINUTES[request.headers.authorization ? 'withToken' : 'anonymous'])
+        site.violations.push('too many users in ten minutes');
       return sendJson(response, 200, ids.flatMap((id) => site.accounts.get(id) ?? []).map(shown));
     }
     const account = site.accounts.get(url.pathname.split('/').at(-1).toLowerCase());

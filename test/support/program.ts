@@ -6,12 +6,20 @@ import { tempDir } from './games.js';
 
 const MAIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
 const SHIFT_CLOCK = new URL('./shiftClock.mjs', import.meta.url).href;
+const HURRY_TIMERS = new URL('./hurryTimers.mjs', import.meta.url).href;
 /** Nothing listens on the discard port. */
 const NOWHERE = 'http://127.0.0.1:9';
 
-/** The built program, with every base address on loopback. */
-export function spawnProgram(args, { env = {}, cwd, startMs = undefined, main = MAIN }) {
-  const child = spawn(process.execPath, [...(startMs ? ['--import', SHIFT_CLOCK] : []), main, ...args], {
+/** The built program, with every base address on loopback. `wrapper` is a command that runs it. */
+export function spawnProgram(
+  args,
+  { env = {}, cwd, startMs = undefined, main = process.env.TABIYA_MAIN ?? MAIN, wrapper = [] },
+) {
+  const preloads = [startMs && SHIFT_CLOCK, env.TEST_MINUTE_MS && HURRY_TIMERS].flatMap((url) =>
+    url ? ['--import', url] : [],
+  );
+  const [file, ...words] = [...wrapper, process.execPath, ...preloads, main, ...args];
+  const child = spawn(file, words, {
     cwd,
     env: {
       LICHESS_URL: NOWHERE,

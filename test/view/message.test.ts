@@ -1,15 +1,20 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { reviewOf } from '../../src/coach/review.js';
+import { splitFor } from '../../src/discord/audience.js';
 import { lineMarkdown } from '../../src/discord/markdown.js';
 import { toMessage } from '../../src/discord/message.js';
 import { analysisUrl } from '../../src/view/links.js';
+import { drawableName } from '../../src/view/pictures/names.js';
 import { renderPng } from '../../src/view/pictures/png.js';
 import { svgDocument, text } from '../../src/view/pictures/svg.js';
 import { plainLine } from '../../src/view/plain.js';
 import { goalButton, goalsCard } from '../../src/view/replies/goal.js';
 import { leaderboardReply } from '../../src/view/replies/leaderboard.js';
-import { code, line, strong } from '../../src/view/reply.js';
+import { reviewReply } from '../../src/view/replies/review.js';
+import { code, line, link, strong } from '../../src/view/reply.js';
 import { messageFaults } from '../support/discordRules.js';
+import { account, defaultModel, gameFrom } from '../support/games.js';
 
 const LONGEST_ID = String(2n ** 64n - 1n);
 
@@ -30,6 +35,8 @@ test.each([
   [line`${'[a](b)'} ${'<@1>'}`, '\\[a\\](b) \\<@\u200b1\\>'],
   [line`${'1. e4\n# title'}`, '1\\. e4 \\# title'],
   [line`${code('1. e4 `x`')}`, "`1. e4 'x'`"],
+  [[link('5. Qf7#', 'https://a.invalid/(b)')], '[5. Qf7#](https://a.invalid/(b%29)'],
+  [[link('a_b](c) @d', 'https://a.invalid')], '[a＿b］(c) @\u200bd](https://a.invalid)'],
 ])('text stays text in Discord: %j', (spans, markdown) => {
   expect(lineMarkdown(spans)).toBe(markdown);
 });
@@ -114,4 +121,31 @@ test('a link carries the whole line, without the signs that would break it', () 
   expect(analysisUrl(['e4', 'f6', 'Qh5+'], 'black')).toBe(
     'https://lichess.org/analysis/pgn/e4_f6_Qh5?color=black',
   );
+});
+
+test('a reply that is marked private is withheld from a public message', () => {
+  const reply = { text: ['a secret'], buttons: [{ label: 'a secret' }], isPrivate: true };
+  const { shown, withheld } = splitFor('public', reply);
+  expect([JSON.stringify(shown).includes('secret'), withheld]).toEqual([false, reply]);
+});
+
+test.each([
+  ['Müller, Hans', 'Müller, Hans'],
+  ['Карпов', 'Карпов'],
+  ['Anna 🦄', 'Anna'],
+  ['丁立人', undefined],
+  ['आनंद', undefined],
+  ['🦄🦄', undefined],
+  ['W'.repeat(500), `${'W'.repeat(10)}…`],
+])('the name %j in a picture', (name, drawn) => {
+  expect(drawableName(name, 300)).toBe(drawn);
+});
+
+test('a review of players whose names cannot be drawn says their colours', () => {
+  const game = gameFrom({
+    players: { white: account('丁立人'), black: account('Rival') },
+    clocks: [18_000, 18_000, 17_000, 16_000],
+  });
+  const { svg } = reviewReply(reviewOf(defaultModel(), game, 'white', 'absent')).cards[0].picture;
+  expect(svg).toMatch(/>White<.*>Black, Rival</);
 });

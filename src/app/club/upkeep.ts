@@ -1,10 +1,9 @@
 import { coverageOf, type NamedAccount } from '../../../db/accounts.js';
-import { forgetAccount } from '../../../db/forget.js';
-import { saveStanding, uncheckedIds } from '../../../db/links.js';
+import { isLinked, saveStanding, uncheckedIds } from '../../../db/links.js';
 import { BOARD_SPAN_MS } from '../../coach/leaderboard/form.js';
-import { DEFAULT_WINDOW } from '../../coach/sample.js';
+import { DEFAULT_WINDOW } from '../../coach/window.js';
 import type { OnlineSite } from '../../games/sites.js';
-import { Failure, isFailure } from '../../problem.js';
+import { Failure, isFailure, problemOf } from '../../problem.js';
 import type { Services } from '../services.js';
 
 /** Five seconds of Lichess's rate: the longest that a command waits behind a background download. */
@@ -19,14 +18,15 @@ export async function refreshAccount(
 ): Promise<boolean> {
   try {
     for (let depth = SLICE_GAMES; depth <= MAX_DEPTH; depth += SLICE_GAMES) {
+      // Its owner may have unlinked it since this was planned.
+      if (!isLinked(db, account)) break;
       await sync.sync({ account, depth, priority: 'background', freshMs });
-      // Its owner may have unlinked it meanwhile.
-      if (forgetAccount(db, account)) break;
       const coverage = coverageOf(db, account);
       if (!coverage || (depth >= DEFAULT_WINDOW && coverage.fromMs <= Date.now() - BOARD_SPAN_MS)) break;
     }
   } catch (error) {
-    if (!(error instanceof Failure)) throw error;
+    if (!problemOf(error)) throw error;
+    if (isFailure(error, 'cancelled')) return true;
     if (!isFailure(error, 'closedAccount', 'unknownAccount')) return false;
     saveStanding(db, account, true, Date.now());
   }

@@ -25,18 +25,3 @@ export function dueWeek(
   const sinceFirstMs = wallMs(timeZone, nowMs) - FIRST_MONDAY_MS - weekday * DAY_MS - hour * HOUR_MS;
   return Math.floor(sinceFirstMs / (7 * DAY_MS));
 }
-
-export function timeZonesLike(typed: string): string[] {
-  const wanted = typed.trim().toLowerCase().replaceAll(' ', '_');
-  return ['UTC', ...Intl.supportedValuesOf('timeZone')].filter((zone) => zone.toLowerCase().includes(wanted));
-}
-
-/** An IANA name in any letter case, or the city of one. */
-export function parseTimeZone(typed: string): string | undefined {
-  const name = typed.trim().replaceAll(' ', '_');
-  try {
-    return new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
-  } catch {
-    return timeZonesLike(name).find((zone) => zone.toLowerCase().endsWith(`/${name.toLowerCase()}`));
-  }
-}

@@ -8,6 +8,7 @@ export interface Memory {
 
 /** Leitner's boxes: the wait after each right answer in a row. */
 const WAIT_DAYS = [1, 3, 7, 16, 35, 80];
+export const LONGEST_WAIT_MS: number = Math.max(...WAIT_DAYS) * DAY_MS;
 const RETRY_MS = 10 * 60_000;
 /** So that an evening's drill is due again the next evening, even a little earlier. */
 const SLACK_MS = 4 * HOUR_MS;

@@ -6,8 +6,8 @@ import { playerId } from '../../games/game.js';
 import { JsonParser } from '../../games/jsonParser.js';
 import { unpack } from '../../games/unpack.js';
 import { Failure } from '../../problem.js';
+import type { Ticket } from '../../queue.js';
 import { type Response, SiteHttp, type SiteOptions } from '../http.js';
-import type { Ticket } from '../queue.js';
 import { AccountMoved, type Profile } from '../site.js';
 
 const playerSchema = z.object({
@@ -26,6 +26,8 @@ export type Fetched<T> =
 
 const site = 'chesscom';
 const MAX_REDIRECTS = 3;
+/** A busy player's month has tens of megabytes. */
+const MONTH_MS = 60_000;
 const PLAYER_PATH = /\/player\/([\w-]+)((?:\/[\w-]+)*)\/?$/;
 
 /** Chess.com's published-data API. */
@@ -107,7 +109,7 @@ export class ChesscomClient {
     };
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       const outcome = await this.http.send(
-        { path: this.corrections.get(path) ?? path, headers },
+        { path: this.corrections.get(path) ?? path, headers, extraMs: MONTH_MS },
         ticket,
         async (response) => ({
           value: await read(response),

@@ -1,16 +1,14 @@
 import { saveCoverage } from '../../../db/accounts.js';
-import { type Archive, addMonths, archivesOf, saveArchive } from '../../../db/archives.js';
+import { type Archive, addMonths, archivesOf, NEVER_AGAIN_MS, saveArchive } from '../../../db/archives.js';
 import { saveGames } from '../../../db/games.js';
-import type { Database } from '../../../db/open.js';
 import { Failure, isFailure } from '../../problem.js';
+import type { Ticket } from '../../queue.js';
 import { DAY_MS } from '../../time.js';
-import type { Ticket } from '../queue.js';
 import type { ChessSite, Download, Profile } from '../site.js';
 import type { ChesscomClient } from './client.js';
 
 /** The API may be a day behind, and its months need not be UTC's. */
 const SETTLING_MS = 2 * DAY_MS;
-const NEVER_AGAIN_MS = Number.MAX_SAFE_INTEGER;
 
 /** The start of the month, or of the one so many later. */
 function monthMs(month: string, later: number = 0): number {
@@ -23,7 +21,6 @@ export class Chesscom implements ChessSite {
   readonly accountsPerCheck: number = 20;
 
   constructor(
-    private readonly db: Database,
     private readonly client: ChesscomClient,
     private readonly now: () => number = Date.now,
   ) {}
@@ -48,9 +45,9 @@ export class Chesscom implements ChessSite {
   }
 
   async download(download: Download): Promise<void> {
-    const { account, depth, looksForNew, onGames } = download;
+    const { db, account, depth, looksForNew, onGames } = download;
     if (looksForNew) await this.listMonths(download);
-    const months = archivesOf(this.db, account.id).filter(({ month }) => month !== '');
+    const months = archivesOf(db, account.id).filter(({ month }) => month !== '');
     let games = 0;
     for (const archive of months) {
       const { month, fetchedAtMs } = archive;
@@ -58,7 +55,7 @@ export class Chesscom implements ChessSite {
       games += isWanted ? await this.fetchMonth(download, archive) : archive.games;
       if (isWanted) onGames(Math.min(games, depth));
       if (games < depth && archive !== months.at(-1)) continue;
-      return saveCoverage(this.db, account, {
+      return saveCoverage(db, account, {
         fromMs: monthMs(month),
         toMs: this.now(),
         hasAllHistory: games < depth,
@@ -70,25 +67,25 @@ export class Chesscom implements ChessSite {
     return this.client.close();
   }
 
-  private async listMonths({ account: { id, name }, ticket }: Download): Promise<void> {
-    const known = archivesOf(this.db, id).find(({ month }) => month === '');
+  private async listMonths({ db, account: { id, name }, ticket }: Download): Promise<void> {
+    const known = archivesOf(db, id).find(({ month }) => month === '');
     const list =
       known?.fetchedAtMs === NEVER_AGAIN_MS
         ? 'never'
         : await this.client.months(id, known?.etag ?? null, ticket);
     if (list === 'never')
-      saveArchive(this.db, id, { month: '', etag: null, games: 0, fetchedAtMs: NEVER_AGAIN_MS });
+      saveArchive(db, id, { month: '', etag: null, games: 0, fetchedAtMs: NEVER_AGAIN_MS });
     if (list === 'never' || list === 'missing')
       throw new Failure({ kind: 'unknownAccount', site: 'chesscom', name });
     if (list === 'unchanged') return;
-    addMonths(this.db, id, list.value);
-    saveArchive(this.db, id, { month: '', etag: list.etag, games: 0, fetchedAtMs: this.now() });
+    addMonths(db, id, list.value);
+    saveArchive(db, id, { month: '', etag: list.etag, games: 0, fetchedAtMs: this.now() });
   }
 
   /** Returns how many games the month has. Its ETag is saved only after a clean end. */
-  private async fetchMonth({ account: { id }, ticket }: Download, archive: Archive): Promise<number> {
+  private async fetchMonth({ db, account: { id }, ticket }: Download, archive: Archive): Promise<number> {
     const fetched = await this.client.month(id, archive.month, archive.etag, ticket, (games) =>
-      saveGames(this.db, games),
+      saveGames(db, games),
     );
     if (fetched === 'missing') return archive.games;
     const saved = {
@@ -96,7 +93,7 @@ export class Chesscom implements ChessSite {
       ...(typeof fetched === 'object' && { etag: fetched.etag, games: fetched.value }),
       fetchedAtMs: fetched === 'never' ? NEVER_AGAIN_MS : this.now(),
     };
-    saveArchive(this.db, id, saved);
+    saveArchive(db, id, saved);
     return saved.games;
   }
 }

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { isSiteGame, type SiteGame } from '../../../db/games.js';
 import { decode } from '../../games/decode.js';
+import { playerId } from '../../games/game.js';
 import { JsonParser } from '../../games/jsonParser.js';
 import { Failure } from '../../problem.js';
+import type { Ticket } from '../../queue.js';
 import { sum } from '../../stats/describe.js';
 import { type Call, type Response, SiteHttp, type SiteOptions } from '../http.js';
-import type { Ticket } from '../queue.js';
 import type { Profile } from '../site.js';
 
 /** Bounds on when games began: `sinceMs` is inclusive and `untilMs` exclusive. */
@@ -28,14 +29,20 @@ const userSchema = z.object({
     .nullish(),
 });
 
+type User = z.infer<typeof userSchema>;
+
 const site = 'lichess';
 const AS_JSON = { accept: 'application/json' };
 const AS_LINES = { accept: 'application/x-ndjson' };
 const GAME_FIELDS = { clocks: true, evals: true };
 export const MAX_IDS = 300;
-/** Lichess's limit on users asked for in bulk, less a margin. A 429 would stop every command for a minute. */
-const MAX_USERS_IN_SPAN = 7500;
+/** Lichess's limits on users asked for in bulk, less a margin. A 429 would stop every command for a minute. */
+const MAX_USERS_IN_SPAN = { anonymous: 5700, withToken: 7500 };
 const USERS_SPAN_MS = 10 * 60_000;
+/** Of that limit, what the boards' checks leave for members who are waiting. */
+const USERS_KEPT_FOR_COMMANDS = 300;
+/** Lichess's slowest rate, for an address that it takes for a proxy's. */
+const SLOWEST_GAME_MS = 250;
 
 async function streamGames({ body }: Response, sink: GameSink): Promise<true> {
   const parser = new JsonParser();
@@ -55,13 +62,12 @@ export class LichessClient {
   readonly http: SiteHttp;
   private recentUsers: { atMs: number; count: number }[] = [];
 
-  constructor(options: SiteOptions) {
+  constructor(private readonly options: SiteOptions) {
     this.http = new SiteHttp(site, options);
   }
 
   async profile(name: string, ticket: Ticket): Promise<Profile> {
-    const call = { path: `/api/user/${encodeURIComponent(name)}`, headers: AS_JSON };
-    const user = await this.send(call, ticket, async ({ body }) => userSchema.parse(await body.json()));
+    const user = (await this.users([playerId(name)], ticket)).find(({ id }) => id === playerId(name));
     if (!user) throw new Failure({ kind: 'unknownAccount', site, name });
     if (user.disabled) throw new Failure({ kind: 'closedAccount', site, name: user.username });
     return {
@@ -71,17 +77,8 @@ export class LichessClient {
     };
   }
 
-  /** In one request, because single profiles have a small daily quota. An unknown name gets no row. */
   async barredAmong(ids: readonly string[], ticket: Ticket): Promise<string[]> {
-    this.recentUsers = this.recentUsers.filter(({ atMs }) => performance.now() - atMs < USERS_SPAN_MS);
-    if (sum(this.recentUsers.map(({ count }) => count)) + ids.length > MAX_USERS_IN_SPAN)
-      throw new Failure({ kind: 'siteBusy', site });
-    this.recentUsers.push({ atMs: performance.now(), count: ids.length });
-    const call = { path: '/api/users', body: ids.join(','), headers: AS_JSON };
-    const users = await this.send(call, ticket, async ({ body }) =>
-      z.array(userSchema).parse(await body.json()),
-    );
-    if (!users) throw new Failure({ kind: 'siteRefused', site });
+    const users = await this.users(ids, ticket);
     const sound = new Set(users.filter((user) => !user.disabled && !user.tosViolation).map(({ id }) => id));
     return ids.filter((id) => !sound.has(id));
   }
@@ -100,7 +97,12 @@ export class LichessClient {
       ...(sinceMs && { since: sinceMs }),
       ...(untilMs && { until: untilMs }),
     };
-    const call = { path: `/api/games/user/${encodeURIComponent(name)}`, query, headers: AS_LINES };
+    const call = {
+      path: `/api/games/user/${encodeURIComponent(name)}`,
+      query,
+      headers: AS_LINES,
+      extraMs: max * SLOWEST_GAME_MS,
+    };
     if (await this.send(call, ticket, (response) => streamGames(response, sink))) return;
     // The export says 404 alike for an unknown name, a closed account and a refusal.
     await this.profile(name, ticket);
@@ -113,6 +115,7 @@ export class LichessClient {
       query: GAME_FIELDS,
       body: ids.join(','),
       headers: AS_LINES,
+      extraMs: ids.length * SLOWEST_GAME_MS,
     };
     if (!(await this.send(call, ticket, (response) => streamGames(response, sink))))
       throw new Failure({ kind: 'siteRefused', site });
@@ -120,6 +123,23 @@ export class LichessClient {
 
   close(): Promise<void> {
     return this.http.close();
+  }
+
+  /** Even for one, since single profiles have a quota of a few hundred a day. An unknown name gets no row. */
+  private async users(ids: readonly string[], ticket: Ticket): Promise<User[]> {
+    this.recentUsers = this.recentUsers.filter(({ atMs }) => performance.now() - atMs < USERS_SPAN_MS);
+    const allowed =
+      MAX_USERS_IN_SPAN[this.options.token ? 'withToken' : 'anonymous'] -
+      (ticket.priority === 'background' ? USERS_KEPT_FOR_COMMANDS : 0);
+    if (sum(this.recentUsers.map(({ count }) => count)) + ids.length > allowed)
+      throw new Failure({ kind: 'siteBusy', site });
+    this.recentUsers.push({ atMs: performance.now(), count: ids.length });
+    const call = { path: '/api/users', body: ids.join(','), headers: AS_JSON };
+    const users = await this.send(call, ticket, async ({ body }) =>
+      z.array(userSchema).parse(await body.json()),
+    );
+    if (!users) throw new Failure({ kind: 'siteRefused', site });
+    return users;
   }
 
   /** Nothing for a 404. */

@@ -1,7 +1,6 @@
 import { type Coverage, coverageOf, saveCoverage } from '../../../db/accounts.js';
 import { countGamesBetween, deleteGames, ongoingGameIds, saveGames } from '../../../db/games.js';
-import type { Database } from '../../../db/open.js';
-import type { Ticket } from '../queue.js';
+import type { Ticket } from '../../queue.js';
 import type { ChessSite, Download, Profile } from '../site.js';
 import { type ExportSpan, type LichessClient, MAX_IDS } from './client.js';
 
@@ -9,10 +8,7 @@ import { type ExportSpan, type LichessClient, MAX_IDS } from './client.js';
 export class Lichess implements ChessSite {
   readonly accountsPerCheck: number = MAX_IDS;
 
-  constructor(
-    private readonly db: Database,
-    readonly client: LichessClient,
-  ) {}
+  constructor(readonly client: LichessClient) {}
 
   get waiting(): number {
     return this.client.http.waiting;
@@ -27,11 +23,16 @@ export class Lichess implements ChessSite {
   }
 
   async download(download: Download): Promise<void> {
-    if (download.looksForNew) {
+    const { db, account, looksForNew } = download;
+    const before = coverageOf(db, account);
+    if (looksForNew) {
       await this.revisitOngoing(download);
       await this.catchUp(download);
     }
-    await this.reachBack(download);
+    const coverage = coverageOf(db, account);
+    // An export can end early without any sign, so the next sync asks again for what lies before its end.
+    const isInDoubt = looksForNew && before?.hasAllHistory && !before.isConfirmed;
+    if (coverage && (!coverage.hasAllHistory || isInDoubt)) await this.reachBack(download, coverage);
   }
 
   close(): Promise<void> {
@@ -39,61 +40,61 @@ export class Lichess implements ChessSite {
   }
 
   /** A game that began before the cursor can end after it, so unfinished ones are fetched again by id. */
-  private async revisitOngoing({ account, ticket }: Download): Promise<void> {
-    const ids = ongoingGameIds(this.db, account).slice(0, MAX_IDS);
+  private async revisitOngoing({ db, account, ticket }: Download): Promise<void> {
+    const ids = ongoingGameIds(db, account).slice(0, MAX_IDS);
     if (ids.length === 0) return;
     const vanished = new Set(ids);
     await this.client.exportByIds(ids, ticket, (games) => {
-      saveGames(this.db, games);
+      saveGames(db, games);
       for (const { id } of games) vanished.delete(id);
     });
-    deleteGames(this.db, account.site, [...vanished]);
+    deleteGames(db, account.site, [...vanished]);
   }
 
   private async catchUp(download: Download): Promise<void> {
-    const { account, depth } = download;
-    const old = coverageOf(this.db, account);
+    const { db, account, depth } = download;
+    const old = coverageOf(db, account);
     let fresh: Coverage | undefined;
     const reachedEnd = await this.stream(download, { sinceMs: old?.toMs, max: depth }, (fromMs, toMs) => {
       fresh = { fromMs, toMs, hasAllHistory: false };
       // With older games stored, a cut would leave a hole behind these: the cursor waits for the end.
-      if (!old) saveCoverage(this.db, account, fresh);
+      if (!old) saveCoverage(db, account, fresh);
     });
     if (!fresh) return;
     // `since` is inclusive, so only a stream that got back to the cursor's own game has closed the gap.
     if (old && fresh.fromMs <= old.toMs)
-      saveCoverage(this.db, account, { ...old, toMs: Math.max(old.toMs, fresh.toMs) });
-    else saveCoverage(this.db, account, { ...fresh, hasAllHistory: !old && reachedEnd });
+      saveCoverage(db, account, { ...old, toMs: Math.max(old.toMs, fresh.toMs) });
+    else saveCoverage(db, account, { ...fresh, hasAllHistory: !old && reachedEnd });
   }
 
-  private async reachBack(download: Download): Promise<void> {
-    const { account, depth } = download;
-    const old = coverageOf(this.db, account);
-    if (!old || old.hasAllHistory) return;
-    const missing = depth - countGamesBetween(this.db, account, old.fromMs, old.toMs);
+  private async reachBack(download: Download, old: Coverage): Promise<void> {
+    const { db, account, depth } = download;
+    const missing = depth - countGamesBetween(db, account, old.fromMs, old.toMs);
     if (missing <= 0) return;
     // The oldest millisecond is fetched again, in case a second game began in it.
     const span = {
       untilMs: old.fromMs + 1,
-      max: missing + countGamesBetween(this.db, account, old.fromMs, old.fromMs),
+      max: missing + countGamesBetween(db, account, old.fromMs, old.fromMs),
     };
     let coverage = old;
     const hasAllHistory = await this.stream(download, span, (fromMs) => {
-      coverage = { ...old, fromMs };
-      saveCoverage(this.db, account, coverage);
+      coverage = { ...old, fromMs, hasAllHistory: false };
+      saveCoverage(db, account, coverage);
     });
-    saveCoverage(this.db, account, { ...coverage, hasAllHistory });
+    // The oldest known game came again, and nothing before it.
+    const isConfirmed = old.hasAllHistory && coverage !== old && coverage.fromMs === old.fromMs;
+    saveCoverage(db, account, { ...coverage, hasAllHistory, isConfirmed });
   }
 
   /** Stores games as they come, and tells `onStored` their span so far. Returns whether no more were to be had. */
   private async stream(
-    { account, depth, ticket, onGames }: Download,
+    { db, account, depth, ticket, onGames }: Download,
     span: ExportSpan,
     onStored: (fromMs: number, toMs: number) => void,
   ): Promise<boolean> {
     let [received, fromMs, toMs] = [0, Number.POSITIVE_INFINITY, 0];
     await this.client.exportGames(account.name, span, ticket, (games, lines) => {
-      saveGames(this.db, games);
+      saveGames(db, games);
       for (const { playedAtMs } of games)
         [fromMs, toMs] = [Math.min(fromMs, playedAtMs), Math.max(toMs, playedAtMs)];
       if (games.length > 0) onStored(fromMs, toMs);

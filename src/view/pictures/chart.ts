@@ -1,6 +1,6 @@
 import { clamp } from '../../stats/describe.js';
 import { range } from '../../stats/group.js';
-import { element, INK, type Markup, SMALL_TEXT, svgDocument, text, textWidth, WIDTH } from './svg.js';
+import { element, INK, type Markup, SMALL_TEXT, svgDocument, TITLE, text, textWidth, WIDTH } from './svg.js';
 
 export type Point = readonly [x: number, y: number];
 
@@ -158,7 +158,7 @@ export function chartSvg({
   );
   const muted = { fill: INK.muted };
   return svgDocument(WIDTH, height, [
-    text(24, 48, title, { size: 32, bold: true }),
+    text(24, 48, title, TITLE),
     ...legend.marks,
     ...yAxis.ticks.flatMap((tick) => {
       const y = yAxis.place(tick);

@@ -6,7 +6,7 @@ import { groupBy, rankBy } from '../../stats/group.js';
 import { shortened } from '../words.js';
 import { type Disc, LabelPlacer } from './labels.js';
 import { arrangeRegions } from './regions.js';
-import { element, INK, type Markup, svgDocument, text, textWidth, WIDTH } from './svg.js';
+import { element, INK, type Markup, svgDocument, TITLE, text, WIDTH } from './svg.js';
 
 /** Openings to light up, all in one way. Layers differ in shape as well as in colour. */
 export interface Layer {
@@ -92,14 +92,9 @@ function drawLinks(
 }
 
 function drawLegend(layers: readonly Layer[], y: number): Markup[] {
-  let x = 36;
-  return layers.flatMap((layer) => {
-    const marks = [
-      drawMark(layer, { x, y, radius: 12 }),
-      text(x + 22, y + 10, layer.legend, { fill: INK.muted }),
-    ];
-    x += 60 + textWidth(layer.legend);
-    return marks;
+  return layers.flatMap((layer, i) => {
+    const x = 36 + (i * (WIDTH - 36)) / layers.length;
+    return [drawMark(layer, { x, y, radius: 12 }), text(x + 22, y + 10, layer.legend, { fill: INK.muted })];
   });
 }
 
@@ -132,7 +127,7 @@ export function mapSvg(model: Model, colour: Colour, title: string, layers: read
     placer.place(disc, shortened(label, 22), { fill: layer.colour, bold: true }),
   );
   return svgDocument(WIDTH, Math.round(bottom + LEGEND_HEIGHT), [
-    text(24, 44, shortened(title, 41), { size: 32, bold: true }),
+    text(24, 44, title, TITLE),
     ...regions.map(({ disc }) =>
       element('circle', { cx: disc.x, cy: disc.y, r: disc.radius, fill: INK.grid, opacity: 0.45 }),
     ),

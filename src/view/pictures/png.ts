@@ -1,13 +1,9 @@
-import { createRequire } from 'node:module';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { renderAsync } from '@resvg/resvg-js';
+import { FONT_FILES } from './font.js';
 import { encodePng } from './pngEncoder.js';
 import { FONT_FAMILY } from './svg.js';
-
-const FONT_FILES = ['DejaVuSans.ttf', 'DejaVuSans-Bold.ttf'].map((file) =>
-  createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${file}`),
-);
 
 // A drawn image holds 4 MB that V8 cannot see, so it would let hundreds pile up before collecting one.
 setFlagsFromString('--expose-gc');
@@ -17,7 +13,7 @@ let lastDrawing: Promise<unknown> = Promise.resolve();
 
 async function draw(svg: string): Promise<Buffer> {
   const image = await renderAsync(svg, {
-    font: { fontFiles: FONT_FILES, loadSystemFonts: false, defaultFontFamily: FONT_FAMILY },
+    font: { fontFiles: Object.values(FONT_FILES), loadSystemFonts: false, defaultFontFamily: FONT_FAMILY },
   });
   return encodePng(image.width, image.height, image.pixels);
 }

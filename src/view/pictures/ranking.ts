@@ -1,17 +1,19 @@
 import type { BoardRow } from '../../coach/leaderboard/ranking.js';
 import type { Picture } from '../reply.js';
-import { shortened } from '../words.js';
-import { element, INK, svgDocument, text, WIDTH } from './svg.js';
+import { drawableName } from './names.js';
+import { element, INK, svgDocument, TITLE, text, WIDTH } from './svg.js';
+
+const NAME_WIDTH = 330;
 
 export function rankingPicture(rows: readonly BoardRow[]): Picture {
   const low = Math.min(...rows.map(({ fitness, margin }) => fitness - margin));
   const high = Math.max(...rows.map(({ fitness, margin }) => fitness + margin));
   const place = (fitness: number): number => 370 + ((fitness - low) / (high - low)) * (WIDTH - 480);
   const bottom = 90 + 54 * rows.length;
-  const marks = rows.flatMap(({ name, fitness, margin }, i) => {
+  const marks = rows.flatMap(({ rank, name, fitness, margin }, i) => {
     const y = 112 + 54 * i;
     return [
-      text(24, y + 9, shortened(name, 17)),
+      text(24, y + 9, drawableName(`${rank}. ${name}`, NAME_WIDTH) ?? `${rank}.`),
       element('line', {
         x1: place(fitness - margin),
         x2: place(fitness + margin),
@@ -26,7 +28,7 @@ export function rankingPicture(rows: readonly BoardRow[]): Picture {
     ];
   });
   const svg = svgDocument(WIDTH, bottom + 10, [
-    text(24, 48, 'Board fitness, with margins of error', { size: 32, bold: true }),
+    text(24, 48, 'Board fitness, with margins of error', TITLE),
     ...marks,
   ]);
   return { name: 'leaderboard', description: 'The fitness of the players on this page', svg };

@@ -23,6 +23,7 @@ export const INK = {
 /** A phone shows pictures at about a third of this, so no text is smaller than `SMALL_TEXT`. */
 export const WIDTH = 900;
 export const SMALL_TEXT = 27;
+export const TITLE: TextStyle = { size: 32, bold: true };
 export const FONT_FAMILY = 'DejaVu Sans';
 
 function escapeXml(text: string): string {

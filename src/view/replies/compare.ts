@@ -5,13 +5,15 @@ import type { Model } from '../../model/model.js';
 import { round } from '../../stats/describe.js';
 import { briefName, movesSpan, resultsLine } from '../lineWords.js';
 import { mapSvg } from '../pictures/map.js';
+import { drawableName } from '../pictures/names.js';
 import { INK } from '../pictures/svg.js';
 import { type Card, code, type Line, line, type Reply, strong } from '../reply.js';
-import { colourName, gamesFooter, percent, shortened } from '../words.js';
+import { colourName, gamesFooter, percent } from '../words.js';
 import { playedLayer } from './repertoire.js';
 
 const LABELS_EACH = 3;
 const SHARED_SHOWN = 3;
+const LEGEND_WIDTH = 380;
 
 function preparationLines({ meetings, targets }: Preparation, colour: Colour, opponent: string): Line[] {
   const likely = meetings.map(({ moves, name, chance, opponent: results }) => {
@@ -39,6 +41,11 @@ function preparationLines({ meetings, targets }: Preparation, colour: Colour, op
   ];
 }
 
+function legendsOf(player: string, opponent: string): [string, string] {
+  const [own, other] = [player, opponent].map((name) => drawableName(name, LEGEND_WIDTH));
+  return own === other ? ['you', 'your opponent'] : [own ?? 'you', other ?? 'your opponent'];
+}
+
 function colourCard(
   model: Model,
   { players: [first, second], preparation, shared }: Comparison,
@@ -46,11 +53,12 @@ function colourCard(
 ): Card {
   const both = shared.filter((each) => each.colour === colour).slice(0, SHARED_SHOWN);
   const names = both.map(({ name, games }) => `${name} (${games.join(' and ')} games)`);
+  const [ownLegend, opponentLegend] = legendsOf(first.player, second.player);
   const layers = [
-    { ...playedLayer(colour, first[colour].codes, LABELS_EACH), legend: shortened(first.player, 22) },
+    { ...playedLayer(colour, first[colour].codes, LABELS_EACH), legend: ownLegend },
     {
       ...playedLayer(colour, second[colour].codes, LABELS_EACH),
-      legend: shortened(second.player, 22),
+      legend: opponentLegend,
       colour: INK.accent,
       shape: 'ring' as const,
     },

@@ -30,6 +30,7 @@ export function emptyDeckReply(): Reply {
 
 export function restingReply(positions: number, waitMs: number): Reply {
   return {
+    isPrivate: true,
     text: line`Nothing is due. The first of your ${counted(positions, 'position')} comes back in ${duration(waitMs)}.`,
     buttons: [drillButton('Practise anyway', 'extra')],
   };
@@ -43,6 +44,7 @@ export function questionReply(
 ): Reply {
   const [sans, colour, opening] = [makeSans(path), moverAt(path.length), classify(path)];
   return {
+    isPrivate: true,
     cards: [
       {
         title: `${colourName(colour)} to move${opening ? `: ${briefName(opening.name)}` : ''}`,
@@ -93,6 +95,7 @@ export function answerReply(exercise: Exercise, marking: Marking, waitMs: number
     wrong: `The move is ${right}`,
   };
   return {
+    isPrivate: true,
     cards: [
       {
         title: titles[marking.mark],

@@ -1,7 +1,8 @@
 import { type Colour, moverAt } from '../../chess/colour.js';
 import { makeLineCode } from '../../chess/lineCode.js';
 import { replay } from '../../chess/replay.js';
-import type { GoalProgress } from '../../coach/goal.js';
+import type { Goal, GoalProgress } from '../../coach/goal.js';
+import { hashText } from '../../stats/random.js';
 import { briefName, movesSpan, resultsLine } from '../lineWords.js';
 import { type Button, type Card, code, type Line, line, type Reply, strong } from '../reply.js';
 import { colourName, counted, percent } from '../words.js';
@@ -41,11 +42,19 @@ function triesLine({ colour, moves, chances, results }: GoalProgress): Line {
     : line`you score ${scored}`;
 }
 
-export function goalLine(progress: GoalProgress): Line {
-  return line`${strong('Your goal')}, ${goalName(progress)} ${movesSpan(progress.moves)}: ${triesLine(progress)}.`;
+export function goalAside(progress: GoalProgress): Pick<Reply, 'aside'> {
+  return {
+    aside: line`${strong('Your goal')}, ${goalName(progress)} ${movesSpan(progress.moves)}: ${triesLine(progress)}.`,
+  };
 }
 
-export function goalReply(progress: GoalProgress, isShared: boolean, isLinked: boolean): Reply {
+/** Stands for a goal in its buttons, so that those of an old card cannot act on a later one. */
+export function goalMark({ colour, moves }: Goal): string {
+  return hashText(`${colour} ${moves}`).toString(36);
+}
+
+export function goalReply(goal: Goal, progress: GoalProgress, isLinked: boolean): Reply {
+  const { isShared } = goal;
   const counting = isLinked
     ? line`Practise it with ${code('/drill')}, and play it. ${code('/repertoire')} counts your games with it from the day you set it.`
     : line`Practise it with ${code('/drill')}. Use ${code('/link')} so that your games with it are counted.`;
@@ -53,6 +62,7 @@ export function goalReply(progress: GoalProgress, isShared: boolean, isLinked: b
     ? 'The weekly post shows it in servers whose board you are on.'
     : 'The weekly post does not show it.';
   return {
+    isPrivate: true,
     cards: [
       {
         title: `Your goal: ${goalName(progress)}`,
@@ -64,10 +74,10 @@ export function goalReply(progress: GoalProgress, isShared: boolean, isLinked: b
       {
         label: isShared ? 'Stop sharing' : 'Share in the weekly post',
         command: 'goal',
-        state: [isShared ? 'hide' : 'share'],
+        state: [isShared ? 'hide' : 'share', goalMark(goal)],
         isInPlace: true,
       },
-      { label: 'Drop it', command: 'goal', state: ['drop'], isInPlace: true },
+      { label: 'Drop it', command: 'goal', state: ['drop', goalMark(goal)], isInPlace: true },
     ],
   };
 }

@@ -12,8 +12,6 @@ export interface BoardView {
   /** From 0, or the one that holds the caller's row. */
   readonly page: number | 'own';
   readonly callerId?: string;
-  /** Said under the rows. */
-  readonly notes?: readonly Line[];
 }
 
 const PAGE_ROWS = 10;
@@ -46,11 +44,11 @@ function improvedLine(best: Improvement | undefined): Line {
 
 /** The caller's row is added if it is on another page. */
 export function leaderboardReply({ rows, unranked, mostImproved }: Leaderboard, view: BoardView): Reply {
-  const { title, speed, callerId, notes = [] } = view;
+  const { title, speed, callerId } = view;
   const need = `${MIN_BOARD_GAMES} ${countedGames(speed)}`;
   if (rows.length === 0) {
     const how = line`Nobody here is ranked yet. Use ${code('/link')}, join the board, and have ${need}.`;
-    return { cards: [{ title, lines: [how, ...notes] }] };
+    return { cards: [{ title, lines: [how] }] };
   }
   const pages = Math.ceil(rows.length / PAGE_ROWS);
   const own = rows.findIndex(({ id }) => id === callerId);
@@ -67,7 +65,6 @@ export function leaderboardReply({ rows, unranked, mostImproved }: Leaderboard, 
           [],
           improvedLine(mostImproved),
           line`Fitness rises with sound, specialised openings in which you score as your rating expects. ± is the margin of error, and ▲ is places gained in a week.`,
-          ...notes,
         ],
         picture: rankingPicture(paged),
         footer: [

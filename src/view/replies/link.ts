@@ -30,6 +30,7 @@ export function linkReply(state: LinkState): Reply {
   const join = canJoin ? [JOIN_BUTTON] : [];
   if (state.code === undefined) {
     return {
+      isPrivate: true,
       text: line`${strong(name)} on ${SITES[site].name} is proven to be yours, and you can take the code out of your profile. Start with ${code('/repertoire')}.`,
       buttons: join,
     };
@@ -41,6 +42,7 @@ export function linkReply(state: LinkState): Reply {
     isInPlace: true,
   };
   return {
+    isPrivate: true,
     cards: [
       {
         title: `Linked to ${name} on ${SITES[site].name}`,

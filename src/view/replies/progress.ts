@@ -9,3 +9,10 @@ export function progressLine(
     ? line`You are number ${progress.place} in the queue for ${SITES[site].name}, which serves one download at a time…`
     : line`Fetching the games of ${strong(name)} from ${SITES[site].name}: ${progress.games} of up to ${progress.wanted}…`;
 }
+
+/** Without a place, its turn has come. */
+export function uploadProgressLine(place?: number): Line {
+  return place === undefined
+    ? line`Reading your file…`
+    : line`Your file is number ${place} in the queue, since files are read one at a time…`;
+}

@@ -12,12 +12,14 @@ import { round, sum } from '../../stats/describe.js';
 import { briefName, joined, movesSpan, resultsLine } from '../lineWords.js';
 import { repertoirePgn } from '../pgn.js';
 import { type Layer, mapSvg } from '../pictures/map.js';
-import { INK } from '../pictures/svg.js';
+import { drawableName } from '../pictures/names.js';
+import { INK, TITLE } from '../pictures/svg.js';
 import { code, type Line, line, type Page, type Picture, type Reply, strong } from '../reply.js';
 import { colourName, counted, gamesFooter, peersName, percent } from '../words.js';
 import { leaksReply } from './leaks.js';
 
 const LABELLED_OPENINGS = 6;
+const TITLE_NAME_WIDTH = 670;
 
 const SECTIONS: Record<SectionName, { title: string; lines: number }> = {
   white: { title: 'As White', lines: 4 },
@@ -58,7 +60,8 @@ function mapPicture(model: Model, report: RepertoireReport, colour: Colour): Pic
     description: `A map of all openings for ${colourName(colour)}, with those of ${report.player} lit`,
     // Drawn only if it is shown, which in a terminal it seldom is.
     get svg(): string {
-      return mapSvg(model, colour, `${report.player} as ${colourName(colour)}`, [
+      const name = drawableName(report.player, TITLE_NAME_WIDTH, TITLE) ?? 'This player';
+      return mapSvg(model, colour, `${name} as ${colourName(colour)}`, [
         playedLayer(colour, report[colour].codes),
         ...stars,
       ]);

@@ -3,12 +3,19 @@ import { numberedMove } from '../../chess/notation.js';
 import type { Moment, Review } from '../../coach/review.js';
 import { gameUrl } from '../links.js';
 import { type Chart, chartSvg, type Point, type Series, stacked } from '../pictures/chart.js';
-import { INK } from '../pictures/svg.js';
+import { drawableName } from '../pictures/names.js';
+import { INK, type TextStyle, TITLE } from '../pictures/svg.js';
 import { type Line, line, link, type Picture, type Reply, strong } from '../reply.js';
-import { clockTime, colourName, percent, seconds, shortened, timeControlName } from '../words.js';
+import { clockTime, colourName, percent, seconds, timeControlName } from '../words.js';
 import { engineLines } from './timeProfile.js';
 
 const PANEL_HEIGHT = 500;
+const NAME_WIDTH = 330;
+
+function sideLabel(colour: Colour, name: string, style?: TextStyle): string {
+  const drawn = drawableName(name, NAME_WIDTH, style);
+  return drawn === undefined ? colourName(colour) : `${colourName(colour)}, ${drawn}`;
+}
 
 function pointsOf(values: readonly (number | null)[], keep: (ply: number) => boolean = () => true): Point[] {
   return values.flatMap((value, ply): Point[] =>
@@ -25,7 +32,7 @@ function reviewPicture(review: Review): Picture | undefined {
     ? [{ label: 'position alone', colour: INK.muted, style: 'dashed', points: pointsOf(boardScore) }]
     : [];
   const score: Chart = {
-    title: `Expected score for ${shortened(players[colour], 20)}`,
+    title: `Expected score for ${sideLabel(colour, players[colour], TITLE)}`,
     xLabel: 'move number',
     formatY: percent,
     series: [
@@ -48,7 +55,7 @@ function reviewPicture(review: Review): Picture | undefined {
     ],
   };
   const bars = (side: Colour, ink: string): Series => ({
-    label: shortened(players[side], 20),
+    label: sideLabel(side, players[side]),
     colour: ink,
     style: 'bars',
     points: pointsOf(moveSeconds, (ply) => ply >= 2 && moverAt(ply) === side),

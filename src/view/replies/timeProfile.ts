@@ -21,6 +21,10 @@ function peersWords({ peers }: TimeProfile): string {
 /** What is missing for lack of evals, and how to get it. */
 export function engineLines(engine: EngineState, missing: string): Line[] {
   if (engine === 'working') return [line`Stockfish is still looking; this reply will be updated.`];
+  if (engine === 'failed')
+    return [
+      line`${missing} need evals, and the bot's engine has stopped answering: ask again in a few minutes.`,
+    ];
   return engine === 'absent'
     ? [
         line`${missing} need evals: ask the bot's host to install Stockfish (${code('STOCKFISH_PATH')}), or on Lichess request computer analysis.`,

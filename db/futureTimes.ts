@@ -1,0 +1,50 @@
+import { LONGEST_WAIT_MS } from '../src/coach/drill/spacing.js';
+import { sum } from '../src/stats/describe.js';
+import { HOUR_MS } from '../src/time.js';
+import { NEVER_AGAIN_MS } from './archives.js';
+import { CODE_LIFE_MS } from './links.js';
+import type { Database } from './open.js';
+
+/** A clock that is being corrected by this little does no harm. */
+const TOLERANCE_MS = HOUR_MS;
+
+interface StoredTime {
+  readonly table: string;
+  readonly column: string;
+  /** What stands in for a time that cannot be: `never` has the work done again. */
+  readonly reset: 'never' | 'now';
+  /** How far ahead it may rightly lie. */
+  readonly leadMs?: number;
+}
+
+/** Every time that comes from this machine's clock. */
+export const STORED_TIMES: readonly StoredTime[] = [
+  { table: 'accounts', column: 'synced_at', reset: 'never' },
+  { table: 'accounts', column: 'asked_at', reset: 'now' },
+  { table: 'archives', column: 'fetched_at', reset: 'never' },
+  { table: 'board_members', column: 'seen_at', reset: 'never' },
+  { table: 'drills', column: 'due_at', reset: 'now', leadMs: LONGEST_WAIT_MS },
+  { table: 'goals', column: 'set_at', reset: 'now' },
+  { table: 'guilds', column: 'sending_at', reset: 'now' },
+  { table: 'guilds', column: 'trouble_at', reset: 'never' },
+  { table: 'links', column: 'checked_at', reset: 'never' },
+  { table: 'links', column: 'code_expires_at', reset: 'now', leadMs: CODE_LIFE_MS },
+  { table: 'uploads', column: 'saved_at', reset: 'now' },
+];
+
+/** Takes back what was stored while the clock ran ahead, and returns how many values that was. */
+export function resetFutureTimes(db: Database, nowMs: number, latestWeek: number): number {
+  const times = STORED_TIMES.map(
+    ({ table, column, reset, leadMs = 0 }) =>
+      db
+        .prepare(`UPDATE ${table} SET ${column} = ? WHERE ${column} > ? AND ${column} < ?`)
+        .run(reset === 'now' ? nowMs : 0, nowMs + leadMs + TOLERANCE_MS, NEVER_AGAIN_MS).changes,
+  );
+  const weeks = db
+    .prepare(
+      `UPDATE guilds SET posted_week = iif(previous_week > :latestWeek, 0, previous_week), sending_week = NULL
+       WHERE posted_week > :latestWeek`,
+    )
+    .run({ latestWeek }).changes;
+  return sum(times) + weeks;
+}

@@ -1,0 +1,81 @@
+import { MessageFlags } from 'discord.js';
+import type { Logger } from 'pino';
+import type { Problem } from '../problem.js';
+import { problemSentence } from '../view/problems.js';
+import type { Line, Reply } from '../view/reply.js';
+import { type Audience, splitFor } from './audience.js';
+import type { Asking } from './command.js';
+import { type Message, toMessage } from './message.js';
+import { Progress } from './progress.js';
+
+/** A reply that is ready to be sent. */
+export interface Drawn {
+  readonly shown: Message;
+  readonly withheld?: Message;
+}
+
+/** All that is sent for one interaction, from its acknowledgement to the reply. */
+export class Answer {
+  private progress: Progress | undefined;
+
+  constructor(
+    private readonly interaction: Asking,
+    private readonly audience: Audience,
+    private readonly log: Logger,
+  ) {}
+
+  /** Discord allows three seconds for this, so nothing comes before it. */
+  async acknowledge(): Promise<void> {
+    const { interaction, audience } = this;
+    if (audience === 'inPlace' && interaction.isButton()) await interaction.deferUpdate();
+    else await interaction.deferReply({ flags: audience === 'public' ? undefined : MessageFlags.Ephemeral });
+    this.progress = new Progress((reply) =>
+      this.showInterim(reply).catch((error: unknown) =>
+        this.log.debug({ err: error }, 'progress was not shown'),
+      ),
+    );
+  }
+
+  showProgress(text: Line): void {
+    this.progress?.show(text);
+  }
+
+  showDraft(draft: Reply): void {
+    this.progress?.showNow(draft);
+  }
+
+  async draw(reply: Reply): Promise<Drawn> {
+    const { shown, withheld } = splitFor(this.audience, reply);
+    const { id } = this.interaction.user;
+    return { shown: await toMessage(shown, id), withheld: withheld && (await toMessage(withheld, id)) };
+  }
+
+  async send({ shown, withheld }: Drawn): Promise<void> {
+    await this.progress?.stop();
+    await this.edit(shown);
+    if (withheld) await this.followUp(withheld);
+  }
+
+  async fail(problem: Problem): Promise<void> {
+    await this.progress?.stop();
+    const message = await toMessage({ text: problemSentence(problem) });
+    await (this.audience === 'inPlace' ? this.followUp(message) : this.edit(message));
+  }
+
+  private async showInterim(reply: Reply): Promise<void> {
+    const { shown } = await this.draw(reply);
+    // In place, progress goes above the old message, which a failure must find still there.
+    await (this.audience === 'inPlace'
+      ? this.interaction.editReply({ content: shown.content })
+      : this.edit(shown));
+  }
+
+  /** Without the empty list, earlier pictures would stay on a reply that has none. */
+  private edit(message: Message): Promise<unknown> {
+    return this.interaction.editReply({ ...message, attachments: [] });
+  }
+
+  private followUp(message: Message): Promise<unknown> {
+    return this.interaction.followUp({ ...message, flags: MessageFlags.Ephemeral });
+  }
+}

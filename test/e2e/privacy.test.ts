@@ -1,0 +1,190 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { expect, test } from 'vitest';
+import { startClub } from '../support/club.js';
+import { ADMIN, buttonsOf, GUILD_WITHOUT_BOT, member } from '../support/discord.js';
+import { fakeEngine } from '../support/engine.js';
+import { ndjson, SIMULATED_UNTIL_MS, simulatedJson } from '../support/games.js';
+import { until } from '../support/until.js';
+
+const NOW_MS = SIMULATED_UNTIL_MS + 3_600_000;
+const knight = simulatedJson({ name: 'Knight', rating: 1500 }, 80);
+const bishop = simulatedJson({ name: 'Bishop', rating: 1900 }, 30);
+
+async function setUp(env = {}) {
+  const club = await startClub();
+  club.lichess.add('Knight', knight);
+  club.lichess.add('Bishop', bishop);
+  await club.start(NOW_MS, env);
+  return club;
+}
+
+/** As a backup does, and from another process, since this one's locks end whenever it closes the file. */
+async function holdSnapshot(path) {
+  const script = `new (require('better-sqlite3'))(process.argv[1]).exec('BEGIN; SELECT 1 FROM links');
+    console.log('holding');
+    process.stdin.resume();`;
+  const child = spawn(process.execPath, ['-e', `const db = ${script}`, path]);
+  await once(child.stdout, 'data');
+  return child.stdin;
+}
+
+/** What each command needs beside its defaults. A new command that needs more fails here until it is listed. */
+const REQUIRED = { opening: { name: '1. e4' }, compare: { opponent: 'Bishop' } };
+
+test("no public reply changes with a member's private records", async () => {
+  const { discord, cwd } = await setUp();
+  const canBePublic = discord.commands.filter(({ options = [] }) =>
+    options.some(({ name }) => name === 'private'),
+  );
+  async function publicReplies() {
+    const replies = [];
+    for (const { name } of canBePublic) {
+      const reply = await discord.run(name, { ...REQUIRED[name], private: false }, ADMIN);
+      expect([reply.isPrivate, reply.embeds.length > 0], name).toEqual([false, true]);
+      replies.push([reply.words, buttonsOf(reply), reply.files.map(({ bytes }) => bytes.toString('base64'))]);
+    }
+    return replies;
+  }
+  const linked = await discord.run('link', { username: 'Knight' });
+  await discord.run('setup', {}, ADMIN);
+  const before = await publicReplies();
+  expect(before.length).toBeGreaterThanOrEqual(7);
+
+  await discord.press(linked, 'Join');
+  const goal = await discord.press(await discord.run('suggest'), 'Make it my goal');
+  const question = await discord.press(goal, 'Drill it');
+  await discord.press(question, buttonsOf(question)[0].label);
+  new Sqlite(join(cwd, 'tabiya.sqlite'))
+    .exec("UPDATE guilds SET trouble = 'noPermission', trouble_at = 0")
+    .close();
+  expect(await publicReplies()).toEqual(before);
+  expect((await discord.asideOf(await discord.run('repertoire'))).words).toContain('Your goal');
+});
+
+test('every command without the option is private', async () => {
+  const { discord } = await setUp();
+  const others = discord.commands.filter(
+    ({ options = [] }) => !options.some(({ name }) => name === 'private'),
+  );
+  expect(others.length).toBeGreaterThanOrEqual(7);
+  for (const [n, { name }] of others.entries()) {
+    const sent = discord.send(name, {}, member(n));
+    expect((await until(() => sent.callback)).data.flags, name).toBe(64);
+  }
+});
+
+test('/unlink cancels a file that waits for the engine, and nothing of it comes back', async () => {
+  const engine = fakeEngine();
+  const { discord, query, storedBytes } = await setUp({ STOCKFISH_PATH: engine.path });
+  engine.tell('slow');
+  const file = discord.attach('games.ndjson', Buffer.from(ndjson(knight)));
+  const { interaction } = await discord.run('timeprofile', { file });
+  expect(query('SELECT user_id FROM uploads')).toEqual([member(1).user]);
+  await discord.run('unlink');
+  await until(() => interaction.edits.at(-1).words === 'This was cancelled.');
+  expect(storedBytes()).not.toMatch(new RegExp(`${member(1).user}|Knight`));
+});
+
+test('/unlink is answered while three commands wait, and a first /link among them never lands', async () => {
+  const { discord, lichess, query } = await setUp();
+  lichess.gamesPerSecond = 10;
+  const other = discord.run('repertoire', { username: 'Bishop' }, member(2));
+  await until(() => lichess.exports().length > 0);
+  const waiting = ['link', 'suggest', 'repertoire'].map((name) => discord.send(name, { username: 'Knight' }));
+  await until(() => waiting.every(({ callback }) => callback));
+  expect((await discord.run('unlink')).words).toContain('nothing to forget');
+  for (const each of waiting) expect((await discord.replyTo(each)).words).toBe('This was cancelled.');
+  await other;
+  expect([query('SELECT user_id FROM links'), lichess.requests.length]).toEqual([[], 1]);
+});
+
+test('/unlink stops a download and an analysis, and no game or eval is stored after it', async () => {
+  const engine = fakeEngine();
+  const { discord, lichess, query } = await setUp({ STOCKFISH_PATH: engine.path });
+  const counts = () => query('SELECT count(*) FROM games UNION ALL SELECT count(*) FROM evaluations');
+  await discord.run('link', { username: 'Bishop' });
+  const review = await discord.run('review', { game: knight[0].id });
+  await until(() => review.interaction.edits.at(-1).words.includes('Replay these moments'));
+  await discord.run('timeprofile');
+  await discord.run('unlink');
+  expect(counts()).toEqual([0, 0]);
+
+  lichess.gamesPerSecond = 10;
+  await discord.run('link', { username: 'Knight' });
+  await until(() => counts()[0] > 0);
+  await discord.run('unlink');
+  await discord.run('suggest', { username: 'Nobody' }, member(2));
+  expect(counts()).toEqual([0, 0]);
+  expect(query("SELECT id FROM accounts WHERE id != 'nobody'")).toEqual([]);
+});
+
+test('/unlink does not wait for a backup, and its traces go when that ends', async () => {
+  const { discord, enrol, cwd, storedBytes } = await setUp();
+  await enrol('Knight', member(1));
+  const backup = await holdSnapshot(join(cwd, 'tabiya.sqlite'));
+  const unlink = discord.send('unlink');
+  await until(() => unlink.callback);
+  // A stalled bot would miss Discord's three seconds, which fails the test.
+  await Promise.all([discord.run('help', {}, member(2)), discord.replyTo(unlink)]);
+  expect(storedBytes()).toContain(member(1).user);
+  backup.end();
+  await until(() => !new RegExp(`${member(1).user}|Knight`).test(storedBytes()));
+});
+
+test("the buttons of an old goal's card leave the present goal alone", async () => {
+  const { discord, query } = await setUp();
+  await discord.run('link', { username: 'Knight' });
+  const old = await discord.press(await discord.run('suggest', { colour: 'white' }), 'Make it my goal');
+  const present = await discord.press(await discord.run('suggest', { colour: 'black' }), 'Make it my goal');
+  const unmarked = (card) => ({
+    ...card,
+    components: [
+      {
+        components: buttonsOf(card).map((each) => ({
+          ...each,
+          custom_id: each.custom_id.replace(/\|\w+$/, ''),
+        })),
+      },
+    ],
+  });
+  for (const card of [old, unmarked(old)])
+    for (const label of ['Share', 'Drop it'])
+      expect((await discord.press(card, label)).words).toMatch(/earlier goal.*as Black/s);
+  expect(query('SELECT is_shared FROM goals')).toEqual([0]);
+  await discord.press(unmarked(present), 'Share');
+  expect(query('SELECT is_shared FROM goals')).toEqual([1]);
+});
+
+test('/remove acts on the site that it is given, and asks for it where a name is two members', async () => {
+  const { discord, chesscom, enrol, query } = await setUp();
+  chesscom.add('Knight', knight.slice(0, 30));
+  await enrol('Knight', member(1));
+  await discord.press(
+    await discord.run('link', { username: 'Knight', site: 'chesscom' }, member(2)),
+    'Join',
+    member(2),
+  );
+  const remove = async (options) => (await discord.run('remove', options, ADMIN)).words;
+  expect(await remove({ username: 'knight' })).toContain('give the `site`');
+  await remove({ username: 'https://www.chess.com/member/Knight' });
+  expect(query('SELECT site FROM board_removals')).toEqual(['chesscom']);
+  await remove({ username: 'Knight', site: 'lichess' });
+  await remove({ username: 'Knight', site: 'chesscom', undo: true });
+  expect(query('SELECT site FROM board_removals')).toEqual(['lichess']);
+});
+
+test('a server that has only the commands is told that a board needs the bot', async () => {
+  const { discord, query } = await setUp();
+  const caller = { guild: GUILD_WITHOUT_BOT };
+  const linked = await discord.run('link', { username: 'Knight' }, caller);
+  expect(linked.words).toContain('biography or location');
+  expect((await discord.press(linked, 'Join', caller)).words).toContain('commands but not the bot');
+  expect((await discord.run('setup', {}, { ...caller, ...ADMIN })).words).toContain(
+    'commands but not the bot',
+  );
+  expect(query('SELECT guild_id FROM board_members')).toEqual([]);
+  expect((await discord.run('repertoire', {}, caller)).words).toContain('80 games used');
+});
