@@ -37,8 +37,14 @@ function sharedBot({ files, read }, laterMs = 0) {
 function expectAnswer(cwd, { interaction }, expected) {
   const { says = [], files = [], fileSays = [], fileOmits = [], query, rows, unlessEmpty } = expected;
   return vi.waitFor(() => {
-    const reply = interaction.edits.at(-1);
-    const words = reply.words.replaceAll('\\', '').toLowerCase();
+    const reply = interaction.edits.findLast(({ isFollowUp }) => !isFollowUp);
+    // What is private follows a public reply in a message of its own.
+    const messages = [reply, ...interaction.edits.filter(({ isFollowUp }) => isFollowUp)];
+    const words = messages
+      .map((each) => each.words)
+      .join('\n')
+      .replaceAll('\\', '')
+      .toLowerCase();
     const attached = Buffer.concat(reply.files.map(({ bytes }) => bytes)).toString();
     expect(words).not.toMatch(BROKEN);
     if (unlessEmpty && rowsIn(cwd, unlessEmpty).length === 0) return;
