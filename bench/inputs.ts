@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compress } from 'zstd-napi';
-import { simulateGames } from '../src/app/simulate.js';
+import { simulateGames } from '../src/app/model/simulate.js';
 import { fileBytes } from '../src/games/files.js';
 import { textOf } from '../src/games/read.js';
 import { seededRandom } from '../src/stats/random.js';

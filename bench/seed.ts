@@ -1,11 +1,11 @@
 import { accountOf, markAsked, markSynced, saveCoverage } from '../db/accounts.js';
-import { joinBoard } from '../db/boards.js';
 import { saveGames } from '../db/games.js';
 import { guildOf, saveSettings } from '../db/guilds.js';
+import { joinLeaderboard } from '../db/leaderboards.js';
 import { saveLink, saveStanding } from '../db/links.js';
 import { dueWeek } from '../src/app/club/week.js';
-import { simulateGames } from '../src/app/simulate.js';
-import { BOARD_SPAN_MS } from '../src/coach/leaderboard/form.js';
+import { simulateGames } from '../src/app/model/simulate.js';
+import { LEADERBOARD_SPAN_MS } from '../src/coach/leaderboard/form.js';
 import { range } from '../src/stats/group.js';
 import { member } from '../test/support/discord.js';
 import { defaultModel } from '../test/support/games.js';
@@ -39,7 +39,7 @@ function seedGames(db, nowMs) {
             ...game,
             site: 'lichess',
             id: (n * ASKER_GAMES + i).toString(36).padStart(8, '0'),
-            playedAtMs: Math.round(nowMs - BOARD_SPAN_MS * (1 - (i + 0.5) / count)),
+            playedAtMs: Math.round(nowMs - LEADERBOARD_SPAN_MS * (1 - (i + 0.5) / count)),
             players: { ...game.players, [colour]: { ...game.players[colour], name: playerName(n) } },
           };
         });
@@ -63,9 +63,9 @@ export function seed(db, dueMs, seenMs) {
       saveStanding(db, account, false, seenMs);
       markAsked(db, account, seenMs);
       markSynced(db, account, seenMs);
-      saveCoverage(db, account, { fromMs: seenMs - BOARD_SPAN_MS, toMs: seenMs, hasAllHistory: true });
-      joinBoard(db, guildId(n % SERVERS), user, seenMs);
-      if (n >= PLAYERS - LARGEST_BOARD) joinBoard(db, guildId(0), user, seenMs);
+      saveCoverage(db, account, { fromMs: seenMs - LEADERBOARD_SPAN_MS, toMs: seenMs, hasAllHistory: true });
+      joinLeaderboard(db, guildId(n % SERVERS), user, seenMs);
+      if (n >= PLAYERS - LARGEST_BOARD) joinLeaderboard(db, guildId(0), user, seenMs);
     }
   })();
 }

@@ -1,8 +1,7 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { compare as comparePlayers } from '../src/coach/compare.js';
-import type { Sample } from '../src/coach/sample.js';
+import { comparePlayers, type SampleSource } from '../src/app/reports/compare.js';
 import type { Call, Command } from '../src/discord/command.js';
-import { requestedSamples, withSourceOptions } from '../src/discord/player.js';
+import { requestedSample, sampleAgainstFile, withSourceOptions } from '../src/discord/player.js';
 import { compareReply } from '../src/view/replies/compare.js';
 import type { Reply } from '../src/view/reply.js';
 
@@ -25,11 +24,14 @@ export const compare: Command = {
   isPrivate: true,
 
   async run(call: Call): Promise<Reply> {
-    const model = call.services.model();
-    const replyOn = ([first, second]: readonly Sample[]): Reply =>
-      compareReply(comparePlayers(model, first, second), model);
-    return replyOn(
-      await requestedSamples(call, ['username', 'opponent'], (drafts) => call.showDraft(replyOn(drafts))),
+    const { services, showDraft } = call;
+    const sources: [SampleSource, SampleSource] = [
+      (onStoredGames) => sampleAgainstFile(call, { onStoredGames }),
+      (onStoredGames) => requestedSample(call, 'opponent', { onStoredGames }),
+    ];
+    const comparison = await comparePlayers(services, sources, (draft) =>
+      showDraft(compareReply(draft, services.model())),
     );
+    return compareReply(comparison, services.model());
   },
 };

@@ -1,19 +1,14 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { deckOf } from '../db/drills.js';
-import { answerQuestion, nextQuestion, renewDeck } from '../src/app/club/drill.js';
-import { boardAfter } from '../src/chess/fen.js';
-import { legalMoves } from '../src/chess/legalMoves.js';
-import { parseTypedMove } from '../src/chess/typedMove.js';
+import { answerPressed, answerTyped, nextQuestion, startDrill } from '../src/app/training/drill.js';
+import type { DrillStep } from '../src/coach/training/question.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
 import { freshenOwnGames } from '../src/discord/player.js';
-import { Failure } from '../src/problem.js';
-import { line, type Reply } from '../src/view/reply.js';
+import { drillReply } from '../src/view/replies/drill.js';
+import type { Reply } from '../src/view/reply.js';
 
-async function start(context: Context): Promise<Reply> {
-  const { interaction, services } = context;
+async function start(context: Context): Promise<DrillStep> {
   await freshenOwnGames(context);
-  renewDeck(services, interaction.user.id);
-  return nextQuestion(services, interaction.user.id, false);
+  return startDrill(context.services, context.interaction.user.id);
 }
 
 export const drill: Command = {
@@ -31,22 +26,16 @@ export const drill: Command = {
   async run(call: Call): Promise<Reply> {
     const { interaction, services } = call;
     const typed = interaction.options.getString('move');
-    const asked = deckOf(services.db, interaction.user.id).find(({ isAsked }) => isAsked);
-    if (typed === null || !asked) return start(call);
-    const move = parseTypedMove(boardAfter(asked.exercise.path), typed);
-    if (move === undefined) throw new Failure({ kind: 'illegalMove', typed });
-    return answerQuestion(services, interaction.user.id, asked, move);
+    const marked = typed === null ? undefined : await answerTyped(services, interaction.user.id, typed);
+    return drillReply(marked ?? (await start(call)));
   },
 
   async press(context: Context, [action, ...state]: readonly string[]): Promise<Reply> {
-    const [{ services }, userId] = [context, context.interaction.user.id];
-    if (action === 'start') return start(context);
-    if (action !== 'answer') return nextQuestion(services, userId, action === 'extra');
+    const { interaction, services } = context;
+    if (action === 'start') return drillReply(await start(context));
+    if (action !== 'answer')
+      return drillReply(nextQuestion(services, interaction.user.id, action === 'extra'));
     const [id, answers, move] = state.map(Number);
-    const asked = deckOf(services.db, userId).find((each) => each.id === id && each.answers === answers);
-    if (asked && legalMoves(boardAfter(asked.exercise.path)).includes(move))
-      return answerQuestion(services, userId, asked, move);
-    const next = nextQuestion(services, userId, false);
-    return { ...next, text: line`That question is closed. ${next.text ?? ''}` };
+    return drillReply(await answerPressed(services, interaction.user.id, { id, answers, move }));
   },
 };

@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { SlashCommandBuilder } from 'discord.js';
-import { EXPIRY_DAYS } from '../db/forget.js';
+import { privacyPolicy } from '../src/app/runtime/privacy.js';
 import type { Call, Command } from '../src/discord/command.js';
-import { packagePath } from '../src/package.js';
 import { helpReply, privacyReply } from '../src/view/replies/help.js';
 import type { Reply } from '../src/view/reply.js';
 
@@ -17,6 +15,6 @@ export const help: Command = {
   },
 
   async press(): Promise<Reply> {
-    return privacyReply(readFileSync(packagePath('docs', 'privacy.md'), 'utf8'), EXPIRY_DAYS);
+    return privacyReply(privacyPolicy());
   },
 };

@@ -1,34 +1,29 @@
 import { SlashCommandBuilder } from 'discord.js';
-import type { NamedAccount } from '../db/accounts.js';
-import { isOnBoard } from '../db/boards.js';
-import { linkOn, linksOf } from '../db/links.js';
-import { linkAccount } from '../src/app/club/linking.js';
-import { refreshAccount } from '../src/app/club/upkeep.js';
+import { hasJoined } from '../src/app/club/membership.js';
+import type { Accounts } from '../src/app/player/accounts.js';
+import { linkAccount } from '../src/app/player/linking.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
-import { namedAccounts, siteChoices } from '../src/discord/player.js';
+import { namedAccounts, ownAccounts, siteChoices } from '../src/discord/player.js';
 import { ONLINE_SITES } from '../src/games/sites.js';
 import { Failure } from '../src/problem.js';
 import { linkReply } from '../src/view/replies/link.js';
-import { progressLine } from '../src/view/replies/progress.js';
+import { progressText } from '../src/view/replies/progress.js';
 import type { Reply } from '../src/view/reply.js';
 
 async function linkTo(
   { interaction, services, showProgress }: Context,
-  account: NamedAccount,
+  account: Accounts[number],
 ): Promise<Reply> {
-  const [{ guildId, user }, { site }] = [interaction, account];
-  const oldCode = linkOn(services.db, user.id, site)?.proof?.code;
-  const linked = await linkAccount(services, user.id, account, (place) =>
-    showProgress(progressLine(account, { stage: 'waiting', place })),
+  const { guildId, user } = interaction;
+  const { link, wasCodeMissed } = await linkAccount(services, user.id, account, (place) =>
+    showProgress(progressText(account, { stage: 'waiting', place })),
   );
-  // The games arrive while the player is busy with their profile.
-  void refreshAccount(services, linked);
   return linkReply({
-    site,
-    name: linked.name,
-    code: linked.proof?.code,
-    wasMissed: linked.proof?.code === oldCode,
-    canJoin: guildId !== null && !isOnBoard(services.db, guildId, user.id),
+    site: link.site,
+    name: link.name,
+    code: link.proof?.code,
+    wasMissed: wasCodeMissed,
+    canJoin: guildId !== null && !hasJoined(services, guildId, user.id),
   });
 }
 
@@ -55,7 +50,7 @@ export const link: Command = {
   },
 
   press(context: Context, [, site]: readonly string[]): Promise<Reply> {
-    const own = linksOf(context.services.db, context.interaction.user.id).find((each) => each.site === site);
+    const own = ownAccounts(context).find((each) => each.site === site);
     if (!own) throw new Failure({ kind: 'linkFirst' });
     return linkTo(context, own);
   },

@@ -1,11 +1,8 @@
 import { SlashCommandBuilder } from 'discord.js';
-import type { Services } from '../src/app/services.js';
-import { storedSample } from '../src/app/siteSample.js';
-import { resolveOpening, searchOpenings } from '../src/coach/lookup.js';
-import { openingReport } from '../src/coach/opening.js';
-import { DEFAULT_WINDOW } from '../src/coach/window.js';
+import { openingFor } from '../src/app/reports/opening.js';
+import type { Services } from '../src/app/runtime/services.js';
+import { searchOpenings } from '../src/coach/explorer/lookup.js';
 import { type Call, type Command, privateOption } from '../src/discord/command.js';
-import { ownAccounts } from '../src/discord/player.js';
 import { openingReply } from '../src/view/replies/opening.js';
 import type { Reply } from '../src/view/reply.js';
 import { shortened } from '../src/view/words.js';
@@ -26,14 +23,10 @@ export const opening: Command = {
     )
     .addBooleanOption(privateOption),
 
-  async run(call: Call): Promise<Reply> {
-    const { interaction, services } = call;
-    const moves = resolveOpening(services.model(), interaction.options.getString('name', true));
-    const accounts = ownAccounts(call);
-    // Stored games only: looking up an opening should not wait for Lichess.
-    const sample =
-      accounts.length === 0 ? undefined : storedSample(services.db, accounts, { maxGames: DEFAULT_WINDOW });
-    return openingReply(openingReport(services.model(), moves, sample));
+  async run({ interaction, services }: Call): Promise<Reply> {
+    return openingReply(
+      openingFor(services, interaction.user.id, interaction.options.getString('name', true)),
+    );
   },
 
   complete({ model }: Services, typed: string): { name: string; value: string }[] {

@@ -4,7 +4,7 @@ import { type Call, type Command, requireAdmin } from '../src/discord/command.js
 import { siteChoices } from '../src/discord/player.js';
 import { ONLINE_SITES } from '../src/games/sites.js';
 import { parseUsername } from '../src/sites/username.js';
-import { code, line, type Reply, strong } from '../src/view/reply.js';
+import { code, type Reply, rich, strong } from '../src/view/reply.js';
 
 export const remove: Command = {
   definition: new SlashCommandBuilder()
@@ -24,21 +24,21 @@ export const remove: Command = {
     ),
   isPrivate: true,
 
-  async run({ interaction, services: { db } }: Call): Promise<Reply> {
+  async run({ interaction, services }: Call): Promise<Reply> {
     const guildId = requireAdmin(interaction);
     const { options } = interaction;
     const { name, site } = parseUsername(options.getString('username', true));
     const entry = { name, site: site ?? ONLINE_SITES.find((each) => each === options.getString('site')) };
     if (options.getBoolean('undo')) {
-      const wasRemoved = restoreEntry(db, guildId, entry);
+      const wasRemoved = restoreEntry(services, guildId, entry);
       return {
-        text: line`${strong(name)} ${wasRemoved ? 'may be ranked here again' : 'had not been removed'}.`,
+        text: rich`${strong(name)} ${wasRemoved ? 'may be ranked here again' : 'had not been removed'}.`,
       };
     }
     return {
-      text: removeEntry(db, guildId, entry)
-        ? line`${strong(name)} is off the board, and stays off until you run this again with ${code('undo')}.`
-        : line`Nobody on this board is called ${strong(name)}, so check the spelling and the site.`,
+      text: removeEntry(services, guildId, entry)
+        ? rich`${strong(name)} is off the board, and stays off until you run this again with ${code('undo')}.`
+        : rich`Nobody on this board is called ${strong(name)}, so check the spelling and the site.`,
     };
   },
 };

@@ -1,27 +1,10 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { accountOf } from '../db/accounts.js';
-import { lastSeat, review as reviewGame, seatAmong, seatAt } from '../src/app/review.js';
-import type { Seat } from '../src/coach/sample.js';
+import { gameToReview } from '../src/app/reports/gameByAddress.js';
+import { review as reviewGame } from '../src/app/reports/review.js';
 import type { Call, Command } from '../src/discord/command.js';
 import { fetchSample, namedAccounts, requestedSample, withSourceOptions } from '../src/discord/player.js';
-import { chesscomId } from '../src/games/pgn/tags.js';
-import { Failure } from '../src/problem.js';
 import { reviewReply } from '../src/view/replies/review.js';
 import type { Reply } from '../src/view/reply.js';
-
-/** The game may have ended a moment ago. */
-const FRESH_MS = 10_000;
-
-async function seatFor(call: Call): Promise<Seat> {
-  const address = call.interaction.options.getString('game');
-  if (address === null) return lastSeat(await requestedSample(call, 'username', { freshMs: FRESH_MS }));
-  const [id, accounts] = [chesscomId(address), namedAccounts(call)];
-  if (id === undefined)
-    return seatAt(call.services, address, accounts.find(({ site }) => site === 'lichess')?.name);
-  const name = (accounts.find(({ site }) => site === 'chesscom') ?? accounts.at(0))?.name;
-  if (name === undefined) throw new Failure({ kind: 'unknownGame', site: 'chesscom' });
-  return seatAmong(await fetchSample(call, [accountOf('chesscom', name)], { freshMs: FRESH_MS }), id);
-}
 
 export const review: Command = {
   definition: withSourceOptions(
@@ -37,10 +20,14 @@ export const review: Command = {
   ),
 
   async run(call: Call): Promise<Reply> {
-    const { services, showDraft } = call;
-    const seat = await seatFor(call);
-    return reviewReply(
-      await reviewGame(services.model(), services, seat, (draft) => showDraft(reviewReply(draft))),
+    const { interaction, services, showDraft } = call;
+    const reviewed = await gameToReview(
+      services,
+      interaction.options.getString('game') ?? undefined,
+      () => namedAccounts(call),
+      (freshMs, accounts) =>
+        accounts ? fetchSample(call, accounts, { freshMs }) : requestedSample(call, 'username', { freshMs }),
     );
+    return reviewReply(await reviewGame(services, reviewed, (draft) => showDraft(reviewReply(draft))));
   },
 };

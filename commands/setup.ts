@@ -1,17 +1,14 @@
-import { ChannelType, InteractionContextType, PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
-import { guildOf, saveSettings } from '../db/guilds.js';
+import { InteractionContextType, PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
+import { changeSettings, settingsOf } from '../src/app/club/setup.js';
 import { parseTimeZone, timeZonesLike } from '../src/app/club/timeZones.js';
-import { dueWeek } from '../src/app/club/week.js';
-import type { Services } from '../src/app/services.js';
+import type { Services } from '../src/app/runtime/services.js';
 import type { GuildSettings } from '../src/coach/leaderboard/settings.js';
 import { type Call, type Command, MAX_COMPLETIONS, requireAdmin } from '../src/discord/command.js';
-import { missingToPost, readsHistory } from '../src/discord/permissions.js';
+import { POSTING_CHANNELS, readsHistory, requirePostingRights } from '../src/discord/permissions.js';
 import { SPEEDS } from '../src/games/timeControl.js';
 import { Failure } from '../src/problem.js';
 import { setupReply, WEEKDAYS } from '../src/view/replies/setup.js';
 import type { Reply } from '../src/view/reply.js';
-
-const CHANNEL_TYPES = [ChannelType.GuildText, ChannelType.GuildAnnouncement] as const;
 
 const choicesOf = (values: readonly string[]): { name: string; value: string }[] =>
   values.map((value) => ({ name: value, value }));
@@ -19,7 +16,9 @@ const choicesOf = (values: readonly string[]): { name: string; value: string }[]
 /** What is not given stays as it was. */
 function chosenSettings({ interaction }: Call, old: GuildSettings): GuildSettings & { channelId: string } {
   const { options } = interaction;
-  const [weekday, zone, speed] = ['weekday', 'timezone', 'speed'].map((name) => options.getString(name));
+  const weekday = options.getString('weekday');
+  const zone = options.getString('timezone');
+  const speed = options.getString('speed');
   const timeZone = zone === null ? old.timeZone : parseTimeZone(zone);
   if (timeZone === undefined) throw new Failure({ kind: 'unknownTimeZone', typed: zone ?? '' });
   return {
@@ -42,7 +41,7 @@ export const setup: Command = {
       option
         .setName('channel')
         .setDescription('Where to post; this channel at first')
-        .addChannelTypes(...CHANNEL_TYPES),
+        .addChannelTypes(...POSTING_CHANNELS),
     )
     .addStringOption((option) =>
       option.setName('weekday').setDescription('Monday at first').addChoices(choicesOf(WEEKDAYS)),
@@ -70,21 +69,13 @@ export const setup: Command = {
 
   async run(call: Call): Promise<Reply> {
     const { interaction, services } = call;
-    const old = guildOf(services.db, requireAdmin(interaction));
-    const settings = chosenSettings(call, old);
-    const channel = interaction.guild?.channels.cache.get(settings.channelId);
-    const granted = channel?.permissionsFor(interaction.client.user);
-    if (!granted || !CHANNEL_TYPES.some((type) => type === channel?.type))
-      throw new Failure({ kind: 'notTextChannel' });
-    const missing = missingToPost(granted);
-    if (missing.length > 0) throw new Failure({ kind: 'cannotPost', missing });
-
-    const due = dueWeek(settings, Date.now());
-    // A new server's first post is the next one due. After that, each week has one, whatever its day.
-    const isOwed = old.postedWeek > 0 && dueWeek(old, Date.now()) > old.postedWeek;
-    const postedWeek = old.hasPosted || isOwed ? old.postedWeek : due;
-    saveSettings(services.db, { ...old, ...settings, postedWeek });
-    return setupReply(settings, { isOverdue: due > postedWeek, readsHistory: readsHistory(granted) });
+    const guildId = requireAdmin(interaction);
+    const settings = chosenSettings(call, settingsOf(services, guildId));
+    const granted = requirePostingRights(interaction, settings.channelId);
+    return setupReply(settings, {
+      ...changeSettings(services, guildId, settings),
+      readsHistory: readsHistory(granted),
+    });
   },
 
   complete(_: Services, typed: string): { name: string; value: string }[] {

@@ -1,7 +1,7 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { forgetMember } from '../src/app/club/linking.js';
+import { forgetMember } from '../src/app/player/linking.js';
 import type { Call, Command } from '../src/discord/command.js';
-import { line, type Reply } from '../src/view/reply.js';
+import { type Reply, rich } from '../src/view/reply.js';
 
 export const unlink: Command = {
   definition: new SlashCommandBuilder()
@@ -12,7 +12,7 @@ export const unlink: Command = {
 
   async run({ interaction, services }: Call): Promise<Reply> {
     return forgetMember(services, interaction.user.id)
-      ? { text: line`Your account, games, goal and drills are forgotten, and you are off every leaderboard.` }
-      : { text: line`The bot holds nothing about you, so there is nothing to forget.` };
+      ? { text: rich`Your account, games, goal and drills are forgotten, and you are off every leaderboard.` }
+      : { text: rich`The bot holds nothing about you, so there is nothing to forget.` };
   },
 };

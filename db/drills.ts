@@ -1,62 +1,78 @@
-import { boardAfter } from '../src/chess/fen.js';
-import type { Exercise } from '../src/coach/drill/exercises.js';
-import type { Memory } from '../src/coach/drill/spacing.js';
+import { endOf, lineOf, movesOf, nextPly } from '../src/chess/line.js';
+import type { Move } from '../src/chess/move.js';
+import { CARD_SOURCES, type Card, type CardSource, type Drill } from '../src/coach/training/deck.js';
+import type { Memory } from '../src/coach/training/spacing.js';
 import type { Database } from './open.js';
-
-/** An exercise in a player's deck. */
-export interface Drill extends Memory {
-  readonly id: number;
-  readonly exercise: Exercise;
-  readonly answers: number;
-  readonly isAsked: boolean;
-}
 
 interface Row {
   id: number;
-  exercise: string;
+  source: CardSource;
+  moves: string;
+  answer: Move;
   streak: number;
   answers: number;
   due_at: number;
   is_asked: number;
 }
 
+/** Of the cards for each position, the one whose source comes first. */
+const SHOWN_CARDS = `(
+  SELECT position, source, moves, answer, min(sources.key)
+  FROM cards JOIN json_each('${JSON.stringify(CARD_SOURCES)}') AS sources ON sources.value = source
+  WHERE user_id = :userId GROUP BY position
+)`;
+
 /** The soonest due first. */
 export function deckOf(db: Database, userId: string): Drill[] {
   return db
-    .prepare<[string], Row>('SELECT * FROM drills WHERE user_id = ? ORDER BY due_at, id')
-    .all(userId)
-    .map((row) => ({
-      id: row.id,
-      exercise: JSON.parse(row.exercise),
-      streak: row.streak,
-      answers: row.answers,
-      dueAtMs: row.due_at,
-      isAsked: row.is_asked === 1,
-    }));
+    .prepare<[{ userId: string }], Row>(
+      `SELECT drills.*, source, moves FROM drills JOIN ${SHOWN_CARDS} USING (position, answer)
+       WHERE user_id = :userId ORDER BY due_at, id`,
+    )
+    .all({ userId })
+    .map((row) => {
+      const line = lineOf(JSON.parse(row.moves));
+      return {
+        id: row.id,
+        source: row.source,
+        line,
+        answer: nextPly(line, row.answer),
+        streak: row.streak,
+        answers: row.answers,
+        dueAtMs: row.due_at,
+        isAsked: row.is_asked === 1,
+      };
+    });
 }
 
 /**
- * The deck becomes these exercises, and one that it held with the same answer keeps its schedule.
- * A weak position that has been practised stays, though this week's games no longer single it out.
+ * Each source that is given has these cards from now on, and no others. A position keeps its schedule for
+ * as long as some source has it and its answer stays the same.
  */
-export function replaceDeck(
+export function replaceCards(
   db: Database,
   userId: string,
-  exercises: readonly Exercise[],
+  bySource: Partial<Record<CardSource, readonly Card[]>>,
   nowMs: number,
 ): void {
-  const rows = exercises.map((exercise) => ({ position: boardAfter(exercise.path).key(), exercise }));
-  const upsert = db.prepare(
-    `INSERT INTO drills (user_id, position, exercise, due_at) VALUES (?, ?, ?, ?)
-     ON CONFLICT (user_id, position) DO UPDATE SET exercise = excluded.exercise`,
+  const insert = db.prepare(
+    'INSERT OR IGNORE INTO cards (user_id, source, position, moves, answer) VALUES (?, ?, ?, ?, ?)',
   );
   db.transaction(() => {
+    for (const [source, cards] of Object.entries(bySource)) {
+      db.prepare('DELETE FROM cards WHERE user_id = ? AND source = ?').run(userId, source);
+      for (const { line, answer } of cards)
+        insert.run(userId, source, endOf(line).key(), JSON.stringify(movesOf(line)), answer.move);
+    }
     db.prepare(
-      `WITH wanted AS (SELECT value ->> 'position' AS position, value ->> '$.exercise.answer' AS answer FROM json_each(:rows))
-       DELETE FROM drills WHERE user_id = :userId AND (position, exercise ->> 'answer') NOT IN wanted
-         AND (answers = 0 OR exercise ->> 'source' = 'goal' OR position IN (SELECT position FROM wanted))`,
-    ).run({ userId, rows: JSON.stringify(rows) });
-    for (const { position, exercise } of rows) upsert.run(userId, position, JSON.stringify(exercise), nowMs);
+      `DELETE FROM drills WHERE user_id = :userId
+         AND (position, answer) NOT IN (SELECT position, answer FROM ${SHOWN_CARDS})`,
+    ).run({ userId });
+    db.prepare(
+      `INSERT OR IGNORE INTO drills (user_id, position, answer, due_at)
+       SELECT :userId, position, answer, :nowMs FROM cards JOIN ${SHOWN_CARDS} USING (position, source, answer)
+       WHERE user_id = :userId ORDER BY cards.rowid`,
+    ).run({ userId, nowMs });
   })();
 }
 
@@ -64,8 +80,10 @@ export function markAsked(db: Database, userId: string, id: number): void {
   db.prepare('UPDATE drills SET is_asked = (id = ?) WHERE user_id = ?').run(id, userId);
 }
 
-export function saveAnswer(db: Database, id: number, { streak, dueAtMs }: Memory): void {
-  db.prepare(
-    'UPDATE drills SET streak = ?, due_at = ?, answers = answers + 1, is_asked = 0 WHERE id = ?',
-  ).run(streak, dueAtMs, id);
+/** Returns false, and saves nothing, if this asking has been answered already. */
+export function saveAnswer(db: Database, { id, answers }: Drill, { streak, dueAtMs }: Memory): boolean {
+  const update = db.prepare(
+    'UPDATE drills SET streak = ?, due_at = ?, answers = answers + 1, is_asked = 0 WHERE id = ? AND answers = ?',
+  );
+  return update.run(streak, dueAtMs, id, answers).changes > 0;
 }

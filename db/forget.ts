@@ -27,12 +27,10 @@ export function forgetAccount(db: Database, { site, id }: Account): boolean {
       ['white_id', 'black_id'],
       ['black_id', 'white_id'],
     ]) {
-      const games = `FROM games WHERE site = :site AND ${own} = :id
-        AND NOT EXISTS (SELECT 1 FROM accounts WHERE accounts.site = :site AND accounts.id = ${other})`;
-      db.prepare(`DELETE FROM evaluations WHERE site = :site AND game_id IN (SELECT games.id ${games})`).run(
-        account,
-      );
-      db.prepare(`DELETE ${games}`).run(account);
+      db.prepare(
+        `DELETE FROM games WHERE site = :site AND ${own} = :id
+         AND NOT EXISTS (SELECT 1 FROM accounts WHERE accounts.site = :site AND accounts.id = ${other})`,
+      ).run(account);
     }
     return true;
   })();
@@ -88,12 +86,4 @@ export function expiredAccount(db: Database, sinceMs: number): Account | undefin
   return db
     .prepare<[number], Account>(`SELECT site, id FROM accounts WHERE asked_at < ? AND ${IS_UNLINKED}`)
     .get(sinceMs);
-}
-
-/** Those whose game is no longer stored. */
-export function forgetStrayEvals(db: Database): void {
-  db.prepare(
-    `DELETE FROM evaluations WHERE NOT EXISTS (
-       SELECT 1 FROM games WHERE games.site = evaluations.site AND games.id = game_id)`,
-  ).run();
 }

@@ -1,4 +1,4 @@
-import { LONGEST_WAIT_MS } from '../src/coach/drill/spacing.js';
+import { LONGEST_WAIT_MS } from '../src/coach/training/spacing.js';
 import { sum } from '../src/stats/describe.js';
 import { HOUR_MS } from '../src/time.js';
 import { NEVER_AGAIN_MS } from './archives.js';

@@ -1,5 +1,6 @@
 import type { Colour } from '../src/chess/colour.js';
-import type { Goal } from '../src/coach/goal.js';
+import { lineOf, movesOf } from '../src/chess/line.js';
+import type { Goal } from '../src/coach/training/goal.js';
 import type { Database } from './open.js';
 
 interface Row {
@@ -15,7 +16,7 @@ export function goalOf(db: Database, userId: string): Goal | undefined {
   return (
     row && {
       colour: row.colour,
-      moves: JSON.parse(row.moves),
+      line: lineOf(JSON.parse(row.moves)),
       branchPly: row.branch_ply,
       setAtMs: row.set_at,
       isShared: row.is_shared === 1,
@@ -26,7 +27,14 @@ export function goalOf(db: Database, userId: string): Goal | undefined {
 export function saveGoal(db: Database, userId: string, goal: Goal): void {
   db.prepare(
     'INSERT OR REPLACE INTO goals (user_id, colour, moves, branch_ply, set_at, is_shared) VALUES (?, ?, ?, ?, ?, ?)',
-  ).run(userId, goal.colour, JSON.stringify(goal.moves), goal.branchPly, goal.setAtMs, Number(goal.isShared));
+  ).run(
+    userId,
+    goal.colour,
+    JSON.stringify(movesOf(goal.line)),
+    goal.branchPly,
+    goal.setAtMs,
+    Number(goal.isShared),
+  );
 }
 
 export function deleteGoal(db: Database, userId: string): void {

@@ -63,7 +63,7 @@ export function isLinked(db: Database, { site, id }: Account): boolean {
   return db.prepare('SELECT 1 FROM links WHERE site = ? AND account_id = ?').get(site, id) !== undefined;
 }
 
-/** Board members' accounts not synced since `sinceMs`. One that keeps failing goes to the back. */
+/** Leaderboard members' accounts not synced since `sinceMs`. One that keeps failing goes to the back. */
 export function staleAccounts(db: Database, site: OnlineSite, sinceMs: number): NamedAccount[] {
   return db
     .prepare<[string, number], NamedAccount>(
@@ -76,7 +76,7 @@ export function staleAccounts(db: Database, site: OnlineSite, sinceMs: number): 
     .all(site, sinceMs);
 }
 
-/** The accounts on a board, or on any, whose standing has not been checked since `sinceMs`. */
+/** The accounts on a leaderboard, or on any, whose standing has not been checked since `sinceMs`. */
 export function uncheckedIds(db: Database, site: OnlineSite, sinceMs: number, guildId?: string): string[] {
   return db
     .prepare<unknown[], string>(

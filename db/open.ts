@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type Sqlite from 'better-sqlite3';
+import { keysAfter } from '../src/chess/fen.js';
 import { packagePath } from '../src/package.js';
 import { Failure, isFailure } from '../src/problem.js';
 import { connect } from './connect.js';
@@ -17,6 +18,8 @@ function migrate(db: Database): void {
   const files = readdirSync(MIGRATIONS)
     .filter((file) => file.endsWith('.sql'))
     .sort();
+  // For migrations, since SQL cannot play chess.
+  db.function('keys_after', (moves: string) => JSON.stringify(keysAfter(JSON.parse(moves))));
   db.transaction(() => {
     const version = Number(db.pragma('user_version', { simple: true }));
     if (version > files.length) throw new Failure({ kind: 'badDatabase', cause: 'newer' });

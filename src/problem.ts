@@ -15,7 +15,7 @@ export type Problem =
   | { kind: 'cooldown'; waitMs: number }
   | { kind: 'stillWorking' | 'botBusy' | 'restarting' | 'notYourButton' | 'commandGone' | 'unexpected' }
   | { kind: 'pastDeadline' | 'cancelled' | 'uploadsBusy' | 'diskFull' | 'botNotInServer' }
-  | { kind: 'nameOnBothSites'; name: string }
+  | { kind: 'nameOnBothSites' | 'ownOpponent'; name: string }
   | { kind: 'missingBinding'; name: string }
   | { kind: 'alreadyRunning' | 'nothingToBackUp' | 'folderInUse' | 'damagedLock'; path: string }
   | { kind: 'notLinked' }

@@ -1,7 +1,9 @@
 import { scramble } from '../stats/random.js';
+import type { Brand } from './brand.js';
+import type { Colour } from './colour.js';
 import type { Move } from './move.js';
 import * as moves from './move.js';
-import type { Piece, Side } from './piece.js';
+import type { ColourBit, Piece } from './piece.js';
 import * as pieces from './piece.js';
 import type { Square } from './square.js';
 import * as geometry from './square.js';
@@ -16,7 +18,7 @@ const { midway, NO_SQUARE, pawnAttacks } = geometry;
 const { anyBeyond, bitOf, couldAttack, firstSquare, isClearOf, sourcesOf } = squareSets;
 
 /** A 53-bit Zobrist hash of placement, turn, castling rights and a legal en passant capture. */
-export type PositionKey = number;
+export type PositionKey = Brand<number, 'PositionKey'>;
 
 /** Castling rights are a bit set in this order. */
 export const CASTLING_LETTERS = 'KQkq';
@@ -42,9 +44,9 @@ const MEN = 14;
 /** A mutable board for replaying games in bulk. */
 export class Board {
   readonly squares: Uint8Array = new Uint8Array(64);
-  turn: Side = WHITE;
+  turn: ColourBit = WHITE;
   castling: number = 0;
-  /** Set only while the capture is legal, as in Lichess's opening book. */
+  /** Set only while the capture is legal, as in Lichess's table of opening names. */
   enPassant: Square = NO_SQUARE;
   pieceCount: number = 0;
   /** Whether the side to move is in check. */
@@ -76,12 +78,16 @@ export class Board {
     return next;
   }
 
-  key(): PositionKey {
-    const state = this.turn | (this.castling << 4) | ((this.enPassant + 1) << 8);
-    return this.hashHigh * 2 ** 32 + ((this.hashLow ^ Math.imul(state, 0x9e3779b1)) >>> 0);
+  get colourToMove(): Colour {
+    return this.turn === WHITE ? 'white' : 'black';
   }
 
-  menOf(side: Side, half: Half): number {
+  key(): PositionKey {
+    const state = this.turn | (this.castling << 4) | ((this.enPassant + 1) << 8);
+    return (this.hashHigh * 2 ** 32 + ((this.hashLow ^ Math.imul(state, 0x9e3779b1)) >>> 0)) as PositionKey;
+  }
+
+  menOf(side: ColourBit, half: Half): number {
     return this.sets[MEN + side + half];
   }
 
@@ -90,7 +96,7 @@ export class Board {
     return this.sets[2 * roleOf(piece) + half] & this.menOf(sideOf(piece), half);
   }
 
-  kingOf(side: Side): Square {
+  kingOf(side: ColourBit): Square {
     return side === WHITE ? this.whiteKing : this.blackKing;
   }
 
@@ -138,7 +144,7 @@ export class Board {
     return isClearOf(this.sets[OCCUPIED], this.sets[OCCUPIED + 1], from, to);
   }
 
-  isAttacked(square: Square, by: Side): boolean {
+  isAttacked(square: Square, by: ColourBit): boolean {
     return this.wouldBeAttacked(square, by, this.sets[OCCUPIED], this.sets[OCCUPIED + 1], NO_SQUARE);
   }
 
@@ -167,13 +173,13 @@ export class Board {
   }
 
   /** Whether `square` is all that may keep a bishop, rook or queen of `by` off the king. It is seldom true. */
-  shields(square: Square, king: Square, by: Side): boolean {
+  shields(square: Square, king: Square, by: ColourBit): boolean {
     return (
       anyBeyond(this.slidersOf(by, 0), this.slidersOf(by, 1), king, square) && this.isClear(square, king)
     );
   }
 
-  private slidersOf(side: Side, half: Half): number {
+  private slidersOf(side: ColourBit, half: Half): number {
     const { sets } = this;
     return (
       (sets[2 * BISHOP + half] | sets[2 * ROOK + half] | sets[2 * QUEEN + half]) & this.menOf(side, half)
@@ -181,7 +187,7 @@ export class Board {
   }
 
   /** If `low` and `high` were the occupied squares, and the piece on `taken` were gone. */
-  private wouldBeAttacked(square: Square, by: Side, low: number, high: number, taken: Square): boolean {
+  private wouldBeAttacked(square: Square, by: ColourBit, low: number, high: number, taken: Square): boolean {
     const { sets } = this;
     for (let half = 0; half < 2; half++) {
       const queens = sets[2 * QUEEN + half];

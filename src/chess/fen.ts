@@ -1,7 +1,8 @@
-import { Board, CASTLING_LETTERS } from './board.js';
+import { range } from '../stats/group.js';
+import { Board, CASTLING_LETTERS, type PositionKey } from './board.js';
 import type { Move } from './move.js';
 import { BLACK, otherSide, PIECE_LETTERS, WHITE } from './piece.js';
-import { parseSquare } from './square.js';
+import { makeSquare, NO_SQUARE, parseSquare, squareAt } from './square.js';
 
 const START_EPD = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -';
 
@@ -25,6 +26,21 @@ export function parseFen(fen: string): Board {
   return board;
 }
 
+/** A board has no move counters, so the FEN has those of a game's start. */
+export function makeFen({ squares, turn, castling, enPassant }: Board): string {
+  const placement = range(8)
+    .map((row) =>
+      range(8)
+        .map((file) => PIECE_LETTERS[squares[squareAt(file, 7 - row)]])
+        .join(''),
+    )
+    .join('/')
+    .replace(/\.+/g, (empty) => String(empty.length));
+  const rights = [...CASTLING_LETTERS].filter((_, bit) => castling & (1 << bit)).join('');
+  const target = enPassant === NO_SQUARE ? '-' : makeSquare(enPassant);
+  return `${placement} ${turn === WHITE ? 'w' : 'b'} ${rights || '-'} ${target} 0 1`;
+}
+
 export function isStartFen(fen: string): boolean {
   return fen.trim().split(/\s+/).slice(0, 4).join(' ') === START_EPD;
 }
@@ -36,4 +52,13 @@ export function boardAfter(moves: readonly Move[] = []): Board {
   const board = new Board().copyFrom(START);
   for (const move of moves) board.play(move);
   return board;
+}
+
+/** The position after each of these legal moves from the start. */
+export function keysAfter(moves: readonly Move[]): PositionKey[] {
+  const board = boardAfter();
+  return moves.map((move) => {
+    board.play(move);
+    return board.key();
+  });
 }

@@ -1,6 +1,7 @@
 import type { Board } from './board.js';
 import type { Move } from './move.js';
 import * as moves from './move.js';
+import { type MoveArray, moveArray } from './move.js';
 import * as pieces from './piece.js';
 import * as rules from './rules.js';
 import { pawnAttacks, raysFrom, type Square } from './square.js';
@@ -31,14 +32,14 @@ for (let at = KNIGHT * 64; at < STARTS.length - 1; at++) {
 
 // These write a piece's moves from `start` on, as if checks did not count, and return where they end.
 
-function writePawnMove(from: Square, to: Square, into: Uint16Array, start: number): number {
+function writePawnMove(from: Square, to: Square, into: MoveArray, start: number): number {
   let end = start;
   if (isLastRank(to)) for (const role of PROMOTIONS) into[end++] = makeMove(from, to, role);
   else into[end++] = makeMove(from, to);
   return end;
 }
 
-function writePawnMoves(board: Board, from: Square, into: Uint16Array, start: number): number {
+function writePawnMoves(board: Board, from: Square, into: MoveArray, start: number): number {
   const { squares, turn } = board;
   const ahead = from + pawnStep(turn);
   const attacks = pawnAttacks(turn, from);
@@ -54,7 +55,7 @@ function writePawnMoves(board: Board, from: Square, into: Uint16Array, start: nu
   return end;
 }
 
-function writePieceMoves({ squares, turn }: Board, from: Square, into: Uint16Array, start: number): number {
+function writePieceMoves({ squares, turn }: Board, from: Square, into: MoveArray, start: number): number {
   const rays = roleOf(squares[from]) * 64 + from;
   let end = start;
   for (let at = STARTS[rays], last = STARTS[rays + 1]; at < last; ) {
@@ -66,7 +67,7 @@ function writePieceMoves({ squares, turn }: Board, from: Square, into: Uint16Arr
   return end;
 }
 
-function writeMovesFrom(board: Board, from: Square, into: Uint16Array, start: number): number {
+function writeMovesFrom(board: Board, from: Square, into: MoveArray, start: number): number {
   const end =
     roleOf(board.squares[from]) === PAWN
       ? writePawnMoves(board, from, into, start)
@@ -80,7 +81,7 @@ function writeMovesFrom(board: Board, from: Square, into: Uint16Array, start: nu
 /** As `legalMoves`, into an array from `start` on; it may stop at `enough`. Returns where they end. */
 export function writeLegalMoves(
   board: Board,
-  into: Uint16Array,
+  into: MoveArray,
   start: number = 0,
   enough: number = MAX_MOVES,
 ): number {
@@ -98,10 +99,10 @@ export function writeLegalMoves(
   return end;
 }
 
-const scratch = new Uint16Array(MAX_MOVES);
+const scratch = moveArray(MAX_MOVES);
 
 export function legalMoves(board: Board): Move[] {
-  return [...scratch.subarray(0, writeLegalMoves(board, scratch))];
+  return [...scratch.subarray(0, writeLegalMoves(board, scratch))] as Move[];
 }
 
 export function hasLegalMove(board: Board): boolean {

@@ -15,8 +15,8 @@ export function parseLineCode(code: string): Move[] | undefined {
   const board = boardAfter();
   const moves: Move[] = [];
   for (let at = 0; at + 1 < bytes.length; at += 2) {
-    const move = bytes.readUInt16LE(at);
-    if (!legalMoves(board).includes(move)) return undefined;
+    const move = legalMoves(board).find((each) => each === bytes.readUInt16LE(at));
+    if (move === undefined) return undefined;
     board.play(move);
     moves.push(move);
   }

@@ -32,7 +32,8 @@ export function movesMeantBy(board: Board, word: string): Move[] {
   if (to === undefined) return [];
 
   // With both of its squares given, a move needs no piece's letter.
-  const role = letter ? PIECE_LETTERS.indexOf(letter) : file && rank ? undefined : PAWN;
+  const unlettered = file && rank ? undefined : PAWN;
+  const role = letter ? PIECE_LETTERS.indexOf(letter) : unlettered;
   const promotion = promoted ? PIECE_LETTERS.indexOf(promoted.toUpperCase()) : EMPTY;
   // Some programs write castling as the king taking its rook.
   const king = board.kingOf(board.turn);

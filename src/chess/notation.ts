@@ -1,6 +1,5 @@
 import type { Board } from './board.js';
 import { moverAt } from './colour.js';
-import { boardAfter } from './fen.js';
 import { hasLegalMove } from './legalMoves.js';
 import { type Move, origin, promotionOf, target } from './move.js';
 import { EMPTY, KING, PAWN, PIECE_LETTERS, roleOf } from './piece.js';
@@ -8,7 +7,8 @@ import { parseSan } from './san.js';
 import { makeSquare } from './square.js';
 
 function sanWithoutCheck(board: Board, move: Move): string {
-  const [from, to] = [makeSquare(origin(move)), makeSquare(target(move))];
+  const from = makeSquare(origin(move));
+  const to = makeSquare(target(move));
   const role = roleOf(board.squares[origin(move)]);
   if (role === KING && Math.abs(origin(move) - target(move)) === 2) return to[0] === 'g' ? 'O-O' : 'O-O-O';
   const promotion = promotionOf(move) === EMPTY ? '' : `=${PIECE_LETTERS[promotionOf(move)]}`;
@@ -18,32 +18,28 @@ function sanWithoutCheck(board: Board, move: Move): string {
   return spelt(['', from[0], from[1]].find((hint) => parseSan(board, spelt(hint)) === move) ?? from);
 }
 
-function playAndName(board: Board, move: Move): string {
+/** chess.js would take a seventh of a whole report's time over this. */
+export function makeSan(board: Board, move: Move): string {
   const san = sanWithoutCheck(board, move);
-  board.play(move);
-  return board.inCheck ? san + (hasLegalMove(board) ? '+' : '#') : san;
+  const after = board.after(move);
+  if (!after.inCheck) return san;
+  return san + (hasLegalMove(after) ? '+' : '#');
 }
 
-/** SAN for legal moves from the start. chess.js would take a seventh of a whole report's time over it. */
-export function makeSans(moves: readonly Move[]): string[] {
-  const board = boardAfter();
-  return moves.map((move) => playAndName(board, move));
+/** A move's SAN, and its place in the game, counted from 0. */
+export interface PlacedSan {
+  readonly san: string;
+  readonly index: number;
 }
 
 /** `4. Nxe4` or `4…Bf5`. */
-export function numberedMove(san: string, plyIndex: number): string {
-  return `${Math.floor(plyIndex / 2) + 1}${moverAt(plyIndex) === 'white' ? '. ' : '…'}${san}`;
+export function numberedMove({ san, index }: PlacedSan): string {
+  return `${Math.floor(index / 2) + 1}${moverAt(index) === 'white' ? '. ' : '…'}${san}`;
 }
 
-/** `1. e4 c6 2. d4`, leaving out the moves before `fromPly`. */
-export function numberedLine(sans: readonly string[], fromPly: number = 0): string {
-  return sans
-    .map((san, ply) => (ply === fromPly || moverAt(ply) === 'white' ? numberedMove(san, ply) : san))
-    .slice(fromPly)
+/** `1. e4 c6 2. d4`. */
+export function numberedLine(line: readonly PlacedSan[]): string {
+  return line
+    .map((ply, i) => (i === 0 || moverAt(ply.index) === 'white' ? numberedMove(ply) : ply.san))
     .join(' ');
-}
-
-/** The SAN of one ply of a line. */
-export function sanAt(moves: readonly Move[], plyIndex: number): string {
-  return playAndName(boardAfter(moves.slice(0, plyIndex)), moves[plyIndex]);
 }

@@ -2,6 +2,7 @@ import { range } from '../stats/group.js';
 import { Board } from './board.js';
 import { hasLegalMove, MAX_MOVES, writeLegalMoves } from './legalMoves.js';
 import * as moves from './move.js';
+import { type MoveArray, moveArray } from './move.js';
 import * as pieces from './piece.js';
 import { holdsEnemy } from './rules.js';
 import { midway, NO_SQUARE, type Square } from './square.js';
@@ -59,7 +60,7 @@ function countCheck(counts: GameCounts, after: Board, moved: Square): void {
 function countLastMoves(
   counts: GameCounts,
   board: Board,
-  list: Uint16Array,
+  list: MoveArray,
   length: number,
   after: Board,
 ): void {
@@ -104,7 +105,7 @@ export function countGames(start: Board, plies: number): GameCounts {
     checkmates: 0,
   };
   const boards = [start, ...range(plies).map(() => new Board())];
-  const lists = range(plies).map(() => new Uint16Array(MAX_MOVES));
+  const lists = range(plies).map(() => moveArray(MAX_MOVES));
   const visit = (ply: number): void => {
     const board = boards[ply];
     const next = boards[ply + 1];

@@ -3,6 +3,7 @@ import { range } from '../stats/group.js';
 import type { Random } from '../stats/random.js';
 import { Board } from './board.js';
 import { MAX_MOVES, writeLegalMoves } from './legalMoves.js';
+import { moveArray } from './move.js';
 
 export interface Estimate {
   readonly ply: number;
@@ -32,9 +33,12 @@ function prunedCounts(
   [first, second]: readonly Board[][],
   random: Random,
 ): number[] {
-  let [layer, spare, size, nodes] = [first, second, 1, 1];
+  let layer = first;
+  let spare = second;
+  let size = 1;
+  let nodes = 1;
   layer[0].copyFrom(start);
-  const moves = new Uint16Array(MAX_MOVES * first.length);
+  const moves = moveArray(MAX_MOVES * first.length);
   const ends = new Int32Array(first.length);
   return range(plies).map(() => {
     let children = 0;

@@ -1,5 +1,5 @@
 /** A colour as the board stores it: the bit that is set in Black's pieces. */
-export type Side = typeof WHITE | typeof BLACK;
+export type ColourBit = typeof WHITE | typeof BLACK;
 export const WHITE = 0;
 export const BLACK = 8;
 
@@ -22,15 +22,15 @@ export function roleOf(piece: Piece): Role {
   return piece & 7;
 }
 
-export function sideOf(piece: Piece): Side {
-  return (piece & BLACK) as Side;
+export function sideOf(piece: Piece): ColourBit {
+  return (piece & BLACK) as ColourBit;
 }
 
-export function otherSide(side: Side): Side {
-  return (side ^ BLACK) as Side;
+export function otherSide(side: ColourBit): ColourBit {
+  return (side ^ BLACK) as ColourBit;
 }
 
 /** What a pawn's step adds to its square. */
-export function pawnStep(side: Side): number {
+export function pawnStep(side: ColourBit): number {
   return side === WHITE ? 8 : -8;
 }

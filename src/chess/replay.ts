@@ -1,7 +1,7 @@
 import type { Board } from './board.js';
-import { BOOK_PLIES, type Opening, openingAt } from './book.js';
 import { boardAfter } from './fen.js';
 import type { Move } from './move.js';
+import { LAST_NAMED_PLY, type Opening, openingAt } from './openingNames.js';
 import { parseSan } from './san.js';
 
 export interface Replay {
@@ -11,7 +11,7 @@ export interface Replay {
   readonly opening: Opening | undefined;
 }
 
-/** Plays SAN from the start, and names the opening by the last position that is in the book. */
+/** Plays SAN from the start, and names the opening by the last position that has a name. */
 export function replay(sans: readonly string[]): Replay {
   const board = boardAfter();
   const moves: Move[] = [];
@@ -21,7 +21,7 @@ export function replay(sans: readonly string[]): Replay {
     if (move === undefined) break;
     board.play(move);
     moves.push(move);
-    if (moves.length <= BOOK_PLIES) opening = openingAt(board) ?? opening;
+    if (moves.length <= LAST_NAMED_PLY) opening = openingAt(board) ?? opening;
   }
   return { moves, board, opening };
 }
@@ -30,7 +30,7 @@ export function replay(sans: readonly string[]): Replay {
 export function classify(moves: readonly Move[]): (Opening & { readonly plies: number }) | undefined {
   const board = boardAfter();
   let found: ReturnType<typeof classify>;
-  for (const [ply, move] of moves.slice(0, BOOK_PLIES).entries()) {
+  for (const [ply, move] of moves.slice(0, LAST_NAMED_PLY).entries()) {
     board.play(move);
     const opening = openingAt(board);
     if (opening) found = { ...opening, plies: ply + 1 };

@@ -1,4 +1,4 @@
-import { BISHOP, KING, KNIGHT, QUEEN, ROOK, type Role, type Side, WHITE } from './piece.js';
+import { BISHOP, type ColourBit, KING, KNIGHT, QUEEN, ROOK, type Role, WHITE } from './piece.js';
 
 /** 0 is a1, 1 is b1, 63 is h8. */
 export type Square = number;
@@ -84,6 +84,6 @@ export function raysFrom(role: Role, square: Square): readonly Ray[] {
   return RAYS[role][square];
 }
 
-export function pawnAttacks(side: Side, square: Square): readonly Square[] {
+export function pawnAttacks(side: ColourBit, square: Square): readonly Square[] {
   return (side === WHITE ? WHITE_PAWN_ATTACKS : BLACK_PAWN_ATTACKS)[square];
 }

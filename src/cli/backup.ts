@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { loadSettings } from '../app/settings.js';
+import { loadSettings } from '../app/runtime/settings.js';
 import { note, print } from './output.js';
 
 export function addCommands(program: Command): void {
@@ -8,7 +8,7 @@ export function addCommands(program: Command): void {
     .description('Copy the database and the refreshed models, also while the bot runs')
     .argument('<folder>', 'a new or empty one; to restore, make it the data folder')
     .action(async (folder: string) => {
-      const { backUp, discardDraft } = await import('../app/backup.js');
+      const { backUp, discardDraft } = await import('../app/runtime/backup.js');
       for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
         process.once(signal, () => {
           discardDraft(folder);

@@ -4,12 +4,12 @@ import { type Client, Events, Status } from 'discord.js';
 import type { Logger } from 'pino';
 import { COMMANDS } from '../../commands/index.js';
 import { forgetGuild } from '../../db/forget.js';
+import { unlessDiskIsFull } from '../../db/fullDisk.js';
 import { lockDataDir } from '../../db/lock.js';
-import { createLog } from '../app/log.js';
-import type { Monitor } from '../app/monitor.js';
-import { closeServices, openServices, type Services } from '../app/services.js';
-import type { Settings } from '../app/settings.js';
-import { unlessDiskIsFull } from '../app/storage.js';
+import { createLog } from '../app/runtime/log.js';
+import type { Monitor } from '../app/runtime/monitor.js';
+import { closeServices, openServices, type Services } from '../app/runtime/services.js';
+import type { Settings } from '../app/runtime/settings.js';
 import { loginDelayMs } from '../discord/application.js';
 import { createClient, logIn } from '../discord/client.js';
 import { forgetLostGuilds } from '../discord/members.js';
@@ -44,7 +44,7 @@ function untilStopped(client: Client): Promise<boolean> {
 async function monitorFor(client: Client, services: Services): Promise<Monitor | undefined> {
   const port = services.settings.METRICS_PORT;
   if (port === undefined) return undefined;
-  const { startMonitor } = await import('../app/monitor.js');
+  const { startMonitor } = await import('../app/runtime/monitor.js');
   return startMonitor(port, services, {
     isConnected: () => client.isReady() && client.ws.shards.every(({ status }) => status === Status.Ready),
     servers: () => client.guilds.cache.size,

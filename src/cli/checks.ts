@@ -3,17 +3,18 @@ import { createServer } from 'node:http';
 import { requireSqlite } from '../../db/connect.js';
 import { lockDataDir } from '../../db/lock.js';
 import { databasePath, openDatabase, requireWhole } from '../../db/open.js';
-import { listenOnLoopback } from '../app/monitor.js';
-import { siteClients } from '../app/services.js';
-import type { Settings } from '../app/settings.js';
+import { listenOnLoopback } from '../app/runtime/monitor.js';
+import { siteClients } from '../app/runtime/services.js';
+import type { Settings } from '../app/runtime/settings.js';
+import { boardAfter } from '../chess/fen.js';
 import { inviteUrl, loginDelayMs, ownApplication } from '../discord/application.js';
-import { findStockfish } from '../engine/find.js';
+import { findEngine } from '../engine/find.js';
 import { Engine } from '../engine/uci.js';
 import { ONLINE_SITES, type OnlineSite, SITES } from '../games/sites.js';
 import { loadZstd } from '../games/unpack.js';
 import type { Model } from '../model/model.js';
 import { Failure, isFailure, problemOf } from '../problem.js';
-import { plainLine } from '../view/plain.js';
+import { plainText } from '../view/plain.js';
 import { problemSentence } from '../view/problems.js';
 import { counted, duration } from '../view/words.js';
 
@@ -69,15 +70,18 @@ async function checkSite(settings: Settings, site: OnlineSite): Promise<Finding>
 }
 
 async function checkEngine({ STOCKFISH_PATH }: Settings): Promise<Finding> {
-  const path = findStockfish(STOCKFISH_PATH);
-  if (path === undefined)
+  const program = findEngine(STOCKFISH_PATH);
+  if (!program)
     return {
       state: 'off',
-      detail: "Without Stockfish, blunders are found only in Lichess's analysed games.",
+      detail:
+        "Without Stockfish, only common opening moves are judged, and blunders are found only in Lichess's analysed games.",
     };
-  const engine = new Engine(path);
-  await engine.evaluate([], 1, true).finally(() => engine.close());
-  return ok(`${path} answers.`);
+  const engine = new Engine(program);
+  const found = await engine.search(boardAfter(), 1, true).finally(() => engine.close());
+  return ok(
+    `${found.engine} answers, from ${program.isPackaged ? 'the npm package stockfish' : program.path}.`,
+  );
 }
 
 /** Whether a bot is running there, which is no fault. */
@@ -145,7 +149,7 @@ export function runChecks(settings: Settings, loadModel: () => Model): Promise<C
         return { name, ...(await check()) };
       } catch (error) {
         const problem = problemOf(error);
-        return { name, ...failed(problem ? plainLine(problemSentence(problem)) : String(error)) };
+        return { name, ...failed(problem ? plainText(problemSentence(problem)) : String(error)) };
       }
     }),
   );

@@ -2,27 +2,31 @@ import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { REPORTS } from '../app/reports.js';
-import { type Persona, simulateGames, withSimulatedEvals } from '../app/simulate.js';
-import { compare } from '../coach/compare.js';
+import { type SimulatedPlayer, simulateGames, withSimulatedEvals } from '../app/model/simulate.js';
+import { timeProfile } from '../coach/clock/timeProfile.js';
+import { resolveOpening } from '../coach/explorer/lookup.js';
+import { openingReport } from '../coach/explorer/opening.js';
 import { formOf } from '../coach/leaderboard/form.js';
 import { leaderboardOf } from '../coach/leaderboard/ranking.js';
-import { resolveOpening } from '../coach/lookup.js';
-import { openingReport } from '../coach/opening.js';
-import { reviewOf } from '../coach/review.js';
-import { sampleOf } from '../coach/sample.js';
-import { DEFAULT_WINDOW } from '../coach/window.js';
+import { compare } from '../coach/openings/compare.js';
+import { repertoireReport } from '../coach/openings/repertoire.js';
+import { coachedPlayer } from '../coach/player/coachedPlayer.js';
+import { sampleOf } from '../coach/player/sample.js';
+import { DEFAULT_WINDOW, USUAL_WINDOW } from '../coach/player/window.js';
+import { reviewOf } from '../coach/review/review.js';
+import { suggestReport } from '../coach/suggest/suggest.js';
 import { compareReply } from '../view/replies/compare.js';
 import { leaderboardReply } from '../view/replies/leaderboard.js';
 import { openingReply } from '../view/replies/opening.js';
+import { repertoirePages } from '../view/replies/repertoire.js';
 import { reviewReply } from '../view/replies/review.js';
-import type { Reply } from '../view/reply.js';
+import { suggestPages } from '../view/replies/suggest.js';
+import { timeProfilePages } from '../view/replies/timeProfile.js';
+import type { Page, Reply } from '../view/reply.js';
 import { chosenModel } from './options.js';
 import { deliver, print } from './output.js';
 
-const WINDOW = { maxGames: DEFAULT_WINDOW };
-
-const CLUB: readonly Persona[] = [
+const CLUB: readonly SimulatedPlayer[] = [
   { name: 'Simulated_1500', rating: 1500, openingPace: 2 },
   { name: 'Simulated_1100', rating: 1100 },
   { name: 'Simulated_1800', rating: 1800 },
@@ -37,10 +41,11 @@ export function addCommands(program: Command): void {
     .action(async ({ out }: { out?: string }, command: Command) => {
       const model = chosenModel(command);
       const folder = out ?? mkdtempSync(join(tmpdir(), 'tabiya-demo-'));
-      const samples = CLUB.map((persona) =>
-        sampleOf(persona.name, simulateGames(model, persona, DEFAULT_WINDOW), WINDOW),
+      const samples = CLUB.map((player) =>
+        sampleOf(player.name, simulateGames(model, player, DEFAULT_WINDOW), USUAL_WINDOW),
       );
-      const [player, opponent] = samples;
+      const [player, opponent] = samples.map((sample) => coachedPlayer(model, sample));
+      const [latest] = player.sample.played;
       const show = async (name: string, ...replies: Reply[]): Promise<void> => {
         await print(['', `═══ /${name} ═══`, '']);
         await deliver({}, () => replies, { out: folder });
@@ -48,23 +53,27 @@ export function addCommands(program: Command): void {
       await print([
         'These players and their games are simulated. The peers that they are compared with are real.',
       ]);
-      for (const { name, run } of REPORTS)
-        await show(name, ...run(model, player, WINDOW).pages.map((page) => page.reply()));
+      const showPages = (name: string, pages: readonly Page[]): Promise<void> =>
+        show(name, ...pages.map((page) => page.reply()));
+      await showPages('repertoire', repertoirePages(repertoireReport(player), model));
+      await showPages('suggest', suggestPages(suggestReport(player)));
+      await showPages('timeprofile', timeProfilePages(timeProfile(player, undefined)));
       await show(
         'review',
-        reviewReply(
-          reviewOf(model, withSimulatedEvals(player.played[0].game), player.played[0].colour, undefined),
-        ),
+        reviewReply(reviewOf(player, { ...latest, game: withSimulatedEvals(latest.game) }, undefined)),
       );
-      await show('opening', openingReply(openingReport(model, resolveOpening(model, '1. e4 c6'), player)));
-      await show('compare', compareReply(compare(model, player, opponent), model));
-      const nowMs = player.played[0].game.playedAtMs ?? 0;
-      const board = leaderboardOf(
+      await show(
+        'opening',
+        openingReply(openingReport(model, resolveOpening(model, '1. e4 c6'), player.sample)),
+      );
+      await show('compare', compareReply(compare(player, opponent), model));
+      const nowMs = latest.game.playedAtMs ?? 0;
+      const leaderboard = leaderboardOf(
         samples.map(({ name, played }) => ({ id: name, name, ...formOf(model, played, nowMs) })),
       );
       await show(
         'leaderboard',
-        leaderboardReply(board, { title: 'Opening fitness in a simulated club', page: 0 }),
+        leaderboardReply(leaderboard, { title: 'Opening fitness in a simulated club', page: 0 }),
       );
     });
 }

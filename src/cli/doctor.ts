@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { loadSettings } from '../app/settings.js';
+import { loadSettings } from '../app/runtime/settings.js';
 import { chosenModel } from './options.js';
 import { print } from './output.js';
 

@@ -2,7 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../package.js';
 import { errorCode, type Problem, problemOf } from '../problem.js';
-import { plainLine } from '../view/plain.js';
+import { plainText } from '../view/plain.js';
 import { problemSentence } from '../view/problems.js';
 import { note } from './output.js';
 
@@ -10,7 +10,7 @@ const FAILED = 1;
 const WRONG_USAGE = 2;
 
 function report(problem: Problem): void {
-  note(plainLine(problemSentence(problem)));
+  note(plainText(problemSentence(problem)));
   process.exitCode = FAILED;
 }
 

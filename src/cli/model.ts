@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { BUDGET_HELP, loadSettings, parseBudget } from '../app/settings.js';
+import { BUDGET_HELP, loadSettings, parseBudget } from '../app/runtime/settings.js';
 import { writeAtomically } from '../files.js';
 import { readModel } from '../model/file.js';
 import { ModelStore } from '../model/refresh/store.js';
-import { refreshLines, statusLines } from '../view/modelText.js';
+import { refreshRows, statusRows } from '../view/modelText.js';
 import { shareWords } from '../view/words.js';
 import { addFitCommands } from './modelBuild.js';
 import { chosenModel, namedModelPath } from './options.js';
@@ -19,7 +19,7 @@ async function refresh(
   { budget, ifNew = false, json }: { budget?: number; ifNew?: boolean; json?: boolean },
   command: Command,
 ): Promise<void> {
-  const { refreshModel } = await import('../app/refresh.js');
+  const { refreshModel } = await import('../app/model/refresh.js');
   const settings = loadSettings();
   const result = await refreshModel(settings, {
     budgetBytes: budget ?? settings.MODEL_REFRESH_BUDGET,
@@ -30,7 +30,7 @@ async function refresh(
       showProgress(`Reading ${dump}: ${shareWords(bytes, all, performance.now())}`),
   });
   if (json) await print([JSON.stringify(result ?? { verdicts: [] })]);
-  else await print(result ? refreshLines(result) : ['The newest dump has been tried already.']);
+  else await print(result ? refreshRows(result) : ['The newest dump has been tried already.']);
 }
 
 async function status({ json }: { json?: boolean }, command: Command): Promise<void> {
@@ -49,7 +49,7 @@ async function status({ json }: { json?: boolean }, command: Command): Promise<v
     lastRefresh,
     scores: evaluation?.scores ?? [],
   };
-  await print(json ? [JSON.stringify(facts)] : statusLines(path, model, lastRefresh));
+  await print(json ? [JSON.stringify(facts)] : statusRows(path, model, lastRefresh));
 }
 
 async function rollBack({ json }: { json?: boolean }): Promise<void> {

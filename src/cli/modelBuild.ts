@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { FOLDS, PRESETS } from '../model/filters.js';
+import { FOLDS, PRESETS } from '../model/corpus/filters.js';
 import { FILE_HELP, positiveInteger } from './options.js';
 
 /** The thread that unpacks can feed about this many. */

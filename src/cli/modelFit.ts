@@ -1,21 +1,21 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
-import { loadSettings } from '../app/settings.js';
-import { withVetting } from '../app/vet.js';
+import { withVetting } from '../app/model/vet.js';
+import { loadSettings } from '../app/runtime/settings.js';
 import { fileBytes, filesIn } from '../games/files.js';
 import { namedFailure } from '../games/read.js';
+import { fitModel } from '../model/build/fit.js';
+import { gatherClocks, readWith } from '../model/build/read.js';
+import type { Runner } from '../model/build/tasks.js';
+import { type PooledWorker, runnerOver, withWorkerPool } from '../model/build/workerPool.js';
 import { Corpus } from '../model/corpus/corpus.js';
+import { FOLDS, PRESETS } from '../model/corpus/filters.js';
 import { mergeTallies, writeTallies } from '../model/corpus/talliesFile.js';
 import { crossValidate, evaluateModel } from '../model/eval/evaluate.js';
 import { writeModel } from '../model/file.js';
-import { FOLDS, PRESETS } from '../model/filters.js';
-import { fitModel } from '../model/fit.js';
-import { type Member, runnerOver, withCrew } from '../model/parallel/crew.js';
-import { gatherClocks, readWith } from '../model/parallel/read.js';
-import type { Runner } from '../model/tasks.js';
 import { Failure } from '../problem.js';
 import { sum } from '../stats/describe.js';
-import { evaluationLines } from '../view/modelText.js';
+import { scorecardRows } from '../view/modelText.js';
 import { counted } from '../view/words.js';
 import { chosenModel } from './options.js';
 import { note, print, readingProgress, showProgress, showVetting } from './output.js';
@@ -32,7 +32,7 @@ interface Options {
 }
 
 async function readCorpus(
-  crew: readonly Member[],
+  workerPool: readonly PooledWorker[],
   { games = [], tallies = [], preset, maxGames }: Options,
 ): Promise<Corpus> {
   const corpus = new Corpus(maxGames ?? PRESETS[preset].maxGames, PRESETS[preset].games);
@@ -43,7 +43,7 @@ async function readCorpus(
     // Only the file's own name goes into the model, not the folders above it.
     const name = basename(path);
     for (const file of files)
-      await readWith(crew, corpus, name, fileBytes(file, onBytes)).catch((error: unknown) =>
+      await readWith(workerPool, corpus, name, fileBytes(file, onBytes)).catch((error: unknown) =>
         Promise.reject(namedFailure(file, error)),
       );
     const source = corpus.sources.findLast((each) => each.name === name);
@@ -58,20 +58,20 @@ async function readCorpus(
   }
   if (corpus.savedSources.some((source) => corpus.hasRead(source)))
     throw new Failure({ kind: 'badTallies', path: tallies.join(' or '), cause: 'overlap' });
-  await gatherClocks(crew, corpus);
+  await gatherClocks(workerPool, corpus);
   return corpus;
 }
 
-function runnerFor(crew: readonly Member[], corpus: Corpus): Promise<Runner> {
+function runnerFor(workerPool: readonly PooledWorker[], corpus: Corpus): Promise<Runner> {
   let steps = 0;
-  return runnerOver(crew, corpus.games.table(), () =>
+  return runnerOver(workerPool, corpus.games.table(), () =>
     showProgress(`Fitting: ${counted(++steps, 'step')} done`),
   );
 }
 
 export async function tally(options: Options): Promise<void> {
   const { out, preset, workers, json } = options;
-  const corpus = await withCrew(workers, (crew) => readCorpus(crew, options));
+  const corpus = await withWorkerPool(workers, (workerPool) => readCorpus(workerPool, options));
   writeTallies(out, corpus, preset);
   const games = sum(corpus.sources.map((source) => source.games));
   await print([
@@ -83,10 +83,10 @@ export async function build(options: Options, command: Command): Promise<void> {
   const { out, preset, workers, folds = 1, json } = options;
   // A verdict on a position holds for any model, so those already made are kept.
   const { vetting, bookVetting } = chosenModel(command);
-  const [evaluation, model] = await withCrew(workers, async (crew) => {
-    const corpus = await readCorpus(crew, options);
+  const [evaluation, model] = await withWorkerPool(workers, async (workerPool) => {
+    const corpus = await readCorpus(workerPool, options);
     note('Fitting the model…');
-    const run = await runnerFor(crew, corpus);
+    const run = await runnerFor(workerPool, corpus);
     // The folds are the longest steps, so they go first.
     return Promise.all([
       folds > 0 ? crossValidate(corpus, PRESETS[preset], folds, run) : undefined,
@@ -103,9 +103,10 @@ export async function build(options: Options, command: Command): Promise<void> {
 }
 
 export async function evaluate(options: Options, command: Command): Promise<void> {
-  const [model, filters] = [chosenModel(command), PRESETS[options.preset]];
-  const evaluation = await withCrew(options.workers, async (crew) => {
-    const corpus = await readCorpus(crew, options);
+  const model = chosenModel(command);
+  const filters = PRESETS[options.preset];
+  const evaluation = await withWorkerPool(options.workers, async (workerPool) => {
+    const corpus = await readCorpus(workerPool, options);
     const hasSeen = [...model.sources, ...Object.values(model.refreshed ?? {}).flat()].some((source) =>
       corpus.overlaps(source),
     );
@@ -115,7 +116,7 @@ export async function evaluate(options: Options, command: Command): Promise<void
       );
     const folds = options.folds ?? (hasSeen || !filters.holdsOutPlayers ? FOLDS : 0);
     if (folds === 0 && !hasSeen) return evaluateModel(model, corpus, filters);
-    return crossValidate(corpus, filters, Math.max(1, folds), await runnerFor(crew, corpus));
+    return crossValidate(corpus, filters, Math.max(1, folds), await runnerFor(workerPool, corpus));
   });
-  await print(options.json ? [JSON.stringify(evaluation)] : evaluationLines(evaluation));
+  await print(options.json ? [JSON.stringify(evaluation)] : scorecardRows(evaluation));
 }

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { loadSettings } from '../app/settings.js';
+import { loadSettings } from '../app/runtime/settings.js';
 import { readModel } from '../model/file.js';
 import type { Model } from '../model/model.js';
 import { ModelStore } from '../model/refresh/store.js';

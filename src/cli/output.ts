@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
-import type { Log } from '../app/log.js';
+import type { Log } from '../app/runtime/log.js';
 import { writeAtomically } from '../files.js';
 import { sizeOf } from '../games/files.js';
 import { sum } from '../stats/describe.js';
-import { plainCard, plainLine, printable } from '../view/plain.js';
+import { plainCard, plainText, printable } from '../view/plain.js';
 import type { Reply } from '../view/reply.js';
 import { counted, shareWords } from '../view/words.js';
 
@@ -36,7 +36,8 @@ export function showProgress(text: string): void {
 
 /** Returns the function to tell of each piece of the files as it is read. */
 export function readingProgress(paths: readonly string[]): (bytes: number) => void {
-  const [all, startMs] = [sum(paths.map(sizeOf)), performance.now()];
+  const all = sum(paths.map(sizeOf));
+  const startMs = performance.now();
   let done = 0;
   return (bytes: number): void => {
     done += bytes;
@@ -56,7 +57,7 @@ export interface Output {
 
 /** A reply that is only a file says nothing in a terminal. */
 function textOf({ text, cards = [], files = [] }: Reply): string[] {
-  return [...(text && files.length === 0 ? [plainLine(text)] : []), ...cards.map(plainCard)];
+  return [...(text && files.length === 0 ? [plainText(text)] : []), ...cards.map(plainCard)];
 }
 
 async function saveFiles({ cards = [], files = [] }: Reply, folder: string): Promise<void> {

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
-import { type Glance, Roster } from '../coach/roster.js';
+import { type PlayerSummary, Roster } from '../coach/player/roster.js';
 import { readGameFile } from '../games/files.js';
 import { admit, type SkipCounts } from '../games/usable.js';
 import type { Model } from '../model/model.js';
+import { playerJson } from '../view/json/files.js';
 import { printable } from '../view/plain.js';
 import { counted, gamesFooter } from '../view/words.js';
 import { chosenModel, FILE_HELP, positiveInteger } from './options.js';
@@ -12,7 +13,7 @@ const HEADING = `${'Player'.padEnd(30)} Games  Fitness  Level  Likeliest next op
 const ROWS_AT_ONCE = 200;
 const KEPT_FAULTS = 10;
 
-function textRow({ player, games, fitness, level, forecast }: Glance): string {
+function textRow({ player, games, fitness, level, forecast }: PlayerSummary): string {
   const cells = [String(games).padStart(5), fitness.toFixed(1).padStart(8), String(level ?? '-').padStart(6)];
   return `${printable(player).padEnd(30)} ${cells.join(' ')}  ${forecast.slice(0, 3).join(' ')}`;
 }
@@ -42,9 +43,9 @@ async function players(
   const roster = await rosterOf(chosenModel(command), file);
   const rows = json ? [] : [HEADING];
   let isEmpty = true;
-  for (const glance of roster.glances(minGames)) {
+  for (const summary of roster.summaries(minGames)) {
     isEmpty = false;
-    if (rows.push(json ? JSON.stringify(glance) : textRow(glance)) > ROWS_AT_ONCE)
+    if (rows.push(json ? JSON.stringify(playerJson(summary)) : textRow(summary)) > ROWS_AT_ONCE)
       await print(rows.splice(0));
   }
   if (isEmpty) note(`No named player in ${file} has ${counted(minGames, 'finished game')} or more.`);

@@ -1,21 +1,36 @@
 import { type Command, Option } from 'commander';
-import { SITE_CHOICES, type SiteChoice } from '../app/accounts.js';
-import { type Choices, REPORTS, runReport } from '../app/reports.js';
-import { lastSeat, review, seatAt } from '../app/review.js';
+import { SITE_CHOICES, type SiteChoice } from '../app/player/accounts.js';
+import { comparePlayers } from '../app/reports/compare.js';
+import {
+  type Choices,
+  REPERTOIRE,
+  type Report,
+  runReport,
+  SUGGEST,
+  TIME_PROFILE,
+} from '../app/reports/reports.js';
+import { lastGameIn, review } from '../app/reports/review.js';
 import { COLOURS } from '../chess/colour.js';
-import { compare } from '../coach/compare.js';
-import { resolveOpening } from '../coach/lookup.js';
-import { openingReport } from '../coach/opening.js';
+import { resolveOpening } from '../coach/explorer/lookup.js';
+import { openingReport } from '../coach/explorer/opening.js';
+import type { Advice } from '../coach/player/coachedPlayer.js';
+import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/player/window.js';
 import { STYLES } from '../coach/suggest/merit.js';
-import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/window.js';
 import { SPEEDS } from '../games/timeControl.js';
 import type { Model } from '../model/model.js';
+import { reviewJson, timeProfileJson } from '../view/json/clock.js';
+import { comparisonJson, openingJson, repertoireJson } from '../view/json/openings.js';
+import { suggestJson } from '../view/json/suggest.js';
 import { compareReply } from '../view/replies/compare.js';
 import { openingReply } from '../view/replies/opening.js';
+import { repertoirePages } from '../view/replies/repertoire.js';
 import { reviewReply } from '../view/replies/review.js';
+import { suggestPages } from '../view/replies/suggest.js';
+import { timeProfilePages } from '../view/replies/timeProfile.js';
+import type { PagesOf } from '../view/reply.js';
 import { chosenModel, positiveInteger } from './options.js';
-import { deliver, note, type Output } from './output.js';
-import { type Sources, withSources } from './sources.js';
+import { deliver, type Output } from './output.js';
+import { noteEngine, type Sources, withSources } from './sources.js';
 
 interface Options extends Choices, Output {
   readonly file?: string[];
@@ -50,7 +65,8 @@ function addCommand(program: Command, usage: string, description: string, action
     .option('--out <dir>', 'save the pictures and PGN files there')
     .option('--json', 'print the figures as JSON');
   return command.action(() => {
-    const [options, model] = [command.opts<Options>(), chosenModel(command)];
+    const options = command.opts<Options>();
+    const model = chosenModel(command);
     const [args, file] = splitNames(command.args, options.file, names);
     if (args.length < names) command.error(`error: missing a name, as in: tabiya ${usage}`);
     // An opening without a player needs no games, and so no database.
@@ -61,31 +77,31 @@ function addCommand(program: Command, usage: string, description: string, action
   });
 }
 
-const noteEngine = (): void => note('Stockfish is analysing, for up to 20 s; STOCKFISH_PATH=off skips this.');
+function addReport<T extends Advice>(
+  program: Command,
+  report: Report<T>,
+  pagesOf: PagesOf<T>,
+  toJson: (values: T) => object,
+): void {
+  const command = addCommand(
+    program,
+    `${report.name} <name>`,
+    report.description,
+    async ([name], options, model, { sample, analysis }) => {
+      const values = await runReport(report, analysis, await sample(name, options), options, noteEngine);
+      await deliver(toJson(values), () => pagesOf(values, model).map((page) => page.reply()), options);
+    },
+  );
+  if (report.hasStyle)
+    command.addOption(
+      new Option('--style <style>', 'close to what the player knows, or a stretch').choices(STYLES),
+    );
+}
 
 export function addCommands(program: Command): void {
-  for (const report of REPORTS) {
-    const command = addCommand(
-      program,
-      `${report.name} <name>`,
-      report.description,
-      async ([name], options, model, { sample, analyst }) => {
-        const { values, pages } = await runReport(
-          report,
-          model,
-          { analyst },
-          await sample(name, options),
-          options,
-          noteEngine,
-        );
-        await deliver(values, () => pages.map((page) => page.reply()), options);
-      },
-    );
-    if (report.hasStyle)
-      command.addOption(
-        new Option('--style <style>', 'close to what the player knows, or a stretch').choices(STYLES),
-      );
-  }
+  addReport(program, REPERTOIRE, repertoirePages, repertoireJson);
+  addReport(program, SUGGEST, suggestPages, suggestJson);
+  addReport(program, TIME_PROFILE, timeProfilePages, timeProfileJson);
 
   addCommand(
     program,
@@ -98,7 +114,7 @@ export function addCommands(program: Command): void {
         moves,
         options.player === undefined ? undefined : await sample(options.player, options),
       );
-      await deliver(report, () => [openingReply(report)], options);
+      await deliver(openingJson(report), () => [openingReply(report)], options);
     },
   ).option('--player <name>', "add this player's own record");
 
@@ -106,9 +122,12 @@ export function addCommands(program: Command): void {
     program,
     'compare <name> <opponent>',
     'Two repertoires on one map, and preparation for a game between them',
-    async ([name, opponent], options, model, { sample }) => {
-      const comparison = compare(model, await sample(name, options), await sample(opponent, options));
-      await deliver(comparison, () => [compareReply(comparison, model)], options);
+    async ([name, opponent], options, model, { sample, analysis }) => {
+      const comparison = await comparePlayers(analysis, [
+        () => sample(name, options),
+        () => sample(opponent, options),
+      ]);
+      await deliver(comparisonJson(comparison), () => [compareReply(comparison, model)], options);
     },
   );
 
@@ -116,13 +135,13 @@ export function addCommands(program: Command): void {
     program,
     'review <name-or-link>',
     "The three moments that mattered in a Lichess game, or in a player's last one",
-    async ([target], options, model, { sample, analyst, services }) => {
+    async ([target], options, _, { sample, analysis, services }) => {
       const isLink = services && /lichess\.org\/[^@]/i.test(target);
-      const seat = isLink
-        ? await seatAt(services, target, undefined)
-        : lastSeat(await sample(target, options));
-      const report = await review(model, { analyst }, seat, noteEngine);
-      await deliver(report, () => [reviewReply(report)], options);
+      const reviewed = isLink
+        ? await (await import('../app/reports/gameByAddress.js')).lichessGameAt(services, target, [])
+        : lastGameIn(await sample(target, options));
+      const report = await review(analysis, reviewed, noteEngine);
+      await deliver(reviewJson(report), () => [reviewReply(report)], options);
     },
   );
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { loadSettings } from '../app/settings.js';
+import { loadSettings } from '../app/runtime/settings.js';
 import { namedModelPath } from './options.js';
 
 export function addCommands(program: Command): void {

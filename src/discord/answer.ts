@@ -2,7 +2,7 @@ import { MessageFlags } from 'discord.js';
 import type { Logger } from 'pino';
 import type { Problem } from '../problem.js';
 import { problemSentence } from '../view/problems.js';
-import type { Line, Reply } from '../view/reply.js';
+import type { Reply, RichText } from '../view/reply.js';
 import { type Audience, splitFor } from './audience.js';
 import type { Asking } from './command.js';
 import { type Message, toMessage } from './message.js';
@@ -36,7 +36,7 @@ export class Answer {
     );
   }
 
-  showProgress(text: Line): void {
+  showProgress(text: RichText): void {
     this.progress?.show(text);
   }
 

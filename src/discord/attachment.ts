@@ -1,12 +1,12 @@
 import type { Attachment } from 'discord.js';
 import { Agent, request } from 'undici';
 import { withTimeLimit } from '../abort.js';
-import type { Window } from '../coach/window.js';
+import type { Window } from '../coach/player/window.js';
 import type { Extract } from '../games/extract.js';
 import { MAX_ATTACHMENT_BYTES } from '../games/limits.js';
 import { errorCode, Failure, type FileCause } from '../problem.js';
 import { userAgent } from '../sites/userAgent.js';
-import { uploadProgressLine } from '../view/replies/progress.js';
+import { uploadProgressText } from '../view/replies/progress.js';
 import type { Context } from './command.js';
 
 const DISCORD_ORIGINS = ['https://cdn.discordapp.com', 'https://media.discordapp.net'];
@@ -50,11 +50,11 @@ export function readAttachment(
   if (attachment.size > MAX_ATTACHMENT_BYTES) throw refusal(attachment, 'tooLarge');
   const limit = { ms: DOWNLOAD_LIMIT_MS, reason: refusal(attachment, 'unreachable'), outer: signal };
   const start = (): Promise<ArrayBuffer> => {
-    showProgress(uploadProgressLine());
+    showProgress(uploadProgressText());
     return withTimeLimit(limit, (limited) => download(attachment, limited));
   };
   return uploads.read(
     { fileName: attachment.name, download: start, player, window },
-    { priority: 'command', signal, onPlace: (place) => showProgress(uploadProgressLine(place)) },
+    { priority: 'command', signal, onPlace: (place) => showProgress(uploadProgressText(place)) },
   );
 }

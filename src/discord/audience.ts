@@ -1,5 +1,5 @@
 import { MessageFlags } from 'discord.js';
-import { line, type Reply } from '../view/reply.js';
+import { type Reply, rich } from '../view/reply.js';
 import { parseButtonId } from './buttonId.js';
 import type { Asking, Command } from './command.js';
 
@@ -19,7 +19,7 @@ export function audienceOf(interaction: Asking, command: Command | undefined): A
 export function splitFor(audience: Audience, reply: Reply): { shown: Reply; withheld?: Reply } {
   const { aside, text } = reply;
   if (audience !== 'public')
-    return { shown: { ...reply, text: aside && text ? line`${text} ${aside}` : (aside ?? text) } };
+    return { shown: { ...reply, text: aside && text ? rich`${text} ${aside}` : (aside ?? text) } };
   if (!reply.isPrivate) return { shown: reply, withheld: aside && { text: aside } };
-  return { shown: { text: line`The reply is private.` }, withheld: splitFor('private', reply).shown };
+  return { shown: { text: rich`The reply is private.` }, withheld: splitFor('private', reply).shown };
 }

@@ -5,9 +5,9 @@ import {
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
   type SlashCommandBooleanOption,
 } from 'discord.js';
-import type { Services } from '../app/services.js';
+import type { Services } from '../app/runtime/services.js';
 import { Failure } from '../problem.js';
-import type { Line, Reply } from '../view/reply.js';
+import type { Reply, RichText } from '../view/reply.js';
 
 export type Asking = ChatInputCommandInteraction | ButtonInteraction;
 
@@ -16,7 +16,7 @@ export interface Context<T extends Asking = Asking> {
   readonly interaction: T;
   readonly services: Services;
   /** Shown in place of the reply if that is slow to come. */
-  readonly showProgress: (line: Line) => void;
+  readonly showProgress: (text: RichText) => void;
   /** Shown at once, until the reply replaces it. */
   readonly showDraft: (draft: Reply) => void;
 }

@@ -1,4 +1,4 @@
-import { Allowance } from '../app/allowance.js';
+import { Allowance } from '../app/runtime/allowance.js';
 import type { Problem } from '../problem.js';
 
 const BURST = 20;

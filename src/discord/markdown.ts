@@ -1,5 +1,5 @@
 import { printable } from '../view/plain.js';
-import type { Line, Span } from '../view/reply.js';
+import type { RichText, Span } from '../view/reply.js';
 
 /** Neither a mention nor an address. */
 function inert(text: string): string {
@@ -40,6 +40,6 @@ function spanMarkdown(span: Span): string {
   }
 }
 
-export function lineMarkdown(line: Line): string {
-  return line.map(spanMarkdown).join('');
+export function markdownOf(text: RichText): string {
+  return text.map(spanMarkdown).join('');
 }

@@ -1,6 +1,6 @@
 import { type Client, DiscordAPIError, RESTJSONErrorCodes, Routes } from 'discord.js';
-import { leaveBoard, markSeen, unseenMembers } from '../../db/boards.js';
 import { forgetGuild, knownGuildIds } from '../../db/forget.js';
+import { leaveLeaderboard, markSeen, unseenMembers } from '../../db/leaderboards.js';
 import type { Database } from '../../db/open.js';
 import { registeredApplications } from '../../db/registrations.js';
 
@@ -8,7 +8,7 @@ const GONE: readonly unknown[] = [RESTJSONErrorCodes.UnknownMember, RESTJSONErro
 const SEEN_FOR_MS = 10 * 60_000;
 
 /**
- * Takes those who have left the server off its board, the longest unseen first, until the deadline.
+ * Takes those who have left the server off its leaderboard, the longest unseen first, until the deadline.
  * Each is asked for by id, because a list of members needs a privileged intent.
  */
 export async function dropDeparted(
@@ -25,7 +25,7 @@ export async function dropDeparted(
     } catch (error) {
       // While Discord cannot say, everybody stays.
       if (!(error instanceof DiscordAPIError && GONE.includes(error.code))) return;
-      leaveBoard(db, guildId, userId);
+      leaveLeaderboard(db, guildId, userId);
     }
   }
 }

@@ -11,7 +11,7 @@ import { printable } from '../view/plain.js';
 import type { Button, Card, Reply } from '../view/reply.js';
 import { shortened } from '../view/words.js';
 import { makeButtonId } from './buttonId.js';
-import { escapeText, lineMarkdown } from './markdown.js';
+import { escapeText, markdownOf } from './markdown.js';
 
 /** discord.js checks some of these, but not the total. */
 const LIMITS = {
@@ -54,9 +54,9 @@ function toRows(buttons: readonly Button[], userId: string | undefined): ActionR
   );
 }
 
-/** Drops whole lines from the end, so that no link or code span is cut open. */
-function fitLines(lines: readonly string[], limit: number): string {
-  const kept = [...lines];
+/** Drops whole paragraphs from the end, so that no link or code span is cut open. */
+function fitParagraphs(paragraphs: readonly string[], limit: number): string {
+  const kept = [...paragraphs];
   while (kept.length > 1 && kept.join('\n').length > limit) kept.pop();
   return shortened(kept.join('\n'), limit);
 }
@@ -64,8 +64,8 @@ function fitLines(lines: readonly string[], limit: number): string {
 function toEmbed(card: Card, budget: number): APIEmbed {
   const title = shortened(escapeText(card.title), LIMITS.title);
   const footer = shortened(printable(card.footer ?? ''), Math.min(LIMITS.footer, Math.floor(budget / 3)));
-  const description = fitLines(
-    card.lines.map(lineMarkdown),
+  const description = fitParagraphs(
+    card.paragraphs.map(markdownOf),
     Math.min(LIMITS.description, budget - title.length - footer.length),
   );
   return {
@@ -91,7 +91,7 @@ export async function toMessage(
       attachment: await renderPng(svg),
     }));
   return {
-    content: shortened(lineMarkdown(text), LIMITS.content),
+    content: shortened(markdownOf(text), LIMITS.content),
     embeds: shown.map((card) => toEmbed(card, Math.floor(LIMITS.allEmbeds / shown.length))),
     files: [
       ...(await Promise.all(pictures)),

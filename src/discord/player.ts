@@ -1,22 +1,19 @@
 import type { SlashCommandOptionsOnlyBuilder } from 'discord.js';
-import { linksOf } from '../../db/links.js';
-import { type Accounts, accountsTyped, SITE_CHOICES, type SiteChoice } from '../app/accounts.js';
-import { refreshAccount } from '../app/club/upkeep.js';
-import { extractSample } from '../app/fileSample.js';
-import { type SampleRequest, syncedSample } from '../app/siteSample.js';
-import { MIN_REPORT_GAMES, type Sample } from '../coach/sample.js';
-import type { Window } from '../coach/window.js';
-import { DEFAULT_WINDOW } from '../coach/window.js';
+import { type Accounts, accountsTyped, SITE_CHOICES, type SiteChoice } from '../app/player/accounts.js';
+import { extractSample } from '../app/player/fileSample.js';
+import { accountsOf, freshenGames } from '../app/player/memberGames.js';
+import { type SampleRequest, syncedSample } from '../app/player/siteSample.js';
+import { MIN_REPORT_GAMES, NO_GAMES, type Sample } from '../coach/player/sample.js';
+import type { Window } from '../coach/player/window.js';
+import { USUAL_WINDOW } from '../coach/player/window.js';
 import type { Extract } from '../games/extract.js';
 import { SITES } from '../games/sites.js';
-import { Failure, problemOf } from '../problem.js';
-import { progressLine } from '../view/replies/progress.js';
+import { Failure, isFailure } from '../problem.js';
+import { progressText } from '../view/replies/progress.js';
 import { readAttachment } from './attachment.js';
 import { type Call, type Context, privateOption } from './command.js';
 
 type More = Partial<Pick<SampleRequest, 'window' | 'freshMs' | 'onStoredGames'>>;
-
-const WINDOW = { maxGames: DEFAULT_WINDOW };
 
 export function siteChoices(sites: readonly SiteChoice[]): { name: string; value: string }[] {
   return sites.map((value) => ({ name: value === 'both' ? 'Both' : SITES[value].name, value }));
@@ -44,30 +41,32 @@ function chosenSite({ interaction }: Call): SiteChoice | undefined {
 }
 
 export function ownAccounts({ interaction, services }: Context): Accounts {
-  return linksOf(services.db, interaction.user.id);
+  return accountsOf(services, interaction.user.id);
 }
 
 /** The player in the option, or else the caller; none if they have not linked. */
 export function namedAccounts(call: Call, option: string = 'username'): Accounts {
-  const [typed, choice, own] = [
-    call.interaction.options.getString(option),
-    chosenSite(call),
-    ownAccounts(call),
-  ];
+  const typed = call.interaction.options.getString(option);
+  const choice = chosenSite(call);
+  const own = ownAccounts(call);
   if (typed !== null) return accountsTyped(typed, choice, own);
-  return own.filter(({ site }) => site === (choice === 'both' ? site : (choice ?? site)));
+  return choice === undefined || choice === 'both' ? own : own.filter(({ site }) => site === choice);
+}
+
+function progressFor({ showProgress }: Context): SampleRequest['onProgress'] {
+  return (account, progress) => showProgress(progressText(account, progress));
 }
 
 export function fetchSample(
-  { services, showProgress }: Context,
+  context: Context,
   accounts: Accounts,
   more: More = {},
 ): Promise<Sample & { accounts: Accounts }> {
   if (accounts.length === 0) throw new Failure({ kind: 'notLinked' });
-  return syncedSample(services, {
+  return syncedSample(context.services, {
     accounts,
-    window: WINDOW,
-    onProgress: (account, progress) => showProgress(progressLine(account, progress)),
+    window: USUAL_WINDOW,
+    onProgress: progressFor(context),
     ...more,
   });
 }
@@ -91,45 +90,29 @@ export async function requestedSample(
   option: string = 'username',
   more: More = {},
 ): Promise<Sample> {
-  const extract = await attachedExtract(call, WINDOW, option);
-  return extract ? extractSample(extract, WINDOW) : fetchSample(call, namedAccounts(call, option), more);
+  const extract = await attachedExtract(call, USUAL_WINDOW, option);
+  return extract
+    ? extractSample(extract, USUAL_WINDOW)
+    : fetchSample(call, namedAccounts(call, option), more);
 }
 
-/** Several players' games, which wait their turns together. `onDraft` gets what is at hand if some are slow. */
-export function requestedSamples(
-  call: Call,
-  options: readonly string[],
-  onDraft: (samples: Sample[]) => void,
-): Promise<Sample[]> {
-  const atHand = new Map<string, Sample>();
-  const keep = (option: string, sample: Sample): void => {
-    atHand.set(option, sample);
-    const samples = options.flatMap((each) => atHand.get(each) ?? []);
-    const isLoading = samples.some(({ shortfall }) => shortfall?.kind === 'stillLoading');
-    const areEnough = samples.every(({ played }) => played.length >= MIN_REPORT_GAMES);
-    if (samples.length === options.length && isLoading && areEnough) onDraft(samples);
-  };
-  return Promise.all(
-    options.map(async (option) => {
-      const sample = await requestedSample(call, option, { onStoredGames: (stored) => keep(option, stored) });
-      keep(option, sample);
-      return sample;
-    }),
-  );
-}
-
-/** For commands that can do with the games already stored: waits for new ones only while that is quick. */
-export function freshenOwnGames(context: Context): Promise<void> {
-  const accounts = ownAccounts(context);
-  if (accounts.length === 0) return Promise.resolve();
-  return new Promise((resolve, reject) => {
-    const goOn = (): void => {
-      for (const account of accounts) void refreshAccount(context.services, account);
-      resolve();
-    };
-    fetchSample(context, accounts, { onStoredGames: goOn }).then(
-      () => resolve(),
-      (error: unknown) => (problemOf(error) ? resolve() : reject(error)),
-    );
+/**
+ * For whoever prepares, when an attached file may be the opponent's alone. A linked caller has their
+ * account; anybody else is looked for in the file first.
+ */
+export async function sampleAgainstFile(call: Call, more: More): Promise<Sample> {
+  const { options } = call.interaction;
+  const isNamed = options.getString('username') !== null;
+  if (!options.getAttachment('file') || (!isNamed && ownAccounts(call).length > 0))
+    return fetchSample(call, namedAccounts(call), more);
+  const inFile = await requestedSample(call).catch((error: unknown) => {
+    if (!isFailure(error, 'notInFile') || !isNamed) throw error;
+    return NO_GAMES;
   });
+  const isEnough = inFile.played.length >= MIN_REPORT_GAMES;
+  return isEnough || !isNamed ? inFile : fetchSample(call, namedAccounts(call), more);
+}
+
+export function freshenOwnGames(context: Context): Promise<void> {
+  return freshenGames(context.services, context.interaction.user.id, progressFor(context));
 }

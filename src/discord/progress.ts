@@ -1,11 +1,11 @@
-import type { Line, Reply } from '../view/reply.js';
+import type { Reply, RichText } from '../view/reply.js';
 
 /** Quick replies show no progress at all, and slow ones stay far under Discord's rate limit. */
 const EVERY_MS = 2000;
 
 /** What stands in the reply's place until it is ready, sent one edit at a time. */
 export class Progress {
-  private unsent: Line | undefined;
+  private unsent: RichText | undefined;
   private sending: Promise<unknown> = Promise.resolve();
   private waiting: number = 0;
   /** Progress must not replace a draft, nor anything the reply. */
@@ -17,9 +17,9 @@ export class Progress {
   /** `send` must not reject. */
   constructor(private readonly send: (reply: Reply) => Promise<unknown>) {}
 
-  /** Only the latest line is sent, now and then. */
-  show(line: Line): void {
-    if (this.stage === 'progress') this.unsent = line;
+  /** Only the latest text is sent, now and then. */
+  show(text: RichText): void {
+    if (this.stage === 'progress') this.unsent = text;
   }
 
   showNow(draft: Reply): void {

@@ -1,19 +1,20 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { goalOf } from '../../db/goals.js';
-import type { Accounts } from '../app/accounts.js';
-import { goalProgress } from '../app/club/board.js';
-import { extractSample } from '../app/fileSample.js';
-import { type Choices, type Report, type Result, runReport } from '../app/reports.js';
+import { extractSample } from '../app/player/fileSample.js';
+import { keepUpload } from '../app/player/keptUploads.js';
+import { type Choices, draftOf, type Report, runReport } from '../app/reports/reports.js';
+import { goalStatusAbout } from '../app/training/goal.js';
 import { COLOURS } from '../chess/colour.js';
-import type { Sample } from '../coach/sample.js';
+import type { Advice } from '../coach/player/coachedPlayer.js';
+import type { Sample } from '../coach/player/sample.js';
+import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/player/window.js';
 import { STYLES } from '../coach/suggest/merit.js';
-import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/window.js';
 import { SPEEDS } from '../games/timeControl.js';
 import { goalAside } from '../view/replies/goal.js';
-import { line, type Reply } from '../view/reply.js';
+import type { PagesOf } from '../view/reply.js';
+import { type Reply, rich } from '../view/reply.js';
 import type { Call, Command, Context } from './command.js';
-import { attachedExtract, fetchSample, namedAccounts, ownAccounts, withSourceOptions } from './player.js';
-import { keepUpload, sampleFrom, sourceOf } from './reportSource.js';
+import { attachedExtract, fetchSample, namedAccounts, withSourceOptions } from './player.js';
+import { sampleFrom, sourceOf, uploadSource } from './reportSource.js';
 
 /** In the order in which a button's id holds them. */
 const OPTIONS = {
@@ -22,6 +23,11 @@ const OPTIONS = {
   period: { values: PERIOD_NAMES, description: 'Only this much before the newest game' },
   style: { values: STYLES, description: 'Close to what you know, or a stretch' },
 };
+
+interface Offered<T extends Advice> {
+  readonly report: Report<T>;
+  readonly pagesOf: PagesOf<T>;
+}
 
 type OptionName = keyof typeof OPTIONS;
 
@@ -37,7 +43,7 @@ function choicesFrom(chosen: (name: OptionName) => string | null | undefined): C
   };
 }
 
-function definitionOf({ name, description, hasStyle }: Report): Command['definition'] {
+function definitionOf({ name, description, hasStyle }: Report<Advice>): Command['definition'] {
   const builder = new SlashCommandBuilder()
     .setName(name)
     .setDescription(description)
@@ -55,62 +61,67 @@ function definitionOf({ name, description, hasStyle }: Report): Command['definit
   return withSourceOptions(builder);
 }
 
-/** The caller's own report, if it shows goals, comes with theirs. */
-function withGoal(context: Context, report: Report, accounts: Accounts, reply: Reply): Reply {
-  const { interaction, services } = context;
-  const own = ownAccounts(context);
-  const isOwn = accounts.every(({ site, id }) => own.some((link) => link.site === site && link.id === id));
-  const goal = report.showsGoal && isOwn ? goalOf(services.db, interaction.user.id) : undefined;
-  if (!goal) return reply;
-  return { ...reply, ...goalAside(goalProgress(services, goal, own)) };
+function replyOf<T extends Advice>(
+  { services }: Context,
+  { report, pagesOf }: Offered<T>,
+  values: T,
+  state: readonly string[],
+): Reply {
+  const [first, ...others] = pagesOf(values, services.model());
+  const reply = first.reply();
+  const pages = others.map(({ id, label }) => ({ label, command: report.name, state: [id, ...state] }));
+  return { ...reply, buttons: [...(reply.buttons ?? []), ...pages] };
 }
 
-async function run(report: Report, call: Call): Promise<Reply> {
-  const { model, analyst } = call.services;
-  const choices = choicesFrom((option) => call.interaction.options.getString(option));
-  const replyOf = ({ pages: [first, ...others] }: Result, source: string): Reply => {
-    const state = [source, ...OPTION_NAMES.map((option) => choices[option] ?? '')];
-    const reply = first.reply();
-    const pages = others.map(({ id, label }) => ({ label, command: report.name, state: [id, ...state] }));
-    return { ...reply, buttons: [...(reply.buttons ?? []), ...pages] };
-  };
-  const reportOn = async (sample: Sample, source: () => string): Promise<Reply> => {
-    const showDraft = (draft: Result): void => call.showDraft(replyOf(draft, source()));
-    return replyOf(await runReport(report, model(), call.services, sample, choices, showDraft), source());
-  };
+async function run<T extends Advice>(offered: Offered<T>, call: Call): Promise<Reply> {
+  const { report } = offered;
+  const { interaction, services, showDraft } = call;
+  const choices = choicesFrom((option) => interaction.options.getString(option));
+  const replyTo = (values: T, source: string): Reply =>
+    replyOf(call, offered, values, [source, ...OPTION_NAMES.map((option) => choices[option] ?? '')]);
+  const reportOn = async (sample: Sample, source: string): Promise<Reply> =>
+    replyTo(
+      await runReport(report, services, sample, choices, (draft) => showDraft(replyTo(draft, source))),
+      source,
+    );
 
   const extract = await attachedExtract(call, choices);
-  if (extract) return reportOn(extractSample(extract, choices), () => keepUpload(call, extract));
+  if (extract) {
+    keepUpload(services, interaction.id, interaction.user.id, extract);
+    return reportOn(extractSample(extract, choices), uploadSource(interaction.id));
+  }
   const asked = namedAccounts(call);
   const sample = await fetchSample(call, asked, {
     window: choices,
-    onStoredGames: (first) =>
-      call.showDraft(replyOf(report.run(model(), analyst.sampleWithEvals(first), choices), sourceOf(asked))),
+    onStoredGames: (stored) =>
+      showDraft(replyTo(draftOf(report, services, stored, choices), sourceOf(asked))),
   });
-  return withGoal(call, report, sample.accounts, await reportOn(sample, () => sourceOf(sample.accounts)));
+  const reply = await reportOn(sample, sourceOf(sample.accounts));
+  const goal = report.showsGoal && goalStatusAbout(services, interaction.user.id, sample.accounts);
+  return goal ? { ...reply, ...goalAside(goal.progress) } : reply;
 }
 
-async function press(
-  report: Report,
+async function press<T extends Advice>(
+  { report, pagesOf }: Offered<T>,
   context: Context,
   [id, source, ...values]: readonly string[],
 ): Promise<Reply> {
-  const { model, analyst } = context.services;
+  const { services } = context;
   const choices = choicesFrom((option) => values[OPTION_NAMES.indexOf(option)]);
   const sample = sampleFrom(context, source, choices);
-  const pages = sample ? report.run(model(), analyst.sampleWithEvals(sample), choices).pages : [];
+  const pages = sample ? pagesOf(await runReport(report, services, sample, choices), services.model()) : [];
   return (
     pages.find((page) => page.id === id)?.reply() ?? {
-      text: line`This report is out of date, so ask for it again.`,
+      text: rich`This report is out of date, so ask for it again.`,
     }
   );
 }
 
 /** The slash command for a report on one player. A button holds all that its page needs, so it outlives a restart. */
-export function reportCommand(report: Report): Command {
+export function reportCommand<T extends Advice>(report: Report<T>, pagesOf: PagesOf<T>): Command {
   return {
     definition: definitionOf(report),
-    run: (call) => run(report, call),
-    press: (context, state) => press(report, context, state),
+    run: (call) => run({ report, pagesOf }, call),
+    press: (context, state) => press({ report, pagesOf }, context, state),
   };
 }

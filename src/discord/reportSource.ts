@@ -1,12 +1,9 @@
 import { accountOf } from '../../db/accounts.js';
-import { saveUpload, uploadOf } from '../../db/uploads.js';
-import type { Accounts } from '../app/accounts.js';
-import { extractSample } from '../app/fileSample.js';
-import { storedSample } from '../app/siteSample.js';
-import { unlessDiskIsFull } from '../app/storage.js';
-import type { Sample } from '../coach/sample.js';
-import type { Window } from '../coach/window.js';
-import type { Extract } from '../games/extract.js';
+import type { Accounts } from '../app/player/accounts.js';
+import { keptSample } from '../app/player/keptUploads.js';
+import { storedSample } from '../app/player/siteSample.js';
+import type { Sample } from '../coach/player/sample.js';
+import type { Window } from '../coach/player/window.js';
 import { ONLINE_SITES, SITES } from '../games/sites.js';
 import type { Context } from './command.js';
 import { ownAccounts } from './player.js';
@@ -20,25 +17,17 @@ export function sourceOf([first, second]: Accounts): string {
   return `${SITES[first.site].mark}:${first.name}`;
 }
 
-/** Keeps what the report used of a file, with the evals made so far, and returns its word. */
-export function keepUpload({ interaction, services }: Context, extract: Extract): string {
-  const games = extract.games.map((game) => services.analyst.withEvals(game));
-  unlessDiskIsFull(() =>
-    saveUpload(services.db, interaction.id, interaction.user.id, { ...extract, games }, Date.now()),
-  );
-  return `f:${interaction.id}`;
+export function uploadSource(id: string): string {
+  return `f:${id}`;
 }
 
 /** Nothing if the games are no longer stored. */
 export function sampleFrom(context: Context, source: string, window: Window): Sample | undefined {
-  const { db } = context.services;
+  const { services } = context;
   const [kind, name] = source.includes(':') ? source.split(':') : ['', source];
-  if (kind === 'f') {
-    const extract = uploadOf(db, name);
-    return extract && extractSample(extract, window);
-  }
+  if (kind === 'f') return keptSample(services, name, window);
   const sites = ONLINE_SITES.filter((site) => kind === 'b' || kind === SITES[site].mark);
   const accounts = kind === 'me' ? ownAccounts(context) : sites.map((site) => accountOf(site, name));
-  const sample = accounts.length > 0 ? storedSample(db, accounts, window) : undefined;
+  const sample = accounts.length > 0 ? storedSample(services.db, accounts, window) : undefined;
   return sample?.played.length ? sample : undefined;
 }

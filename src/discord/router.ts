@@ -2,10 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { AutocompleteInteraction, Interaction } from 'discord.js';
 import type { Logger } from 'pino';
 import { untilCancelled } from '../../db/open.js';
-import type { Answered } from '../app/monitor.js';
-import { nextTurn } from '../app/pacer.js';
-import type { Services } from '../app/services.js';
+import { nextTurn } from '../app/runtime/eventLoop.js';
+import type { Answered } from '../app/runtime/monitor.js';
+import type { Services } from '../app/runtime/services.js';
 import { Failure, type Problem, problemOf } from '../problem.js';
+import { ENGINE_PROGRESS } from '../view/replies/progress.js';
 import type { Reply } from '../view/reply.js';
 import { Answer, type Drawn } from './answer.js';
 import { audienceOf } from './audience.js';
@@ -21,7 +22,7 @@ interface Task {
 }
 
 /** At shutdown: how long replies may take to finish, and then to be called off. */
-const GRACE_MS = 3000;
+const REPLY_GRACE_MS = 3000;
 
 /** The one path from an interaction to its reply. */
 export class Router {
@@ -47,9 +48,9 @@ export class Router {
   /** Leaves nobody looking at "thinking…": replies that do not finish soon ask to be tried again. */
   async stop(): Promise<void> {
     this.isStopping = true;
-    await Promise.race([Promise.all(this.open), sleep(GRACE_MS)]);
+    await Promise.race([Promise.all(this.open), sleep(REPLY_GRACE_MS)]);
     this.services.work.cancelAll({ kind: 'restarting' });
-    await Promise.race([Promise.all(this.open), sleep(GRACE_MS)]);
+    await Promise.race([Promise.all(this.open), sleep(REPLY_GRACE_MS)]);
   }
 
   private find(name: string): Command | undefined {
@@ -128,7 +129,12 @@ export class Router {
     return withDeadline(cancelled, async (signal) => {
       if (!command?.isUrgent) await nextTurn();
       const reply = await work({
-        services: { ...this.services, db: untilCancelled(this.services.db, cancelled), signal },
+        services: {
+          ...this.services,
+          db: untilCancelled(this.services.db, cancelled),
+          signal,
+          onEngineWait: () => answer.showProgress(ENGINE_PROGRESS),
+        },
         showProgress: (text) => answer.showProgress(text),
         showDraft: (draft) => answer.showDraft(draft),
       });

@@ -21,7 +21,7 @@ const gameSchema = z.object({
   initial_setup: z.string().nullish(),
 });
 
-const SPEEDS = new Map<string, Speed>([
+const TIME_CLASSES = new Map<string, Speed>([
   ['bullet', 'bullet'],
   ['blitz', 'blitz'],
   ['rapid', 'rapid'],
@@ -71,7 +71,7 @@ export function chesscomGame(json: unknown): Game {
       kind: 'human',
     })),
     rated: data.rated,
-    speed: SPEEDS.get(data.time_class) ?? played?.speed,
+    speed: TIME_CLASSES.get(data.time_class) ?? played?.speed,
     timeControl: parseTimeControl(data.time_control),
     result: winner ?? (ending === 'draw' || code === 'timevsinsufficient' ? 'draw' : undefined),
     ending,

@@ -55,7 +55,8 @@ function likeliest(typed: string, sightings: ReadonlyMap<string, Sighting>): str
 function chosenNames(typed: string, sightings: ReadonlyMap<string, Sighting>): string[] {
   const matching = (match: Sighting['match']): string[] =>
     [...sightings].flatMap(([name, each]) => (each.match === match ? name : []));
-  const [same, maybe] = [matching('same'), matching('maybe')];
+  const same = matching('same');
+  const maybe = matching('maybe');
   const keys = new Set([typed, ...same].map(spelledOutKey));
   const sure = [...same, ...maybe.filter((name) => keys.has(spelledOutKey(name)))];
   if (sure.length > 0) return sure;

@@ -1,6 +1,7 @@
-import type { Opening } from '../chess/book.js';
 import { type ByColour, COLOURS, type Colour } from '../chess/colour.js';
+import type { Centipawns } from '../chess/evaluation.js';
 import type { Move } from '../chess/move.js';
+import type { Opening } from '../chess/openingNames.js';
 import type { OnlineSite } from './sites.js';
 import type { Speed, TimeControl } from './timeControl.js';
 
@@ -51,8 +52,6 @@ export interface Game {
   readonly flawDetail?: string;
   /** For a game that was read all the same: what its owner should know, and where. */
   readonly caveat?: string;
-  /** It came in a Discord attachment, so its site and id are only claims. */
-  readonly isUploaded?: boolean;
   readonly moves: readonly Move[];
   readonly opening?: Opening;
   /** The mover's time left after each ply. */
@@ -60,7 +59,7 @@ export interface Game {
   /** Time spent on each ply, where the source states it. */
   readonly elapsed?: SecondsByPly;
   /** Centipawns for White after each ply; see `mateEval`. */
-  readonly evals?: readonly (number | null)[];
+  readonly evals?: readonly (Centipawns | null)[];
 }
 
 export function unreadableGame(flawDetail: string): Game {

@@ -25,7 +25,8 @@ const NOT_JSON = 'it is not valid JSON';
  * one that was cut short, and so does a raw line break a string: a broken line costs only itself.
  */
 function objectEnd(text: string, start: number): number | undefined {
-  let [depth, isInString] = [0, false];
+  let depth = 0;
+  let isInString = false;
   for (let at = start; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === NEWLINE) {
@@ -88,12 +89,14 @@ export class JsonParser implements GameParser {
         this.isInMonth = false;
       MONTH_START.lastIndex = start;
       if (start >= 0 && MONTH_START.test(text)) {
-        [this.isInMonth, at] = [true, MONTH_START.lastIndex];
+        this.isInMonth = true;
+        at = MONTH_START.lastIndex;
         this.months++;
         continue;
       }
       const isOversized = text.length - start > MAX_GAME_CHARACTERS;
-      const end = start < 0 ? undefined : (objectEnd(text, start) ?? (isOversized ? text.length : undefined));
+      const forcedEnd = isOversized ? text.length : undefined;
+      const end = start < 0 ? undefined : (objectEnd(text, start) ?? forcedEnd);
       if (end === undefined) {
         this.backlog.consume(start < 0 ? text.length : start);
         return games;

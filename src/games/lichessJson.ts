@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { byColour } from '../chess/colour.js';
+import { type Centipawns, mateEval } from '../chess/evaluation.js';
 import { isStartFen } from '../chess/fen.js';
 import { numberedMove } from '../chess/notation.js';
 import { replay } from '../chess/replay.js';
-import { mateEval } from './evals.js';
 import { type Ending, type Game, type Player, unreadableGame } from './game.js';
 import { MAX_GAME_PLIES } from './limits.js';
 import { SPEEDS } from './timeControl.js';
@@ -84,7 +84,7 @@ function toGame(json: LichessGame): Game {
     return { ...header, flaw: 'unreadable', flawDetail: `it has over ${MAX_GAME_PLIES / 2} moves` };
   const { moves, opening } = replay(sans);
   if (moves.length < sans.length) {
-    const flawDetail = `${numberedMove(sans[moves.length].slice(0, 20), moves.length)} cannot be played`;
+    const flawDetail = `${numberedMove({ san: sans[moves.length].slice(0, 20), index: moves.length })} cannot be played`;
     return { ...header, flaw: 'illegal move', flawDetail };
   }
   const { clocks, analysis } = json;
@@ -97,7 +97,7 @@ function toGame(json: LichessGame): Game {
     clocks: clocks?.slice(0, moves.length).map((centiseconds) => centiseconds / 100),
     evals: analysis
       ?.slice(0, moves.length)
-      .map((entry) => entry.eval ?? (entry.mate ? mateEval(entry.mate) : null)),
+      .map((entry) => (entry.eval as Centipawns | undefined) ?? (entry.mate ? mateEval(entry.mate) : null)),
   };
 }
 

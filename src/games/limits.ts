@@ -12,3 +12,5 @@ export const MAX_UNPACKED_BYTES = 100_000_000;
 export const MAX_UNPACK_RATIO = 200;
 /** The games that a report uses of an attachment, as stored: about four times what real ones with evals take. */
 export const MAX_EXTRACT_CHARACTERS = 4_000_000;
+/** A file's encoding is told from this much of its start: a few hundred games. */
+export const ENCODING_SAMPLE_BYTES = 200_000;

@@ -71,6 +71,7 @@ function letterPairs(name: string): Set<string> {
 
 /** Dice's coefficient on pairs of letters: 1 for the same name, and near 0 for strangers. */
 export function nameLikeness(a: string, b: string): number {
-  const [first, second] = [letterPairs(a), letterPairs(b)];
+  const first = letterPairs(a);
+  const second = letterPairs(b);
   return (2 * [...first].filter((pair) => second.has(pair)).length) / (first.size + second.size || 1);
 }

@@ -32,7 +32,8 @@ export function speedOf(control: TimeControl): Speed {
 /** Chess.com has three classes for live games, and draws them elsewhere. */
 export function chesscomSpeedOf(control: TimeControl): Speed {
   const seconds = fortyMoveSeconds(control);
-  return seconds < 180 ? 'bullet' : seconds < 600 ? 'blitz' : 'rapid';
+  if (seconds < 180) return 'bullet';
+  return seconds < 600 ? 'blitz' : 'rapid';
 }
 
 const PERIOD = /^(?:(\d{1,3})\/)?(\d{1,6})(?:\+(\d{1,4}(?:\.\d+)?))?$/;

@@ -16,18 +16,22 @@ export class BadArchive extends Error {
   }
 }
 
-/** The first `length` bytes or more, and the stream with those bytes put back. */
+/** The first `length` bytes or more, and the stream with those bytes put back. If it fails early, it does so after them. */
 export async function peek(source: Bytes, length: number): Promise<[head: Buffer, whole: Bytes]> {
   const iterator = source[Symbol.asyncIterator]();
   let head = Buffer.alloc(0);
-  while (head.length < length) {
-    const next = await iterator.next();
-    if (next.done) break;
-    head = Buffer.concat([head, next.value]);
+  let failure: { error: unknown } | undefined;
+  while (head.length < length && !failure) {
+    const next = await iterator.next().catch((error: unknown) => {
+      failure = { error };
+    });
+    if (next?.done) break;
+    if (next) head = Buffer.concat([head, next.value]);
   }
   async function* whole(): Bytes {
     try {
       yield head;
+      if (failure) throw failure.error;
       yield* { [Symbol.asyncIterator]: (): AsyncIterator<Uint8Array> => iterator };
     } finally {
       await iterator.return?.();
@@ -68,7 +72,9 @@ async function* unzstd(source: Bytes): Bytes {
   for await (const chunk of source) {
     for (let at = 0, isFull = false; at < chunk.length || (isFull && !isWhole); ) {
       const [piece, consumed, endsFrame] = step(chunk.subarray(at));
-      [at, isFull, isWhole] = [at + consumed, piece.length === PIECE_BYTES, endsFrame];
+      at += consumed;
+      isFull = piece.length === PIECE_BYTES;
+      isWhole = endsFrame;
       yield piece;
     }
   }
@@ -84,13 +90,19 @@ function gunzip(source: Bytes): Bytes {
   return pipeline(copies(), createGunzip({ chunkSize: PIECE_BYTES }), () => {});
 }
 
+function unpackerFor(head: Buffer): ((source: Bytes) => Bytes) | undefined {
+  if (isZstd(head)) return unzstd;
+  return head[0] === 0x1f && head[1] === 0x8b ? gunzip : undefined;
+}
+
 /** Unpacks gzip and zstd, told apart by content; anything else passes through. */
 export async function* unpack(source: Bytes, maxRatio: number = MAX_UNPACK_RATIO): Bytes {
   const [head, whole] = await peek(source, 4);
   if (head.toString('latin1', 0, 4) === 'PK\x03\x04') throw new BadArchive('zip');
-  const unpacker = isZstd(head) ? unzstd : head[0] === 0x1f && head[1] === 0x8b ? gunzip : undefined;
+  const unpacker = unpackerFor(head);
   if (!unpacker) return yield* whole;
-  let [packed, unpacked] = [0, 0];
+  let packed = 0;
+  let unpacked = 0;
   async function* counted(): Bytes {
     for await (const chunk of whole) {
       packed += chunk.length;

@@ -1,5 +1,5 @@
-import type { Opening } from '../chess/book.js';
 import type { Colour } from '../chess/colour.js';
+import type { Opening } from '../chess/openingNames.js';
 import type { Flaw, Game, Player } from './game.js';
 
 export type SkipReason = Flaw | Exclude<Player['kind'], 'human'> | 'unfinished' | 'two results' | 'no moves';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { staleAccounts } from '../../db/links.js';
-import { checkStandings, refreshAccount } from '../app/club/upkeep.js';
-import type { Services } from '../app/services.js';
+import { checkStandings, refreshAccount } from '../app/player/upkeep.js';
+import type { Services } from '../app/runtime/services.js';
 import { ONLINE_SITES, type OnlineSite } from '../games/sites.js';
 import { DAY_MS } from '../time.js';
 
@@ -18,7 +18,7 @@ async function keepUpWith(services: Services, site: OnlineSite, signal: AbortSig
   }
 }
 
-/** Each board member is synced a day after their last sync, so the load is spread over the day as their use is. */
+/** Each leaderboard member is synced a day after their last sync, so the load is spread over the day as their use is. */
 export async function syncStaleAccounts(services: Services, signal: AbortSignal): Promise<void> {
   await Promise.all(ONLINE_SITES.map((site) => keepUpWith(services, site, signal)));
 }

@@ -1,10 +1,10 @@
-import { distrustFutureTimes } from '../app/futureTimes.js';
+import { distrustFutureTimes } from '../app/runtime/futureTimes.js';
 import { syncStaleAccounts } from './dailySyncs.js';
 import { expireGames } from './expiry.js';
 import { refreshInBackground } from './modelRefresh.js';
 import { recheckProofs } from './proofs.js';
 import type { Job } from './schedule.js';
-import { type Bot, postDueBoards } from './weeklyPost.js';
+import { type Bot, postDueLeaderboards } from './weeklyPost.js';
 
 export function jobsOf(bot: Bot, refreshesModel: boolean): Job[] {
   const { services, log } = bot;
@@ -20,7 +20,7 @@ export function jobsOf(bot: Bot, refreshesModel: boolean): Job[] {
       name: 'weekly post',
       cron: '*/15 * * * *',
       runsAtStart: true,
-      run: (signal) => postDueBoards(bot, signal),
+      run: (signal) => postDueLeaderboards(bot, signal),
     },
     {
       name: 'syncs',

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Attempt } from '../../db/guilds.js';
 import { makeButtonId } from '../discord/buttonId.js';
 import { readsHistory } from '../discord/permissions.js';
-import { boardButton } from '../view/replies/leaderboard.js';
+import { leaderboardButton } from '../view/replies/leaderboard.js';
 import type { Button } from '../view/reply.js';
 
 /** Discord drops a message that repeats a nonce "for a few minutes". */
@@ -22,7 +22,7 @@ const messagesSchema = z.array(
 
 /** Its id holds the week, by which the post can be found again. */
 export function weekButton(week: number): Button {
-  return boardButton('My place', 'own', String(week));
+  return leaderboardButton('My place', 'own', String(week));
 }
 
 /** Whether a post that was cut off by a crash or an outage must be taken as made. */

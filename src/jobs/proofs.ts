@@ -1,6 +1,6 @@
 import { linkOn, linksAwaitingProof } from '../../db/links.js';
-import { settleProof } from '../app/club/linking.js';
-import type { Services } from '../app/services.js';
+import { settleProof } from '../app/player/linking.js';
+import type { Services } from '../app/runtime/services.js';
 import { ONLINE_SITES, SITES } from '../games/sites.js';
 import { Failure, isFailure } from '../problem.js';
 

@@ -13,7 +13,7 @@ export interface Job {
 }
 
 /** At shutdown, long enough for a post that is being sent to be recorded. */
-const GRACE_MS = 3000;
+const JOB_GRACE_MS = 3000;
 
 /** Runs each job on its schedule, never twice at once. Returns the function that stops them. */
 export function startJobs(jobs: readonly Job[], log: Logger): () => Promise<void> {
@@ -39,6 +39,6 @@ export function startJobs(jobs: readonly Job[], log: Logger): () => Promise<void
   return async (): Promise<void> => {
     stopping.abort();
     for (const task of tasks) void task.destroy();
-    await Promise.race([Promise.all(running.values()), sleep(GRACE_MS)]);
+    await Promise.race([Promise.all(running.values()), sleep(JOB_GRACE_MS)]);
   };
 }

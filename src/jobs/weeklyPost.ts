@@ -1,10 +1,10 @@
 import { type Client, DiscordAPIError, type GuildTextBasedChannel, RESTJSONErrorCodes } from 'discord.js';
 import type { Logger } from 'pino';
 import { type Guild, guildOf, markPosted, markTrouble, postingGuilds, saveAttempt } from '../../db/guilds.js';
-import { rankedLinks, sharedGoals, storedBoard } from '../app/club/board.js';
-import { checkStandings, refreshAccount } from '../app/club/upkeep.js';
+import { rankedLinks, sharedGoals, storedLeaderboard } from '../app/club/leaderboard.js';
 import { dueWeek } from '../app/club/week.js';
-import type { Services } from '../app/services.js';
+import { checkStandings, refreshAccount } from '../app/player/upkeep.js';
+import type { Services } from '../app/runtime/services.js';
 import type { Leaderboard } from '../coach/leaderboard/ranking.js';
 import { dropDeparted } from '../discord/members.js';
 import { type Message, toMessage } from '../discord/message.js';
@@ -27,12 +27,12 @@ const FORBIDDEN: readonly unknown[] = [
   RESTJSONErrorCodes.MissingAccess,
   RESTJSONErrorCodes.MissingPermissions,
 ];
-/** For all the boards that are due together. The rest are ranked on the day's ordinary syncs. */
+/** For all the leaderboards that are due together. The rest are ranked on the day's ordinary syncs. */
 const FRESHENING_MS = 5 * 60_000;
-/** For one board, at Discord's fifty requests a second. */
+/** For one leaderboard, at Discord's fifty requests a second. */
 const MEMBER_CHECK_MS = 2 * 60_000;
 
-/** What one run over the due boards shares. */
+/** What one run over the due leaderboards shares. */
 interface Round {
   readonly deadlineMs: number;
   /** Sites that have failed, and are not waited for again. */
@@ -66,10 +66,10 @@ async function freshen(
 async function weeklyMessage(
   services: Services,
   guild: Guild,
-  board: Leaderboard,
+  leaderboard: Leaderboard,
   week: number,
 ): Promise<Message> {
-  const { cards = [], buttons = [] } = leaderboardReply(board, {
+  const { cards = [], buttons = [] } = leaderboardReply(leaderboard, {
     title: "This week's opening fitness",
     speed: guild.speed,
     page: 0,
@@ -107,9 +107,9 @@ async function post(bot: Bot, guildId: string, round: Round): Promise<void> {
       dropDeparted(client, db, guildId, Date.now() + MEMBER_CHECK_MS),
     ]);
   const startMs = performance.now();
-  const board = await storedBoard(services, guild, Date.now());
+  const leaderboard = await storedLeaderboard(services, guild, Date.now());
   const boardMs = Math.round(performance.now() - startMs);
-  const message = await weeklyMessage(services, guild, board, week);
+  const message = await weeklyMessage(services, guild, leaderboard, week);
   if (attempt?.week === week && (await mayHaveArrived(client, attempt, log)))
     return markPosted(db, guildId, week);
   // The bot may have been stopped, or set up anew, while the games were fetched.
@@ -128,11 +128,11 @@ async function post(bot: Bot, guildId: string, round: Round): Promise<void> {
     throw error;
   }
   markPosted(db, guildId, week);
-  log.info({ guild: guildId, ranked: board.rows.length, boardMs }, 'the weekly board was posted');
+  log.info({ guild: guildId, ranked: leaderboard.rows.length, boardMs }, 'the weekly board was posted');
 }
 
-/** Posts wherever this week's board is still missing: late rather than never, and never twice. */
-export async function postDueBoards(bot: Bot, signal: AbortSignal): Promise<void> {
+/** Posts wherever this week's leaderboard is still missing: late rather than never, and never twice. */
+export async function postDueLeaderboards(bot: Bot, signal: AbortSignal): Promise<void> {
   const { client, services, log } = bot;
   const round: Round = { deadlineMs: Date.now() + FRESHENING_MS, down: new Set(), signal };
   for (const guild of postingGuilds(services.db)) {

@@ -1,19 +1,19 @@
 import { z } from 'zod';
 import { clockSchema } from './clock/clock.js';
 import { outcomeSchema } from './clock/outcome.js';
-import { codesSchema } from './codes.js';
+import { filtersSchema } from './corpus/filters.js';
 import { sourceSchema } from './corpus/source.js';
-import { evaluationSchema } from './eval/evaluation.js';
-import { expectationSchema } from './expectation.js';
-import { filtersSchema } from './filters.js';
+import { scorecardSchema } from './eval/scorecard.js';
 import { fitnessSchema } from './fitness/fitness.js';
 import { forecastSchema } from './forecast/forecast.js';
 import { levelSchema } from './level/level.js';
 import { mapSchema } from './network/map.js';
 import { relatednessSchema } from './network/relatedness.js';
-import type { Outing } from './outing.js';
-import { averageRepertoireSchema } from './repertoires.js';
-import { theorySchema } from './theory.js';
+import { averageRepertoireSchema } from './openings/averageRepertoires.js';
+import { codesSchema } from './openings/codes.js';
+import { theorySchema } from './openings/theory.js';
+import { expectationSchema } from './players/expectation.js';
+import type { PlayerGame } from './players/playerGame.js';
 import { peerTablesSchema } from './tree/tree.js';
 import { vettingSchema } from './tree/vetting.js';
 
@@ -26,7 +26,7 @@ export const PART_NAMES = ['forecast', 'fitness', 'level', 'peers', 'clock', 'ou
 export type PartName = (typeof PART_NAMES)[number];
 
 /** What one pool of players plays together, and takes up next. */
-const habitsSchema = z.object({ network: relatednessSchema, forecast: forecastSchema });
+const populationSchema = z.object({ network: relatednessSchema, forecast: forecastSchema });
 
 export const modelSchema = z
   .object({
@@ -35,8 +35,8 @@ export const modelSchema = z
     sources: z.array(sourceSchema),
     filters: filtersSchema,
     counts: z.object({ games: z.int(), players: z.int(), playerShare: z.number() }),
-    online: habitsSchema.optional(),
-    board: habitsSchema.optional(),
+    online: populationSchema.optional(),
+    board: populationSchema.optional(),
     codes: codesSchema,
     map: mapSchema,
     fitness: fitnessSchema,
@@ -51,26 +51,29 @@ export const modelSchema = z
     repertoires: z.array(averageRepertoireSchema),
     clock: clockSchema,
     outcome: outcomeSchema.optional(),
-    evaluation: evaluationSchema.optional(),
+    evaluation: scorecardSchema.optional(),
     /** The parts that a refresh has replaced, each with what it was fitted on instead of `sources`. */
     refreshed: z.partialRecord(z.enum(PART_NAMES), z.array(sourceSchema)).optional(),
   })
   .refine((model) => model[model.map.pool] !== undefined);
 
-export type Habits = z.infer<typeof habitsSchema>;
+export type Population = z.infer<typeof populationSchema>;
 export type Model = z.infer<typeof modelSchema>;
 
-export function mapHabits(model: Model): Habits {
-  const habits = model[model.map.pool];
-  if (!habits) throw new Error('a validated model has the network that its map shows');
-  return habits;
+export function mapPopulation(model: Model): Population {
+  const population = model[model.map.pool];
+  if (!population) throw new Error('a validated model has the network that its map shows');
+  return population;
 }
 
-/** The habits of the pool in which a player has most of their games, if the model has it. */
-export function habitsIn(model: Model, onlineShare: number): Habits {
-  return (onlineShare >= 0.5 ? model.online : model.board) ?? mapHabits(model);
+/** The population among which a player has most of their games, if the model has it. */
+export function populationIn(model: Model, onlineShare: number): Population {
+  return (onlineShare >= 0.5 ? model.online : model.board) ?? mapPopulation(model);
 }
 
-export function habitsFor(model: Model, outings: readonly Outing[]): Habits {
-  return habitsIn(model, outings.filter(({ speed }) => speed !== undefined).length / outings.length);
+export function populationFor(model: Model, playerGames: readonly PlayerGame[]): Population {
+  return populationIn(
+    model,
+    playerGames.filter(({ speed }) => speed !== undefined).length / playerGames.length,
+  );
 }

@@ -3,8 +3,11 @@ import { countEach, range } from './group.js';
 
 /** NaN if either side never varies. */
 export function pearson(xs: Numbers, ys: Numbers): number {
-  const [meanX, meanY] = [mean(xs), mean(ys)];
-  let [xy, xx, yy] = [0, 0, 0];
+  const meanX = mean(xs);
+  const meanY = mean(ys);
+  let xy = 0;
+  let xx = 0;
+  let yy = 0;
   for (let i = 0; i < xs.length; i++) {
     xy += (xs[i] - meanX) * (ys[i] - meanY);
     xx += (xs[i] - meanX) ** 2;
@@ -32,7 +35,8 @@ export function spearman(xs: Numbers, ys: Numbers): number {
 export function adjustedRand(a: readonly number[], b: readonly number[]): number {
   const pairs = (count: number): number => (count * (count - 1)) / 2;
   const together = (labels: readonly unknown[]): number => sum(Array.from(countEach(labels).values(), pairs));
-  const [inA, inB] = [together(a), together(b)];
+  const inA = together(a);
+  const inB = together(b);
   const byChance = (inA * inB) / pairs(a.length);
   const most = (inA + inB) / 2;
   return most === byChance

@@ -37,7 +37,8 @@ export function upperTail(groups: readonly Trials[], successes: number): number 
   // Only outcomes below `successes` are followed, and only between `low` and `high`.
   const below = new Float64Array(successes);
   below[0] = 1;
-  let [low, high] = [0, 0];
+  let low = 0;
+  let high = 0;
   for (const group of groups) {
     const { offset, masses } = binomial(group);
     const top = Math.min(successes - 1, high + offset + masses.length - 1);

@@ -1,12 +1,13 @@
-import { numberedLine } from '../chess/notation.js';
-import type { Results } from '../coach/results.js';
+import type { Line, Ply } from '../chess/line.js';
+import { numberedLine, numberedMove } from '../chess/notation.js';
+import type { Results } from '../coach/player/results.js';
 import { shortFamily } from '../model/network/names.js';
 import { round } from '../stats/describe.js';
-import { code, type Line, line, type Span, strong } from './reply.js';
+import { code, type RichText, rich, type Span, strong } from './reply.js';
 import { counted, percent } from './words.js';
 
 /** A score over fewer games is uncertain by 30 points or more, so it is given as a count. */
-const MIN_PERCENT_GAMES = 10;
+export const MIN_PERCENT_GAMES = 10;
 
 /** `Sicilian, Najdorf` for `Sicilian Defense: Najdorf Variation, English Attack`. */
 export function briefName(name: string): string {
@@ -14,18 +15,28 @@ export function briefName(name: string): string {
   return variation ? `${shortFamily(name)}, ${variation}` : name;
 }
 
-export function movesSpan(sans: readonly string[]): Span {
-  return code(numberedLine(sans));
+export function movesSpan(line: Line): Span {
+  return code(numberedLine(line));
+}
+
+/** A move that is spoken of. */
+export function moveSpan(ply: Ply): Span {
+  return code(numberedMove(ply));
+}
+
+/** A move that is to be played. */
+export function answerSpan(ply: Ply): Span {
+  return strong(numberedMove(ply));
 }
 
 /** `38% in 21 games (expected 49%)`, or `2½ from 4 games`. */
-export function resultsLine({ games, score, expected }: Results): Line {
+export function resultsText({ games, score, expected }: Results): RichText {
   if (games >= MIN_PERCENT_GAMES)
-    return line`${strong(percent(score))} in ${counted(games, 'game')} (expected ${percent(expected)})`;
+    return rich`${strong(percent(score))} in ${counted(games, 'game')} (expected ${percent(expected)})`;
   const points = String(round(2 * score * games) / 2).replace(/^0?(\d*)\.5$/, '$1½');
-  return line`${points} from ${counted(games, 'game')}`;
+  return rich`${points} from ${counted(games, 'game')}`;
 }
 
-export function joined(parts: readonly (Line | Span)[], separator: string): Line {
+export function joined(parts: readonly (RichText | Span)[], separator: string): RichText {
   return parts.flatMap((part, i) => (i > 0 ? [separator, part] : [part])).flat();
 }

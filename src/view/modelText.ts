@@ -1,16 +1,18 @@
 import type { Source } from '../model/corpus/source.js';
-import type { Evaluation, Score } from '../model/eval/evaluation.js';
+import type { Score, Scorecard } from '../model/eval/scorecard.js';
 import type { Model } from '../model/model.js';
 import type { Refresh } from '../model/refresh/store.js';
 import { printable } from './plain.js';
 import { counted } from './words.js';
 
 export function estimateText({ value, low, high }: Score['entries'][number]): string {
-  const decimals = Math.abs(value) >= 20 ? 0 : high - low < 0.01 ? 4 : 3;
+  const isRating = Math.abs(value) >= 20;
+  const forInterval = high - low < 0.01 ? 4 : 3;
+  const decimals = isRating ? 0 : forInterval;
   return `${value.toFixed(decimals)} (${low.toFixed(decimals)} to ${high.toFixed(decimals)})`;
 }
 
-export function evaluationLines({ method, scores }: Evaluation): string[] {
+export function scorecardRows({ method, scores }: Scorecard): string[] {
   if (scores.length === 0) return ['No scores: fewer than ten players have 20 games or more.'];
   return [
     `${method}; 95% bootstrap intervals.`,
@@ -27,7 +29,7 @@ export function sourceText({ name, games, repeated, firstDay, lastDay }: Source)
   );
 }
 
-export function refreshLines({ at, dump, bytes, verdicts }: Refresh): string[] {
+export function refreshRows({ at, dump, bytes, verdicts }: Refresh): string[] {
   return [
     `Refreshed on ${at.slice(0, 10)} from ${Math.round(bytes / 1e6)} MB of ${dump}${verdicts.length > 0 ? ':' : ', but the fit did not finish.'}`,
     ...verdicts.map(({ part, outcome, measure, active, candidate }) => {
@@ -38,7 +40,7 @@ export function refreshLines({ at, dump, bytes, verdicts }: Refresh): string[] {
   ];
 }
 
-export function statusLines(path: string, model: Model, lastRefresh: Refresh | undefined): string[] {
+export function statusRows(path: string, model: Model, lastRefresh: Refresh | undefined): string[] {
   return [
     `Active model: ${path}`,
     `Built with the ${model.filters.preset} filters from:`,
@@ -47,8 +49,8 @@ export function statusLines(path: string, model: Model, lastRefresh: Refresh | u
       `Its ${part} part has been replaced by one from:`,
       ...sources.map((source) => `  ${sourceText(source)}`),
     ]),
-    ...(lastRefresh ? refreshLines(lastRefresh) : ['No refresh has run.']),
+    ...(lastRefresh ? refreshRows(lastRefresh) : ['No refresh has run.']),
     '',
-    ...(model.evaluation ? evaluationLines(model.evaluation) : ['It was built without scores.']),
+    ...(model.evaluation ? scorecardRows(model.evaluation) : ['It was built without scores.']),
   ];
 }

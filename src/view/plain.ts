@@ -1,4 +1,4 @@
-import type { Card, Line, Span } from './reply.js';
+import type { Card, RichText, Span } from './reply.js';
 
 /** Control and direction characters in a name could drive the terminal, or reorder the line. */
 export function printable(text: string): string {
@@ -11,16 +11,16 @@ function spanText(span: Span): string {
   return span.kind === 'link' ? `${span.text} <${span.url}>` : span.text;
 }
 
-export function plainLine(line: Line): string {
-  return printable(line.map(spanText).join(''));
+export function plainText(text: RichText): string {
+  return printable(text.map(spanText).join(''));
 }
 
-export function plainCard({ title, lines, footer }: Card): string {
+export function plainCard({ title, paragraphs, footer }: Card): string {
   const heading = printable(title);
   return [
     heading,
     '─'.repeat(Math.min(72, heading.length)),
-    ...lines.map(plainLine),
+    ...paragraphs.map(plainText),
     ...(footer ? [printable(footer)] : []),
   ].join('\n');
 }

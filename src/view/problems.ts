@@ -1,7 +1,7 @@
 import { MAX_ATTACHMENT_BYTES, MAX_UNPACKED_BYTES } from '../games/limits.js';
 import { SITES } from '../games/sites.js';
 import type { DatabaseCause, FileCause, Problem } from '../problem.js';
-import { code, type Line, line, strong } from './reply.js';
+import { code, type RichText, rich, strong } from './reply.js';
 import { counted, duration, listed, shortened } from './words.js';
 
 const FILE_ADVICE: Record<FileCause, string> = {
@@ -47,143 +47,145 @@ const DUMP_TROUBLE = {
 };
 
 /** One sentence that says what to do. */
-export function problemSentence(problem: Problem): Line {
+export function problemSentence(problem: Problem): RichText {
   switch (problem.kind) {
     case 'invalidName':
-      return line`"${shortened(problem.typed, 40)}" cannot be a Lichess or Chess.com name, so copy the name from the player's profile page.`;
+      return rich`"${shortened(problem.typed, 40)}" cannot be a Lichess or Chess.com name, so copy the name from the player's profile page.`;
     case 'unknownAccount':
-      return line`${SITES[problem.site].name} has no player called ${strong(problem.name)}, so check the spelling.`;
+      return rich`${SITES[problem.site].name} has no player called ${strong(problem.name)}, so check the spelling.`;
     case 'closedAccount':
-      return line`The ${SITES[problem.site].name} account ${strong(problem.name)} is closed, so try another one.`;
+      return rich`The ${SITES[problem.site].name} account ${strong(problem.name)} is closed, so try another one.`;
     case 'siteBusy':
-      return line`${SITES[problem.site].name} is busy and has asked for a pause, so try again in a minute or two.`;
+      return rich`${SITES[problem.site].name} is busy and has asked for a pause, so try again in a minute or two.`;
     case 'siteUnreachable':
-      return line`${SITES[problem.site].name} is not answering, so try again in a few minutes.`;
+      return rich`${SITES[problem.site].name} is not answering, so try again in a few minutes.`;
     case 'queueFull':
-      return line`Many people are waiting for ${SITES[problem.site].name} just now, so please try again in a few minutes.`;
+      return rich`Many people are waiting for ${SITES[problem.site].name} just now, so please try again in a few minutes.`;
     case 'notTextChannel':
-      return line`The weekly post needs an ordinary text channel, so pick one with the ${code('channel')} option.`;
+      return rich`The weekly post needs an ordinary text channel, so pick one with the ${code('channel')} option.`;
     case 'linkFirst':
-      return line`The bot does not know your account yet, so use ${code('/link')} first.`;
+      return rich`The bot does not know your account yet, so use ${code('/link')} first.`;
     case 'illegalMove':
-      return line`"${shortened(problem.typed, 20)}" is not a legal move here, so check the board and type one such as ${code('Nf3')}.`;
+      return rich`"${shortened(problem.typed, 20)}" is not a legal move here, so check the board and type one such as ${code('Nf3')}.`;
     case 'unknownTimeZone':
-      return line`"${shortened(problem.typed, 40)}" is not a time zone, so type a large city near you and pick from the list.`;
+      return rich`"${shortened(problem.typed, 40)}" is not a time zone, so type a large city near you and pick from the list.`;
     case 'cooldown':
-      return line`That is a lot at once, so please wait ${duration(problem.waitMs)}.`;
+      return rich`That is a lot at once, so please wait ${duration(problem.waitMs)}.`;
     case 'stillWorking':
-      return line`Your earlier commands are still running, so please wait for their replies.`;
+      return rich`Your earlier commands are still running, so please wait for their replies.`;
     case 'botBusy':
-      return line`The bot is very busy, so please try again in a minute.`;
+      return rich`The bot is very busy, so please try again in a minute.`;
     case 'restarting':
-      return line`The bot is restarting, so please ask again in a minute.`;
+      return rich`The bot is restarting, so please ask again in a minute.`;
     case 'notYourButton':
-      return line`That button belongs to the person who asked, so run the command yourself.`;
+      return rich`That button belongs to the person who asked, so run the command yourself.`;
     case 'commandGone':
-      return line`That command is gone, so pick another from the list.`;
+      return rich`That command is gone, so pick another from the list.`;
     case 'unexpected':
-      return line`Something went wrong on the bot's side, so try again, and tell its host if it keeps happening.`;
+      return rich`Something went wrong on the bot's side, so try again, and tell its host if it keeps happening.`;
     case 'pastDeadline':
-      return line`That took longer than Discord waits for a reply, so please ask again later.`;
+      return rich`That took longer than Discord waits for a reply, so please ask again later.`;
     case 'cancelled':
-      return line`This was cancelled.`;
+      return rich`This was cancelled.`;
     case 'uploadsBusy':
-      return line`Many files are waiting to be read just now, so please attach yours again in a few minutes.`;
+      return rich`Many files are waiting to be read just now, so please attach yours again in a few minutes.`;
     case 'diskFull':
-      return line`The bot's disk is full, so nothing can be stored until its host frees some space.`;
+      return rich`The bot's disk is full, so nothing can be stored until its host frees some space.`;
     case 'botNotInServer':
-      return line`This server has added the bot's commands but not the bot, which a leaderboard needs, so ask an admin to add it with the invite link from its host.`;
+      return rich`This server has added the bot's commands but not the bot, which a leaderboard needs, so ask an admin to add it with the invite link from its host.`;
     case 'nameOnBothSites':
-      return line`One member is ${strong(problem.name)} on Lichess and another on Chess.com, so give the ${code('site')} too.`;
+      return rich`One member is ${strong(problem.name)} on Lichess and another on Chess.com, so give the ${code('site')} too.`;
+    case 'ownOpponent':
+      return rich`${strong(shortened(problem.name, 60))} would be both players, so give your own name as the ${code('username')}, or use ${code('/link')}.`;
     case 'missingBinding':
-      return line`The native part of ${problem.name} is missing or was built for another Node, so run ${code(`npm rebuild ${problem.name}`)}; outside a clone, install Tabiya again as docs/hosting.md says, since npm 12 skips that step unless it is allowed.`;
+      return rich`The native part of ${problem.name} is missing or was built for another Node, so run ${code(`npm rebuild ${problem.name}`)}; outside a clone, install Tabiya again as docs/hosting.md says, since npm 12 skips that step unless it is allowed.`;
     case 'damagedLock':
-      return line`${problem.path} is damaged, so delete it: it holds nothing.`;
+      return rich`${problem.path} is damaged, so delete it: it holds nothing.`;
     case 'nothingToBackUp':
-      return line`${problem.path} holds no database, so set ${code('TABIYA_DATA_DIR')} as the bot has it.`;
+      return rich`${problem.path} holds no database, so set ${code('TABIYA_DATA_DIR')} as the bot has it.`;
     case 'folderInUse':
-      return line`${problem.path} is not empty, so name a new folder.`;
+      return rich`${problem.path} is not empty, so name a new folder.`;
     case 'alreadyRunning':
-      return line`Another Tabiya bot is using ${problem.path}, so stop it first, or set another ${code('TABIYA_DATA_DIR')}.`;
+      return rich`Another Tabiya bot is using ${problem.path}, so stop it first, or set another ${code('TABIYA_DATA_DIR')}.`;
     case 'siteRefused':
       return problem.site === 'lichess'
-        ? line`Lichess refused to send the games, so ask the bot's host to set ${code('LICHESS_TOKEN')} and ${code('TABIYA_CONTACT')}.`
-        : line`Chess.com answers only bots that give a contact, so ask this one's host to set ${code('TABIYA_CONTACT')}.`;
+        ? rich`Lichess refused to send the games, so ask the bot's host to set ${code('LICHESS_TOKEN')} and ${code('TABIYA_CONTACT')}.`
+        : rich`Chess.com answers only bots that give a contact, so ask this one's host to set ${code('TABIYA_CONTACT')}.`;
     case 'siteTokenRejected':
-      return line`Lichess rejected the bot's token, so ask its host to renew or remove ${code('LICHESS_TOKEN')}.`;
+      return rich`Lichess rejected the bot's token, so ask its host to renew or remove ${code('LICHESS_TOKEN')}.`;
     case 'notLinked':
-      return line`Give a ${code('username')} or a ${code('file')}, or save your account on that site once with ${code('/link')}.`;
+      return rich`Give a ${code('username')} or a ${code('file')}, or save your account on that site once with ${code('/link')}.`;
     case 'unknownGame':
       return problem.site === 'lichess'
-        ? line`Lichess has no game at that address, so copy the link from the game's own page.`
-        : line`Chess.com gives games only by player, and sometimes hours late, so add the ${code('username')} of someone who played this one lately.`;
+        ? rich`Lichess has no game at that address, so copy the link from the game's own page.`
+        : rich`Chess.com gives games only by player, and sometimes hours late, so add the ${code('username')} of someone who played this one lately.`;
     case 'unreviewable':
       return problem.cause === 'irregular'
-        ? line`That game is a variant or starts from a set position, so pick a standard one.`
-        : line`That game was not played to a result, so ask when it is over or pick another.`;
+        ? rich`That game is a variant or starts from a set position, so pick a standard one.`
+        : rich`That game was not played to a result, so ask when it is over or pick another.`;
     case 'unknownOpening':
       return problem.detail
-        ? line`In that line ${problem.detail}, so check the moves.`
-        : line`No opening matches "${shortened(problem.typed, 40)}", so try part of its name, an ECO code, or moves such as ${code('1. e4 c6')}.`;
+        ? rich`In that line ${problem.detail}, so check the moves.`
+        : rich`No opening matches "${shortened(problem.typed, 40)}", so try part of its name, an ECO code, or moves such as ${code('1. e4 c6')}.`;
     case 'notInFile': {
       const names = listed(
         problem.likeliest.map((name) => `"${shortened(name, 60)}"`),
         'disjunction',
       );
       if (names === '')
-        return line`The games in this file have no players' names, so add White and Black tags to them.`;
+        return rich`The games in this file have no players' names, so add White and Black tags to them.`;
       if (problem.name === undefined)
-        return line`This file has several players, so give one as the ${code('username')}, such as ${names}.`;
+        return rich`This file has several players, so give one as the ${code('username')}, such as ${names}.`;
       return problem.isAmbiguous
-        ? line`${strong(shortened(problem.name, 60))} could be several people in this file, so say ${names}.`
-        : line`Nobody in this file is called ${strong(shortened(problem.name, 60))}, so try ${names}.`;
+        ? rich`${strong(shortened(problem.name, 60))} could be several people in this file, so say ${names}.`
+        : rich`Nobody in this file is called ${strong(shortened(problem.name, 60))}, so try ${names}.`;
     }
     case 'tooFewGames': {
       const skips =
         problem.skipped > 0
           ? ` (${problem.skipped} more could not be used${problem.fault ? `; ${problem.fault}` : ''})`
           : '';
-      return line`${strong(problem.name)} has ${counted(problem.usable, 'finished standard game')} against people here${skips} and a report needs ${problem.needed}, so play a few more and ask again.`;
+      return rich`${strong(problem.name)} has ${counted(problem.usable, 'finished standard game')} against people here${skips} and a report needs ${problem.needed}, so play a few more and ask again.`;
     }
     case 'tooFewClocks':
-      return line`${strong(problem.name)} has ${counted(problem.usable, 'game')} with clock times in any one time control and a time profile needs ${problem.needed}, so play more timed games, or export them with clocks.`;
+      return rich`${strong(problem.name)} has ${counted(problem.usable, 'game')} with clock times in any one time control and a time profile needs ${problem.needed}, so play more timed games, or export them with clocks.`;
     case 'unreadableFile':
-      return line`${problem.path} ${FILE_ADVICE[problem.cause]}${problem.detail ? ` (${problem.detail})` : ''}.`;
+      return rich`${problem.path} ${FILE_ADVICE[problem.cause]}${problem.detail ? ` (${problem.detail})` : ''}.`;
     case 'unwritableFile':
       return ['ENOSPC', 'EDQUOT', 'SQLITE_FULL'].includes(problem.code)
-        ? line`${problem.path} could not be written because its disk is full, so free some space.`
-        : line`${problem.path} could not be written (${problem.code}), so check the folder and its permissions.`;
+        ? rich`${problem.path} could not be written because its disk is full, so free some space.`
+        : rich`${problem.path} could not be written (${problem.code}), so check the folder and its permissions.`;
     case 'badModel':
-      return line`${problem.path} ${MODEL_ADVICE[problem.cause]}.`;
+      return rich`${problem.path} ${MODEL_ADVICE[problem.cause]}.`;
     case 'badTallies':
-      return line`${problem.path} ${TALLIES_ADVICE[problem.cause]}.`;
+      return rich`${problem.path} ${TALLIES_ADVICE[problem.cause]}.`;
     case 'badModelState':
-      return line`${problem.path} is damaged or from a newer Tabiya, so upgrade, or delete it to go back to the default model.`;
+      return rich`${problem.path} is damaged or from a newer Tabiya, so upgrade, or delete it to go back to the default model.`;
     case 'nothingToRollBack':
-      return line`The default model is active, so there is no swap to undo.`;
+      return rich`The default model is active, so there is no swap to undo.`;
     case 'engineFailed':
-      return line`The engine at ${problem.path} does not answer, so point ${code('STOCKFISH_PATH')} at a working Stockfish, or set it to "off".`;
+      return rich`The engine at ${problem.path} does not answer, so point ${code('STOCKFISH_PATH')} at a working Stockfish, or set it to "npm" or "off".`;
     case 'dumpFailed':
-      return line`Lichess's dump ${DUMP_TROUBLE[problem.cause]}, so the active model stays; try again later.`;
+      return rich`Lichess's dump ${DUMP_TROUBLE[problem.cause]}, so the active model stays; try again later.`;
     case 'tooLittleToFit':
       return problem.preset === 'paper'
-        ? line`Too few players pass the paper's filters, so give Lichess's dumps from October 2015 to December 2016.`
-        : line`${counted(problem.games, 'usable game')} cannot make a model, so add files in which 20 or more players each have several games.`;
+        ? rich`Too few players pass the paper's filters, so give Lichess's dumps from October 2015 to December 2016.`
+        : rich`${counted(problem.games, 'usable game')} cannot make a model, so add files in which 20 or more players each have several games.`;
     case 'badDatabase':
-      return line`${problem.path ?? "The bot's database"} ${DATABASE_ADVICE[problem.cause]}.`;
+      return rich`${problem.path ?? "The bot's database"} ${DATABASE_ADVICE[problem.cause]}.`;
     case 'badSetting':
-      return line`Set ${code(problem.name)} to ${problem.expected}.`;
+      return rich`Set ${code(problem.name)} to ${problem.expected}.`;
     case 'missingToken':
-      return line`Set ${code('DISCORD_TOKEN')} in the environment or in .env to the bot token from Discord's Developer Portal.`;
+      return rich`Set ${code('DISCORD_TOKEN')} in the environment or in .env to the bot token from Discord's Developer Portal.`;
     case 'discordTokenRejected':
-      return line`Discord rejected ${code('DISCORD_TOKEN')}, so reset the token in the Developer Portal and copy the new one.`;
+      return rich`Discord rejected ${code('DISCORD_TOKEN')}, so reset the token in the Developer Portal and copy the new one.`;
     case 'discordUnreachable':
-      return line`Discord is not answering, so check this machine's connection and start again.`;
+      return rich`Discord is not answering, so check this machine's connection and start again.`;
     case 'serverOnly':
-      return line`Use this command in a server that has added the bot.`;
+      return rich`Use this command in a server that has added the bot.`;
     case 'adminOnly':
-      return line`Ask someone with the Manage Server permission to do this.`;
+      return rich`Ask someone with the Manage Server permission to do this.`;
     case 'cannotPost':
-      return line`Give the bot ${listed(problem.missing)} in that channel, then run ${code('/setup')} again.`;
+      return rich`Give the bot ${listed(problem.missing)} in that channel, then run ${code('/setup')} again.`;
   }
 }

@@ -1,3 +1,5 @@
+import type { Model } from '../model/model.js';
+
 /** A plain string is always text: each front end escapes it, so that no name can become markup. */
 export type Span =
   | string
@@ -5,7 +7,7 @@ export type Span =
   | { readonly kind: 'link'; readonly text: string; readonly url: string }
   | { readonly kind: 'channel'; readonly id: string };
 
-export type Line = readonly Span[];
+export type RichText = readonly Span[];
 
 export interface Picture {
   /** A file name without its ending. */
@@ -16,19 +18,19 @@ export interface Picture {
 
 export interface Card {
   readonly title: string;
-  readonly lines: readonly Line[];
+  readonly paragraphs: readonly RichText[];
   readonly picture?: Picture;
   readonly footer?: string;
 }
 
 /** What Discord and the terminal both show. */
 export interface Reply {
-  readonly text?: Line;
+  readonly text?: RichText;
   readonly cards?: readonly Card[];
   readonly files?: readonly { readonly name: string; readonly text: string }[];
   readonly buttons?: readonly Button[];
   /** For the asker's eyes only. Under a public reply, it follows in a message of its own. */
-  readonly aside?: Line;
+  readonly aside?: RichText;
   /** All of it is for the asker's eyes only, so it is never sent in public. */
   readonly isPrivate?: boolean;
 }
@@ -51,8 +53,11 @@ export interface Page {
   readonly reply: () => Reply;
 }
 
-/** Builds a line from a template, whose values may be numbers, spans or other lines. */
-export function line(strings: TemplateStringsArray, ...values: (number | Span | Line)[]): Line {
+/** The first is the reply, and buttons open the others. */
+export type PagesOf<Report> = (report: Report, model: Model) => Page[];
+
+/** Builds text from a template, whose values may be numbers, spans or other text. */
+export function rich(strings: TemplateStringsArray, ...values: (number | Span | RichText)[]): RichText {
   return strings
     .flatMap((text, i) => [text, values[i] ?? ''].flat())
     .map((span) => (typeof span === 'number' ? span.toLocaleString('en') : span))

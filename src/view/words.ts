@@ -1,8 +1,8 @@
 import type { Colour } from '../chess/colour.js';
-import type { GameCounts, Shortfall } from '../coach/sample.js';
+import type { GameCounts, Shortfall } from '../coach/player/sample.js';
 import { SITES } from '../games/sites.js';
 import type { TimeControl } from '../games/timeControl.js';
-import type { Peers } from '../model/tree/peers.js';
+import { type Peers, STRONG_FROM } from '../model/tree/peers.js';
 import { sum } from '../stats/describe.js';
 import { rankBy } from '../stats/group.js';
 import { HOUR_MS } from '../time.js';
@@ -27,7 +27,8 @@ export function clockTime(amount: number): string {
 
 /** `10 minutes`, `3 days`. */
 export function duration(ms: number): string {
-  const [minutes, hours] = [ms / 60_000, ms / HOUR_MS];
+  const minutes = ms / 60_000;
+  const hours = ms / HOUR_MS;
   if (minutes < 1) return counted(Math.max(1, Math.ceil(ms / 1000)), 'second');
   if (minutes < 90) return counted(Math.round(minutes), 'minute');
   return hours < 18 ? counted(Math.round(hours), 'hour') : counted(Math.round(hours / 24), 'day');
@@ -62,12 +63,14 @@ export function timeControlName({ baseSeconds, incrementSeconds }: TimeControl):
 }
 
 /** `blitz players rated 1400–1700`. */
-export function peersName({ pace, from, to }: Peers): string {
-  const players = pace ? `${pace} players` : 'players';
+export function peersName({ speedGroup, from, to }: Peers): string {
+  const players = speedGroup ? `${speedGroup} players` : 'players';
   if (from === undefined)
     return to === undefined ? `${players} of all ratings` : `${players} rated under ${to}`;
   return to === undefined ? `${players} rated ${from} and over` : `${players} rated ${from}–${to}`;
 }
+
+export const STRONG_PLAYERS: string = `Strong players are masters, and online players rated ${STRONG_FROM} and over.`;
 
 const SKIP_WORDS: Record<string, [one: string, many: string]> = {
   variant: ['variant', 'variants'],

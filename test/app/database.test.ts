@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { boardLinks } from '../../db/boards.js';
 import { forgetUser } from '../../db/forget.js';
 import { STORED_TIMES } from '../../db/futureTimes.js';
 import { latestGames, saveGames } from '../../db/games.js';
 import { guildOf } from '../../db/guilds.js';
+import { leaderboardLinks } from '../../db/leaderboards.js';
 import { openDatabase } from '../../db/open.js';
 import { dueWeek } from '../../src/app/club/week.js';
 import { gameFrom, problemOf, tempDir, tempFile } from '../support/games.js';
@@ -55,7 +55,7 @@ test('a database from before boards had settings opens whole', () => {
   const db = openDatabase(path);
   const guild = guildOf(db, '2');
   expect(guild).toMatchObject({ channelId: '3', weekday: 0, hour: 9, postedWeek: dueWeek(guild, postedMs) });
-  expect(boardLinks(db, '2')).toMatchObject([{ name: 'RookLift', isProven: false }]);
+  expect(leaderboardLinks(db, '2')).toMatchObject([{ name: 'RookLift', isProven: false }]);
   db.close();
 });
 

@@ -1,62 +1,141 @@
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { parseSettings } from '../../src/app/settings.js';
-import { withVetting } from '../../src/app/vet.js';
-import { boardAfter } from '../../src/chess/fen.js';
-import { replay } from '../../src/chess/replay.js';
+import { StoredEvals } from '../../db/evals.js';
+import { openDatabase } from '../../db/open.js';
+import { withVetting } from '../../src/app/model/vet.js';
+import { parseSettings } from '../../src/app/runtime/settings.js';
+import { mateEval } from '../../src/chess/evaluation.js';
+import { makeFen } from '../../src/chess/fen.js';
+import { endOf, parseLine } from '../../src/chess/line.js';
+import { makeUci } from '../../src/chess/move.js';
+import { Evaluator } from '../../src/engine/evaluator.js';
+import { findEngine } from '../../src/engine/find.js';
 import { Engine } from '../../src/engine/uci.js';
+import { range } from '../../src/stats/group.js';
 import { fakeEngine } from '../support/engine.js';
-import { defaultModel, problemOf } from '../support/games.js';
+import { defaultModel, problemOf, tempDir } from '../support/games.js';
 
-const { moves } = replay(['e4', 'e5', 'Nf3']);
+const after = (sans) => endOf(parseLine(sans));
+const BOARDS = parseLine('e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6').map((ply) => ply.after);
+const placementOf = (board) => makeFen(board).split(' ')[0];
 
-function start(path) {
-  const engine = new Engine(path, 5000);
+function start(program, timeoutMs = undefined) {
+  const engine = new Engine(program, timeoutMs);
   onTestFinished(() => engine.close());
   return engine;
 }
 
-test("a score is from White's side, and a bound is not a score", async () => {
-  const engine = start(fakeEngine().path);
-  expect([
-    await engine.evaluate(moves, 8, false),
-    await engine.evaluate(moves.slice(0, 2), 8, false),
-  ]).toEqual([-30, 20]);
+const evaluatorOf = (fake, store = new Map()) =>
+  new Evaluator(start(fake), store, (failure) => expect.fail(failure));
+
+test("a score is from White's side, a bound is not a score, and a line ends where it stops being legal", async () => {
+  const engine = start(fakeEngine());
+  const found = [await engine.search(BOARDS[0], 8, false), await engine.search(BOARDS[1], 8, false)];
+  expect(found.map(({ centipawns, depth, bestLine }) => [centipawns, depth, bestLine.map(makeUci)])).toEqual([
+    [-60, 8, []],
+    [80, 8, ['a2a3', 'a7a6']],
+  ]);
+});
+
+test("the npm package's engine gives a score, a best move and a line", async () => {
+  const engine = start(findEngine('npm'), 60_000);
+  const hanging = await engine.search(after('e4 e5 Nf3 Nc6 Bc4 Bc5 Ng5'), 10, true);
+  expect([hanging.engine, makeUci(hanging.bestLine[0])]).toEqual([
+    expect.stringMatching(/^Stockfish/),
+    'd8g5',
+  ]);
+  expect([hanging.centipawns < -200, hanging.bestLine.length > 2]).toEqual([true, true]);
+  expect(await engine.search(after('f3 e5 g4 Qh4#'), 10, true)).toMatchObject({
+    centipawns: mateEval(-1),
+    bestLine: [],
+  });
+});
+
+test('there is an engine unless it is turned off', () => {
+  expect([findEngine(undefined) !== undefined, findEngine('off')]).toEqual([true, undefined]);
 });
 
 test('an engine that dies is started again for the same search', async () => {
   const fake = fakeEngine();
   fake.tell('die');
-  expect(await start(fake.path).evaluate(moves, 8, false)).toBe(-30);
+  expect((await start(fake).search(BOARDS[0], 8, false)).centipawns).toBe(-60);
   expect(fake.searches()).toHaveLength(2);
 });
 
 test('an engine that hangs costs one time-out, and the next search has a new one', async () => {
   const fake = fakeEngine();
-  const engine = start(fake.path);
+  const engine = start(fake, 5000);
   fake.tell('hang');
-  expect((await problemOf(engine.evaluate(moves, 8, false))).kind).toBe('engineFailed');
-  expect(await engine.evaluate(moves, 8, false)).toBe(-30);
+  expect((await problemOf(engine.search(BOARDS[0], 8, false))).kind).toBe('engineFailed');
+  expect((await engine.search(BOARDS[0], 8, false)).centipawns).toBe(-60);
   expect(fake.searches()).toHaveLength(2);
 });
 
-test('a program that cannot start is named', async () => {
-  expect(await problemOf(start('/nonexistent').evaluate(moves, 8, false))).toEqual({
-    kind: 'engineFailed',
-    path: '/nonexistent',
-  });
+test('a program that cannot start is named once, and then left alone', async () => {
+  const failures = [];
+  const evaluator = new Evaluator(start({ path: '/nonexistent' }), new Map(), ({ problem }) =>
+    failures.push(problem),
+  );
+  await Promise.all([1, 2].map(() => evaluator.evaluate(BOARDS, { depth: 8, priority: 'command' })));
+  expect([evaluator.state, failures]).toEqual(['failed', [{ kind: 'engineFailed', path: '/nonexistent' }]]);
 });
 
-test('only positions without a verdict are vetted, and none without an engine', async () => {
+test('askers take turns, ahead of background work, and no position is searched twice', async () => {
+  const fake = fakeEngine();
+  const evaluator = evaluatorOf(fake);
+  const ask = (indexes, priority) =>
+    evaluator.evaluate(
+      indexes.map((i) => BOARDS[i]),
+      { depth: 8, priority },
+    );
+  await Promise.all([ask([0, 1, 2], 'background'), ask([3, 4, 0], 'command'), ask([5, 6, 7], 'command')]);
+  expect(fake.searches()).toEqual(
+    [0, 3, 5, 4, 6, 7, 1, 2].map((i) => `go depth 8 ${placementOf(BOARDS[i])}`),
+  );
+});
+
+test('a deeper eval serves a shallower asker, and a new engine judges afresh', async () => {
+  const store = new Map();
+  const [old, next] = [fakeEngine(), fakeEngine()];
+  const pair = BOARDS.slice(0, 2);
+  const first = evaluatorOf(old, store);
+  for (const depth of [8, 14, 8]) await first.evaluate(pair, { depth, priority: 'command' });
+  expect(old.searches()).toHaveLength(4);
+
+  const second = evaluatorOf(next, store);
+  expect(second.lacking(pair, 14)).toEqual([]);
+  await second.evaluate([BOARDS[2]], { depth: 14, priority: 'command' });
+  expect([second.lacking(pair, 14), second.lacking(pair, 8)]).toEqual([pair, []]);
+});
+
+test('no search is begun after the budget', async () => {
+  const fake = fakeEngine();
+  // Starting the engine alone outlasts it.
+  await evaluatorOf(fake).evaluate(BOARDS, { depth: 8, priority: 'command', budgetMs: 5 });
+  expect(fake.searches()).toHaveLength(1);
+});
+
+test('the store keeps the newest evals of each depth', () => {
+  const db = openDatabase(join(tempDir(), 'db'));
+  const store = new StoredEvals(db, 100);
+  const found = (depth) => ({ centipawns: 30, depth, engine: 'one', bestLine: [1804] });
+  store.set(2 ** 52, found(14));
+  for (const position of range(1999)) store.set(position, found(8));
+  expect([store.get(2 ** 52), store.get(1898), store.get(1899)]).toEqual([found(14), undefined, found(8)]);
+  db.close();
+});
+
+test('only positions without an eval are vetted, and none without an engine', async () => {
   const { keys, centipawns } = defaultModel().vetting;
   const model = { ...defaultModel(), vetting: { keys: keys.slice(3), centipawns: centipawns.slice(3) } };
   const fake = fakeEngine();
   const vet = (STOCKFISH_PATH) => withVetting(parseSettings({ STOCKFISH_PATH }), model, () => {});
   expect((await vet('off')).vetting.keys).toHaveLength(keys.length - 3);
   expect((await vet(fake.path)).vetting.keys.toSorted()).toEqual(keys.toSorted());
-  expect(fake.searches()).toEqual(new Array(3).fill('go depth 14'));
+  expect(fake.searches()).toEqual(new Array(3).fill(expect.stringContaining('go depth 14')));
 });
 
 test('position keys are those that model files store', () => {
-  expect(defaultModel().vetting.keys).toContain(boardAfter(moves).key());
-  expect(boardAfter(moves).key()).toBe(6056454443727668);
+  expect(defaultModel().vetting.keys).toContain(BOARDS[2].key());
+  expect(BOARDS[2].key()).toBe(6056454443727668);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseSettings, readEnvFile } from '../../src/app/settings.js';
+import { parseSettings, readEnvFile } from '../../src/app/runtime/settings.js';
 import { parseUsername } from '../../src/sites/username.js';
 import { problemOf, tempFile } from '../support/games.js';
 

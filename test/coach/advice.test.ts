@@ -1,47 +1,31 @@
 import { Chess } from 'chess.js';
 import { expect, test } from 'vitest';
-import { simulateGames } from '../../src/app/simulate.js';
-import { boardAfter } from '../../src/chess/fen.js';
-import { makeSans } from '../../src/chess/notation.js';
-import { replay } from '../../src/chess/replay.js';
-import { compare } from '../../src/coach/compare.js';
-import { Guide } from '../../src/coach/guide.js';
-import { resolveOpening, searchOpenings } from '../../src/coach/lookup.js';
-import { openingReport } from '../../src/coach/opening.js';
-import { repertoireReport } from '../../src/coach/repertoire.js';
-import { sampleOf } from '../../src/coach/sample.js';
+import { simulateGames } from '../../src/app/model/simulate.js';
+import { parseLine } from '../../src/chess/line.js';
+import { resolveOpening, searchOpenings } from '../../src/coach/explorer/lookup.js';
+import { openingReport } from '../../src/coach/explorer/opening.js';
+import { compare } from '../../src/coach/openings/compare.js';
+import { repertoireReport } from '../../src/coach/openings/repertoire.js';
+import { variationsOf } from '../../src/coach/openings/variations.js';
+import { sampleOf } from '../../src/coach/player/sample.js';
 import { suggestReport } from '../../src/coach/suggest/suggest.js';
-import { variationsOf } from '../../src/coach/variations.js';
+import { cardsFor } from '../../src/coach/training/cards.js';
 import { mean } from '../../src/stats/describe.js';
 import { range } from '../../src/stats/group.js';
 import { repertoirePgn, suggestionPgn } from '../../src/view/pgn.js';
-import { account, defaultModel, gameFrom, problemOf, read } from '../support/games.js';
+import { plainCard } from '../../src/view/plain.js';
+import { compareReply } from '../../src/view/replies/compare.js';
+import { defaultModel, makeSans, problemOf, read } from '../support/games.js';
+import { contradictions } from '../support/namedMoves.js';
+import { coached, player, sansOf } from '../support/players.js';
 
 const model = defaultModel();
-
-/** Each batch is [colour, moves, games, wins]; the rest are lost. Earlier batches are older. */
-function player(batches, { name = 'RookLift', window = {}, hoursApart = 1 } = {}) {
-  const games = batches.flatMap(([colour, moves, count, wins = count / 2]) => {
-    const other = colour === 'white' ? 'black' : 'white';
-    return range(count).map((i) => ({
-      moves,
-      winner: i < wins ? colour : other,
-      players: { [colour]: account(name), [other]: account('Rival') },
-    }));
-  });
-  return sampleOf(
-    name,
-    games.map((game, i) => gameFrom(game, i * hoursApart)),
-    { maxGames: 300, ...window },
-  );
-}
 
 const ITALIAN = ['white', 'e4 e5 Nf3 Nc6 Bc4 Bc5', 40];
 const DAMIANO = 'e4 e5 Nf3 f6 Nxe5';
 
 test('sections part what is chosen from what is faced, and merge transpositions', () => {
   const { sections } = repertoireReport(
-    model,
     player([
       ITALIAN,
       ['white', 'e4 c5 c3 d5', 10],
@@ -55,48 +39,48 @@ test('sections part what is chosen from what is faced, and merge transpositions'
     ['against d4', 20],
     ['against the rest', 2],
   ]);
-  expect(sections[0].faced).toEqual([
-    { move: 'e5', games: 40 },
-    { move: 'c5', games: 10 },
+  expect(sections[0].faced).toMatchObject([
+    { ply: { san: 'e5' }, games: 40 },
+    { ply: { san: 'c5' }, games: 10 },
   ]);
-  expect(sections[0].chosen.map(({ moves }) => moves.join(' '))).toEqual(['e4 e5 Nf3 Nc6 Bc4', 'e4 c5 c3']);
+  expect(sections[0].chosen.map(({ line }) => sansOf(line))).toEqual(['e4 e5 Nf3 Nc6 Bc4', 'e4 c5 c3']);
   expect(sections[1].chosen).toMatchObject([{ name: 'Nimzo-Indian Defense', games: 20, score: 0.5 }]);
 });
 
-test('a leak names the departing move, what stronger players do, and two losses', () => {
+test('a leak names the departing move, what to play instead, and two losses', () => {
   const sample = player([ITALIAN, ['black', 'e4 e5 Nc3 Nf6', 30], ['black', DAMIANO, 40, 8]]);
-  const { leaks } = repertoireReport(model, sample);
+  const { leaks } = repertoireReport(sample);
   expect(leaks).toMatchObject([
     {
       colour: 'black',
       games: 40,
-      departure: { moves: ['e4', 'e5', 'Nf3', 'f6'] },
+      departure: { played: { san: 'f6', index: 3 }, judgement: { verdict: 'mistake' } },
       losses: [{ id: 'game0109' }, { id: 'game0108' }],
     },
   ]);
-  expect(leaks[0].departure.instead[0].move).toBe('Nc6');
-  expect(suggestReport(model, sample).suggestions[0]).toMatchObject({
+  expect(leaks[0].departure.instead.san).toBe('Nc6');
+  expect(suggestReport(sample).suggestions[0]).toMatchObject({
     colour: 'black',
     branchPly: 3,
-    present: { move: 'f6' },
+    present: { ply: { san: 'f6' }, isWorking: false },
+    line: expect.arrayContaining([expect.objectContaining({ san: 'Nc6', index: 3 })]),
   });
 });
 
 test('ten lost games are no leak', () => {
-  expect(repertoireReport(model, player([ITALIAN, ['black', DAMIANO, 10, 0]])).leaks).toEqual([]);
+  expect(repertoireReport(player([ITALIAN, ['black', DAMIANO, 10, 0]])).leaks).toEqual([]);
 });
 
 test('a gap is a reply that is answered differently every time', () => {
   const answers = ['exd5', 'e5', 'Nc3', 'f3'].map((move) => ['white', `e4 d5 ${move}`, 2]);
-  expect(repertoireReport(model, player([ITALIAN, ...answers])).gaps).toMatchObject([
-    { moves: ['e4', 'd5'], games: 8, advice: { move: 'exd5', isOwn: true } },
+  expect(repertoireReport(player([ITALIAN, ...answers])).gaps).toMatchObject([
+    { line: [{ san: 'e4' }, { san: 'd5' }], games: 8, answer: { ply: { san: 'exd5' }, isOwn: true } },
   ]);
 });
 
 test('a change since last month is told from a steady repertoire', () => {
   const change = (recent) =>
     repertoireReport(
-      model,
       player(
         [
           ['white', 'e4 e5 Qh5', 30],
@@ -112,61 +96,49 @@ test('a change since last month is told from a steady repertoire', () => {
 
 test('colour and period narrow the games', () => {
   const used = (window) =>
-    player([ITALIAN, ['black', 'e4 c6', 20]], { window, hoursApart: 24 }).played.length;
+    player([ITALIAN, ['black', 'e4 c6', 20]], { window, hoursApart: 24 }).sample.played.length;
   expect([used({ colour: 'black' }), used({ period: 'week' })]).toEqual([20, 7]);
-});
-
-test.each([
-  'e4 e5 Nf3 f6',
-  'f3',
-  'e4 e5 Ke2',
-  'd4 e5',
-  'e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5 exd5 Nxd5',
-  'a3 h5 h4 a5',
-])('%s is not sound', (line) => {
-  const { moves } = replay(line.split(' '));
-  expect(new Guide(model, { rating: 1500 }).isSound(boardAfter(moves.slice(0, -1)), moves.at(-1))).toBe(
-    false,
-  );
 });
 
 const simulated = range(8).map((i) => {
   const name = `Persona_${i}`;
-  return sampleOf(name, simulateGames(model, { name, rating: 1000 + 150 * i }, 150), { maxGames: 300 });
+  return coached(
+    sampleOf(name, simulateGames(model, { name, rating: 1000 + 150 * i }, 150), { maxGames: 300 }),
+  );
 });
 
 test('suggestions differ in family, come with answers, and export as PGN', async () => {
   for (const sample of simulated) {
-    const { suggestions } = suggestReport(model, sample);
+    const { suggestions } = suggestReport(sample);
     expect(new Set(suggestions.map(({ name }) => name.split(':')[0])).size).toBe(suggestions.length);
     for (const suggestion of suggestions) {
-      const [{ move, answer }] = suggestion.replies.lines;
+      const [{ ply, answer, sequel }] = suggestion.replies.likely;
       const chess = new Chess();
-      chess.loadPgn(suggestionPgn(suggestion));
-      expect(chess.history()).toEqual([...suggestion.moves, move, answer]);
+      chess.loadPgn(suggestionPgn('RookLift', suggestion));
+      expect(chess.history().join(' ')).toBe(sansOf([...suggestion.line, ply, answer, sequel]));
+      // Either of these makes a Lichess study face the player.
+      const tag = suggestion.colour === 'white' ? 'White' : 'Black';
+      expect([chess.turn(), chess.getHeaders()[tag]]).toEqual([suggestion.colour[0], 'RookLift']);
     }
   }
 });
 
 test('a stretch is more specialised than a familiar choice', () => {
   const stepUp = (style) =>
-    mean(
-      simulated.flatMap((sample) =>
-        suggestReport(model, sample, style).suggestions.map((each) => each.stepUp),
-      ),
-    );
+    mean(simulated.flatMap((sample) => suggestReport(sample, style).suggestions.map((each) => each.stepUp)));
   expect(stepUp('stretch')).toBeGreaterThan(stepUp('familiar') + 0.3);
 });
 
 test('ten games get a starter repertoire that keeps their sound first moves', () => {
   const { starter, suggestions } = suggestReport(
-    model,
     player([
       ['white', 'd4 d5', 5],
       ['black', 'e4 c6', 5],
     ]),
   );
-  expect(starter.map(({ kind, moves, branchPly }) => [kind, ...moves.slice(0, branchPly + 1)])).toEqual([
+  expect(
+    starter.map(({ kind, line, branchPly }) => [kind, ...sansOf(line.slice(0, branchPly + 1)).split(' ')]),
+  ).toEqual([
     ['starter', 'd4'],
     ['starter', 'e4', 'c6'],
     ['starter', 'd4', expect.any(String)],
@@ -175,8 +147,8 @@ test('ten games get a starter repertoire that keeps their sound first moves', ()
 });
 
 test('the repertoire as PGN has its variations, and a name stays inside its tag', async () => {
-  const { played } = player([ITALIAN, ['white', 'e4 c5 c3', 10]]);
-  const text = repertoirePgn('a"]\n[Result "1-0', 'white', variationsOf(played, 'white'));
+  const { graphs } = player([ITALIAN, ['white', 'e4 c5 c3', 10]]);
+  const text = repertoirePgn('a"]\n[Result "1-0', 'white', variationsOf(graphs, 'white'));
   expect(text.replaceAll('\n', ' ')).toContain('( 1... c5 { 10 games, you score 50% } 2. c3 )');
   const games = await read(text);
   expect(games.map(({ moves, result }) => [makeSans(moves).join(' '), result])).toEqual([
@@ -216,7 +188,7 @@ test.each([
 });
 
 test("an opening's page counts legal lines, real ones, and the caller's games", () => {
-  const report = openingReport(model, resolveOpening(model, 'e4'), player([ITALIAN]));
+  const report = openingReport(model, resolveOpening(model, 'e4'), player([ITALIAN]).sample);
   // The published perft(5) count for 1. e4.
   expect(report.narrowness.legal).toBe(405_385);
   expect(report.narrowness.common).toBeLessThan(report.narrowness.legal / 50);
@@ -237,9 +209,51 @@ test('a comparison follows both habits, and finds where the opponent is weak', (
     ],
     { name: 'Second' },
   );
-  const { preparation, shared } = compare(model, first, second);
-  expect(preparation.white.meetings).toMatchObject([{ moves: ['e4', 'e5', 'Nf3', 'f6'], chance: 1 }]);
-  expect(preparation.black.meetings[0].moves).toEqual(['d4', 'f5', 'Bg5']);
-  expect(preparation.white.targets).toMatchObject([{ isLeak: true, newPly: undefined, games: 40 }]);
+  const { preparation, shared } = compare(first, second);
+  expect(preparation.white.meetings).toMatchObject([{ chance: 1, warning: undefined }]);
+  expect(sansOf(preparation.white.meetings[0].line)).toBe('e4 e5 Nf3 f6');
+  expect(sansOf(preparation.black.meetings[0].line)).toBe('d4 f5 Bg5');
+  expect(preparation.white.targets).toMatchObject([{ isLeak: true, novelty: undefined, games: 40 }]);
   expect(shared).toMatchObject([{ colour: 'white', games: [20, 4] }]);
+});
+
+test("a comparison warns of the asker's own mistake on its main line", () => {
+  const comparison = compare(
+    player([['black', DAMIANO, 20]]),
+    player([['white', DAMIANO, 20]], { name: 'Second' }),
+  );
+  expect(plainCard(compareReply(comparison, model).cards[2])).toMatch(
+    /Careful: your 2…f6 is a mistake.*Play 2…Nc6/,
+  );
+});
+
+test('no two screens name different moves for a simulated player', () => {
+  for (const [i, each] of simulated.entries()) {
+    const reports = {
+      repertoire: repertoireReport(each),
+      suggestions: [undefined, 'familiar', 'stretch'].map((style) => suggestReport(each, style)),
+      cards: cardsFor(each, undefined, []),
+      comparison: compare(each, simulated.at(i - 1)),
+    };
+    expect(contradictions(reports)).toEqual([]);
+  }
+});
+
+test('no suggestion builds on a move that a leak replaces', () => {
+  const damiano = player([ITALIAN, ['black', 'e4 e5 Nf3 f6 Bc4 h6', 40, 8]]);
+  const asBlack = suggestReport(damiano).suggestions.filter(({ colour }) => colour === 'black');
+  expect(asBlack.map(({ line, branchPly }) => sansOf(line.slice(0, branchPly + 1)))).toEqual([
+    'e4 e5 Nf3 Nc6',
+  ]);
+});
+
+test('a report on one colour or period gives the answer that the whole report gives', () => {
+  const batches = [
+    ['black', 'e4 c6', 30],
+    ['black', 'e4 e6', 5],
+  ];
+  const answers = [{}, { period: 'week' }].map(
+    (window) => player(batches, { window, hoursApart: 24 }).judge.answerAfter(parseLine('e4')).san,
+  );
+  expect(answers).toEqual(['c6', 'c6']);
 });

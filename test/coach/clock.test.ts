@@ -1,26 +1,27 @@
 import { expect, test } from 'vitest';
-import { simulateGames } from '../../src/app/simulate.js';
+import { simulateGames } from '../../src/app/model/simulate.js';
 import { opposite } from '../../src/chess/colour.js';
 import { timeProfile } from '../../src/coach/clock/timeProfile.js';
-import { reviewOf } from '../../src/coach/review.js';
-import { sampleOf } from '../../src/coach/sample.js';
+import { sampleOf } from '../../src/coach/player/sample.js';
+import { reviewOf } from '../../src/coach/review/review.js';
 import { moveSeconds } from '../../src/games/moveTimes.js';
 import { plainCard } from '../../src/view/plain.js';
 import { reviewReply } from '../../src/view/replies/review.js';
 import { timeProfilePages } from '../../src/view/replies/timeProfile.js';
 import { rushedMiddlegame, slowOpening, withHabit } from '../support/clocks.js';
-import { defaultModel, gameFrom, problemOf } from '../support/games.js';
+import { account, defaultModel, gameFrom, manyJson, problemOf } from '../support/games.js';
+import { coached, player } from '../support/players.js';
 
 const model = defaultModel();
 
 // From Chess.com, so that the peers are the simulated opponents, who play just as the player does.
-const games = simulateGames(model, { name: 'Persona', rating: 1500 }, 120).map((game) => ({
+const games = simulateGames(model, { name: 'SimulatedPlayer', rating: 1500 }, 120).map((game) => ({
   ...game,
   site: 'chesscom',
 }));
-const plain = sampleOf('Persona', games, { maxGames: 300 });
+const plain = sampleOf('SimulatedPlayer', games, { maxGames: 300 });
 
-const profileWith = (change) => timeProfile(model, { ...plain, played: plain.played.map(change) });
+const profileWith = (change) => timeProfile(coached({ ...plain, played: plain.played.map(change) }));
 const retimed = (retime) => (played) => withHabit(played, retime);
 const edited = (played, changes) => ({ ...played, game: { ...played.game, ...changes } });
 const isOwn = ({ colour }, ply) => ply % 2 === (colour === 'white' ? 0 : 1);
@@ -48,7 +49,7 @@ test('a player who is like their opponents has no finding, and is told so', () =
 });
 
 test('a player with too few games for any finding is not told that all is well', () => {
-  const profile = timeProfile(model, { ...plain, played: plain.played.slice(0, 14) });
+  const profile = timeProfile(coached({ ...plain, played: plain.played.slice(0, 14) }));
   expect(plainCard(timeProfilePages(profile)[0].reply().cards[0])).toMatch(
     /^Too few games to judge.*takes 15 games.*you have 14/s,
   );
@@ -123,9 +124,9 @@ const REVIEWED = {
   winner: 'black',
 };
 
-test('a review finds the blunder, the long think and the flag, and where the book ended', () => {
-  const review = reviewOf(model, gameFrom(REVIEWED), 'black', undefined);
-  expect(review.moments.map(({ move, isClock }) => [move, isClock])).toEqual([
+test('a review finds the blunder, the long think and the flag, and the last named move', () => {
+  const review = reviewOf(player([]), { game: gameFrom(REVIEWED), colour: 'black' }, undefined);
+  expect(review.moments.map(({ move, isClock }) => [move?.san, isClock])).toEqual([
     ['h5', false],
     ['a3', true],
     [undefined, true],
@@ -133,23 +134,45 @@ test('a review finds the blunder, the long think and the flag, and where the boo
   expect(review.expectedScore[9]).toBeGreaterThan(0.8);
   expect(review.boardScore[9]).toBeLessThan(0.45);
   expect(plainCard(reviewReply(review).cards[0])).toMatch(
-    /4…h5 <https:\/\/lichess.org\/game0000\/black#8>.*names end at 3…Bc5/s,
+    /4…h5 <https:\/\/lichess.org\/game0000\/black#8>.*name was settled by 3…Bc5/s,
   );
 });
 
 test('a review without evals says how to get them', () => {
   const reply = reviewReply(
-    reviewOf(model, gameFrom({ ...REVIEWED, analysis: undefined }), 'white', 'absent'),
+    reviewOf(player([]), { game: gameFrom({ ...REVIEWED, analysis: undefined }), colour: 'white' }, 'absent'),
   );
-  expect(plainCard(reply.cards[0])).toContain('install Stockfish');
+  expect(plainCard(reply.cards[0])).toContain('turn its engine on');
   expect(reply.cards[0].picture.svg).toContain('Seconds for each move');
 });
 
 test.each([[{ variant: 'atomic' }], [{ status: 'started', winner: undefined }]])(
   '%j is not reviewed',
   async (game) => {
-    expect((await problemOf(() => reviewOf(model, gameFrom(game), 'white', undefined))).kind).toBe(
-      'unreviewable',
-    );
+    expect(
+      (await problemOf(() => reviewOf(player([]), { game: gameFrom(game), colour: 'white' }, undefined)))
+        .kind,
+    ).toBe('unreviewable');
   },
 );
+
+test('where the player thinks long and then errs, the profile gives the move', () => {
+  const moves = 'e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5 exd5 Nxd5 Nxf7 Kxf7';
+  const clocks = [180, 180, 180, 178, 180, 176, 180, 174, 180, 120, 180, 118].map((seconds) => 100 * seconds);
+  const players = { white: account('Rival'), black: account('RookLift') };
+  const games = manyJson(20, { moves, clocks, players }).map(gameFrom);
+  const profile = timeProfile(coached(sampleOf('RookLift', games, { maxGames: 300 })));
+  expect(plainCard(timeProfilePages(profile)[0].reply().cards[0])).toMatch(
+    /Your usual 5…Nxd5 is a mistake.*Learn 5…Na5, and play it at once/,
+  );
+});
+
+test("a review corrects the reviewed side's mistake, and not the opponent's", () => {
+  const analysis = [20, 20, 20, 200, 200, 500].map((score) => ({ eval: score }));
+  const game = gameFrom({ moves: 'e4 e5 Nf3 f6 Nxe5 fxe5', analysis });
+  const corrected = (colour) =>
+    reviewOf(player([]), { game, colour }, undefined).moments.map(
+      ({ correction }) => correction?.instead.san,
+    );
+  expect([corrected('black')[0], corrected('white')]).toEqual(['Nc6', [undefined, undefined]]);
+});

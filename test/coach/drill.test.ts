@@ -1,25 +1,29 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { moverAt } from '../../src/chess/colour.js';
-import { boardAfter } from '../../src/chess/fen.js';
+import { deckOf, replaceCards, saveAnswer } from '../../db/drills.js';
+import { openDatabase } from '../../db/open.js';
+import { movesOf, parseLine } from '../../src/chess/line.js';
 import { makeLineCode, parseLineCode } from '../../src/chess/lineCode.js';
-import { makeSans, sanAt } from '../../src/chess/notation.js';
-import { replay } from '../../src/chess/replay.js';
+import { makeSan } from '../../src/chess/notation.js';
 import { parseTypedMove } from '../../src/chess/typedMove.js';
-import { exercisesFor } from '../../src/coach/drill/exercises.js';
-import { mark, optionsFor } from '../../src/coach/drill/question.js';
-import { afterAnswer } from '../../src/coach/drill/spacing.js';
-import { progressOf } from '../../src/coach/goal.js';
-import { Guide } from '../../src/coach/guide.js';
-import { sampleOf } from '../../src/coach/sample.js';
+import { repertoireReport } from '../../src/coach/openings/repertoire.js';
+import { sampleOf } from '../../src/coach/player/sample.js';
+import { cardsFor } from '../../src/coach/training/cards.js';
+import { progressOf, teachable } from '../../src/coach/training/goal.js';
+import { mark, optionsFor } from '../../src/coach/training/question.js';
+import { afterAnswer } from '../../src/coach/training/spacing.js';
 import { range } from '../../src/stats/group.js';
 import { DAY_MS } from '../../src/time.js';
-import { defaultModel, EPOCH_MS, gameFrom } from '../support/games.js';
+import { defaultModel, EPOCH_MS, gameFrom, tempDir } from '../support/games.js';
+import { player, sansOf } from '../support/players.js';
 
 const model = defaultModel();
-const guide = new Guide(model, { rating: 1500, pace: 'blitz' });
-const movesOf = (line) => replay(line.split(' ')).moves;
 const playedIn = (games) => sampleOf('RookLift', games.map(gameFrom), { maxGames: 300 }).played;
-const ITALIAN = { colour: 'white', moves: movesOf('e4 e5 Nf3 Nc6 Bc4 Bc5 c3'), branchPly: 4 };
+const ITALIAN = { colour: 'white', line: parseLine('e4 e5 Nf3 Nc6 Bc4 Bc5 c3'), branchPly: 4 };
+const NAJDORF = 'e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6';
+
+const shown = ({ line, answer }) => sansOf([...line, answer]);
+const moveAfter = (line, san) => parseLine(`${sansOf(line)} ${san}`).at(-1).move;
 
 test('a goal counts the games since it was set, by any move order', () => {
   const played = playedIn([
@@ -29,41 +33,92 @@ test('a goal counts the games since it was set, by any move order', () => {
     { moves: 'e4 e5 Nf3 Nc6 Bb5 a6' },
     { moves: 'e4 c5 Nf3 Nc6 Bc4 e6' },
   ]);
-  expect(progressOf(model.expectation, { ...ITALIAN, setAtMs: EPOCH_MS + 1 }, played)).toMatchObject({
-    moves: ['e4', 'e5', 'Nf3', 'Nc6', 'Bc4'],
+  const progress = progressOf(model.expectation, { ...ITALIAN, setAtMs: EPOCH_MS + 1 }, played);
+  expect(sansOf(progress.line)).toBe('e4 e5 Nf3 Nc6 Bc4');
+  expect(progress).toMatchObject({
     chances: 3,
     results: { games: 2, score: 0.5, expected: expect.closeTo(0.515, 2) },
   });
 });
 
 test("a deck holds the goal's own moves and the player's leak, and every answer is sound and on offer", () => {
-  const played = playedIn(
-    range(40).map((i) =>
-      i % 2 ? { moves: 'e4 e5 Qh5 Nc6 Bc4 g6', winner: 'black' } : { moves: 'e4 c5 Nf3 d6' },
-    ),
-  );
-  const deck = exercisesFor(model, played, ITALIAN);
-  const lines = deck.map(({ source, path, answer }) => `${source} ${makeSans([...path, answer]).join(' ')}`);
-  expect(lines.slice(0, 2)).toEqual(['goal e4 e5 Nf3 Nc6 Bc4', 'goal e4 e5 Nf3 Nc6 Bc4 Bc5 c3']);
-  const leak = deck[lines.indexOf('leak e4 e5 Nf3')];
-  expect(optionsFor(guide, leak).map(({ san }) => san)).toEqual(expect.arrayContaining(['Nf3', 'Qh5']));
-  expect(mark(guide, leak, leak.habit)).toMatchObject({ mark: 'wrong', isPassed: false });
-  for (const exercise of deck) {
-    expect([
-      moverAt(exercise.path.length),
-      guide.isSound(boardAfter(exercise.path), exercise.answer),
-    ]).toEqual(['white', true]);
-    expect(optionsFor(guide, exercise).map(({ move }) => move)).toContain(exercise.answer);
+  const learner = player([
+    ['white', 'e4 e5 Qh5 Nc6 Bc4 g6', 20, 0],
+    ['white', 'e4 c5 Nf3 d6', 20, 20],
+  ]);
+  const { goal, leak } = cardsFor(learner, ITALIAN, []).bySource;
+  expect(goal.slice(0, 2).map(shown)).toEqual(['e4 e5 Nf3 Nc6 Bc4', 'e4 e5 Nf3 Nc6 Bc4 Bc5 c3']);
+  expect(leak.map(shown)).toEqual(['e4 e5 Nf3']);
+  expect(optionsFor(learner, leak[0]).map(({ san }) => san)).toEqual(expect.arrayContaining(['Nf3', 'Qh5']));
+  expect(mark(learner, leak[0], moveAfter(leak[0].line, 'Qh5'))).toMatchObject({
+    isPassed: false,
+    isUsual: true,
+    given: { judgement: { verdict: 'mistake' } },
+  });
+  for (const card of [...goal, ...leak]) {
+    const { before, move } = card.answer;
+    expect([before.colourToMove, learner.judge.judge(before, move).verdict]).toEqual(['white', 'sound']);
+    expect(optionsFor(learner, card).map((option) => option.move)).toContain(move);
   }
 });
 
-test('another sound move passes in a leak, but not in a goal', () => {
-  const exercise = { path: ITALIAN.moves.slice(0, 4), answer: ITALIAN.moves[4] };
-  const spanish = movesOf('e4 e5 Nf3 Nc6 Bb5').at(-1);
-  expect(['leak', 'goal'].map((source) => mark(guide, { ...exercise, source }, spanish))).toMatchObject([
-    { mark: 'sound', isPassed: true },
-    { mark: 'sound', isPassed: false },
+test('sound, rare and unknown are three things, and a sound move passes in a leak but not in a goal', () => {
+  const line = parseLine('e4 c5');
+  const card = { line, answer: parseLine('e4 c5 Nf3').at(-1) };
+  const marked = (source, san) => mark(player([]), { ...card, source }, moveAfter(line, san));
+  expect([marked('leak', 'Bc4'), marked('goal', 'Bc4'), marked('leak', 'Ba6')]).toMatchObject([
+    {
+      isPassed: true,
+      given: { judgement: { verdict: 'sound' }, strong: { share: expect.closeTo(0, 1) } },
+      unjudged: [],
+    },
+    { isPassed: false, given: { judgement: { verdict: 'sound' } } },
+    { isPassed: false, given: { judgement: { verdict: 'unknown' } }, unjudged: { length: 2 } },
   ]);
+});
+
+test.each([
+  ['a sound line', ['black', `${NAJDORF} Be3 e5`, 20, 0]],
+  ['a mistake', ['black', 'e4 c5 Nf3 Nc6 d4 cxd4 Nxd4 Nxd4 Qxd4 a6', 20, 0]],
+  ["the opponent's move", ['white', 'e4 e6 d4 d5', 20, 0]],
+])("after twenty losses in %s, the goal ends in the player's move, which the drill passes", (_, losses) => {
+  const loser = player([['white', 'e4 e5 Nf3', 30, 25], ['black', 'e4 c5 c3 d5', 30, 25], losses]);
+  const [{ goal }] = repertoireReport(loser).leaks;
+  const move = goal.line[goal.branchPly];
+  expect(move.before.colourToMove).toBe(losses[0]);
+  const [card] = cardsFor(loser, teachable(loser.judge, goal), []).bySource.goal;
+  expect(mark(loser, { ...card, source: 'goal' }, move.move)).toMatchObject({
+    isRight: true,
+    answer: { judgement: { verdict: 'sound' } },
+  });
+});
+
+test.each([
+  ['white', 'e4 e6', 1, 'e4 e6 d4'],
+  ['black', 'e4 e5 Nf3 f6', 3, 'e4 e5 Nf3 Nc6'],
+  ['white', 'a3 h5 h4 a5', 3, 'a3 h5 h4'],
+])('an old goal for %s, %s, gets a move that can be taught', (colour, sans, branchPly, taught) => {
+  const goal = teachable(player([]).judge, { colour, line: parseLine(sans), branchPly });
+  expect([sansOf(goal.line), goal.branchPly]).toEqual([taught, taught.split(' ').length - 1]);
+});
+
+test('a position keeps its schedule while any source has it, and goes with the last', () => {
+  const db = openDatabase(join(tempDir(), 'db'));
+  const card = (sans) => ({ line: parseLine(sans).slice(0, -1), answer: parseLine(sans).at(-1) });
+  const deckAfter = (bySource) => {
+    replaceCards(db, '1', bySource, 0);
+    return deckOf(db, '1').map((drill) => `${drill.source} ${shown(drill)} ${drill.streak}`);
+  };
+  expect(deckAfter({ gap: [card('e4 c6'), card('d4 d5')], goal: [card('e4 c6')] })).toEqual([
+    'gap d4 d5 0',
+    'goal e4 c6 0',
+  ]);
+  for (const drill of deckOf(db, '1'))
+    expect([0, 1].map(() => saveAnswer(db, drill, { streak: 3, dueAtMs: 0 }))).toEqual([true, false]);
+  expect(deckAfter({ goal: [] })).toEqual(['gap d4 d5 3', 'gap e4 c6 3']);
+  expect(deckAfter({ leak: [card('d4 Nf6')] })).toEqual(['gap e4 c6 3', 'leak d4 Nf6 0']);
+  expect(deckAfter({ gap: [], leak: [] })).toEqual([]);
+  db.close();
 });
 
 test('waits grow with each right answer on time, stand for an early one, and collapse on a slip', () => {
@@ -87,12 +142,12 @@ test.each([
   ['bb3', 'Bb3'],
   ['Ke3', undefined],
 ])('the typed move %j', (typed, san) => {
-  const path = ITALIAN.moves.slice(0, 6);
-  const move = parseTypedMove(boardAfter(path), typed);
-  expect(move && sanAt([...path, move], 6)).toBe(san);
+  const { before } = ITALIAN.line[6];
+  const move = parseTypedMove(before, typed);
+  expect(move && makeSan(before, move)).toBe(san);
 });
 
 test('a line survives its code, and an illegal one is refused', () => {
-  expect(parseLineCode(makeLineCode(ITALIAN.moves))).toEqual(ITALIAN.moves);
-  expect(parseLineCode(makeLineCode(ITALIAN.moves.slice(1)))).toBeUndefined();
+  expect(parseLineCode(makeLineCode(movesOf(ITALIAN.line)))).toEqual(movesOf(ITALIAN.line));
+  expect(parseLineCode(makeLineCode(movesOf(ITALIAN.line).slice(1)))).toBeUndefined();
 });

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { formOf } from '../../src/coach/leaderboard/form.js';
 import { leaderboardOf } from '../../src/coach/leaderboard/ranking.js';
-import { creditor, scoreOf } from '../../src/coach/leaderboard/score.js';
-import { sampleOf } from '../../src/coach/sample.js';
+import { creditFunction, scoreOf } from '../../src/coach/leaderboard/score.js';
+import { sampleOf } from '../../src/coach/player/sample.js';
 import { mean } from '../../src/stats/describe.js';
 import { range } from '../../src/stats/group.js';
 import { seededRandom } from '../../src/stats/random.js';
@@ -12,7 +12,7 @@ import { gamingGains, RARE_GAMBIT } from '../support/gaming.js';
 import { simulatedPopulation } from '../support/population.js';
 
 const model = defaultModel();
-const credit = creditor(model);
+const credit = creditFunction(model);
 const NOW_MS = EPOCH_MS + 40 * DAY_MS;
 const COMMON = 'e4 e5 Nf3 Nc6 Bc4 Bc5';
 

@@ -1,8 +1,10 @@
 import { expect, test, vi } from 'vitest';
-import { Analyst } from '../../src/app/analyst.js';
+import { keysAfter } from '../../src/chess/fen.js';
+import { movesOf, parseLine } from '../../src/chess/line.js';
+import { modelEvals } from '../../src/model/tree/vetting.js';
 import { expectPng, startClub } from '../support/club.js';
 import { fakeEngine } from '../support/engine.js';
-import { gameFrom, NO_LOG, ndjson, simulatedJson, tempFile } from '../support/games.js';
+import { defaultModel, ndjson, simulatedJson, tempFile } from '../support/games.js';
 import { startBot, tabiya } from '../support/program.js';
 
 const knight = simulatedJson({ name: 'Knight_a_b', rating: 1500 }, 20);
@@ -25,8 +27,10 @@ test('the reply comes at once and is updated with evals, which are stored once, 
   expect(draft.words).toContain('Stockfish is still looking');
   const profile = await updated(draft);
   expectPng(profile.files[0]);
-  const plies = knight.reduce((all, { moves }) => all + moves.split(' ').length, 0);
-  expect(engine.searches()).toEqual(new Array(plies + 1).fill('go depth 8'));
+  const positions = new Set(knight.flatMap(({ moves }) => keysAfter(movesOf(parseLine(moves)))));
+  const unknown = [...positions].filter((key) => !modelEvals(defaultModel())(key)).length;
+  const quickSearches = () => engine.searches().filter((search) => search.startsWith('go depth 8')).length;
+  expect(quickSearches()).toBe(unknown + 1);
 
   await bot.stop();
   await start();
@@ -35,7 +39,7 @@ test('the reply comes at once and is updated with evals, which are stored once, 
   for (const label of ['By phase', 'Price of a second'])
     expectPng((await discord.press(profile, label)).files[0]);
   expect((await discord.run('review', { username: 'Knight_a_b' })).words).toContain('Replay these moments');
-  expect(engine.searches()).toHaveLength(plies + 1);
+  expect(quickSearches()).toBe(unknown + 1);
 });
 
 test('without an engine, replies say what is missing; a review takes a link or the last game', async () => {
@@ -66,17 +70,4 @@ test('games never starts an engine, and review does', async () => {
   expect(
     (await tabiya(['review', 'Knight_a_b', '--file', file, '--json'], options)).json().moments,
   ).toHaveLength(3);
-});
-
-test('analysis stops at its budget, and a broken engine is known as such', async () => {
-  const games = [gameFrom({}, 0), gameFrom({}, 1)];
-  const engine = fakeEngine();
-  // Starting the engine alone outlasts this budget.
-  const hurried = new Analyst(engine.path, NO_LOG, undefined, 5);
-  await hurried.analyse(games);
-  hurried.close();
-  expect(hurried.withEvals(games[1]).evals).toBeUndefined();
-  const broken = new Analyst('/nonexistent', NO_LOG);
-  await broken.analyse(games);
-  expect(broken.state).toBe('failed');
 });

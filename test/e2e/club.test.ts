@@ -3,7 +3,7 @@ import { range } from '../../src/stats/group.js';
 import { DAY_MS } from '../../src/time.js';
 import { expectPng, startClub } from '../support/club.js';
 import { ADMIN, buttonsOf, CHANNEL, GUILD, member } from '../support/discord.js';
-import { account, lichessJson, SIMULATED_UNTIL_MS, simulatedJson } from '../support/games.js';
+import { account, lichessJson, manyJson, SIMULATED_UNTIL_MS, simulatedJson } from '../support/games.js';
 import { RARE_GAMBIT } from '../support/gaming.js';
 import { until } from '../support/until.js';
 
@@ -118,7 +118,7 @@ test('a goal is drilled by button and by typing, and the schedule outlives a res
   const answer = await discord.press(question, newMove);
   expect(answer).toMatchObject({
     isInPlace: true,
-    words: expect.stringMatching(/^Right.*sound, and stronger players choose it.*back in 1 day/s),
+    words: expect.stringMatching(/^Right.*sound, and strong players choose it.*back in 1 day/s),
   });
   expect((await discord.press(question, newMove)).words).toContain('That question is closed');
   expect(query('SELECT answers FROM drills WHERE streak > 0')).toEqual([1]);
@@ -260,4 +260,38 @@ test('a day chosen just after the first /setup gets that very week', async () =>
   await bot.stop();
   await start(Date.parse('2026-02-06T09:00Z'));
   expect((await until(() => discord.posts[0])).words).toContain('Nobody here is ranked yet');
+});
+
+test('a second goal says which it replaces, can be taken back, and takes its cards with it when dropped', async () => {
+  const { discord, query } = await startWithTwo();
+  await discord.run('link', { username: 'Knight' });
+  await discord.press(await discord.run('suggest', { colour: 'white' }), 'Make it my goal');
+  const second = await discord.press(await discord.run('suggest', { colour: 'black' }), 'Make it my goal');
+  expect(second.words).toMatch(/^This replaces your goal .* as White.*Your goal: .* as Black/s);
+  const first = await discord.press(second, 'Go back');
+  expect(first.embeds[0].title).toContain('as White');
+  await discord.run('drill');
+  expect(query('SELECT source FROM cards')).toContain('goal');
+  await discord.press(first, 'Drop it');
+  expect(query('SELECT source FROM cards')).not.toContain('goal');
+});
+
+test("with the npm package's engine, a move that the model lacks is judged, alike in leaks and drills", async () => {
+  const { discord, lichess, start } = await startClub();
+  const games = (moves, winner, from) => manyJson(20, { moves, winner }, from);
+  lichess.add('RookLift', [
+    ...games('e4 e5 Nf3 Nc6 Bc4 Bc5 Ng5 Qxg5', 'black', 0),
+    ...games('e4 c5 Nf3 d6', 'white', 20),
+  ]);
+  await start(undefined, { STOCKFISH_PATH: 'npm' });
+  await discord.run('link', { username: 'RookLift' });
+  const leaks = await discord.press(await discord.run('repertoire'), 'Leaks');
+  const [, better] = /`4\. Ng5` in 20 games\. That is a mistake.* Play \*\*4\\\. ([\w-]+)/.exec(leaks.words);
+  const marked = await discord.press(
+    await discord.press(await discord.press(leaks, 'Make it my goal'), 'Drill it'),
+    'Ng5',
+  );
+  expect(marked.words).toMatch(
+    new RegExp(`^The move is 4. ${better}.*Your usual .4. Ng5. is a mistake`, 's'),
+  );
 });

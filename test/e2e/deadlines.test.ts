@@ -18,6 +18,7 @@ async function setUp(drips, dripMs) {
   lichess.add('Bishop', bishop);
   const bot = await club.start(SIMULATED_UNTIL_MS + HOUR_MS);
   await discord.run('link', { username: 'Knight' });
+  await discord.run('link', { username: 'Bishop' }, member(3));
   await discord.run('compare', { opponent: 'Bishop' });
   await bot.stop();
   discord.clockShiftMs = 0;

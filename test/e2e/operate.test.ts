@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { SETTING_NAMES } from '../../src/app/settings.js';
+import { SETTING_NAMES } from '../../src/app/runtime/settings.js';
 import { ModelStore } from '../../src/model/refresh/store.js';
 import { startClub } from '../support/club.js';
 import { member } from '../support/discord.js';

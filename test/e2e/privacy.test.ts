@@ -104,20 +104,22 @@ test('/unlink is answered while three commands wait, and a first /link among the
 test('/unlink stops a download and an analysis, and no game or eval is stored after it', async () => {
   const engine = fakeEngine();
   const { discord, lichess, query } = await setUp({ STOCKFISH_PATH: engine.path });
-  const counts = () => query('SELECT count(*) FROM games UNION ALL SELECT count(*) FROM evaluations');
+  const counts = () => query('SELECT count(*) FROM games UNION ALL SELECT count(*) FROM evals');
+  engine.tell('slow');
   await discord.run('link', { username: 'Bishop' });
-  const review = await discord.run('review', { game: knight[0].id });
-  await until(() => review.interaction.edits.at(-1).words.includes('Replay these moments'));
   await discord.run('timeprofile');
+  await until(() => counts()[1] > 0);
   await discord.run('unlink');
-  expect(counts()).toEqual([0, 0]);
+  // Evals are of positions, and say nothing of who had them.
+  const [games, evals] = counts();
+  expect(games).toBe(0);
 
   lichess.gamesPerSecond = 10;
   await discord.run('link', { username: 'Knight' });
   await until(() => counts()[0] > 0);
   await discord.run('unlink');
   await discord.run('suggest', { username: 'Nobody' }, member(2));
-  expect(counts()).toEqual([0, 0]);
+  expect(counts()).toEqual([0, evals]);
   expect(query("SELECT id FROM accounts WHERE id != 'nobody'")).toEqual([]);
 });
 

@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { isDiscordAddress } from '../../src/discord/attachment.js';
 import { expectPng, startClub } from '../support/club.js';
-import { pgn, SIMULATED_UNTIL_MS, simulatedJson } from '../support/games.js';
+import { ndjson, pgn, SIMULATED_UNTIL_MS, simulatedJson } from '../support/games.js';
 import { serve } from '../support/http.js';
 import { tabiya } from '../support/program.js';
 import { until } from '../support/until.js';
@@ -129,4 +129,19 @@ test.each([
   ['a.pgn', false],
 ])("%s is Discord's: %s", (url, isOwn) => {
   expect(isDiscordAddress(url, 'https://discord.com/api')).toBe(isOwn);
+});
+
+test("with the opponent's file attached, it is the caller's account that prepares", async () => {
+  const { discord, lichess, start } = await startClub();
+  lichess.add('Knight', simulatedJson({ name: 'Knight', rating: 1500 }, 30));
+  await start(NOW_MS);
+  const asked = { opponent: 'Rook_C', file: discord.attach('rook.ndjson', Buffer.from(ndjson(rook))) };
+  expect((await discord.run('compare', asked)).words).toContain('would be both players');
+  expect((await discord.run('compare', { ...asked, username: 'Knight' })).words).toMatch(
+    /^Preparing Knight against Rook/,
+  );
+  await discord.run('link', { username: 'Knight' });
+  expect((await discord.run('compare', asked)).words).toMatch(
+    /^Preparing Knight against Rook.*30 games used.*40 games used/s,
+  );
 });

@@ -1,10 +1,10 @@
 import { gzipSync } from 'node:zlib';
+import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { makeSans } from '../../src/chess/notation.js';
 import { readGameFile } from '../../src/games/files.js';
 import { moveSeconds } from '../../src/games/moveTimes.js';
 import { parseDate } from '../../src/games/pgn/dates.js';
-import { collect, manyJson, ndjson, pgn, problemOf, read, tempFile } from '../support/games.js';
+import { collect, makeSans, manyJson, ndjson, pgn, problemOf, read, tempFile } from '../support/games.js';
 
 const told = (games) => games.map((game) => game.flawDetail ?? makeSans(game.moves).join(' '));
 
@@ -184,12 +184,34 @@ test.each(['[White “A "B" C”]', '[ White  "A \\"B\\" C" ]', '[White "A "B" C
   },
 );
 
-test('a file that changes its encoding keeps every name', async () => {
-  const game = pgn('1. e4', { White: 'Müller' });
-  const games = await read(
-    Buffer.concat([Buffer.from(game), Buffer.from(game, 'latin1'), Buffer.from(game)]),
-  );
-  expect(games.map(({ players }) => players.white.name)).toEqual(['Müller', 'Müller', 'Müller']);
+test.each([
+  ['UTF-8', 'utf8', 'Müller', undefined],
+  ['Windows-1252', 'latin1', 'M\ufffdller', expect.stringContaining('save the file as UTF-8')],
+])(
+  'a first accent far into a file in %s is read, or its game says why not',
+  async (_, encoding, name, caveat) => {
+    const games = await read(
+      Buffer.from(pgn('1. e4').repeat(3000) + pgn('1. e4', { White: 'Müller' }), encoding),
+    );
+    expect([games.at(-1).players.white.name, games.at(-1).caveat]).toEqual([name, caveat]);
+  },
+);
+
+test.each([
+  'Sørensen, Bjørn',
+  'Núñez, José',
+  'Lefèvre, François',
+  'O’Brien, Seán',
+  'Weiß, Jürgen',
+  'Åkesson',
+  'Plain',
+])('the name %s is the same in every encoding', async (White) => {
+  const text = pgn('1. d4').repeat(50) + pgn('1. e4', { White });
+  for (const encoding of ['utf8', 'win1252', 'utf16le', 'utf16be'])
+    for (const addBOM of encoding === 'win1252' ? [false] : [false, true]) {
+      const games = await read(iconv.encode(text, encoding, { addBOM }));
+      expect([games.length, games.at(-1).players.white.name], encoding).toEqual([51, White]);
+    }
 });
 
 test.each([

@@ -3,10 +3,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { boardAfter } from '../../src/chess/fen.js';
 import { movesMeantBy } from '../../src/chess/looseMove.js';
-import { makeSans } from '../../src/chess/notation.js';
 import { parseSan } from '../../src/chess/san.js';
 import { anyBytes, anyText } from '../support/fuzz.js';
-import { read } from '../support/games.js';
+import { makeSans, read } from '../support/games.js';
 
 test('text that is edited at random never throws, and reads alike in any chunks', () =>
   fc.assert(anyText, { seed: 1, numRuns: 500 }));

@@ -1,11 +1,11 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { makeSans } from '../../src/chess/notation.js';
 import { readGameFile } from '../../src/games/files.js';
 import {
   account,
   collect,
   lichessJson,
+  makeSans,
   manyJson,
   ndjson,
   pgn,

@@ -4,11 +4,11 @@ import { expect, test } from 'vitest';
 import { boardAfter } from '../../src/chess/fen.js';
 import { makeUci } from '../../src/chess/move.js';
 import { classify, replay } from '../../src/chess/replay.js';
+import { fitModel } from '../../src/model/build/fit.js';
 import { careers } from '../../src/model/corpus/careers.js';
 import { DEFAULT_MODEL_PATH, readModel, writeModel } from '../../src/model/file.js';
-import { fitModel } from '../../src/model/fit.js';
 import { modelSchema } from '../../src/model/model.js';
-import { nodeEco, nodeOf } from '../../src/model/node.js';
+import { nodeEco, nodeOf } from '../../src/model/openings/node.js';
 import { fitPeerTables } from '../../src/model/tree/fit.js';
 import { EVERY_CELL, popularAmong } from '../../src/model/tree/peers.js';
 import { moveTreeOf } from '../../src/model/tree/tree.js';
@@ -34,7 +34,7 @@ test('past the limit, fewer players are followed, each with all of their games',
   expect(table.size).toBeLessThanOrEqual(800);
   const members = [...careers(table, 1)].filter(({ player }) => table.names[player].startsWith('Member'));
   expect(members.length).toBeGreaterThan(5);
-  expect(new Set(members.map(({ outings }) => outings.length))).toEqual(new Set([24]));
+  expect(new Set(members.map(({ playerGames }) => playerGames.length))).toEqual(new Set([24]));
 });
 
 test('the move tables merge transpositions, and score against rating expectation', async () => {

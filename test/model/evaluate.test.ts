@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { applyFilter, DEFAULT_FILTERS, dayOf, gameTest, PRESETS } from '../../src/model/corpus/filters.js';
 import { adoptionOf, adoptionScores, observeAdoption } from '../../src/model/eval/adoption.js';
 import { crossValidate } from '../../src/model/eval/evaluate.js';
-import { findScore } from '../../src/model/eval/evaluation.js';
-import { applyFilter, DEFAULT_FILTERS, dayOf, gameTest, PRESETS } from '../../src/model/filters.js';
+import { findScore } from '../../src/model/eval/scorecard.js';
 import { levelOf } from '../../src/model/level/level.js';
-import { outingOf } from '../../src/model/outing.js';
+import { playerGameOf } from '../../src/model/players/playerGame.js';
 import { bootstrap } from '../../src/stats/bootstrap.js';
 import { adjustedRand, spearman } from '../../src/stats/correlation.js';
 import { mean } from '../../src/stats/describe.js';
@@ -85,7 +85,7 @@ test('cross-validation finds a real link to rating, and none when ratings are de
 test("opening level reads neither ratings nor the opponent's moves", () => {
   const level = (moves, rating) =>
     levelOf(defaultModel().level, [
-      { ...outingOf(gameFrom({ moves }), 'white'), rating, opponentRating: rating },
+      { ...playerGameOf(gameFrom({ moves }), 'white'), rating, opponentRating: rating },
     ]).value;
   expect(level('d4 d5 c4 e6 Nc3', 800)).toBe(level('d4 h5 c4 a5 Nc3', 2800));
   expect(level('d4 d5 c4 e6 Nc3', 1500)).toBeGreaterThan(level('e4 e5 Qh5 Nc6 Bc4', 1500) + 100);
@@ -95,8 +95,9 @@ test("the paper's preset keeps its year, speed, ratings and counts", () => {
   const game = { speed: 'blitz', day: dayOf('2016-09-30'), rating: 2001, opponentRating: 2051 };
   const career = (changes = {}, each = 100) =>
     ['white', 'black'].flatMap((colour) => new Array(each).fill({ ...game, colour, ...changes }));
-  const passes = (outings) =>
-    applyFilter(PRESETS.paper.networks.online, outings.filter(gameTest(PRESETS.paper.games))) !== undefined;
+  const passes = (playerGames) =>
+    applyFilter(PRESETS.paper.networks.online, playerGames.filter(gameTest(PRESETS.paper.games))) !==
+    undefined;
   expect(passes(career())).toBe(true);
   const changes = [
     { speed: 'rapid' },

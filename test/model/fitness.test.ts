@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { fitnessOf, standingOf } from '../../src/model/fitness/fitness.js';
 import { nonHomogeneousMap, originalMap } from '../../src/model/fitness/maps.js';
-import { NODE_COUNT, nodeOf } from '../../src/model/node.js';
+import { NODE_COUNT, nodeOf } from '../../src/model/openings/node.js';
 import { range } from '../../src/stats/group.js';
 import { defaultModel } from '../support/games.js';
 

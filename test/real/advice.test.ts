@@ -1,20 +1,22 @@
 import { Chess } from 'chess.js';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import { COLOURS } from '../../src/chess/colour.js';
-import { makeSans } from '../../src/chess/notation.js';
+import { moverAt } from '../../src/chess/colour.js';
 import { replay } from '../../src/chess/replay.js';
-import { weakLines } from '../../src/coach/leaks.js';
-import { chosenPassages, sharedGames } from '../../src/coach/lines.js';
+import { playedLines, sharedGames } from '../../src/coach/openings/lines.js';
+import { weakLines } from '../../src/coach/openings/weakLines.js';
+import { graphsOf } from '../../src/coach/player/positions.js';
 import { suggestReport } from '../../src/coach/suggest/suggest.js';
-import { turnsOf } from '../../src/coach/turns.js';
-import { findStockfish } from '../../src/engine/find.js';
+import { findEngine } from '../../src/engine/find.js';
 import { Engine } from '../../src/engine/uci.js';
-import { expectedPoints } from '../../src/model/expectation.js';
+import { expectedPoints } from '../../src/model/players/expectation.js';
 import { mean } from '../../src/stats/describe.js';
 import { countEach, range } from '../../src/stats/group.js';
 import { seededRandom } from '../../src/stats/random.js';
-import { defaultModel } from '../support/games.js';
+import { suggestJson } from '../../src/view/json/suggest.js';
+import { defaultModel, makeSans } from '../support/games.js';
+import { coached } from '../support/players.js';
 import { dayPlayers, exportedPlayers } from './data.js';
+import { compareScreens } from './screens.js';
 
 const model = defaultModel();
 const samples = [];
@@ -25,7 +27,10 @@ beforeAll(async () => {
   exported.push(...(await exportedPlayers()));
   samples.push(...exported, ...(await dayPlayers(200)));
   advice.push(
-    ...samples.map((sample) => ({ sample, suggestions: suggestReport(model, sample).suggestions })),
+    ...samples.map((sample) => ({
+      sample,
+      suggestions: suggestJson(suggestReport(coached(sample))).suggestions,
+    })),
   );
 });
 
@@ -65,7 +70,7 @@ test('no suggestion goes to more than a quarter of the players', () => {
   }
 });
 
-const stockfish = findStockfish(process.env.STOCKFISH_PATH);
+const stockfish = findEngine(process.env.STOCKFISH_PATH);
 
 test.runIf(stockfish)("every suggested line is sound by a deeper search than the model's", async () => {
   // At its low priority, the engine may wait long for the other test files.
@@ -73,7 +78,8 @@ test.runIf(stockfish)("every suggested line is sound by a deeper search than the
   onTestFinished(() => engine.close());
   const known = new Map();
   const value = async (sans, colour) => {
-    if (!known.has(`${sans}`)) known.set(`${sans}`, await engine.evaluate(replay(sans).moves, 16, true));
+    if (!known.has(`${sans}`))
+      known.set(`${sans}`, (await engine.search(replay(sans).board, 16, true)).centipawns);
     return (colour === 'white' ? 1 : -1) * known.get(`${sans}`);
   };
   const [ends, losses] = [[], []];
@@ -90,6 +96,12 @@ test.runIf(stockfish)("every suggested line is sound by a deeper search than the
   expect(Math.max(...losses)).toBeLessThanOrEqual(50);
 });
 
+test.runIf(stockfish)('with the engine too, no two screens name different moves', async () => {
+  const engine = new Engine(stockfish, 600_000);
+  onTestFinished(() => engine.close());
+  expect((await compareScreens(engine)).contradictions).toEqual([]);
+});
+
 /** Simulated results on real games: drawn from rating expectation, less `shortfall` in the `planted` games. */
 function redraw(played, random, planted = new Set(), shortfall = 0) {
   return played.map((each) => {
@@ -99,7 +111,7 @@ function redraw(played, random, planted = new Set(), shortfall = 0) {
   });
 }
 
-const leaksIn = (played) => weakLines(model.expectation, played).filter(({ isLeak }) => isLeak);
+const leaksIn = (played) => weakLines(coached({ played })).filter(({ isLeak }) => isLeak);
 
 test('with results drawn by chance, a leak is claimed for at most one player in ten', () => {
   const random = seededRandom(1);
@@ -117,8 +129,8 @@ test('with results drawn by chance, a leak is claimed for at most one player in 
 test('a planted leak of 40 games at 30 points under expectation is found four times in five', () => {
   const random = seededRandom(2);
   const trials = samples.flatMap(({ played }) => {
-    const lines = COLOURS.flatMap((colour) => chosenPassages(turnsOf(played, colour, 2))).filter(
-      (line) => line.played.length >= 40,
+    const lines = playedLines(graphsOf(played), 40).filter(
+      ({ colour, line }) => moverAt(line.length) !== colour,
     );
     const line = lines.sort((a, b) => a.played.length - b.played.length)[0];
     if (!line) return [];
@@ -127,7 +139,11 @@ test('a planted leak of 40 games at 30 points under expectation is found four ti
     return range(10).map(() => {
       const games = redraw(kept, random, new Set(line.played), 0.3);
       const planted = { played: games.filter((_, i) => line.played.includes(kept[i])) };
-      return Number(leaksIn(games).some((leak) => 2 * sharedGames(leak, planted) >= leak.played.length));
+      return Number(
+        leaksIn(games).some(
+          (leak) => 2 * sharedGames(leak.played, planted.played).length >= leak.played.length,
+        ),
+      );
     });
   });
   console.log(`planted leaks found: ${mean(trials)} of ${trials.length}`);

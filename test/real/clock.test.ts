@@ -1,19 +1,19 @@
 import { expect, test } from 'vitest';
 import { COLOURS } from '../../src/chess/colour.js';
 import { timeProfile } from '../../src/coach/clock/timeProfile.js';
-import { sampleOf } from '../../src/coach/sample.js';
+import { sampleOf } from '../../src/coach/player/sample.js';
 import { readGameFile } from '../../src/games/files.js';
 import { makeTimeControl } from '../../src/games/timeControl.js';
-import { bandOf } from '../../src/model/bands.js';
-import { isTimed } from '../../src/model/clock/side.js';
+import { isTimed } from '../../src/model/clock/playerClock.js';
+import { bandOf } from '../../src/model/players/bands.js';
 import { mean } from '../../src/stats/describe.js';
 import { range } from '../../src/stats/group.js';
 import { seededRandom } from '../../src/stats/random.js';
 import { rushedMiddlegame, slowOpening, withHabit } from '../support/clocks.js';
-import { collect, defaultModel } from '../support/games.js';
+import { collect } from '../support/games.js';
+import { coached } from '../support/players.js';
 import { DAY_FILES, dataPath } from './data.js';
 
-const model = defaultModel();
 const [day, analysed] = await Promise.all(
   [DAY_FILES[0], dataPath('lichess-day-evals.pgn.zst')].map((file) => collect(readGameFile(file))),
 );
@@ -50,7 +50,7 @@ const players = [
   ...assemble(analysed, '180+0', 1800, 40, 200),
 ];
 
-const kindsOf = (sample) => timeProfile(model, sample).findings.map(({ kind }) => kind);
+const kindsOf = (sample) => timeProfile(coached(sample)).findings.map(({ kind }) => kind);
 
 test("a player assembled from their peers' games gets a finding at most one time in ten", () => {
   const rate = mean(players.map((sample) => Number(kindsOf(sample).length > 0)));

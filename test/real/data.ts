@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { fileSample } from '../../src/app/fileSample.js';
-import { sampleOf } from '../../src/coach/sample.js';
+import { fileSample } from '../../src/app/player/fileSample.js';
+import { sampleOf } from '../../src/coach/player/sample.js';
 import { readGameFile } from '../../src/games/files.js';
 import { countEach } from '../../src/stats/group.js';
 import { hashText } from '../../src/stats/random.js';

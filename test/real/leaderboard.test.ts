@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { creditor, scoreOf } from '../../src/coach/leaderboard/score.js';
-import { sampleOf } from '../../src/coach/sample.js';
+import { creditFunction, scoreOf } from '../../src/coach/leaderboard/score.js';
+import { sampleOf } from '../../src/coach/player/sample.js';
 import { readGameFile } from '../../src/games/files.js';
 import { spearman } from '../../src/stats/correlation.js';
 import { mean, quantile } from '../../src/stats/describe.js';
@@ -34,7 +34,7 @@ test.each([
   const [exact, lucky] = [undefined, seededRandom(1)].map((random) =>
     gamingGains(model, population, -0.1, random),
   );
-  const credit = creditor(model);
+  const credit = creditFunction(model);
   const busy = population.filter(({ length }) => length >= 40).map((played) => played.map(credit));
   const [a, b] = [0, 1].map((half) =>
     busy.map((games) =>

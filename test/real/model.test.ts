@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { findScore } from '../../src/model/eval/evaluation.js';
-import { nodeOf } from '../../src/model/node.js';
+import { findScore } from '../../src/model/eval/scorecard.js';
+import { nodeOf } from '../../src/model/openings/node.js';
 import { startDumps } from '../support/dumps.js';
 import { defaultModel, tempDir } from '../support/games.js';
 import { tabiya } from '../support/program.js';

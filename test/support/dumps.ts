@@ -1,5 +1,4 @@
-import { makeSans } from '../../src/chess/notation.js';
-import { pgn } from './games.js';
+import { makeSans, pgn } from './games.js';
 import { serve } from './http.js';
 
 export const NEWEST_DUMP = 'lichess_db_standard_rated_2026-02.pgn.zst';

@@ -3,8 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { onTestFinished } from 'vitest';
-import { simulateGames } from '../../src/app/simulate.js';
-import { makeSans, numberedLine } from '../../src/chess/notation.js';
+import { simulateGames } from '../../src/app/model/simulate.js';
+import { lineOf } from '../../src/chess/line.js';
+import { numberedLine } from '../../src/chess/notation.js';
 import { lichessGame } from '../../src/games/lichessJson.js';
 import { readGames } from '../../src/games/read.js';
 import { DEFAULT_MODEL_PATH, readModel } from '../../src/model/file.js';
@@ -15,11 +16,11 @@ export function defaultModel() {
   return model;
 }
 
-export const NO_LOG = { warn() {} };
-
 export const EPOCH_MS = Date.UTC(2026, 0, 1);
 /** When a simulated player's last game begins. */
 export const SIMULATED_UNTIL_MS = Date.UTC(2026, 1, 1);
+
+export const makeSans = (moves) => lineOf(moves).map(({ san }) => san);
 
 export function account(name, rating = 1500) {
   return { user: { name, id: name.toLowerCase() }, rating };
@@ -55,10 +56,10 @@ export function ndjson(games) {
 }
 
 /** A simulated player's games, as Lichess would export them. */
-export function simulatedJson(persona, count) {
-  return simulateGames(defaultModel(), persona, count).map((game, i) =>
+export function simulatedJson(player, count) {
+  return simulateGames(defaultModel(), player, count).map((game, i) =>
     lichessJson({
-      id: `${persona.name.slice(0, 4)}${String(i).padStart(4, '0')}`,
+      id: `${player.name.slice(0, 4)}${String(i).padStart(4, '0')}`,
       createdAt: game.playedAtMs,
       status: game.result === 'draw' ? 'draw' : 'resign',
       winner: game.result === 'draw' ? undefined : game.result,
@@ -75,7 +76,7 @@ export function simulatedJson(persona, count) {
 export function pgn(moves, tags = {}) {
   const all = { Event: 'Club night', White: 'RookLift', Black: 'Rival', Result: '1-0', ...tags };
   const header = Object.entries(all).map(([name, value]) => `[${name} "${value}"]\n`);
-  return `${header.join('')}\n${Array.isArray(moves) ? numberedLine(moves) : moves} ${all.Result}\n\n`;
+  return `${header.join('')}\n${Array.isArray(moves) ? numberedLine(moves.map((san, index) => ({ san, index }))) : moves} ${all.Result}\n\n`;
 }
 
 export async function collect(batches) {

@@ -1,5 +1,5 @@
-import { creditor, scoreOf } from '../../src/coach/leaderboard/score.js';
-import { sampleOf } from '../../src/coach/sample.js';
+import { creditFunction, scoreOf } from '../../src/coach/leaderboard/score.js';
+import { sampleOf } from '../../src/coach/player/sample.js';
 import { gameFrom } from './games.js';
 
 /** The Evans Gambit Declined: rare, and sound. */
@@ -10,7 +10,7 @@ export const RARE_GAMBIT = 'e4 e5 Nf3 Nc6 Bc4 Bc5 b4 Bb6';
  * They score `surplus` beyond expectation there: exactly, or with `random` on average.
  */
 export function gamingGains(model, population, surplus, random = undefined) {
-  const credit = creditor(model);
+  const credit = creditFunction(model);
   const gambit = credit(sampleOf('RookLift', [gameFrom({ moves: RARE_GAMBIT })], { maxGames: 1 }).played[0]);
   const result = () => (random ? Number(random() < 0.5 + surplus) - 0.5 : surplus);
   const credited = population.map((played) => played.map(credit));

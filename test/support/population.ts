@@ -1,4 +1,4 @@
-import { simulateGames } from '../../src/app/simulate.js';
+import { simulateGames } from '../../src/app/model/simulate.js';
 import { Corpus } from '../../src/model/corpus/corpus.js';
 import { defaultModel } from './games.js';
 

@@ -1,20 +1,22 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { reviewOf } from '../../src/coach/review.js';
+import { parseLine } from '../../src/chess/line.js';
+import { reviewOf } from '../../src/coach/review/review.js';
 import { splitFor } from '../../src/discord/audience.js';
-import { lineMarkdown } from '../../src/discord/markdown.js';
+import { markdownOf } from '../../src/discord/markdown.js';
 import { toMessage } from '../../src/discord/message.js';
 import { analysisUrl } from '../../src/view/links.js';
 import { drawableName } from '../../src/view/pictures/names.js';
 import { renderPng } from '../../src/view/pictures/png.js';
 import { svgDocument, text } from '../../src/view/pictures/svg.js';
-import { plainLine } from '../../src/view/plain.js';
-import { goalButton, goalsCard } from '../../src/view/replies/goal.js';
+import { plainText } from '../../src/view/plain.js';
+import { goalButtons, goalsCard } from '../../src/view/replies/goal.js';
 import { leaderboardReply } from '../../src/view/replies/leaderboard.js';
 import { reviewReply } from '../../src/view/replies/review.js';
-import { code, line, link, strong } from '../../src/view/reply.js';
+import { code, link, rich, strong } from '../../src/view/reply.js';
 import { messageFaults } from '../support/discordRules.js';
-import { account, defaultModel, gameFrom } from '../support/games.js';
+import { account, gameFrom } from '../support/games.js';
+import { player } from '../support/players.js';
 
 const LONGEST_ID = String(2n ** 64n - 1n);
 
@@ -31,18 +33,18 @@ const boardOf = (names) => ({
 });
 
 test.each([
-  [line`${strong('a_b_')} and ${'_c_'}`, '**a\\_b\\_** and \\_c\\_'],
-  [line`${'[a](b)'} ${'<@1>'}`, '\\[a\\](b) \\<@\u200b1\\>'],
-  [line`${'1. e4\n# title'}`, '1\\. e4 \\# title'],
-  [line`${code('1. e4 `x`')}`, "`1. e4 'x'`"],
+  [rich`${strong('a_b_')} and ${'_c_'}`, '**a\\_b\\_** and \\_c\\_'],
+  [rich`${'[a](b)'} ${'<@1>'}`, '\\[a\\](b) \\<@\u200b1\\>'],
+  [rich`${'1. e4\n# title'}`, '1\\. e4 \\# title'],
+  [rich`${code('1. e4 `x`')}`, "`1. e4 'x'`"],
   [[link('5. Qf7#', 'https://a.invalid/(b)')], '[5. Qf7#](https://a.invalid/(b%29)'],
   [[link('a_b](c) @d', 'https://a.invalid')], '[a＿b］(c) @\u200bd](https://a.invalid)'],
 ])('text stays text in Discord: %j', (spans, markdown) => {
-  expect(lineMarkdown(spans)).toBe(markdown);
+  expect(markdownOf(spans)).toBe(markdown);
 });
 
 test('text stays text in a terminal and in a picture', async () => {
-  expect(plainLine(line`${'a\x1b[2Jb'}`)).toBe('a [2Jb');
+  expect(plainText(rich`${'a\x1b[2Jb'}`)).toBe('a [2Jb');
   const svg = svgDocument(400, 50, [text(0, 30, '</text><image href="x"/>&\0')]);
   expect(svg).not.toContain('<image');
   expect(await renderPng(svg)).not.toEqual(await renderPng(svgDocument(400, 50, [])));
@@ -53,7 +55,11 @@ test("any reply fits Discord's limits", async () => {
     .tuple(fc.string({ minLength: 1, unit: 'binary' }), fc.integer({ min: 1, max: 700 }))
     .map(([unit, times]) => unit.repeat(times));
   const span = fc.oneof(words, words.map(strong), words.map(code));
-  const card = fc.record({ title: words, lines: fc.array(fc.array(span, { maxLength: 2 })), footer: words });
+  const card = fc.record({
+    title: words,
+    paragraphs: fc.array(fc.array(span, { maxLength: 2 })),
+    footer: words,
+  });
   const state = fc.array(fc.string({ maxLength: 60 }), { maxLength: 2 });
   const buttons = fc.array(fc.record({ label: words, command: fc.constant('drill'), state }), {
     maxLength: 40,
@@ -83,7 +89,7 @@ test('a board and its goals keep any name as text, within the limits', async () 
   const name = fc
     .array(fc.oneof(nasty, fc.string({ unit: 'binary' })), { maxLength: 60 })
     .map((parts) => parts.join(''));
-  const progress = { colour: 'white', name: 'Italian Game', moves: ['e4'], chances: 1 };
+  const progress = { colour: 'white', name: 'Italian Game', line: parseLine('e4'), chances: 1 };
   await fc.assert(
     fc.asyncProperty(fc.array(name, { minLength: 1, maxLength: 12 }), async (names) => {
       const { cards } = leaderboardReply(boardOf(names), { title: 'Board', page: 0 });
@@ -113,12 +119,15 @@ test("a board of 500 pages, and shows the caller's own row", async () => {
 
 test('the longest goal fits in its button', async () => {
   const sans = Array.from({ length: 30 }, (_, ply) => ['Nf3', 'Nf6', 'Ng1', 'Ng8'][ply % 4]);
-  const { components } = await toMessage({ buttons: [goalButton('Goal', 'black', sans, 19)] }, LONGEST_ID);
+  const { components } = await toMessage(
+    { buttons: goalButtons('Goal', { colour: 'black', line: parseLine(sans.join(' ')), branchPly: 23 }) },
+    LONGEST_ID,
+  );
   expect(components).toHaveLength(1);
 });
 
 test('a link carries the whole line, without the signs that would break it', () => {
-  expect(analysisUrl(['e4', 'f6', 'Qh5+'], 'black')).toBe(
+  expect(analysisUrl(parseLine('e4 f6 Qh5+'), 'black')).toBe(
     'https://lichess.org/analysis/pgn/e4_f6_Qh5?color=black',
   );
 });
@@ -146,6 +155,6 @@ test('a review of players whose names cannot be drawn says their colours', () =>
     players: { white: account('丁立人'), black: account('Rival') },
     clocks: [18_000, 18_000, 17_000, 16_000],
   });
-  const { svg } = reviewReply(reviewOf(defaultModel(), game, 'white', 'absent')).cards[0].picture;
+  const { svg } = reviewReply(reviewOf(player([]), { game, colour: 'white' }, 'absent')).cards[0].picture;
   expect(svg).toMatch(/>White<.*>Black, Rival</);
 });

@@ -1,8 +1,13 @@
-import { boardLinks, removalsOf, removeFromBoard, restoreToBoard } from '../../../db/boards.js';
-import type { Database } from '../../../db/open.js';
+import {
+  leaderboardLinks,
+  removalsOf,
+  removeFromLeaderboard,
+  restoreToLeaderboard,
+} from '../../../db/leaderboards.js';
 import { playerId } from '../../games/game.js';
 import type { OnlineSite } from '../../games/sites.js';
 import { Failure } from '../../problem.js';
+import type { Services } from '../runtime/services.js';
 
 /** A name on the board, as an admin has typed it. */
 export interface Entry {
@@ -22,18 +27,18 @@ function meant<T extends { site: OnlineSite; userId: string | null }>(
 }
 
 /** Returns whether it was on the board. */
-export function removeEntry(db: Database, guildId: string, entry: Entry): boolean {
+export function removeEntry({ db }: Services, guildId: string, entry: Entry): boolean {
   const links = meant(
-    boardLinks(db, guildId).filter(({ id }) => id === playerId(entry.name)),
+    leaderboardLinks(db, guildId).filter(({ id }) => id === playerId(entry.name)),
     entry,
   );
-  for (const link of links) removeFromBoard(db, guildId, link);
+  for (const link of links) removeFromLeaderboard(db, guildId, link);
   return links.length > 0;
 }
 
 /** Returns whether it had been removed. */
-export function restoreEntry(db: Database, guildId: string, entry: Entry): boolean {
+export function restoreEntry({ db }: Services, guildId: string, entry: Entry): boolean {
   const removals = meant(removalsOf(db, guildId, playerId(entry.name)), entry);
-  for (const removal of removals) restoreToBoard(db, guildId, removal);
+  for (const removal of removals) restoreToLeaderboard(db, guildId, removal);
   return removals.length > 0;
 }

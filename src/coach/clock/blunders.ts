@@ -1,4 +1,4 @@
-import { isBlunder, LAST_TIMED_MOVE, type Side } from '../../model/clock/side.js';
+import { isBlunder, LAST_TIMED_MOVE, type PlayerClock } from '../../model/clock/playerClock.js';
 import { lowClockSeconds } from './evidence.js';
 import type { ClockSample } from './timedGames.js';
 
@@ -30,15 +30,17 @@ const LONG_SHARE = 2;
 
 export function changesWhen(
   sample: ClockSample,
-  { seconds, left, scoreChanges = [] }: Side,
+  { seconds, left, scoreChanges = [] }: PlayerClock,
   when: Circumstance,
 ): number[] {
   const circumstanceAt = (move: number): Circumstance | undefined => {
-    const [spent, before] = [seconds[move] ?? null, left[move - 1] ?? null];
+    const spent = seconds[move] ?? null;
+    const before = left[move - 1] ?? null;
     if (move < FIRST_MOVE || spent === null || before === null) return undefined;
     if (before < lowClockSeconds(sample)) return 'lowClock';
     const usual = sample.peerPace.seconds.mean[Math.min(move, LAST_TIMED_MOVE)];
-    return spent < SNAP_SHARE * usual ? 'snap' : spent > LONG_SHARE * usual ? 'long' : 'usual';
+    if (spent < SNAP_SHARE * usual) return 'snap';
+    return spent > LONG_SHARE * usual ? 'long' : 'usual';
   };
   return scoreChanges.flatMap((change, move) =>
     change !== null && circumstanceAt(move) === when ? change : [],
@@ -46,13 +48,13 @@ export function changesWhen(
 }
 
 export function blundersOf(sample: ClockSample): Blunders {
-  const duels = sample.duels.filter(({ own }) => own.scoreChanges);
+  const gameClocks = sample.gameClocks.filter(({ own }) => own.scoreChanges);
   const rate = (who: 'own' | 'other', when: Circumstance): BlunderRate => {
-    const changes = duels.flatMap((duel) => changesWhen(sample, duel[who], when));
+    const changes = gameClocks.flatMap((clocks) => changesWhen(sample, clocks[who], when));
     return { moves: changes.length, blunders: changes.filter(isBlunder).length };
   };
   return {
-    games: duels.length,
+    games: gameClocks.length,
     lowSeconds: lowClockSeconds(sample),
     rates: CIRCUMSTANCES.map((when) => ({ when, own: rate('own', when), other: rate('other', when) })),
   };

@@ -1,15 +1,17 @@
 import { clockScale } from '../../model/clock/clock.js';
 import { expectedScore } from '../../model/clock/outcome.js';
-import { PHASES, type Phase, type Side } from '../../model/clock/side.js';
+import { PHASES, type Phase, type PlayerClock } from '../../model/clock/playerClock.js';
 import { mean, round, sum, variance } from '../../stats/describe.js';
 import { range } from '../../stats/group.js';
 import { Z_95 } from '../../stats/normal.js';
-import { MIN_REPORT_GAMES } from '../sample.js';
-import type { ClockSample, Duel } from './timedGames.js';
+import { MIN_REPORT_GAMES } from '../player/sample.js';
+import type { ClockSample, GameClocks } from './timedGames.js';
 
 /** Ten habits are tested, so each must stand this many standard errors clear of chance. */
 const CLEAR_Z = 3;
 export const MIN_HABIT_GAMES = 15;
+/** A smaller difference in time is not worth a change of habit, however certain it is. */
+export const NOTABLE_RATIO = 1.25;
 
 /** Whether differences, one a game, are clearly above zero. Games are the unit: moves of one game go together. */
 export function isClearlyPositive(differences: readonly number[]): boolean {
@@ -36,11 +38,11 @@ export interface Paired {
 }
 
 export function paired(
-  duels: readonly Duel[],
-  measure: (side: Side, rival: Side, duel: Duel) => number,
+  gameClocks: readonly GameClocks[],
+  measure: (side: PlayerClock, rival: PlayerClock, clocks: GameClocks) => number,
 ): Paired {
-  const pairs = duels
-    .map((duel) => [measure(duel.own, duel.other, duel), measure(duel.other, duel.own, duel)])
+  const pairs = gameClocks
+    .map((clocks) => [measure(clocks.own, clocks.other, clocks), measure(clocks.other, clocks.own, clocks)])
     .filter(([a, b]) => Number.isFinite(a + b));
   return {
     games: pairs.length,
@@ -51,7 +53,7 @@ export function paired(
   };
 }
 
-export function movesOf({ firstMove, lastMove }: Phase): number[] {
+export function moveNumbersOf({ firstMove, lastMove }: Phase): number[] {
   return range(lastMove + 1).slice(firstMove);
 }
 
@@ -66,7 +68,7 @@ export interface Pacing {
 const MIN_PEER_MOVES = 30;
 
 /** The peers' time for a move: the band's mean, or what this game's opponent took. */
-function peerSecondsAt({ peers, peerPace }: ClockSample, { other }: Duel, move: number): number | null {
+function peerSecondsAt({ peers, peerPace }: ClockSample, { other }: GameClocks, move: number): number | null {
   if (peers.kind === 'opponents') return other.seconds[move] ?? null;
   return peerPace.moves[move] >= MIN_PEER_MOVES ? peerPace.seconds.mean[move] : null;
 }
@@ -76,12 +78,12 @@ export function pacingOver(
   sample: ClockSample,
   moves: readonly number[],
 ): (Pacing & { excess: number[] }) | undefined {
-  const totals = sample.duels
-    .map((duel) => {
+  const totals = sample.gameClocks
+    .map((clocks) => {
       const total = { moves: 0, own: 0, peer: 0 };
       for (const move of moves) {
-        const own = duel.own.seconds[move] ?? null;
-        const peer = peerSecondsAt(sample, duel, move);
+        const own = clocks.own.seconds[move] ?? null;
+        const peer = peerSecondsAt(sample, clocks, move);
         if (own === null || peer === null) continue;
         total.moves++;
         total.own += own;
@@ -107,10 +109,11 @@ export function pacingOver(
 const PRICING_MOVE = 30;
 
 /** Points in 100 games that so many more seconds would be worth, in a level position at move 30 or the game's end. */
-export function worthOf({ duels, outcome, timeControl }: ClockSample, seconds: number): number {
-  const gains = duels.flatMap(({ own, other }) => {
+export function worthOf({ gameClocks, outcome, timeControl }: ClockSample, seconds: number): number {
+  const gains = gameClocks.flatMap(({ own, other }) => {
     const move = Math.min(PRICING_MOVE, own.left.length - 1, other.left.length - 1);
-    const [ownSeconds, otherSeconds] = [own.left[move], other.left[move]];
+    const ownSeconds = own.left[move];
+    const otherSeconds = other.left[move];
     if (ownSeconds === null || otherSeconds === null) return [];
     const level = {
       centipawns: 0,
@@ -139,7 +142,7 @@ export function isFullMiddlegame(moves: number): boolean {
 }
 
 /** None if the game ended early in it. */
-export function middlegameTimes({ seconds }: Side): number[] {
+export function middlegameTimes({ seconds }: PlayerClock): number[] {
   const times = seconds.slice(PHASES[1].firstMove, PHASES[1].lastMove + 1).filter((spent) => spent !== null);
   return isFullMiddlegame(times.length) ? times : [];
 }
@@ -150,10 +153,10 @@ export function lowClockSeconds({ timeControl }: ClockSample): number {
   return Math.round(LOW_CLOCK_SHARE * clockScale(timeControl));
 }
 
-export function lastClock({ left }: Side): number {
+export function lastClock({ left }: PlayerClock): number {
   return left.findLast((seconds) => seconds !== null) ?? Number.NaN;
 }
 
-export function hasLost({ played, own }: Duel, side: Side): boolean {
+export function hasLost({ played, own }: GameClocks, side: PlayerClock): boolean {
   return played.points === (side === own ? 0 : 1);
 }

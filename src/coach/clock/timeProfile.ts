@@ -1,15 +1,16 @@
 import type { TimeControl } from '../../games/timeControl.js';
+import type { UsableGame } from '../../games/usable.js';
 import { breakEvenSeconds, priceOfSecond } from '../../model/clock/outcome.js';
 import type { PaceProfile } from '../../model/clock/pace.js';
-import { LAST_TIMED_MOVE, PHASES, type Phase } from '../../model/clock/side.js';
-import type { Model } from '../../model/model.js';
+import { LAST_TIMED_MOVE, PHASES, type Phase } from '../../model/clock/playerClock.js';
 import { round } from '../../stats/describe.js';
 import { range } from '../../stats/group.js';
-import type { GameCounts, Sample } from '../sample.js';
+import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
+import type { EngineState, GameCounts } from '../player/sample.js';
 import { type Blunders, blundersOf } from './blunders.js';
-import { movesOf, type Pacing, pacingOver } from './evidence.js';
+import { moveNumbersOf, type Pacing, pacingOver } from './evidence.js';
 import { type Finding, findingsOf } from './findings/index.js';
-import { type ClockPeers, type ClockSample, clockSampleOf, paceOfSides } from './timedGames.js';
+import { type ClockPeers, type ClockSample, clockSampleOf, paceOf } from './timedGames.js';
 
 export interface Prices {
   /** In a level position, with this much on both clocks. */
@@ -18,7 +19,7 @@ export interface Prices {
   readonly pieceCancelledAt: number;
 }
 
-export interface TimeProfile {
+export interface TimeProfile extends Advice {
   readonly player: string;
   readonly games: GameCounts;
   readonly timeControl: TimeControl;
@@ -31,8 +32,11 @@ export interface TimeProfile {
   readonly peerPace: PaceProfile;
   readonly blunders: Blunders;
   readonly prices: Prices | undefined;
-  readonly engine: Sample['engine'];
+  readonly engine: EngineState;
 }
+
+const PIECE_CENTIPAWNS = 300;
+const PIECE_RIVAL_SECONDS = 25;
 
 const PRICED_CLOCKS = [10, 15, 20, 30, 45, 60, 90, 120, 180, 300];
 
@@ -44,13 +48,19 @@ function pricesOf({ outcome, timeControl }: ClockSample): Prices | undefined {
         clockSeconds,
         pawns: round(priceOfSecond(outcome, clockSeconds, timeControl.incrementSeconds), 4),
       })),
-      pieceCancelledAt: breakEvenSeconds(outcome, 300, 25),
+      pieceCancelledAt: breakEvenSeconds(outcome, PIECE_CENTIPAWNS, PIECE_RIVAL_SECONDS),
     }
   );
 }
 
-export function timeProfile(model: Model, games: Sample): TimeProfile {
-  const sample = clockSampleOf(model, games);
+/** `withEvals` gives a game the evals that the engine has made of it. */
+export function timeProfile(
+  player: CoachedPlayer,
+  engine: EngineState,
+  withEvals: (game: UsableGame) => UsableGame = (game) => game,
+): TimeProfile {
+  const sample = clockSampleOf(player, withEvals);
+  const findings = findingsOf(sample);
   const pacing = <T extends object>(label: T, moves: readonly number[]): (T & Pacing)[] => {
     const measured = pacingOver(sample, moves);
     return measured
@@ -66,20 +76,23 @@ export function timeProfile(model: Model, games: Sample): TimeProfile {
       : [];
   };
   return {
-    player: games.name,
+    player: player.sample.name,
     games: sample.counts,
     timeControl: sample.timeControl,
     peers: sample.peers,
-    findings: findingsOf(sample),
-    phases: PHASES.flatMap((phase) => pacing(phase, movesOf(phase))),
+    findings,
+    phases: PHASES.flatMap((phase) => pacing(phase, moveNumbersOf(phase))),
     moves: range(LAST_TIMED_MOVE + 1).flatMap((move) => pacing({ move }, [move])),
-    pace: paceOfSides(
-      sample.duels.map(({ own }) => own),
+    pace: paceOf(
+      sample.gameClocks.map(({ own }) => own),
       sample.timeControl,
     ),
     peerPace: sample.peerPace,
     blunders: blundersOf(sample),
     prices: pricesOf(sample),
-    engine: games.engine,
+    engine,
+    unjudged: findings.flatMap(
+      (finding) => (finding.kind === 'slowOpening' && finding.stall?.unjudged) || [],
+    ),
   };
 }

@@ -1,29 +1,29 @@
 import { opposite } from '../../chess/colour.js';
 import { makeTimeControl, type TimeControl } from '../../games/timeControl.js';
-import type { RatingRange } from '../../model/bands.js';
+import type { UsableGame } from '../../games/usable.js';
 import { clockGroupFor, clockScale } from '../../model/clock/clock.js';
 import type { OutcomeModel } from '../../model/clock/outcome.js';
 import { type PaceProfile, PaceTally } from '../../model/clock/pace.js';
-import { hasClocks, isTimed, type Side, sidesOf } from '../../model/clock/side.js';
-import type { Model } from '../../model/model.js';
+import { hasClocks, isTimed, type PlayerClock, playerClocksOf } from '../../model/clock/playerClock.js';
+import type { RatingRange } from '../../model/players/bands.js';
 import { Failure } from '../../problem.js';
 import { median } from '../../stats/describe.js';
 import { groupBy, rankBy } from '../../stats/group.js';
-import { hasLichessRating } from '../footing.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
+import { hasLichessRating } from '../player/peerGroup.js';
 import {
   countsOf,
   type GameCounts,
   MIN_REPORT_GAMES,
-  type Played,
   requireGames,
-  type Sample,
-} from '../sample.js';
+  type SampledGame,
+} from '../player/sample.js';
 
 /** Both halves of one of the player's games. */
-export interface Duel {
-  readonly played: Played;
-  readonly own: Side;
-  readonly other: Side;
+export interface GameClocks {
+  readonly played: SampledGame;
+  readonly own: PlayerClock;
+  readonly other: PlayerClock;
 }
 
 export type ClockPeers =
@@ -32,23 +32,26 @@ export type ClockPeers =
 
 /** A player's games in one time control, and whom to compare them with. */
 export interface ClockSample {
+  readonly player: CoachedPlayer;
   readonly timeControl: TimeControl;
   /** Newest first. */
-  readonly duels: readonly Duel[];
+  readonly gameClocks: readonly GameClocks[];
   readonly counts: GameCounts;
   readonly peers: ClockPeers;
   readonly peerPace: PaceProfile;
   readonly outcome: OutcomeModel | undefined;
 }
 
-export function paceOfSides(sides: readonly Side[], timeControl: TimeControl): PaceProfile {
+const BAND_WIDTH = 300;
+
+export function paceOf(sides: readonly PlayerClock[], timeControl: TimeControl): PaceProfile {
   const tally = new PaceTally(clockScale(timeControl));
   for (const side of sides) tally.add(side);
   return tally.profile();
 }
 
 /** The games in the time control that the player uses most: time controls are never pooled. */
-export function mainTimeControl(played: readonly Played[]): Played[] {
+export function mainTimeControl(played: readonly SampledGame[]): SampledGame[] {
   const timed = played.flatMap((each) =>
     isTimed(each.game) ? { each, name: makeTimeControl(each.game.timeControl) } : [],
   );
@@ -56,9 +59,13 @@ export function mainTimeControl(played: readonly Played[]): Played[] {
   return main.map(({ each }) => each);
 }
 
-export function clockSampleOf(model: Model, sample: Sample): ClockSample {
+export function clockSampleOf(
+  player: CoachedPlayer,
+  withEvals: (game: UsableGame) => UsableGame,
+): ClockSample {
+  const { model, sample } = player;
   requireGames(sample);
-  const played = mainTimeControl(sample.played);
+  const played = mainTimeControl(sample.played).map((each) => ({ ...each, game: withEvals(each.game) }));
   const timeControl = played.at(0)?.game.timeControl;
   if (!timeControl || played.length < MIN_REPORT_GAMES) {
     throw new Failure({
@@ -68,14 +75,13 @@ export function clockSampleOf(model: Model, sample: Sample): ClockSample {
       needed: MIN_REPORT_GAMES,
     });
   }
-  const duels = played.map((each): Duel => {
-    const sides = sidesOf(each.game);
+  const gameClocks = played.map((each): GameClocks => {
+    const sides = playerClocksOf(each.game);
     return { played: each, own: sides[each.colour], other: sides[opposite(each.colour)] };
   });
 
-  const [clocked, timed] = [hasClocks, isTimed].map(
-    (test) => sample.played.filter(({ game }) => test(game)).length,
-  );
+  const clocked = sample.played.filter(({ game }) => hasClocks(game)).length;
+  const timed = sample.played.filter(({ game }) => isTimed(game)).length;
   const skips = {
     'no clocks': sample.played.length - clocked,
     berserk: clocked - timed,
@@ -93,20 +99,23 @@ export function clockSampleOf(model: Model, sample: Sample): ClockSample {
       : undefined;
   // The top band has no ceiling, so a player far inside it is better served by their opponents.
   const band =
-    group && group.pace.games >= played.length && median(ratings) < (group.to ?? (group.from ?? 0) + 300)
+    group &&
+    group.pace.games >= played.length &&
+    median(ratings) < (group.to ?? (group.from ?? 0) + BAND_WIDTH)
       ? group
       : undefined;
   return {
+    player,
     timeControl,
-    duels,
+    gameClocks,
     counts: { ...countsOf(sample), used: played.length, skipped },
     peers: band
       ? { kind: 'band', from: band.from, to: band.to, games: band.pace.games }
       : { kind: 'opponents', games: played.length, hasOtherRatings: ratings.length === 0 },
     peerPace:
       band?.pace ??
-      paceOfSides(
-        duels.map(({ other }) => other),
+      paceOf(
+        gameClocks.map(({ other }) => other),
         timeControl,
       ),
     outcome: model.outcome,

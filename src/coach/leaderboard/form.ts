@@ -1,16 +1,16 @@
 import type { Speed } from '../../games/timeControl.js';
 import type { Model } from '../../model/model.js';
 import { DAY_MS } from '../../time.js';
-import type { Played } from '../sample.js';
-import { creditor, type Score, scoreOf } from './score.js';
+import type { SampledGame } from '../player/sample.js';
+import { creditFunction, type Score, scoreOf } from './score.js';
 
 export const WINDOW_DAYS = 30;
-export const MIN_BOARD_GAMES = 20;
+export const MIN_RANKED_GAMES = 20;
 const WEEK_DAYS = 7;
 const MIN_WEEK_GAMES = 10;
 
-/** How far back a board looks. */
-export const BOARD_SPAN_MS: number = (WINDOW_DAYS + WEEK_DAYS) * DAY_MS;
+/** How far back a leaderboard looks. */
+export const LEADERBOARD_SPAN_MS: number = (WINDOW_DAYS + WEEK_DAYS) * DAY_MS;
 
 /** A member's scores, each absent with too few games. All are by one model, whichever was active last week. */
 export interface Form {
@@ -21,10 +21,10 @@ export interface Form {
   readonly week?: Score;
 }
 
-const creditors = new WeakMap<Model, ReturnType<typeof creditor>>();
+const creditors = new WeakMap<Model, ReturnType<typeof creditFunction>>();
 
-export function formOf(model: Model, played: readonly Played[], nowMs: number, speed?: Speed): Form {
-  const credit = creditors.get(model) ?? creditor(model);
+export function formOf(model: Model, played: readonly SampledGame[], nowMs: number, speed?: Speed): Form {
+  const credit = creditors.get(model) ?? creditFunction(model);
   creditors.set(model, credit);
   const games = played
     .filter(({ game }) => game.rated === true && game.speed === (speed ?? game.speed))
@@ -39,8 +39,8 @@ export function formOf(model: Model, played: readonly Played[], nowMs: number, s
         );
   };
   return {
-    now: between(0, WINDOW_DAYS, MIN_BOARD_GAMES),
-    lastWeek: between(WEEK_DAYS, WEEK_DAYS + WINDOW_DAYS, MIN_BOARD_GAMES),
+    now: between(0, WINDOW_DAYS, MIN_RANKED_GAMES),
+    lastWeek: between(WEEK_DAYS, WEEK_DAYS + WINDOW_DAYS, MIN_RANKED_GAMES),
     week: between(0, WEEK_DAYS, MIN_WEEK_GAMES),
   };
 }

@@ -8,7 +8,7 @@ export interface Member extends Form {
   readonly name: string;
 }
 
-export interface BoardRow {
+export interface LeaderboardRow {
   readonly id: string;
   readonly name: string;
   readonly rank: number;
@@ -29,13 +29,13 @@ export interface Improvement {
 }
 
 export interface Leaderboard {
-  readonly rows: readonly BoardRow[];
+  readonly rows: readonly LeaderboardRow[];
   /** Members with too few games to be ranked. */
   readonly unranked: readonly string[];
   readonly mostImproved: Improvement | undefined;
 }
 
-/** The share of weeks in which a board whose members stay as they are may crown one of them. */
+/** The share of weeks in which a leaderboard whose members stay as they are may crown one of them. */
 const FALSE_CROWN_RATE = 0.025;
 
 /** Best first. Equal scores share a rank. */

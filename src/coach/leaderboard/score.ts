@@ -1,14 +1,18 @@
-import type { PositionKey } from '../../chess/board.js';
-import { bookEntries } from '../../chess/book.js';
+import type { Board } from '../../chess/board.js';
+import { COLOURS, type Colour } from '../../chess/colour.js';
+import { scoreFor } from '../../chess/evaluation.js';
 import { boardAfter, parseFen } from '../../chess/fen.js';
+import { lineOf, pliesBy } from '../../chess/line.js';
+import { namedPositions } from '../../chess/openingNames.js';
 import { classify } from '../../chess/replay.js';
-import { expectedPoints } from '../../model/expectation.js';
 import type { Model } from '../../model/model.js';
-import { verdictsOf } from '../../model/tree/vetting.js';
+import { expectedPoints } from '../../model/players/expectation.js';
+import { modelEvals } from '../../model/tree/vetting.js';
 import { clamp, mean, sum, variance } from '../../stats/describe.js';
-import type { Played } from '../sample.js';
+import { coachedPlayer } from '../player/coachedPlayer.js';
+import { NO_GAMES, type SampledGame } from '../player/sample.js';
 
-/** What the board looks at in a game. */
+/** What the leaderboard looks at in a game. */
 export interface Credited {
   /** In standard deviations of a game; 0 is the average opening. */
   readonly credit: number;
@@ -32,21 +36,31 @@ const FORFEIT_SHORTFALL = 0.1;
 const FORFEIT_CREDIT = -0.5;
 
 /** The function that credits a game: capped, and as low as can be if its line is unsound for the player. */
-export function creditor(model: Model): (played: Played) => Credited {
-  const verdicts = verdictsOf(model.bookVetting ?? model.vetting);
-  const isDecided = (key: PositionKey): boolean => Math.abs(verdicts.get(key) ?? 0) >= -UNSOUND_CENTIPAWNS;
+export function creditFunction(model: Model): (played: SampledGame) => Credited {
+  const evals = modelEvals(model);
+  const { judge } = coachedPlayer(model, NO_GAMES);
+  const isBadFor = (colour: Colour, board: Board): boolean => {
+    const found = evals(board.key());
+    return found !== undefined && scoreFor(colour, found.centipawns) <= UNSOUND_CENTIPAWNS;
+  };
   // Only games under these names need to be replayed.
   const suspects = new Set(
-    bookEntries().flatMap(([epd, { name }]) => (isDecided(parseFen(epd).key()) ? name : [])),
+    namedPositions().flatMap(([epd, { name }]) =>
+      COLOURS.some((colour) => isBadFor(colour, parseFen(epd))) ? name : [],
+    ),
   );
   const lowest = Math.min(...model.fitness.credit);
 
-  const isUnsound = ({ game: { opening, moves }, colour }: Played): boolean => {
+  // A player may stand that badly after nothing but sound moves, as in the Benko.
+  const isUnsound = ({ game: { opening, moves }, colour }: SampledGame): boolean => {
     if (!suspects.has(opening.name)) return false;
-    const forWhite = verdicts.get(boardAfter(moves.slice(0, classify(moves)?.plies ?? 0)).key()) ?? 0;
-    return (colour === 'white' ? forWhite : -forWhite) <= UNSOUND_CENTIPAWNS;
+    const named = moves.slice(0, classify(moves)?.plies ?? 0);
+    if (!isBadFor(colour, boardAfter(named))) return false;
+    return pliesBy(colour, lineOf(named)).some(
+      ({ before, move }) => judge.judge(before, move).verdict !== 'sound',
+    );
   };
-  return (played: Played): Credited => ({
+  return (played: SampledGame): Credited => ({
     credit: isUnsound(played) ? lowest : Math.min(CREDIT_CAP, model.fitness.credit[played.node]),
     surplus: played.points - expectedPoints(model.expectation, played),
   });

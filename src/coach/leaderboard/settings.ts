@@ -13,3 +13,6 @@ export interface GuildSettings {
 
 /** Why the weekly post cannot be made, until an admin acts. */
 export type Trouble = 'channelGone' | 'noPermission';
+
+/** Why a member who has joined has no row. */
+export type Absence = 'tooFewGames' | 'unproven' | 'barred';

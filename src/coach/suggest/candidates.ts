@@ -1,98 +1,128 @@
-import { familyOf, type Opening } from '../../chess/book.js';
-import { COLOURS } from '../../chess/colour.js';
-import type { Move } from '../../chess/move.js';
+import type { Board } from '../../chess/board.js';
+import type { Colour } from '../../chess/colour.js';
+import { endOf, type Line, movesOf, nextPly, type Ply } from '../../chess/line.js';
+import { familyOf, type Opening } from '../../chess/openingNames.js';
 import { classify } from '../../chess/replay.js';
 import type { Popular } from '../../model/tree/peers.js';
-import type { Guide } from '../guide.js';
-import { answerFor, isGap } from '../repairs.js';
-import type { Played } from '../sample.js';
-import { type Turn, turnsOf } from '../turns.js';
+import type { Judge, KnownJudgement } from '../judge.js';
+import { followsAdvice, isGap } from '../openings/gaps.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
+import { decisionsIn, type PlayerPosition, reachOf } from '../player/positions.js';
+
+export type MainMove = Popular & KnownJudgement;
 
 /** A sound move for the player, in a position that they reach. */
 export interface Candidate {
-  readonly turn: Turn;
-  readonly branch: Popular;
+  readonly colour: Colour;
+  readonly position: PlayerPosition;
+  readonly branch: MainMove;
   /** From the first move, through the new one, to a move of the player's. */
-  readonly line: readonly Move[];
+  readonly line: Line;
   readonly opening: Opening;
   /** Whether the opening gets its name from the new move or after it. */
   readonly isNamed: boolean;
 }
 
+/** How far a candidate's line goes on past the new move. */
+export interface Continuation {
+  readonly moves: number;
+  /** Only while the opponent's reply is this predictable. */
+  readonly minReplyShare: number;
+}
+
 const MIN_REACH = 0.03;
 /** A move that the player chooses more often than this is not news to them. */
 const MAX_OWN_SHARE = 0.1;
-/** A line goes on past the new move only while the opponent's reply is this predictable. */
-const FORCING_SHARE = 0.7;
+const FORCED_REPLY: Continuation = { moves: 1, minReplyShare: 0.7 };
 
-/** Plays on with the opponent's likeliest reply and the commonest sound answer, up to `moves` times. */
-export function lineFrom(
-  guide: Guide,
-  turn: Turn,
-  branch: Popular,
-  moves: number,
-  minReplyShare: number,
+// What is newly learnt should be more than sound. The limits are −0.8 and half a pawn, less room for another search.
+const WORST_CENTIPAWNS = -65;
+const MAX_LOSS_CENTIPAWNS = 30;
+
+export function movesWorthLearning(judge: Judge, board: Board): MainMove[] {
+  return judge
+    .mainMoves(board)
+    .filter(({ before, after }) => after >= WORST_CENTIPAWNS && before - after <= MAX_LOSS_CENTIPAWNS);
+}
+
+/** The judge's answer, if it is worth learning. */
+export function answerToLearn(judge: Judge, line: Line): Ply | undefined {
+  const answer = judge.answerAfter(line);
+  return movesWorthLearning(judge, endOf(line)).some(({ move }) => move === answer?.move)
+    ? answer
+    : undefined;
+}
+
+export function candidateAt(
+  { judge, popular }: CoachedPlayer,
+  position: PlayerPosition,
+  branch: MainMove,
+  { moves, minReplyShare }: Continuation,
 ): Candidate | undefined {
-  const line = [...turn.path, branch.move];
-  let board = turn.board.after(branch.move);
+  let line = [...position.line, nextPly(position.line, branch.move)];
   for (let i = 0; i < moves; i++) {
-    const reply = guide.peerMoves(board)?.moves.at(0);
-    const answer =
-      reply && reply.share >= minReplyShare ? guide.soundMoves(board.after(reply.move)).at(0) : undefined;
-    if (!reply || !answer) break;
-    line.push(reply.move, answer.move);
-    board = board.after(reply.move).after(answer.move);
+    const reply = popular.peers(endOf(line))?.moves.at(0);
+    if (!reply || reply.share < minReplyShare) break;
+    const replied = [...line, nextPly(line, reply.move)];
+    const answer = answerToLearn(judge, replied);
+    if (!answer) break;
+    line = [...replied, answer];
   }
-  const named = classify(line);
+  const named = classify(movesOf(line));
   return (
     named && {
-      turn,
+      colour: position.board.colourToMove,
+      position,
       branch,
       line,
       opening: { eco: named.eco, name: named.name },
-      isNamed: named.plies > turn.path.length,
+      isNamed: named.plies > position.line.length,
     }
   );
 }
 
-/** The player's own move order must reach the position often enough, transpositions aside. */
-export function reachedTurns(played: readonly Played[], minGames: number): Turn[] {
-  return COLOURS.flatMap((colour) => turnsOf(played, colour, minGames)).filter(
-    ({ reach, pathGames, played }) => (reach * pathGames) / played.length >= MIN_REACH,
-  );
+/** The player's own move order must reach the position often enough, and by moves that they should keep. */
+export function reachedPositions(player: CoachedPlayer, minGames: number): PlayerPosition[] {
+  return decisionsIn(player.graphs, minGames).filter((position) => {
+    const { board, line, lineCount, sources } = position;
+    const ownOrderReach = (reachOf(player.graphs, position) * lineCount) / sources.length;
+    return ownOrderReach >= MIN_REACH && followsAdvice(player, board.colourToMove, line);
+  });
 }
 
-export function candidatesFor(guide: Guide, turns: readonly Turn[]): Candidate[] {
-  return turns.flatMap((turn) =>
-    guide
-      .soundMoves(turn.board)
-      .filter(
-        ({ move }) =>
-          !turn.choices.some(
-            (choice) => choice.move === move && choice.played.length > MAX_OWN_SHARE * turn.played.length,
-          ),
-      )
-      // A gap has its answer in the repertoire report, and the two must not disagree.
-      .filter(({ move }) => !isGap(turn) || move === answerFor(guide, turn)?.move)
-      .flatMap((branch) => lineFrom(guide, turn, branch, 1, FORCING_SHARE) ?? []),
-  );
+/** Whether the player's usual move is the judge's answer. Any other move can then only be a second weapon. */
+export function isSettled({ judge }: CoachedPlayer, position: PlayerPosition): boolean {
+  return !isGap(position) && judge.answerAt(position.board) === position.choices.at(0)?.move;
+}
+
+/** Where the player's move is settled, their possible second weapons. Elsewhere, the judge's answer alone. */
+export function candidatesAt(player: CoachedPlayer, position: PlayerPosition): Candidate[] {
+  const { judge } = player;
+  const { board, choices, sources } = position;
+  const isNews = ({ move }: MainMove): boolean =>
+    !choices.some((choice) => choice.move === move && choice.sources.length > MAX_OWN_SHARE * sources.length);
+  const isUsualSound = judge.judge(board, choices[0].move).verdict === 'sound';
+  const answer = judge.answerAt(board);
+  const settled = isSettled(player, position);
+  return movesWorthLearning(judge, board)
+    .filter((branch) => (settled || branch.move === answer) && (isNews(branch) || !isUsualSound))
+    .flatMap((branch) => candidateAt(player, position, branch, FORCED_REPLY) ?? []);
+}
+
+/** A change of move in one position takes the player away from those that follow it. */
+function excludes(a: Candidate, b: Candidate): boolean {
+  const passes = ({ line }: Candidate, { position }: Candidate): boolean =>
+    line.some(({ before }) => before.key() === position.board.key());
+  return a.colour === b.colour && (passes(a, b) || passes(b, a));
 }
 
 /** The first candidates that differ from one another in both family and position. */
 export function distinct(candidates: readonly Candidate[], count: number): Candidate[] {
   const picked: Candidate[] = [];
   for (const candidate of candidates) {
-    const clashes = ({ turn, opening }: Candidate): boolean =>
-      turn === candidate.turn ||
-      familyOf(opening.name) === familyOf(candidate.opening.name) ||
-      excludes(turn, candidate.turn);
+    const clashes = (other: Candidate): boolean =>
+      familyOf(other.opening.name) === familyOf(candidate.opening.name) || excludes(other, candidate);
     if (picked.length < count && !picked.some(clashes)) picked.push(candidate);
   }
   return picked;
-}
-
-/** A change of move in one position takes the player away from those that follow it. */
-function excludes(a: Turn, b: Turn): boolean {
-  const [shorter, longer] = a.path.length <= b.path.length ? [a, b] : [b, a];
-  return a.colour === b.colour && shorter.path.every((move, ply) => move === longer.path[ply]);
 }

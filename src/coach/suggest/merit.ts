@@ -1,16 +1,15 @@
 import { meanCredit } from '../../model/fitness/fitness.js';
 import { forecasterOf } from '../../model/forecast/forecast.js';
-import { habitsFor, type Model } from '../../model/model.js';
+import { populationFor } from '../../model/model.js';
 import { densities } from '../../model/network/projection.js';
-import { nodeOf } from '../../model/node.js';
-import { repertoireOf } from '../../model/outing.js';
+import { nodeOf } from '../../model/openings/node.js';
+import { openingCountsOf } from '../../model/players/playerGame.js';
 import { type PeerScore, peerScore } from '../../model/tree/peers.js';
 import { clamp } from '../../stats/describe.js';
-import type { Guide } from '../guide.js';
-import type { WeakLine } from '../leaks.js';
-import { departureIn, isOffbeat } from '../repairs.js';
-import { resultsOf, shrunkSurplus } from '../results.js';
-import type { Played } from '../sample.js';
+import type { Leak } from '../openings/leaks.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
+import { reachOf } from '../player/positions.js';
+import { resultsOf, shrunkSurplus } from '../player/results.js';
 import type { Candidate } from './candidates.js';
 
 export const STYLES = ['familiar', 'stretch'] as const;
@@ -18,7 +17,8 @@ export const STYLES = ['familiar', 'stretch'] as const;
 export type Style = (typeof STYLES)[number];
 
 /** What speaks for and against a candidate. */
-export interface Evidence {
+export interface Factors {
+  readonly reach: number;
   readonly density: number;
   /** The forecast's chance that the player takes the opening up; nothing if they already play its code. */
   readonly chance: number | undefined;
@@ -29,80 +29,93 @@ export interface Evidence {
   readonly presentSurplus: number;
   /** What the engine says the usual move gives up beside the new one, in centipawns. */
   readonly presentLoss: number | undefined;
-  readonly isPresentOffbeat: boolean;
-  /** Whether the usual move is where one of the player's leaks leaves stronger players' path. */
+  readonly isPresentRare: boolean;
+  /** Whether the usual move is where one of the player's leaks goes wrong. */
   readonly mendsLeak: boolean;
 }
 
-export function evidenceGatherer(
-  model: Model,
-  guide: Guide,
-  played: readonly Played[],
-  weak: readonly WeakLine[],
-): (candidate: Candidate) => Evidence {
-  const repertoire = repertoireOf(played);
-  const habits = habitsFor(model, played);
-  const density = densities(habits.network.neighbours, repertoire);
-  const chances = forecasterOf(habits).chances(repertoire);
-  const usualCredit = meanCredit(model.fitness.credit, repertoire);
-  const leaks = weak.filter(({ isLeak }) => isLeak);
-  const leakKeys = leaks.flatMap((leak) => departureIn(guide, leak)?.turn.board.key() ?? []);
+/** Among strong players. */
+const RARE_SHARE = 0.08;
 
-  return ({ turn, branch, opening }: Candidate): Evidence => {
-    const node = nodeOf(opening.eco, turn.colour);
-    const usual = turn.choices.at(0);
-    const [newValue, usualValue] = [branch, usual].map(
-      (choice) => choice && guide.verdictAfter(turn.board, choice.move),
-    );
+export function factorsFor(player: CoachedPlayer, leaks: readonly Leak[]): (candidate: Candidate) => Factors {
+  const { model, sample, graphs, popular, judge } = player;
+  const openingCounts = openingCountsOf(sample.played);
+  const population = populationFor(model, sample.played);
+  const density = densities(population.network.neighbours, openingCounts);
+  const chances = forecasterOf(population).chances(openingCounts);
+  const usualCredit = meanCredit(model.fitness.credit, openingCounts);
+  const leakKeys = leaks.flatMap(({ isClear, departure }) =>
+    isClear && departure ? departure.played.before.key() : [],
+  );
+
+  return ({ colour, position, branch, opening }: Candidate): Factors => {
+    const { board, choices } = position;
+    const node = nodeOf(opening.eco, colour);
+    const usual = choices.at(0);
+    const judgement = usual && judge.judge(board, usual.move);
+    const strong = usual && popular.strongChoice(board, usual.move);
     return {
+      reach: reachOf(graphs, position),
       density: density[node],
-      chance: repertoire.has(node) ? undefined : chances[node],
+      chance: openingCounts.has(node) ? undefined : chances[node],
       stepUp: model.fitness.credit[node] - usualCredit,
-      peers: peerScore(branch.tallies, guide.circles),
-      presentSurplus: usual ? shrunkSurplus(resultsOf(model.expectation, usual.played)) : 0,
-      presentLoss: newValue === undefined || usualValue === undefined ? undefined : newValue - usualValue,
-      isPresentOffbeat: usual !== undefined && isOffbeat(guide, turn, usual.move),
-      mendsLeak: leakKeys.includes(turn.board.key()),
+      peers: peerScore(branch.tallies, popular.cohorts),
+      presentSurplus: usual ? shrunkSurplus(resultsOf(model.expectation, usual.sources)) : 0,
+      presentLoss: judgement && judgement.verdict !== 'unknown' ? branch.after - judgement.after : undefined,
+      isPresentRare: strong !== undefined && strong.share < RARE_SHARE,
+      mendsLeak: leakKeys.includes(board.key()),
     };
   };
 }
 
+/**
+ * All weights are a coach's judgement, not a fit: no data says which advice helps. One unit of merit is
+ * meant to be worth about two percentage points of score.
+ */
 const TASTES = {
   familiar: { familiarity: 3, idealStepUp: 0, upheaval: 1.5 },
   usual: { familiarity: 1.5, idealStepUp: 0.5, upheaval: 1 },
   stretch: { familiarity: 0, idealStepUp: 1.8, upheaval: 0.3 },
 };
 
-/**
- * The weights are a coach's judgement, not a fit: no data says which advice helps. One unit is
- * meant to be worth about two percentage points of score.
- */
-export function meritOf(
-  { turn, branch, isNamed }: Candidate,
-  evidence: Evidence,
-  style: Style | undefined,
+const NEED = {
+  perPointShort: 40,
+  harmlessCentipawns: 20,
+  centipawnsPerUnit: 25,
+  mostForLoss: 4,
+  rareMove: 0.8,
+  leak: 3,
+};
+
+const PEERS = { perPointAbove: 30, whenUnknown: -0.7, par: { white: 0.515, black: 0.485 } };
+const STEP_UP = { perSquare: -0.5, greatestSquare: 4 };
+/** For each factor of e in how often the position comes, and in how often strong players choose the move. */
+const PER_LOG_SHARE = 0.7;
+const UNNAMED = -0.7;
+/** What stands in for the forecast's chance of an opening that is played already. */
+const PLAYED_CHANCE = 0.1;
+/** By ply: a new first move means a whole new repertoire. */
+const UPHEAVAL = [3.5, 2.4];
+
+/** How badly the player's usual move does. */
+function needOf(
+  { position }: Candidate,
+  { presentSurplus, presentLoss = 0, isPresentRare, mendsLeak }: Factors,
 ): number {
-  const { density, chance, stepUp, peers, presentSurplus, presentLoss, isPresentOffbeat, mendsLeak } =
-    evidence;
+  const usualShare = (position.choices.at(0)?.sources.length ?? 0) / position.sources.length;
+  const ofLoss = clamp((presentLoss - NEED.harmlessCentipawns) / NEED.centipawnsPerUnit, 0, NEED.mostForLoss);
+  const ofMove = ofLoss + (isPresentRare ? NEED.rareMove : 0);
+  return -NEED.perPointShort * presentSurplus + usualShare * ofMove + (mendsLeak ? NEED.leak : 0);
+}
+
+export function meritOf(candidate: Candidate, factors: Factors, style: Style | undefined): number {
+  const { colour, position, branch, isNamed } = candidate;
+  const { reach, density, chance = PLAYED_CHANCE, stepUp, peers } = factors;
   const taste = TASTES[style ?? 'usual'];
-  const usualShare = (turn.choices.at(0)?.played.length ?? 0) / turn.played.length;
-  const need =
-    -40 * presentSurplus +
-    usualShare * (clamp(((presentLoss ?? 0) - 20) / 25, 0, 4) + (isPresentOffbeat ? 0.8 : 0)) +
-    (mendsLeak ? 3 : 0);
-  const familiarity = density + Math.sqrt(chance ?? 0.1);
-  const fit = -0.5 * Math.min(4, (stepUp - taste.idealStepUp) ** 2);
-  const peerEdge = peers ? 30 * (peers.score - (turn.colour === 'white' ? 0.515 : 0.485)) : -0.7;
-  const standing = 0.7 * Math.log(branch.share) + (isNamed ? 0 : -0.7);
-  // A new first move means a whole new repertoire.
-  const upheaval = [3.5, 2.4][turn.path.length] ?? 0;
-  return (
-    need +
-    taste.familiarity * familiarity +
-    fit +
-    peerEdge +
-    standing +
-    0.7 * Math.log(turn.reach) -
-    taste.upheaval * upheaval
-  );
+  const familiarity = taste.familiarity * (density + Math.sqrt(chance));
+  const fit = STEP_UP.perSquare * Math.min(STEP_UP.greatestSquare, (stepUp - taste.idealStepUp) ** 2);
+  const peerEdge = peers ? PEERS.perPointAbove * (peers.score - PEERS.par[colour]) : PEERS.whenUnknown;
+  const usefulness = PER_LOG_SHARE * Math.log(branch.share * reach) + (isNamed ? 0 : UNNAMED);
+  const upheaval = taste.upheaval * (UPHEAVAL[position.line.length] ?? 0);
+  return needOf(candidate, factors) + familiarity + fit + peerEdge + usefulness - upheaval;
 }

@@ -1,35 +1,22 @@
-import type { Colour } from '../../chess/colour.js';
-import { boardAfter } from '../../chess/fen.js';
-import { replay } from '../../chess/replay.js';
-import { rankBy } from '../../stats/group.js';
-import type { Guide } from '../guide.js';
-import type { Turn } from '../turns.js';
-import { type Candidate, distinct, lineFrom } from './candidates.js';
+import { endOf, type Line, parseLine } from '../../chess/line.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
+import type { PlayerPosition } from '../player/positions.js';
+import { type Candidate, type Continuation, candidateAt, movesWorthLearning } from './candidates.js';
 
-const FIRST_DECISIONS: readonly [Colour, string[]][] = [
-  ['white', []],
-  ['black', ['e4']],
-  ['black', ['d4']],
-];
-const MORE_MOVES = 2;
+const FIRST_DECISIONS: readonly Line[] = [[], parseLine('e4'), parseLine('d4')];
+const MAIN_LINE: Continuation = { moves: 2, minReplyShare: 0 };
 
-/** A line for White, one against 1. e4 and one against 1. d4, keeping the player's own first moves where they are sound. */
-export function starterLines(guide: Guide, turns: readonly Turn[]): Candidate[] {
-  const options = FIRST_DECISIONS.flatMap(([colour, sans]) => {
-    const { moves: path } = replay(sans);
-    const board = boardAfter(path);
-    const unmet: Turn = { colour, board, path, pathGames: 0, played: [], reach: 0, choices: [] };
-    const turn = turns.find((each) => each.colour === colour && each.board.key() === board.key()) ?? unmet;
-    return (
-      rankBy(
-        guide.soundMoves(board),
-        ({ move }) => turn.choices.find((choice) => choice.move === move)?.played.length ?? 0,
-      )
-        // A shorter line has another name, for when the longer one's family is taken.
-        .flatMap((branch) =>
-          [MORE_MOVES, 1].flatMap((moves) => lineFrom(guide, turn, branch, moves, 0) ?? []),
-        )
-    );
+/** A line for White, one against 1. e4 and one against 1. d4, each starting with the judge's answer. */
+export function starterLines(player: CoachedPlayer): Candidate[] {
+  const { graphs, judge } = player;
+  return FIRST_DECISIONS.flatMap((line) => {
+    const board = endOf(line);
+    const unmet: PlayerPosition = { board, line, lineCount: 0, sources: [], choices: [] };
+    const position = graphs[board.colourToMove].at(board) ?? unmet;
+    const answer = judge.answerAt(board);
+    const worthLearning = movesWorthLearning(judge, board);
+    // A sound habit that is off the main lines stays, and gets one of them beside it.
+    const branch = worthLearning.find(({ move }) => move === answer) ?? worthLearning.at(0);
+    return (branch && candidateAt(player, position, branch, MAIN_LINE)) ?? [];
   });
-  return distinct(options, FIRST_DECISIONS.length);
 }

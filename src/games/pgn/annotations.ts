@@ -1,4 +1,5 @@
-import { mateEval } from '../evals.js';
+import type { Centipawns } from '../../chess/evaluation.js';
+import { mateEval } from '../../chess/evaluation.js';
 import type { Game } from '../game.js';
 import type { MainLine } from './mainLine.js';
 import type { ScannedGame } from './scanner.js';
@@ -78,5 +79,9 @@ export function readAnnotations(
       found[name][ply] = value;
     }
   }
-  return { clocks: found.clkc ?? found.clk, elapsed: found.emt, evals: found.eval };
+  return {
+    clocks: found.clkc ?? found.clk,
+    elapsed: found.emt,
+    evals: found.eval as (Centipawns | null)[] | undefined,
+  };
 }

@@ -1,9 +1,9 @@
 import type { Board } from '../../chess/board.js';
-import { BOOK_PLIES, type Opening, openingAt } from '../../chess/book.js';
 import { boardAfter } from '../../chess/fen.js';
 import { movesMeantBy } from '../../chess/looseMove.js';
 import type { Move } from '../../chess/move.js';
 import { numberedMove } from '../../chess/notation.js';
+import { LAST_NAMED_PLY, type Opening, openingAt } from '../../chess/openingNames.js';
 import { parseSanIn } from '../../chess/san.js';
 import { MAX_GAME_PLIES } from '../limits.js';
 import type { ScannedGame } from './scanner.js';
@@ -53,11 +53,18 @@ function rejoined(line: MainLine, text: string, words: Spans, i: number): Move |
 }
 
 /** For a word that is not plain SAN: the move that it means, or else whether to go on. */
-function interpret(line: MainLine, ply: number, text: string, words: Spans, i: number): Move {
-  const [at, word] = [words.start(i), words.slice(text, i)];
+function interpret(
+  line: MainLine,
+  ply: number,
+  text: string,
+  words: Spans,
+  i: number,
+): Move | typeof SKIP | typeof STOP {
+  const at = words.start(i);
+  const word = words.slice(text, i);
   const meant = movesMeantBy(line.board, word);
   if (meant.length === 1) return meant[0];
-  const shown = numberedMove(word.slice(0, SHOWN_CHARACTERS), ply);
+  const shown = numberedMove({ san: word.slice(0, SHOWN_CHARACTERS), index: ply });
   // Straight after a move's number, `N` is a knight that has lost its square.
   const isPiece = /^[ND]$/.test(word) && /\.\s*$/.test(text.slice(Math.max(0, at - 4), at));
   const whole =
@@ -109,7 +116,7 @@ export function playWords({ text, codes }: Text, words: Spans): MainLine {
     } else {
       board.play(move);
       moves[ply++] = move;
-      if (ply <= BOOK_PLIES) line.opening = openingAt(board) ?? line.opening;
+      if (ply <= LAST_NAMED_PLY) line.opening = openingAt(board) ?? line.opening;
     }
   }
   if (ply < moves.length) moves.length = ply;

@@ -1,4 +1,5 @@
-import { moverAt, opposite } from '../../chess/colour.js';
+import type { Board } from '../../chess/board.js';
+import { type Colour, opposite } from '../../chess/colour.js';
 import { hasLegalMove } from '../../chess/legalMoves.js';
 import { range } from '../../stats/group.js';
 import { type Ending, type Game, unreadableGame } from '../game.js';
@@ -28,6 +29,16 @@ function isGame(text: string, { tags, words, numbers }: ScannedGame, { moves, st
   if (tags.size > 0) return true;
   if (numbers.length > 0 ? isMoveLike(words.slice(text, 0)) : moves.length > 0 && !stop) return true;
   return range(words.length).filter((i) => isMoveLike(words.slice(text, i))).length >= FEWEST_STRAY_MOVES;
+}
+
+/** As in a file that was pasted together from others. */
+function hasUndecodedName({ players: { white, black } }: Game): boolean {
+  return Boolean(white.name?.includes('\ufffd') || black.name?.includes('\ufffd'));
+}
+
+/** Of a position with no legal move. */
+function finalResult({ inCheck, colourToMove }: Board): Colour | 'draw' {
+  return inCheck ? opposite(colourToMove) : 'draw';
 }
 
 export interface PgnOptions {
@@ -112,9 +123,16 @@ export class PgnParser implements GameParser {
     if (slip !== undefined)
       game.caveat = this.locate(ordinal, slip, 'the move numbers do not fit, so a move may be missing');
 
+    if (hasUndecodedName(game))
+      game.caveat ??= this.locate(
+        ordinal,
+        scanned.start,
+        "a name is not in the file's encoding, so save the file as UTF-8",
+      );
+
     const stated = game.result ?? scanned.result;
     const isOver = !(this.options.onlyMoves && stated) && !hasLegalMove(board);
-    const onBoard = isOver ? (board.inCheck ? opposite(moverAt(moves.length)) : 'draw') : undefined;
+    const onBoard = isOver ? finalResult(board) : undefined;
     if (stop) game.caveat = this.locate(ordinal, stop.at, stop.cause);
     if (scanned.result && stated !== scanned.result) {
       game.caveat = this.locate(ordinal, scanned.end - 1, 'the result differs from the Result tag');

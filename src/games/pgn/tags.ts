@@ -87,7 +87,8 @@ function readSpeed(
   site: Site | undefined,
 ): Speed | undefined {
   if (control) return site === 'chesscom' ? chesscomSpeedOf(control) : speedOf(control);
-  return (site === 'lichess' ? text === '-' : text.startsWith('1/')) ? 'correspondence' : undefined;
+  const isDaily = site === 'lichess' ? text === '-' : text.startsWith('1/');
+  return isDaily ? 'correspondence' : undefined;
 }
 
 function readRated(event: string): boolean | undefined {
@@ -110,7 +111,8 @@ function readFlaw(tags: Tags): Flaw | undefined {
   const variant = tags.get(TAG.Variant)?.trim() ?? '';
   if (!/^(|\?|standard|normal|regular|classical|chess|from position)$/i.test(variant)) return 'variant';
   const fen = tags.get(TAG.FEN)?.replace(/^[\s?-]*$/, '');
-  return (fen ? !isStartFen(fen) : /^from/i.test(variant)) ? 'custom start' : undefined;
+  const isSetUp = fen ? !isStartFen(fen) : /^from/i.test(variant);
+  return isSetUp ? 'custom start' : undefined;
 }
 
 /** The game as far as its tags tell it. */

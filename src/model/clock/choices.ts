@@ -8,7 +8,7 @@ import { couldAttack } from '../../chess/squareSets.js';
 import { sum } from '../../stats/describe.js';
 import { range } from '../../stats/group.js';
 import { byMoveNumber, byMoveSchema } from './pace.js';
-import { LAST_TIMED_MOVE } from './side.js';
+import { LAST_TIMED_MOVE } from './playerClock.js';
 
 export const MOVERS = ['pawn', 'knight', 'bishop', 'rook', 'queen', 'king', 'castling'] as const;
 
@@ -30,7 +30,9 @@ function isPossible(mover: number, from: Square, to: Square): boolean {
 }
 
 /** The 3,800 or so move types, numbered by `mover << 12 | to << 6 | from`. Saved tallies count by these numbers. */
-const CODES = range(MOVERS.length << 12).filter((code) => isPossible(code >> 12, origin(code), target(code)));
+const CODES = range(MOVERS.length << 12).filter((code) =>
+  isPossible(code >> 12, origin(code as Move), target(code as Move)),
+);
 const NUMBERS = new Int16Array(MOVERS.length << 12);
 for (const [number, code] of CODES.entries()) NUMBERS[code] = number;
 
@@ -78,10 +80,8 @@ export class ChoiceTally {
         );
       }, 2),
       movers: MOVERS.map((_, mover) => {
-        const [first, last] = [
-          CODES.findIndex((code) => code >> 12 === mover),
-          CODES.findLastIndex((code) => code >> 12 === mover),
-        ];
+        const first = CODES.findIndex((code) => code >> 12 === mover);
+        const last = CODES.findLastIndex((code) => code >> 12 === mover);
         return byMoveNumber((move) => sum(countsAt(move).subarray(first, last + 1)) / totals[move], 3);
       }),
     };

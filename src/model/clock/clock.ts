@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { TimeControl } from '../../games/timeControl.js';
 import { round, sum } from '../../stats/describe.js';
 import { dot } from '../../stats/linear.js';
-import { isWithin } from '../bands.js';
+import { isWithin } from '../players/bands.js';
 import { choicesSchema } from './choices.js';
 import { errorsSchema } from './errors.js';
 import { paceSchema } from './pace.js';
@@ -43,7 +43,8 @@ export function clockGroupFor(
 
 /** How far a model's mean move times are from those observed, as a share of them, where its rival has means too. */
 export function clockError(model: ClockModel, rival: ClockModel, observed: ClockModel): number | undefined {
-  let [miss, total] = [0, 0];
+  let miss = 0;
+  let total = 0;
   for (const {
     timeControl,
     from = 0,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { range } from '../../stats/group.js';
 import { byMoveNumber, byMoveSchema } from './pace.js';
-import { type ByMove, isBlunder, LAST_TIMED_MOVE } from './side.js';
+import { type ByMove, isBlunder, LAST_TIMED_MOVE } from './playerClock.js';
 
 export const errorsSchema = z.object({
   games: z.int().nonnegative(),

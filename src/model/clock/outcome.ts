@@ -1,12 +1,13 @@
 import { z } from 'zod';
-import { expectedScoreAt } from '../../games/evals.js';
+import type { Centipawns } from '../../chess/evaluation.js';
+import { winningChance } from '../../chess/evaluation.js';
 import type { Game } from '../../games/game.js';
 import { berserkSides, clocksLeft } from '../../games/moveTimes.js';
 import { pointsFor, type UsableGame } from '../../games/usable.js';
 import { clamp, round, sum } from '../../stats/describe.js';
 import { dot } from '../../stats/linear.js';
 import { Examples, fitLogistic, sigmoid } from '../../stats/logistic.js';
-import { hasClocks } from './side.js';
+import { hasClocks } from './playerClock.js';
 
 const situationSchema = z.object({
   centipawns: z.number(),
@@ -23,6 +24,15 @@ export type Situation = Readonly<z.infer<typeof situationSchema>>;
 const INCREMENTS = 10;
 const AMPLE_SECONDS = 600;
 
+// The scales of the features. Fitted weights depend on them, so they are part of the model's format.
+const DECISIVE_PAWNS = 10;
+const LEAD_PAWNS = 5;
+const EDGE_PAWNS = 2;
+const LEAST_MATE_CENTIPAWNS = 5000;
+const CONVERSION_SECONDS = 25;
+const SCRAMBLE_SECONDS = 10;
+const LATE_PLY = 100;
+
 /**
  * Every feature changes sign when the sides are swapped, so the two sides' scores add up to one; and
  * each rises with the eval or the clock, so that with positive weights neither can ever hurt.
@@ -31,16 +41,14 @@ function featuresOf({ centipawns, ownSeconds, otherSeconds, incrementSeconds, pl
   const [own, other] = [ownSeconds, otherSeconds].map(
     (seconds) => 1 + seconds + INCREMENTS * incrementSeconds,
   );
-  const pawns = clamp(centipawns, -1000, 1000) / 100;
-  const [lead, edge, mate] = [
-    pawns / 5,
-    Math.tanh(pawns / 2),
-    Math.abs(centipawns) > 5000 ? Math.sign(centipawns) : 0,
-  ];
+  const pawns = clamp(centipawns / 100, -DECISIVE_PAWNS, DECISIVE_PAWNS);
+  const lead = pawns / LEAD_PAWNS;
+  const edge = Math.tanh(pawns / EDGE_PAWNS);
+  const mate = Math.abs(centipawns) > LEAST_MATE_CENTIPAWNS ? Math.sign(centipawns) : 0;
   const ratio = Math.log(own / other);
   // A lead is only worth what its owner has time to convert.
-  const leaderTime = 1 - Math.exp(-(centipawns > 0 ? own : other) / 25);
-  const lateness = Math.min(ply, 100) / 100;
+  const leaderTime = 1 - Math.exp(-(centipawns > 0 ? own : other) / CONVERSION_SECONDS);
+  const lateness = Math.min(ply, LATE_PLY) / LATE_PLY;
   return [
     lead * leaderTime,
     lead * leaderTime * lateness,
@@ -48,22 +56,24 @@ function featuresOf({ centipawns, ownSeconds, otherSeconds, incrementSeconds, pl
     mate,
     ratio,
     ratio * (1 - lateness),
-    Math.exp(-other / 10) - Math.exp(-own / 10),
+    Math.exp(-other / SCRAMBLE_SECONDS) - Math.exp(-own / SCRAMBLE_SECONDS),
   ];
 }
 
-const WIDTH = 7;
+const FEATURE_COUNT = 7;
 
 export const outcomeSchema = z.object({
   games: z.int().positive(),
-  weights: z.array(z.number()).length(WIDTH),
+  weights: z.array(z.number()).length(FEATURE_COUNT),
 });
 
 export type OutcomeModel = z.infer<typeof outcomeSchema>;
 
 /** Without a fitted model, this is Lichess's formula, which ignores the clocks. */
 export function expectedScore(model: OutcomeModel | undefined, situation: Situation): number {
-  return model ? sigmoid(dot(featuresOf(situation), model.weights)) : expectedScoreAt(situation.centipawns);
+  return model
+    ? sigmoid(dot(featuresOf(situation), model.weights))
+    : winningChance(situation.centipawns as Centipawns);
 }
 
 export function withoutClocks(situation: Situation): Situation {
@@ -78,7 +88,8 @@ export function situationsOf(game: Game): (Situation | null)[] {
   const clocks: (number | null)[] = [left[0] ?? null, left[1] ?? left[0] ?? null];
   return game.moves.map((_, ply) => {
     clocks[ply % 2] = left[ply] ?? clocks[ply % 2];
-    const [centipawns, [white, black]] = [game.evals?.[ply] ?? null, clocks];
+    const centipawns = game.evals?.[ply] ?? null;
+    const [white, black] = clocks;
     if (centipawns === null) return null;
     const isKnown = white !== null && black !== null;
     return {
@@ -136,11 +147,11 @@ export function scoredGameOf(game: UsableGame, print: number): ScoredGame {
   };
 }
 
-const MIN_GAMES = 200;
+const MIN_FITTED_GAMES = 200;
 
 export function fitOutcome(games: readonly ScoredGame[]): OutcomeModel | undefined {
-  if (games.length < MIN_GAMES) return undefined;
-  const examples = new Examples(WIDTH, sum(games.map(({ situations }) => situations.length)));
+  if (games.length < MIN_FITTED_GAMES) return undefined;
+  const examples = new Examples(FEATURE_COUNT, sum(games.map(({ situations }) => situations.length)));
   for (const { situations, whitePoints } of games)
     for (const situation of situations) examples.add(featuresOf(situation), whitePoints);
   const weights = fitLogistic(examples, 20);

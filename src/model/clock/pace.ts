@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { round, sum } from '../../stats/describe.js';
 import { range } from '../../stats/group.js';
 import { binnedQuantile, binOf } from '../../stats/histogram.js';
-import { centiseconds, FIRST_TIMED_MOVE, LAST_TIMED_MOVE, PHASES, type Side } from './side.js';
+import { centiseconds, FIRST_TIMED_MOVE, LAST_TIMED_MOVE, PHASES, type PlayerClock } from './playerClock.js';
 
 /** Edges fall between whole seconds, where rounded times have none. They are part of the model's format. */
 export const SECONDS_EDGES = [
@@ -55,7 +55,7 @@ export class PaceTally {
     return this.sums[GAMES];
   }
 
-  add({ seconds, left }: Side): void {
+  add({ seconds, left }: PlayerClock): void {
     const { sums } = this;
     sums[GAMES]++;
     for (let move = FIRST_TIMED_MOVE; move < Math.min(seconds.length, LAST_TIMED_MOVE + 1); move++) {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { byMoveNumber, byMoveSchema } from './pace.js';
-import { centiseconds, FIRST_TIMED_MOVE, LAST_TIMED_MOVE, type Side } from './side.js';
+import { centiseconds, FIRST_TIMED_MOVE, LAST_TIMED_MOVE, type PlayerClock } from './playerClock.js';
 
 /** How many moves later the second of two own moves comes. */
 export const LAGS = [1, 2, 3, 4, 5, 6, 7, 8, 10, 20, 30];
@@ -26,7 +26,7 @@ const times = new Int32Array(2 * REACH);
 /** From a move's place in `times` to that of each series' partner. */
 const OFFSETS = Int32Array.of(...LAGS, REACH);
 
-function copyTimes({ seconds }: Side, at: number): void {
+function copyTimes({ seconds }: PlayerClock, at: number): void {
   for (let move = 0; move < Math.min(seconds.length, REACH); move++)
     times[at + move] = centiseconds(seconds[move] ?? UNKNOWN);
 }
@@ -34,7 +34,7 @@ function copyTimes({ seconds }: Side, at: number): void {
 export class RhythmTally {
   readonly sums: Float64Array = new Float64Array((LAST_TIMED_MOVE + 1) * SERIES * SUMS);
 
-  add(own: Side, opponent: Side): void {
+  add(own: PlayerClock, opponent: PlayerClock): void {
     const { sums } = this;
     times.fill(UNKNOWN);
     copyTimes(own, 0);

@@ -2,14 +2,14 @@ import { z } from 'zod';
 import { COLOURS, opposite } from '../../chess/colour.js';
 import { makeTimeControl, parseTimeControl, type TimeControl } from '../../games/timeControl.js';
 import type { UsableGame } from '../../games/usable.js';
-import { bandOf, bandRange, isWithin, type RatingRange } from '../bands.js';
+import { bandOf, bandRange, isWithin, type RatingRange } from '../players/bands.js';
 import { ChoiceTally, moveTypesOf } from './choices.js';
 import { type ClockGroup, type ClockModel, clockScale } from './clock.js';
 import { ErrorTally } from './errors.js';
 import { type ScoredGame, scoredGameOf, scoredGameSchema } from './outcome.js';
 import { PaceTally } from './pace.js';
+import { isTimed, playerClocksOf, type TimedGame } from './playerClock.js';
 import { RhythmTally } from './rhythm.js';
-import { isTimed, sidesOf, type TimedGame } from './side.js';
 
 /** What is new about a game, as bits. */
 export const NEW_TIMES = 1;
@@ -30,7 +30,7 @@ const TIME_CONTROLS = new Set(
     ' ',
   ),
 );
-const MIN_GAMES = 200;
+const MIN_CLOCK_GROUP_GAMES = 200;
 const MAX_SCORED_GAMES = 12_000;
 
 const PAPER_CONTROL = '180+0';
@@ -54,7 +54,7 @@ class GroupTally {
   }
 
   group(): ClockGroup | undefined {
-    if (this.pace.games < MIN_GAMES) return undefined;
+    if (this.pace.games < MIN_CLOCK_GROUP_GAMES) return undefined;
     const { control, ratings, pace, rhythm, choices, errors } = this;
     return {
       timeControl: makeTimeControl(control),
@@ -127,7 +127,7 @@ export class ClockTally {
   }
 
   private addGame(game: TimedGame<UsableGame>, news: number): void {
-    const sides = sidesOf(game);
+    const sides = playerClocksOf(game);
     const types = moveTypesOf(game.moves);
     for (const colour of COLOURS) {
       for (const tally of this.talliesFor(game, game.players[colour].rating)) {

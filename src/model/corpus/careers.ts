@@ -1,12 +1,12 @@
 import { COLOURS } from '../../chess/colour.js';
-import type { Outing } from '../outing.js';
-import { type GameTable, NOBODY, outingAt } from './table.js';
+import type { PlayerGame } from '../players/playerGame.js';
+import { type GameTable, NOBODY, playerGameAt } from './table.js';
 
 export interface Career {
   /** The index into the table's names. */
   readonly player: number;
   /** By day, and within a day as the file had them. */
-  readonly outings: readonly Outing[];
+  readonly playerGames: readonly PlayerGame[];
 }
 
 /** One player at a time, so that only the table itself has to fit in memory. */
@@ -28,10 +28,10 @@ export function* careers(
 
   for (let player = 0; player < table.names.length; player++) {
     if (starts[player + 1] - starts[player] < Math.max(1, minGames) || !isWanted(player)) continue;
-    const outings: Outing[] = [];
+    const playerGames: PlayerGame[] = [];
     for (let at = starts[player]; at < starts[player + 1]; at++)
-      outings.push(outingAt(table, seats[at] >> 1, COLOURS[seats[at] & 1]));
-    yield { player, outings: outings.sort((a, b) => (a.day ?? 0) - (b.day ?? 0)) };
+      playerGames.push(playerGameAt(table, seats[at] >> 1, COLOURS[seats[at] & 1]));
+    yield { player, playerGames: playerGames.sort((a, b) => (a.day ?? 0) - (b.day ?? 0)) };
   }
 }
 

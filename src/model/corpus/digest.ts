@@ -1,8 +1,8 @@
 import type { Game } from '../../games/game.js';
 import { admit, type SkipCounts, type UsableGame } from '../../games/usable.js';
 import { hashText, scramble } from '../../stats/random.js';
-import { type Filter, gameTest } from '../filters.js';
-import { outingOf } from '../outing.js';
+import { playerGameOf } from '../players/playerGame.js';
+import { type Filter, gameTest } from './filters.js';
 import { ROW_CELLS, writeRow } from './table.js';
 
 /** Rows of the table, with their players still by name: two a game, White first. */
@@ -31,7 +31,7 @@ export function digestOf(batch: readonly Game[], filter: Filter): [Digest, Usabl
   const skipped: SkipCounts = {};
   const passes = gameTest(filter);
   const usable = batch.filter((game) => admit(game, skipped));
-  const games = usable.filter((game) => passes(outingOf(game, 'white')));
+  const games = usable.filter((game) => passes(playerGameOf(game, 'white')));
   const digest = {
     skipped,
     filtered: usable.length - games.length,

@@ -1,9 +1,10 @@
 import type { Colour } from '../../chess/colour.js';
+import type { Move, MoveArray } from '../../chess/move.js';
 import { SPEEDS, type Speed } from '../../games/timeControl.js';
 import { pointsFor, type UsableGame } from '../../games/usable.js';
 import { DAY_MS } from '../../time.js';
-import { ECO_COUNT, nodeOf, type OpeningNode } from '../node.js';
-import type { Outing } from '../outing.js';
+import { ECO_COUNT, nodeOf, type OpeningNode } from '../openings/node.js';
+import type { PlayerGame } from '../players/playerGame.js';
 
 /** Games without a time control count as played over the board. The pools' ratings do not compare. */
 export const POOLS = ['online', 'board'] as const;
@@ -56,7 +57,7 @@ export function dayAt(cells: Uint16Array, row: number): number | undefined {
 }
 
 /** Its moves are cut out only when asked for, which most passes over the table never do. */
-class RowOuting implements Outing {
+class TableRow implements PlayerGame {
   readonly node: OpeningNode;
   readonly speed: Speed | undefined;
   readonly rating: number | undefined;
@@ -79,21 +80,21 @@ class RowOuting implements Outing {
     this.day = dayAt(cells, row);
   }
 
-  get moves(): Uint16Array {
+  get moves(): MoveArray {
     const start = this.row * ROW_CELLS + MOVES;
     let end = start + TABLE_PLIES;
     while (end > start && this.cells[end - 1] === 0) end--;
-    return this.cells.subarray(start, end);
+    return this.cells.subarray(start, end) as MoveArray;
   }
 }
 
-export function outingAt({ cells }: GameTable, row: number, colour: Colour): Outing {
-  return new RowOuting(cells, row, colour);
+export function playerGameAt({ cells }: GameTable, row: number, colour: Colour): PlayerGame {
+  return new TableRow(cells, row, colour);
 }
 
 /** 0 past the end of the game. */
-export function moveAt({ cells }: GameTable, row: number, ply: number): number {
-  return cells[row * ROW_CELLS + MOVES + ply];
+export function moveAt({ cells }: GameTable, row: number, ply: number): Move {
+  return cells[row * ROW_CELLS + MOVES + ply] as Move;
 }
 
 function poolAt({ cells }: GameTable, row: number): Pool {

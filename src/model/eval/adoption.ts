@@ -1,21 +1,21 @@
 import { mean, round, sum } from '../../stats/describe.js';
 import { range, rankBy } from '../../stats/group.js';
+import { applyFilter, type WindowFilter } from '../corpus/filters.js';
 import type { Pool } from '../corpus/table.js';
-import { applyFilter, type WindowFilter } from '../filters.js';
 import { halvesOf, type Windows } from '../forecast/fit.js';
 import { bestUnplayed, forecasterOf } from '../forecast/forecast.js';
-import type { Habits } from '../model.js';
+import type { Population } from '../model.js';
 import { densities } from '../network/projection.js';
-import { NODE_COUNT } from '../node.js';
-import { type Outing, repertoireOf } from '../outing.js';
-import { type Adoption, MODEL, type Score, type Statistic, scoreOf } from './evaluation.js';
+import { NODE_COUNT } from '../openings/node.js';
+import { openingCountsOf, type PlayerGame } from '../players/playerGame.js';
+import { type Adoption, MODEL, type Score, type Statistic, scoreOf } from './scorecard.js';
 
 const PREDICTORS = [MODEL, 'popularity', 'density'] as const;
 
 type Predictor = (typeof PREDICTORS)[number];
 
-/** Every predictor gives a value from 0 to 1, and thresholds are tried in steps of 1 / STEPS. */
-const STEPS = 200;
+/** Every predictor gives a value from 0 to 1, and thresholds are tried in steps of 1 / THRESHOLDS. */
+const THRESHOLDS = 200;
 const TOP = 5;
 
 interface Predictions {
@@ -31,22 +31,23 @@ export interface Adopter {
   readonly by: Readonly<Record<Predictor, Predictions>>;
 }
 
-export function windowsOf(filter: WindowFilter, career: readonly Outing[]): Windows | undefined {
+export function windowsOf(filter: WindowFilter, career: readonly PlayerGame[]): Windows | undefined {
   const first = applyFilter(filter.before, career);
   if (!first || !filter.after) return first && halvesOf(first);
   const second = applyFilter(filter.after, career);
-  return second && { before: repertoireOf(first), after: repertoireOf(second) };
+  return second && { before: openingCountsOf(first), after: openingCountsOf(second) };
 }
 
 function predictionsOf(values: ArrayLike<number>, { before, after }: Windows): Predictions {
-  const [predicted, hits] = [new Uint16Array(STEPS + 2), new Uint16Array(STEPS + 2)];
+  const predicted = new Uint16Array(THRESHOLDS + 2);
+  const hits = new Uint16Array(THRESHOLDS + 2);
   for (let node = 0; node < NODE_COUNT; node++) {
     if (before.has(node)) continue;
-    const step = Math.floor(STEPS * values[node] + 1e-9);
+    const step = Math.floor(THRESHOLDS * values[node] + 1e-9);
     predicted[step]++;
     if (after.has(node)) hits[step]++;
   }
-  for (let step = STEPS; step >= 0; step--) {
+  for (let step = THRESHOLDS; step >= 0; step--) {
     predicted[step] += predicted[step + 1];
     hits[step] += hits[step + 1];
   }
@@ -57,14 +58,14 @@ function predictionsOf(values: ArrayLike<number>, { before, after }: Windows): P
   };
 }
 
-export function observeAdoption(habits: Habits, windows: Windows): Adopter {
-  const { network } = habits;
+export function observeAdoption(population: Population, windows: Windows): Adopter {
+  const { network } = population;
   const { before, after } = windows;
   return {
     played: [...before.keys()],
     adopted: [...after.keys()].filter((node) => !before.has(node)),
     by: {
-      [MODEL]: predictionsOf(forecasterOf(habits).chances(before), windows),
+      [MODEL]: predictionsOf(forecasterOf(population).chances(before), windows),
       popularity: predictionsOf(
         network.ubiquities.map((players) => players / network.players),
         windows,
@@ -92,7 +93,7 @@ function outcomeAt(players: readonly Adopter[], predictor: Predictor, step: numb
 }
 
 function bestStep(players: readonly Adopter[], predictor: Predictor): number {
-  return rankBy(range(STEPS + 1), (step) => outcomeAt(players, predictor, step).f1)[0];
+  return rankBy(range(THRESHOLDS + 1), (step) => outcomeAt(players, predictor, step).f1)[0];
 }
 
 export function adoptionScores(pool: Pool, players: readonly Adopter[]): Score[] {
@@ -128,10 +129,8 @@ const MIN_BIN_OPENINGS = 50;
 export function adoptionOf(players: readonly Adopter[]): Adoption | undefined {
   if (players.length === 0) return undefined;
   const curve = range(CURVE_BINS).flatMap((bin): [number, number][] => {
-    const [from, to] = [
-      (bin * STEPS) / CURVE_BINS,
-      bin === CURVE_BINS - 1 ? STEPS + 1 : ((bin + 1) * STEPS) / CURVE_BINS,
-    ];
+    const from = (bin * THRESHOLDS) / CURVE_BINS;
+    const to = bin === CURVE_BINS - 1 ? THRESHOLDS + 1 : ((bin + 1) * THRESHOLDS) / CURVE_BINS;
     const within = (counts: 'hits' | 'predicted'): number =>
       sum(players.map(({ by }) => by.density[counts][from] - by.density[counts][to]));
     return within('predicted') < MIN_BIN_OPENINGS
@@ -143,7 +142,7 @@ export function adoptionOf(players: readonly Adopter[]): Adoption | undefined {
   const typical = rankBy(players, ({ adopted }) => adopted.length)[Math.floor(players.length / 2)];
   return {
     curve,
-    best: { threshold: step / STEPS, precision: round(precision, 3), recall: round(recall, 3) },
+    best: { threshold: step / THRESHOLDS, precision: round(precision, 3), recall: round(recall, 3) },
     example: {
       played: typical.played.toSorted((a, b) => a - b),
       adopted: typical.adopted.toSorted((a, b) => a - b),

@@ -1,13 +1,13 @@
 import { range } from '../../stats/group.js';
+import { type Runner, runnerOn } from '../build/tasks.js';
 import { careers } from '../corpus/careers.js';
 import type { Corpus } from '../corpus/corpus.js';
+import { type Filters, FOLDS } from '../corpus/filters.js';
 import { POOLS, poolOf } from '../corpus/table.js';
-import { type Filters, FOLDS } from '../filters.js';
 import type { Model } from '../model.js';
-import { type Runner, runnerOn } from '../tasks.js';
-import type { Evaluation } from './evaluation.js';
 import { evaluationOf, observe, REGULAR_GAMES } from './observations.js';
 import { crossValidateOutcome, outcomeScores } from './outcomes.js';
+import type { Scorecard } from './scorecard.js';
 
 /** Scores a finished model. The caller answers for these games being new to it. */
 export function evaluateModel(
@@ -15,10 +15,10 @@ export function evaluateModel(
   { games, clocks }: Corpus,
   filters: Filters,
   isTested: (name: string) => boolean = () => true,
-): Evaluation {
+): Scorecard {
   const table = games.table();
   const observations = POOLS.flatMap((pool) => {
-    const subject = { habits: model[pool], scales: pool === 'online' ? model : undefined };
+    const subject = { population: model[pool], scales: pool === 'online' ? model : undefined };
     const tested = careers(poolOf(table, pool), REGULAR_GAMES, (player) => isTested(table.names[player]));
     return Array.from(tested, (career) => observe(subject, filters, pool, career));
   });
@@ -35,7 +35,7 @@ export async function crossValidate(
   filters: Filters,
   folds: number,
   run: Runner = runnerOn(games.table()),
-): Promise<Evaluation> {
+): Promise<Scorecard> {
   const observed = POOLS.flatMap((pool) =>
     range(filters.holdsOutPlayers ? folds : 1).map((fold) => run('fold', pool, pool, filters, fold)),
   );

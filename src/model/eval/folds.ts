@@ -1,9 +1,9 @@
 import { playerId } from '../../games/game.js';
 import { hashText } from '../../stats/random.js';
+import { fitHabits, fitScales } from '../build/parts.js';
 import { careers } from '../corpus/careers.js';
+import { dayOf, type Filters, FOLDS } from '../corpus/filters.js';
 import { dayAt, filterTable, type GameTable, type Pool } from '../corpus/table.js';
-import { dayOf, type Filters, FOLDS } from '../filters.js';
-import { fitHabits, fitScales } from '../parts.js';
 import { windowsOf } from './adoption.js';
 import { type Observation, observe, REGULAR_GAMES } from './observations.js';
 import { fitControls } from './ratings.js';
@@ -16,8 +16,8 @@ export function observeFold(games: GameTable, pool: Pool, filters: Filters, fold
   const isInFold = (player: number): boolean =>
     !filters.holdsOutPlayers || hashText(playerId(games.names[player]), FOLD_SEED) % FOLDS === fold;
   const tested = new Set<number>();
-  for (const { player, outings } of careers(games, REGULAR_GAMES, isInFold)) {
-    if (pool === 'online' || windowsOf(windows, outings)) tested.add(player);
+  for (const { player, playerGames } of careers(games, REGULAR_GAMES, isInFold)) {
+    if (pool === 'online' || windowsOf(windows, playerGames)) tested.add(player);
   }
   if (tested.size === 0) return [];
 
@@ -32,7 +32,7 @@ export function observeFold(games: GameTable, pool: Pool, filters: Filters, fold
       ? training
       : filterTable(training, (row) => (dayAt(training.cells, row) ?? 0) < endDay);
   const subject = {
-    habits: fitHabits(past, filters.networks[pool]),
+    population: fitHabits(past, filters.networks[pool]),
     ...(pool === 'online' && {
       scales: fitScales(training, filters),
       controls: fitControls(training, filters),

@@ -1,12 +1,12 @@
+import type { Scales } from '../build/parts.js';
 import type { Career } from '../corpus/careers.js';
+import type { Filters } from '../corpus/filters.js';
 import { POOLS, type Pool } from '../corpus/table.js';
-import type { Filters } from '../filters.js';
-import type { Habits } from '../model.js';
-import type { Scales } from '../parts.js';
+import type { Population } from '../model.js';
 import { type Adopter, adoptionOf, adoptionScores, observeAdoption, windowsOf } from './adoption.js';
-import type { Evaluation, Score } from './evaluation.js';
 import { observePeerTables, type PeerTest, peerTableScores } from './peerTables.js';
 import { type Controls, observeRatings, type RatedPlayer, ratingScores, scatterOf } from './ratings.js';
+import type { Score, Scorecard } from './scorecard.js';
 
 /** No score is taken on a player with fewer games. */
 export const REGULAR_GAMES = 20;
@@ -21,23 +21,23 @@ export interface Observation {
 
 /** The parts under test. `scales` are only for online players. */
 export interface Subject {
-  readonly habits: Habits | undefined;
+  readonly population: Population | undefined;
   readonly scales?: Scales;
   readonly controls?: Controls;
 }
 
 export function observe(
-  { habits, scales, controls }: Subject,
+  { population, scales, controls }: Subject,
   filters: Filters,
   pool: Pool,
-  { outings }: Career,
+  { playerGames }: Career,
 ): Observation {
-  const windows = windowsOf(filters.windows[pool], outings);
+  const windows = windowsOf(filters.windows[pool], playerGames);
   return {
     pool,
-    rated: scales ? observeRatings(scales, controls, filters.scored, outings) : [],
-    peerTest: scales && observePeerTables(scales, outings),
-    adopter: habits && windows && observeAdoption(habits, windows),
+    rated: scales ? observeRatings(scales, controls, filters.scored, playerGames) : [],
+    peerTest: scales && observePeerTables(scales, playerGames),
+    adopter: population && windows && observeAdoption(population, windows),
   };
 }
 
@@ -45,7 +45,7 @@ export function evaluationOf(
   method: string,
   observations: readonly Observation[],
   outcomes: readonly Score[],
-): Evaluation {
+): Scorecard {
   const rated = observations.flatMap((each) => each.rated);
   const adopters = (pool: Pool): Adopter[] =>
     observations.flatMap((each) => (each.pool === pool && each.adopter) || []);

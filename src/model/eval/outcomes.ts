@@ -1,8 +1,7 @@
-import { expectedScoreAt } from '../../games/evals.js';
 import { sum } from '../../stats/describe.js';
 import { range } from '../../stats/group.js';
 import { expectedScore, fitOutcome, type OutcomeModel, type ScoredGame } from '../clock/outcome.js';
-import { MODEL, type Score, scoreOf } from './evaluation.js';
+import { MODEL, type Score, scoreOf } from './scorecard.js';
 
 const LOW_CLOCK_SECONDS = 30;
 const CALIBRATION_BINS = 10;
@@ -32,7 +31,7 @@ function test(model: OutcomeModel, { situations, whitePoints, hasSiteEvals }: Sc
     return {
       positions: some.length,
       model: sum(predictions.map((prediction) => (prediction - whitePoints) ** 2)),
-      formula: sum(some.map(({ centipawns }) => (expectedScoreAt(centipawns) - whitePoints) ** 2)),
+      formula: sum(some.map((situation) => (expectedScore(undefined, situation) - whitePoints) ** 2)),
       misses,
     };
   };

@@ -1,20 +1,20 @@
 import { sum } from '../../stats/describe.js';
 import { countEach } from '../../stats/group.js';
+import { type Filter, mapFiltered } from '../corpus/filters.js';
 import type { GameTable } from '../corpus/table.js';
-import { type Filter, mapFiltered } from '../filters.js';
 import type { FixedPoint } from '../fitness/maps.js';
-import type { Outing } from '../outing.js';
+import type { PlayerGame } from '../players/playerGame.js';
 
-export type PlayerScorer = (outings: readonly Outing[]) => number;
+export type PlayerScorer = (playerGames: readonly PlayerGame[]) => number;
 
 type FitnessMap = (rows: readonly ReadonlyMap<number, number>[], openingCount: number) => FixedPoint;
 
-export function byEco({ node }: Outing): number {
+export function byEco({ node }: PlayerGame): number {
   return node;
 }
 
 /** The paper's control: an opening is the game's first six plies. */
-export function bySixPlies({ colour, moves }: Outing): string {
+export function bySixPlies({ colour, moves }: PlayerGame): string {
   return `${colour} ${Array.from(moves).slice(0, 6)}`;
 }
 
@@ -23,20 +23,21 @@ export function fitPaperFitness(
   table: GameTable,
   filter: Filter,
   map: FitnessMap,
-  openingOf: (outing: Outing) => unknown,
+  openingOf: (playerGame: PlayerGame) => unknown,
 ): PlayerScorer {
   const numbers = new Map<unknown, number>();
-  const numberOf = (outing: Outing): number => {
-    const opening = openingOf(outing);
+  const numberOf = (playerGame: PlayerGame): number => {
+    const opening = openingOf(playerGame);
     if (!numbers.has(opening)) numbers.set(opening, numbers.size);
     return numbers.get(opening) ?? 0;
   };
-  const rows = mapFiltered(table, filter, (outings) => countEach(outings.map(numberOf)));
+  const rows = mapFiltered(table, filter, (playerGames) => countEach(playerGames.map(numberOf)));
   const { complexity } = map(rows, numbers.size);
   const meanComplexity = (row: ReadonlyMap<number, number>): number =>
     sum(Array.from(row, ([opening, games]) => games * complexity[opening])) / sum(row.values());
   const average = sum(rows.map(meanComplexity)) / rows.length;
   // Openings that the map has not seen are left out.
-  return (outings: readonly Outing[]): number =>
-    meanComplexity(countEach(outings.flatMap((outing) => numbers.get(openingOf(outing)) ?? []))) / average;
+  return (playerGames: readonly PlayerGame[]): number =>
+    meanComplexity(countEach(playerGames.flatMap((playerGame) => numbers.get(openingOf(playerGame)) ?? []))) /
+    average;
 }

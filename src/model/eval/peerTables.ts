@@ -1,14 +1,14 @@
 import { moverAt } from '../../chess/colour.js';
 import { boardAfter } from '../../chess/fen.js';
 import { sum } from '../../stats/describe.js';
-import { paceOf } from '../bands.js';
-import { pointsByRating } from '../expectation.js';
 import type { Model } from '../model.js';
-import type { Outing } from '../outing.js';
+import { speedGroupOf } from '../players/bands.js';
+import { pointsByRating } from '../players/expectation.js';
+import type { PlayerGame } from '../players/playerGame.js';
 import { type Cell, tallyIn } from '../tree/cells.js';
-import { circlesAround, ONLINE_CELLS, peerScore } from '../tree/peers.js';
+import { ONLINE_CELLS, peerScore, wideningCohorts } from '../tree/peers.js';
 import { type Branch, moveTreeOf } from '../tree/tree.js';
-import { MODEL, type Score, type Statistic, scoreOf } from './evaluation.js';
+import { MODEL, type Score, type Statistic, scoreOf } from './scorecard.js';
 
 /** Sums over one player's games. */
 export interface PeerTest {
@@ -23,7 +23,8 @@ export interface PeerTest {
 const TESTED_PLIES = 8;
 const TESTED_GAMES = 20;
 /** Every legal move, of about thirty, is given a little chance. */
-const [LEGAL_MOVES, SMOOTHING] = [30, 0.2];
+const LEGAL_MOVES = 30;
+const SMOOTHING = 0.2;
 /** A band's own counts are backed by this many games' worth of everyone's. */
 const BACKING_GAMES = 200;
 
@@ -38,19 +39,19 @@ function countsIn(
 
 export function observePeerTables(
   model: Pick<Model, 'peers' | 'expectation'>,
-  career: readonly Outing[],
+  career: readonly PlayerGame[],
 ): PeerTest {
   const tree = moveTreeOf(model);
   const test: PeerTest = { moves: 0, surprise: 0, surpriseOfAll: 0, games: 0, error: 0, errorOfRating: 0 };
-  for (const outing of career.slice(0, TESTED_GAMES)) {
-    const { rating, speed, colour, node, points } = outing;
+  for (const playerGame of career.slice(0, TESTED_GAMES)) {
+    const { rating, speed, colour, node, points } = playerGame;
     if (rating === undefined || speed === undefined) continue;
-    const circles = circlesAround(rating, paceOf(speed));
+    const cohorts = wideningCohorts(rating, speedGroupOf(speed));
     const board = boardAfter();
-    for (const [ply, move] of Array.from(outing.moves).slice(0, TESTED_PLIES).entries()) {
+    for (const [ply, move] of Array.from(playerGame.moves).slice(0, TESTED_PLIES).entries()) {
       if (moverAt(ply) === colour) {
         const [byAll, all] = countsIn(tree.branchesAt(board), move, ONLINE_CELLS);
-        const [byPeers, peers] = countsIn(tree.branchesAt(board), move, circles[0].cells);
+        const [byPeers, peers] = countsIn(tree.branchesAt(board), move, cohorts[0].cells);
         const chance = (byAll + SMOOTHING) / (all + SMOOTHING * LEGAL_MOVES);
         test.moves++;
         test.surpriseOfAll -= Math.log2(chance);
@@ -58,11 +59,11 @@ export function observePeerTables(
       }
       board.play(move);
     }
-    const byRating = pointsByRating(model.expectation, outing);
+    const byRating = pointsByRating(model.expectation, playerGame);
     test.games++;
     test.errorOfRating += (points - byRating) ** 2;
     test.error +=
-      (points - byRating - ((peerScore(model.peers.openings[node], circles)?.score ?? 0.5) - 0.5)) ** 2;
+      (points - byRating - ((peerScore(model.peers.openings[node], cohorts)?.score ?? 0.5) - 0.5)) ** 2;
   }
   return test;
 }

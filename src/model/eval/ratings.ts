@@ -2,20 +2,20 @@ import { SPEEDS } from '../../games/timeControl.js';
 import { pearson, spearman } from '../../stats/correlation.js';
 import { mean, round, variance } from '../../stats/describe.js';
 import { Z_95 } from '../../stats/normal.js';
-import { PACES, type Pace, paceOf } from '../bands.js';
+import { applyFilter, type Filter, type Filters } from '../corpus/filters.js';
 import type { GameTable } from '../corpus/table.js';
-import { applyFilter, type Filter, type Filters } from '../filters.js';
 import { fitnessOf, gameVariance, meanCredit, standingOf } from '../fitness/fitness.js';
 import { nonHomogeneousMap, originalMap } from '../fitness/maps.js';
 import { levelOf } from '../level/level.js';
 import type { Model } from '../model.js';
-import { meanRating, type Outing, repertoireOf } from '../outing.js';
-import { type Evaluation, MODEL, type Score, type Statistic, scoreOf } from './evaluation.js';
+import { SPEED_GROUPS, type SpeedGroup, speedGroupOf } from '../players/bands.js';
+import { meanRating, openingCountsOf, type PlayerGame } from '../players/playerGame.js';
 import { byEco, bySixPlies, fitPaperFitness, type PlayerScorer } from './paperFitness.js';
+import { MODEL, type Score, type Scorecard, type Statistic, scoreOf } from './scorecard.js';
 
-/** One player at one pace. A value that could not be had is NaN. */
+/** One player at one speed group. A value that could not be had is NaN. */
 export interface RatedPlayer {
-  readonly pace: Pace;
+  readonly speedGroup: SpeedGroup;
   readonly rating: number;
   readonly fitness: number;
   readonly percentile: number;
@@ -32,22 +32,25 @@ export interface RatedPlayer {
 
 /** The paper's own measures, which are fitted beside the model to compare it with. */
 export interface Controls {
-  readonly paper: ReadonlyMap<Pace, PlayerScorer>;
+  readonly paper: ReadonlyMap<SpeedGroup, PlayerScorer>;
   readonly original: PlayerScorer;
   readonly plies: PlayerScorer;
 }
 
-function atPace(filter: Filter, pace: Pace): Filter {
-  return { ...filter, speeds: SPEEDS.filter((speed) => paceOf(speed) === pace) };
+function atSpeed(filter: Filter, speedGroup: SpeedGroup): Filter {
+  return { ...filter, speeds: SPEEDS.filter((speed) => speedGroupOf(speed) === speedGroup) };
 }
 
 export function fitControls(table: GameTable, { controls }: Filters): Controls {
   return {
     paper: new Map(
-      PACES.map((pace) => [pace, fitPaperFitness(table, atPace(controls, pace), nonHomogeneousMap, byEco)]),
+      SPEED_GROUPS.map((speedGroup) => [
+        speedGroup,
+        fitPaperFitness(table, atSpeed(controls, speedGroup), nonHomogeneousMap, byEco),
+      ]),
     ),
-    original: fitPaperFitness(table, atPace(controls, 'blitz'), originalMap, byEco),
-    plies: fitPaperFitness(table, atPace(controls, 'blitz'), nonHomogeneousMap, bySixPlies),
+    original: fitPaperFitness(table, atSpeed(controls, 'blitz'), originalMap, byEco),
+    plies: fitPaperFitness(table, atSpeed(controls, 'blitz'), nonHomogeneousMap, bySixPlies),
   };
 }
 
@@ -55,35 +58,35 @@ export function observeRatings(
   model: Pick<Model, 'fitness' | 'level'>,
   controls: Controls | undefined,
   filter: Filter,
-  career: readonly Outing[],
+  career: readonly PlayerGame[],
 ): RatedPlayer[] {
-  return PACES.flatMap((pace): RatedPlayer | [] => {
-    const outings = applyFilter(atPace(filter, pace), career);
-    const rating = outings && meanRating(outings);
-    if (!outings || rating === undefined) return [];
-    const repertoire = repertoireOf(outings);
-    const halves = [0, 1].map((parity) => outings.filter((_, i) => i % 2 === parity));
-    const [a, b] = halves.map((half) => meanCredit(model.fitness.credit, repertoireOf(half)));
-    const paper = controls?.paper.get(pace) ?? ((): number => Number.NaN);
+  return SPEED_GROUPS.flatMap((speedGroup): RatedPlayer | [] => {
+    const playerGames = applyFilter(atSpeed(filter, speedGroup), career);
+    const rating = playerGames && meanRating(playerGames);
+    if (!playerGames || rating === undefined) return [];
+    const openingCounts = openingCountsOf(playerGames);
+    const halves = [0, 1].map((parity) => playerGames.filter((_, i) => i % 2 === parity));
+    const [a, b] = halves.map((half) => meanCredit(model.fitness.credit, openingCountsOf(half)));
+    const paper = controls?.paper.get(speedGroup) ?? ((): number => Number.NaN);
     return {
-      pace,
+      speedGroup,
       rating,
-      fitness: fitnessOf(model.fitness, repertoire).value,
-      percentile: standingOf(model.fitness, repertoire, rating, pace)?.percentile ?? Number.NaN,
-      halves: halves.map((half) => fitnessOf(model.fitness, repertoireOf(half)).value),
+      fitness: fitnessOf(model.fitness, openingCounts).value,
+      percentile: standingOf(model.fitness, openingCounts, rating, speedGroup)?.percentile ?? Number.NaN,
+      halves: halves.map((half) => fitnessOf(model.fitness, openingCountsOf(half)).value),
       halvesAgree:
         Math.abs(a - b) <=
         Z_95 *
           Math.sqrt(
-            gameVariance(model.fitness.credit, model.fitness.everyone, repertoire) *
+            gameVariance(model.fitness.credit, model.fitness.everyone, openingCounts) *
               (1 / halves[0].length + 1 / halves[1].length),
           ),
-      level: model.level ? levelOf(model.level, outings).value : Number.NaN,
-      variety: repertoire.size / outings.length,
-      paper: paper(outings),
+      level: model.level ? levelOf(model.level, playerGames).value : Number.NaN,
+      variety: openingCounts.size / playerGames.length,
+      paper: paper(playerGames),
       paperHalves: halves.map(paper),
-      original: controls?.original(outings) ?? Number.NaN,
-      plies: controls?.plies(outings) ?? Number.NaN,
+      original: controls?.original(playerGames) ?? Number.NaN,
+      plies: controls?.plies(playerGames) ?? Number.NaN,
     };
   });
 }
@@ -105,15 +108,15 @@ export const PAPER_FITNESS = "the paper's fitness";
 
 function fitnessScores(players: readonly RatedPlayer[], blitz: readonly RatedPlayer[]): Score[] {
   return [
-    ...PACES.flatMap((pace) =>
+    ...SPEED_GROUPS.flatMap((speedGroup) =>
       scoreOf(
-        `fitness.${pace}`,
-        `Fitness against ${pace} rating, Spearman`,
-        players.filter((player) => player.pace === pace),
+        `fitness.${speedGroup}`,
+        `Fitness against ${speedGroup} rating, Spearman`,
+        players.filter((player) => player.speedGroup === speedGroup),
         {
           [MODEL]: withRating(({ fitness }) => fitness),
           [PAPER_FITNESS]: withRating(({ paper }) => paper),
-          ...(pace === 'blitz' && {
+          ...(speedGroup === 'blitz' && {
             'original map': withRating(({ original }) => original),
             'six plies': withRating(({ plies }) => plies),
           }),
@@ -170,14 +173,14 @@ function levelScores(blitz: readonly RatedPlayer[]): Score[] {
 }
 
 export function ratingScores(players: readonly RatedPlayer[]): Score[] {
-  const blitz = players.filter(({ pace }) => pace === 'blitz');
+  const blitz = players.filter(({ speedGroup }) => speedGroup === 'blitz');
   return [...fitnessScores(players, blitz), ...levelScores(blitz)];
 }
 
 const SCATTER_POINTS = 1500;
 
-export function scatterOf(players: readonly RatedPlayer[]): Evaluation['scatter'] {
-  const blitz = players.filter(({ pace }) => pace === 'blitz');
+export function scatterOf(players: readonly RatedPlayer[]): Scorecard['scatter'] {
+  const blitz = players.filter(({ speedGroup }) => speedGroup === 'blitz');
   const sample = blitz.filter((_, i) => i % Math.ceil(blitz.length / SCATTER_POINTS) === 0);
   const points = (value: Value): [number, number][] =>
     sample

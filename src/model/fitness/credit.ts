@@ -1,8 +1,8 @@
 import { round, sum } from '../../stats/describe.js';
 import { range, rankBy } from '../../stats/group.js';
 import { dot } from '../../stats/linear.js';
-import { NODE_COUNT } from '../node.js';
-import type { Repertoire } from '../outing.js';
+import { NODE_COUNT } from '../openings/node.js';
+import type { OpeningCounts } from '../players/playerGame.js';
 import type { FitnessModel } from './fitness.js';
 import { nonHomogeneousMap } from './maps.js';
 
@@ -43,14 +43,14 @@ function capRarest(complexity: Float64Array, shares: readonly number[]): number[
 }
 
 /** For each opening, how much credit its players earn in their other games. */
-function companyOf(repertoires: readonly Repertoire[], credit: readonly number[]): number[] {
+function companyOf(repertoires: readonly OpeningCounts[], credit: readonly number[]): number[] {
   const totals = new Float64Array(NODE_COUNT);
   const players = new Float64Array(NODE_COUNT);
-  for (const repertoire of repertoires) {
-    const games = sum(repertoire.values());
+  for (const openingCounts of repertoires) {
+    const games = sum(openingCounts.values());
     if (games < COMPANY_MIN_GAMES) continue;
-    const earned = sum(Array.from(repertoire, ([node, count]) => count * credit[node]));
-    for (const [node, count] of repertoire) {
+    const earned = sum(Array.from(openingCounts, ([node, count]) => count * credit[node]));
+    for (const [node, count] of openingCounts) {
       totals[node] += (earned - count * credit[node]) / (games - count + COMPANY_MIN_GAMES);
       players[node]++;
     }
@@ -58,13 +58,15 @@ function companyOf(repertoires: readonly Repertoire[], credit: readonly number[]
   return Array.from(totals, (total, node) => total / (players[node] + THIN_PLAYERS));
 }
 
-export function fitCredit(repertoires: readonly Repertoire[]): Pick<FitnessModel, 'complexity' | 'credit'> {
+export function fitCredit(
+  repertoires: readonly OpeningCounts[],
+): Pick<FitnessModel, 'complexity' | 'credit'> {
   const { complexity } = nonHomogeneousMap(repertoires, NODE_COUNT);
   const players = new Array<number>(NODE_COUNT).fill(0);
   const shares = new Array<number>(NODE_COUNT).fill(0);
-  for (const repertoire of repertoires) {
-    const games = sum(repertoire.values());
-    for (const [node, count] of repertoire) {
+  for (const openingCounts of repertoires) {
+    const games = sum(openingCounts.values());
+    for (const [node, count] of openingCounts) {
       players[node]++;
       shares[node] += count / games / repertoires.length;
     }

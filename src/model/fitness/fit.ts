@@ -1,22 +1,22 @@
 import { mean, round, sum, variance } from '../../stats/describe.js';
 import { groupBy, range } from '../../stats/group.js';
-import { PACES, type Pace, paceOf } from '../bands.js';
 import { mapCareers } from '../corpus/careers.js';
+import { type Filter, repertoiresIn } from '../corpus/filters.js';
 import type { GameTable } from '../corpus/table.js';
-import { type Filter, repertoiresIn } from '../filters.js';
-import { meanRating, type Outing } from '../outing.js';
+import { SPEED_GROUPS, type SpeedGroup, speedGroupOf } from '../players/bands.js';
+import { meanRating, type PlayerGame } from '../players/playerGame.js';
 import { fitCredit } from './credit.js';
-import type { FitnessModel, PeerGroup, Spread } from './fitness.js';
+import type { FitnessModel, FitnessPeers, Spread } from './fitness.js';
 
 interface Sample {
   readonly games: number;
   readonly mean: number;
   readonly variance: number;
   readonly rating: number | undefined;
-  readonly pace: Pace | undefined;
+  readonly speedGroup: SpeedGroup | undefined;
 }
 
-const MIN_GAMES = 8;
+const MIN_PLAYER_GAMES = 8;
 const MIN_PEERS = 150;
 const SMALLEST_DEVIATION = 0.05;
 
@@ -36,13 +36,14 @@ function spreadOf(samples: readonly Sample[]): Spread {
 }
 
 /** A group for every hundred rating points, as narrow as its numbers allow. */
-function peerGroupsOf(samples: readonly Sample[], pace: Pace | undefined): PeerGroup[] {
+function fitnessPeersOf(samples: readonly Sample[], speedGroup: SpeedGroup | undefined): FitnessPeers[] {
   return range(26).flatMap((step) => {
     const centre = 500 + 100 * step;
     for (const reach of [100, 200, 300]) {
-      const [from, to] = [centre - reach, centre + reach];
+      const from = centre - reach;
+      const to = centre + reach;
       const peers = samples.filter(({ rating = -1 }) => rating >= from && rating < to);
-      if (peers.length >= MIN_PEERS) return { ...spreadOf(peers), pace, from, to };
+      if (peers.length >= MIN_PEERS) return { ...spreadOf(peers), pace: speedGroup, from, to };
     }
     return [];
   });
@@ -53,35 +54,35 @@ export function fitFitness(table: GameTable, filter: Filter): FitnessModel {
   const { complexity, credit } = fitCredit(
     filtered.length >= MIN_PEERS ? filtered : repertoiresIn(table, {}),
   );
-  const sampleOf = (outings: readonly Outing[], pace?: Pace): Sample => {
-    const credits = outings.map(({ node }) => credit[node]);
+  const sampleOf = (playerGames: readonly PlayerGame[], speedGroup?: SpeedGroup): Sample => {
+    const credits = playerGames.map(({ node }) => credit[node]);
     return {
-      games: outings.length,
+      games: playerGames.length,
       mean: mean(credits),
       variance: variance(credits),
-      rating: meanRating(outings),
-      pace,
+      rating: meanRating(playerGames),
+      speedGroup,
     };
   };
 
-  const regulars = mapCareers(table, MIN_GAMES, ({ outings }) => sampleOf(outings));
-  const byPace = mapCareers(table, MIN_GAMES, ({ outings }) =>
-    [...groupBy(outings, ({ speed }) => speed && paceOf(speed))]
-      .filter(([, games]) => games.length >= MIN_GAMES)
-      .map(([pace, games]) => sampleOf(games, pace)),
+  const regulars = mapCareers(table, MIN_PLAYER_GAMES, ({ playerGames }) => sampleOf(playerGames));
+  const bySpeed = mapCareers(table, MIN_PLAYER_GAMES, ({ playerGames }) =>
+    [...groupBy(playerGames, ({ speed }) => speed && speedGroupOf(speed))]
+      .filter(([, games]) => games.length >= MIN_PLAYER_GAMES)
+      .map(([speedGroup, games]) => sampleOf(games, speedGroup)),
   ).flat();
   return {
     complexity,
     credit,
     everyone: spreadOf(
-      regulars.length > 1 ? regulars : mapCareers(table, 1, ({ outings }) => sampleOf(outings)),
+      regulars.length > 1 ? regulars : mapCareers(table, 1, ({ playerGames }) => sampleOf(playerGames)),
     ),
     peerGroups: [
-      ...peerGroupsOf(regulars, undefined),
-      ...PACES.flatMap((pace) =>
-        peerGroupsOf(
-          byPace.filter((sample) => sample.pace === pace),
-          pace,
+      ...fitnessPeersOf(regulars, undefined),
+      ...SPEED_GROUPS.flatMap((speedGroup) =>
+        fitnessPeersOf(
+          bySpeed.filter((sample) => sample.speedGroup === speedGroup),
+          speedGroup,
         ),
       ),
     ],

@@ -27,7 +27,10 @@ const MAX_ITERATIONS = 3000;
 
 function sharesOf(all: readonly Counts[]): Shares {
   const rows = new Map<string, number>();
-  const [players, starts, openings, values]: number[][] = [[], [0], [], []];
+  const players: number[] = [];
+  const starts = [0];
+  const openings: number[] = [];
+  const values: number[] = [];
   const rowOfPlayer = all.map((counts) => {
     const games = sum(counts.values());
     const cells = Array.from(counts, ([opening, count]) => [opening, count / games]).sort(

@@ -1,7 +1,7 @@
 import { sum } from '../../stats/describe.js';
 import type { Relatedness } from '../network/relatedness.js';
-import { NODE_COUNT, type OpeningNode } from '../node.js';
-import type { Repertoire } from '../outing.js';
+import { NODE_COUNT, type OpeningNode } from '../openings/node.js';
+import type { OpeningCounts } from '../players/playerGame.js';
 
 export const FEATURE_COUNT = 6;
 export const PULL_UNIT = 1e-4;
@@ -31,19 +31,19 @@ export class Features {
     );
   }
 
-  load(repertoire: Repertoire): this {
+  load(openingCounts: OpeningCounts): this {
     const { pull, playedNeighbours } = this;
     this.touched.length = 0;
     this.isTouched.fill(0);
     pull.fill(0);
     playedNeighbours.fill(0);
-    for (const [node, games] of repertoire) {
+    for (const [node, games] of openingCounts) {
       const pairs = this.pulls[node];
       const strength = Math.log1p(games) * PULL_UNIT;
       for (let i = 0; i < pairs.length; i += 2) pull[this.touch(pairs[i])] += strength * pairs[i + 1];
       for (const neighbour of this.network.neighbours[node]) playedNeighbours[this.touch(neighbour)]++;
     }
-    this.row[5] = Math.log(sum(repertoire.values()));
+    this.row[5] = Math.log(sum(openingCounts.values()));
     return this;
   }
 

@@ -5,8 +5,8 @@ import { Examples, fitLogistic } from '../../stats/logistic.js';
 import { mapCareers } from '../corpus/careers.js';
 import type { GameTable } from '../corpus/table.js';
 import type { Relatedness } from '../network/relatedness.js';
-import { NODE_COUNT } from '../node.js';
-import { type Outing, type Repertoire, repertoireOf } from '../outing.js';
+import { NODE_COUNT } from '../openings/node.js';
+import { type OpeningCounts, openingCountsOf, type PlayerGame } from '../players/playerGame.js';
 import { FEATURE_COUNT, Features, PULL_UNIT } from './features.js';
 import type { Forecast } from './forecast.js';
 
@@ -21,29 +21,32 @@ const BLEND_LESSONS = 400;
 
 /** A repertoire, and the one that followed it. */
 export interface Windows {
-  readonly before: Repertoire;
-  readonly after: Repertoire;
+  readonly before: OpeningCounts;
+  readonly after: OpeningCounts;
 }
 
-export function halvesOf(outings: readonly Outing[]): Windows {
-  const middle = Math.floor(outings.length / 2);
-  return { before: repertoireOf(outings.slice(0, middle)), after: repertoireOf(outings.slice(middle)) };
+export function halvesOf(playerGames: readonly PlayerGame[]): Windows {
+  const middle = Math.floor(playerGames.length / 2);
+  return {
+    before: openingCountsOf(playerGames.slice(0, middle)),
+    after: openingCountsOf(playerGames.slice(middle)),
+  };
 }
 
 /**
  * EASE (Steck 2019), aimed at whether an opening is played at all: one ridge regression for each
  * opening, from log(1 + games) in all the others.
  */
-function fitPulls(repertoires: readonly Repertoire[]): Forecast['pulls'] {
-  const nodes = [...new Set(repertoires.flatMap((repertoire) => [...repertoire.keys()]))].sort(
+function fitPulls(repertoires: readonly OpeningCounts[]): Forecast['pulls'] {
+  const nodes = [...new Set(repertoires.flatMap((openingCounts) => [...openingCounts.keys()]))].sort(
     (a, b) => a - b,
   );
   const columns = new Int32Array(NODE_COUNT);
   for (const [column, node] of nodes.entries()) columns[node] = column;
   const gram = zeros(nodes.length, nodes.length);
   const targets = zeros(nodes.length, nodes.length);
-  for (const repertoire of repertoires) {
-    const played = Array.from(repertoire, ([node, games]) => ({
+  for (const openingCounts of repertoires) {
+    const played = Array.from(openingCounts, ([node, games]) => ({
       column: columns[node],
       amount: Math.log1p(games),
     }));
@@ -76,12 +79,15 @@ function fitPulls(repertoires: readonly Repertoire[]): Forecast['pulls'] {
 interface Spell {
   readonly games: number;
   readonly period: number;
-  readonly whole: Repertoire;
+  readonly whole: OpeningCounts;
   readonly halves: Windows;
 }
 
 /** What the blend learns from, and the repertoires that are left for the pulls. */
-function divide(careers: readonly (readonly Spell[])[]): { lessons: Windows[]; repertoires: Repertoire[] } {
+function divide(careers: readonly (readonly Spell[])[]): {
+  lessons: Windows[];
+  repertoires: OpeningCounts[];
+} {
   const spells = careers.flat();
   const isLong = ({ games }: Spell): boolean => games >= BLEND_MIN_GAMES;
   // One spell and the next show real change, which the halves of one spell hardly do.
@@ -110,13 +116,13 @@ function divide(careers: readonly (readonly Spell[])[]): { lessons: Windows[]; r
 
 export function fitForecast(table: GameTable, network: Relatedness): Forecast {
   const { lessons, repertoires } = divide(
-    mapCareers(table, MIN_SPELL_GAMES, ({ outings }) =>
-      [...groupBy(outings, ({ day = 0 }) => Math.floor(day / SPELL_DAYS))]
+    mapCareers(table, MIN_SPELL_GAMES, ({ playerGames }) =>
+      [...groupBy(playerGames, ({ day = 0 }) => Math.floor(day / SPELL_DAYS))]
         .filter(([, { length }]) => length >= MIN_SPELL_GAMES)
         .map(([period, spell]) => ({
           games: spell.length,
           period,
-          whole: repertoireOf(spell),
+          whole: openingCountsOf(spell),
           halves: halvesOf(spell),
         })),
     ),

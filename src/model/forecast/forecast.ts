@@ -3,8 +3,8 @@ import { range, rankBy } from '../../stats/group.js';
 import { dot } from '../../stats/linear.js';
 import { sigmoid } from '../../stats/logistic.js';
 import type { Relatedness } from '../network/relatedness.js';
-import { NODE_COUNT, type OpeningNode } from '../node.js';
-import type { Repertoire } from '../outing.js';
+import { NODE_COUNT, type OpeningNode } from '../openings/node.js';
+import type { OpeningCounts } from '../players/playerGame.js';
 import { FEATURE_COUNT, Features } from './features.js';
 
 export const forecastSchema = z.object({
@@ -30,13 +30,14 @@ const NODES: readonly OpeningNode[] = range(NODE_COUNT);
 /** Keeps a short list as it goes, since sorting all openings would be most of the work for a player. */
 export function bestUnplayed(
   scores: ArrayLike<number>,
-  repertoire: Repertoire,
+  openingCounts: OpeningCounts,
   count: number,
   among: readonly OpeningNode[] = NODES,
 ): OpeningNode[] {
   const best: OpeningNode[] = [];
   for (const node of among) {
-    if ((best.length === count && scores[node] <= scores[best[count - 1]]) || repertoire.has(node)) continue;
+    if ((best.length === count && scores[node] <= scores[best[count - 1]]) || openingCounts.has(node))
+      continue;
     let at = Math.min(best.length, count - 1);
     for (; at > 0 && scores[best[at - 1]] < scores[node]; at--) best[at] = best[at - 1];
     best[at] = node;
@@ -59,21 +60,21 @@ class Forecaster {
   }
 
   /** For every opening. */
-  chances(repertoire: Repertoire): Float64Array {
-    this.features.load(repertoire);
+  chances(openingCounts: OpeningCounts): Float64Array {
+    this.features.load(openingCounts);
     return this.logits.map((_, node) => sigmoid(this.logitOf(node)));
   }
 
   /** Most openings are untouched by a repertoire, and only the most popular of those need be scored. */
-  likeliest(repertoire: Repertoire, count: number): OpeningNode[] {
-    const { touched, isTouched } = this.features.load(repertoire);
+  likeliest(openingCounts: OpeningCounts, count: number): OpeningNode[] {
+    const { touched, isTouched } = this.features.load(openingCounts);
     const untouched: OpeningNode[] = [];
     for (const node of this.byPopularity) {
-      if (isTouched[node] === 0 && !repertoire.has(node) && untouched.push(node) === count) break;
+      if (isTouched[node] === 0 && !openingCounts.has(node) && untouched.push(node) === count) break;
     }
     const candidates = untouched.concat(touched);
     for (const node of candidates) this.logits[node] = this.logitOf(node);
-    return bestUnplayed(this.logits, repertoire, count, candidates);
+    return bestUnplayed(this.logits, openingCounts, count, candidates);
   }
 
   private logitOf(node: OpeningNode): number {
@@ -83,8 +84,8 @@ class Forecaster {
 
 const forecasters = new WeakMap<Basis, Forecaster>();
 
-export function forecasterOf(habits: Basis): Forecaster {
-  const forecaster = forecasters.get(habits) ?? new Forecaster(habits);
-  forecasters.set(habits, forecaster);
+export function forecasterOf(population: Basis): Forecaster {
+  const forecaster = forecasters.get(population) ?? new Forecaster(population);
+  forecasters.set(population, forecaster);
   return forecaster;
 }

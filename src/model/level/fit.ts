@@ -3,7 +3,7 @@ import { groupBy, rankBy } from '../../stats/group.js';
 import { conjugateGradient, dot } from '../../stats/linear.js';
 import { mapCareers } from '../corpus/careers.js';
 import type { GameTable } from '../corpus/table.js';
-import { meanRating, type Outing } from '../outing.js';
+import { meanRating, type PlayerGame } from '../players/playerGame.js';
 import { LEVEL_SLOTS, type LevelModel, levelFeatures, MAX_FEATURES } from './level.js';
 
 /** A player at one speed, since each speed has a rating of its own. */
@@ -18,7 +18,7 @@ interface Example {
 }
 
 const RIDGE = 10;
-const STEPS = 60;
+const DESCENT_STEPS = 60;
 /** A player's weight levels off around this many games, so that the busiest do not rule the fit. */
 const SATURATION_GAMES = 8;
 /** Reports rest on many games, so the calibration does too. */
@@ -40,7 +40,7 @@ class Design {
     this.rates = new Float32Array(capacity);
   }
 
-  add(games: readonly Outing[]): { start: number; end: number } {
+  add(games: readonly PlayerGame[]): { start: number; end: number } {
     const { slots, rates, counts, size: start } = this;
     for (const game of games)
       for (const slot of levelFeatures(game)) if (counts[slot]++ === 0) slots[this.size++] = slot;
@@ -73,7 +73,7 @@ function ridge(design: Design, examples: readonly Example[], centre: number): Fl
   };
   const target = new Float64Array(LEVEL_SLOTS);
   for (const example of examples) design.spread(target, example, example.rating - centre);
-  return conjugateGradient(times, target, STEPS);
+  return conjugateGradient(times, target, DESCENT_STEPS);
 }
 
 /** Averages over few games are noisy and over many are compressed; this line undoes both. */
@@ -99,8 +99,8 @@ function calibrate(
 
 export function fitLevel(table: GameTable): LevelModel | undefined {
   const design = new Design(2 * table.size * MAX_FEATURES);
-  const examples = mapCareers(table, 1, ({ player, outings }) =>
-    [...groupBy(outings, ({ speed }) => speed).values()].flatMap((games): Example | [] => {
+  const examples = mapCareers(table, 1, ({ player, playerGames }) =>
+    [...groupBy(playerGames, ({ speed }) => speed).values()].flatMap((games): Example | [] => {
       const rating = meanRating(games);
       if (rating === undefined) return [];
       const { start, end } = design.add(games);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { sum } from '../../stats/describe.js';
 import { Z_95 } from '../../stats/normal.js';
 import { scramble } from '../../stats/random.js';
-import type { Outing } from '../outing.js';
+import type { PlayerGame } from '../players/playerGame.js';
 
 /** Features are hashed into this many slots, so the hash is part of the model's format. */
 export const LEVEL_SLOTS = 2 ** 16;
@@ -25,7 +25,7 @@ export const levelSchema = z.object({
 
 export type LevelModel = z.infer<typeof levelSchema>;
 
-type OwnMoves = Pick<Outing, 'moves' | 'colour'>;
+type OwnMoves = Pick<PlayerGame, 'moves' | 'colour'>;
 
 /** Each prefix of the player's own first moves, and each move at its number. The opponent's are not read. */
 export function levelFeatures({ moves, colour }: OwnMoves): number[] {
@@ -61,6 +61,10 @@ export function levelFrom(model: LevelModel, tenths: number, games: number): Lev
   return { value, interval: [value - Z_95 * model.error, value + Z_95 * model.error] };
 }
 
-export function levelOf(model: LevelModel, outings: readonly Outing[]): Level {
-  return levelFrom(model, sum(outings.map((outing) => levelTenths(model.weights, outing))), outings.length);
+export function levelOf(model: LevelModel, playerGames: readonly PlayerGame[]): Level {
+  return levelFrom(
+    model,
+    sum(playerGames.map((playerGame) => levelTenths(model.weights, playerGame))),
+    playerGames.length,
+  );
 }

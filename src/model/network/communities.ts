@@ -2,7 +2,7 @@ import JavaRandom from 'java-random';
 import * as analysis from 'networkanalysis-ts';
 import { adjustedRand } from '../../stats/correlation.js';
 import { groupBy, range, rankBy } from '../../stats/group.js';
-import type { OpeningNode } from '../node.js';
+import type { OpeningNode } from '../openings/node.js';
 import { linksOf, type Network } from './projection.js';
 
 export interface Partition {

@@ -1,8 +1,8 @@
 import { COLOURS, type Colour } from '../../chess/colour.js';
 import { round } from '../../stats/describe.js';
 import { byFrequency, range, rankBy } from '../../stats/group.js';
-import { type Codes, sharedPlies } from '../codes.js';
-import { ECO_COUNT, NODE_COUNT, nodeColour, type OpeningNode } from '../node.js';
+import { type Codes, sharedPlies } from '../openings/codes.js';
+import { ECO_COUNT, NODE_COUNT, nodeColour, type OpeningNode } from '../openings/node.js';
 import { agreement, findCommunities } from './communities.js';
 import { layOut } from './layout.js';
 import type { Community, OpeningMap } from './map.js';

@@ -1,6 +1,6 @@
 import { forceCollide, forceLink, forceSimulation, forceX, forceY, type SimulationNodeDatum } from 'd3-force';
 import { mean, round } from '../../stats/describe.js';
-import type { OpeningNode } from '../node.js';
+import type { OpeningNode } from '../openings/node.js';
 import { linksOf, type Network } from './projection.js';
 
 const NODE_RADIUS = 10;
@@ -19,7 +19,8 @@ export function layOut(
     nodes.map((node) => [node, { x: Number.NaN, y: Number.NaN } satisfies SimulationNodeDatum]),
   );
   const links = linksOf(network).flatMap(([a, b]) => {
-    const [source, target] = [bodies.get(a), bodies.get(b)];
+    const source = bodies.get(a);
+    const target = bodies.get(b);
     return source && target ? { source, target } : [];
   });
   const all = [...bodies.values()];
@@ -35,7 +36,8 @@ export function layOut(
     .force('y', forceY().strength(0.07))
     .stop()
     .tick(TICKS);
-  const [centreX, centreY] = [mean(all.map(({ x }) => x)), mean(all.map(({ y }) => y))];
+  const centreX = mean(all.map(({ x }) => x));
+  const centreY = mean(all.map(({ y }) => y));
   const radius = NODE_RADIUS + Math.max(...all.map(({ x, y }) => Math.hypot(x - centreX, y - centreY)));
   return new Map(
     [...bodies].map(([node, { x, y }]) => [

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { COLOURS } from '../../chess/colour.js';
-import { NODE_COUNT } from '../node.js';
+import { NODE_COUNT } from '../openings/node.js';
 import { nodeSchema } from './relatedness.js';
 
 const communitySchema = z.object({

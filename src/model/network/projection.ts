@@ -1,6 +1,6 @@
 import { upperTail } from '../../stats/poissonBinomial.js';
-import { NODE_COUNT, type OpeningNode } from '../node.js';
-import type { Repertoire } from '../outing.js';
+import { NODE_COUNT, type OpeningNode } from '../openings/node.js';
+import type { OpeningCounts } from '../players/playerGame.js';
 import { type Bicm, fitBicm } from './bicm.js';
 
 /** Each opening's neighbours in ascending order: the paper's matrix W. */
@@ -9,10 +9,10 @@ export type Network = readonly (readonly OpeningNode[])[];
 const SIGNIFICANCE = 0.01;
 
 /** Eq. 1, as a flat upper triangle. The diagonal holds the ubiquities. */
-function coOccurrences(repertoires: readonly Repertoire[]): Int32Array {
+function coOccurrences(repertoires: readonly OpeningCounts[]): Int32Array {
   const together = new Int32Array(NODE_COUNT * NODE_COUNT);
-  for (const repertoire of repertoires) {
-    const nodes = Int32Array.from(repertoire.keys()).sort();
+  for (const openingCounts of repertoires) {
+    const nodes = Int32Array.from(openingCounts.keys()).sort();
     for (let i = 0; i < nodes.length; i++) {
       for (let j = i; j < nodes.length; j++) together[nodes[i] * NODE_COUNT + nodes[j]]++;
     }
@@ -26,7 +26,8 @@ function beatsChance(
   b: Float64Array,
   observed: number,
 ): boolean {
-  let [expected, variance] = [0, 0];
+  let expected = 0;
+  let variance = 0;
   for (let i = 0; i < players.length; i++) {
     expected += players[i] * a[i] * b[i];
     variance += players[i] * a[i] * b[i] * (1 - a[i] * b[i]);
@@ -47,7 +48,7 @@ export interface Projection {
 }
 
 /** Eq. 2: links the openings that share more players than the BiCM gives them 99 times in 100. */
-export function validatedProjection(repertoires: readonly Repertoire[]): Projection {
+export function validatedProjection(repertoires: readonly OpeningCounts[]): Projection {
   const together = coOccurrences(repertoires);
   const ubiquities = Array.from({ length: NODE_COUNT }, (_, node) => together[node * NODE_COUNT + node]);
   const bicm = fitBicm(
@@ -82,9 +83,9 @@ export function linksOf(network: Network): [OpeningNode, OpeningNode][] {
 }
 
 /** For each opening, the share of its neighbours that the player uses; 0 for one without neighbours. */
-export function densities(network: Network, repertoire: Repertoire): Float64Array {
+export function densities(network: Network, openingCounts: OpeningCounts): Float64Array {
   const played = new Float64Array(network.length);
-  for (const node of repertoire.keys()) for (const neighbour of network[node]) played[neighbour]++;
+  for (const node of openingCounts.keys()) for (const neighbour of network[node]) played[neighbour]++;
   for (let node = 0; node < played.length; node++) if (played[node] > 0) played[node] /= network[node].length;
   return played;
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { median } from '../../stats/describe.js';
-import { NODE_COUNT } from '../node.js';
-import type { Repertoire } from '../outing.js';
+import { NODE_COUNT } from '../openings/node.js';
+import type { OpeningCounts } from '../players/playerGame.js';
 import { validatedProjection } from './projection.js';
 
 export const nodeSchema = z
@@ -22,10 +22,10 @@ export const relatednessSchema = z.object({
 
 export type Relatedness = z.infer<typeof relatednessSchema>;
 
-const MIN_PLAYERS = 20;
+const MIN_NETWORK_PLAYERS = 20;
 
-export function fitRelatedness(repertoires: readonly Repertoire[]): Relatedness | undefined {
-  if (repertoires.length < MIN_PLAYERS) return undefined;
+export function fitRelatedness(repertoires: readonly OpeningCounts[]): Relatedness | undefined {
+  if (repertoires.length < MIN_NETWORK_PLAYERS) return undefined;
   const { network, ubiquities, bicm } = validatedProjection(repertoires);
   return {
     players: repertoires.length,

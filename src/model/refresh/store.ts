@@ -7,7 +7,7 @@ import { Failure } from '../../problem.js';
 import { HOUR_MS } from '../../time.js';
 import { DEFAULT_MODEL_PATH, readModel, writeModel } from '../file.js';
 import type { Model } from '../model.js';
-import { verdictSchema } from './contest.js';
+import { verdictSchema } from './selectParts.js';
 
 const MODEL_NAME = /^model-[0-9a-f]{12}\.json\.gz$/;
 
@@ -75,7 +75,8 @@ export class ModelStore {
 
   /** The models that one reading of the state lists, so that a swap meanwhile does no harm. */
   copyTo(dataDir: string): void {
-    const [state, copy] = [this.state(), new ModelStore(dataDir)];
+    const state = this.state();
+    const copy = new ModelStore(dataDir);
     for (const name of state.models) cpSync(join(this.folder, name), join(copy.folder, name));
     copy.save(state);
   }

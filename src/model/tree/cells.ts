@@ -1,19 +1,19 @@
-import { BAND_COUNT, bandOf, PACES, type Pace, paceOf } from '../bands.js';
-import type { Outing } from '../outing.js';
+import { BAND_COUNT, bandOf, SPEED_GROUPS, type SpeedGroup, speedGroupOf } from '../players/bands.js';
+import type { PlayerGame } from '../players/playerGame.js';
 
-/** A group of players: one pace and rating band online, or everyone over the board. */
+/** A group of players: one speed group and rating band online, or everyone over the board. */
 export type Cell = number;
 
-export const BOARD_CELL: Cell = PACES.length * BAND_COUNT;
-const CELL_COUNT = BOARD_CELL + 1;
+export const OVER_THE_BOARD_CELL: Cell = SPEED_GROUPS.length * BAND_COUNT;
+const CELL_COUNT = OVER_THE_BOARD_CELL + 1;
 
-export function cellAt(pace: Pace, band: number): Cell {
-  return PACES.indexOf(pace) * BAND_COUNT + band;
+export function cellAt(speedGroup: SpeedGroup, band: number): Cell {
+  return SPEED_GROUPS.indexOf(speedGroup) * BAND_COUNT + band;
 }
 
 /** An online player without a rating counts as average. */
-export function cellOf({ speed, rating = 1500 }: Outing): Cell {
-  return speed === undefined ? BOARD_CELL : cellAt(paceOf(speed), bandOf(rating));
+export function cellOf({ speed, rating = 1500 }: PlayerGame): Cell {
+  return speed === undefined ? OVER_THE_BOARD_CELL : cellAt(speedGroupOf(speed), bandOf(rating));
 }
 
 /** Flat triples: a cell, its games, and the tenths of a point won beyond what the ratings predicted. */
@@ -26,7 +26,8 @@ export interface Tally {
 }
 
 export function tallyIn(tallies: CellTallies, cells: readonly Cell[]): Tally {
-  let [games, tenths] = [0, 0];
+  let games = 0;
+  let tenths = 0;
   for (let i = 0; i < tallies.length; i += 3) {
     if (!cells.includes(tallies[i])) continue;
     games += tallies[i + 1];

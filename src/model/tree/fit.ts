@@ -4,14 +4,14 @@ import { boardAfter } from '../../chess/fen.js';
 import { KeyIndex } from '../../chess/keyIndex.js';
 import type { Move } from '../../chess/move.js';
 import { groupBy, range, rankBy } from '../../stats/group.js';
-import { type GameTable, moveAt, outingAt, TABLE_PLIES } from '../corpus/table.js';
-import { type Expectation, pointsByRating } from '../expectation.js';
-import { NODE_COUNT } from '../node.js';
+import { type GameTable, moveAt, playerGameAt, TABLE_PLIES } from '../corpus/table.js';
+import { NODE_COUNT } from '../openings/node.js';
+import { type Expectation, pointsByRating } from '../players/expectation.js';
 import { CellCounter, cellOf } from './cells.js';
 import type { PeerTables } from './tree.js';
 
 /** A position, with the games that stand in it at the present ply. */
-interface Crowd {
+interface Reached {
   readonly board: Board;
   readonly parent: number;
   readonly rows: number[];
@@ -42,22 +42,22 @@ function branchKey(board: Board, move: Move): number {
 /** Follows all games at once, a ply at a time, and keeps the moves that enough of them share. */
 function commonMoves(table: GameTable, minGames: number): Skeleton {
   const { branches, index }: Skeleton = { branches: [], index: new KeyIndex() };
-  let crowds: Crowd[] = [{ board: boardAfter(), parent: -1, rows: range(table.size) }];
+  let positions: Reached[] = [{ board: boardAfter(), parent: -1, rows: range(table.size) }];
   for (let ply = 0; ply < TABLE_PLIES; ply++) {
-    const steps = crowds
-      .flatMap((crowd) =>
+    const steps = positions
+      .flatMap((position) =>
         Array.from(
-          groupBy(crowd.rows, (row) => moveAt(table, row, ply)),
-          ([move, rows]) => ({ crowd, move, rows }),
+          groupBy(position.rows, (row) => moveAt(table, row, ply)),
+          ([move, rows]) => ({ position, move, rows }),
         ),
       )
       .filter(({ move, rows }) => move !== 0 && rows.length >= minGames);
-    const next = new Map<PositionKey, Crowd>();
+    const next = new Map<PositionKey, Reached>();
     // Commonest first, so that a position's parent is its most played move order.
-    for (const { crowd, move, rows } of rankBy(steps, ({ rows }) => rows.length)) {
-      const branch = index.add(branchKey(crowd.board, move));
-      branches[branch] ??= { parent: crowd.parent, move, counter: new CellCounter() };
-      const board = crowd.board.after(move);
+    for (const { position, move, rows } of rankBy(steps, ({ rows }) => rows.length)) {
+      const branch = index.add(branchKey(position.board, move));
+      branches[branch] ??= { parent: position.parent, move, counter: new CellCounter() };
+      const board = position.board.after(move);
       const earlier = next.get(board.key());
       next.set(board.key(), {
         board,
@@ -65,7 +65,7 @@ function commonMoves(table: GameTable, minGames: number): Skeleton {
         rows: earlier?.rows.concat(rows) ?? rows,
       });
     }
-    crowds = [...next.values()];
+    positions = [...next.values()];
   }
   return { branches, index };
 }
@@ -74,15 +74,16 @@ export function fitPeerTables(table: GameTable, expectation: Expectation): PeerT
   const minGames = Math.max(FEWEST_GAMES, Math.ceil(table.size / RAREST_ONE_IN));
   const { branches, index } = commonMoves(table, minGames);
   const openings = range(NODE_COUNT).map(() => new CellCounter());
-  const [start, board] = [boardAfter(), boardAfter()];
+  const start = boardAfter();
+  const board = boardAfter();
   // Counted game by game, so that a rare move order into a common position counts too.
   for (let row = 0; row < table.size; row++) {
     const sides = COLOURS.map((colour) => {
-      const outing = outingAt(table, row, colour);
+      const playerGame = playerGameAt(table, row, colour);
       return {
-        node: outing.node,
-        cell: cellOf(outing),
-        surplus: outing.points - pointsByRating(expectation, outing),
+        node: playerGame.node,
+        cell: cellOf(playerGame),
+        surplus: playerGame.points - pointsByRating(expectation, playerGame),
       };
     });
     for (const { node, cell, surplus } of sides) openings[node].add(cell, surplus);

@@ -1,50 +1,61 @@
 import { range, rankBy } from '../../stats/group.js';
-import { BAND_COUNT, bandOf, bandRange, PACES, type Pace, type RatingRange } from '../bands.js';
-import { BOARD_CELL, type Cell, type CellTallies, cellAt, type Tally, tallyIn } from './cells.js';
+import {
+  BAND_COUNT,
+  bandOf,
+  bandRange,
+  type RatingRange,
+  SPEED_GROUPS,
+  type SpeedGroup,
+} from '../players/bands.js';
+import { type Cell, type CellTallies, cellAt, OVER_THE_BOARD_CELL, type Tally, tallyIn } from './cells.js';
 import type { Branch } from './tree.js';
 
-/** Whom a figure is about. Without a pace, it is every speed. */
+/** Whom a figure is about. Without a speed group, it is every speed. */
 export interface Peers extends RatingRange {
-  readonly pace?: Pace;
+  readonly speedGroup?: SpeedGroup;
 }
 
-export interface Circle {
+export interface Cohort {
   readonly peers: Peers;
   readonly cells: readonly Cell[];
 }
 
-export function circleOf(firstBand: number, lastBand: number, pace: Pace | undefined): Circle {
-  const [first, last] = [Math.max(0, firstBand), Math.min(BAND_COUNT - 1, lastBand)];
+export function cohortOf(firstBand: number, lastBand: number, speedGroup: SpeedGroup | undefined): Cohort {
+  const first = Math.max(0, firstBand);
+  const last = Math.min(BAND_COUNT - 1, lastBand);
   const bands = range(last + 1).slice(first);
   return {
-    peers: { ...bandRange(first, last), pace },
-    cells: (pace ? [pace] : PACES).flatMap((each) => bands.map((band) => cellAt(each, band))),
+    peers: { ...bandRange(first, last), speedGroup },
+    cells: (speedGroup ? [speedGroup] : SPEED_GROUPS).flatMap((each) =>
+      bands.map((band) => cellAt(each, band)),
+    ),
   };
 }
 
 /** A player's peers, ever more loosely: the rating band widens first, then the speed. */
-export function circlesAround(rating: number, pace: Pace | undefined): Circle[] {
+export function wideningCohorts(rating: number, speedGroup: SpeedGroup | undefined): Cohort[] {
   const band = bandOf(rating);
   return [
-    circleOf(band, band, pace),
-    circleOf(band - 1, band + 1, pace),
-    circleOf(band - 1, band + 1, undefined),
-    circleOf(0, BAND_COUNT, undefined),
+    cohortOf(band, band, speedGroup),
+    cohortOf(band - 1, band + 1, speedGroup),
+    cohortOf(band - 1, band + 1, undefined),
+    cohortOf(0, BAND_COUNT, undefined),
   ];
 }
 
-export const ONLINE_CELLS: readonly Cell[] = range(BOARD_CELL);
-export const EVERY_CELL: readonly Cell[] = range(BOARD_CELL + 1);
-/** Masters over the board, and online players from 2000. */
+export const ONLINE_CELLS: readonly Cell[] = range(OVER_THE_BOARD_CELL);
+export const EVERY_CELL: readonly Cell[] = range(OVER_THE_BOARD_CELL + 1);
+/** Strong players are the masters over the board, and online players from this rating. */
+export const STRONG_FROM = 2000;
 export const STRONG_CELLS: readonly Cell[] = [
-  BOARD_CELL,
-  ...circleOf(bandOf(2000), BAND_COUNT, undefined).cells,
+  OVER_THE_BOARD_CELL,
+  ...cohortOf(bandOf(STRONG_FROM), BAND_COUNT, undefined).cells,
 ];
 
 /** No score is shown on fewer games. */
 export const MIN_SCORED_GAMES = 50;
 /** True scores of opening moves differ by about four points, against fifty for one game: (50 / 4)². */
-const PRIOR_GAMES = 150;
+const MOVE_PRIOR_GAMES = 150;
 
 export interface PeerScore {
   readonly peers: Peers;
@@ -54,12 +65,12 @@ export interface PeerScore {
 }
 
 export function shrunkScore({ games, surplus }: Tally): number {
-  return 0.5 + surplus / (games + PRIOR_GAMES);
+  return 0.5 + surplus / (games + MOVE_PRIOR_GAMES);
 }
 
-/** From the narrowest circle that has enough games. */
-export function peerScore(tallies: CellTallies, circles: readonly Circle[]): PeerScore | undefined {
-  for (const { peers, cells } of circles) {
+/** From the narrowest cohort that has enough games. */
+export function peerScore(tallies: CellTallies, cohorts: readonly Cohort[]): PeerScore | undefined {
+  for (const { peers, cells } of cohorts) {
     const tally = tallyIn(tallies, cells);
     if (tally.games >= MIN_SCORED_GAMES) return { peers, games: tally.games, score: shrunkScore(tally) };
   }

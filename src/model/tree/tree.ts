@@ -4,7 +4,7 @@ import { boardAfter } from '../../chess/fen.js';
 import { KeyIndex } from '../../chess/keyIndex.js';
 import type { Move } from '../../chess/move.js';
 import { groupBy } from '../../stats/group.js';
-import { NODE_COUNT } from '../node.js';
+import { NODE_COUNT } from '../openings/node.js';
 import type { CellTallies } from './cells.js';
 
 /** Half a million numbers: checked in one pass, because a schema for each would slow every start. */
@@ -59,7 +59,7 @@ export class MoveTree {
         this.rows[position].push(branches[row]);
         if (!children[row + 1]) continue;
         boards[depth + 1] ??= boardAfter();
-        boards[depth + 1].copyFrom(boards[depth]).play(branches[row][1]);
+        boards[depth + 1].copyFrom(boards[depth]).play(branches[row][1] as Move);
         visit(row, depth + 1);
       }
     };
@@ -69,7 +69,7 @@ export class MoveTree {
   branchesAt(board: Board): readonly Branch[] {
     const rows = this.rows[this.index.indexOf(board.key())] ?? [];
     return Array.from(
-      groupBy(rows, (row) => row[1]),
+      groupBy(rows, (row) => row[1] as Move),
       ([move, same]) => ({ move, tallies: ([] as number[]).concat(...same.map((row) => row.slice(2))) }),
     );
   }

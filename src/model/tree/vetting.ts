@@ -1,101 +1,96 @@
 import { z } from 'zod';
 import type { Board, PositionKey } from '../../chess/board.js';
-import { bookEntries } from '../../chess/book.js';
+import { type Centipawns, type EvalSource, JUDGING_DEPTH } from '../../chess/evaluation.js';
 import { boardAfter, parseFen } from '../../chess/fen.js';
-import type { Move } from '../../chess/move.js';
+import { namedPositions } from '../../chess/openingNames.js';
 import { rankBy } from '../../stats/group.js';
 import { EVERY_CELL, popularAmong } from './peers.js';
 import type { MoveTree } from './tree.js';
 
-export const VETTING_DEPTH = 14;
+const isNumber = (value: unknown): boolean => typeof value === 'number';
 
-/** Stockfish's verdicts on the common positions, in centipawns for White, by position key. */
+/** Stockfish's evals of positions, at the judging depth. */
 export const vettingSchema = z
-  .object({ keys: z.array(z.number()), centipawns: z.array(z.number()) })
+  .object({
+    keys: z.array(z.custom<PositionKey>(isNumber)),
+    centipawns: z.array(z.custom<Centipawns>(isNumber)),
+  })
   .refine(({ keys, centipawns }) => keys.length === centipawns.length);
 
 export type Vetting = z.infer<typeof vettingSchema>;
 
-export type Verdicts = ReadonlyMap<PositionKey, number>;
-
 export const NO_VETTING: Vetting = { keys: [], centipawns: [] };
 
-const indexes = new WeakMap<Vetting, Verdicts>();
-
-export function verdictsOf(vetting: Vetting): Verdicts {
-  const verdicts =
-    indexes.get(vetting) ?? new Map(vetting.keys.map((key, i) => [key, vetting.centipawns[i]]));
-  indexes.set(vetting, verdicts);
-  return verdicts;
+/** A model's evals: of the common positions, and of the named ones. */
+interface Vetted {
+  readonly vetting: Vetting;
+  readonly bookVetting?: Vetting;
 }
 
-const LAST_PLY = 14;
-const MIN_GAMES = 40;
+const sources = new WeakMap<Vetted, EvalSource>();
+
+export function modelEvals(model: Vetted): EvalSource {
+  const known = sources.get(model);
+  if (known) return known;
+  const scores = new Map<PositionKey, Centipawns>();
+  for (const { keys, centipawns } of [model.bookVetting ?? NO_VETTING, model.vetting])
+    for (const [i, key] of keys.entries()) scores.set(key, centipawns[i]);
+  const source: EvalSource = (position) => {
+    const centipawns = scores.get(position);
+    return centipawns === undefined
+      ? undefined
+      : { centipawns, depth: JUDGING_DEPTH, engine: 'model', bestLine: [] };
+  };
+  sources.set(model, source);
+  return source;
+}
+
+const LAST_VETTED_PLY = 14;
+const MIN_VETTED_GAMES = 40;
 /** At a tenth of a second each. */
 const MAX_POSITIONS = 9000;
 
-interface Line {
-  readonly moves: readonly Move[];
+interface Reached {
   readonly board: Board;
   readonly games: number;
 }
 
-/** The most played early positions, each by its commonest move order. */
-function linesToVet(tree: MoveTree): Line[] {
-  const start: Line = { moves: [], board: boardAfter(), games: Number.POSITIVE_INFINITY };
-  const lines = new Map([[start.board.key(), start]]);
-  for (let layer = [start], ply = 0; ply < LAST_PLY; ply++) {
-    const steps = layer.flatMap(({ moves, board }) =>
+/** The most played early positions. */
+export function commonBoards(tree: MoveTree): Board[] {
+  const start: Reached = { board: boardAfter(), games: Number.MAX_SAFE_INTEGER };
+  const reached = new Map([[start.board.key(), start]]);
+  let layer = [start];
+  for (let ply = 0; ply < LAST_VETTED_PLY; ply++) {
+    const steps = layer.flatMap(({ board }) =>
       popularAmong(tree.branchesAt(board), EVERY_CELL)
-        .filter(({ games }) => games >= MIN_GAMES)
-        .map(({ move, games }): Line => ({ moves: [...moves, move], board: board.after(move), games })),
+        .filter(({ games }) => games >= MIN_VETTED_GAMES)
+        .map(({ move, games }): Reached => ({ board: board.after(move), games })),
     );
     layer = [];
-    for (const line of rankBy(steps, ({ games }) => games)) {
-      if (lines.has(line.board.key())) continue;
-      lines.set(line.board.key(), line);
-      layer.push(line);
+    for (const step of rankBy(steps, ({ games }) => games)) {
+      if (reached.has(step.board.key())) continue;
+      reached.set(step.board.key(), step);
+      layer.push(step);
     }
   }
-  return rankBy(lines.values(), ({ games }) => Math.min(games, Number.MAX_SAFE_INTEGER)).slice(
-    0,
-    MAX_POSITIONS,
-  );
+  return rankBy(reached.values(), ({ games }) => games)
+    .slice(0, MAX_POSITIONS)
+    .map(({ board }) => board);
 }
 
-export interface Judge {
-  readonly evaluate: (position: string | readonly Move[]) => Promise<number>;
-  readonly onProgress: (done: number, all: number) => void;
+export function namedBoards(): Board[] {
+  return namedPositions().map(([epd]) => parseFen(epd));
 }
 
-async function extend(
+/** Adds the boards that have no eval yet. */
+export async function extendVetting(
   known: Vetting,
-  positions: readonly [PositionKey, string | readonly Move[]][],
-  { evaluate, onProgress }: Judge,
+  boards: readonly Board[],
+  evaluate: (board: Board, done: number, all: number) => Promise<Centipawns>,
 ): Promise<Vetting> {
-  const verdicts = new Map(verdictsOf(known));
-  const unjudged = positions.filter(([key]) => !verdicts.has(key));
-  for (const [done, [key, position]] of unjudged.entries()) {
-    onProgress(done, unjudged.length);
-    verdicts.set(key, await evaluate(position));
-  }
-  return { keys: [...verdicts.keys()], centipawns: [...verdicts.values()] };
-}
-
-/** Adds the tree's positions that have no verdict yet. */
-export function extendVetting(known: Vetting, tree: MoveTree, judge: Judge): Promise<Vetting> {
-  return extend(
-    known,
-    linesToVet(tree).map(({ board, moves }) => [board.key(), moves]),
-    judge,
-  );
-}
-
-/** Adds the book's positions that have no verdict yet. */
-export function extendBookVetting(known: Vetting, judge: Judge): Promise<Vetting> {
-  return extend(
-    known,
-    bookEntries().map(([epd]) => [parseFen(epd).key(), `${epd} 0 1`]),
-    judge,
-  );
+  const scores = new Map(known.keys.map((key, i) => [key, known.centipawns[i]]));
+  const lacking = boards.filter((board) => !scores.has(board.key()));
+  for (const [done, board] of lacking.entries())
+    scores.set(board.key(), await evaluate(board, done, lacking.length));
+  return { keys: [...scores.keys()], centipawns: [...scores.values()] };
 }

@@ -1,7 +1,7 @@
 import { json } from 'node:stream/consumers';
 import { z } from 'zod';
 import { isSiteGame, type SiteGame } from '../../../db/games.js';
-import { decode } from '../../games/decode.js';
+import { decodeAs } from '../../games/decode.js';
 import { playerId } from '../../games/game.js';
 import { JsonParser } from '../../games/jsonParser.js';
 import { unpack } from '../../games/unpack.js';
@@ -83,7 +83,7 @@ export class ChesscomClient {
         sink(games);
         count += games.length;
       };
-      for await (const text of decode(unpack(body))) take(parser.push(text).filter(isSiteGame));
+      for await (const text of decodeAs('utf-8', unpack(body))) take(parser.push(text).filter(isSiteGame));
       take(parser.end().filter(isSiteGame));
       if (parser.isCut || parser.months === 0) throw new Failure({ kind: 'siteUnreachable', site });
       return count;
@@ -117,8 +117,9 @@ export class ChesscomClient {
         }),
       );
       if (!('status' in outcome)) return outcome.read;
-      if (outcome.status !== 301)
-        return outcome.status === 304 ? 'unchanged' : outcome.status === 410 ? 'never' : 'missing';
+      if (outcome.status === 304) return 'unchanged';
+      if (outcome.status === 410) return 'never';
+      if (outcome.status !== 301) return 'missing';
       // Only the path is followed, so that a redirect cannot lead the bot to another host.
       const corrected = PLAYER_PATH.exec(outcome.location ?? '')?.[0];
       if (corrected === undefined) break;

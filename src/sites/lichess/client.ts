@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { isSiteGame, type SiteGame } from '../../../db/games.js';
-import { decode } from '../../games/decode.js';
+import { decodeAs } from '../../games/decode.js';
 import { playerId } from '../../games/game.js';
 import { JsonParser } from '../../games/jsonParser.js';
 import { Failure } from '../../problem.js';
@@ -39,14 +39,14 @@ export const MAX_IDS = 300;
 /** Lichess's limits on users asked for in bulk, less a margin. A 429 would stop every command for a minute. */
 const MAX_USERS_IN_SPAN = { anonymous: 5700, withToken: 7500 };
 const USERS_SPAN_MS = 10 * 60_000;
-/** Of that limit, what the boards' checks leave for members who are waiting. */
+/** Of that limit, what the leaderboards' checks leave for members who are waiting. */
 const USERS_KEPT_FOR_COMMANDS = 300;
 /** Lichess's slowest rate, for an address that it takes for a proxy's. */
 const SLOWEST_GAME_MS = 250;
 
 async function streamGames({ body }: Response, sink: GameSink): Promise<true> {
   const parser = new JsonParser();
-  for await (const text of decode(body)) {
+  for await (const text of decodeAs('utf-8', body)) {
     const games = parser.push(text);
     if (games.length > 0) sink(games.filter(isSiteGame), games.length);
   }

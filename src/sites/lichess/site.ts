@@ -92,11 +92,15 @@ export class Lichess implements ChessSite {
     span: ExportSpan,
     onStored: (fromMs: number, toMs: number) => void,
   ): Promise<boolean> {
-    let [received, fromMs, toMs] = [0, Number.POSITIVE_INFINITY, 0];
+    let received = 0;
+    let fromMs = Number.POSITIVE_INFINITY;
+    let toMs = 0;
     await this.client.exportGames(account.name, span, ticket, (games, lines) => {
       saveGames(db, games);
-      for (const { playedAtMs } of games)
-        [fromMs, toMs] = [Math.min(fromMs, playedAtMs), Math.max(toMs, playedAtMs)];
+      for (const { playedAtMs } of games) {
+        fromMs = Math.min(fromMs, playedAtMs);
+        toMs = Math.max(toMs, playedAtMs);
+      }
       if (games.length > 0) onStored(fromMs, toMs);
       received += lines;
       onGames(depth - span.max + received);

@@ -4,8 +4,8 @@ import type { ClockGroup } from '../../model/clock/clock.js';
 import { cumulativeBlunders } from '../../model/clock/errors.js';
 import { breakEvenSeconds } from '../../model/clock/outcome.js';
 import { SECONDS_EDGES } from '../../model/clock/pace.js';
+import { FIRST_TIMED_MOVE, LAST_TIMED_MOVE, PHASES } from '../../model/clock/playerClock.js';
 import { kernelWidth, LAGS } from '../../model/clock/rhythm.js';
-import { FIRST_TIMED_MOVE, LAST_TIMED_MOVE, PHASES } from '../../model/clock/side.js';
 import type { Model } from '../../model/model.js';
 import { pearson } from '../../stats/correlation.js';
 import { sum, variance } from '../../stats/describe.js';
@@ -132,7 +132,8 @@ function figures(weak: ClockGroup, strong: ClockGroup): Markup {
     label: name,
     colour: inks[i],
     points: phases[i].flatMap((count, bin): Point[] => {
-      const [from, to] = [SECONDS_EDGES[bin], SECONDS_EDGES[bin + 1]];
+      const from = SECONDS_EDGES[bin];
+      const to = SECONDS_EDGES[bin + 1];
       return bin > 0 && count >= 10
         ? [[Math.log10((from + to) / 2), Math.log10(count / sum(phases[i]) / (to - from))]]
         : [];

@@ -1,6 +1,6 @@
 import { POOLS, type Pool } from '../../model/corpus/table.js';
-import { findScore, MODEL } from '../../model/eval/evaluation.js';
 import { PAPER_FITNESS } from '../../model/eval/ratings.js';
+import { findScore, MODEL } from '../../model/eval/scorecard.js';
 import type { Model } from '../../model/model.js';
 import { linksOf } from '../../model/network/projection.js';
 import type { Relatedness } from '../../model/network/relatedness.js';
@@ -11,13 +11,13 @@ import { clockSections } from './clockSections.js';
 import { page, paragraph, type Row, section, table } from './html.js';
 import { openingFigures, POOL_NAMES } from './openingFigures.js';
 
-const NONE = 'not measured';
+const NOT_MEASURED = 'not measured';
 
 function comparisonRows(model: Model): Row[] {
   const { map, evaluation } = model;
   const score = (id: string, by: string): string => {
     const entry = findScore(evaluation?.scores ?? [], id, by);
-    return entry ? estimateText(entry) : NONE;
+    return entry ? estimateText(entry) : NOT_MEASURED;
   };
   const byPool = (text: (pool: Pool, network: Relatedness) => string | number): string =>
     POOLS.flatMap((pool) =>
@@ -25,7 +25,7 @@ function comparisonRows(model: Model): Row[] {
     ).join('; ');
   const best = (pool: Pool): string => {
     const at = evaluation?.adoption[pool]?.best;
-    return at ? `${at.threshold}, ${at.precision}, ${at.recall}` : NONE;
+    return at ? `${at.threshold}, ${at.precision}, ${at.recall}` : NOT_MEASURED;
   };
   return [
     ['Players in the network', '2,513', byPool((_, { players }) => players)],

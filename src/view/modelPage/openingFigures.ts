@@ -1,8 +1,8 @@
 import { COLOURS, type Colour } from '../../chess/colour.js';
 import { POOLS } from '../../model/corpus/table.js';
-import type { Adoption } from '../../model/eval/evaluation.js';
-import { type Model, mapHabits } from '../../model/model.js';
-import type { AverageRepertoire } from '../../model/repertoires.js';
+import type { Adoption } from '../../model/eval/scorecard.js';
+import { type Model, mapPopulation } from '../../model/model.js';
+import type { AverageRepertoire } from '../../model/openings/averageRepertoires.js';
 import { mean, round } from '../../stats/describe.js';
 import { range, rankBy } from '../../stats/group.js';
 import { dot } from '../../stats/linear.js';
@@ -15,7 +15,7 @@ import { figure, paragraph, section } from './html.js';
 export const POOL_NAMES = { online: 'online players', board: 'masters' } as const;
 
 function networkFigure(model: Model): Markup {
-  const { ubiquities, players } = mapHabits(model).network;
+  const { ubiquities, players } = mapPopulation(model).network;
   const marks = ubiquities.flatMap((count, node) =>
     count > 0 ? { node, share: (0.015 * count) / players } : [],
   );

@@ -1,7 +1,9 @@
-import { Chess, type PieceSymbol } from 'chess.js';
 import type { Colour } from '../../chess/colour.js';
+import { endOf, type Line, type Ply } from '../../chess/line.js';
+import { origin, target } from '../../chess/move.js';
 import { numberedLine } from '../../chess/notation.js';
-import { fileOf, parseSquare, rankOf } from '../../chess/square.js';
+import { EMPTY, roleOf, sideOf, WHITE } from '../../chess/piece.js';
+import { fileOf, rankOf } from '../../chess/square.js';
 import { range } from '../../stats/group.js';
 import type { Picture } from '../reply.js';
 import { element, INK, type Markup, svgDocument, text } from './svg.js';
@@ -10,8 +12,9 @@ const SQUARE = 72;
 const EDGE = 34;
 const SIZE = 8 * SQUARE + 2 * EDGE;
 
-const SOLID: Record<PieceSymbol, string> = { k: '♚', q: '♛', r: '♜', b: '♝', n: '♞', p: '♟' };
-const HOLLOW: Record<PieceSymbol, string> = { k: '♔', q: '♕', r: '♖', b: '♗', n: '♘', p: '♙' };
+/** By role. */
+const SOLID = ' ♟♞♝♜♛♚';
+const HOLLOW = ' ♙♘♗♖♕♔';
 
 function arrow([x1, y1]: readonly number[], [x2, y2]: readonly number[]): Markup {
   // It stops short of the centre, so that the piece that moved stays visible.
@@ -25,15 +28,8 @@ function arrow([x1, y1]: readonly number[], [x2, y2]: readonly number[]): Markup
   });
 }
 
-/** The position after the moves, from one side, with an arrow for the move at `markedPly`. */
-export function boardPicture(
-  name: string,
-  sans: readonly string[],
-  side: Colour,
-  markedPly: number,
-): Picture {
-  const chess = new Chess();
-  for (const san of sans) chess.move(san);
+/** The position at the line's end, from one side, with an arrow for the marked move. */
+export function boardPicture(name: string, line: Line, side: Colour, marked: Ply | undefined): Picture {
   const centre = (square: number): [number, number] => {
     const seen = side === 'white' ? square : 63 - square;
     return [EDGE + (fileOf(seen) + 0.5) * SQUARE, EDGE + (7.5 - rankOf(seen)) * SQUARE];
@@ -48,24 +44,18 @@ export function boardPicture(
     text(centre(i)[0], SIZE - 10, 'abcdefgh'[i], label),
     text(EDGE / 2, centre(8 * i)[1] + 8, String(i + 1), label),
   ]);
-  const pieces = chess
-    .board()
-    .flat()
-    .flatMap((piece) => {
-      if (!piece) return [];
-      const [x, y] = centre(parseSquare(piece.square));
-      const glyph = (shape: string, fill: string): Markup =>
-        text(x, y + 25, shape, { size: 70, fill, anchor: 'middle' });
-      // The font's white pieces are outlines, so the solid shape goes beneath as their body.
-      return piece.color === 'w'
-        ? [glyph(SOLID[piece.type], '#fff'), glyph(HOLLOW[piece.type], '#000')]
-        : [glyph(SOLID[piece.type], '#000')];
-    });
-  const marked = chess.history({ verbose: true }).at(markedPly);
-  const mark = marked ? [arrow(centre(parseSquare(marked.from)), centre(parseSquare(marked.to)))] : [];
+  const pieces = [...endOf(line).squares].flatMap((piece, square) => {
+    if (piece === EMPTY) return [];
+    const [x, y] = centre(square);
+    const glyph = (shapes: string, fill: string): Markup =>
+      text(x, y + 25, shapes[roleOf(piece)], { size: 70, fill, anchor: 'middle' });
+    // The font's white pieces are outlines, so the solid shape goes beneath as their body.
+    return sideOf(piece) === WHITE ? [glyph(SOLID, '#fff'), glyph(HOLLOW, '#000')] : [glyph(SOLID, '#000')];
+  });
+  const mark = marked ? [arrow(centre(origin(marked.move)), centre(target(marked.move)))] : [];
   return {
     name,
-    description: `The board after ${numberedLine(sans)}`,
+    description: line.length > 0 ? `The board after ${numberedLine(line)}` : 'The starting position',
     svg: svgDocument(SIZE, SIZE, [...squares, ...coordinates, ...mark, ...pieces]),
   };
 }

@@ -29,7 +29,10 @@ export interface Chart {
 }
 
 const HEIGHT = 620;
-const [LEFT, RIGHT] = [112, WIDTH - 44];
+/** For one of two charts that are stacked. */
+export const PANEL_HEIGHT = 520;
+const LEFT = 112;
+const RIGHT = WIDTH - 44;
 const BELOW_PLOT = 92;
 const LEGEND_ROW = 38;
 
@@ -110,11 +113,15 @@ function draw({ colour, style, points, upper = [] }: Series, place: (point: Poin
 }
 
 function legendOf(series: readonly Series[]): { marks: Markup[]; bottom: number } {
-  let [x, y] = [24, 92];
+  let x = 24;
+  let y = 92;
   const marks = series.flatMap((each) => {
     if (!each.label) return [];
     const width = 76 + textWidth(each.label);
-    if (x > 24 && x + width > WIDTH) [x, y] = [24, y + LEGEND_ROW];
+    if (x > 24 && x + width > WIDTH) {
+      x = 24;
+      y += LEGEND_ROW;
+    }
     const level = (offset: number): Point[] => [
       [x, y + offset],
       [x + 42, y + offset],

@@ -31,7 +31,8 @@ function overlaps(a: Box, b: Box): boolean {
 }
 
 function boxAround(x: number, y: number, content: string, style: TextStyle): Box {
-  const [halfWidth, halfHeight] = [textWidth(content, style) / 2, 0.55 * (style.size ?? SMALL_TEXT)];
+  const halfWidth = textWidth(content, style) / 2;
+  const halfHeight = 0.55 * (style.size ?? SMALL_TEXT);
   return { left: x - halfWidth, top: y - halfHeight, right: x + halfWidth, bottom: y + halfHeight };
 }
 

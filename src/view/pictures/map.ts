@@ -1,7 +1,7 @@
 import type { Colour } from '../../chess/colour.js';
-import { type Model, mapHabits } from '../../model/model.js';
+import { type Model, mapPopulation } from '../../model/model.js';
 import { linksOf } from '../../model/network/projection.js';
-import { nodeColour, type OpeningNode } from '../../model/node.js';
+import { nodeColour, type OpeningNode } from '../../model/openings/node.js';
 import { groupBy, rankBy } from '../../stats/group.js';
 import { shortened } from '../words.js';
 import { type Disc, LabelPlacer } from './labels.js';
@@ -75,8 +75,9 @@ function drawLinks(
   spots: ReadonlyMap<OpeningNode, Spot>,
   lit: ReadonlySet<OpeningNode>,
 ): Markup {
-  const segments = linksOf(mapHabits(model).network.neighbours).flatMap(([a, b]) => {
-    const [from, to] = [spots.get(a), spots.get(b)];
+  const segments = linksOf(mapPopulation(model).network.neighbours).flatMap(([a, b]) => {
+    const from = spots.get(a);
+    const to = spots.get(b);
     // All of the links would be a grey blot; those between lit openings show the repertoire's shape.
     return from && to && lit.has(a) && lit.has(b)
       ? `M${from.x | 0} ${from.y | 0}L${to.x | 0} ${to.y | 0}`

@@ -1,27 +1,20 @@
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
-import { renderAsync } from '@resvg/resvg-js';
-import { FONT_FILES } from './font.js';
-import { encodePng } from './pngEncoder.js';
-import { FONT_FAMILY } from './svg.js';
+import { Piscina } from 'piscina';
+import { packagePath } from '../../package.js';
 
-// A drawn image holds 4 MB that V8 cannot see, so it would let hundreds pile up before collecting one.
-setFlagsFromString('--expose-gc');
-const collectGarbage: (options: { type: 'minor' }) => void = runInNewContext('gc');
+const IDLE_MS = 10 * 60_000;
 
-let lastDrawing: Promise<unknown> = Promise.resolve();
+const pool = new Piscina<string, Uint8Array>({
+  filename: packagePath('dist', 'src', 'view', 'pictures', 'pngWorker.js'),
+  name: 'drawPng',
+  minThreads: 0,
+  maxThreads: 1,
+  idleTimeout: IDLE_MS,
+  // A drawn image holds 4 MB that V8 cannot see. It is freed between tasks, and soon if the young generation is small.
+  atomics: 'disabled',
+  resourceLimits: { maxYoungGenerationSizeMb: 1 },
+});
 
-async function draw(svg: string): Promise<Buffer> {
-  const image = await renderAsync(svg, {
-    font: { fontFiles: Object.values(FONT_FILES), loadSystemFonts: false, defaultFontFamily: FONT_FAMILY },
-  });
-  return encodePng(image.width, image.height, image.pixels);
-}
-
-/** Draws off the main thread, one picture at a time, with the bundled font: a small server may have none. */
-export function renderPng(svg: string): Promise<Buffer> {
-  const png = lastDrawing.then(() => draw(svg));
-  const sweep = (): void => collectGarbage({ type: 'minor' });
-  lastDrawing = png.then(sweep, sweep);
-  return png;
+/** Draws in a thread of its own, one picture at a time. */
+export async function renderPng(svg: string): Promise<Buffer> {
+  return Buffer.from(await pool.run(svg));
 }

@@ -1,11 +1,11 @@
-import type { BoardRow } from '../../coach/leaderboard/ranking.js';
+import type { LeaderboardRow } from '../../coach/leaderboard/ranking.js';
 import type { Picture } from '../reply.js';
 import { drawableName } from './names.js';
 import { element, INK, svgDocument, TITLE, text, WIDTH } from './svg.js';
 
 const NAME_WIDTH = 330;
 
-export function rankingPicture(rows: readonly BoardRow[]): Picture {
+export function rankingPicture(rows: readonly LeaderboardRow[]): Picture {
   const low = Math.min(...rows.map(({ fitness, margin }) => fitness - margin));
   const high = Math.max(...rows.map(({ fitness, margin }) => fitness + margin));
   const place = (fitness: number): number => 370 + ((fitness - low) / (high - low)) * (WIDTH - 480);

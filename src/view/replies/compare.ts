@@ -1,13 +1,15 @@
-import { COLOURS, type Colour, moverAt } from '../../chess/colour.js';
-import { numberedMove } from '../../chess/notation.js';
-import type { Comparison, Preparation, Side } from '../../coach/compare.js';
+import { COLOURS, type Colour, opposite } from '../../chess/colour.js';
+import { pliesBy } from '../../chess/line.js';
+import type { Correction } from '../../coach/judge.js';
+import type { ComparedPlayer, Comparison, Preparation } from '../../coach/openings/compare.js';
 import type { Model } from '../../model/model.js';
 import { round } from '../../stats/describe.js';
-import { briefName, movesSpan, resultsLine } from '../lineWords.js';
+import { correctionText } from '../judgementWords.js';
+import { briefName, moveSpan, movesSpan, resultsText } from '../lineWords.js';
 import { mapSvg } from '../pictures/map.js';
 import { drawableName } from '../pictures/names.js';
 import { INK } from '../pictures/svg.js';
-import { type Card, code, type Line, line, type Reply, strong } from '../reply.js';
+import { type Card, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, gamesFooter, percent } from '../words.js';
 import { playedLayer } from './repertoire.js';
 
@@ -15,29 +17,31 @@ const LABELS_EACH = 3;
 const SHARED_SHOWN = 3;
 const LEGEND_WIDTH = 380;
 
-function preparationLines({ meetings, targets }: Preparation, colour: Colour, opponent: string): Line[] {
-  const likely = meetings.map(({ moves, name, chance, opponent: results }) => {
-    const theirs = moves.findLastIndex((_, ply) => moverAt(ply) !== colour);
-    const record = results
-      ? line`. After ${code(numberedMove(moves[theirs], theirs))} ${opponent} scores ${resultsLine(results)}`
-      : '';
-    return line`• ${movesSpan(moves)} ${briefName(name)}, ${percent(chance)} likely${record}.`;
+function preparationParagraphs(
+  { meetings, targets }: Preparation,
+  colour: Colour,
+  opponent: string,
+): RichText[] {
+  const warningOf = (warning: Correction | undefined): RichText | string =>
+    warning ? rich` ${strong('Careful')}: your ${correctionText(warning)}` : '';
+  const likely = meetings.map(({ line, name, chance, opponent: results, warning }) => {
+    const theirs = pliesBy(opposite(colour), line).at(-1);
+    const record =
+      results && theirs ? rich`. After ${moveSpan(theirs)} ${opponent} scores ${resultsText(results)}` : '';
+    return rich`• ${movesSpan(line)} ${briefName(name)}, ${percent(chance)} likely${record}.${warningOf(warning)}`;
   });
   const weak = targets.map((target) => {
-    const { moves, name, isLeak, newPly } = target;
-    const news =
-      newPly === undefined
-        ? ''
-        : line` You would need ${code(numberedMove(moves[newPly], newPly))}, which is new to you.`;
-    return line`• ${movesSpan(moves)} ${briefName(name)}: ${resultsLine(target)}, ${isLeak ? 'a real weakness' : 'perhaps by chance'}.${news}`;
+    const { line, name, isLeak, novelty, warning } = target;
+    const news = novelty ? rich` You would need ${moveSpan(novelty)}, which is new to you.` : '';
+    return rich`• ${movesSpan(line)} ${briefName(name)}: ${resultsText(target)}, ${isLeak ? 'a real weakness' : 'perhaps by chance'}.${news}${warningOf(warning)}`;
   });
   return [
     ...(likely.length > 0
-      ? [line`If you both keep to your habits:`, ...likely]
-      : [line`There are too few games to say where a game would go.`]),
+      ? [rich`If you both keep to your habits:`, ...likely]
+      : [rich`There are too few games to say where a game would go.`]),
     ...(weak.length > 0
-      ? [line`Where ${opponent} scores worst:`, ...weak]
-      : [line`No line of ${opponent} stands out as weak.`]),
+      ? [rich`Where ${opponent} scores worst:`, ...weak]
+      : [rich`No line of ${opponent} stands out as weak.`]),
   ];
 }
 
@@ -65,11 +69,11 @@ function colourCard(
   ];
   return {
     title: `If ${first.player} has ${colourName(colour)}`,
-    lines: [
-      ...preparationLines(preparation[colour], colour, second.player),
+    paragraphs: [
+      ...preparationParagraphs(preparation[colour], colour, second.player),
       names.length > 0
-        ? line`As ${colourName(colour)} you both get: ${names.join(', ')}.`
-        : line`As ${colourName(colour)} you share no regular opening.`,
+        ? rich`As ${colourName(colour)} you both get: ${names.join(', ')}.`
+        : rich`As ${colourName(colour)} you share no regular opening.`,
     ],
     picture: {
       name: `compare-${colour}`,
@@ -79,15 +83,15 @@ function colourCard(
   };
 }
 
-function sideLine({ player, fitness, level, games }: Side): Line {
-  return line`${strong(player)}: opening fitness ${Math.round(fitness)}${level === null ? '' : `, level ${round(level, -1)}`}. ${gamesFooter(games)}`;
+function playerText({ player, fitness, level, games }: ComparedPlayer): RichText {
+  return rich`${strong(player)}: opening fitness ${Math.round(fitness)}${level === null ? '' : `, level ${round(level, -1)}`}. ${gamesFooter(games)}`;
 }
 
 export function compareReply(comparison: Comparison, model: Model): Reply {
   const [first, second] = comparison.players;
   const summary: Card = {
     title: `Preparing ${first.player} against ${second.player}`,
-    lines: comparison.players.map(sideLine),
+    paragraphs: comparison.players.map(playerText),
   };
   return { cards: [summary, ...COLOURS.map((colour) => colourCard(model, comparison, colour))] };
 }

@@ -1,33 +1,33 @@
-import { code, type Line, line, link, type Reply, strong } from '../reply.js';
+import { code, link, type Reply, type RichText, rich, strong } from '../reply.js';
 
 /** `privacyUrl` is where the host has published the privacy page; without it, the button alone leads there. */
 export function helpReply(privacyUrl: string | undefined): Reply {
-  const steps: Line[] = [
-    line`${code('/link')} your chess account, once.`,
-    line`${code('/repertoire')} shows how your openings score, and ${code('/timeprofile')} how you use the clock.`,
-    line`${code('/suggest')} picks your next opening; make it your goal, and ${code('/drill')} it.`,
+  const steps: RichText[] = [
+    rich`${code('/link')} your chess account, once.`,
+    rich`${code('/repertoire')} shows how your openings score, and ${code('/timeprofile')} how you use the clock.`,
+    rich`${code('/suggest')} picks your next opening; make it your goal, and ${code('/drill')} it.`,
   ];
   return {
     cards: [
       {
         title: 'Start here',
-        lines: privacyUrl ? [...steps, [], [link('Privacy: what is stored', privacyUrl)]] : steps,
+        paragraphs: privacyUrl ? [...steps, [], [link('Privacy: what is stored', privacyUrl)]] : steps,
       },
     ],
     buttons: [{ label: 'Privacy: what is stored', command: 'help', state: ['privacy'], isOpen: true }],
   };
 }
 
-export function privacyReply(page: string, expiryDays: number): Reply {
+export function privacyReply({ page, expiryDays }: { page: string; expiryDays: number }): Reply {
   return {
     cards: [
       {
         title: 'What is stored',
-        lines: [
-          line`${strong('From Discord')}: ids alone, of you, the server and its channel. No names and no messages.`,
-          line`${strong('If you link')}: your chess name, your public games, the boards you joined, your goal and your drills.`,
-          line`${strong('Anyone who is looked up')}: their public games, for ${expiryDays} days.`,
-          line`${code('/unlink')} deletes all that is held about you. Removing the bot deletes the server's data.`,
+        paragraphs: [
+          rich`${strong('From Discord')}: ids alone, of you, the server and its channel. No names and no messages.`,
+          rich`${strong('If you link')}: your chess name, your public games, the boards you joined, your goal and your drills.`,
+          rich`${strong('Anyone who is looked up')}: their public games, for ${expiryDays} days.`,
+          rich`${code('/unlink')} deletes all that is held about you. Removing the bot deletes the server's data.`,
         ],
       },
     ],

@@ -1,5 +1,5 @@
 import { type OnlineSite, SITES } from '../../games/sites.js';
-import { type Button, code, type Line, line, link, type Reply, strong } from '../reply.js';
+import { type Button, code, link, type Reply, type RichText, rich, strong } from '../reply.js';
 import { JOIN_BUTTON } from './leaderboard.js';
 
 export interface LinkState {
@@ -12,14 +12,14 @@ export interface LinkState {
   readonly canJoin: boolean;
 }
 
-function proofLines({ site, wasMissed }: LinkState, proofCode: string): Line[] {
+function proofParagraphs({ site, wasMissed }: LinkState, proofCode: string): RichText[] {
   const { name, codePlace } = SITES[site];
-  const place = line`the ${codePlace.field} of ${link(`your ${name} profile`, codePlace.url)}`;
-  const delay = line`${name} can take a day to show it. Leave it there: the bot looks again every hour, and ${code('/link')} tells you when it is done.`;
+  const place = rich`the ${codePlace.field} of ${link(`your ${name} profile`, codePlace.url)}`;
+  const delay = rich`${name} can take a day to show it. Leave it there: the bot looks again every hour, and ${code('/link')} tells you when it is done.`;
   return [
     wasMissed
-      ? line`The code is not in your profile yet. Put it in ${place}, save, and check again:`
-      : line`Reports work already: try ${code('/repertoire')}. To be ranked, show that the account is yours. Put this code in ${place}, save, and press the button:`,
+      ? rich`The code is not in your profile yet. Put it in ${place}, save, and check again:`
+      : rich`Reports work already: try ${code('/repertoire')}. To be ranked, show that the account is yours. Put this code in ${place}, save, and press the button:`,
     [code(proofCode)],
     ...(codePlace.isCached ? [delay] : []),
   ];
@@ -31,7 +31,7 @@ export function linkReply(state: LinkState): Reply {
   if (state.code === undefined) {
     return {
       isPrivate: true,
-      text: line`${strong(name)} on ${SITES[site].name} is proven to be yours, and you can take the code out of your profile. Start with ${code('/repertoire')}.`,
+      text: rich`${strong(name)} on ${SITES[site].name} is proven to be yours, and you can take the code out of your profile. Start with ${code('/repertoire')}.`,
       buttons: join,
     };
   }
@@ -46,7 +46,7 @@ export function linkReply(state: LinkState): Reply {
     cards: [
       {
         title: `Linked to ${name} on ${SITES[site].name}`,
-        lines: proofLines(state, state.code),
+        paragraphs: proofParagraphs(state, state.code),
         footer: '/unlink deletes everything again.',
       },
     ],

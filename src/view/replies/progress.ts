@@ -1,18 +1,20 @@
 import { type OnlineSite, SITES, type SyncProgress } from '../../games/sites.js';
-import { type Line, line, strong } from '../reply.js';
+import { type RichText, rich, strong } from '../reply.js';
 
-export function progressLine(
+export function progressText(
   { site, name }: { site: OnlineSite; name: string },
   progress: SyncProgress,
-): Line {
+): RichText {
   return progress.stage === 'waiting'
-    ? line`You are number ${progress.place} in the queue for ${SITES[site].name}, which serves one download at a time…`
-    : line`Fetching the games of ${strong(name)} from ${SITES[site].name}: ${progress.games} of up to ${progress.wanted}…`;
+    ? rich`You are number ${progress.place} in the queue for ${SITES[site].name}, which serves one download at a time…`
+    : rich`Fetching the games of ${strong(name)} from ${SITES[site].name}: ${progress.games} of up to ${progress.wanted}…`;
 }
 
 /** Without a place, its turn has come. */
-export function uploadProgressLine(place?: number): Line {
+export function uploadProgressText(place?: number): RichText {
   return place === undefined
-    ? line`Reading your file…`
-    : line`Your file is number ${place} in the queue, since files are read one at a time…`;
+    ? rich`Reading your file…`
+    : rich`Your file is number ${place} in the queue, since files are read one at a time…`;
 }
+
+export const ENGINE_PROGRESS: RichText = rich`Stockfish is checking a few moves…`;

@@ -1,31 +1,30 @@
 import { COLOURS, type Colour } from '../../chess/colour.js';
 import { numberedMove } from '../../chess/notation.js';
-import type { Shift } from '../../coach/change.js';
-import type { CodeUse, RepertoireReport } from '../../coach/repertoire.js';
-import type { Sample } from '../../coach/sample.js';
-import type { Section, SectionName } from '../../coach/sections.js';
-import { variationsOf } from '../../coach/variations.js';
+import type { CodeUse } from '../../coach/openings/openingUse.js';
+import type { RepertoireReport } from '../../coach/openings/repertoire.js';
+import type { Section, SectionName } from '../../coach/openings/sections.js';
+import type { Shift } from '../../coach/player/change.js';
 import type { Model } from '../../model/model.js';
 import { shortFamily } from '../../model/network/names.js';
-import { nodeOf } from '../../model/node.js';
+import { nodeOf } from '../../model/openings/node.js';
 import { round, sum } from '../../stats/describe.js';
-import { briefName, joined, movesSpan, resultsLine } from '../lineWords.js';
+import { briefName, joined, moveSpan, movesSpan, resultsText } from '../lineWords.js';
 import { repertoirePgn } from '../pgn.js';
 import { type Layer, mapSvg } from '../pictures/map.js';
 import { drawableName } from '../pictures/names.js';
 import { INK, TITLE } from '../pictures/svg.js';
-import { code, type Line, line, type Page, type Picture, type Reply, strong } from '../reply.js';
+import { code, type Page, type Picture, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, gamesFooter, peersName, percent } from '../words.js';
 import { leaksReply } from './leaks.js';
 
 const LABELLED_OPENINGS = 6;
 const TITLE_NAME_WIDTH = 670;
 
-const SECTIONS: Record<SectionName, { title: string; lines: number }> = {
-  white: { title: 'As White', lines: 4 },
-  'against e4': { title: 'Against 1. e4', lines: 2 },
-  'against d4': { title: 'Against 1. d4', lines: 2 },
-  'against the rest': { title: 'Against the rest', lines: 1 },
+const SECTIONS: Record<SectionName, { title: string; shown: number }> = {
+  white: { title: 'As White', shown: 4 },
+  'against e4': { title: 'Against 1. e4', shown: 2 },
+  'against d4': { title: 'Against 1. d4', shown: 2 },
+  'against the rest': { title: 'Against the rest', shown: 1 },
 };
 
 /** The most played code of each family carries the family's name. */
@@ -48,10 +47,10 @@ export function playedLayer(
 function mapPicture(model: Model, report: RepertoireReport, colour: Colour): Picture {
   const marks = report.suggested
     .filter((suggestion) => suggestion.colour === colour)
-    .map(({ eco, moves, branchPly }) => ({
+    .map(({ eco, line, branchPly }) => ({
       node: nodeOf(eco, colour),
       share: 0,
-      label: numberedMove(moves[branchPly], branchPly),
+      label: numberedMove(line[branchPly]),
     }));
   const stars: Layer[] =
     marks.length > 0 ? [{ legend: 'suggested', colour: INK.accent, shape: 'star', marks }] : [];
@@ -75,64 +74,61 @@ function shiftWords({ by, margin }: Shift, step: number): string {
     : `${by > 0 ? 'up' : 'down'} ${step * Math.round(Math.abs(by) / step)}`;
 }
 
-function scaleLines({
+function scaleParagraphs({
   fitness,
   fitnessInterval,
   standing,
   level,
   change,
-  footing,
-}: RepertoireReport): Line[] {
+  peerGroup,
+}: RepertoireReport): RichText[] {
   const [low, high] = fitnessInterval.map(Math.round);
-  const where = footing.basis === 'level' ? ' on Lichess, chosen by your opening level' : '';
+  const where = peerGroup.basis === 'level' ? ' on Lichess, chosen by your opening level' : '';
   const rank = standing ? `, above ${standing.percentile}% of ${peersName(standing.peers)}${where}` : '';
-  const lines = [
-    line`${strong(`Opening fitness ${Math.round(fitness)}`)} (${low}–${high}; 50 is average): how specialised your openings are${rank}.`,
+  const paragraphs = [
+    rich`${strong(`Opening fitness ${Math.round(fitness)}`)} (${low}–${high}; 50 is average): how specialised your openings are${rank}.`,
   ];
   if (level !== null)
-    lines.push(
-      line`${strong(`Opening level ${round(level, -1)}`)}: the Lichess blitz rating that your first moves look like.`,
+    paragraphs.push(
+      rich`${strong(`Opening level ${round(level, -1)}`)}: the Lichess blitz rating that your first moves look like.`,
     );
-  if (!change) return [...lines, line`There are too few games to compare with last month.`];
+  if (!change) return [...paragraphs, rich`There are too few games to compare with last month.`];
   const levelShift = change.level ? `, level ${shiftWords(change.level, 10)}` : '';
   return [
-    ...lines,
-    line`Since last month: fitness ${shiftWords(change.fitness, 1)}${levelShift} (${counted(change.recentGames, 'game')} against ${change.earlierGames} before).`,
+    ...paragraphs,
+    rich`Since last month: fitness ${shiftWords(change.fitness, 1)}${levelShift} (${counted(change.recentGames, 'game')} against ${change.earlierGames} before).`,
   ];
 }
 
-function sectionLines(section: Section): Line[] {
+function sectionParagraphs(section: Section): RichText[] {
   const { name, chosen, faced, games } = section;
   const commonest = faced
     .slice(0, 3)
-    .map(
-      (each) =>
-        line`${code(numberedMove(each.move, name === 'white' ? 1 : 0))} ${percent(each.games / games)}`,
-    );
+    .map((each) => rich`${moveSpan(each.ply)} ${percent(each.games / games)}`);
   return [
     [],
-    line`${strong(SECTIONS[name].title)}: ${resultsLine(section)}`,
+    rich`${strong(SECTIONS[name].title)}: ${resultsText(section)}`,
     ...(commonest.length > 0
-      ? [line`You face ${joined(commonest, ', ')}.${chosen.length > 0 ? ' You choose:' : ''}`]
+      ? [rich`You face ${joined(commonest, ', ')}.${chosen.length > 0 ? ' You choose:' : ''}`]
       : []),
     ...chosen
-      .slice(0, SECTIONS[name].lines)
-      .map((each) => line`• ${movesSpan(each.moves)} ${briefName(each.name)}: ${resultsLine(each)}`),
+      .slice(0, SECTIONS[name].shown)
+      .map((each) => rich`• ${movesSpan(each.line)} ${briefName(each.name)}: ${resultsText(each)}`),
   ];
 }
 
 /** The summary, which is public, and then the pages that open privately. */
-export function repertoirePages(report: RepertoireReport, model: Model, sample: Sample): Page[] {
+export function repertoirePages(report: RepertoireReport, model: Model): Page[] {
   const [shown, ...others] = COLOURS.filter((colour) => report[colour].games > 0);
   const summary = (): Reply => ({
     cards: [
       {
         title: `The openings of ${report.player}`,
-        lines: [
-          ...scaleLines(report),
-          ...report.sections.flatMap(sectionLines),
+        paragraphs: [
+          ...scaleParagraphs(report),
+          ...report.sections.flatMap(sectionParagraphs),
           [],
-          line`Next: read ${strong('Leaks and gaps')}, then try ${code('/suggest')}.`,
+          rich`Next: read ${strong('Leaks and gaps')}, then try ${code('/suggest')}.`,
         ],
         picture: mapPicture(model, report, shown),
         footer: gamesFooter(report.games),
@@ -146,19 +142,21 @@ export function repertoirePages(report: RepertoireReport, model: Model, sample: 
       cards: [
         {
           title: `${report.player} as ${colourName(colour)}`,
-          lines: [line`Each dot is an opening. Those in one circle tend to be played by the same masters.`],
+          paragraphs: [
+            rich`Each dot is an opening. Those in one circle tend to be played by the same masters.`,
+          ],
           picture: mapPicture(model, report, colour),
         },
       ],
     }),
   });
   const pgn = (): Reply => ({
-    text: line`Your repertoire, with its variations. In a Lichess study, add a chapter and choose PGN.`,
+    text: rich`Your repertoire, with its variations. In a Lichess study, add a chapter and choose PGN.`,
     files: [
       {
         name: 'repertoire.pgn',
         text: [shown, ...others]
-          .map((colour) => repertoirePgn(report.player, colour, variationsOf(sample.played, colour)))
+          .map((colour) => repertoirePgn(report.player, colour, report.variations()[colour]))
           .join(''),
       },
     ],

@@ -1,15 +1,15 @@
 import { type Colour, moverAt, opposite } from '../../chess/colour.js';
 import { numberedMove } from '../../chess/notation.js';
-import type { Moment, Review } from '../../coach/review.js';
+import type { Moment, Review } from '../../coach/review/review.js';
+import { answerSpan } from '../lineWords.js';
 import { gameUrl } from '../links.js';
-import { type Chart, chartSvg, type Point, type Series, stacked } from '../pictures/chart.js';
+import { type Chart, chartSvg, PANEL_HEIGHT, type Point, type Series, stacked } from '../pictures/chart.js';
 import { drawableName } from '../pictures/names.js';
 import { INK, type TextStyle, TITLE } from '../pictures/svg.js';
-import { type Line, line, link, type Picture, type Reply, strong } from '../reply.js';
+import { link, type Picture, type Reply, type RichText, rich, strong } from '../reply.js';
 import { clockTime, colourName, percent, seconds, timeControlName } from '../words.js';
-import { engineLines } from './timeProfile.js';
+import { engineParagraphs } from './timeProfile.js';
 
-const PANEL_HEIGHT = 500;
 const NAME_WIDTH = 330;
 
 function sideLabel(colour: Colour, name: string, style?: TextStyle): string {
@@ -24,9 +24,9 @@ function pointsOf(values: readonly (number | null)[], keep: (ply: number) => boo
 }
 
 function reviewPicture(review: Review): Picture | undefined {
-  const { colour, expectedScore, boardScore, moveSeconds, moments, book, hasClocks, players } = review;
+  const { colour, expectedScore, boardScore, moveSeconds, moments, opening, hasClocks, players } = review;
   const xRange = [1, 1 + moveSeconds.length / 2] as const;
-  const bookEnd = 1 + (book?.plies ?? 0) / 2;
+  const namedEnd = 1 + (opening ? opening.lastMove.index + 1 : 0) / 2;
   const marks = moments.filter(({ move }) => move).map(({ ply, after }): Point => [1 + ply / 2, after]);
   const clocked: Series[] = hasClocks
     ? [{ label: 'position alone', colour: INK.muted, style: 'dashed', points: pointsOf(boardScore) }]
@@ -37,16 +37,16 @@ function reviewPicture(review: Review): Picture | undefined {
     formatY: percent,
     series: [
       {
-        label: 'book',
+        label: 'named opening',
         colour: INK.muted,
         style: 'band',
         points: [
           [1, 0],
-          [bookEnd, 0],
+          [namedEnd, 0],
         ],
         upper: [
           [1, 1],
-          [bookEnd, 1],
+          [namedEnd, 1],
         ],
       },
       ...clocked,
@@ -78,11 +78,11 @@ function reviewPicture(review: Review): Picture | undefined {
     : undefined;
 }
 
-function momentLine(
+function momentText(
   review: Review,
-  { ply, mover, move, before, after, seconds: spent, secondsLeft, isClock }: Moment,
-): Line {
-  const label = move === undefined ? 'The end' : numberedMove(move, ply);
+  { ply, mover, move, before, after, seconds: spent, secondsLeft, isClock, correction }: Moment,
+): RichText {
+  const label = move === undefined ? 'The end' : numberedMove(move);
   const url = gameUrl(review, review.colour, Math.min(ply + 1, review.moveSeconds.length));
   const name = review.players[mover];
   const time =
@@ -91,31 +91,34 @@ function momentLine(
     move === undefined
       ? `${name} lost on time`
       : `played by ${name}${time}${isClock && time ? '; the time cost more than the move' : ''}`;
-  return line`• ${url ? link(label, url) : strong(label)}: ${percent(before)} → ${strong(percent(after))}, ${what}.`;
+  const advice = correction
+    ? rich` It is ${correction.judgement.verdict === 'mistake' ? 'a mistake' : 'dubious'}: play ${answerSpan(correction.instead)}.`
+    : '';
+  return rich`• ${url ? link(label, url) : strong(label)}: ${percent(before)} → ${strong(percent(after))}, ${what}.${advice}`;
 }
 
 export function reviewReply(review: Review): Reply {
-  const { players, result, timeControl, colour, book, moments, expectedScore, engine } = review;
+  const { players, result, timeControl, colour, opening, moments, expectedScore, engine } = review;
   const isAnalysed = expectedScore.some((score) => score !== null);
   const swings =
     moments.length > 0
       ? [
-          line`Replay these moments. The figure is the expected score for ${colourName(colour)}, ${players[colour]}:`,
-          ...moments.map((moment) => momentLine(review, moment)),
+          rich`Replay these moments. The figure is the expected score for ${colourName(colour)}, ${players[colour]}:`,
+          ...moments.map((moment) => momentText(review, moment)),
         ]
-      : [line`No single move swung this game.`];
-  const outcome = result === 'draw' ? '½–½' : result === 'white' ? '1–0' : '0–1';
+      : [rich`No single move swung this game.`];
+  const outcome = { white: '1–0', black: '0–1', draw: '½–½' }[result ?? 'draw'];
   return {
     cards: [
       {
         title: `${players.white} ${outcome} ${players.black}${timeControl ? `, ${timeControlName(timeControl)}` : ''}`,
-        lines: [
+        paragraphs: [
           ...(isAnalysed
             ? swings
-            : engineLines(engine ?? 'absent', 'The expected score and the key moments')),
-          ...(book
+            : engineParagraphs(engine ?? 'absent', 'The expected score and the key moments')),
+          ...(opening
             ? [
-                line`The opening was the ${book.name}; the book's names end at ${numberedMove(book.lastMove, book.plies - 1)}.`,
+                rich`The opening was the ${opening.name}; its name was settled by ${numberedMove(opening.lastMove)}.`,
               ]
             : []),
         ],

@@ -1,33 +1,31 @@
 import type { BlunderRate, Circumstance } from '../../coach/clock/blunders.js';
 import { MIN_HABIT_GAMES } from '../../coach/clock/evidence.js';
 import type { Prices, TimeProfile } from '../../coach/clock/timeProfile.js';
-import type { EngineState } from '../../coach/sample.js';
+import type { EngineState } from '../../coach/player/sample.js';
 import { type PaceProfile, SECONDS_EDGES } from '../../model/clock/pace.js';
-import { PHASES } from '../../model/clock/side.js';
+import { PHASES } from '../../model/clock/playerClock.js';
 import { round, sum } from '../../stats/describe.js';
 import { binnedQuantile } from '../../stats/histogram.js';
-import { chartSvg, type Point, stacked } from '../pictures/chart.js';
+import { chartSvg, PANEL_HEIGHT, type Point, stacked } from '../pictures/chart.js';
 import { INK } from '../pictures/svg.js';
-import { type Card, code, type Line, line, type Page, type Reply, strong } from '../reply.js';
+import { type Card, code, type Page, type Reply, type RichText, rich, strong } from '../reply.js';
 import { clockTime, counted, gamesFooter, peersName, percent, seconds, timeControlName } from '../words.js';
 import { findingWords } from './findings.js';
-
-const PANEL_HEIGHT = 520;
 
 function peersWords({ peers }: TimeProfile): string {
   return peers.kind === 'band' ? peersName(peers) : 'your opponents';
 }
 
 /** What is missing for lack of evals, and how to get it. */
-export function engineLines(engine: EngineState, missing: string): Line[] {
-  if (engine === 'working') return [line`Stockfish is still looking; this reply will be updated.`];
+export function engineParagraphs(engine: EngineState, missing: string): RichText[] {
+  if (engine === 'working') return [rich`Stockfish is still looking; this reply will be updated.`];
   if (engine === 'failed')
     return [
-      line`${missing} need evals, and the bot's engine has stopped answering: ask again in a few minutes.`,
+      rich`${missing} need evals, and the bot's engine has stopped answering: ask again in a few minutes.`,
     ];
   return engine === 'absent'
     ? [
-        line`${missing} need evals: ask the bot's host to install Stockfish (${code('STOCKFISH_PATH')}), or on Lichess request computer analysis.`,
+        rich`${missing} need evals: ask the bot's host to turn its engine on (${code('STOCKFISH_PATH')}), or on Lichess request computer analysis.`,
       ]
     : [];
 }
@@ -64,15 +62,15 @@ function overPeers(
 const ENOUGH_ANALYSED = 15;
 
 /** With too few games no habit can be found, which is not to say that there is none. */
-function withoutFindings(games: number): { title: string; line: Line } {
+function withoutFindings(games: number): { title: string; line: RichText } {
   return games < MIN_HABIT_GAMES
     ? {
         title: 'Too few games to judge how you use the clock',
-        line: line`A habit takes ${MIN_HABIT_GAMES} games of one time control to show, and you have ${games}, so play some more and ask again.`,
+        line: rich`A habit takes ${MIN_HABIT_GAMES} games of one time control to show, and you have ${games}, so play some more and ask again.`,
       }
     : {
         title: 'Nothing stands out in how you use the clock',
-        line: line`No habit of yours differs clearly from your peers' in ${counted(games, 'game')}, so keep your pace.`,
+        line: rich`No habit of yours differs clearly from your peers' in ${counted(games, 'game')}, so keep your pace.`,
       };
 }
 
@@ -82,18 +80,18 @@ function summary(profile: TimeProfile): Reply {
   const body = words.flatMap(({ headline, evidence, habit }, i) => [
     ...(i > 0 ? [[strong(headline)]] : []),
     evidence,
-    line`→ ${habit}`,
+    rich`→ ${habit}`,
     [],
   ]);
   const control = timeControlName(timeControl);
   const nothing = withoutFindings(games.used);
   const card: Card = {
     title: words.at(0)?.headline ?? nothing.title,
-    lines: [
+    paragraphs: [
       ...(words.length > 0 ? body : [nothing.line]),
-      line`This is your ${control}, beside ${peersWords(profile)} (${counted(peers.games, 'game')})${peers.kind === 'opponents' && peers.hasOtherRatings ? ', since your ratings are not from Lichess' : ''}.`,
+      rich`This is your ${control}, beside ${peersWords(profile)} (${counted(peers.games, 'game')})${peers.kind === 'opponents' && peers.hasOtherRatings ? ', since your ratings are not from Lichess' : ''}.`,
       ...(engine === 'working' || blunders.games < ENOUGH_ANALYSED
-        ? engineLines(engine, 'Findings on blunders')
+        ? engineParagraphs(engine, 'Findings on blunders')
         : []),
     ],
     picture: {
@@ -121,12 +119,14 @@ function tailOf(counts: readonly number[]): Point[] {
 function phasesReply(profile: TimeProfile): Reply {
   const at = (pace: PaceProfile, name: string): number[] =>
     pace.phases[PHASES.findIndex((phase) => phase.name === name)];
-  const lines = profile.phases.map(({ name, firstMove, lastMove, seconds: own, margin, peerSeconds }) => {
-    const [long, peerLong] = [profile.pace, profile.peerPace].map((pace) =>
-      seconds(binnedQuantile(SECONDS_EDGES, at(pace, name), 0.9)),
-    );
-    return line`• Moves ${firstMove}–${lastMove}: ${strong(seconds(own))} ±${margin.toFixed(1)} on average (${seconds(peerSeconds)}); one move in ten takes over ${long} (${peerLong}).`;
-  });
+  const paragraphs = profile.phases.map(
+    ({ name, firstMove, lastMove, seconds: own, margin, peerSeconds }) => {
+      const [long, peerLong] = [profile.pace, profile.peerPace].map((pace) =>
+        seconds(binnedQuantile(SECONDS_EDGES, at(pace, name), 0.9)),
+      );
+      return rich`• Moves ${firstMove}–${lastMove}: ${strong(seconds(own))} ±${margin.toFixed(1)} on average (${seconds(peerSeconds)}); one move in ten takes over ${long} (${peerLong}).`;
+    },
+  );
   const height = 400;
   const panels = profile.phases.map(({ name, firstMove, lastMove }) =>
     chartSvg({
@@ -153,7 +153,7 @@ function phasesReply(profile: TimeProfile): Reply {
     cards: [
       {
         title: 'Your move times by phase',
-        lines: [line`In brackets: ${peersWords(profile)}.`, ...lines],
+        paragraphs: [rich`In brackets: ${peersWords(profile)}.`, ...paragraphs],
         picture,
       },
     ],
@@ -174,19 +174,19 @@ function blundersReply({ blunders: { games, rates, lowSeconds }, engine }: TimeP
       ? `${blunders} of ${moves}`
       : `${percent(blunders / moves)} of ${moves.toLocaleString('en')}`;
   const table = [
-    line`Moves that lost over two pawns, from move 8 on, in ${counted(games, 'analysed game')}:`,
+    rich`Moves that lost over two pawns, from move 8 on, in ${counted(games, 'analysed game')}:`,
     ...rates.map(
-      ({ when, own, other }) => line`• ${names[when]}: ${strong(rate(own))} (opponents ${rate(other)})`,
+      ({ when, own, other }) => rich`• ${names[when]}: ${strong(rate(own))} (opponents ${rate(other)})`,
     ),
-    line`Long thinks come in hard positions, so a high rate there does not mean that thinking hurts.`,
+    rich`Long thinks come in hard positions, so a high rate there does not mean that thinking hurts.`,
   ];
   return {
     cards: [
       {
         title: 'Blunders against time',
-        lines: [
-          ...(games > 0 ? table : [line`None of these games has been analysed.`]),
-          ...engineLines(engine, games > 0 ? 'Your other games' : 'They'),
+        paragraphs: [
+          ...(games > 0 ? table : [rich`None of these games has been analysed.`]),
+          ...engineParagraphs(engine, games > 0 ? 'Your other games' : 'They'),
         ],
       },
     ],
@@ -206,16 +206,16 @@ function priceReply({ timeControl }: TimeProfile, { perSecond, pieceCancelledAt 
     cards: [
       {
         title: 'The price of a second',
-        lines: [
-          line`In a level position in ${timeControlName(timeControl)}, one second of your clock is worth:`,
+        paragraphs: [
+          rich`In a level position in ${timeControlName(timeControl)}, one second of your clock is worth:`,
           ...shown.map(
             ({ clockSeconds, pawns }) =>
-              line`• with ${clockTime(clockSeconds)} each: ${strong(`${Number(pawns.toPrecision(2))} pawns`)}`,
+              rich`• with ${clockTime(clockSeconds)} each: ${strong(`${Number(pawns.toPrecision(2))} pawns`)}`,
           ),
           ...(timeControl.incrementSeconds === 0
-            ? [line`A piece up with ${round(pieceCancelledAt)} s against 25 s, your chances are only even.`]
+            ? [rich`A piece up with ${round(pieceCancelledAt)} s against 25 s, your chances are only even.`]
             : []),
-          line`So think when you have plenty, and move when you do not. This comes from how Lichess games have ended, not from yours.`,
+          rich`So think when you have plenty, and move when you do not. This comes from how Lichess games have ended, not from yours.`,
         ],
         picture: {
           name: 'price',

@@ -1,4 +1,4 @@
-import { isBlunder } from '../../../model/clock/side.js';
+import { isBlunder } from '../../../model/clock/playerClock.js';
 import { round } from '../../../stats/describe.js';
 import { changesWhen } from '../blunders.js';
 import type { Costed } from '../evidence.js';
@@ -17,10 +17,10 @@ interface BlunderHabit {
 const POINTS_A_BLUNDER = 0.2;
 
 export function blunderHabits(sample: ClockSample): Costed<BlunderHabit>[] {
-  const duels = sample.duels.filter(({ own }) => own.scoreChanges);
+  const gameClocks = sample.gameClocks.filter(({ own }) => own.scoreChanges);
   return (['snap', 'lowClock'] as const).flatMap((when): Costed<BlunderHabit> | [] => {
     const { games, own, other, isAbove } = paired(
-      duels,
+      gameClocks,
       (side) => changesWhen(sample, side, when).filter(isBlunder).length,
     );
     if (!isAbove || own < other + 0.1) return [];

@@ -1,8 +1,8 @@
-import { PHASES } from '../../../model/clock/side.js';
+import { PHASES } from '../../../model/clock/playerClock.js';
 import { pearson } from '../../../stats/correlation.js';
 import { mean, round, sum } from '../../../stats/describe.js';
 import type { Costed } from '../evidence.js';
-import { isFullMiddlegame, middlegameTimes, movesOf, paired, worthOf } from '../evidence.js';
+import { isFullMiddlegame, middlegameTimes, moveNumbersOf, paired, worthOf } from '../evidence.js';
 import type { ClockSample } from '../timedGames.js';
 
 interface CopiedPace {
@@ -14,10 +14,11 @@ interface CopiedPace {
 
 /** A hard position slows both players, so the test is whether the player follows the opponent more than the reverse. */
 export function copiedPace(sample: ClockSample): Costed<CopiedPace>[] {
-  const following = paired(sample.duels, (side, rival, { played, own }) => {
+  const following = paired(sample.gameClocks, (side, rival, { played, own }) => {
     const isWhite = (side === own) === (played.colour === 'white');
-    const pairs = movesOf(PHASES[1]).flatMap((move) => {
-      const [before, reply] = [rival.seconds[isWhite ? move - 1 : move] ?? null, side.seconds[move] ?? null];
+    const pairs = moveNumbersOf(PHASES[1]).flatMap((move) => {
+      const before = rival.seconds[isWhite ? move - 1 : move] ?? null;
+      const reply = side.seconds[move] ?? null;
       return before === null || reply === null ? [] : [[Math.log1p(before), Math.log1p(reply)]];
     });
     return !isFullMiddlegame(pairs.length)
@@ -30,8 +31,9 @@ export function copiedPace(sample: ClockSample): Costed<CopiedPace>[] {
   if (!following.isAbove || following.own < Math.max(0.15, following.other + 0.1)) return [];
   const borrowed =
     (following.own ** 2 - Math.max(0, following.other) ** 2) *
-    mean(sample.duels.map(({ own }) => sum(middlegameTimes(own))));
-  const [correlation, otherCorrelation] = [round(following.own, 2), round(following.other, 2)];
+    mean(sample.gameClocks.map(({ own }) => sum(middlegameTimes(own))));
+  const correlation = round(following.own, 2);
+  const otherCorrelation = round(following.other, 2);
   return [
     {
       kind: 'copiedPace',

@@ -16,17 +16,17 @@ const LONGEST_THINKS = 3;
 /** Strong players vary their time more (Sigman et al., Fig. 1F). */
 export function evenPace(sample: ClockSample): Costed<EvenPace>[] {
   const spread = paired(
-    sample.duels,
+    sample.gameClocks,
     (side) => Math.sqrt(variance(middlegameTimes(side))) / mean(middlegameTimes(side)),
   );
   if (!spread.isBelow || spread.own > 0.85 * spread.other) return [];
   const longest = paired(
-    sample.duels,
+    sample.gameClocks,
     (side) =>
       sum(rankBy(middlegameTimes(side), Number).slice(0, LONGEST_THINKS)) / sum(middlegameTimes(side)),
   );
   const misplaced =
-    (longest.other - longest.own) * mean(sample.duels.map(({ own }) => sum(middlegameTimes(own))));
+    (longest.other - longest.own) * mean(sample.gameClocks.map(({ own }) => sum(middlegameTimes(own))));
   return [
     {
       kind: 'evenPace',

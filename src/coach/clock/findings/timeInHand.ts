@@ -13,19 +13,19 @@ interface TimeInHand {
 }
 
 export function timeInHand(sample: ClockSample): Costed<TimeInHand>[] {
-  const onBoard = sample.duels.filter(
+  const onBoard = sample.gameClocks.filter(
     ({ played }) => played.game.ending === 'mate' || played.game.ending === 'resignation',
   );
   const [own, other] = (['own', 'other'] as const).map((who) =>
     onBoard
-      .filter((duel) => hasLost(duel, duel[who]))
-      .map((duel) => lastClock(duel[who]))
+      .filter((clocks) => hasLost(clocks, clocks[who]))
+      .map((clocks) => lastClock(clocks[who]))
       .filter(Number.isFinite),
   );
   const spare = mean(own) - mean(other);
   const scale = clockScale(sample.timeControl);
   if (!isClearlyGreater(own, other) || spare < 0.12 * scale || mean(own) < 0.3 * scale) return [];
-  const cost = (worthOf(sample, spare) * own.length) / sample.duels.length;
+  const cost = (worthOf(sample, spare) * own.length) / sample.gameClocks.length;
   return [
     {
       kind: 'timeInHand',

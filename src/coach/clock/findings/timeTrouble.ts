@@ -1,8 +1,9 @@
-import type { Side } from '../../../model/clock/side.js';
+import { scoreFor } from '../../../chess/evaluation.js';
+import type { PlayerClock } from '../../../model/clock/playerClock.js';
 import { round } from '../../../stats/describe.js';
 import type { Costed } from '../evidence.js';
 import { hasLost, lastClock, lowClockSeconds, paired } from '../evidence.js';
-import type { ClockSample, Duel } from '../timedGames.js';
+import type { ClockSample, GameClocks } from '../timedGames.js';
 
 interface TimeTrouble {
   readonly kind: 'timeTrouble';
@@ -21,31 +22,31 @@ interface TimeTrouble {
 const WINNING_CENTIPAWNS = 200;
 
 export function timeTrouble(sample: ClockSample): Costed<TimeTrouble>[] {
-  const { duels } = sample;
+  const { gameClocks } = sample;
   const lowSeconds = lowClockSeconds(sample);
   // PGN has one word for a fallen flag and for leaving; those who leave have time left.
-  const hasFlagged = (duel: Duel, side: Side): boolean => {
-    const { ending } = duel.played.game;
+  const hasFlagged = (clocks: GameClocks, side: PlayerClock): boolean => {
+    const { ending } = clocks.played.game;
     return (
-      hasLost(duel, side) &&
+      hasLost(clocks, side) &&
       (ending === 'flag' || (ending === 'timeForfeit' && lastClock(side) < 2.5 * lowSeconds))
     );
   };
-  const low = paired(duels, ({ left }) =>
+  const low = paired(gameClocks, ({ left }) =>
     Number(left.some((seconds) => seconds !== null && seconds < lowSeconds)),
   );
-  const flags = paired(duels, (side, _, duel) => Number(hasFlagged(duel, side)));
+  const flags = paired(gameClocks, (side, _, clocks) => Number(hasFlagged(clocks, side)));
   if (!(low.isAbove && low.own > low.other + 0.1) && !(flags.isAbove && flags.own > flags.other + 0.04))
     return [];
 
-  const leads = duels.flatMap((duel) => {
-    const centipawns = hasFlagged(duel, duel.own) ? (duel.played.game.evals?.at(-1) ?? null) : null;
-    return centipawns === null ? [] : (duel.played.colour === 'white' ? 1 : -1) * centipawns;
+  const leads = gameClocks.flatMap((clocks) => {
+    const centipawns = hasFlagged(clocks, clocks.own) ? (clocks.played.game.evals?.at(-1) ?? null) : null;
+    return centipawns === null ? [] : scoreFor(clocks.played.colour, centipawns);
   });
   return [
     {
       kind: 'timeTrouble',
-      games: duels.length,
+      games: gameClocks.length,
       lowSeconds,
       share: round(low.own, 2),
       otherShare: round(low.other, 2),

@@ -1,0 +1,23 @@
+import { guildOf, saveSettings } from '../../../db/guilds.js';
+import type { GuildSettings } from '../../coach/leaderboard/settings.js';
+import type { Services } from '../runtime/services.js';
+import { dueWeek } from './week.js';
+
+export function settingsOf({ db }: Services, guildId: string): GuildSettings {
+  return guildOf(db, guildId);
+}
+
+/** Returns whether this week's post is now overdue. */
+export function changeSettings(
+  { db }: Services,
+  guildId: string,
+  settings: GuildSettings,
+): { isOverdue: boolean } {
+  const old = guildOf(db, guildId);
+  const due = dueWeek(settings, Date.now());
+  // A new server's first post is the next one due. After that, each week has one, whatever its day.
+  const isOwed = old.postedWeek > 0 && dueWeek(old, Date.now()) > old.postedWeek;
+  const postedWeek = old.hasPosted || isOwed ? old.postedWeek : due;
+  saveSettings(db, { ...old, ...settings, postedWeek });
+  return { isOverdue: due > postedWeek };
+}

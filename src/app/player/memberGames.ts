@@ -1,0 +1,41 @@
+import { linksOf } from '../../../db/links.js';
+import type { Sample } from '../../coach/player/sample.js';
+import { USUAL_WINDOW } from '../../coach/player/window.js';
+import { problemOf } from '../../problem.js';
+import type { Services } from '../runtime/services.js';
+import type { Accounts } from './accounts.js';
+import { type SampleRequest, storedSample, syncedSample } from './siteSample.js';
+import { refreshAccount } from './upkeep.js';
+
+/** None if they have not linked. */
+export function accountsOf({ db }: Services, userId: string): Accounts {
+  return linksOf(db, userId);
+}
+
+/** From the stored games; nothing if they have not linked. */
+export function memberSample(services: Services, userId: string): Sample | undefined {
+  const accounts = accountsOf(services, userId);
+  return accounts.length > 0 ? storedSample(services.db, accounts, USUAL_WINDOW) : undefined;
+}
+
+/** For whatever can do with the games already stored: waits for new ones only while that is quick. */
+export async function freshenGames(
+  services: Services,
+  userId: string,
+  onProgress: SampleRequest['onProgress'],
+): Promise<void> {
+  const accounts = accountsOf(services, userId);
+  if (accounts.length === 0) return;
+  await new Promise<unknown>((resolve, reject) => {
+    const goOn = (stored: Sample): void => {
+      for (const account of accounts) void refreshAccount(services, account);
+      resolve(stored);
+    };
+    syncedSample(services, { accounts, window: USUAL_WINDOW, onProgress, onStoredGames: goOn }).then(
+      resolve,
+      reject,
+    );
+  }).catch((error: unknown) => {
+    if (!problemOf(error)) throw error;
+  });
+}

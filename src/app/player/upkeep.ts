@@ -1,0 +1,63 @@
+import { coverageOf, type NamedAccount } from '../../../db/accounts.js';
+import { isLinked, saveStanding, uncheckedIds } from '../../../db/links.js';
+import { LEADERBOARD_SPAN_MS } from '../../coach/leaderboard/form.js';
+import { DEFAULT_WINDOW } from '../../coach/player/window.js';
+import type { OnlineSite } from '../../games/sites.js';
+import { Failure, isFailure, problemOf } from '../../problem.js';
+import type { Services } from '../runtime/services.js';
+
+/** Five seconds of Lichess's rate: the longest that a command waits behind a background download. */
+const SLICE_GAMES = 100;
+const MAX_SYNCED_GAMES = 600;
+
+/** Fetches what reports and leaderboards need of a linked account, a slice at a time. Returns whether the site answered. */
+export async function refreshAccount(
+  { db, sync }: Services,
+  account: NamedAccount,
+  freshMs?: number,
+): Promise<boolean> {
+  try {
+    for (let depth = SLICE_GAMES; depth <= MAX_SYNCED_GAMES; depth += SLICE_GAMES) {
+      // Its owner may have unlinked it since this was planned.
+      if (!isLinked(db, account)) break;
+      await sync.sync({ account, depth, priority: 'background', freshMs });
+      const coverage = coverageOf(db, account);
+      if (!coverage || (depth >= DEFAULT_WINDOW && coverage.fromMs <= Date.now() - LEADERBOARD_SPAN_MS))
+        break;
+    }
+  } catch (error) {
+    if (!problemOf(error)) throw error;
+    if (isFailure(error, 'cancelled')) return true;
+    if (!isFailure(error, 'closedAccount', 'unknownAccount')) return false;
+    saveStanding(db, account, true, Date.now());
+  }
+  return true;
+}
+
+export interface StandingCheck {
+  readonly site: OnlineSite;
+  /** Accounts checked since then are left alone. */
+  readonly sinceMs: number;
+  /** Only this server's leaderboard. */
+  readonly guildId?: string;
+}
+
+/** Asks about one batch of leaderboard members: are they closed or flagged? */
+export async function checkStandings(
+  { db, sites }: Services,
+  { site, sinceMs, guildId }: StandingCheck,
+): Promise<'checked' | 'noneLeft' | 'failed'> {
+  const ids = uncheckedIds(db, site, sinceMs, guildId).slice(0, sites[site].accountsPerCheck);
+  if (ids.length === 0) return 'noneLeft';
+  try {
+    const barred = await sites[site].barredAmong(ids, { priority: 'background' });
+    db.transaction(() => {
+      for (const id of ids) saveStanding(db, { site, id }, barred.includes(id), Date.now());
+    })();
+    return 'checked';
+  } catch (error) {
+    // The last answer stands until the site gives another.
+    if (error instanceof Failure) return 'failed';
+    throw error;
+  }
+}

@@ -1,0 +1,57 @@
+import { Piscina } from 'piscina';
+import { withTimeLimit } from '../../abort.js';
+import type { Extract } from '../../games/extract.js';
+import { packagePath } from '../../package.js';
+import { errorCode, Failure } from '../../problem.js';
+import { QueueFull, RequestQueue, type Ticket } from '../../queue.js';
+import type { UploadOutcome, UploadTask } from './uploadWorker.js';
+
+export interface Upload extends Omit<UploadTask, 'bytes'> {
+  /** Called only when its turn has come, so that files that wait take no memory. */
+  readonly download: () => Promise<ArrayBuffer>;
+}
+
+const MAX_WAITING = 10;
+const IDLE_MS = 5000;
+const MAX_READING_MS = 3 * 60_000;
+/** Real games need a quarter of this, however many there are. */
+const WORKER_HEAP_MB = 96;
+
+/** Reads attached files one at a time, in a thread that ends when it has nothing to do. */
+export class UploadReader {
+  private readonly queue: RequestQueue = new RequestQueue(MAX_WAITING);
+  private readonly pool: Piscina<UploadTask, UploadOutcome> = new Piscina({
+    filename: packagePath('dist', 'src', 'app', 'player', 'uploadWorker.js'),
+    name: 'readUpload',
+    minThreads: 0,
+    maxThreads: 1,
+    idleTimeout: IDLE_MS,
+    resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB, maxYoungGenerationSizeMb: 24 },
+  });
+
+  async read(upload: Upload, ticket: Ticket): Promise<Extract> {
+    try {
+      const outcome = await this.queue.run(ticket, () => this.readNow(upload, ticket.signal));
+      if ('problem' in outcome) throw new Failure(outcome.problem);
+      return outcome.extract;
+    } catch (error) {
+      if (error instanceof QueueFull) throw new Failure({ kind: 'uploadsBusy' });
+      if (errorCode(error) !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+      throw new Failure({ kind: 'unreadableFile', path: upload.fileName, cause: 'tooLong' });
+    }
+  }
+
+  close(): Promise<void> {
+    return this.pool.destroy();
+  }
+
+  private async readNow({ download, ...task }: Upload, outer?: AbortSignal): Promise<UploadOutcome> {
+    const buffer = await download();
+    const reason = new Failure({ kind: 'unreadableFile', path: task.fileName, cause: 'tooSlow' });
+    return withTimeLimit({ ms: MAX_READING_MS, reason, outer }, (signal) =>
+      this.pool
+        .run({ ...task, bytes: new Uint8Array(buffer) }, { signal, transferList: [buffer] })
+        .finally(() => signal.throwIfAborted()),
+    );
+  }
+}

@@ -1,0 +1,95 @@
+import type { Board } from '../../chess/board.js';
+import { type Centipawns, JUDGING_DEPTH } from '../../chess/evaluation.js';
+import { keysAfter } from '../../chess/fen.js';
+import { lineOf } from '../../chess/line.js';
+import { type Advice, type CoachedPlayer, coachedPlayer } from '../../coach/player/coachedPlayer.js';
+import type { EngineState, Sample } from '../../coach/player/sample.js';
+import type { Evaluator } from '../../engine/evaluator.js';
+import type { Game } from '../../games/game.js';
+import type { Model } from '../../model/model.js';
+import { modelEvals } from '../../model/tree/vetting.js';
+import { isFailure } from '../../problem.js';
+
+/** What a use case needs in order to give advice. */
+export interface Analysis {
+  readonly model: () => Model;
+  readonly evaluator: Evaluator;
+  readonly signal?: AbortSignal;
+  /** Told when the asker has to wait for the engine. */
+  readonly onEngineWait?: () => void;
+}
+
+/** Sigman et al.'s depth, for whole games. */
+const GAME_DEPTH = 8;
+const BUDGET_MS = 20_000;
+/** New evals can change which positions a report names, and those may need evals in turn. */
+const MAX_ROUNDS = 3;
+
+export function coach({ model, evaluator }: Analysis, sample: Sample): CoachedPlayer {
+  return coachedPlayer(model(), sample, (position) => evaluator.stored(position, JUDGING_DEPTH));
+}
+
+export function engineState({ evaluator: { state } }: Analysis): EngineState {
+  return state === 'ready' ? undefined : state;
+}
+
+/** At the command's deadline, a report is still worth sending with the evals that there are. */
+async function evaluate(
+  { evaluator, signal }: Analysis,
+  boards: Iterable<Board>,
+  depth: number,
+  budgetMs: number,
+): Promise<void> {
+  await evaluator
+    .evaluate(boards, { depth, budgetMs, priority: 'command', signal })
+    .catch((error: unknown) => {
+      if (!isFailure(error, 'pastDeadline')) throw error;
+    });
+}
+
+/** Makes the advice, has the engine judge what it left open, and makes it again. */
+export async function judged<T extends Advice>(analysis: Analysis, make: () => T): Promise<T> {
+  const endMs = performance.now() + BUDGET_MS;
+  let advice = make();
+  for (let round = 0; round < MAX_ROUNDS && performance.now() < endMs; round++) {
+    const lacking = analysis.evaluator.lacking(advice.unjudged, JUDGING_DEPTH);
+    if (lacking.length === 0) break;
+    if (round === 0) analysis.onEngineWait?.();
+    await evaluate(analysis, lacking, JUDGING_DEPTH, endMs - performance.now());
+    advice = make();
+  }
+  return advice;
+}
+
+/** With its own evals, or else with the model's and the engine's, if every position has one. */
+export function withEvals<T extends Game>({ model, evaluator }: Analysis, game: T): T {
+  if (game.evals) return game;
+  const firstLayer = modelEvals(model());
+  const evals: Centipawns[] = [];
+  // From the end, where a game that has not been analysed shows it at once.
+  for (const position of keysAfter(game.moves).reverse()) {
+    const found = firstLayer(position) ?? evaluator.stored(position, GAME_DEPTH);
+    if (!found) return game;
+    evals.push(found.centipawns);
+  }
+  return { ...game, evals: evals.reverse() };
+}
+
+/** In order, until the time budget is spent. `onStart` is told first, if there is anything to do. */
+export async function analyseGames(
+  analysis: Analysis,
+  games: readonly Game[],
+  onStart: () => void,
+): Promise<void> {
+  const { model, evaluator } = analysis;
+  const unanalysed =
+    evaluator.state === 'ready' ? games.filter((game) => !withEvals(analysis, game).evals) : [];
+  if (unanalysed.length === 0) return;
+  onStart();
+  const firstLayer = modelEvals(model());
+  function* boards(): Generator<Board> {
+    for (const { moves } of unanalysed)
+      for (const { after } of lineOf(moves)) if (!firstLayer(after.key())) yield after;
+  }
+  await evaluate(analysis, boards(), GAME_DEPTH, BUDGET_MS);
+}

@@ -1,0 +1,60 @@
+import { StoredEvals } from '../../../db/evals.js';
+import { type Database, databasePath, openDatabase } from '../../../db/open.js';
+import type { Model } from '../../model/model.js';
+import { ChesscomClient } from '../../sites/chesscom/client.js';
+import { Chesscom } from '../../sites/chesscom/site.js';
+import { LichessClient } from '../../sites/lichess/client.js';
+import { Lichess } from '../../sites/lichess/site.js';
+import { Sync } from '../../sites/sync.js';
+import { UploadReader } from '../player/uploadReader.js';
+import type { Analysis } from '../reports/analysis.js';
+import { openEvaluator } from './engine.js';
+import { distrustFutureTimes } from './futureTimes.js';
+import type { Log } from './log.js';
+import { RunningWork } from './runningWork.js';
+import type { Settings } from './settings.js';
+
+/** What commands and jobs work with; one set for the process. */
+export interface Services extends Analysis {
+  readonly db: Database;
+  readonly settings: Settings;
+  readonly sites: { readonly lichess: Lichess; readonly chesscom: Chesscom };
+  readonly sync: Sync;
+  readonly uploads: UploadReader;
+  readonly work: RunningWork;
+  readonly log: Log;
+  /** In a command: ends all of its waiting, at its deadline or when it is cancelled. */
+  readonly signal?: AbortSignal;
+}
+
+export function siteClients(settings: Settings): { lichess: LichessClient; chesscom: ChesscomClient } {
+  const contact = settings.TABIYA_CONTACT;
+  return {
+    lichess: new LichessClient({ url: settings.LICHESS_URL, token: settings.LICHESS_TOKEN, contact }),
+    chesscom: new ChesscomClient({ url: settings.CHESSCOM_URL, contact }),
+  };
+}
+
+export function openServices(settings: Settings, model: () => Model, log: Log): Services {
+  const db = openDatabase(databasePath(settings.TABIYA_DATA_DIR));
+  distrustFutureTimes(db, log);
+  const clients = siteClients(settings);
+  const sites = { lichess: new Lichess(clients.lichess), chesscom: new Chesscom(clients.chesscom) };
+  return {
+    db,
+    settings,
+    sites,
+    sync: new Sync(db, sites),
+    evaluator: openEvaluator(settings, new StoredEvals(db), log),
+    uploads: new UploadReader(),
+    work: new RunningWork(),
+    model,
+    log,
+  };
+}
+
+export async function closeServices({ db, sites, evaluator, uploads }: Services): Promise<void> {
+  evaluator.close();
+  await Promise.all([uploads.close(), ...Object.values(sites).map((site) => site.close())]);
+  db.close();
+}

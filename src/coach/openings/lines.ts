@@ -1,0 +1,38 @@
+import { COLOURS, type Colour } from '../../chess/colour.js';
+import { type Line, openingNameOf } from '../../chess/line.js';
+import type { Expectation } from '../../model/players/expectation.js';
+import type { PlayerGraphs } from '../player/positions.js';
+import { type Results, resultsOf } from '../player/results.js';
+import type { SampledGame } from '../player/sample.js';
+
+/** A position by its commonest move order, and all of the player's games that reached it with one colour. */
+export interface PlayedLine {
+  readonly colour: Colour;
+  readonly line: Line;
+  readonly played: readonly SampledGame[];
+}
+
+export interface LineResults extends Results {
+  readonly colour: Colour;
+  readonly line: Line;
+  readonly name: string;
+}
+
+/** Those of `minGames` or more, shortest first for each colour. */
+export function playedLines(graphs: PlayerGraphs, minGames: number): PlayedLine[] {
+  return COLOURS.flatMap((colour) =>
+    graphs[colour]
+      .positions(minGames)
+      .filter(({ line }) => line.length > 0)
+      .map(({ line, sources }) => ({ colour, line, played: sources })),
+  );
+}
+
+export function lineResults(expectation: Expectation, { colour, line, played }: PlayedLine): LineResults {
+  return { colour, line, name: openingNameOf(line), ...resultsOf(expectation, played) };
+}
+
+export function sharedGames(a: readonly SampledGame[], b: readonly SampledGame[]): SampledGame[] {
+  const inFirst = new Set(a);
+  return b.filter((game) => inFirst.has(game));
+}

@@ -1,0 +1,59 @@
+import { type ByColour, byColour } from '../../chess/colour.js';
+import { familyOf } from '../../chess/openingNames.js';
+import type { Model } from '../../model/model.js';
+import { byFrequency, groupBy, rankBy } from '../../stats/group.js';
+import { type Results, resultsOf } from '../player/results.js';
+import type { SampledGame } from '../player/sample.js';
+
+export interface FamilyResults extends Results {
+  readonly name: string;
+}
+
+export interface CodeUse {
+  readonly eco: string;
+  /** The name that most of the player's games in this code have. */
+  readonly name: string;
+  readonly games: number;
+}
+
+export interface ColourRepertoire {
+  readonly games: number;
+  /** Most played first, as are the codes. */
+  readonly openings: readonly FamilyResults[];
+  readonly codes: readonly CodeUse[];
+}
+
+function commonestFirst(
+  played: readonly SampledGame[],
+  keyOf: (each: SampledGame) => string,
+): [string, SampledGame[]][] {
+  return rankBy(groupBy(played, keyOf), ([, games]) => games.length);
+}
+
+function codeUses(played: readonly SampledGame[]): CodeUse[] {
+  return commonestFirst(played, ({ game }) => game.opening.eco).map(([eco, games]) => ({
+    eco,
+    name: byFrequency(games.map(({ game }) => game.opening.name))[0],
+    games: games.length,
+  }));
+}
+
+function colourRepertoire(model: Model, played: readonly SampledGame[]): ColourRepertoire {
+  return {
+    games: played.length,
+    openings: commonestFirst(played, ({ game }) => familyOf(game.opening.name)).map(([name, games]) => ({
+      name,
+      ...resultsOf(model.expectation, games),
+    })),
+    codes: codeUses(played),
+  };
+}
+
+export function repertoireByColour(model: Model, played: readonly SampledGame[]): ByColour<ColourRepertoire> {
+  return byColour((colour) =>
+    colourRepertoire(
+      model,
+      played.filter((each) => each.colour === colour),
+    ),
+  );
+}

@@ -1,0 +1,59 @@
+import { type ByColour, byColour } from '../../chess/colour.js';
+import { type Standing, standingOf } from '../../model/fitness/fitness.js';
+import { openingCountsOf } from '../../model/players/playerGame.js';
+import { type Change, changeOf } from '../player/change.js';
+import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
+import type { PeerGroup } from '../player/peerGroup.js';
+import { countsOf, type GameCounts, requireGames } from '../player/sample.js';
+import { type ScaleReadings, scalesOf } from '../player/scales.js';
+import { suggestReport } from '../suggest/suggest.js';
+import type { Suggestion } from '../suggest/suggestion.js';
+import { type Gap, gapsOf } from './gaps.js';
+import { type Leak, leaksOf } from './leaks.js';
+import { type ColourRepertoire, repertoireByColour } from './openingUse.js';
+import { type Section, sectionsOf } from './sections.js';
+import { type PlayedVariation, variationsOf } from './variations.js';
+
+export interface RepertoireReport extends ByColour<ColourRepertoire>, ScaleReadings, Advice {
+  readonly player: string;
+  readonly games: GameCounts;
+  readonly peerGroup: PeerGroup;
+  readonly standing: Standing | undefined;
+  readonly change: Change | undefined;
+  readonly sections: readonly Section[];
+  readonly leaks: readonly Leak[];
+  /** The weakest of the lines whose shortfall could be chance. */
+  readonly watch: readonly Leak[];
+  readonly gaps: readonly Gap[];
+  readonly suggested: readonly Suggestion[];
+  /** Made only if they are asked for, which is seldom. */
+  readonly variations: () => ByColour<readonly PlayedVariation[]>;
+}
+
+export function repertoireReport(player: CoachedPlayer): RepertoireReport {
+  const { model, sample, peerGroup, graphs, judge } = player;
+  requireGames(sample);
+  const { played } = sample;
+  const leaks = leaksOf(player);
+  const gaps = gapsOf(player);
+  const suggested = suggestReport(player, undefined, leaks);
+  return {
+    player: sample.name,
+    games: countsOf(sample),
+    ...scalesOf(model, played),
+    peerGroup,
+    standing: standingOf(model.fitness, openingCountsOf(played), peerGroup.rating, peerGroup.speedGroup),
+    change: changeOf(model, sample),
+    sections: sectionsOf(player),
+    leaks: leaks.filter(({ isClear }) => isClear),
+    watch: leaks.filter(({ isClear }) => !isClear),
+    gaps,
+    suggested: suggested.suggestions,
+    ...repertoireByColour(model, played),
+    variations: () => byColour((colour) => variationsOf(graphs, colour)),
+    unjudged: [
+      ...[...leaks, suggested].flatMap(({ unjudged }) => unjudged),
+      ...gaps.flatMap(({ line, colour }) => judge.unjudgedAlong(line, colour)),
+    ],
+  };
+}

@@ -1,0 +1,83 @@
+import type { Board, PositionKey } from '../chess/board.js';
+import { JUDGING_DEPTH, type PositionEval } from '../chess/evaluation.js';
+import { Failure } from '../problem.js';
+import { RequestQueue, type Ticket } from '../queue.js';
+import type { Engine } from './uci.js';
+
+/** The database's, or a `Map`. */
+export interface EvalStore {
+  get(position: PositionKey): PositionEval | undefined;
+  set(position: PositionKey, found: PositionEval): unknown;
+}
+
+export interface EvalRequest extends Ticket {
+  readonly depth: number;
+  /** No search is begun after this long. */
+  readonly budgetMs?: number;
+}
+
+/** After a failure, so that one asker waits out the time-out and not each in turn. */
+const REST_MS = 5 * 60_000;
+
+/**
+ * The process's one engine, and all that it has found. Each asker has one search in the queue at a time,
+ * so they take turns by the position, and somebody who is waiting overtakes background work.
+ */
+export class Evaluator {
+  private readonly queue: RequestQueue = new RequestQueue();
+  private restUntilMs: number = 0;
+
+  constructor(
+    private readonly engine: Engine | undefined,
+    private readonly store: EvalStore,
+    private readonly onFailure: (failure: Failure) => void,
+  ) {}
+
+  get state(): 'absent' | 'failed' | 'ready' {
+    if (!this.engine) return 'absent';
+    return performance.now() < this.restUntilMs ? 'failed' : 'ready';
+  }
+
+  stored(position: PositionKey, depth: number): PositionEval | undefined {
+    const found = this.store.get(position);
+    return found && found.depth >= depth ? found : undefined;
+  }
+
+  /** Those that `evaluate` would search now. */
+  lacking(boards: readonly Board[], depth: number): Board[] {
+    if (this.state !== 'ready') return [];
+    const found = boards.map((board) => this.stored(board.key(), depth));
+    if (depth < JUDGING_DEPTH) return boards.filter((_, i) => !found[i]);
+    // A move is judged by two evals of one engine, so a host's change of engine has them made again.
+    const engines = [...new Set(found.flatMap((each) => each?.engine ?? []))];
+    const present = this.engine?.name ?? (engines.length === 1 ? engines[0] : '');
+    return boards.filter((_, i) => found[i]?.engine !== present);
+  }
+
+  /** In order, and each position once for everybody. What the engine fails on stays without an eval. */
+  async evaluate(boards: Iterable<Board>, request: EvalRequest): Promise<void> {
+    const endMs = performance.now() + (request.budgetMs ?? Number.POSITIVE_INFINITY);
+    for (const board of boards) {
+      if (performance.now() > endMs || this.state !== 'ready') return;
+      await this.queue.run(request, () => this.search(board, request));
+    }
+  }
+
+  close(): void {
+    this.engine?.close();
+  }
+
+  private async search(board: Board, { depth, signal }: EvalRequest): Promise<void> {
+    const { engine } = this;
+    const known = this.stored(board.key(), depth);
+    const isJudging = depth >= JUDGING_DEPTH;
+    if (!engine || this.state !== 'ready' || (known && (!isJudging || known.engine === engine.name))) return;
+    const found = await engine.search(board, depth, isJudging).catch((error: unknown) => {
+      if (!(error instanceof Failure)) throw error;
+      this.restUntilMs = performance.now() + REST_MS;
+      this.onFailure(error);
+    });
+    signal?.throwIfAborted();
+    if (found) this.store.set(board.key(), found);
+  }
+}

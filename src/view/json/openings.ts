@@ -1,0 +1,159 @@
+import { type ByColour, byColour } from '../../chess/colour.js';
+import type { OpeningReport } from '../../coach/explorer/opening.js';
+import type { Comparison, Preparation } from '../../coach/openings/compare.js';
+import type { Gap } from '../../coach/openings/gaps.js';
+import type { Departure, Leak } from '../../coach/openings/leaks.js';
+import type { ColourRepertoire } from '../../coach/openings/openingUse.js';
+import type { RepertoireReport } from '../../coach/openings/repertoire.js';
+import type { Section } from '../../coach/openings/sections.js';
+import { STRONG_FROM } from '../../model/tree/peers.js';
+import {
+  correctionJson,
+  countsJson,
+  footingJson,
+  lineResultsJson,
+  peersJson,
+  resultsJson,
+  sansOf,
+  scalesJson,
+} from './shared.js';
+
+function coloursJson(repertoire: ByColour<ColourRepertoire>): object {
+  return byColour((colour) => ({
+    games: repertoire[colour].games,
+    openings: repertoire[colour].openings.map((each) => ({ name: each.name, ...resultsJson(each) })),
+    codes: repertoire[colour].codes.map(({ eco, name, games }) => ({ eco, name, games })),
+  }));
+}
+
+function sectionJson(section: Section): object {
+  return {
+    name: section.name,
+    ...resultsJson(section),
+    chosen: section.chosen.map(lineResultsJson),
+    faced: section.faced.map(({ ply, games }) => ({ move: ply.san, games })),
+  };
+}
+
+function departureJson({
+  line,
+  played,
+  games,
+  judgement,
+  instead,
+  strongOnPlayed,
+  strongOnInstead,
+}: Departure): object {
+  return {
+    moves: sansOf([...line, played]),
+    games,
+    verdict: judgement.verdict,
+    strongerShare: strongOnPlayed?.share ?? 0,
+    strongerGames: strongOnPlayed?.games ?? 0,
+    instead: [{ move: instead.san, share: strongOnInstead?.share ?? 0 }],
+  };
+}
+
+function leakJson(leak: Leak): object {
+  const { cost, departure, goal, losses } = leak;
+  return {
+    ...lineResultsJson(leak),
+    cost,
+    departure: departure && departureJson(departure),
+    goal: goal && { moves: sansOf(goal.line), branchPly: goal.branchPly },
+    losses: losses.map(({ id, site, opponent, day }) => ({ id, site, opponent, day })),
+  };
+}
+
+function gapJson({ colour, line, games, tried, answer }: Gap): object {
+  return {
+    colour,
+    moves: sansOf(line),
+    games,
+    answers: tried.map((each) => ({ move: each.ply.san, games: each.games })),
+    advice: answer && { move: answer.ply.san, share: answer.strong?.share ?? 0, isOwn: answer.isOwn },
+  };
+}
+
+export function repertoireJson(report: RepertoireReport): object {
+  const { player, games, peerGroup, standing, change, sections, leaks, watch, gaps, suggested } = report;
+  return {
+    player,
+    games: countsJson(games),
+    ...scalesJson(report),
+    footing: footingJson(peerGroup),
+    standing: standing && {
+      percentile: standing.percentile,
+      interval: standing.interval,
+      peers: { ...peersJson(standing.peers), players: standing.peers.players },
+    },
+    change: change && {
+      recentGames: change.recentGames,
+      earlierGames: change.earlierGames,
+      fitness: change.fitness,
+      level: change.level,
+    },
+    sections: sections.map(sectionJson),
+    leaks: leaks.map(leakJson),
+    watch: watch.map(leakJson),
+    gaps: gaps.map(gapJson),
+    strongerFrom: STRONG_FROM,
+    suggested: suggested.map(({ colour, eco, line, branchPly, isSecondWeapon }) => ({
+      colour,
+      eco,
+      moves: sansOf(line),
+      branchPly,
+      isSecondWeapon,
+    })),
+    ...coloursJson(report),
+  };
+}
+
+function preparationJson({ meetings, targets }: Preparation): object {
+  return {
+    meetings: meetings.map(({ line, name, chance, opponent, warning }) => ({
+      moves: sansOf(line),
+      name,
+      chance,
+      opponent: opponent && resultsJson(opponent),
+      warning: warning && correctionJson(warning),
+    })),
+    targets: targets.map((target) => ({
+      ...lineResultsJson(target),
+      isLeak: target.isLeak,
+      newPly: target.novelty?.index,
+      warning: target.warning && correctionJson(target.warning),
+    })),
+  };
+}
+
+export function comparisonJson({ players, shared, preparation }: Comparison): object {
+  return {
+    players: players.map((each) => ({
+      player: each.player,
+      games: countsJson(each.games),
+      ...scalesJson(each),
+      ...coloursJson(each),
+    })),
+    shared: shared.map(({ colour, name, games }) => ({ colour, name, games })),
+    preparation: byColour((colour) => preparationJson(preparation[colour])),
+  };
+}
+
+export function openingJson(report: OpeningReport): object {
+  const { eco, name, line, isPastName, colour, community, related, complexity, groups, narrowness, own } =
+    report;
+  return {
+    eco,
+    name,
+    moves: sansOf(line),
+    isPastBook: isPastName,
+    colour,
+    community,
+    related,
+    complexity,
+    groups,
+    narrowness,
+    own,
+  };
+}

@@ -1,0 +1,27 @@
+import { coachedPlayer } from '../../src/coach/player/coachedPlayer.js';
+import { sampleOf } from '../../src/coach/player/sample.js';
+import { range } from '../../src/stats/group.js';
+import { account, defaultModel, gameFrom } from './games.js';
+
+export const sansOf = (line) => line.map(({ san }) => san).join(' ');
+
+export const coached = (sample, engineEvals = undefined) =>
+  coachedPlayer(defaultModel(), sample, engineEvals);
+
+/** Each batch is [colour, moves, games, wins]; the rest are lost. Earlier batches are older. */
+export function player(batches, { name = 'RookLift', window = {}, hoursApart = 1, engineEvals } = {}) {
+  const games = batches.flatMap(([colour, moves, count, wins = count / 2]) => {
+    const other = colour === 'white' ? 'black' : 'white';
+    return range(count).map((i) => ({
+      moves,
+      winner: i < wins ? colour : other,
+      players: { [colour]: account(name), [other]: account('Rival') },
+    }));
+  });
+  const sample = sampleOf(
+    name,
+    games.map((game, i) => gameFrom(game, i * hoursApart)),
+    { maxGames: 300, ...window },
+  );
+  return coached(sample, engineEvals);
+}
