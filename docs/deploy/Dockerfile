@@ -5,7 +5,8 @@ COPY package.json package-lock.json tsconfig.json ./
 COPY src src
 COPY commands commands
 COPY db db
-RUN npm ci && npm prune --omit=dev --ignore-scripts
+# The image has Debian's Stockfish, so it does without the npm package's 196 MB.
+RUN npm ci && npm prune --omit=dev --ignore-scripts && rm -r node_modules/stockfish
 
 FROM node:24-bookworm-slim
 RUN apt-get update && apt-get install -y --no-install-recommends stockfish && rm -rf /var/lib/apt/lists/* \
