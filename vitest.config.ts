@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     // Most tests wait for a program that they have started.
-    maxWorkers: 3,
+    maxWorkers: 4,
     projects: [
       { test: { name: 'package', include: ['test/package/*.test.ts'], testTimeout: 1_800_000 } },
       {

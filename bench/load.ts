@@ -127,7 +127,7 @@ function reportPeak(what, bar) {
 reportPeak('over all of this', 400);
 
 const uploads = worstFiles.map((file, n) =>
-  discord.send('repertoire', { file, username: 'RookLift' }, member(ASKERS + n)),
+  discord.send('repertoire', { file, username: 'RookLift' }, { ...member(ASKERS + n), guild: guildId(n) }),
 );
 const outcomeOf = ({ edits }) => edits.find(({ content }) => !content?.endsWith('…'));
 const beside = [];

@@ -1,7 +1,7 @@
 // Run by speed.ts: what `tabiya players` holds for a month's players, each simulated with so many openings.
-import { Roster } from '../dist/src/coach/roster.js';
+import { Roster } from '../dist/src/coach/player/roster.js';
 import { DEFAULT_MODEL_PATH, readModel } from '../dist/src/model/file.js';
-import { nodeEco } from '../dist/src/model/node.js';
+import { nodeEco } from '../dist/src/model/openings/node.js';
 
 const [players, openings] = process.argv.slice(2).map(Number);
 const roster = new Roster(readModel(DEFAULT_MODEL_PATH));

@@ -7,6 +7,7 @@ import { unpack } from '../src/games/unpack.js';
 import { median } from '../src/stats/describe.js';
 import { inputsIn, writeCloned, writePlain } from './inputs.js';
 import { isInstalled, measure, onOneCore, TABIYA } from './measure.js';
+import { choleskyGain, drawingMegabytes, keyIndexGain } from './parts.js';
 import { report } from './report.js';
 
 const PEER = fileURLToPath(new URL('peer.mjs', import.meta.url));
@@ -130,6 +131,13 @@ const PARTS = {
       'under 1 s',
       median(runs) < 1,
     );
+  },
+
+  async parts() {
+    reportRatio('The Cholesky solver over ml-matrix', choleskyGain());
+    reportRatio('KeyIndex over a Map', keyIndexGain());
+    report('Sixty pictures, with no forced collection', `${await drawingMegabytes('alone', folder)} MB`);
+    report('  with one for each', `${await drawingMegabytes('tabiya', folder)} MB`);
   },
 
   async perft() {

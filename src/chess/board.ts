@@ -37,9 +37,8 @@ for (const [square, rights] of [
 const ZOBRIST_LOW = Int32Array.from({ length: 16 * 64 }, (_, i) => scramble(2 * i + 1));
 const ZOBRIST_HIGH = Int32Array.from({ length: 16 * 64 }, (_, i) => scramble(2 * i + 2) >>> 11);
 
-/** Where a board's sets of squares start: a role's at twice the role, and a side's at `MEN` plus the side. */
+/** Where the set of occupied squares starts. A role's starts at twice the role. */
 const OCCUPIED = 0;
-const MEN = 14;
 
 /** A mutable board for replaying games in bulk. */
 export class Board {
@@ -51,7 +50,9 @@ export class Board {
   pieceCount: number = 0;
   /** Whether the side to move is in check. */
   inCheck: boolean = false;
-  private readonly sets: Int32Array = new Int32Array(MEN + BLACK + 2);
+  // Two arrays, because V8 allocates one of over 64 bytes outside its heap, many times slower.
+  private readonly sets: Int32Array = new Int32Array(2 * KING + 2);
+  private readonly men: Int32Array = new Int32Array(BLACK + 2);
   private whiteKing: Square = NO_SQUARE;
   private blackKing: Square = NO_SQUARE;
   private hashLow: number = 0;
@@ -65,6 +66,7 @@ export class Board {
     this.pieceCount = other.pieceCount;
     this.inCheck = other.inCheck;
     this.sets.set(other.sets);
+    this.men.set(other.men);
     this.whiteKing = other.whiteKing;
     this.blackKing = other.blackKing;
     this.hashLow = other.hashLow;
@@ -88,7 +90,7 @@ export class Board {
   }
 
   menOf(side: ColourBit, half: Half): number {
-    return this.sets[MEN + side + half];
+    return this.men[side + half];
   }
 
   /** Where such pieces stand. */
@@ -216,7 +218,7 @@ export class Board {
     const half = square >> 5;
     this.sets[OCCUPIED + half] ^= 1 << square;
     this.sets[2 * roleOf(piece) + half] ^= 1 << square;
-    this.sets[MEN + sideOf(piece) + half] ^= 1 << square;
+    this.men[sideOf(piece) + half] ^= 1 << square;
     this.hashLow ^= ZOBRIST_LOW[piece * 64 + square];
     this.hashHigh ^= ZOBRIST_HIGH[piece * 64 + square];
   }

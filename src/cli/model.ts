@@ -3,6 +3,7 @@ import { BUDGET_HELP, loadSettings, parseBudget } from '../app/runtime/settings.
 import { writeAtomically } from '../files.js';
 import { readModel } from '../model/file.js';
 import { ModelStore } from '../model/refresh/store.js';
+import { refreshJson, rollbackJson, statusJson } from '../view/json/model.js';
 import { refreshRows, statusRows } from '../view/modelText.js';
 import { shareWords } from '../view/words.js';
 import { addFitCommands } from './modelBuild.js';
@@ -29,7 +30,7 @@ async function refresh(
     onProgress: (dump, bytes, all) =>
       showProgress(`Reading ${dump}: ${shareWords(bytes, all, performance.now())}`),
   });
-  if (json) await print([JSON.stringify(result ?? { verdicts: [] })]);
+  if (json) await print([JSON.stringify(refreshJson(result))]);
   else await print(result ? refreshRows(result) : ['The newest dump has been tried already.']);
 }
 
@@ -38,26 +39,16 @@ async function status({ json }: { json?: boolean }, command: Command): Promise<v
   const path = namedModelPath(command) ?? store.activePath();
   const model = readModel(path);
   const { lastRefresh } = store.state();
-  const { version, sources, refreshed, filters, counts, evaluation } = model;
-  const facts = {
-    path,
-    version,
-    sources,
-    refreshed,
-    filters,
-    counts,
-    lastRefresh,
-    scores: evaluation?.scores ?? [],
-  };
-  await print(json ? [JSON.stringify(facts)] : statusRows(path, model, lastRefresh));
+  await print(
+    json ? [JSON.stringify(statusJson(path, model, lastRefresh))] : statusRows(path, model, lastRefresh),
+  );
 }
 
 async function rollBack({ json }: { json?: boolean }): Promise<void> {
   const store = new ModelStore(loadSettings().TABIYA_DATA_DIR);
   store.rollBack();
-  await print([
-    json ? JSON.stringify({ path: store.activePath() }) : `The active model is now ${store.activePath()}.`,
-  ]);
+  const path = store.activePath();
+  await print([json ? JSON.stringify(rollbackJson(path)) : `The active model is now ${path}.`]);
 }
 
 export function addCommands(program: Command): void {

@@ -15,6 +15,7 @@ import { crossValidate, evaluateModel } from '../model/eval/evaluate.js';
 import { writeModel } from '../model/file.js';
 import { Failure } from '../problem.js';
 import { sum } from '../stats/describe.js';
+import { buildJson, tallyJson } from '../view/json/model.js';
 import { scorecardRows } from '../view/modelText.js';
 import { counted } from '../view/words.js';
 import { chosenModel } from './options.js';
@@ -75,7 +76,7 @@ export async function tally(options: Options): Promise<void> {
   writeTallies(out, corpus, preset);
   const games = sum(corpus.sources.map((source) => source.games));
   await print([
-    json ? JSON.stringify({ out, sources: corpus.sources }) : `Wrote ${out}, from ${counted(games, 'game')}.`,
+    json ? JSON.stringify(tallyJson(out, corpus.sources)) : `Wrote ${out}, from ${counted(games, 'game')}.`,
   ]);
 }
 
@@ -97,9 +98,9 @@ export async function build(options: Options, command: Command): Promise<void> {
     out,
     await withVetting(loadSettings(), { ...model, vetting, bookVetting, evaluation }, showVetting),
   );
-  const { counts, sources } = model;
+  const { counts } = model;
   const summary = `Wrote ${out}, from ${counted(counts.games, 'game')} of ${counted(counts.players, 'player')}.`;
-  await print([json ? JSON.stringify({ out, counts, sources, scores: evaluation?.scores }) : summary]);
+  await print([json ? JSON.stringify(buildJson(out, { ...model, evaluation })) : summary]);
 }
 
 export async function evaluate(options: Options, command: Command): Promise<void> {

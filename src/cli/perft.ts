@@ -5,6 +5,7 @@ import { countGames, type GameCounts } from '../chess/perft.js';
 import { type Estimate, estimateGames } from '../chess/perftEstimate.js';
 import { readFen } from '../chess/typedFen.js';
 import { seededRandom } from '../stats/random.js';
+import { countsJson, estimatesJson } from '../view/json/perft.js';
 import { positiveInteger } from './options.js';
 import { note, print } from './output.js';
 
@@ -56,9 +57,8 @@ function estimateRow({ ply, nodes, standardError, ratio }: Estimate): string {
 async function perft(depth: number, { fen = boardAfter(), estimate, seed, json }: Options): Promise<void> {
   if (estimate) {
     const plies = estimateGames(fen, depth, seededRandom(seed));
-    const { nodes = 1, standardError = 0, ratio = null } = plies.at(-1) ?? {};
     const table = ['Ply            Games  Standard error   Ratio', ...plies.map(estimateRow)];
-    return print(json ? [JSON.stringify({ nodes, standardError, ratio, plies })] : table);
+    return print(json ? [JSON.stringify(estimatesJson(plies))] : table);
   }
   const rough = estimateGames(fen, depth, seededRandom(seed), { runs: 2, width: 100 }).at(-1)?.nodes ?? 1;
   if (rough > SLOW_NODES)
@@ -67,7 +67,7 @@ async function perft(depth: number, { fen = boardAfter(), estimate, seed, json }
   const rows = Object.entries(LABELS).map(
     ([key, label]) => label.padEnd(26) + counts[key as keyof GameCounts].toLocaleString('en').padStart(16),
   );
-  return print(json ? [JSON.stringify(counts)] : rows);
+  return print(json ? [JSON.stringify(countsJson(counts))] : rows);
 }
 
 export function addCommands(program: Command): void {

@@ -1,4 +1,4 @@
-import type { Board } from '../chess/board.js';
+import type { Board, PositionKey } from '../chess/board.js';
 import { type Colour, moverAt } from '../chess/colour.js';
 import { type Centipawns, type EvalSource, scoreFor, winningChance } from '../chess/evaluation.js';
 import { endOf, type Line, makePly, nextPly, type Ply, pliesBy } from '../chess/line.js';
@@ -14,6 +14,8 @@ export interface KnownJudgement {
 }
 
 export type Judgement = KnownJudgement | { readonly verdict: 'unknown' };
+
+type JudgedMove = Popular & KnownJudgement;
 
 /** A move that is not known to be sound, and the one to play in its place. */
 export interface Correction {
@@ -63,6 +65,8 @@ function isTheory({ games, share }: Popular): boolean {
 
 /** Says what a move is worth, and which one this player should play. Every screen asks it, so that they agree. */
 export class Judge {
+  private readonly strongJudged: Map<PositionKey, readonly JudgedMove[]> = new Map();
+
   constructor(private readonly evidence: Evidence) {}
 
   judge(board: Board, move: Move): Judgement {
@@ -71,7 +75,7 @@ export class Judge {
   }
 
   /** Strong players' usual moves that the model shows to give up next to nothing, commonest first. */
-  mainMoves(board: Board): (Popular & KnownJudgement)[] {
+  mainMoves(board: Board): JudgedMove[] {
     return this.judgedByModel(board).filter(
       (each) => each.share >= MIN_POPULAR_SHARE && lossOf(each) < LIMITS.dubious,
     );
@@ -132,11 +136,15 @@ export class Judge {
     return unjudged;
   }
 
-  private judgedByModel(board: Board): (Popular & KnownJudgement)[] {
-    return this.evidence.strongMoves(board).flatMap((popular) => {
+  private judgedByModel(board: Board): readonly JudgedMove[] {
+    const known = this.strongJudged.get(board.key());
+    if (known) return known;
+    const judged = this.evidence.strongMoves(board).flatMap((popular) => {
       const judgement = this.judgeBy(this.evidence.modelEvals, board, popular.move);
       return judgement ? { ...popular, ...judgement } : [];
     });
+    this.strongJudged.set(board.key(), judged);
+    return judged;
   }
 
   /** Two engines' scores differ by as much as a dubious move gives up, so both evals are one engine's. */

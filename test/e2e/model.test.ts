@@ -151,27 +151,6 @@ test.runIf(existsSync('/dev/full'))('a full disk leaves the active model as it w
   expect(store.follow(expect.unreachable)().level.centre).toBe(3000);
 });
 
-test('the bot refreshes on its schedule while it answers, and then uses the new model', async () => {
-  const { discord, lichess, cwd, env } = await startClub();
-  const { store, options } = await setUp(cwd);
-  lichess.add('Knight_a_b', simulatedJson({ name: 'Knight_a_b', rating: 1500 }, 30));
-  const level = async () =>
-    Number(
-      /level ([\d,]+)/i
-        .exec((await discord.run('repertoire', { username: 'Knight_a_b' })).words)[1]
-        .replace(',', ''),
-    );
-  const bot = await startBot({
-    cwd,
-    env: { ...env, ...options.env },
-    startMs: Date.UTC(2026, 2, 3, 3, 19, 45),
-  });
-  expect(await level()).toBeGreaterThan(2500);
-  await vi.waitFor(() => expect(bot.stderr).toContain('the model refresh ended'), { timeout: 90_000 });
-  expect(store.state().lastRefresh.dump).toBe(NEWEST_DUMP);
-  expect(await level()).toBeLessThan(2200);
-}, 120_000);
-
 test.each([
   ["the model's file", 2],
   ['the record of the swap', 3],
@@ -243,3 +222,25 @@ test('two workers, and months tallied apart, give the very model that one worker
       stderr: expect.stringContaining(advice),
     });
 }, 180_000);
+
+// Last, because its refresh has the lowest priority and waits for the other tests to leave it a core.
+test('the bot refreshes on its schedule while it answers, and then uses the new model', async () => {
+  const { discord, lichess, cwd, env } = await startClub();
+  const { store, options } = await setUp(cwd);
+  lichess.add('Knight_a_b', simulatedJson({ name: 'Knight_a_b', rating: 1500 }, 30));
+  const level = async () =>
+    Number(
+      /level ([\d,]+)/i
+        .exec((await discord.run('repertoire', { username: 'Knight_a_b' })).words)[1]
+        .replace(',', ''),
+    );
+  const bot = await startBot({
+    cwd,
+    env: { ...env, ...options.env },
+    startMs: Date.UTC(2026, 2, 3, 3, 19, 45),
+  });
+  expect(await level()).toBeGreaterThan(2500);
+  await vi.waitFor(() => expect(bot.stderr).toContain('the model refresh ended'), { timeout: 900_000 });
+  expect(store.state().lastRefresh.dump).toBe(NEWEST_DUMP);
+  expect(await level()).toBeLessThan(2200);
+}, 960_000);

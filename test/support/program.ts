@@ -7,6 +7,8 @@ import { tempDir } from './games.js';
 const MAIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
 const SHIFT_CLOCK = new URL('./shiftClock.mjs', import.meta.url).href;
 const HURRY_TIMERS = new URL('./hurryTimers.mjs', import.meta.url).href;
+/** Tests keep every core busy, and then V8's helper threads only add work. A benchmark runs without this. */
+const NODE_FLAGS = process.env.VITEST ? ['--single-threaded'] : [];
 /** Nothing listens on the discard port. */
 const NOWHERE = 'http://127.0.0.1:9';
 
@@ -18,7 +20,7 @@ export function spawnProgram(
   const preloads = [startMs && SHIFT_CLOCK, env.TEST_MINUTE_MS && HURRY_TIMERS].flatMap((url) =>
     url ? ['--import', url] : [],
   );
-  const [file, ...words] = [...wrapper, process.execPath, ...preloads, main, ...args];
+  const [file, ...words] = [...wrapper, process.execPath, ...NODE_FLAGS, ...preloads, main, ...args];
   const child = spawn(file, words, {
     cwd,
     env: {

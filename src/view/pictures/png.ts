@@ -9,9 +9,8 @@ const pool = new Piscina<string, Uint8Array>({
   minThreads: 0,
   maxThreads: 1,
   idleTimeout: IDLE_MS,
-  // A drawn image holds 4 MB that V8 cannot see. It is freed between tasks, and soon if the young generation is small.
+  // An image is freed by the thread's event loop, which must therefore run between tasks.
   atomics: 'disabled',
-  resourceLimits: { maxYoungGenerationSizeMb: 1 },
 });
 
 /** Draws in a thread of its own, one picture at a time. */

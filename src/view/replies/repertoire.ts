@@ -54,16 +54,17 @@ function mapPicture(model: Model, report: RepertoireReport, colour: Colour): Pic
     }));
   const stars: Layer[] =
     marks.length > 0 ? [{ legend: 'suggested', colour: INK.accent, shape: 'star', marks }] : [];
+  return mapOnDemand(model, report.player, colour, [playedLayer(colour, report[colour].codes), ...stars]);
+}
+
+/** Drawn only if it is shown, which in a terminal it seldom is. It may wait in a queue, so it holds no report. */
+function mapOnDemand(model: Model, player: string, colour: Colour, layers: readonly Layer[]): Picture {
   return {
     name: `repertoire-${colour}`,
-    description: `A map of all openings for ${colourName(colour)}, with those of ${report.player} lit`,
-    // Drawn only if it is shown, which in a terminal it seldom is.
+    description: `A map of all openings for ${colourName(colour)}, with those of ${player} lit`,
     get svg(): string {
-      const name = drawableName(report.player, TITLE_NAME_WIDTH, TITLE) ?? 'This player';
-      return mapSvg(model, colour, `${name} as ${colourName(colour)}`, [
-        playedLayer(colour, report[colour].codes),
-        ...stars,
-      ]);
+      const name = drawableName(player, TITLE_NAME_WIDTH, TITLE) ?? 'This player';
+      return mapSvg(model, colour, `${name} as ${colourName(colour)}`, layers);
     },
   };
 }
