@@ -1,7 +1,7 @@
 import { byColour, type Colour } from '../chess/colour.js';
 import type { PlayedVariation } from '../coach/openings/variations.js';
 import type { Suggestion } from '../coach/suggest/suggestion.js';
-import type { Variation } from '../games/pgn/variations.js';
+import type { Variation } from '../games/pgn/chapter.js';
 import { writeChapter } from '../games/pgn/writeChapter.js';
 import { printable } from './plain.js';
 import { colourName, counted, percent } from './words.js';

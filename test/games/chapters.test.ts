@@ -5,8 +5,8 @@ import { boardAfter, makeFen } from '../../src/chess/fen.js';
 import { PositionGraph } from '../../src/chess/graph.js';
 import { legalMoves } from '../../src/chess/legalMoves.js';
 import { endOf, makePly, movesOf, parseLine } from '../../src/chess/line.js';
+import { linesIn } from '../../src/games/pgn/chapter.js';
 import { readChapters } from '../../src/games/pgn/readChapters.js';
-import { linesIn } from '../../src/games/pgn/variations.js';
 import { writeChapter } from '../../src/games/pgn/writeChapter.js';
 import { sansOf } from '../support/players.js';
 

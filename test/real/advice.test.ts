@@ -4,7 +4,7 @@ import { moverAt } from '../../src/chess/colour.js';
 import { replay } from '../../src/chess/replay.js';
 import { playedLines, sharedGames } from '../../src/coach/openings/lines.js';
 import { weakLines } from '../../src/coach/openings/weakLines.js';
-import { graphsOf } from '../../src/coach/player/positions.js';
+import { graphsOf } from '../../src/coach/player/graphs.js';
 import { suggestReport } from '../../src/coach/suggest/suggest.js';
 import { findEngine } from '../../src/engine/find.js';
 import { Engine } from '../../src/engine/uci.js';

@@ -4,7 +4,7 @@ import { mean, round } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
 import type { Correction, Judgement } from '../judge.js';
 import type { Advice } from '../player/coachedPlayer.js';
-import { decisionsIn } from '../player/positions.js';
+import { decisionsIn } from '../player/graphs.js';
 import { NOTABLE_RATIO } from './evidence.js';
 import type { ClockSample } from './timedGames.js';
 

@@ -14,7 +14,7 @@ import { cohortOf, MIN_SCORED_GAMES, ONLINE_CELLS, shrunkScore } from '../../mod
 import { moveTreeOf } from '../../model/tree/tree.js';
 import { round, sum } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
-import { gamesThrough, graphsThrough } from '../player/positions.js';
+import { gamesThrough, graphsThrough } from '../player/graphs.js';
 import { type Results, resultsOf } from '../player/results.js';
 import type { Sample } from '../player/sample.js';
 

@@ -2,8 +2,8 @@ import type { Colour } from '../../chess/colour.js';
 import { type Line, nextPly, type Ply, pliesBy } from '../../chess/line.js';
 import { rankBy } from '../../stats/group.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
+import { decisionsIn, type PlayerPosition } from '../player/graphs.js';
 import type { StrongChoice } from '../player/popularMoves.js';
-import { decisionsIn, type PlayerPosition } from '../player/positions.js';
 
 /** A position that the player often meets, and has no settled answer to. */
 export interface Gap {

@@ -1,7 +1,7 @@
 import { COLOURS, type Colour } from '../../chess/colour.js';
 import { type Line, openingNameOf } from '../../chess/line.js';
 import type { Expectation } from '../../model/players/expectation.js';
-import type { PlayerGraphs } from '../player/positions.js';
+import type { PlayerGraphs } from '../player/graphs.js';
 import { type Results, resultsOf } from '../player/results.js';
 import type { SampledGame } from '../player/sample.js';
 

@@ -5,7 +5,7 @@ import type { Move } from '../../chess/move.js';
 import { sum } from '../../stats/describe.js';
 import { groupBy, rankBy } from '../../stats/group.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import type { PlayerGraphs, PlayerPosition } from '../player/positions.js';
+import type { PlayerGraphs, PlayerPosition } from '../player/graphs.js';
 import { type Results, resultsOf } from '../player/results.js';
 import type { SampledGame } from '../player/sample.js';
 import { type LineResults, lineResults, type PlayedLine, sharedGames } from './lines.js';

@@ -3,7 +3,7 @@ import type { Colour } from '../../chess/colour.js';
 import { boardAfter } from '../../chess/fen.js';
 import { makePly, type Ply } from '../../chess/line.js';
 import { mean } from '../../stats/describe.js';
-import { OPENING_PLIES, type PlayerGraphs, type PlayerPosition } from '../player/positions.js';
+import { OPENING_PLIES, type PlayerGraphs, type PlayerPosition } from '../player/graphs.js';
 
 /** A move of the player's games, and what followed it, commonest first. */
 export interface PlayedVariation {

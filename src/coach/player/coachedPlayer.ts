@@ -4,9 +4,9 @@ import type { Model } from '../../model/model.js';
 import { wideningCohorts } from '../../model/tree/peers.js';
 import { modelEvals } from '../../model/tree/vetting.js';
 import { Judge } from '../judge.js';
+import { graphsOf, type PlayerGraphs } from './graphs.js';
 import { type PeerGroup, peerGroupOf } from './peerGroup.js';
 import { PopularMoves } from './popularMoves.js';
-import { graphsOf, type PlayerGraphs } from './positions.js';
 import type { Sample } from './sample.js';
 
 /** What every piece of advice starts from. Make one for a report. */

@@ -7,7 +7,7 @@ import type { Popular } from '../../model/tree/peers.js';
 import type { Judge, KnownJudgement } from '../judge.js';
 import { followsAdvice, isGap } from '../openings/gaps.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import { decisionsIn, type PlayerPosition, reachOf } from '../player/positions.js';
+import { decisionsIn, type PlayerPosition, reachOf } from '../player/graphs.js';
 
 export type MainMove = Popular & KnownJudgement;
 

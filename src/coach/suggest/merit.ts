@@ -9,7 +9,7 @@ import { clamp } from '../../stats/describe.js';
 import type { Judgement } from '../judge.js';
 import type { Leak } from '../openings/leaks.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import { reachOf } from '../player/positions.js';
+import { reachOf } from '../player/graphs.js';
 import { resultsOf, shrunkSurplus } from '../player/results.js';
 import type { Candidate } from './candidates.js';
 

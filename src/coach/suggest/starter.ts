@@ -1,6 +1,6 @@
 import { endOf, type Line, parseLine } from '../../chess/line.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import type { PlayerPosition } from '../player/positions.js';
+import type { PlayerPosition } from '../player/graphs.js';
 import { type Candidate, type Continuation, candidateAt, movesWorthLearning } from './candidates.js';
 
 const FIRST_DECISIONS: readonly Line[] = [[], parseLine('e4'), parseLine('d4')];

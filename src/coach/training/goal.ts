@@ -3,7 +3,7 @@ import { type Line, movesOf, openingNameOf } from '../../chess/line.js';
 import type { Expectation } from '../../model/players/expectation.js';
 import { hashText } from '../../stats/random.js';
 import type { Judge } from '../judge.js';
-import { gamesThrough, graphsThrough } from '../player/positions.js';
+import { gamesThrough, graphsThrough } from '../player/graphs.js';
 import { type Results, resultsOf } from '../player/results.js';
 import type { SampledGame } from '../player/sample.js';
 

@@ -5,7 +5,7 @@ import { movesMeantBy } from '../../chess/looseMove.js';
 import { numberedMove } from '../../chess/notation.js';
 import { readFen } from '../../chess/typedFen.js';
 import { MAX_GAME_PLIES, MAX_NESTING } from '../limits.js';
-import type { Chapter } from './variations.js';
+import type { Chapter } from './chapter.js';
 
 export interface ReadChapter extends Chapter {
   /** What was left out, and why. A slip costs the rest of its own variation, and no more. */

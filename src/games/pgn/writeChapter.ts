@@ -1,5 +1,5 @@
 import { moverAt } from '../../chess/colour.js';
-import type { Chapter, Variation } from './variations.js';
+import type { Chapter, Variation } from './chapter.js';
 
 const ROW_WIDTH = 80;
 
