@@ -6,7 +6,6 @@ import { nodeOf } from '../../model/openings/node.js';
 import { openingCountsOf } from '../../model/players/playerGame.js';
 import { type PeerScore, peerScore } from '../../model/tree/peers.js';
 import { clamp } from '../../stats/describe.js';
-import type { Judgement } from '../judge.js';
 import type { Leak } from '../openings/leaks.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { reachOf } from '../player/graphs.js';
@@ -30,7 +29,6 @@ export interface Factors {
   readonly presentSurplus: number;
   /** What the engine says the usual move gives up beside the new one, in centipawns. */
   readonly presentLoss: number | undefined;
-  readonly presentVerdict: Judgement['verdict'];
   readonly isPresentRare: boolean;
   /** Whether the usual move is where one of the player's leaks goes wrong. */
   readonly mendsLeak: boolean;
@@ -64,7 +62,6 @@ export function factorsFor(player: CoachedPlayer, leaks: readonly Leak[]): (cand
       peers: peerScore(branch.tallies, popular.cohorts),
       presentSurplus: usual ? shrunkSurplus(resultsOf(model.expectation, usual.sources)) : 0,
       presentLoss: judgement && judgement.verdict !== 'unknown' ? branch.after - judgement.after : undefined,
-      presentVerdict: judgement?.verdict ?? 'unknown',
       isPresentRare: strong !== undefined && strong.share < RARE_SHARE,
       mendsLeak: leakKeys.includes(board.key()),
     };
@@ -86,7 +83,6 @@ const NEED = {
   harmlessCentipawns: 20,
   centipawnsPerUnit: 25,
   mostForLoss: 4,
-  verdict: { unknown: 0, sound: 0, dubious: 2, mistake: 4 },
   rareMove: 0.8,
   leak: 3,
 };
@@ -104,11 +100,11 @@ const UPHEAVAL = [3.5, 2.4];
 /** How badly the player's usual move does. */
 function needOf(
   { position }: Candidate,
-  { presentSurplus, presentLoss = 0, presentVerdict, isPresentRare, mendsLeak }: Factors,
+  { presentSurplus, presentLoss = 0, isPresentRare, mendsLeak }: Factors,
 ): number {
   const usualShare = (position.choices.at(0)?.sources.length ?? 0) / position.sources.length;
   const ofLoss = clamp((presentLoss - NEED.harmlessCentipawns) / NEED.centipawnsPerUnit, 0, NEED.mostForLoss);
-  const ofMove = ofLoss + NEED.verdict[presentVerdict] + (isPresentRare ? NEED.rareMove : 0);
+  const ofMove = ofLoss + (isPresentRare ? NEED.rareMove : 0);
   return -NEED.perPointShort * presentSurplus + usualShare * ofMove + (mendsLeak ? NEED.leak : 0);
 }
 
