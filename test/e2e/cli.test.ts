@@ -128,9 +128,9 @@ test.each([
 ])('%s fails with one sentence', async (_, args, sentence) => {
   const { status, stdout, stderr } = await tabiya(args());
   expect([status, stdout]).toEqual([1, '']);
-  expect(stderr.replace('Fitting the model…\n', '').trimEnd().split('\n')).toEqual([
-    expect.stringMatching(sentence),
-  ]);
+  // On a slow machine, progress comes first.
+  const said = stderr.replace(/^(Reading:|Fitting).*\n/gm, '');
+  expect(said.trimEnd().split('\n')).toEqual([expect.stringMatching(sentence)]);
 });
 
 test.each([
