@@ -10,22 +10,23 @@ const NOW_MS = SIMULATED_UNTIL_MS + 3_600_000;
 const DUE_MS = Date.UTC(2026, 1, 2, 9);
 const HOUR_MS = 3_600_000;
 
-/** The bytes of the first club's database, which the later clubs start from. */
-let enrolled: Buffer | undefined;
+/** The first club's database and registered commands, which the later clubs start from. */
+let enrolled: { database: Buffer; commands: unknown } | undefined;
 
 /** A club whose first post is due at `DUE_MS`, with the bot stopped. */
 async function setUpPosting() {
   const club = await startKnightsClub();
   const path = join(club.cwd, 'tabiya.sqlite');
   if (enrolled) {
-    writeFileSync(path, enrolled);
+    writeFileSync(path, enrolled.database);
+    club.discord.commands = enrolled.commands;
     return club;
   }
   const bot = await club.start(NOW_MS);
   await club.enrol('Knight', member(1));
   await club.discord.run('setup', {}, ADMIN);
   await bot.stop();
-  enrolled = readFileSync(path);
+  enrolled = { database: readFileSync(path), commands: club.discord.commands };
   return club;
 }
 
