@@ -25,6 +25,8 @@ function isProgram(path: string): boolean {
 function hostEngine(): EngineProgram | undefined {
   const folders = [...(process.env.PATH?.split(delimiter) ?? []), DEBIAN_GAMES];
   const path = folders
+    // npm and npx put the package's launcher on the PATH, and it needs an install script that is never run.
+    .filter((folder) => !folder.endsWith(join('node_modules', '.bin')))
     .map((folder) => join(folder, process.platform === 'win32' ? 'stockfish.exe' : 'stockfish'))
     .find(isProgram);
   return path === undefined ? undefined : { path, isPackaged: false };
