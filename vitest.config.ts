@@ -5,7 +5,14 @@ export default defineConfig({
     // Most tests wait for a program that they have started.
     maxWorkers: 4,
     projects: [
-      { test: { name: 'package', include: ['test/package/*.test.ts'], testTimeout: 1_800_000 } },
+      {
+        test: {
+          name: 'package',
+          include: ['test/package/*.test.ts'],
+          testTimeout: 1_800_000,
+          hookTimeout: 120_000,
+        },
+      },
       {
         test: {
           name: 'unit',
