@@ -5,6 +5,7 @@ import { goal } from './goal.js';
 import { help } from './help.js';
 import { leaderboard } from './leaderboard.js';
 import { link } from './link.js';
+import { mistakes } from './mistakes.js';
 import { opening } from './opening.js';
 import { remove } from './remove.js';
 import { repertoire } from './repertoire.js';
@@ -15,6 +16,7 @@ import { timeprofile } from './timeprofile.js';
 import { unlink } from './unlink.js';
 
 export const COMMANDS: readonly Command[] = [
+  mistakes,
   repertoire,
   suggest,
   timeprofile,

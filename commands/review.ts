@@ -1,18 +1,22 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { gameToReview } from '../src/app/reports/gameByAddress.js';
 import { review as reviewGame } from '../src/app/reports/review.js';
-import type { Call, Command } from '../src/discord/command.js';
-import { fetchSample, namedAccounts, requestedSample, withSourceOptions } from '../src/discord/player.js';
-import { reviewReply } from '../src/view/replies/review.js';
+import type { Call, Command, Context } from '../src/discord/command.js';
+import { firstPage, pageWithId } from '../src/discord/pages.js';
+import { withSourceOptions } from '../src/discord/player.js';
+import { gameFrom, requestedGame } from '../src/discord/reviewedGame.js';
+import { reviewPages, reviewReply } from '../src/view/replies/review.js';
 import type { Reply } from '../src/view/reply.js';
 
 export const review: Command = {
   definition: withSourceOptions(
     new SlashCommandBuilder()
       .setName('review')
-      .setDescription('The three moments that mattered in a game, clocks included')
+      .setDescription("A game's first opening mistake and its turning points, with the better moves")
       .addStringOption((option) =>
-        option.setName('game').setDescription("The game's link; the last game by default").setMaxLength(200),
+        option
+          .setName('game')
+          .setDescription("Its link, or 2 for the last but one; in a file, also the opponent's name")
+          .setMaxLength(200),
       )
       .addStringOption((option) =>
         option.setName('username').setDescription('Whose game; yours, if you have used /link'),
@@ -20,14 +24,14 @@ export const review: Command = {
   ),
 
   async run(call: Call): Promise<Reply> {
-    const { interaction, services, showDraft } = call;
-    const reviewed = await gameToReview(
-      services,
-      interaction.options.getString('game') ?? undefined,
-      () => namedAccounts(call),
-      (freshMs, accounts) =>
-        accounts ? fetchSample(call, accounts, { freshMs }) : requestedSample(call, 'username', { freshMs }),
-    );
-    return reviewReply(await reviewGame(services, reviewed, (draft) => showDraft(reviewReply(draft))));
+    const { reviewed, state } = await requestedGame(call);
+    const values = await reviewGame(call.services, reviewed, (draft) => call.showDraft(reviewReply(draft)));
+    return firstPage(reviewPages(values), { command: 'review', state });
+  },
+
+  async press(context: Context, [id, ...state]: readonly string[]): Promise<Reply> {
+    const reviewed = await gameFrom(context, state);
+    const pages = reviewed ? reviewPages(await reviewGame(context.services, reviewed, () => {})) : [];
+    return pageWithId(pages, id, { command: 'review', state });
   },
 };

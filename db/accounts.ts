@@ -72,3 +72,17 @@ export function saveCoverage(
      WHERE site = ? AND id = ?`,
   ).run(fromMs, toMs, Number(hasAllHistory), Number(isConfirmed), site, id);
 }
+
+/** Of the accounts that have been synced since the engine last went through their games, the one synced last. */
+export function unanalysedAccount(db: Database): (Account & { readonly syncedAtMs: number }) | undefined {
+  return db
+    .prepare<[], Account & { syncedAtMs: number }>(
+      `SELECT site, id, synced_at AS syncedAtMs FROM accounts
+       WHERE synced_at IS NOT NULL AND synced_at IS NOT analysed_sync ORDER BY synced_at DESC LIMIT 1`,
+    )
+    .get();
+}
+
+export function markAnalysed(db: Database, { site, id }: Account, syncedAtMs: number): void {
+  db.prepare('UPDATE accounts SET analysed_sync = ? WHERE site = ? AND id = ?').run(syncedAtMs, site, id);
+}

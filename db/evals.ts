@@ -1,27 +1,29 @@
 import type { Statement } from 'better-sqlite3';
 import type { PositionKey } from '../src/chess/board.js';
-import type { PositionEval } from '../src/chess/evaluation.js';
+import { type PositionEval, SCAN_DEPTH } from '../src/chess/evaluation.js';
 import { unlessDiskIsFull } from './fullDisk.js';
 import type { Database } from './open.js';
 
 type Row = Omit<PositionEval, 'bestLine'> & { readonly bestLine: string };
 
-/** About 50 MB. Each depth has its own limit, so that many quick searches do not push out the slow ones. */
-const MAX_AT_EACH_DEPTH = 500_000;
-const TRIM_EVERY = 1000;
+/** Each depth has its own limit, so that many quick searches do not push out the slow ones. */
+const MAX_AT_OTHER_DEPTHS = 500_000;
+/** A trim walks all that it keeps, so it comes after this share of the limit. */
+const TRIM_SHARE = 0.01;
 
 /** Evals by position. Past the limit, the oldest go. */
 export class StoredEvals {
-  private readonly select: Statement<[PositionKey], Row>;
+  private readonly select: Statement<[PositionKey, number], Row>;
   private readonly insert: Statement;
   private readonly trim: Statement;
+  private readonly untrimmed: Map<number, number> = new Map();
 
   constructor(
     db: Database,
-    private readonly maxAtEachDepth: number = MAX_AT_EACH_DEPTH,
+    private readonly maxScanned: number,
   ) {
     this.select = db.prepare(
-      'SELECT centipawns, depth, engine, best_line AS bestLine FROM evals WHERE position = ?',
+      'SELECT centipawns, depth, engine, best_line AS bestLine FROM evals WHERE position = ? AND depth = ?',
     );
     this.insert = db.prepare(
       'INSERT OR REPLACE INTO evals (position, centipawns, depth, engine, best_line) VALUES (?, ?, ?, ?, ?)',
@@ -32,21 +34,20 @@ export class StoredEvals {
     );
   }
 
-  get(position: PositionKey): PositionEval | undefined {
-    const row = this.select.get(position);
+  get(position: PositionKey, depth: number): PositionEval | undefined {
+    const row = this.select.get(position, depth);
     return row && { ...row, bestLine: JSON.parse(row.bestLine) };
   }
 
   set(position: PositionKey, { centipawns, depth, engine, bestLine }: PositionEval): void {
+    const kept = depth === SCAN_DEPTH ? this.maxScanned : MAX_AT_OTHER_DEPTHS;
+    // The first of a run trims too, or short runs never would.
+    const untrimmed = (this.untrimmed.get(depth) ?? kept) + 1;
+    const isTrimDue = untrimmed >= TRIM_SHARE * kept;
+    this.untrimmed.set(depth, isTrimDue ? 0 : untrimmed);
     unlessDiskIsFull(() => {
-      const { lastInsertRowid } = this.insert.run(
-        position,
-        centipawns,
-        depth,
-        engine,
-        JSON.stringify(bestLine),
-      );
-      if (Number(lastInsertRowid) % TRIM_EVERY === 0) this.trim.run({ depth, kept: this.maxAtEachDepth });
+      this.insert.run(position, centipawns, depth, engine, JSON.stringify(bestLine));
+      if (isTrimDue) this.trim.run({ depth, kept });
     });
   }
 }

@@ -38,10 +38,6 @@ function refuseStaleLog(path: string): void {
   if (header[WRITE_VERSION_AT] === 1) throw new Failure({ kind: 'badDatabase', cause: 'staleLog' });
 }
 
-export function databasePath(dataDir: string): string {
-  return join(dataDir, 'tabiya.sqlite');
-}
-
 function openWith(path: string, lockingMode: 'NORMAL' | 'EXCLUSIVE'): Database {
   return connect(path, {}, (db) => {
     refuseStaleLog(path);

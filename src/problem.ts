@@ -20,6 +20,7 @@ export type Problem =
   | { kind: 'alreadyRunning' | 'nothingToBackUp' | 'folderInUse' | 'damagedLock'; path: string }
   | { kind: 'notLinked' }
   | { kind: 'unknownGame'; site: OnlineSite }
+  | { kind: 'gameNotAmong'; typed: string; games: number }
   | { kind: 'unreviewable'; cause: 'irregular' | 'unfinished' }
   | { kind: 'unknownOpening'; typed: string; detail?: string }
   | { kind: 'notInFile'; name?: string; isAmbiguous: boolean; likeliest: string[] }

@@ -19,6 +19,8 @@ export type EvalSource = (position: PositionKey) => PositionEval | undefined;
 
 /** A shallower search contradicts itself too often to judge a move by. */
 export const JUDGING_DEPTH = 14;
+/** For every position of a player's openings. It takes a fortieth of the time. */
+export const SCAN_DEPTH = 7;
 
 const MATE_CENTIPAWNS = 100_000;
 /** The two constants of Lichess's formula. */

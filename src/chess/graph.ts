@@ -1,7 +1,7 @@
 import { groupBy, rankBy } from '../stats/group.js';
 import type { Board, PositionKey } from './board.js';
 import { boardAfter } from './fen.js';
-import { endOf, type Line, lineOf } from './line.js';
+import { endOf, type Line, sharedLines } from './line.js';
 import type { Move } from './move.js';
 
 /** A move, and the sources that played it from this very position. */
@@ -27,22 +27,30 @@ interface Visit<Source> {
   readonly ply: number;
 }
 
-function positionOf<Source>(visits: readonly Visit<Source>[]): Position<Source> {
-  const orderOf = ({ moves, ply }: Visit<Source>): Move[] => moves.slice(0, ply);
-  const [usual] = rankBy(groupBy(visits, (visit) => orderOf(visit).join()).values(), ({ length }) => length);
-  const line = lineOf(orderOf(usual[0]));
+function isSameOrder<Source>(a: Visit<Source>, b: Visit<Source>): boolean {
+  if (a.ply !== b.ply) return false;
+  for (let ply = 0; ply < a.ply; ply++) if (a.moves[ply] !== b.moves[ply]) return false;
+  return true;
+}
+
+/** The visits that came by the commonest move order. */
+function usualOrder<Source>(visits: readonly Visit<Source>[]): Visit<Source>[] {
+  const orders: Visit<Source>[][] = [];
+  for (const visit of visits) {
+    const same = orders.find(([first]) => isSameOrder(first, visit));
+    if (same) same.push(visit);
+    else orders.push([visit]);
+  }
+  return rankBy(orders, ({ length }) => length)[0];
+}
+
+function choicesAfter<Source>(visits: readonly Visit<Source>[]): Choice<Source>[] {
   const goingOn = visits.filter(({ moves, ply }) => ply < moves.length);
   const choices = Array.from(
     groupBy(goingOn, ({ moves, ply }) => moves[ply]),
     ([move, group]) => ({ move, sources: group.map(({ source }) => source) }),
   );
-  return {
-    board: endOf(line),
-    line,
-    lineCount: usual.length,
-    sources: visits.map(({ source }) => source),
-    choices: rankBy(choices, ({ sources }) => sources.length),
-  };
+  return rankBy(choices, ({ sources }) => sources.length);
 }
 
 /**
@@ -52,6 +60,7 @@ function positionOf<Source>(visits: readonly Visit<Source>[]): Position<Source> 
 export class PositionGraph<Source> {
   private readonly visits: Map<PositionKey, Visit<Source>[]> = new Map();
   private readonly made: Map<readonly Visit<Source>[], Position<Source>> = new Map();
+  private readonly lineOf: (moves: readonly Move[]) => Line = sharedLines();
 
   constructor(
     readonly sources: readonly Source[],
@@ -87,7 +96,17 @@ export class PositionGraph<Source> {
   }
 
   private make(visits: readonly Visit<Source>[]): Position<Source> {
-    const position = this.made.get(visits) ?? positionOf(visits);
+    const known = this.made.get(visits);
+    if (known) return known;
+    const usual = usualOrder(visits);
+    const line = this.lineOf(usual[0].moves.slice(0, usual[0].ply));
+    const position = {
+      board: endOf(line),
+      line,
+      lineCount: usual.length,
+      sources: visits.map(({ source }) => source),
+      choices: choicesAfter(visits),
+    };
     this.made.set(visits, position);
     return position;
   }

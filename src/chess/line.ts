@@ -16,7 +16,8 @@ export interface Ply extends PlacedSan {
 export type Line = readonly Ply[];
 
 export function makePly(before: Board, index: number, move: Move): Ply {
-  return { index, move, san: makeSan(before, move), before, after: before.after(move) };
+  const after = before.after(move);
+  return { index, move, san: makeSan(before, move, after), before, after };
 }
 
 export function endOf(line: Line): Board {
@@ -29,9 +30,35 @@ export function nextPly(line: Line, move: Move): Ply {
 }
 
 export function lineOf(moves: readonly Move[]): Line {
-  const line: Ply[] = [];
-  for (const move of moves) line.push(nextPly(line, move));
-  return line;
+  return pliesFrom(boardAfter(), 0, moves);
+}
+
+/** The moves as they would follow one another from this position. */
+export function pliesFrom(board: Board, index: number, moves: readonly Move[]): Ply[] {
+  const plies: Ply[] = [];
+  for (const move of moves) plies.push(makePly(plies.at(-1)?.after ?? board, index + plies.length, move));
+  return plies;
+}
+
+interface PlyTree {
+  readonly ply: Ply;
+  readonly next: Map<Move, PlyTree>;
+}
+
+/** A `lineOf` for many lines that begin alike, which makes each of their plies once. */
+export function sharedLines(): (moves: readonly Move[]) => Line {
+  const first = new Map<Move, PlyTree>();
+  return (moves: readonly Move[]): Line => {
+    const line: Ply[] = [];
+    let choices = first;
+    for (const move of moves) {
+      const tree = choices.get(move) ?? { ply: nextPly(line, move), next: new Map() };
+      choices.set(move, tree);
+      line.push(tree.ply);
+      choices = tree.next;
+    }
+    return line;
+  };
 }
 
 /** From SAN with spaces and no numbers, as far as it is legal. */

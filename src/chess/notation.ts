@@ -19,9 +19,8 @@ function sanWithoutCheck(board: Board, move: Move): string {
 }
 
 /** chess.js would take a seventh of a whole report's time over this. */
-export function makeSan(board: Board, move: Move): string {
+export function makeSan(board: Board, move: Move, after: Board = board.after(move)): string {
   const san = sanWithoutCheck(board, move);
-  const after = board.after(move);
   if (!after.inCheck) return san;
   return san + (hasLegalMove(after) ? '+' : '#');
 }

@@ -3,20 +3,27 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { type SimulatedPlayer, simulateGames, withSimulatedEvals } from '../app/model/simulate.js';
+import { MISTAKES, type Report, runReport } from '../app/reports/reports.js';
+import { openEvaluator } from '../app/runtime/engine.js';
+import { loadSettings } from '../app/runtime/settings.js';
 import { timeProfile } from '../coach/clock/timeProfile.js';
 import { resolveOpening } from '../coach/explorer/lookup.js';
 import { openingReport } from '../coach/explorer/opening.js';
 import { formOf } from '../coach/leaderboard/form.js';
 import { leaderboardOf } from '../coach/leaderboard/ranking.js';
+import { type MistakesReport, mistakesReport, type Wanted } from '../coach/mistakes/mistakes.js';
 import { compare } from '../coach/openings/compare.js';
 import { repertoireReport } from '../coach/openings/repertoire.js';
 import { coachedPlayer } from '../coach/player/coachedPlayer.js';
-import { sampleOf } from '../coach/player/sample.js';
+import { type Sample, sampleOf } from '../coach/player/sample.js';
 import { DEFAULT_WINDOW, USUAL_WINDOW } from '../coach/player/window.js';
 import { reviewOf } from '../coach/review/review.js';
 import { suggestReport } from '../coach/suggest/suggest.js';
+import { storeInMemory } from '../engine/store.js';
+import type { Model } from '../model/model.js';
 import { compareReply } from '../view/replies/compare.js';
 import { leaderboardReply } from '../view/replies/leaderboard.js';
+import { mistakesPages } from '../view/replies/mistakes.js';
 import { openingReply } from '../view/replies/opening.js';
 import { repertoirePages } from '../view/replies/repertoire.js';
 import { reviewReply } from '../view/replies/review.js';
@@ -24,7 +31,7 @@ import { suggestPages } from '../view/replies/suggest.js';
 import { timeProfilePages } from '../view/replies/timeProfile.js';
 import type { Page, Reply } from '../view/reply.js';
 import { chosenModel } from './options.js';
-import { deliver, print } from './output.js';
+import { deliver, print, showScan, TERMINAL_LOG } from './output.js';
 
 const CLUB: readonly SimulatedPlayer[] = [
   { name: 'Simulated_1500', rating: 1500, openingPace: 2 },
@@ -32,6 +39,34 @@ const CLUB: readonly SimulatedPlayer[] = [
   { name: 'Simulated_1800', rating: 1800 },
   { name: 'Simulated_2200', rating: 2200 },
 ];
+
+/** Fewer games and findings than `/mistakes` has, so that the demo takes seconds. */
+const SCANNED_GAMES = 60;
+const WANTED: Wanted = {
+  positions: 2,
+  missedMoves: 1,
+  wrongMoves: 0,
+  unpunished: 0,
+  patterns: 0,
+  gambits: 1,
+};
+
+async function mistakesOf(model: Model, whole: Sample): Promise<MistakesReport> {
+  const evaluator = openEvaluator(loadSettings(), storeInMemory(), TERMINAL_LOG);
+  const sample =
+    evaluator.state === 'ready' ? { ...whole, played: whole.played.slice(0, SCANNED_GAMES) } : whole;
+  const report: Report<MistakesReport> = {
+    ...MISTAKES,
+    make: ({ player, engine }) => mistakesReport(player, engine, WANTED),
+  };
+  return runReport(
+    report,
+    { model: () => model, evaluator },
+    sample,
+    USUAL_WINDOW,
+    (_, progress) => progress && showScan(progress),
+  ).finally(() => evaluator.close());
+}
 
 export function addCommands(program: Command): void {
   program
@@ -55,6 +90,7 @@ export function addCommands(program: Command): void {
       ]);
       const showPages = (name: string, pages: readonly Page[]): Promise<void> =>
         show(name, ...pages.map((page) => page.reply()));
+      await showPages('mistakes', mistakesPages(await mistakesOf(model, player.sample)));
       await showPages('repertoire', repertoirePages(repertoireReport(player), model));
       await showPages('suggest', suggestPages(suggestReport(player)));
       await showPages('timeprofile', timeProfilePages(timeProfile(player, undefined)));

@@ -32,7 +32,7 @@ const COMMANDS: readonly [names: string, load: () => Promise<{ addCommands: (pro
     ['players', () => import('./players.js')],
     ['model', () => import('./model.js')],
     ['perft', () => import('./perft.js')],
-    ['repertoire suggest timeprofile opening compare review', () => import('./reports.js')],
+    ['mistakes repertoire suggest timeprofile opening compare review', () => import('./reports.js')],
   ];
 
 // Loading them all would take a tenth of a report's time. A name that is not listed still works, since then all are loaded.

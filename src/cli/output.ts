@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
+import type { ScanProgress } from '../app/reports/reports.js';
 import type { Log } from '../app/runtime/log.js';
 import { writeAtomically } from '../files.js';
 import { sizeOf } from '../games/files.js';
@@ -45,6 +46,17 @@ export function readingProgress(paths: readonly string[]): (bytes: number) => vo
   };
 }
 
+const BAR_WIDTH = 20;
+
+export function showScan({ scanned, games }: ScanProgress): void {
+  const bar = '█'.repeat(Math.floor((BAR_WIDTH * scanned) / games)).padEnd(BAR_WIDTH, '░');
+  const stage =
+    scanned < games
+      ? `has been through ${scanned} of ${counted(games, 'game')}`
+      : 'is checking what it found';
+  showProgress(`${bar} Stockfish ${stage}`);
+}
+
 export function showVetting(done: number, all: number): void {
   showProgress(`Stockfish has judged ${done} of ${counted(all, 'new position')}`);
 }
@@ -57,7 +69,10 @@ export interface Output {
 
 /** A reply that is only a file says nothing in a terminal. */
 function textOf({ text, cards = [], files = [] }: Reply): string[] {
-  return [...(text && files.length === 0 ? [plainText(text)] : []), ...cards.map(plainCard)];
+  return [
+    ...(text && (files.length === 0 || cards.length > 0) ? [plainText(text)] : []),
+    ...cards.map(plainCard),
+  ];
 }
 
 async function saveFiles({ cards = [], files = [] }: Reply, folder: string): Promise<void> {

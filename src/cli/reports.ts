@@ -3,39 +3,47 @@ import { SITE_CHOICES, type SiteChoice } from '../app/player/accounts.js';
 import { comparePlayers } from '../app/reports/compare.js';
 import {
   type Choices,
+  MISTAKES,
+  type OnWork,
   REPERTOIRE,
   type Report,
   runReport,
   SUGGEST,
   TIME_PROFILE,
 } from '../app/reports/reports.js';
-import { lastGameIn, review } from '../app/reports/review.js';
+import { gameIn, type Reviewed, review } from '../app/reports/review.js';
 import { COLOURS } from '../chess/colour.js';
 import { resolveOpening } from '../coach/explorer/lookup.js';
 import { openingReport } from '../coach/explorer/opening.js';
 import type { Advice } from '../coach/player/coachedPlayer.js';
 import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/player/window.js';
 import { STYLES } from '../coach/suggest/merit.js';
+import { chesscomId } from '../games/pgn/tags.js';
 import { SPEEDS } from '../games/timeControl.js';
 import type { Model } from '../model/model.js';
-import { reviewJson, timeProfileJson } from '../view/json/clock.js';
+import { timeProfileJson } from '../view/json/clock.js';
+import { mistakesJson } from '../view/json/mistakes.js';
 import { comparisonJson, openingJson, repertoireJson } from '../view/json/openings.js';
+import { reviewJson } from '../view/json/review.js';
 import { suggestJson } from '../view/json/suggest.js';
 import { compareReply } from '../view/replies/compare.js';
+import { mistakesPages } from '../view/replies/mistakes.js';
 import { openingReply } from '../view/replies/opening.js';
 import { repertoirePages } from '../view/replies/repertoire.js';
-import { reviewReply } from '../view/replies/review.js';
+import { reviewPages } from '../view/replies/review.js';
 import { suggestPages } from '../view/replies/suggest.js';
 import { timeProfilePages } from '../view/replies/timeProfile.js';
 import type { PagesOf } from '../view/reply.js';
 import { chosenModel, positiveInteger } from './options.js';
-import { deliver, type Output } from './output.js';
+import { deliver, type Output, showScan } from './output.js';
 import { noteEngine, type Sources, withSources } from './sources.js';
 
 interface Options extends Choices, Output {
   readonly file?: string[];
   readonly site?: SiteChoice;
   readonly player?: string;
+  readonly game?: string;
+  readonly analyse?: boolean;
 }
 
 type Action = (args: readonly string[], options: Options, model: Model, sources: Sources) => Promise<void>;
@@ -51,7 +59,13 @@ function splitNames(
 }
 
 /** A command about a player's games, from a site or from files. */
-function addCommand(program: Command, usage: string, description: string, action: Action): Command {
+function addCommand(
+  program: Command,
+  usage: string,
+  description: string,
+  action: Action,
+  scan?: Report<Advice>['scan'],
+): Command {
   const names = usage.split('<').length - 1;
   const command = program
     .command(usage.replaceAll('<', '[').replaceAll('>', ']'))
@@ -71,7 +85,8 @@ function addCommand(program: Command, usage: string, description: string, action
     if (args.length < names) command.error(`error: missing a name, as in: tabiya ${usage}`);
     // An opening without a player needs no games, and so no database.
     const isAboutNobody = command.name() === 'opening' && options.player === undefined;
-    return withSources({ ...options, file: isAboutNobody ? [] : file }, model, (sources) =>
+    const keepsEvals = scan && (scan === 'needed' || options.analyse ? 'always' : 'ifStored');
+    return withSources({ ...options, file: isAboutNobody ? [] : file, keepsEvals }, model, (sources) =>
       action(args, options, model, sources),
     );
   });
@@ -88,17 +103,39 @@ function addReport<T extends Advice>(
     `${report.name} <name>`,
     report.description,
     async ([name], options, model, { sample, analysis }) => {
-      const values = await runReport(report, analysis, await sample(name, options), options, noteEngine);
+      const onWork: OnWork<T> = (_, progress) => (progress ? showScan(progress) : noteEngine());
+      const waits = report.scan !== 'wanted' || options.analyse;
+      const values = await runReport(
+        report,
+        analysis,
+        await sample(name, options),
+        options,
+        waits ? onWork : undefined,
+      );
       await deliver(toJson(values), () => pagesOf(values, model).map((page) => page.reply()), options);
     },
+    report.scan,
   );
+  if (report.scan === 'wanted')
+    command.option('--analyse', 'wait for the engine to go through the openings, for accuracy');
   if (report.hasStyle)
     command.addOption(
       new Option('--style <style>', 'close to what the player knows, or a stretch').choices(STYLES),
     );
 }
 
+async function gameNamed(target: string, options: Options, { sample, services }: Sources): Promise<Reviewed> {
+  if (services) {
+    // Loaded late, so that a review of a file does not wait for SQLite and HTTP.
+    const { isLichessAddress, lichessGameAt } = await import('../app/reports/gameByAddress.js');
+    if (isLichessAddress(target)) return lichessGameAt(services, target, []);
+  }
+  const site = options.game !== undefined && chesscomId(options.game) ? 'chesscom' : undefined;
+  return gameIn(await sample(target, options, site), options.game);
+}
+
 export function addCommands(program: Command): void {
+  addReport(program, MISTAKES, mistakesPages, mistakesJson);
   addReport(program, REPERTOIRE, repertoirePages, repertoireJson);
   addReport(program, SUGGEST, suggestPages, suggestJson);
   addReport(program, TIME_PROFILE, timeProfilePages, timeProfileJson);
@@ -134,14 +171,10 @@ export function addCommands(program: Command): void {
   addCommand(
     program,
     'review <name-or-link>',
-    "The three moments that mattered in a Lichess game, or in a player's last one",
-    async ([target], options, _, { sample, analysis, services }) => {
-      const isLink = services && /lichess\.org\/[^@]/i.test(target);
-      const reviewed = isLink
-        ? await (await import('../app/reports/gameByAddress.js')).lichessGameAt(services, target, [])
-        : lastGameIn(await sample(target, options));
-      const report = await review(analysis, reviewed, noteEngine);
-      await deliver(reviewJson(report), () => [reviewReply(report)], options);
+    "A game's first opening mistake and its turning points, with the better moves",
+    async ([target], options, _, sources) => {
+      const report = await review(sources.analysis, await gameNamed(target, options, sources), noteEngine);
+      await deliver(reviewJson(report), () => reviewPages(report).map((page) => page.reply()), options);
     },
-  );
+  ).option('--game <game>', "which of the player's games: its link, its opponent, or 2 for the last but one");
 }

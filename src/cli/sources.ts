@@ -1,11 +1,14 @@
+import { existsSync } from 'node:fs';
+import { databasePath } from '../../db/path.js';
 import { accountsTyped, type SiteChoice } from '../app/player/accounts.js';
 import { fileSample } from '../app/player/fileSample.js';
 import type { Analysis } from '../app/reports/analysis.js';
 import { openEvaluator } from '../app/runtime/engine.js';
 import type { Services } from '../app/runtime/services.js';
-import { loadSettings } from '../app/runtime/settings.js';
+import { loadSettings, type Settings } from '../app/runtime/settings.js';
 import type { Sample } from '../coach/player/sample.js';
 import type { Window } from '../coach/player/window.js';
+import { type EvalStore, storeInMemory } from '../engine/store.js';
 import type { Model } from '../model/model.js';
 import { plainText } from '../view/plain.js';
 import { ENGINE_PROGRESS, progressText } from '../view/replies/progress.js';
@@ -13,10 +16,30 @@ import { note, showProgress, TERMINAL_LOG } from './output.js';
 
 /** Where a terminal command gets its games and evals. */
 export interface Sources {
-  readonly sample: (name: string, window: Window) => Promise<Sample>;
+  readonly sample: (name: string, window: Window, site?: SiteChoice) => Promise<Sample>;
   readonly analysis: Analysis;
-  /** Absent when the games come from files, which leave nothing stored. */
+  /** Absent when the games come from files. */
   readonly services?: Services;
+}
+
+export interface Origin {
+  readonly file?: readonly string[];
+  readonly site?: SiteChoice;
+  /** Whether games from files use the data folder's evals: always, or only if it has a database already. */
+  readonly keepsEvals?: 'always' | 'ifStored';
+}
+
+async function evalStore(
+  settings: Settings,
+  keeps: Origin['keepsEvals'],
+): Promise<[EvalStore, close: () => void]> {
+  const path = databasePath(settings.TABIYA_DATA_DIR);
+  if (keeps === undefined || (keeps === 'ifStored' && !existsSync(path)))
+    return [storeInMemory(), (): void => {}];
+  const { openDatabase } = await import('../../db/open.js');
+  const { StoredEvals } = await import('../../db/evals.js');
+  const db = openDatabase(path);
+  return [new StoredEvals(db, settings.MAX_SCANNED_POSITIONS), (): void => void db.close()];
 }
 
 export function noteEngine(): void {
@@ -24,26 +47,28 @@ export function noteEngine(): void {
 }
 
 export async function withSources(
-  { file: files, site }: { readonly file?: readonly string[]; readonly site?: SiteChoice },
+  { file: files, site, keepsEvals }: Origin,
   model: Model,
   work: (sources: Sources) => Promise<void>,
 ): Promise<void> {
   const settings = loadSettings();
   const onEngineWait = (): void => showProgress(plainText(ENGINE_PROGRESS));
   if (files) {
-    const evaluator = openEvaluator(settings, new Map(), TERMINAL_LOG);
+    const [store, closeStore] = await evalStore(settings, keepsEvals);
+    const evaluator = openEvaluator(settings, store, TERMINAL_LOG);
     const analysis = { model: (): Model => model, evaluator, onEngineWait };
-    return work({ analysis, sample: (name, window) => fileSample(files, name, window) }).finally(() =>
-      evaluator.close(),
-    );
+    return work({ analysis, sample: (name, window) => fileSample(files, name, window) }).finally(() => {
+      evaluator.close();
+      closeStore();
+    });
   }
   // Loaded late, so that a report on a file does not wait for SQLite and HTTP.
   const { closeServices, openServices } = await import('../app/runtime/services.js');
   const { syncedSample } = await import('../app/player/siteSample.js');
   const services = openServices(settings, () => model, TERMINAL_LOG);
-  const sample: Sources['sample'] = (name, window) =>
+  const sample: Sources['sample'] = (name, window, onSite = site) =>
     syncedSample(services, {
-      accounts: accountsTyped(name, site),
+      accounts: accountsTyped(name, onSite),
       window,
       onProgress: (account, progress) => showProgress(plainText(progressText(account, progress))),
     });

@@ -13,7 +13,8 @@ export interface KnownJudgement {
   readonly after: Centipawns;
 }
 
-export type Judgement = KnownJudgement | { readonly verdict: 'unknown' };
+/** A move that the player makes on purpose is not judged at all. */
+export type Judgement = KnownJudgement | { readonly verdict: 'unknown' } | { readonly verdict: 'deliberate' };
 
 type JudgedMove = Popular & KnownJudgement;
 
@@ -32,12 +33,16 @@ export interface Evidence {
   readonly engineEvals: EvalSource;
   /** Commonest first, as are the habits. */
   readonly strongMoves: (board: Board) => readonly Popular[];
+  /** Of those who are rated above the player. */
+  readonly strongerMoves: (board: Board) => readonly Popular[];
+  /** What the player has said that they play on purpose. */
+  readonly deliberateMoves: ReadonlyMap<PositionKey, Move>;
   /** The moves that the player has made more than once. */
   readonly habits: (board: Board) => readonly Move[];
 }
 
 /** Winning chance given up. Lichess calls the second an inaccuracy. */
-const LIMITS = { dubious: 0.03, mistake: 0.05 };
+export const LIMITS = { dubious: 0.03, mistake: 0.05 };
 /** An engine dislikes many a main line, such as 1…d5 against 1. e4, that masters' practice has shown to hold. */
 const LIMITS_IN_THEORY = { dubious: 0.05, mistake: 0.1 };
 
@@ -48,6 +53,9 @@ const MAIN_MOVE = { share: 0.25, games: 20 };
 /** A move is recommended for its popularity only if strong players choose it this often. */
 const MIN_POPULAR_SHARE = 0.04;
 
+/** Each costs a search. */
+const TRIED_STRONGER_MOVES = 2;
+
 const UNKNOWN: Judgement = { verdict: 'unknown' };
 
 /** The winning chance given up, from 0 to 1. */
@@ -55,8 +63,16 @@ export function lossOf({ before, after }: Omit<KnownJudgement, 'verdict'>): numb
   return Math.max(0, winningChance(before) - winningChance(after));
 }
 
+export function isKnown(judgement: Judgement): judgement is KnownJudgement {
+  return 'after' in judgement;
+}
+
 export function isError({ verdict }: Judgement): boolean {
   return verdict === 'dubious' || verdict === 'mistake';
+}
+
+export function isWorthKeeping({ verdict }: Judgement): boolean {
+  return verdict === 'sound' || verdict === 'deliberate';
 }
 
 function isTheory({ games, share }: Popular): boolean {
@@ -70,7 +86,8 @@ export class Judge {
   constructor(private readonly evidence: Evidence) {}
 
   judge(board: Board, move: Move): Judgement {
-    const { modelEvals, engineEvals } = this.evidence;
+    const { modelEvals, engineEvals, deliberateMoves } = this.evidence;
+    if (deliberateMoves.get(board.key()) === move) return { verdict: 'deliberate' };
     return this.judgeBy(modelEvals, board, move) ?? this.judgeBy(engineEvals, board, move) ?? UNKNOWN;
   }
 
@@ -81,17 +98,19 @@ export class Judge {
     );
   }
 
-  /** The one move for the position: a sound habit, or else a main move, or else the best that is known. */
+  /** The one move for the position: the first preferred one that is sound, or else the engine's best. */
   answerAt(board: Board): Move | undefined {
-    const { habits, engineEvals } = this.evidence;
-    const isSound = (move: Move): boolean => this.judge(board, move).verdict === 'sound';
-    const byLoss = (): Move[] =>
-      rankBy(this.judgedByModel(board), (each) => -lossOf(each)).map(({ move }) => move);
-    return (
-      habits(board).find(isSound) ??
-      this.mainMoves(board).at(0)?.move ??
-      [...byLoss(), ...(engineEvals(board.key())?.bestLine.slice(0, 1) ?? [])].find(isSound)
-    );
+    for (const move of this.preferredAt(board)) if (isWorthKeeping(this.judge(board, move))) return move;
+    const best = this.evidence.engineEvals(board.key())?.bestLine.at(0);
+    return best !== undefined && isWorthKeeping(this.judge(board, best)) ? best : undefined;
+  }
+
+  get deliberateCount(): number {
+    return this.evidence.deliberateMoves.size;
+  }
+
+  hasDeliberateMove(board: Board): boolean {
+    return this.evidence.deliberateMoves.has(board.key());
   }
 
   answerAfter(line: Line): Ply | undefined {
@@ -103,7 +122,7 @@ export class Judge {
   correctionOf(played: Ply): Correction | undefined {
     const { before, index, move } = played;
     const judgement = this.judge(before, move);
-    const answer = judgement.verdict === 'sound' ? undefined : this.answerAt(before);
+    const answer = isWorthKeeping(judgement) ? undefined : this.answerAt(before);
     return answer === undefined ? undefined : { played, judgement, instead: makePly(before, index, answer) };
   }
 
@@ -128,12 +147,24 @@ export class Judge {
 
   private unjudgedAt(board: Board): Board[] {
     const unjudged = this.answerAt(board) === undefined ? [board] : [];
-    for (const habit of this.evidence.habits(board)) {
-      const { verdict } = this.judge(board, habit);
-      if (verdict === 'sound') break;
-      if (verdict === 'unknown') unjudged.push(board, board.after(habit));
+    for (const move of this.preferredAt(board)) {
+      const judgement = this.judge(board, move);
+      if (isWorthKeeping(judgement)) break;
+      if (judgement.verdict === 'unknown') unjudged.push(board, board.after(move));
     }
     return unjudged;
+  }
+
+  /** The moves that this player would find and keep most easily come first. */
+  private *preferredAt(board: Board): Generator<Move> {
+    const { deliberateMoves, habits, strongerMoves } = this.evidence;
+    const movesIn = (popular: readonly Popular[]): Move[] => popular.map(({ move }) => move);
+    const deliberate = deliberateMoves.get(board.key());
+    if (deliberate !== undefined) yield deliberate;
+    yield* habits(board);
+    yield* movesIn(this.mainMoves(board));
+    yield* movesIn(rankBy(this.judgedByModel(board), (each) => -lossOf(each)));
+    yield* movesIn(strongerMoves(board).slice(0, TRIED_STRONGER_MOVES));
   }
 
   private judgedByModel(board: Board): readonly JudgedMove[] {

@@ -1,6 +1,7 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { extractSample } from '../app/player/fileSample.js';
 import { keepUpload } from '../app/player/keptUploads.js';
+import { withOlderGames } from '../app/player/siteSample.js';
 import { type Choices, draftOf, type Report, runReport } from '../app/reports/reports.js';
 import { goalStatusAbout } from '../app/training/goal.js';
 import { COLOURS } from '../chess/colour.js';
@@ -10,9 +11,9 @@ import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/player/window.js';
 import { STYLES } from '../coach/suggest/merit.js';
 import { SPEEDS } from '../games/timeControl.js';
 import { goalAside } from '../view/replies/goal.js';
-import type { PagesOf } from '../view/reply.js';
-import { type Reply, rich } from '../view/reply.js';
+import type { PagesOf, Reply } from '../view/reply.js';
 import type { Call, Command, Context } from './command.js';
+import { firstPage, type Origin, pageWithId, withOrigin } from './pages.js';
 import { attachedExtract, fetchSample, namedAccounts, withSourceOptions } from './player.js';
 import { sampleFrom, sourceOf, uploadSource } from './reportSource.js';
 
@@ -24,9 +25,17 @@ const OPTIONS = {
   style: { values: STYLES, description: 'Close to what you know, or a stretch' },
 };
 
+/** Answers a button that does more than open a page; nothing for any other. */
+type Action<T> = (
+  context: Context,
+  id: string,
+  subject: { readonly name: string; readonly make: () => Promise<T> },
+) => Promise<Reply | undefined>;
+
 interface Offered<T extends Advice> {
   readonly report: Report<T>;
   readonly pagesOf: PagesOf<T>;
+  readonly act?: Action<T>;
 }
 
 type OptionName = keyof typeof OPTIONS;
@@ -61,29 +70,27 @@ function definitionOf({ name, description, hasStyle }: Report<Advice>): Command[
   return withSourceOptions(builder);
 }
 
-function replyOf<T extends Advice>(
-  { services }: Context,
-  { report, pagesOf }: Offered<T>,
-  values: T,
-  state: readonly string[],
-): Reply {
-  const [first, ...others] = pagesOf(values, services.model());
-  const reply = first.reply();
-  const pages = others.map(({ id, label }) => ({ label, command: report.name, state: [id, ...state] }));
-  return { ...reply, buttons: [...(reply.buttons ?? []), ...pages] };
+function originOf({ name }: Report<Advice>, source: string, choices: Choices): Origin {
+  return { command: name, state: [source, ...OPTION_NAMES.map((option) => choices[option] ?? '')] };
 }
 
-async function run<T extends Advice>(offered: Offered<T>, call: Call): Promise<Reply> {
-  const { report } = offered;
+/** Each draft costs a report and a picture. */
+const DRAFT_EVERY_MS = 10_000;
+
+async function run<T extends Advice>({ report, pagesOf }: Offered<T>, call: Call): Promise<Reply> {
   const { interaction, services, showDraft } = call;
   const choices = choicesFrom((option) => interaction.options.getString(option));
   const replyTo = (values: T, source: string): Reply =>
-    replyOf(call, offered, values, [source, ...OPTION_NAMES.map((option) => choices[option] ?? '')]);
-  const reportOn = async (sample: Sample, source: string): Promise<Reply> =>
-    replyTo(
-      await runReport(report, services, sample, choices, (draft) => showDraft(replyTo(draft, source))),
-      source,
-    );
+    firstPage(pagesOf(values, services.model()), originOf(report, source, choices));
+  const reportOn = async (sample: Sample, source: string): Promise<Reply> => {
+    let draftDueMs = 0;
+    const onWork = (draft: () => T): void => {
+      if (performance.now() < draftDueMs) return;
+      draftDueMs = performance.now() + DRAFT_EVERY_MS;
+      showDraft(replyTo(draft(), source));
+    };
+    return replyTo(await runReport(report, services, sample, choices, onWork), source);
+  };
 
   const extract = await attachedExtract(call, choices);
   if (extract) {
@@ -91,37 +98,43 @@ async function run<T extends Advice>(offered: Offered<T>, call: Call): Promise<R
     return reportOn(extractSample(extract, choices), uploadSource(interaction.id));
   }
   const asked = namedAccounts(call);
-  const sample = await fetchSample(call, asked, {
+  const synced = await fetchSample(call, asked, {
     window: choices,
     onStoredGames: (stored) =>
       showDraft(replyTo(draftOf(report, services, stored, choices), sourceOf(asked))),
   });
-  const reply = await reportOn(sample, sourceOf(sample.accounts));
-  const goal = report.showsGoal && goalStatusAbout(services, interaction.user.id, sample.accounts);
+  const { accounts } = synced;
+  const sample = report.scan === 'needed' ? withOlderGames(services, synced, accounts, choices) : synced;
+  const reply = await reportOn(sample, sourceOf(accounts));
+  const goal = report.showsGoal && goalStatusAbout(services, interaction.user.id, accounts);
   return goal ? { ...reply, ...goalAside(goal.progress) } : reply;
 }
 
 async function press<T extends Advice>(
-  { report, pagesOf }: Offered<T>,
+  { report, pagesOf, act }: Offered<T>,
   context: Context,
-  [id, source, ...values]: readonly string[],
+  [id, source, ...options]: readonly string[],
 ): Promise<Reply> {
   const { services } = context;
-  const choices = choicesFrom((option) => values[OPTION_NAMES.indexOf(option)]);
-  const sample = sampleFrom(context, source, choices);
-  const pages = sample ? pagesOf(await runReport(report, services, sample, choices), services.model()) : [];
-  return (
-    pages.find((page) => page.id === id)?.reply() ?? {
-      text: rich`This report is out of date, so ask for it again.`,
-    }
-  );
+  const choices = choicesFrom((option) => options[OPTION_NAMES.indexOf(option)]);
+  const origin = originOf(report, source, choices);
+  const sample = sampleFrom(context, source, choices, report.scan === 'needed');
+  if (!sample) return pageWithId([], id, origin);
+  const make = (): Promise<T> => runReport(report, services, sample, choices);
+  const done = await act?.(context, id, { name: sample.name, make });
+  return done ? withOrigin(done, origin) : pageWithId(pagesOf(await make(), services.model()), id, origin);
 }
 
 /** The slash command for a report on one player. A button holds all that its page needs, so it outlives a restart. */
-export function reportCommand<T extends Advice>(report: Report<T>, pagesOf: PagesOf<T>): Command {
+export function reportCommand<T extends Advice>(
+  report: Report<T>,
+  pagesOf: PagesOf<T>,
+  act?: Action<T>,
+): Command {
   return {
     definition: definitionOf(report),
+    isPrivate: report.isPrivate,
     run: (call) => run({ report, pagesOf }, call),
-    press: (context, state) => press({ report, pagesOf }, context, state),
+    press: (context, state) => press({ report, pagesOf, act }, context, state),
   };
 }

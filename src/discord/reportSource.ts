@@ -1,7 +1,7 @@
 import { accountOf } from '../../db/accounts.js';
 import type { Accounts } from '../app/player/accounts.js';
 import { keptSample } from '../app/player/keptUploads.js';
-import { storedSample } from '../app/player/siteSample.js';
+import { storedSample, withOlderGames } from '../app/player/siteSample.js';
 import type { Sample } from '../coach/player/sample.js';
 import type { Window } from '../coach/player/window.js';
 import { ONLINE_SITES, SITES } from '../games/sites.js';
@@ -22,12 +22,18 @@ export function uploadSource(id: string): string {
 }
 
 /** Nothing if the games are no longer stored. */
-export function sampleFrom(context: Context, source: string, window: Window): Sample | undefined {
+export function sampleFrom(
+  context: Context,
+  source: string,
+  window: Window,
+  hasOlder: boolean = false,
+): Sample | undefined {
   const { services } = context;
   const [kind, name] = source.includes(':') ? source.split(':') : ['', source];
   if (kind === 'f') return keptSample(services, name, window);
   const sites = ONLINE_SITES.filter((site) => kind === 'b' || kind === SITES[site].mark);
   const accounts = kind === 'me' ? ownAccounts(context) : sites.map((site) => accountOf(site, name));
   const sample = accounts.length > 0 ? storedSample(services.db, accounts, window) : undefined;
-  return sample?.played.length ? sample : undefined;
+  if (!sample?.played.length) return undefined;
+  return hasOlder ? withOlderGames(services, sample, accounts, window) : sample;
 }

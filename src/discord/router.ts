@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { AutocompleteInteraction, Interaction } from 'discord.js';
 import type { Logger } from 'pino';
 import { untilCancelled } from '../../db/open.js';
+import { askedBy } from '../app/player/deliberateMoves.js';
 import { nextTurn } from '../app/runtime/eventLoop.js';
 import type { Answered } from '../app/runtime/monitor.js';
 import type { Services } from '../app/runtime/services.js';
@@ -117,7 +118,7 @@ export class Router {
     const answer = new Answer(interaction, audienceOf(interaction, task.command), this.log);
     return this.services.work.run(owner, async (cancelled) => {
       await answer.acknowledge();
-      const outcome = await this.attempt(task, answer, cancelled).catch((error: unknown) =>
+      const outcome = await this.attempt(interaction, task, answer, cancelled).catch((error: unknown) =>
         this.explain(error),
       );
       await ('kind' in outcome ? answer.fail(outcome) : answer.send(outcome));
@@ -125,13 +126,17 @@ export class Router {
     });
   }
 
-  private attempt({ command, work }: Task, answer: Answer, cancelled: AbortSignal): Promise<Drawn> {
+  private attempt(
+    { user }: Asking,
+    { command, work }: Task,
+    answer: Answer,
+    cancelled: AbortSignal,
+  ): Promise<Drawn> {
     return withDeadline(cancelled, async (signal) => {
       if (!command?.isUrgent) await nextTurn();
       const reply = await work({
         services: {
-          ...this.services,
-          db: untilCancelled(this.services.db, cancelled),
+          ...askedBy({ ...this.services, db: untilCancelled(this.services.db, cancelled) }, user.id),
           signal,
           onEngineWait: () => answer.showProgress(ENGINE_PROGRESS),
         },

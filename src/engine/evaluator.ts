@@ -2,13 +2,8 @@ import type { Board, PositionKey } from '../chess/board.js';
 import { JUDGING_DEPTH, type PositionEval } from '../chess/evaluation.js';
 import { Failure } from '../problem.js';
 import { RequestQueue, type Ticket } from '../queue.js';
+import type { EvalStore } from './store.js';
 import type { Engine } from './uci.js';
-
-/** The database's, or a `Map`. */
-export interface EvalStore {
-  get(position: PositionKey): PositionEval | undefined;
-  set(position: PositionKey, found: PositionEval): unknown;
-}
 
 export interface EvalRequest extends Ticket {
   readonly depth: number;
@@ -38,9 +33,13 @@ export class Evaluator {
     return performance.now() < this.restUntilMs ? 'failed' : 'ready';
   }
 
+  /** How many askers are waiting for a turn. */
+  get waiting(): number {
+    return this.queue.length;
+  }
+
   stored(position: PositionKey, depth: number): PositionEval | undefined {
-    const found = this.store.get(position);
-    return found && found.depth >= depth ? found : undefined;
+    return this.store.get(position, depth);
   }
 
   /** Those that `evaluate` would search now. */

@@ -1,3 +1,4 @@
+import { analyseSyncedAccounts } from '../app/player/backgroundAnalysis.js';
 import { distrustFutureTimes } from '../app/runtime/futureTimes.js';
 import { syncStaleAccounts } from './dailySyncs.js';
 import { expireGames } from './expiry.js';
@@ -27,6 +28,12 @@ export function jobsOf(bot: Bot, refreshesModel: boolean): Job[] {
       cron: '*/5 * * * *',
       runsAtStart: true,
       run: (signal) => syncStaleAccounts(services, signal),
+    },
+    {
+      name: 'analysis',
+      cron: '*/15 * * * * *',
+      runsAtStart: true,
+      run: (signal) => analyseSyncedAccounts(services, signal),
     },
     {
       name: 'proofs',

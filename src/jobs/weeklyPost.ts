@@ -13,7 +13,7 @@ import { ONLINE_SITES, type OnlineSite } from '../games/sites.js';
 import { hashText } from '../stats/random.js';
 import { HOUR_MS } from '../time.js';
 import { goalsCard } from '../view/replies/goal.js';
-import { JOIN_BUTTON, leaderboardReply } from '../view/replies/leaderboard.js';
+import { JOIN_BUTTON, leaderboardReply, WEEKLY_TITLE } from '../view/replies/leaderboard.js';
 import { mayHaveArrived, weekButton } from './postTrace.js';
 
 export interface Bot {
@@ -70,7 +70,7 @@ async function weeklyMessage(
   week: number,
 ): Promise<Message> {
   const { cards = [], buttons = [] } = leaderboardReply(leaderboard, {
-    title: "This week's opening fitness",
+    title: WEEKLY_TITLE,
     speed: guild.speed,
     page: 0,
   });

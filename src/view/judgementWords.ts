@@ -11,6 +11,7 @@ const HARDLY_EVER = 0.01;
 /** What follows a move's name: `is a mistake: it cuts your winning chances from 52% to 21%`. */
 export function verdictWords(judgement: Judgement): string {
   if (judgement.verdict === 'unknown') return 'has not been judged by an engine';
+  if (judgement.verdict === 'deliberate') return 'is the move that you have chosen';
   if (judgement.verdict === 'sound') return 'is sound';
   const [before, after] = [judgement.before, judgement.after].map((score) => percent(winningChance(score)));
   return `is ${judgement.verdict === 'mistake' ? 'a mistake' : 'dubious'}: it cuts your winning chances from ${before} to ${after}`;
@@ -26,7 +27,7 @@ export function correctionText({ played, judgement, instead }: Correction): Rich
 
 /** `strong players choose it in 86% of 1,204 games`. */
 export function strongWords({ share, games }: StrongChoice): string {
-  return share < HARDLY_EVER
-    ? 'strong players hardly ever choose it'
-    : `strong players choose it in ${percent(share)} of ${counted(games, 'game')}`;
+  if (share < HARDLY_EVER) return 'strong players hardly ever choose it';
+  // The model leaves out the rarest moves, so it cannot tell 100%.
+  return `strong players choose it in ${share > 1 - HARDLY_EVER ? 'nearly all' : percent(share)} of ${counted(games, 'game')}`;
 }

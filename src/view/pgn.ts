@@ -54,13 +54,11 @@ export function suggestionPgn(
   player: string,
   { name, colour, line, branchPly, replies }: Suggestion,
 ): string {
-  const endings = (replies?.likely ?? []).map(
-    ({ ply, share, answer, sequel }): Variation => ({
-      ply,
-      comment: `${percent(share)} of opponents`,
-      next: [{ ply: answer, next: sequel ? [{ ply: sequel, next: [] }] : [] }],
-    }),
-  );
+  const endings = (replies?.likely ?? []).map(({ ply, share, answer, sequel }, i): Variation => {
+    const comment = `${percent(share)} of opponents`;
+    if (i === 0 && !sequel) return { ply, comment: `${comment}. Play ${answer.san}`, next: [] };
+    return { ply, comment, next: [{ ply: answer, next: sequel ? [{ ply: sequel, next: [] }] : [] }] };
+  });
   const variations = line.reduceRight(
     (next: readonly Variation[], ply) => [
       { ply, comment: ply.index === branchPly ? 'Your move' : undefined, next },

@@ -119,6 +119,8 @@ export function problemSentence(problem: Problem): RichText {
       return problem.site === 'lichess'
         ? rich`Lichess has no game at that address, so copy the link from the game's own page.`
         : rich`Chess.com gives games only by player, and sometimes hours late, so add the ${code('username')} of someone who played this one lately.`;
+    case 'gameNotAmong':
+      return rich`None of the latest ${counted(problem.games, 'game')} fits ${code(shortened(problem.typed, 40))}: give the opponent's name, the game's link, or a number, where 1 is the last game.`;
     case 'unreviewable':
       return problem.cause === 'irregular'
         ? rich`That game is a variant or starts from a set position, so pick a standard one.`

@@ -49,11 +49,12 @@ export interface Button {
 /** One screen of a report, made only when it is asked for. */
 export interface Page {
   readonly id: string;
-  readonly label: string;
+  /** Without one, only a button that another page makes leads to it. */
+  readonly label?: string;
   readonly reply: () => Reply;
 }
 
-/** The first is the reply, and buttons open the others. */
+/** The first is the reply, and buttons open the others. A page's button for its own command needs only a page's id as its state. */
 export type PagesOf<Report> = (report: Report, model: Model) => Page[];
 
 /** Builds text from a template, whose values may be numbers, spans or other text. */

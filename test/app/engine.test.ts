@@ -4,12 +4,13 @@ import { StoredEvals } from '../../db/evals.js';
 import { openDatabase } from '../../db/open.js';
 import { withVetting } from '../../src/app/model/vet.js';
 import { parseSettings } from '../../src/app/runtime/settings.js';
-import { mateEval } from '../../src/chess/evaluation.js';
+import { mateEval, SCAN_DEPTH } from '../../src/chess/evaluation.js';
 import { makeFen } from '../../src/chess/fen.js';
 import { endOf, parseLine } from '../../src/chess/line.js';
 import { makeUci } from '../../src/chess/move.js';
 import { Evaluator } from '../../src/engine/evaluator.js';
 import { findEngine } from '../../src/engine/find.js';
+import { storeInMemory } from '../../src/engine/store.js';
 import { Engine } from '../../src/engine/uci.js';
 import { range } from '../../src/stats/group.js';
 import { fakeEngine } from '../support/engine.js';
@@ -25,7 +26,7 @@ function start(program, timeoutMs = undefined) {
   return engine;
 }
 
-const evaluatorOf = (fake, store = new Map()) =>
+const evaluatorOf = (fake, store = storeInMemory()) =>
   new Evaluator(start(fake), store, (failure) => expect.fail(failure));
 
 test("a score is from White's side, a bound is not a score, and a line ends where it stops being legal", async () => {
@@ -73,7 +74,7 @@ test('an engine that hangs costs one time-out, and the next search has a new one
 
 test('a program that cannot start is named once, and then left alone', async () => {
   const failures = [];
-  const evaluator = new Evaluator(start({ path: '/nonexistent' }), new Map(), ({ problem }) =>
+  const evaluator = new Evaluator(start({ path: '/nonexistent' }), storeInMemory(), ({ problem }) =>
     failures.push(problem),
   );
   await Promise.all([1, 2].map(() => evaluator.evaluate(BOARDS, { depth: 8, priority: 'command' })));
@@ -94,8 +95,8 @@ test('askers take turns, ahead of background work, and no position is searched t
   );
 });
 
-test('a deeper eval serves a shallower asker, and a new engine judges afresh', async () => {
-  const store = new Map();
+test('each depth is searched once, and a new engine judges afresh', async () => {
+  const store = storeInMemory();
   const [old, next] = [fakeEngine(), fakeEngine()];
   const pair = BOARDS.slice(0, 2);
   const first = evaluatorOf(old, store);
@@ -115,13 +116,18 @@ test('no search is begun after the budget', async () => {
   expect(fake.searches()).toHaveLength(1);
 });
 
-test('the store keeps the newest evals of each depth', () => {
+test('the store keeps the newest evals of each depth, and a quick one beside a deep one', () => {
   const db = openDatabase(join(tempDir(), 'db'));
   const store = new StoredEvals(db, 100);
-  const found = (depth) => ({ centipawns: 30, depth, engine: 'one', bestLine: [1804] });
-  store.set(2 ** 52, found(14));
-  for (const position of range(1999)) store.set(position, found(8));
-  expect([store.get(2 ** 52), store.get(1898), store.get(1899)]).toEqual([found(14), undefined, found(8)]);
+  const found = (depth) => ({ centipawns: depth, depth, engine: 'one', bestLine: [1804] });
+  for (const position of [0, 299]) store.set(position, found(14));
+  for (const position of range(300)) store.set(position, found(SCAN_DEPTH));
+  expect([199, 200, 299].map((position) => store.get(position, SCAN_DEPTH))).toEqual([
+    undefined,
+    found(SCAN_DEPTH),
+    found(SCAN_DEPTH),
+  ]);
+  expect([0, 299].map((position) => store.get(position, 14))).toEqual([found(14), found(14)]);
   db.close();
 });
 

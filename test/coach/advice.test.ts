@@ -4,10 +4,13 @@ import { simulateGames } from '../../src/app/model/simulate.js';
 import { parseLine } from '../../src/chess/line.js';
 import { resolveOpening, searchOpenings } from '../../src/coach/explorer/lookup.js';
 import { openingReport } from '../../src/coach/explorer/opening.js';
+import { mistakesReport } from '../../src/coach/mistakes/mistakes.js';
 import { compare } from '../../src/coach/openings/compare.js';
 import { repertoireReport } from '../../src/coach/openings/repertoire.js';
 import { variationsOf } from '../../src/coach/openings/variations.js';
 import { sampleOf } from '../../src/coach/player/sample.js';
+import { brokenMoves } from '../../src/coach/suggest/broken.js';
+import { reachedPositions } from '../../src/coach/suggest/candidates.js';
 import { suggestReport } from '../../src/coach/suggest/suggest.js';
 import { cardsFor } from '../../src/coach/training/cards.js';
 import { mean } from '../../src/stats/describe.js';
@@ -115,7 +118,9 @@ test('suggestions differ in family, come with answers, and export as PGN', async
       const [{ ply, answer, sequel }] = suggestion.replies.likely;
       const chess = new Chess();
       chess.loadPgn(suggestionPgn('RookLift', suggestion));
-      expect(chess.history().join(' ')).toBe(sansOf([...suggestion.line, ply, answer, sequel]));
+      expect(chess.history().join(' ')).toBe(
+        sansOf([...suggestion.line, ply, ...(sequel ? [answer, sequel] : [])]),
+      );
       // Either of these makes a Lichess study face the player.
       const tag = suggestion.colour === 'white' ? 'White' : 'Black';
       expect([chess.turn(), chess.getHeaders()[tag]]).toEqual([suggestion.colour[0], 'RookLift']);
@@ -232,6 +237,7 @@ test('no two screens name different moves for a simulated player', () => {
     const reports = {
       repertoire: repertoireReport(each),
       suggestions: [undefined, 'familiar', 'stretch'].map((style) => suggestReport(each, style)),
+      mistakes: mistakesReport(each, undefined),
       cards: cardsFor(each, undefined, []),
       comparison: compare(each, simulated.at(i - 1)),
     };
@@ -256,4 +262,29 @@ test('a report on one colour or period gives the answer that the whole report gi
     (window) => player(batches, { window, hoursApart: 24 }).judge.answerAfter(parseLine('e4')).san,
   );
   expect(answers).toEqual(['c6', 'c6']);
+});
+
+test('a repair comes before any second weapon, and a chosen gambit is no repair', () => {
+  const playing = (moves) =>
+    player([ITALIAN, ['white', 'e4 c5 Nf3 d6 d4', 60], ['black', 'e4 e5 Nc3 Nf6', 60], ['black', moves, 4]]);
+  expect(suggestReport(playing(DAMIANO)).suggestions[0]).toMatchObject({
+    isSecondWeapon: false,
+    present: { ply: { san: 'f6' } },
+  });
+  const broken = (coached) =>
+    brokenMoves(coached, reachedPositions(coached, 2)).map(({ played }) => played.san);
+  expect([DAMIANO, 'e4 e5 Nf3 f5'].map(playing).map(broken)).toEqual([['f6'], []]);
+});
+
+test('with a style too, no second weapon comes first without the repair above it', () => {
+  const reports = simulated
+    .map((coached) => ({ coached, ...suggestReport(coached, 'stretch') }))
+    .filter(({ suggestions }) => suggestions[0].isSecondWeapon)
+    .filter(({ coached }) =>
+      brokenMoves(coached, reachedPositions(coached, 2)).some(
+        ({ judgement }) => judgement.verdict === 'mistake',
+      ),
+    );
+  expect(reports.length).toBeGreaterThan(0);
+  expect(reports.filter(({ broken }) => !broken)).toHaveLength(0);
 });

@@ -167,12 +167,15 @@ test('where the player thinks long and then errs, the profile gives the move', (
   );
 });
 
-test("a review corrects the reviewed side's mistake, and not the opponent's", () => {
-  const analysis = [20, 20, 20, 200, 200, 500].map((score) => ({ eval: score }));
-  const game = gameFrom({ moves: 'e4 e5 Nf3 f6 Nxe5 fxe5', analysis });
-  const corrected = (colour) =>
-    reviewOf(player([]), { game, colour }, undefined).moments.map(
-      ({ correction }) => correction?.instead.san,
-    );
-  expect([corrected('black')[0], corrected('white')]).toEqual(['Nc6', [undefined, undefined]]);
+test("a review names the reviewed side's first opening mistake, and the games that had it before", () => {
+  const moves = 'e4 e5 Nf3 f6 Nxe5 fxe5';
+  const reviewed = (colour) => {
+    const coached = player([[colour, moves, 4]]);
+    return reviewOf(coached, coached.sample.played[1], undefined).openingMistake;
+  };
+  expect(reviewed('black')).toMatchObject({
+    mistake: { played: { san: 'f6' }, better: { san: 'Nc6' } },
+    before: [{ id: 'game0001' }, { id: 'game0000' }],
+  });
+  expect(reviewed('white')).toBeUndefined();
 });

@@ -45,12 +45,11 @@ export function dayGames() {
   return day;
 }
 
-/** Players of the Lichess day with 20 games or more, picked by a hash of the name. */
-export async function dayPlayers(count) {
-  const games = await dayGames();
+/** Those with 20 games or more, in the order of a hash of the name. */
+export function regularsIn(games, count = undefined) {
   const namesOf = ({ players }) => [players.white.name, players.black.name];
   const regulars = [...countEach(games.flatMap(namesOf))]
-    .filter(([, played]) => played >= 20)
+    .filter(([name, played]) => name && played >= 20)
     .map(([name]) => name);
   const own = new Map(
     regulars
@@ -60,4 +59,8 @@ export async function dayPlayers(count) {
   );
   for (const game of games) for (const name of namesOf(game)) own.get(name)?.push(game);
   return Array.from(own, ([name, list]) => sampleOf(name, list, WINDOW));
+}
+
+export async function dayPlayers(count) {
+  return regularsIn(await dayGames(), count);
 }

@@ -2,11 +2,12 @@ import { readdirSync } from 'node:fs';
 import { fileSample } from '../../src/app/player/fileSample.js';
 import { coach, judged } from '../../src/app/reports/analysis.js';
 import { comparePlayers } from '../../src/app/reports/compare.js';
-import { REPERTOIRE, runReport, SUGGEST, TIME_PROFILE } from '../../src/app/reports/reports.js';
+import { MISTAKES, REPERTOIRE, runReport, SUGGEST, TIME_PROFILE } from '../../src/app/reports/reports.js';
 import { review } from '../../src/app/reports/review.js';
 import { USUAL_WINDOW } from '../../src/coach/player/window.js';
 import { cardsFor } from '../../src/coach/training/cards.js';
 import { Evaluator } from '../../src/engine/evaluator.js';
+import { storeInMemory } from '../../src/engine/store.js';
 import { isFailure } from '../../src/problem.js';
 import { groupBy } from '../../src/stats/group.js';
 import { defaultModel } from '../support/games.js';
@@ -21,7 +22,7 @@ const FILES = ['players', 'histories'].flatMap((folder) =>
 async function screensOf(engine, sample, asWhite, opponent) {
   const fresh = () => ({
     model: defaultModel,
-    evaluator: new Evaluator(engine, new Map(), (failure) => {
+    evaluator: new Evaluator(engine, storeInMemory(), (failure) => {
       throw failure;
     }),
   });
@@ -34,6 +35,7 @@ async function screensOf(engine, sample, asWhite, opponent) {
   return {
     suggestions,
     repertoire: await runReport(REPERTOIRE, fresh(), sample, {}),
+    mistakes: await runReport(MISTAKES, fresh(), sample, {}),
     cards: await judged(forDrill, () => cardsFor(drilled, undefined, [])),
     profile: await runReport(TIME_PROFILE, fresh(), sample, {}).catch((error) => {
       if (!isFailure(error, 'tooFewClocks')) throw error;

@@ -59,7 +59,8 @@ function wordsOf({ content = '', embeds = [] }) {
     .join('\n');
 }
 
-export const isDraft = ({ words }) => words.includes('More are on their way');
+export const isDraft = ({ words }) =>
+  /More are on their way|(been through.*|it found); this reply will be updated/.test(words);
 
 export const buttonsOf = (message) => message.components.flatMap((row) => row.components);
 

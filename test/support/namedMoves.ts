@@ -15,7 +15,7 @@ function inSuggestion({ colour, line, branchPly, isSecondWeapon, present, replie
 }
 
 /** Each move that a report tells the player to play, with its screen. */
-export function namedMoves({ repertoire, suggestions, cards, profile, comparison, reviews = [] }) {
+export function namedMoves({ repertoire, suggestions, cards, profile, comparison, mistakes, reviews = [] }) {
   const weak = [...repertoire.leaks, ...repertoire.watch];
   const stall = profile?.findings.find((finding) => finding.stall)?.stall;
   const prepared = Object.values(comparison.preparation).flatMap(({ meetings, targets }) => [
@@ -51,7 +51,21 @@ export function namedMoves({ repertoire, suggestions, cards, profile, comparison
     ),
     ...on(
       'review',
-      reviews.flatMap(({ moments }) => moments.map(({ correction }) => correction?.instead)),
+      reviews.flatMap(({ colour, moments, openingMistake }) =>
+        [openingMistake, ...moments.filter(({ mover }) => mover === colour)].map(
+          (each) => each?.mistake?.better,
+        ),
+      ),
+    ),
+    ...on(
+      'mistakes',
+      (mistakes?.findings ?? []).flatMap((finding) =>
+        (finding.examples ?? [finding]).map(({ mistake }) => mistake?.better),
+      ),
+    ),
+    ...on(
+      'repair first',
+      suggestions.map(({ broken }) => broken?.instead),
     ),
   ];
 }

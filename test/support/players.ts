@@ -5,11 +5,10 @@ import { account, defaultModel, gameFrom } from './games.js';
 
 export const sansOf = (line) => line.map(({ san }) => san).join(' ');
 
-export const coached = (sample, engineEvals = undefined) =>
-  coachedPlayer(defaultModel(), sample, engineEvals);
+export const coached = (sample, knowledge = {}) => coachedPlayer(defaultModel(), sample, knowledge);
 
 /** Each batch is [colour, moves, games, wins]; the rest are lost. Earlier batches are older. */
-export function player(batches, { name = 'RookLift', window = {}, hoursApart = 1, engineEvals } = {}) {
+export function player(batches, { name = 'RookLift', window = {}, hoursApart = 1, ...knowledge } = {}) {
   const games = batches.flatMap(([colour, moves, count, wins = count / 2]) => {
     const other = colour === 'white' ? 'black' : 'white';
     return range(count).map((i) => ({
@@ -23,5 +22,5 @@ export function player(batches, { name = 'RookLift', window = {}, hoursApart = 1
     games.map((game, i) => gameFrom(game, i * hoursApart)),
     { maxGames: 300, ...window },
   );
-  return coached(sample, engineEvals);
+  return coached(sample, knowledge);
 }

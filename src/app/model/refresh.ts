@@ -1,5 +1,6 @@
 import { allGames } from '../../../db/games.js';
-import { databasePath, openDatabase } from '../../../db/open.js';
+import { openDatabase } from '../../../db/open.js';
+import { databasePath } from '../../../db/path.js';
 import type { GameBatches } from '../../games/read.js';
 import { readModel } from '../../model/file.js';
 import { Holdout } from '../../model/refresh/holdout.js';

@@ -1,5 +1,6 @@
 import { type NamedAccount, syncedAt } from '../../../db/accounts.js';
 import { gamesSince, latestGames } from '../../../db/games.js';
+import { isLinked } from '../../../db/links.js';
 import type { Database } from '../../../db/open.js';
 import type { Colour } from '../../chess/colour.js';
 import {
@@ -53,6 +54,22 @@ export function storedSample(db: Database, accounts: Accounts, window: Window): 
   );
   const { earlier } = sampleFor(accounts, [...latest.flat(), ...older], window);
   return { ...sampleFor(accounts, latest.flat(), window), earlier };
+}
+
+/** A linked player's mistakes are looked for in this many games. */
+export const LINKED_WINDOW = 1000;
+
+/** The sample with the games before it, if every account is linked. */
+export function withOlderGames<T extends Sample>(
+  { db }: Services,
+  sample: T,
+  accounts: Accounts,
+  window: Window,
+): T {
+  if (!accounts.every((account) => isLinked(db, account))) return sample;
+  const games = accounts.flatMap((account) => latestGames(db, account, LINKED_WINDOW));
+  const { played } = sampleFor(accounts, games, { ...window, maxGames: LINKED_WINDOW });
+  return { ...sample, older: played.slice(sample.played.length) };
 }
 
 /** Every usable stored game since then, newest first. */

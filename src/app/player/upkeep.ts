@@ -1,4 +1,5 @@
 import { coverageOf, type NamedAccount } from '../../../db/accounts.js';
+import { countGamesBetween } from '../../../db/games.js';
 import { isLinked, saveStanding, uncheckedIds } from '../../../db/links.js';
 import { LEADERBOARD_SPAN_MS } from '../../coach/leaderboard/form.js';
 import { DEFAULT_WINDOW } from '../../coach/player/window.js';
@@ -32,6 +33,27 @@ export async function refreshAccount(
     saveStanding(db, account, true, Date.now());
   }
   return true;
+}
+
+/** Extends a linked account's stored games back to `depth`, a slice at a time. Returns whether any were added. */
+export async function fetchOlderGames(
+  { db, sync }: Services,
+  account: NamedAccount,
+  depth: number,
+): Promise<boolean> {
+  const count = (): number => countGamesBetween(db, account, 0, Number.MAX_SAFE_INTEGER);
+  const before = count();
+  try {
+    for (let wanted = before + SLICE_GAMES; wanted < depth + SLICE_GAMES; wanted += SLICE_GAMES) {
+      if (!isLinked(db, account) || coverageOf(db, account)?.hasAllHistory) break;
+      const freshMs = Number.POSITIVE_INFINITY;
+      await sync.sync({ account, depth: Math.min(wanted, depth), priority: 'background', freshMs });
+    }
+  } catch (error) {
+    // The rest is fetched after the next sync.
+    if (!problemOf(error)) throw error;
+  }
+  return count() > before;
 }
 
 export interface StandingCheck {

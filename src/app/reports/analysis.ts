@@ -1,14 +1,18 @@
-import type { Board } from '../../chess/board.js';
-import { type Centipawns, JUDGING_DEPTH } from '../../chess/evaluation.js';
+import type { Board, PositionKey } from '../../chess/board.js';
+import { type Centipawns, JUDGING_DEPTH, SCAN_DEPTH } from '../../chess/evaluation.js';
 import { keysAfter } from '../../chess/fen.js';
 import { lineOf } from '../../chess/line.js';
+import type { Move } from '../../chess/move.js';
 import { type Advice, type CoachedPlayer, coachedPlayer } from '../../coach/player/coachedPlayer.js';
-import type { EngineState, Sample } from '../../coach/player/sample.js';
+import type { EngineState, Sample, SampledGame } from '../../coach/player/sample.js';
+import { boardsToScan } from '../../coach/player/scan.js';
 import type { Evaluator } from '../../engine/evaluator.js';
 import type { Game } from '../../games/game.js';
 import type { Model } from '../../model/model.js';
 import { modelEvals } from '../../model/tree/vetting.js';
 import { isFailure } from '../../problem.js';
+import type { Priority } from '../../queue.js';
+import { nextTurn } from '../runtime/eventLoop.js';
 
 /** What a use case needs in order to give advice. */
 export interface Analysis {
@@ -17,48 +21,87 @@ export interface Analysis {
   readonly signal?: AbortSignal;
   /** Told when the asker has to wait for the engine. */
   readonly onEngineWait?: () => void;
+  /** Without it, somebody is waiting. */
+  readonly priority?: Priority;
+  /** The moves that the asker has said this player makes on purpose. */
+  readonly deliberateMovesOf?: (name: string) => ReadonlyMap<PositionKey, Move>;
 }
 
 /** Sigman et al.'s depth, for whole games. */
 const GAME_DEPTH = 8;
 const BUDGET_MS = 20_000;
 /** New evals can change which positions a report names, and those may need evals in turn. */
-const MAX_ROUNDS = 3;
+const MAX_ROUNDS = 20;
 
-export function coach({ model, evaluator }: Analysis, sample: Sample): CoachedPlayer {
-  return coachedPlayer(model(), sample, (position) => evaluator.stored(position, JUDGING_DEPTH));
+export function coach({ model, evaluator, deliberateMovesOf }: Analysis, sample: Sample): CoachedPlayer {
+  return coachedPlayer(model(), sample, {
+    engineEvals: (position) => evaluator.stored(position, JUDGING_DEPTH),
+    scanEvals: (position) => evaluator.stored(position, SCAN_DEPTH),
+    deliberateMoves: deliberateMovesOf?.(sample.name),
+  });
 }
 
 export function engineState({ evaluator: { state } }: Analysis): EngineState {
   return state === 'ready' ? undefined : state;
 }
 
+function isPastDeadline({ signal }: Analysis): boolean {
+  return isFailure(signal?.reason, 'pastDeadline');
+}
+
 /** At the command's deadline, a report is still worth sending with the evals that there are. */
 async function evaluate(
-  { evaluator, signal }: Analysis,
+  { evaluator, signal, priority = 'command' }: Analysis,
   boards: Iterable<Board>,
   depth: number,
-  budgetMs: number,
+  budgetMs?: number,
 ): Promise<void> {
-  await evaluator
-    .evaluate(boards, { depth, budgetMs, priority: 'command', signal })
-    .catch((error: unknown) => {
-      if (!isFailure(error, 'pastDeadline')) throw error;
-    });
+  await evaluator.evaluate(boards, { depth, budgetMs, priority, signal }).catch((error: unknown) => {
+    if (!isFailure(error, 'pastDeadline')) throw error;
+  });
+}
+
+interface Judging<T> {
+  readonly budgetMs?: number;
+  /** Gets the advice as it stands before each round of searches. */
+  readonly onRound?: (advice: T) => void;
 }
 
 /** Makes the advice, has the engine judge what it left open, and makes it again. */
-export async function judged<T extends Advice>(analysis: Analysis, make: () => T): Promise<T> {
-  const endMs = performance.now() + BUDGET_MS;
+export async function judged<T extends Advice>(
+  analysis: Analysis,
+  make: () => T,
+  { budgetMs = BUDGET_MS, onRound }: Judging<T> = {},
+): Promise<T> {
+  const endMs = performance.now() + budgetMs;
   let advice = make();
-  for (let round = 0; round < MAX_ROUNDS && performance.now() < endMs; round++) {
+  for (let round = 0; round < MAX_ROUNDS && performance.now() < endMs && !isPastDeadline(analysis); round++) {
     const lacking = analysis.evaluator.lacking(advice.unjudged, JUDGING_DEPTH);
     if (lacking.length === 0) break;
     if (round === 0) analysis.onEngineWait?.();
+    onRound?.(advice);
     await evaluate(analysis, lacking, JUDGING_DEPTH, endMs - performance.now());
+    await nextTurn();
     advice = make();
   }
   return advice;
+}
+
+/** Has the engine scan the openings of those games that lack it. `onGame` is told before each, and may end the work by throwing. */
+export async function scanOpenings(
+  analysis: Analysis,
+  player: CoachedPlayer,
+  games: readonly SampledGame[],
+  onGame: (scanned: number) => void,
+): Promise<void> {
+  const { evaluator } = analysis;
+  if (evaluator.state !== 'ready') return;
+  const scanned = new Set(player.scans(games).map(({ played }) => played));
+  for (const [i, { game }] of games.filter((each) => !scanned.has(each)).entries()) {
+    if (evaluator.state !== 'ready' || isPastDeadline(analysis)) return;
+    onGame(scanned.size + i);
+    await evaluate(analysis, boardsToScan(game), SCAN_DEPTH);
+  }
 }
 
 /** With its own evals, or else with the model's and the engine's, if every position has one. */

@@ -8,11 +8,15 @@ import { Failure } from '../../problem.js';
 import type { Accounts } from '../player/accounts.js';
 import { storedSample } from '../player/siteSample.js';
 import type { Services } from '../runtime/services.js';
-import { lastGameIn, type Reviewed } from './review.js';
+import { gameIn, isGameNumber, type Reviewed } from './review.js';
 
 // A player's own address has four more characters, which are their secret and are dropped.
 const GAME_ADDRESS =
   /^<?(?:https?:\/\/)?(?:www\.)?(?:lichess\.org\/)?(\w{8})(?:\w{4})?(?:\/(white|black))?(?:[/?#].*)?>?$/i;
+
+export function isLichessAddress(typed: string): boolean {
+  return /lichess\.org\/[^@]/i.test(typed);
+}
 
 /** The game may have ended a moment ago. */
 const JUST_ENDED_MS = 10_000;
@@ -51,14 +55,14 @@ async function chesscomGame(id: string, viewer: Accounts, gamesOf: GamesOf): Pro
   return { side, sample };
 }
 
-/** The game at either site's address, or without one the player's last. */
+/** The game at either site's address, or one of the player's by its number, or else their last. */
 export async function gameToReview(
   services: Services,
   address: string | undefined,
   viewer: () => Accounts,
   gamesOf: GamesOf,
 ): Promise<Reviewed> {
-  if (address === undefined) return lastGameIn(await gamesOf(JUST_ENDED_MS));
+  if (address === undefined || isGameNumber(address)) return gameIn(await gamesOf(JUST_ENDED_MS), address);
   const id = chesscomId(address);
   return id === undefined ? lichessGameAt(services, address, viewer()) : chesscomGame(id, viewer(), gamesOf);
 }

@@ -1,13 +1,22 @@
 import { mainTimeControl } from '../../coach/clock/timedGames.js';
 import { type TimeProfile, timeProfile } from '../../coach/clock/timeProfile.js';
+import { type MistakesReport, mistakesReport } from '../../coach/mistakes/mistakes.js';
 import { type RepertoireReport, repertoireReport } from '../../coach/openings/repertoire.js';
 import type { Advice, CoachedPlayer } from '../../coach/player/coachedPlayer.js';
-import type { EngineState, Sample } from '../../coach/player/sample.js';
+import { type EngineState, requireGames, type Sample } from '../../coach/player/sample.js';
 import type { Window } from '../../coach/player/window.js';
 import type { Style } from '../../coach/suggest/merit.js';
 import { type SuggestReport, suggestReport } from '../../coach/suggest/suggest.js';
 import type { Game } from '../../games/game.js';
-import { type Analysis, analyseGames, coach, engineState, judged, withEvals } from './analysis.js';
+import {
+  type Analysis,
+  analyseGames,
+  coach,
+  engineState,
+  judged,
+  scanOpenings,
+  withEvals,
+} from './analysis.js';
 
 /** What the asker chose, beside the player. */
 export interface Choices extends Window {
@@ -27,6 +36,9 @@ export interface Report<T extends Advice> {
   readonly description: string;
   readonly hasStyle?: boolean;
   readonly showsGoal?: boolean;
+  readonly isPrivate?: boolean;
+  /** How much it depends on the engine's scan of the openings. One that needs it also takes a linked player's older games. */
+  readonly scan?: 'wanted' | 'needed';
   /** The games that it would like evals of, most wanted first. */
   readonly wantsEvals?: (sample: Sample) => readonly Game[];
   readonly make: (making: Making) => T;
@@ -42,19 +54,47 @@ export function draftOf<T extends Advice>(
   return report.make({ analysis, player: coach(analysis, sample), choices, engine: engineState(analysis) });
 }
 
-/** With `onDraft`, whole games are analysed too, and it gets what can be said meanwhile. */
+/** How far the engine has come with the games' openings. Once all are scanned, it confirms what it has found. */
+export interface ScanProgress {
+  readonly scanned: number;
+  readonly games: number;
+}
+
+/** Told often while the engine works. `draft` makes what can be said meanwhile, which takes a moment. */
+export type OnWork<T> = (draft: () => T, progress: ScanProgress | undefined) => void;
+
+/** Past this many askers, a report that can do without the scan leaves it to the background. */
+const MAX_WAITING_FOR_SCAN = 8;
+const CONFIRMING_MS = 5 * 60_000;
+
+function waitsForScan({ scan }: Report<Advice>, { evaluator }: Analysis): boolean {
+  return scan === 'needed' || (scan === 'wanted' && evaluator.waiting < MAX_WAITING_FOR_SCAN);
+}
+
+/** Only with `onWork` does it wait for the engine's longer tasks: whole games, and the scan. */
 export async function runReport<T extends Advice>(
   report: Report<T>,
   analysis: Analysis,
   sample: Sample,
   choices: Choices,
-  onDraft?: (draft: T) => void,
+  onWork?: OnWork<T>,
 ): Promise<T> {
   const player = coach(analysis, sample);
   const make = (engine: EngineState): T => report.make({ analysis, player, choices, engine });
-  if (onDraft)
-    await analyseGames(analysis, report.wantsEvals?.(sample) ?? [], () => onDraft(make('working')));
-  return judged(analysis, () => make(engineState(analysis)));
+  const final = (): T => make(engineState(analysis));
+  if (!onWork) return judged(analysis, final);
+
+  if (report.scan) requireGames(sample);
+  const draft = (): T => make('working');
+  const games = sample.played.length;
+  await analyseGames(analysis, report.wantsEvals?.(sample) ?? [], () => onWork(draft, undefined));
+  if (waitsForScan(report, analysis))
+    await scanOpenings(analysis, player, sample.played, (scanned) => onWork(draft, { scanned, games }));
+  const confirming = {
+    budgetMs: CONFIRMING_MS,
+    onRound: (): void => onWork(draft, { scanned: games, games }),
+  };
+  return judged(analysis, final, report.scan === 'needed' ? confirming : {});
 }
 
 const ANALYSED_GAMES = 40;
@@ -63,7 +103,16 @@ export const REPERTOIRE: Report<RepertoireReport> = {
   name: 'repertoire',
   description: 'How strong the openings are, how each one scores, and what to repair',
   showsGoal: true,
-  make: ({ player }) => repertoireReport(player),
+  scan: 'wanted',
+  make: ({ player, engine }) => repertoireReport(player, engine),
+};
+
+export const MISTAKES: Report<MistakesReport> = {
+  name: 'mistakes',
+  description: 'What goes wrong in the opening, why, and what to play',
+  isPrivate: true,
+  scan: 'needed',
+  make: ({ player, engine }) => mistakesReport(player, engine),
 };
 
 export const SUGGEST: Report<SuggestReport> = {

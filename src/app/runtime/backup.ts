@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { copyDatabase, databasePath } from '../../../db/open.js';
+import { copyDatabase } from '../../../db/open.js';
+import { databasePath } from '../../../db/path.js';
 import { ModelStore } from '../../model/refresh/store.js';
 import { errorCode, Failure, isFailure, problemOf } from '../../problem.js';
 

@@ -1,5 +1,6 @@
-import { type EvalStore, Evaluator } from '../../engine/evaluator.js';
+import { Evaluator } from '../../engine/evaluator.js';
 import { findEngine } from '../../engine/find.js';
+import type { EvalStore } from '../../engine/store.js';
 import { Engine } from '../../engine/uci.js';
 import type { Log } from './log.js';
 import type { Settings } from './settings.js';

@@ -1,5 +1,6 @@
 import { StoredEvals } from '../../../db/evals.js';
-import { type Database, databasePath, openDatabase } from '../../../db/open.js';
+import { type Database, openDatabase } from '../../../db/open.js';
+import { databasePath } from '../../../db/path.js';
 import type { Model } from '../../model/model.js';
 import { ChesscomClient } from '../../sites/chesscom/client.js';
 import { Chesscom } from '../../sites/chesscom/site.js';
@@ -45,7 +46,7 @@ export function openServices(settings: Settings, model: () => Model, log: Log): 
     settings,
     sites,
     sync: new Sync(db, sites),
-    evaluator: openEvaluator(settings, new StoredEvals(db), log),
+    evaluator: openEvaluator(settings, new StoredEvals(db, settings.MAX_SCANNED_POSITIONS), log),
     uploads: new UploadReader(),
     work: new RunningWork(),
     model,

@@ -44,6 +44,11 @@ const settingsSchema = z.object({
     .url({ protocol: /^https?$/, normalize: true, error: 'an http or https address' })
     .optional(),
   STOCKFISH_PATH: z.string().optional(),
+  MAX_SCANNED_POSITIONS: z
+    .string()
+    .regex(/^[1-9]\d{4,9}$/, 'a whole number of 10000 or more')
+    .transform(Number)
+    .default(3_000_000),
   LICHESS_URL: baseAddress('https://lichess.org'),
   LICHESS_DATABASE_URL: baseAddress('https://database.lichess.org'),
   CHESSCOM_URL: baseAddress('https://api.chess.com/pub'),

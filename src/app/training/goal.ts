@@ -12,6 +12,7 @@ import {
   teachable,
 } from '../../coach/training/goal.js';
 import type { Accounts } from '../player/accounts.js';
+import { askedBy } from '../player/deliberateMoves.js';
 import { accountsOf, memberSample } from '../player/memberGames.js';
 import { playedSince } from '../player/siteSample.js';
 import { coach } from '../reports/analysis.js';
@@ -20,7 +21,7 @@ import type { Services } from '../runtime/services.js';
 export type GoalAction = 'share' | 'hide' | 'drop';
 
 export function coachMember(services: Services, userId: string): CoachedPlayer {
-  return coach(services, memberSample(services, userId) ?? NO_GAMES);
+  return coach(askedBy(services, userId), memberSample(services, userId) ?? NO_GAMES);
 }
 
 export function goalProgress({ db, model }: Services, goal: Goal, accounts: Accounts): GoalProgress {

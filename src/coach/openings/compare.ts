@@ -8,6 +8,7 @@ import { type Results, resultsOf } from '../player/results.js';
 import { countsOf, type GameCounts, requireGames, type SampledGame } from '../player/sample.js';
 import { type ScaleReadings, scalesOf } from '../player/scales.js';
 import { type LineResults, lineResults } from './lines.js';
+import { byResults } from './measures.js';
 import { type ColourRepertoire, repertoireByColour } from './openingUse.js';
 import { type WeakLine, weakLines } from './weakLines.js';
 
@@ -102,7 +103,8 @@ function meetingsOf(player: CoachedPlayer, opponent: CoachedPlayer, own: Colour)
 }
 
 function targetsAmong(
-  { model, graphs, judge }: CoachedPlayer,
+  { graphs, judge }: CoachedPlayer,
+  opponent: CoachedPlayer,
   weak: readonly WeakLine[],
   own: Colour,
 ): Target[] {
@@ -112,7 +114,7 @@ function targetsAmong(
     .filter(({ colour }) => colour === opposite(own))
     .slice(0, SHOWN)
     .map((each) => ({
-      ...lineResults(model.expectation, each),
+      ...lineResults(opponent, each),
       isLeak: each.isLeak,
       novelty: pliesBy(own, each.line).find(isNew),
       warning: judge.firstErrorIn(each.line, own),
@@ -146,10 +148,10 @@ function sharedOpenings(first: ComparedPlayer, second: ComparedPlayer): SharedOp
 /** The preparation is the player's, against the opponent. */
 export function compare(player: CoachedPlayer, opponent: CoachedPlayer): Comparison {
   const players = [comparedPlayer(player), comparedPlayer(opponent)] as const;
-  const weak = weakLines(opponent);
+  const weak = weakLines(opponent, byResults(opponent));
   const preparation = byColour((own) => ({
     meetings: meetingsOf(player, opponent, own),
-    targets: targetsAmong(player, weak, own),
+    targets: targetsAmong(player, opponent, weak, own),
   }));
   const unjudged = COLOURS.flatMap((own) => {
     const { meetings, targets } = preparation[own];

@@ -54,7 +54,10 @@ function gapAt({ judge, popular }: CoachedPlayer, { board, line, sources, choice
 /** The most unsettled first. */
 export function gapsOf(player: CoachedPlayer): Gap[] {
   const unsettled = decisionsIn(player.graphs, MIN_GAP_GAMES).filter(
-    (position) => isGap(position) && followsAdvice(player, position.board.colourToMove, position.line),
+    (position) =>
+      isGap(position) &&
+      !player.judge.hasDeliberateMove(position.board) &&
+      followsAdvice(player, position.board.colourToMove, position.line),
   );
   return rankBy(unsettled, ({ sources, choices }) => sources.length - choices[0].sources.length)
     .slice(0, MAX_GAPS)

@@ -1,11 +1,11 @@
 import type { Board } from '../../chess/board.js';
-import { moverAt, opposite } from '../../chess/colour.js';
+import { moverAt } from '../../chess/colour.js';
 import { endOf, type Line, nextPly, type Ply, pliesBy } from '../../chess/line.js';
-import type { Game } from '../../games/game.js';
 import { round } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
 import { type Correction, isError } from '../judge.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
+import { type GameRef, gameRef } from '../player/gameRef.js';
 import { decisionsIn } from '../player/graphs.js';
 import type { StrongChoice } from '../player/popularMoves.js';
 import type { SampledGame } from '../player/sample.js';
@@ -23,13 +23,9 @@ export interface Departure extends Correction {
   readonly strongOnInstead: StrongChoice | undefined;
 }
 
-export interface GameRef extends Pick<Game, 'site' | 'id'> {
-  readonly opponent: string | undefined;
-  readonly day: number | undefined;
-}
-
 /** A weak line, with what to do about it. */
 export interface Leak extends LineResults, Advice {
+  readonly basis: WeakLine['basis'];
   readonly cost: number;
   /** False for a line to watch, whose shortfall could be chance. */
   readonly isClear: boolean;
@@ -37,6 +33,8 @@ export interface Leak extends LineResults, Advice {
   /** Nothing if no move of the player's can be named there. */
   readonly goal: GoalLine | undefined;
   readonly losses: readonly GameRef[];
+  /** Those in which the player stood worst after move 10. */
+  readonly worstGames: readonly GameRef[];
 }
 
 interface CommonMove {
@@ -47,7 +45,7 @@ interface CommonMove {
 
 /** A rarer move cannot account for a line's results. */
 const MIN_DEPARTURE_SHARE = 0.2;
-const SHOWN_LOSSES = 2;
+const SHOWN_GAMES = 2;
 const MAX_LEAKS = 3;
 const MAX_WATCHED = 2;
 
@@ -89,16 +87,13 @@ function goalIn(player: CoachedPlayer, { colour, line }: WeakLine): GoalLine | u
   const reply = moverAt(kept.length) === colour ? undefined : graphs[colour].at(endOf(kept))?.choices.at(0);
   const reached = reply ? [...kept, nextPly(kept, reply.move)] : kept;
   const answer = moverAt(reached.length) === colour ? judge.answerAfter(reached) : undefined;
-  return answer && { colour, line: [...reached, answer], branchPly: reached.length };
-}
-
-function gameRef({ game, colour, day }: SampledGame): GameRef {
-  return { id: game.id, site: game.site, opponent: game.players[opposite(colour)].name, day };
+  if (!answer || judge.hasDeliberateMove(answer.before)) return undefined;
+  return { colour, line: [...reached, answer], branchPly: reached.length };
 }
 
 function leakIn(player: CoachedPlayer, weak: WeakLine): Leak {
-  const { model, judge } = player;
-  const { colour } = weak;
+  const { judge, scans } = player;
+  const { colour, basis } = weak;
   const moves = commonMovesIn(player, weak);
   const departure = departureAmong(player, moves);
   // Losses that have the departing move come first.
@@ -109,21 +104,30 @@ function leakIn(player: CoachedPlayer, weak: WeakLine): Leak {
     ...moves.flatMap(({ ply }) => judge.unjudgedFor(ply)),
   ];
   return {
-    ...lineResults(model.expectation, weak),
+    ...lineResults(player, weak),
+    basis,
     cost: round(weak.cost, 1),
     isClear: weak.isLeak,
     departure,
     goal: departure
       ? { colour, line: [...departure.line, departure.instead], branchPly: departure.line.length }
       : goalIn(player, weak),
-    losses: losses.slice(0, SHOWN_LOSSES).map(gameRef),
+    losses: losses.slice(0, SHOWN_GAMES).map(gameRef),
+    worstGames: rankBy(scans(weak.played), ({ chanceAfterTen }) => -chanceAfterTen)
+      .slice(0, SHOWN_GAMES)
+      .map(({ played }) => gameRef(played)),
     unjudged,
   };
 }
 
 /** The player's worst leaks, and then the lines to watch. */
 export function leaksOf(player: CoachedPlayer): Leak[] {
-  const weak = weakLines(player);
+  // A line that the player chooses on purpose is no news to them, nor is what follows from it.
+  const isChosen = ({ colour, line }: WeakLine): boolean =>
+    pliesBy(colour, line).some(
+      ({ before, move }) => player.judge.judge(before, move).verdict === 'deliberate',
+    );
+  const weak = weakLines(player).filter((line) => !isChosen(line));
   return [
     ...weak.filter(({ isLeak }) => isLeak).slice(0, MAX_LEAKS),
     ...weak.filter(({ isLeak }) => !isLeak).slice(0, MAX_WATCHED),

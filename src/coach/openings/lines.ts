@@ -1,6 +1,7 @@
 import { COLOURS, type Colour } from '../../chess/colour.js';
 import { type Line, openingNameOf } from '../../chess/line.js';
-import type { Expectation } from '../../model/players/expectation.js';
+import { type ChanceAfterTen, chanceAfterTen } from '../player/accuracy.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { PlayerGraphs } from '../player/graphs.js';
 import { type Results, resultsOf } from '../player/results.js';
 import type { SampledGame } from '../player/sample.js';
@@ -16,6 +17,7 @@ export interface LineResults extends Results {
   readonly colour: Colour;
   readonly line: Line;
   readonly name: string;
+  readonly afterTen: ChanceAfterTen | undefined;
 }
 
 /** Those of `minGames` or more, shortest first for each colour. */
@@ -28,8 +30,14 @@ export function playedLines(graphs: PlayerGraphs, minGames: number): PlayedLine[
   );
 }
 
-export function lineResults(expectation: Expectation, { colour, line, played }: PlayedLine): LineResults {
-  return { colour, line, name: openingNameOf(line), ...resultsOf(expectation, played) };
+export function lineResults(player: CoachedPlayer, { colour, line, played }: PlayedLine): LineResults {
+  return {
+    colour,
+    line,
+    name: openingNameOf(line),
+    afterTen: chanceAfterTen(player, played),
+    ...resultsOf(player.model.expectation, played),
+  };
 }
 
 export function sharedGames(a: readonly SampledGame[], b: readonly SampledGame[]): SampledGame[] {

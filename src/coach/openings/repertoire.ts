@@ -1,10 +1,11 @@
 import { type ByColour, byColour } from '../../chess/colour.js';
 import { type Standing, standingOf } from '../../model/fitness/fitness.js';
 import { openingCountsOf } from '../../model/players/playerGame.js';
+import { type Accuracy, accuracyOf } from '../player/accuracy.js';
 import { type Change, changeOf } from '../player/change.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import type { PeerGroup } from '../player/peerGroup.js';
-import { countsOf, type GameCounts, requireGames } from '../player/sample.js';
+import { countsOf, type EngineState, type GameCounts, requireGames } from '../player/sample.js';
 import { type ScaleReadings, scalesOf } from '../player/scales.js';
 import { suggestReport } from '../suggest/suggest.js';
 import type { Suggestion } from '../suggest/suggestion.js';
@@ -20,6 +21,8 @@ export interface RepertoireReport extends ByColour<ColourRepertoire>, ScaleReadi
   readonly peerGroup: PeerGroup;
   readonly standing: Standing | undefined;
   readonly change: Change | undefined;
+  readonly accuracy: Accuracy | undefined;
+  readonly engine: EngineState;
   readonly sections: readonly Section[];
   readonly leaks: readonly Leak[];
   /** The weakest of the lines whose shortfall could be chance. */
@@ -30,7 +33,7 @@ export interface RepertoireReport extends ByColour<ColourRepertoire>, ScaleReadi
   readonly variations: () => ByColour<readonly PlayedVariation[]>;
 }
 
-export function repertoireReport(player: CoachedPlayer): RepertoireReport {
+export function repertoireReport(player: CoachedPlayer, engine?: EngineState): RepertoireReport {
   const { model, sample, peerGroup, graphs, judge } = player;
   requireGames(sample);
   const { played } = sample;
@@ -44,6 +47,8 @@ export function repertoireReport(player: CoachedPlayer): RepertoireReport {
     peerGroup,
     standing: standingOf(model.fitness, openingCountsOf(played), peerGroup.rating, peerGroup.speedGroup),
     change: changeOf(model, sample),
+    accuracy: accuracyOf(player),
+    engine,
     sections: sectionsOf(player),
     leaks: leaks.filter(({ isClear }) => isClear),
     watch: leaks.filter(({ isClear }) => !isClear),

@@ -75,7 +75,8 @@ function facedIn(played: readonly SampledGame[], index: number): Section['faced'
 /** The opponent's first move, in the sections that leave it open. */
 const FACED_INDEX: Partial<Record<SectionName, number>> = { white: 1, 'against the rest': 0 };
 
-export function sectionsOf({ model: { expectation }, sample, graphs }: CoachedPlayer): Section[] {
+export function sectionsOf(player: CoachedPlayer): Section[] {
+  const { model, sample, graphs } = player;
   const lines = COLOURS.flatMap((colour) => mainLines(graphs, colour));
   return SECTIONS.flatMap((name): Section | [] => {
     const played = sample.played.filter(({ colour, game }) => sectionOf(colour, game.moves[0]) === name);
@@ -83,11 +84,11 @@ export function sectionsOf({ model: { expectation }, sample, graphs }: CoachedPl
     const facedIndex = FACED_INDEX[name];
     return {
       name,
-      ...resultsOf(expectation, played),
+      ...resultsOf(model.expectation, played),
       chosen: lines
         .filter(({ colour, line }) => sectionOf(colour, line[0].move) === name)
         .slice(0, MAX_LINES)
-        .map((line) => lineResults(expectation, line)),
+        .map((line) => lineResults(player, line)),
       faced: facedIndex === undefined ? [] : facedIn(played, facedIndex),
     };
   });

@@ -1,13 +1,13 @@
-import { expectedPoints } from '../../model/players/expectation.js';
-import { mean, quantile, sum } from '../../stats/describe.js';
+import { quantile } from '../../stats/describe.js';
 import { range, rankBy } from '../../stats/group.js';
 import { seededRandom } from '../../stats/random.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import { resultsOf, shrunkSurplus } from '../player/results.js';
 import { type PlayedLine, playedLines, sharedGames } from './lines.js';
+import { byPosition, byResults, type Measure } from './measures.js';
 
-/** A line in which the player scores under expectation. */
+/** A line in which the player falls short of par. */
 export interface WeakLine extends PlayedLine {
+  readonly basis: Measure['basis'];
   /** Points lost: its games times its shrunk shortfall. */
   readonly cost: number;
   /** Whether the shortfall is more than the worst of so many lines would show by chance. */
@@ -21,59 +21,49 @@ const SIMULATIONS = 400;
 /** Short of a leak, a line is worth watching from here, in standard errors. */
 const WATCH_Z = -1;
 
+function totalOver(indexes: readonly number[], values: Float64Array): number {
+  let total = 0;
+  for (const i of indexes) total += values[i];
+  return total;
+}
+
+function overlaps(a: PlayedLine, b: PlayedLine): boolean {
+  return 2 * sharedGames(a.played, b.played).length > Math.min(a.played.length, b.played.length);
+}
+
 /** The player's weak lines, leaks first and then by cost. Of lines that share most of their games, only the clearest is kept. */
-export function weakLines({
-  model: { expectation },
-  sample: { played: all },
-  graphs,
-}: CoachedPlayer): WeakLine[] {
-  const lines = playedLines(graphs, MIN_WEAK_LINE_GAMES);
-  if (lines.length === 0) return [];
-
-  const expected = Float64Array.from(all, (played) => expectedPoints(expectation, played));
-  const drawRate = mean(all.map(({ points }) => Number(points === 0.5)));
-  const drawChances = expected.map((points) => Math.min(drawRate, points, 1 - points));
-  const indexes = new Map(all.map((played, i) => [played, i]));
-  const tests = lines.map((tested) => {
-    const games = tested.played.map((played) => indexes.get(played) ?? 0);
-    const deviation = Math.sqrt(sum(games.map((i) => expected[i] * (1 - expected[i]) - drawChances[i] / 4)));
-    const par = sum(games.map((i) => expected[i]));
-    return {
-      tested,
-      z(points: Float64Array): number {
-        let total = 0;
-        for (const i of games) total += points[i];
-        return (total - par) / deviation;
-      },
-    };
+export function weakLines(
+  player: CoachedPlayer,
+  measure: Measure = byPosition(player) ?? byResults(player),
+): WeakLine[] {
+  const { basis, games, surplus, variances, draw, priorGames, points } = measure;
+  const indexOf = new Map(games.map((played, i) => [played, i]));
+  const tests = playedLines(player.graphs, MIN_WEAK_LINE_GAMES).flatMap((tested) => {
+    const indexes = tested.played.map((played) => indexOf.get(played)).filter((i) => i !== undefined);
+    const deviation = Math.sqrt(totalOver(indexes, variances));
+    return indexes.length === 0
+      ? []
+      : { tested, indexes, deviation, z: totalOver(indexes, surplus) / deviation };
   });
+  // Of lines with the same games, the shortest says it best.
+  const shortestFirst = rankBy(tests, ({ tested }) => -tested.line.length);
+  const suspected = rankBy(shortestFirst, ({ z }) => -z).filter(({ z }) => z <= WATCH_Z);
+  if (suspected.length === 0) return [];
 
-  // The lines overlap, so the threshold comes from replaying these very games with results drawn by chance.
-  const random = seededRandom(all.length);
+  // The lines overlap, so the threshold comes from replaying these very games by chance.
+  const random = seededRandom(games.length);
+  const drawn = new Float64Array(games.length);
   const worstByChance = range(SIMULATIONS).map(() => {
-    const points = expected.map((mean, i) => {
-      const luck = random();
-      return luck < drawChances[i] ? 0.5 : Number(luck < mean + drawChances[i] / 2);
-    });
-    return Math.min(...tests.map(({ z }) => z(points)));
+    for (let i = 0; i < drawn.length; i++) drawn[i] = draw(i, random());
+    return Math.min(...tests.map(({ indexes, deviation }) => totalOver(indexes, drawn) / deviation));
   });
   const threshold = quantile(worstByChance, FALSE_ALARM_RATE);
 
-  const actual = Float64Array.from(all, ({ points }) => points);
   const weak: WeakLine[] = [];
-  // Of lines with the same games, the shortest says it best.
-  for (const { tested, z } of rankBy(
-    rankBy(tests, ({ tested }) => -tested.line.length),
-    ({ z }) => -z(actual),
-  )) {
-    const isRepeat = weak.some(
-      (other) =>
-        2 * sharedGames(other.played, tested.played).length >
-        Math.min(other.played.length, tested.played.length),
-    );
-    if (z(actual) > WATCH_Z || isRepeat) continue;
-    const cost = -tested.played.length * shrunkSurplus(resultsOf(expectation, tested.played));
-    weak.push({ ...tested, cost, isLeak: z(actual) < threshold });
+  for (const { tested, indexes, z } of suspected) {
+    if (weak.some((other) => overlaps(other, tested))) continue;
+    const shrunk = totalOver(indexes, surplus) / (indexes.length + priorGames);
+    weak.push({ ...tested, basis, cost: -points * tested.played.length * shrunk, isLeak: z < threshold });
   }
   return rankBy(
     rankBy(weak, ({ cost }) => cost),

@@ -1,7 +1,6 @@
 import { levelTenths } from '../../model/level/level.js';
 import type { Model } from '../../model/model.js';
-import { mean, round, variance } from '../../stats/describe.js';
-import { Z_95 } from '../../stats/normal.js';
+import { differenceWithMargin } from '../../stats/margin.js';
 import type { Sample, SampledGame } from './sample.js';
 import { MONTH_DAYS } from './window.js';
 
@@ -19,19 +18,25 @@ export interface Change {
   readonly level: Shift | undefined;
 }
 
-const MIN_PERIOD_GAMES = 10;
+export const MIN_PERIOD_GAMES = 10;
 
-export function changeOf({ fitness, level }: Model, { played, earlier }: Sample): Change | undefined {
+export function lastMonthOf({ played }: Sample): SampledGame[] {
   const lastDay = played[0].day ?? 0;
-  const recent = played.filter(({ day }) => day !== undefined && day > lastDay - MONTH_DAYS);
+  return played.filter(({ day }) => day !== undefined && day > lastDay - MONTH_DAYS);
+}
+
+export function shiftOf(now: readonly number[], before: readonly number[], decimals: number): Shift {
+  const { value, margin } = differenceWithMargin(now, before, decimals);
+  return { by: value, margin };
+}
+
+export function changeOf({ fitness, level }: Model, sample: Sample): Change | undefined {
+  const { earlier } = sample;
+  const recent = lastMonthOf(sample);
   if (recent.length < MIN_PERIOD_GAMES || earlier.length < MIN_PERIOD_GAMES) return undefined;
   // Unshrunk values: shrinking two samples of different sizes would make a change out of nothing.
-  const shift = (measure: (each: SampledGame) => number): Shift => {
-    const now = recent.map(measure);
-    const before = earlier.map(measure);
-    const error = Math.sqrt(variance(now) / now.length + variance(before) / before.length);
-    return { by: round(mean(now) - mean(before), 1), margin: round(Z_95 * error, 1) };
-  };
+  const shift = (measure: (each: SampledGame) => number): Shift =>
+    shiftOf(recent.map(measure), earlier.map(measure), 1);
   return {
     recentGames: recent.length,
     earlierGames: earlier.length,

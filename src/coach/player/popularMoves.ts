@@ -31,6 +31,7 @@ function gamesIn(moves: readonly Popular[]): number {
 /** What other people play in a position, commonest first. It says nothing of how good a move is. */
 export class PopularMoves {
   private readonly strongAt: Map<PositionKey, Popular[]> = new Map();
+  private readonly peersAt: Map<PositionKey, PeerMoves | undefined> = new Map();
 
   /** `cohorts` are the player's peers, ever more loosely. */
   constructor(
@@ -54,6 +55,11 @@ export class PopularMoves {
 
   /** From the narrowest cohort that has enough games. */
   peers(board: Board): PeerMoves | undefined {
+    if (!this.peersAt.has(board.key())) this.peersAt.set(board.key(), this.countPeers(board));
+    return this.peersAt.get(board.key());
+  }
+
+  private countPeers(board: Board): PeerMoves | undefined {
     const branches = moveTreeOf(this.model).branchesAt(board);
     for (const { peers, cells } of this.cohorts) {
       const moves = popularAmong(branches, cells);

@@ -19,9 +19,12 @@ export function resultsOf(expectation: Expectation, playerGames: readonly Player
 }
 
 /** A player's true score in a line strays about eight points from expectation, against fifty for a game: (50 / 8)². */
-const PLAYER_PRIOR_GAMES = 40;
+export const PLAYER_PRIOR_GAMES = 40;
 
 /** Points a game beyond expectation, shrunk so that a few games count for little. */
 export function shrunkSurplus({ games, score, expected }: Results): number {
   return ((score - expected) * games) / (games + PLAYER_PRIOR_GAMES);
 }
+
+/** What a whole game's winning chance, lost in the opening, costs in results. Opponents give the rest back. */
+export const POINTS_PER_CHANCE = 0.37;

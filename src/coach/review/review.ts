@@ -10,9 +10,11 @@ import type { Model } from '../../model/model.js';
 import { Failure } from '../../problem.js';
 import { round } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
-import type { Correction } from '../judge.js';
+import type { Mistake } from '../mistakes/mistake.js';
+import { checkMove, REFUTED } from '../mistakes/mistake.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import type { EngineState, GameSide } from '../player/sample.js';
+import { firstOpeningMistake, type OpeningMistake } from './openingMistake.js';
 
 /** A swing in the game. Scores are the reviewed side's. */
 export interface Moment {
@@ -26,8 +28,8 @@ export interface Moment {
   readonly secondsLeft: number | null;
   /** Whether the time that it took cost more than the move itself. */
   readonly isClock: boolean;
-  /** If the move is the reviewed side's, and the judge finds it dubious or a mistake. */
-  readonly correction?: Correction;
+  /** If the judge finds the move dubious or a mistake. */
+  readonly mistake?: Mistake;
 }
 
 export interface Review extends Pick<Game, 'site' | 'id' | 'result' | 'timeControl'>, Advice {
@@ -42,6 +44,7 @@ export interface Review extends Pick<Game, 'site' | 'id' | 'result' | 'timeContr
   readonly hasClocks: boolean;
   /** The biggest three, in the order of play. */
   readonly moments: readonly Moment[];
+  readonly openingMistake: OpeningMistake | undefined;
   readonly engine: EngineState;
 }
 
@@ -123,13 +126,16 @@ function biggest(swings: readonly Moment[], colour: Colour): Moment[] {
 }
 
 /** `player` is the reviewed side's. */
-export function reviewOf({ model, judge }: CoachedPlayer, side: GameSide, engine: EngineState): Review {
+export function reviewOf(player: CoachedPlayer, side: GameSide, engine: EngineState): Review {
   const { game, colour } = side;
   requireReviewable(game);
   const line = lineOf(game.moves);
-  const scores = scoresOf(model, side);
+  const scores = scoresOf(player.model, side);
   const moments = biggest([...moveSwings(game, line, scores), ...flagSwing(side, scores)], colour);
-  const ownMoves = moments.flatMap(({ mover, move }) => (mover === colour && move ? move : []));
+  const checked = moments.map(({ move }) =>
+    move ? checkMove(player, line.slice(0, move.index), move) : REFUTED,
+  );
+  const inOpening = firstOpeningMistake(player, side, line);
   const named = classify(game.moves);
   return {
     site: game.site,
@@ -144,11 +150,9 @@ export function reviewOf({ model, judge }: CoachedPlayer, side: GameSide, engine
     moveSeconds: moveSeconds(game),
     ...scores,
     hasClocks: hasClocks(game),
-    moments: moments.map((moment) => ({
-      ...moment,
-      correction: moment.move && judge.firstErrorIn([moment.move], colour),
-    })),
+    moments: moments.map((moment, i) => ({ ...moment, mistake: checked[i].found })),
+    openingMistake: inOpening.found,
     engine,
-    unjudged: ownMoves.flatMap((ply) => judge.unjudgedFor(ply)),
+    unjudged: [inOpening, ...checked].flatMap(({ unjudged }) => unjudged),
   };
 }

@@ -1,6 +1,7 @@
 import type { Board } from '../../chess/board.js';
 import type { Colour } from '../../chess/colour.js';
 import { endOf, type Line, movesOf, nextPly, type Ply } from '../../chess/line.js';
+import type { Move } from '../../chess/move.js';
 import { familyOf, type Opening } from '../../chess/openingNames.js';
 import { classify } from '../../chess/replay.js';
 import type { Popular } from '../../model/tree/peers.js';
@@ -46,11 +47,14 @@ export function movesWorthLearning(judge: Judge, board: Board): MainMove[] {
 }
 
 /** The judge's answer, if it is worth learning. */
+export function moveToLearn(judge: Judge, board: Board): Move | undefined {
+  const answer = judge.answerAt(board);
+  return movesWorthLearning(judge, board).some(({ move }) => move === answer) ? answer : undefined;
+}
+
 export function answerToLearn(judge: Judge, line: Line): Ply | undefined {
-  const answer = judge.answerAfter(line);
-  return movesWorthLearning(judge, endOf(line)).some(({ move }) => move === answer?.move)
-    ? answer
-    : undefined;
+  const move = moveToLearn(judge, endOf(line));
+  return move === undefined ? undefined : nextPly(line, move);
 }
 
 export function candidateAt(
@@ -86,7 +90,11 @@ export function reachedPositions(player: CoachedPlayer, minGames: number): Playe
   return decisionsIn(player.graphs, minGames).filter((position) => {
     const { board, line, lineCount, sources } = position;
     const ownOrderReach = (reachOf(player.graphs, position) * lineCount) / sources.length;
-    return ownOrderReach >= MIN_REACH && followsAdvice(player, board.colourToMove, line);
+    return (
+      ownOrderReach >= MIN_REACH &&
+      !player.judge.hasDeliberateMove(board) &&
+      followsAdvice(player, board.colourToMove, line)
+    );
   });
 }
 

@@ -6,6 +6,7 @@ import { nodeOf } from '../../model/openings/node.js';
 import { openingCountsOf } from '../../model/players/playerGame.js';
 import { type PeerScore, peerScore } from '../../model/tree/peers.js';
 import { clamp } from '../../stats/describe.js';
+import { isKnown } from '../judge.js';
 import type { Leak } from '../openings/leaks.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { reachOf } from '../player/graphs.js';
@@ -61,7 +62,7 @@ export function factorsFor(player: CoachedPlayer, leaks: readonly Leak[]): (cand
       stepUp: model.fitness.credit[node] - usualCredit,
       peers: peerScore(branch.tallies, popular.cohorts),
       presentSurplus: usual ? shrunkSurplus(resultsOf(model.expectation, usual.sources)) : 0,
-      presentLoss: judgement && judgement.verdict !== 'unknown' ? branch.after - judgement.after : undefined,
+      presentLoss: judgement && isKnown(judgement) ? branch.after - judgement.after : undefined,
       isPresentRare: strong !== undefined && strong.share < RARE_SHARE,
       mendsLeak: leakKeys.includes(board.key()),
     };

@@ -11,6 +11,7 @@ export function starterLines(player: CoachedPlayer): Candidate[] {
   const { graphs, judge } = player;
   return FIRST_DECISIONS.flatMap((line) => {
     const board = endOf(line);
+    if (judge.hasDeliberateMove(board)) return [];
     const unmet: PlayerPosition = { board, line, lineCount: 0, sources: [], choices: [] };
     const position = graphs[board.colourToMove].at(board) ?? unmet;
     const answer = judge.answerAt(board);

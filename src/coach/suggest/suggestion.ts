@@ -10,7 +10,7 @@ import { byFrequency } from '../../stats/group.js';
 import type { Judgement } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { type Results, resultsOf } from '../player/results.js';
-import { answerToLearn, type Candidate, isSettled } from './candidates.js';
+import { answerToLearn, type Candidate, isSettled, moveToLearn } from './candidates.js';
 import type { Factors } from './merit.js';
 
 export interface LikelyReply {
@@ -74,7 +74,12 @@ const FIRST_REPAIR_PLY = 4;
 /** A score this little under expectation still holds it. */
 const SCORE_TOLERANCE = 0.02;
 
-export function repliesTo({ model, popular, judge }: CoachedPlayer, line: Line): Replies | undefined {
+export function hasKnownReplies({ popular, judge }: CoachedPlayer, line: Line): boolean {
+  const board = endOf(line);
+  return popular.likelyReplies(board).some(({ move }) => moveToLearn(judge, board.after(move)) !== undefined);
+}
+
+function repliesTo({ model, popular, judge }: CoachedPlayer, line: Line): Replies | undefined {
   const likely = popular.likelyReplies(endOf(line)).flatMap(({ move, share }): LikelyReply | [] => {
     const ply = nextPly(line, move);
     const answer = answerToLearn(judge, [...line, ply]);

@@ -1,6 +1,7 @@
 import { type Colour, moverAt } from '../../chess/colour.js';
 import { type Line, movesOf, openingNameOf } from '../../chess/line.js';
 import type { Expectation } from '../../model/players/expectation.js';
+import { Z_95 } from '../../stats/normal.js';
 import { hashText } from '../../stats/random.js';
 import type { Judge } from '../judge.js';
 import { gamesThrough, graphsThrough } from '../player/graphs.js';
@@ -30,6 +31,8 @@ export interface GoalProgress {
   readonly chances: number;
   /** Absent until it has been tried. */
   readonly results: Results | undefined;
+  /** Whether the results are over or under expectation by more than chance. */
+  readonly verdict: 'working' | 'failing' | 'open';
 }
 
 export interface GoalStatus {
@@ -63,6 +66,12 @@ export function teachable(judge: Judge, goal: GoalLine): GoalLine {
   return { colour, branchPly, line: instead ? [...line.slice(0, instead.index), instead] : line };
 }
 
+/** A game's score has a variance of at most p(1 − p). */
+function verdictOn({ games, score, expected }: Results): GoalProgress['verdict'] {
+  if (Math.abs(score - expected) <= Z_95 * Math.sqrt((expected * (1 - expected)) / games)) return 'open';
+  return score > expected ? 'working' : 'failing';
+}
+
 export function progressOf(expectation: Expectation, goal: Goal, all: readonly SampledGame[]): GoalProgress {
   const { colour, branchPly, setAtMs } = goal;
   const line = goal.line.slice(0, branchPly + 1);
@@ -71,11 +80,13 @@ export function progressOf(expectation: Expectation, goal: Goal, all: readonly S
     line,
   );
   const tried = gamesThrough(graphs, colour, line);
+  const results = tried.length > 0 ? resultsOf(expectation, tried) : undefined;
   return {
     colour,
     name: openingNameOf(goal.line),
     line,
     chances: new Set([...tried, ...gamesThrough(graphs, colour, line.slice(0, -1))]).size,
-    results: tried.length > 0 ? resultsOf(expectation, tried) : undefined,
+    results,
+    verdict: results ? verdictOn(results) : 'open',
   };
 }

@@ -2,7 +2,7 @@ import { legalMoves } from '../../chess/legalMoves.js';
 import { nextPly, type Ply } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { rankBy } from '../../stats/group.js';
-import type { Judgement } from '../judge.js';
+import { isWorthKeeping, type Judgement } from '../judge.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import type { StrongChoice } from '../player/popularMoves.js';
 import type { Card, Drill } from './deck.js';
@@ -58,7 +58,7 @@ export function mark(player: CoachedPlayer, drill: Drill, move: Move): Marking {
   const isRight = move === drill.answer.move;
   return {
     isRight,
-    isPassed: isRight || (given.judgement.verdict === 'sound' && drill.source !== 'goal'),
+    isPassed: isRight || (isWorthKeeping(given.judgement) && drill.source !== 'goal'),
     isUsual: move === usualMove(player, drill),
     given,
     answer: marked(drill.answer),

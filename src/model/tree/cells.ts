@@ -28,8 +28,10 @@ export interface Tally {
 export function tallyIn(tallies: CellTallies, cells: readonly Cell[]): Tally {
   let games = 0;
   let tenths = 0;
+  let wanted = 0;
+  for (const cell of cells) wanted |= 1 << cell;
   for (let i = 0; i < tallies.length; i += 3) {
-    if (!cells.includes(tallies[i])) continue;
+    if ((wanted & (1 << tallies[i])) === 0) continue;
     games += tallies[i + 1];
     tenths += tallies[i + 2];
   }

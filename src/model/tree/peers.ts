@@ -52,6 +52,11 @@ export const STRONG_CELLS: readonly Cell[] = [
   ...cohortOf(bandOf(STRONG_FROM), BAND_COUNT, undefined).cells,
 ];
 
+/** Online players in the bands above that rating's. */
+export function cellsAbove(rating: number): readonly Cell[] {
+  return cohortOf(bandOf(rating) + 1, BAND_COUNT, undefined).cells;
+}
+
 /** No score is shown on fewer games. */
 export const MIN_SCORED_GAMES = 50;
 /** True scores of opening moves differ by about four points, against fifty for one game: (50 / 4)². */

@@ -3,7 +3,6 @@ import type { Board, PositionKey } from '../../chess/board.js';
 import { boardAfter } from '../../chess/fen.js';
 import { KeyIndex } from '../../chess/keyIndex.js';
 import type { Move } from '../../chess/move.js';
-import { groupBy } from '../../stats/group.js';
 import { NODE_COUNT } from '../openings/node.js';
 import type { CellTallies } from './cells.js';
 
@@ -68,10 +67,13 @@ export class MoveTree {
 
   branchesAt(board: Board): readonly Branch[] {
     const rows = this.rows[this.index.indexOf(board.key())] ?? [];
-    return Array.from(
-      groupBy(rows, (row) => row[1] as Move),
-      ([move, same]) => ({ move, tallies: ([] as number[]).concat(...same.map((row) => row.slice(2))) }),
-    );
+    const branches: { move: Move; tallies: CellTallies }[] = [];
+    for (const row of rows) {
+      const same = branches.find(({ move }) => move === row[1]);
+      if (same) same.tallies = same.tallies.concat(row.slice(2));
+      else branches.push({ move: row[1] as Move, tallies: row.slice(2) });
+    }
+    return branches;
   }
 }
 

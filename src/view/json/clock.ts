@@ -1,31 +1,20 @@
 import type { Finding } from '../../coach/clock/findings/index.js';
 import type { Stall } from '../../coach/clock/stall.js';
 import type { TimeProfile } from '../../coach/clock/timeProfile.js';
-import type { Moment, Review } from '../../coach/review/review.js';
 import { correctionJson, countsJson, sansOf } from './shared.js';
 
-function stallJson({
-  colour,
-  line,
-  name,
-  games,
-  seconds,
-  peerSeconds,
-  usual,
-  answer,
-  warning,
-}: Stall): object {
+function stallJson(stall: Stall): object {
   return {
-    colour,
-    moves: sansOf(line),
-    name,
-    games,
-    seconds,
-    peerSeconds,
-    usual: usual.ply.san,
-    verdict: usual.judgement.verdict,
-    answer: answer?.san,
-    warning: warning && correctionJson(warning),
+    colour: stall.colour,
+    moves: sansOf(stall.line),
+    name: stall.name,
+    games: stall.games,
+    seconds: stall.seconds,
+    peerSeconds: stall.peerSeconds,
+    usual: stall.usual.ply.san,
+    verdict: stall.usual.judgement.verdict,
+    answer: stall.answer?.san,
+    warning: stall.warning && correctionJson(stall.warning),
   };
 }
 
@@ -36,72 +25,18 @@ function findingJson(finding: Finding): object {
 }
 
 export function timeProfileJson(profile: TimeProfile): object {
-  const {
-    player,
-    games,
-    timeControl,
-    peers,
-    findings,
-    phases,
-    moves,
-    pace,
-    peerPace,
-    blunders,
-    prices,
-    engine,
-  } = profile;
   return {
-    player,
-    games: countsJson(games),
-    timeControl,
-    peers,
-    findings: findings.map(findingJson),
-    phases,
-    moves,
-    pace,
-    peerPace,
-    blunders,
-    prices,
-    engine,
-  };
-}
-
-function momentJson({
-  ply,
-  mover,
-  move,
-  before,
-  after,
-  seconds,
-  secondsLeft,
-  isClock,
-  correction,
-}: Moment): object {
-  const judged = correction && { verdict: correction.judgement.verdict, better: correction.instead.san };
-  return { ply, mover, move: move?.san, before, after, seconds, secondsLeft, isClock, ...judged };
-}
-
-export function reviewJson(review: Review): object {
-  const { site, id, result, timeControl, colour, players, opening } = review;
-  const { moveSeconds, expectedScore, boardScore, hasClocks, moments, engine } = review;
-  return {
-    site,
-    id,
-    result,
-    timeControl,
-    colour,
-    players,
-    book: opening && {
-      eco: opening.eco,
-      name: opening.name,
-      plies: opening.lastMove.index + 1,
-      lastMove: opening.lastMove.san,
-    },
-    moveSeconds,
-    expectedScore,
-    boardScore,
-    hasClocks,
-    moments: moments.map(momentJson),
-    engine,
+    player: profile.player,
+    games: countsJson(profile.games),
+    timeControl: profile.timeControl,
+    peers: profile.peers,
+    findings: profile.findings.map(findingJson),
+    phases: profile.phases,
+    moves: profile.moves,
+    pace: profile.pace,
+    peerPace: profile.peerPace,
+    blunders: profile.blunders,
+    prices: profile.prices,
+    engine: profile.engine,
   };
 }

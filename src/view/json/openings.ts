@@ -8,9 +8,11 @@ import type { RepertoireReport } from '../../coach/openings/repertoire.js';
 import type { Section } from '../../coach/openings/sections.js';
 import { STRONG_FROM } from '../../model/tree/peers.js';
 import {
+  accuracyJson,
   correctionJson,
   countsJson,
   footingJson,
+  gameRefJson,
   lineResultsJson,
   peersJson,
   resultsJson,
@@ -55,13 +57,15 @@ function departureJson({
 }
 
 function leakJson(leak: Leak): object {
-  const { cost, departure, goal, losses } = leak;
+  const { basis, cost, departure, goal, losses, worstGames } = leak;
   return {
     ...lineResultsJson(leak),
+    basis,
     cost,
     departure: departure && departureJson(departure),
     goal: goal && { moves: sansOf(goal.line), branchPly: goal.branchPly },
-    losses: losses.map(({ id, site, opponent, day }) => ({ id, site, opponent, day })),
+    losses: losses.map(gameRefJson),
+    worstGames: worstGames.map(gameRefJson),
   };
 }
 
@@ -93,6 +97,7 @@ export function repertoireJson(report: RepertoireReport): object {
       fitness: change.fitness,
       level: change.level,
     },
+    accuracy: accuracyJson(report.accuracy),
     sections: sections.map(sectionJson),
     leaks: leaks.map(leakJson),
     watch: watch.map(leakJson),

@@ -1,6 +1,8 @@
 import type { Line } from '../../chess/line.js';
 import type { Correction } from '../../coach/judge.js';
 import type { LineResults } from '../../coach/openings/lines.js';
+import type { Accuracy } from '../../coach/player/accuracy.js';
+import type { GameRef } from '../../coach/player/gameRef.js';
 import type { PeerGroup } from '../../coach/player/peerGroup.js';
 import type { Results } from '../../coach/player/results.js';
 import type { GameCounts } from '../../coach/player/sample.js';
@@ -34,7 +36,33 @@ export function resultsJson({ games, score, expected }: Results): object {
 }
 
 export function lineResultsJson(results: LineResults): object {
-  return { colour: results.colour, moves: sansOf(results.line), name: results.name, ...resultsJson(results) };
+  const { colour, line, name, afterTen } = results;
+  return {
+    colour,
+    moves: sansOf(line),
+    name,
+    ...resultsJson(results),
+    afterMove10: afterTen && { chance: afterTen.value, margin: afterTen.margin, games: afterTen.games },
+  };
+}
+
+export function accuracyJson(accuracy: Accuracy | undefined): object | null {
+  if (!accuracy) return null;
+  const { games, loss, peerLoss, excess, change } = accuracy;
+  return {
+    games,
+    loss: loss.value,
+    margin: loss.margin,
+    peerLoss: peerLoss.value,
+    peerMargin: peerLoss.margin,
+    excess: excess.value,
+    excessMargin: excess.margin,
+    change,
+  };
+}
+
+export function gameRefJson({ id, site, opponent, day }: GameRef): object {
+  return { id, site, opponent, day };
 }
 
 export function correctionJson({ played, judgement, instead }: Correction): object {

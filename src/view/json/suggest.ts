@@ -1,6 +1,6 @@
 import type { SuggestReport } from '../../coach/suggest/suggest.js';
 import type { PresentMove, Replies, Suggestion } from '../../coach/suggest/suggestion.js';
-import { countsJson, footingJson, peersJson, resultsJson, sansOf } from './shared.js';
+import { correctionJson, countsJson, footingJson, peersJson, resultsJson, sansOf } from './shared.js';
 
 function presentJson(present: PresentMove): object {
   const { ply, loss, judgement, isWorking } = present;
@@ -37,12 +37,20 @@ function suggestionJson(suggestion: Suggestion): object {
   };
 }
 
-export function suggestJson({ player, games, peerGroup, suggestions, starter }: SuggestReport): object {
+export function suggestJson({
+  player,
+  games,
+  peerGroup,
+  suggestions,
+  starter,
+  broken,
+}: SuggestReport): object {
   return {
     player,
     games: countsJson(games),
     footing: footingJson(peerGroup),
     suggestions: suggestions.map(suggestionJson),
     starter: starter?.map(suggestionJson),
+    broken: broken && { moves: sansOf(broken.line), games: broken.games, ...correctionJson(broken) },
   };
 }

@@ -16,20 +16,26 @@ const SIZE = 8 * SQUARE + 2 * EDGE;
 const SOLID = ' ♟♞♝♜♛♚';
 const HOLLOW = ' ♙♘♗♖♕♔';
 
-function arrow([x1, y1]: readonly number[], [x2, y2]: readonly number[]): Markup {
+function arrow([x1, y1]: readonly number[], [x2, y2]: readonly number[], fill: string): Markup {
   // It stops short of the centre, so that the piece that moved stays visible.
   const tip = Math.hypot(x2 - x1, y2 - y1) - SQUARE * 0.3;
   const neck = tip - 26;
   return element('polygon', {
     points: `0,-7 ${neck},-7 ${neck},-19 ${tip},0 ${neck},19 ${neck},7 0,7`,
     transform: `translate(${x1} ${y1}) rotate(${(Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI})`,
-    fill: INK.player,
+    fill,
     opacity: 0.85,
   });
 }
 
-/** The position at the line's end, from one side, with an arrow for the marked move. */
-export function boardPicture(name: string, line: Line, side: Colour, marked: Ply | undefined): Picture {
+/** The position at the line's end, from one side, with an arrow for the marked move, and another for a wrong one. */
+export function boardPicture(
+  name: string,
+  line: Line,
+  side: Colour,
+  marked: Ply | undefined,
+  wrong?: Ply,
+): Picture {
   const centre = (square: number): [number, number] => {
     const seen = side === 'white' ? square : 63 - square;
     return [EDGE + (fileOf(seen) + 0.5) * SQUARE, EDGE + (7.5 - rankOf(seen)) * SQUARE];
@@ -52,10 +58,12 @@ export function boardPicture(name: string, line: Line, side: Colour, marked: Ply
     // The font's white pieces are outlines, so the solid shape goes beneath as their body.
     return sideOf(piece) === WHITE ? [glyph(SOLID, '#fff'), glyph(HOLLOW, '#000')] : [glyph(SOLID, '#000')];
   });
-  const mark = marked ? [arrow(centre(origin(marked.move)), centre(target(marked.move)))] : [];
+  const arrowFor = (ply: Ply | undefined, fill: string): Markup[] =>
+    ply ? [arrow(centre(origin(ply.move)), centre(target(ply.move)), fill)] : [];
+  const arrows = [...arrowFor(wrong, INK.accent), ...arrowFor(marked, INK.player)];
   return {
     name,
     description: line.length > 0 ? `The board after ${numberedLine(line)}` : 'The starting position',
-    svg: svgDocument(SIZE, SIZE, [...squares, ...coordinates, ...mark, ...pieces]),
+    svg: svgDocument(SIZE, SIZE, [...squares, ...coordinates, ...arrows, ...pieces]),
   };
 }

@@ -11,7 +11,7 @@ import { colourName, counted, duration, STRONG_PLAYERS } from '../words.js';
 
 const PROMPTS: Record<CardSource, string> = {
   goal: 'From your goal. Which move are you learning here?',
-  leak: 'From a line in which you score under expectation. What should you play here?',
+  leak: 'From a line that goes badly for you. What should you play here?',
   gap: 'You have no settled answer here. Which move will be yours?',
 };
 

@@ -32,6 +32,12 @@ function triesText({ chances, results }: GoalProgress): RichText {
   return rich`tried in ${results.games} of ${counted(chances, 'chance')}, scoring ${scored}`;
 }
 
+const VERDICTS: Record<GoalProgress['verdict'], string> = {
+  working: ' It is working.',
+  failing: ' That is worse than bad luck explains, so review those games.',
+  open: ' That is within chance of what was expected.',
+};
+
 export function goalAside(progress: GoalProgress): Pick<Reply, 'aside'> {
   return {
     aside: rich`${strong('Your goal')}, ${goalName(progress)} ${movesSpan(progress.line)}: ${triesText(progress)}.`,
@@ -64,7 +70,11 @@ export function goalReply(status: GoalStatus | undefined): Reply {
     cards: [
       {
         title: `Your goal: ${goalName(progress)}`,
-        paragraphs: [rich`${movesSpan(progress.line)}: ${triesText(progress)}.`, counting, [sharing]],
+        paragraphs: [
+          rich`${movesSpan(progress.line)}: ${triesText(progress)}.${progress.results ? VERDICTS[progress.verdict] : ''}`,
+          counting,
+          [sharing],
+        ],
       },
     ],
     buttons: [

@@ -4,6 +4,7 @@ import { code, link, type Reply, type RichText, rich, strong } from '../reply.js
 export function helpReply(privacyUrl: string | undefined): Reply {
   const steps: RichText[] = [
     rich`${code('/link')} your chess account, once.`,
+    rich`${code('/mistakes')} finds what you get wrong in the opening, and says what to play.`,
     rich`${code('/repertoire')} shows how your openings score, and ${code('/timeprofile')} how you use the clock.`,
     rich`${code('/suggest')} picks your next opening; make it your goal, and ${code('/drill')} it.`,
   ];
@@ -25,7 +26,7 @@ export function privacyReply({ page, expiryDays }: { page: string; expiryDays: n
         title: 'What is stored',
         paragraphs: [
           rich`${strong('From Discord')}: ids alone, of you, the server and its channel. No names and no messages.`,
-          rich`${strong('If you link')}: your chess name, your public games, the boards you joined, your goal and your drills.`,
+          rich`${strong('If you link')}: your chess name, your public games, the boards you joined, your goal, your drills and the moves that you play on purpose.`,
           rich`${strong('Anyone who is looked up')}: their public games, for ${expiryDays} days.`,
           rich`${code('/unlink')} deletes all that is held about you. Removing the bot deletes the server's data.`,
         ],

@@ -105,3 +105,5 @@ export function leaderboardReply(
     buttons: [...turn('Previous', page - 1), ...turn('Next', page + 1)],
   };
 }
+
+export const WEEKLY_TITLE = "This week's opening fitness";

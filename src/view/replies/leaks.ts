@@ -1,31 +1,13 @@
-import type { Colour } from '../../chess/colour.js';
 import { numberedMove } from '../../chess/notation.js';
 import type { Gap } from '../../coach/openings/gaps.js';
-import type { Departure, GameRef, Leak } from '../../coach/openings/leaks.js';
+import type { Departure, Leak } from '../../coach/openings/leaks.js';
 import type { RepertoireReport } from '../../coach/openings/repertoire.js';
-import { DAY_MS } from '../../time.js';
+import { gameSpan } from '../gameWords.js';
 import { strongWords, verdictWords } from '../judgementWords.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan, resultsText } from '../lineWords.js';
-import { gameUrl } from '../links.js';
-import {
-  type Button,
-  type Card,
-  link,
-  type Reply,
-  type RichText,
-  rich,
-  type Span,
-  strong,
-} from '../reply.js';
-import { colourName, counted, STRONG_PLAYERS, shortened } from '../words.js';
+import { type Button, type Card, type Reply, type RichText, rich, strong } from '../reply.js';
+import { colourName, counted, percent, STRONG_PLAYERS } from '../words.js';
 import { goalButtons } from './goal.js';
-
-function gameSpan(game: GameRef, colour: Colour): Span {
-  const date = game.day === undefined ? '' : new Date(game.day * DAY_MS).toISOString().slice(0, 10);
-  const url = gameUrl(game, colour);
-  const label = `${date} against ${shortened(game.opponent ?? '?', 24)}`.trim();
-  return url ? link(date || label, url) : label;
-}
 
 function departureText({ line, games, played, judgement, instead, strongOnInstead }: Departure): RichText {
   const place = line.length === 0 ? 'You open' : rich`After ${movesSpan(line)} you play`;
@@ -36,20 +18,28 @@ function departureText({ line, games, played, judgement, instead, strongOnInstea
 function causeText({ departure, goal }: Leak): RichText {
   if (departure) return departureText(departure);
   const start = goal ? rich`, starting with ${movesSpan(goal.line.slice(-2))}` : '';
-  return rich`No single early move accounts for it, so learn the plans that follow${start}.`;
+  return rich`No single early move accounts for it, so learn the moves that follow${start}.`;
 }
 
-function leakParagraphs(leak: Leak, isCertain: boolean): RichText[] {
-  const { colour, line, name, cost, losses } = leak;
-  const price = isCertain
+function shortfallText(leak: Leak): RichText {
+  const { basis, afterTen, cost, isClear } = leak;
+  const price = isClear
     ? `, which has cost you about ${counted(Math.max(1, Math.round(cost)), 'point')}`
     : '';
-  const links = losses.map((loss) => gameSpan(loss, colour));
+  if (basis === 'results' || !afterTen) return rich`You score ${resultsText(leak)}${price}.`;
+  return rich`After move 10 your winning chances are ${strong(percent(afterTen.value))} ± ${Math.round(100 * afterTen.margin)}${price}. You score ${resultsText(leak)}.`;
+}
+
+function leakParagraphs(leak: Leak): RichText[] {
+  const { colour, line, name, basis, losses, worstGames } = leak;
+  const links = (basis === 'results' ? losses : worstGames).map((game) => gameSpan(game, colour));
   return [
     rich`${strong(`${briefName(name)}, as ${colourName(colour)}`)} ${movesSpan(line)}`,
-    rich`You score ${resultsText(leak)}${price}.`,
+    shortfallText(leak),
     causeText(leak),
-    ...(links.length > 0 ? [rich`Replay your losses: ${joined(links, ', ')}.`] : []),
+    ...(links.length > 0
+      ? [rich`Replay ${basis === 'results' ? 'your losses' : 'the worst'}: ${joined(links, ', ')}.`]
+      : []),
   ];
 }
 
@@ -59,12 +49,12 @@ function leaksCard({ leaks, watch }: RepertoireReport): Card {
   if (leaks.length > 0)
     return {
       title: leaks.length > 1 ? 'Repair these lines first' : 'Repair this line first',
-      paragraphs: apart(leaks.map((leak) => leakParagraphs(leak, true))),
+      paragraphs: apart(leaks.map(leakParagraphs)),
     };
-  const intro = rich`No line scores worse than bad luck could explain.${watch.length > 0 ? ' These are the ones to watch:' : ''}`;
+  const intro = rich`No line goes worse than bad luck could explain.${watch.length > 0 ? ' These are the ones to watch:' : ''}`;
   return {
     title: 'No clear leak',
-    paragraphs: apart([[intro], ...watch.map((leak) => leakParagraphs(leak, false))]),
+    paragraphs: apart([[intro], ...watch.map(leakParagraphs)]),
   };
 }
 

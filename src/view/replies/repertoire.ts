@@ -1,5 +1,6 @@
 import { COLOURS, type Colour } from '../../chess/colour.js';
 import { numberedMove } from '../../chess/notation.js';
+import type { LineResults } from '../../coach/openings/lines.js';
 import type { CodeUse } from '../../coach/openings/openingUse.js';
 import type { RepertoireReport } from '../../coach/openings/repertoire.js';
 import type { Section, SectionName } from '../../coach/openings/sections.js';
@@ -8,6 +9,7 @@ import type { Model } from '../../model/model.js';
 import { shortFamily } from '../../model/network/names.js';
 import { nodeOf } from '../../model/openings/node.js';
 import { round, sum } from '../../stats/describe.js';
+import { accuracyText, afterTenText, scanText } from '../accuracyWords.js';
 import { briefName, joined, moveSpan, movesSpan, resultsText } from '../lineWords.js';
 import { repertoirePgn } from '../pgn.js';
 import { type Layer, mapSvg } from '../pictures/map.js';
@@ -101,6 +103,23 @@ function scaleParagraphs({
   ];
 }
 
+function accuracyParagraphs({ accuracy, engine, games }: RepertoireReport): RichText[] {
+  const scan = scanText(engine, accuracy?.games ?? 0, games.used);
+  if (accuracy) return [accuracyText(accuracy), ...(scan ? [scan] : [])];
+  if (engine === 'absent') return [];
+  return [
+    engine && scan
+      ? scan
+      : rich`Your opening accuracy will stand here once ${code('/mistakes')} has been through your games.`,
+  ];
+}
+
+function lineText(results: LineResults): RichText {
+  const { line, name, afterTen } = results;
+  const position = afterTen ? rich`${afterTenText(afterTen)}; you score ` : '';
+  return rich`• ${movesSpan(line)} ${briefName(name)}: ${position}${resultsText(results)}`;
+}
+
 function sectionParagraphs(section: Section): RichText[] {
   const { name, chosen, faced, games } = section;
   const commonest = faced
@@ -112,9 +131,7 @@ function sectionParagraphs(section: Section): RichText[] {
     ...(commonest.length > 0
       ? [rich`You face ${joined(commonest, ', ')}.${chosen.length > 0 ? ' You choose:' : ''}`]
       : []),
-    ...chosen
-      .slice(0, SECTIONS[name].shown)
-      .map((each) => rich`• ${movesSpan(each.line)} ${briefName(each.name)}: ${resultsText(each)}`),
+    ...chosen.slice(0, SECTIONS[name].shown).map(lineText),
   ];
 }
 
@@ -127,12 +144,13 @@ export function repertoirePages(report: RepertoireReport, model: Model): Page[] 
         title: `The openings of ${report.player}`,
         paragraphs: [
           ...scaleParagraphs(report),
+          ...accuracyParagraphs(report),
           ...report.sections.flatMap(sectionParagraphs),
           [],
-          rich`Next: read ${strong('Leaks and gaps')}, then try ${code('/suggest')}.`,
+          rich`Next: ${code('/mistakes')} finds the moves to mend, and ${code('/suggest')} an opening to learn.`,
         ],
         picture: mapPicture(model, report, shown),
-        footer: gamesFooter(report.games),
+        footer: `${report.accuracy ? 'The figure after move 10 is your mean winning chance, by Stockfish. ' : ''}${gamesFooter(report.games)}`,
       },
     ],
   });

@@ -1,89 +1,32 @@
-import { type Colour, moverAt, opposite } from '../../chess/colour.js';
 import { numberedMove } from '../../chess/notation.js';
+import type { Mistake } from '../../coach/mistakes/mistake.js';
+import type { OpeningMistake } from '../../coach/review/openingMistake.js';
 import type { Moment, Review } from '../../coach/review/review.js';
-import { answerSpan } from '../lineWords.js';
+import { gameSpan } from '../gameWords.js';
+import { answerSpan, joined } from '../lineWords.js';
 import { gameUrl } from '../links.js';
-import { type Chart, chartSvg, PANEL_HEIGHT, type Point, type Series, stacked } from '../pictures/chart.js';
-import { drawableName } from '../pictures/names.js';
-import { INK, type TextStyle, TITLE } from '../pictures/svg.js';
-import { link, type Picture, type Reply, type RichText, rich, strong } from '../reply.js';
-import { clockTime, colourName, percent, seconds, timeControlName } from '../words.js';
+import {
+  ARROWS_LEGEND,
+  betterText,
+  faultWords,
+  mistakePicture,
+  mistakeTitle,
+  reasonText,
+} from '../mistakeWords.js';
+import { reviewPicture } from '../pictures/review.js';
+import { type Card, link, type Page, type Reply, type RichText, rich, type Span, strong } from '../reply.js';
+import { clockTime, colourName, counted, percent, seconds, timeControlName } from '../words.js';
 import { engineParagraphs } from './timeProfile.js';
 
-const NAME_WIDTH = 330;
+const LINKED_GAMES = 3;
 
-function sideLabel(colour: Colour, name: string, style?: TextStyle): string {
-  const drawn = drawableName(name, NAME_WIDTH, style);
-  return drawn === undefined ? colourName(colour) : `${colourName(colour)}, ${drawn}`;
-}
-
-function pointsOf(values: readonly (number | null)[], keep: (ply: number) => boolean = () => true): Point[] {
-  return values.flatMap((value, ply): Point[] =>
-    value === null || !keep(ply) ? [] : [[1 + ply / 2, value]],
-  );
-}
-
-function reviewPicture(review: Review): Picture | undefined {
-  const { colour, expectedScore, boardScore, moveSeconds, moments, opening, hasClocks, players } = review;
-  const xRange = [1, 1 + moveSeconds.length / 2] as const;
-  const namedEnd = 1 + (opening ? opening.lastMove.index + 1 : 0) / 2;
-  const marks = moments.filter(({ move }) => move).map(({ ply, after }): Point => [1 + ply / 2, after]);
-  const clocked: Series[] = hasClocks
-    ? [{ label: 'position alone', colour: INK.muted, style: 'dashed', points: pointsOf(boardScore) }]
-    : [];
-  const score: Chart = {
-    title: `Expected score for ${sideLabel(colour, players[colour], TITLE)}`,
-    xLabel: 'move number',
-    formatY: percent,
-    series: [
-      {
-        label: 'named opening',
-        colour: INK.muted,
-        style: 'band',
-        points: [
-          [1, 0],
-          [namedEnd, 0],
-        ],
-        upper: [
-          [1, 1],
-          [namedEnd, 1],
-        ],
-      },
-      ...clocked,
-      { label: hasClocks ? 'with clocks' : 'position', colour: INK.player, points: pointsOf(expectedScore) },
-      { colour: INK.accent, style: 'rings', points: marks },
-    ],
-  };
-  const bars = (side: Colour, ink: string): Series => ({
-    label: sideLabel(side, players[side]),
-    colour: ink,
-    style: 'bars',
-    points: pointsOf(moveSeconds, (ply) => ply >= 2 && moverAt(ply) === side),
-  });
-  const times: Chart = {
-    title: 'Seconds for each move',
-    xLabel: 'move number',
-    series: [bars(colour, INK.player), bars(opposite(colour), INK.faint)],
-  };
-  const charts = [
-    ...(pointsOf(expectedScore).length > 1 ? [score] : []),
-    ...(times.series[0].points.length > 0 ? [times] : []),
-  ];
-  const svg = stacked(
-    charts.map((chart) => chartSvg({ ...chart, xRange, height: PANEL_HEIGHT })),
-    PANEL_HEIGHT,
-  );
-  return charts.length > 0
-    ? { name: 'review', description: 'The expected score through the game, and the time for each move', svg }
-    : undefined;
-}
-
-function momentText(
-  review: Review,
-  { ply, mover, move, before, after, seconds: spent, secondsLeft, isClock, correction }: Moment,
-): RichText {
-  const label = move === undefined ? 'The end' : numberedMove(move);
+function placeSpan(review: Review, label: string, ply: number): Span {
   const url = gameUrl(review, review.colour, Math.min(ply + 1, review.moveSeconds.length));
+  return url ? link(label, url) : strong(label);
+}
+
+function momentText(review: Review, moment: Moment): RichText {
+  const { ply, mover, move, before, after, seconds: spent, secondsLeft, isClock, mistake } = moment;
   const name = review.players[mover];
   const time =
     spent === null || secondsLeft === null ? '' : ` in ${seconds(spent)}, leaving ${clockTime(secondsLeft)}`;
@@ -91,13 +34,28 @@ function momentText(
     move === undefined
       ? `${name} lost on time`
       : `played by ${name}${time}${isClock && time ? '; the time cost more than the move' : ''}`;
-  const advice = correction
-    ? rich` It is ${correction.judgement.verdict === 'mistake' ? 'a mistake' : 'dubious'}: play ${answerSpan(correction.instead)}.`
-    : '';
-  return rich`• ${url ? link(label, url) : strong(label)}: ${percent(before)} → ${strong(percent(after))}, ${what}.${advice}`;
+  const advice = mistake ? rich` It ${faultWords(mistake)}; ${answerSpan(mistake.better)} was the move.` : '';
+  const label = move === undefined ? 'The end' : numberedMove(move);
+  return rich`• ${placeSpan(review, label, ply)}: ${percent(before)} → ${strong(percent(after))}, ${what}.${advice}`;
 }
 
-export function reviewReply(review: Review): Reply {
+function repeatText({ colour }: Review, { mistake, before }: OpeningMistake): RichText {
+  if (before.length === 0) return [];
+  const links = before.slice(0, LINKED_GAMES).map((game) => gameSpan(game, colour, mistake.line.length));
+  return rich` You have played it here before, in ${counted(before.length, 'game')}: ${joined(links, ', ')}.`;
+}
+
+function openingParagraphs(review: Review, isAnalysed: boolean): RichText[] {
+  const { openingMistake, engine } = review;
+  if (!openingMistake)
+    return isAnalysed && !engine ? [rich`You made no mistake in your first twelve moves.`] : [];
+  const { mistake } = openingMistake;
+  return [
+    rich`${strong('Your first opening mistake')}: ${mistakeTitle(mistake)}. Play ${answerSpan(mistake.better)}.${repeatText(review, openingMistake)}`,
+  ];
+}
+
+function summaryCard(review: Review): Card {
   const { players, result, timeControl, colour, opening, moments, expectedScore, engine } = review;
   const isAnalysed = expectedScore.some((score) => score !== null);
   const swings =
@@ -109,21 +67,53 @@ export function reviewReply(review: Review): Reply {
       : [rich`No single move swung this game.`];
   const outcome = { white: '1–0', black: '0–1', draw: '½–½' }[result ?? 'draw'];
   return {
-    cards: [
-      {
-        title: `${players.white} ${outcome} ${players.black}${timeControl ? `, ${timeControlName(timeControl)}` : ''}`,
-        paragraphs: [
-          ...(isAnalysed
-            ? swings
-            : engineParagraphs(engine ?? 'absent', 'The expected score and the key moments')),
-          ...(opening
-            ? [
-                rich`The opening was the ${opening.name}; its name was settled by ${numberedMove(opening.lastMove)}.`,
-              ]
-            : []),
-        ],
-        picture: reviewPicture(review),
-      },
+    title: `${players.white} ${outcome} ${players.black}${timeControl ? `, ${timeControlName(timeControl)}` : ''}`,
+    paragraphs: [
+      ...openingParagraphs(review, isAnalysed),
+      ...(isAnalysed
+        ? swings
+        : engineParagraphs(engine ?? 'absent', 'The expected score and the key moments')),
+      ...(opening
+        ? [
+            rich`The opening was the ${opening.name}; its name was settled by ${numberedMove(opening.lastMove)}.`,
+          ]
+        : []),
     ],
+    picture: reviewPicture(review),
   };
+}
+
+function mistakeCard(review: Review, mistake: Mistake): Card {
+  const { played, better } = mistake;
+  const isOwn = played.before.colourToMove === review.colour;
+  return {
+    title: mistakeTitle(mistake),
+    paragraphs: [
+      reasonText(mistake),
+      isOwn ? betterText(mistake) : rich`Your opponent had ${answerSpan(better)}.`,
+      ...(gameUrl(review, review.colour)
+        ? [[placeSpan(review, 'Open the game here', played.index - 1)]]
+        : []),
+    ],
+    picture: mistakePicture(`review-${played.index + 1}`, mistake, review.colour),
+    footer: ARROWS_LEGEND,
+  };
+}
+
+export function reviewReply(review: Review): Reply {
+  return { cards: [summaryCard(review)] };
+}
+
+/** The summary, and then a board for each mistake that it names. */
+export function reviewPages(review: Review): Page[] {
+  const mistakes = [review.openingMistake, ...review.moments].flatMap((each) => each?.mistake ?? []);
+  const byPly = new Map(mistakes.map((mistake) => [mistake.played.index, mistake]));
+  return [
+    { id: 'summary', reply: () => reviewReply(review) },
+    ...Array.from(byPly, ([ply, mistake]) => ({
+      id: String(ply),
+      label: `Why not ${numberedMove(mistake.played)}?`,
+      reply: (): Reply => ({ cards: [mistakeCard(review, mistake)] }),
+    })),
+  ];
 }

@@ -1,13 +1,14 @@
 import { numberedMove } from '../../chess/notation.js';
+import type { BrokenMove } from '../../coach/suggest/broken.js';
 import type { SuggestReport } from '../../coach/suggest/suggest.js';
 import type { PresentMove, Suggestion } from '../../coach/suggest/suggestion.js';
 import { hashText } from '../../stats/random.js';
-import { verdictWords } from '../judgementWords.js';
+import { correctionText, verdictWords } from '../judgementWords.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan, resultsText } from '../lineWords.js';
 import { analysisUrl } from '../links.js';
 import { suggestionPgn } from '../pgn.js';
 import { boardPicture } from '../pictures/board.js';
-import { link, type Page, type Reply, type RichText, rich, strong } from '../reply.js';
+import { code, link, type Page, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, gamesFooter, listed, peersName, percent, STRONG_PLAYERS } from '../words.js';
 import { goalButtons } from './goal.js';
 
@@ -80,19 +81,27 @@ function repliesParagraphs({ replies }: Suggestion): RichText[] {
   return [rich`Likely replies, from ${counted(replies.games, 'game')}:`, ...answers];
 }
 
+function newsWords({ isSecondWeapon, triedGames }: Suggestion): string {
+  if (isSecondWeapon) return 'the move to add';
+  return triedGames > 0 ? 'the move to learn' : 'new for you';
+}
+
+function brokenText(broken: BrokenMove): RichText {
+  const place = broken.line.length > 0 ? rich`after ${movesSpan(broken.line)}` : 'your first move';
+  return rich`${strong('Repair this first')}, ${place} (${counted(broken.games, 'game')}): ${correctionText(broken)} ${code('/mistakes')} says why.`;
+}
+
 function suggestionReply(report: SuggestReport, all: readonly Suggestion[], index: number): Reply {
   const suggestion = all[index];
-  const { kind, colour, line, branchPly, triedGames } = suggestion;
-  const news =
-    kind === 'starter'
-      ? ''
-      : rich`; ${triedGames > 0 ? 'the move to learn' : 'new for you'}: ${strong(newMove(suggestion))}`;
+  const { kind, colour, line, branchPly } = suggestion;
+  const news = kind === 'starter' ? '' : rich`; ${newsWords(suggestion)}: ${strong(newMove(suggestion))}`;
   const basis =
     report.peerGroup.basis === 'level'
       ? '. Your ratings are not from Lichess, so your peers are Lichess players whose first moves look like yours.'
       : '';
   const others = all.slice(1).map((other) => rich`${briefName(other.name)} as ${colourName(other.colour)}`);
   return {
+    text: report.broken && index === 0 ? brokenText(report.broken) : undefined,
     cards: [
       {
         title: titleOf(suggestion),

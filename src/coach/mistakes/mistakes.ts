@@ -1,0 +1,130 @@
+import type { Ply } from '../../chess/line.js';
+import { rankBy } from '../../stats/group.js';
+import type { LineResults } from '../openings/lines.js';
+import { sectionsOf } from '../openings/sections.js';
+import { type Accuracy, accuracyOf } from '../player/accuracy.js';
+import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
+import { countsOf, type EngineState, type GameCounts, requireGames } from '../player/sample.js';
+import type { AnyTheme, MistakeFinding } from './finding.js';
+import { type Gambit, gambitMoves, gambitsOf, isAmong } from './gambits.js';
+import { historyOf } from './history.js';
+import { type MissedMove, missedMoves } from './missedMoves.js';
+import { type Pattern, patterns } from './patterns.js';
+import { type RepeatedMistake, repeatedMistakes } from './positions.js';
+import { confirmedThemes } from './theme.js';
+import { type Unpunished, unpunishedMistakes } from './unpunished.js';
+import { type WrongMove, wrongMoves } from './wrongMoves.js';
+
+/** Each list has its most valuable first. */
+interface ByKind {
+  readonly positions: readonly RepeatedMistake[];
+  readonly missedMoves: readonly MissedMove[];
+  readonly wrongMoves: readonly WrongMove[];
+  readonly unpunished: readonly Unpunished[];
+  readonly patterns: readonly Pattern[];
+  readonly gambits: readonly Gambit[];
+}
+
+export interface MistakesReport extends ByKind, Advice {
+  readonly player: string;
+  readonly games: GameCounts;
+  /** For a linked player, this may be more than the games used. */
+  readonly scannedGames: number;
+  /** Those lists as one, without a finding that says what a more valuable one has said. Gambits come last. */
+  readonly findings: readonly MistakeFinding[];
+  readonly accuracy: Accuracy | undefined;
+  readonly lines: readonly LineResults[];
+  /** How many moves are left out because the player makes them on purpose. */
+  readonly deliberateMoves: number;
+  readonly engine: EngineState;
+}
+
+/** How many of each kind are looked for. Each costs a few seconds of the engine's time. */
+export type Wanted = Record<keyof ByKind, number>;
+
+const WANTED: Wanted = {
+  positions: 5,
+  missedMoves: 5,
+  wrongMoves: 2,
+  unpunished: 3,
+  patterns: 1,
+  gambits: 3,
+};
+
+type Costed = RepeatedMistake | AnyTheme;
+
+/** How much of its cost a player can win back by knowing of it. An exact move is easiest. These are judgement. */
+const MENDABLE: Record<Costed['kind'], number> = {
+  position: 1,
+  unpunished: 0.6,
+  missedMove: 0.4,
+  wrongMove: 0.25,
+  pattern: 0.25,
+};
+
+/** The position of each mistake that a finding rests on. */
+function positionsIn(finding: Costed): number[] {
+  const plies =
+    finding.kind === 'position' ? [finding.mistake.played] : finding.suspects.map(({ played }) => played);
+  return plies.map(({ before }) => before.key());
+}
+
+function repeats(finding: Costed, earlier: Costed): boolean {
+  // One position teaches an exact move, which a theme does only on its board.
+  if (finding.kind === 'position')
+    return (
+      earlier.kind !== 'position' &&
+      earlier.examples[0].mistake.played.before.key() === positionsIn(finding)[0]
+    );
+  if (earlier.kind === 'pattern') return false;
+  const covered = new Set(positionsIn(earlier));
+  return 2 * positionsIn(finding).filter((key) => covered.has(key)).length > finding.suspects.length;
+}
+
+function inOneList({ gambits, ...others }: ByKind): MistakeFinding[] {
+  const kept: Costed[] = [];
+  for (const finding of rankBy(Object.values(others).flat(), ({ kind, cost }) => cost * MENDABLE[kind]))
+    if (!kept.some((earlier) => repeats(finding, earlier))) kept.push(finding);
+  return [...kept, ...gambits];
+}
+
+export function mistakesReport(
+  player: CoachedPlayer,
+  engine: EngineState,
+  wanted: Wanted = WANTED,
+): MistakesReport {
+  const { sample } = player;
+  requireGames(sample);
+  const whole = historyOf(player);
+  const chosen = gambitMoves(whole.graphs);
+  const isGambit = (ply: Ply): boolean => isAmong(chosen, ply);
+  const history = { ...whole, own: whole.own.filter(({ played }) => !isGambit(played)) };
+  const checked = {
+    positions: repeatedMistakes(history, wanted.positions, isGambit),
+    missedMoves: confirmedThemes(history, missedMoves(history), wanted.missedMoves),
+    wrongMoves: confirmedThemes(history, wrongMoves(history), wanted.wrongMoves),
+    unpunished: confirmedThemes(history, unpunishedMistakes(history), wanted.unpunished),
+    patterns: confirmedThemes(history, patterns(history), wanted.patterns),
+    gambits: gambitsOf(player, chosen, wanted.gambits),
+  };
+  const byKind: ByKind = {
+    positions: checked.positions.found,
+    missedMoves: checked.missedMoves.found,
+    wrongMoves: checked.wrongMoves.found,
+    unpunished: checked.unpunished.found,
+    patterns: checked.patterns.found,
+    gambits: checked.gambits.found,
+  };
+  return {
+    player: sample.name,
+    games: countsOf(sample),
+    scannedGames: history.scans.length,
+    ...byKind,
+    findings: inOneList(byKind),
+    accuracy: accuracyOf(player),
+    lines: sectionsOf(player).flatMap(({ chosen: lines }) => lines),
+    deliberateMoves: player.judge.deliberateCount,
+    engine,
+    unjudged: Object.values(checked).flatMap(({ unjudged }) => unjudged),
+  };
+}

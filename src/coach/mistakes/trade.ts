@@ -1,0 +1,75 @@
+import type { Colour } from '../../chess/colour.js';
+import type { Ply } from '../../chess/line.js';
+import { capturedRole, materialOf, pawnValue } from '../../chess/material.js';
+import { promotionOf } from '../../chess/move.js';
+import { EMPTY, type Role } from '../../chess/piece.js';
+import { range, rankBy } from '../../stats/group.js';
+
+/** What one side has taken and given along some moves. Men of equal value cancel out. */
+export interface Trade {
+  /** Up to the last capture. */
+  readonly plies: readonly Ply[];
+  readonly taken: readonly Role[];
+  readonly given: readonly Role[];
+  /** In pawns. */
+  readonly net: number;
+}
+
+/** A longer line is more than a player can follow without a board. */
+const MAX_PLIES = { pawn: 6, more: 8 };
+/** In pawns. Material that the eval misses by more than this was given for something. */
+const MAX_COMPENSATION = 1.5;
+
+export function isCapture({ before, move }: Ply): boolean {
+  return capturedRole(before, move) !== undefined;
+}
+
+function isQuiet(ply: Ply): boolean {
+  return !isCapture(ply) && !ply.after.inCheck;
+}
+
+function tradeIn(plies: readonly Ply[], colour: Colour): Trade {
+  const taken: Role[] = [];
+  const given: Role[] = [];
+  for (const { before, move } of plies) {
+    const role = capturedRole(before, move);
+    if (role === undefined) continue;
+    const [own, other] = before.colourToMove === colour ? [taken, given] : [given, taken];
+    const equal = other.findIndex((each) => pawnValue(each) === pawnValue(role));
+    if (equal < 0) own.push(role);
+    else other.splice(equal, 1);
+  }
+  return {
+    plies: plies.slice(0, plies.findLastIndex(isCapture) + 1),
+    taken,
+    given,
+    net: materialOf(taken) - materialOf(given),
+  };
+}
+
+/**
+ * The balance at each point of an engine's line where no exchange is under way. A line may end in the middle of
+ * one, so these are the points that a quiet move follows.
+ */
+export function tradesAlong(plies: readonly Ply[], colour: Colour): Trade[] {
+  const promotion = plies.findIndex(({ move }) => promotionOf(move) !== EMPTY);
+  return range(promotion < 0 ? plies.length : promotion)
+    .filter((length) => length > 0 && isQuiet(plies[length]) && !plies[length].before.inCheck)
+    .map((length) => tradeIn(plies.slice(0, length), colour));
+}
+
+/**
+ * A gain, or with a negative `expected` a loss, that comes soon and lasts to the line's end. Of several, it is the
+ * nearest to `expected`, in pawns: the line's last moves are its least certain.
+ */
+export function lastingTrade(trades: readonly Trade[], expected: number): Trade | undefined {
+  const size = ({ net }: Trade): number => net * Math.sign(expected);
+  const lasting = trades.filter(
+    (trade, i) =>
+      size(trade) > 0 &&
+      size(trade) <= Math.abs(expected) + MAX_COMPENSATION &&
+      trade.plies.length <= (size(trade) > 1 ? MAX_PLIES.more : MAX_PLIES.pawn) &&
+      trades.slice(i).every((later) => size(later) >= size(trade)),
+  );
+  return rankBy(lasting, ({ net }) => -Math.abs(net - expected)).at(0);
+}

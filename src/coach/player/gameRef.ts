@@ -1,0 +1,13 @@
+import { opposite } from '../../chess/colour.js';
+import type { Game } from '../../games/game.js';
+import type { SampledGame } from './sample.js';
+
+/** Enough to find a game again. */
+export interface GameRef extends Pick<Game, 'site' | 'id'> {
+  readonly opponent: string | undefined;
+  readonly day: number | undefined;
+}
+
+export function gameRef({ game, colour, day }: SampledGame): GameRef {
+  return { id: game.id, site: game.site, opponent: game.players[opposite(colour)].name, day };
+}

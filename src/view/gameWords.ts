@@ -1,0 +1,16 @@
+import type { Colour } from '../chess/colour.js';
+import type { GameRef } from '../coach/player/gameRef.js';
+import { DAY_MS } from '../time.js';
+import { gameUrl } from './links.js';
+import { link, type Span } from './reply.js';
+import { shortened } from './words.js';
+
+const NAME_LENGTH = 24;
+
+/** Its date, as a link where it is on a site. With `ply`, the link opens it after that many. */
+export function gameSpan(game: GameRef, colour: Colour, ply?: number): Span {
+  const date = game.day === undefined ? '' : new Date(game.day * DAY_MS).toISOString().slice(0, 10);
+  const url = gameUrl(game, colour, ply);
+  const label = `${date} against ${shortened(game.opponent ?? '?', NAME_LENGTH)}`.trim();
+  return url ? link(date || label, url) : label;
+}

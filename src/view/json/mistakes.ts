@@ -1,0 +1,126 @@
+import { makeSquare } from '../../chess/square.js';
+import { lossOf } from '../../coach/judge.js';
+import type { AnyTheme } from '../../coach/mistakes/finding.js';
+import { findingId } from '../../coach/mistakes/finding.js';
+import type { Gambit } from '../../coach/mistakes/gambits.js';
+import type { Mistake } from '../../coach/mistakes/mistake.js';
+import type { MistakesReport } from '../../coach/mistakes/mistakes.js';
+import type { RepeatedMistake } from '../../coach/mistakes/positions.js';
+import type { Reason } from '../../coach/mistakes/reason.js';
+import type { Man, Tactic } from '../../coach/mistakes/tactics.js';
+import { round } from '../../stats/describe.js';
+import { ROLE_NAMES, reasonText } from '../mistakeWords.js';
+import { plainText } from '../plain.js';
+import { accuracyJson, countsJson, gameRefJson, lineResultsJson, resultsJson, sansOf } from './shared.js';
+
+function manJson({ role, square }: Man): object {
+  return { role: ROLE_NAMES[role], square: makeSquare(square) };
+}
+
+function tacticJson(tactic: Tactic): object {
+  switch (tactic.kind) {
+    case 'undefended':
+      return { kind: 'undefended', men: [manJson(tactic.man)] };
+    case 'fork':
+      return { kind: 'fork', ply: tactic.by.index, men: tactic.men.map(manJson) };
+    case 'pin':
+      return { kind: 'pin', ply: tactic.after.index, men: [tactic.man, tactic.to].map(manJson) };
+  }
+}
+
+function reasonJson(reason: Reason): object {
+  const material = 'won' in reason && {
+    won: reason.won.map((role) => ROLE_NAMES[role]),
+    given: reason.given.map((role) => ROLE_NAMES[role]),
+    tactic: reason.tactic && tacticJson(reason.tactic),
+  };
+  return {
+    kind: reason.kind,
+    ply: reason.proof[0].index,
+    line: sansOf(reason.proof),
+    wasThreatened: 'wasThreatened' in reason ? reason.wasThreatened : undefined,
+    ...material,
+  };
+}
+
+export function mistakeJson(mistake: Mistake): object {
+  const { line, played, better, judgement, reason, engineLines } = mistake;
+  return {
+    colour: played.before.colourToMove,
+    moves: sansOf(line),
+    played: played.san,
+    better: better.san,
+    verdict: judgement.verdict,
+    loss: round(lossOf(judgement), 3),
+    reason: reason && reasonJson(reason),
+    why: plainText(reasonText(mistake)),
+    playedLine: sansOf(engineLines.played),
+    betterLine: sansOf(engineLines.better),
+  };
+}
+
+function positionJson(finding: RepeatedMistake): object {
+  const { mistake, times, reached, cost, games } = finding;
+  return {
+    id: findingId(finding),
+    ...mistakeJson(mistake),
+    times,
+    reached,
+    cost,
+    games: games.map(gameRefJson),
+  };
+}
+
+function particularsJson(theme: AnyTheme): object {
+  if (theme.kind === 'pattern') return { shape: theme.shape, opponentTimes: theme.opponentTimes };
+  const opening = { colour: theme.colour, moves: sansOf(theme.opening), reached: theme.openingGames };
+  switch (theme.kind) {
+    case 'missedMove':
+      return { ...opening, better: theme.san, shape: theme.shape?.what, after: theme.cue?.what };
+    case 'wrongMove':
+      return { ...opening, played: theme.san, playedTimes: theme.playedGames, reply: theme.reply?.what };
+    case 'unpunished':
+      return { ...opening, offer: theme.offer, better: theme.san, offeredTimes: theme.offeredGames };
+  }
+}
+
+function themeJson(theme: AnyTheme): object {
+  const examples = theme.examples.map(({ mistake, game }) => ({
+    ...mistakeJson(mistake),
+    game: gameRefJson(game),
+  }));
+  return { id: findingId(theme), ...particularsJson(theme), times: theme.times, cost: theme.cost, examples };
+}
+
+function gambitJson(gambit: Gambit): object {
+  const { name, colour, line, played, judgement, mistake, results } = gambit;
+  return {
+    id: findingId(gambit),
+    name,
+    colour,
+    moves: sansOf(line),
+    played: played.san,
+    verdict: judgement.verdict,
+    loss: round(lossOf(judgement), 3),
+    ...(mistake && mistakeJson(mistake)),
+    times: results.games,
+    ...resultsJson(results),
+  };
+}
+
+export function mistakesJson(report: MistakesReport): object {
+  return {
+    player: report.player,
+    games: { ...countsJson(report.games), scanned: report.scannedGames },
+    positions: report.positions.map(positionJson),
+    themes: report.missedMoves.map(themeJson),
+    wrongMoves: report.wrongMoves.map(themeJson),
+    unpunished: report.unpunished.map(themeJson),
+    patterns: report.patterns.map(themeJson),
+    gambits: report.gambits.map(gambitJson),
+    order: report.findings.map(findingId),
+    lines: report.lines.map(lineResultsJson),
+    accuracy: accuracyJson(report.accuracy),
+    engine: report.engine,
+  };
+}

@@ -1,0 +1,192 @@
+import { type Line, openingNameOf } from '../../chess/line.js';
+import { numberedMove } from '../../chess/notation.js';
+import type { AnyTheme, MistakeFinding } from '../../coach/mistakes/finding.js';
+import type { Gambit } from '../../coach/mistakes/gambits.js';
+import type { Mistake } from '../../coach/mistakes/mistake.js';
+import type { RepeatedMistake } from '../../coach/mistakes/positions.js';
+import type { Shape } from '../../coach/mistakes/shapes.js';
+import type { Example, InOpening } from '../../coach/mistakes/theme.js';
+import { gameSpan } from '../gameWords.js';
+import { verdictText } from '../judgementWords.js';
+import { briefName, joined, movesSpan, resultsText } from '../lineWords.js';
+import { analysisUrl } from '../links.js';
+import { betterText, mistakePicture, mistakeTitle, reasonText } from '../mistakeWords.js';
+import { boardPicture } from '../pictures/board.js';
+import { type Card, link, type RichText, rich, type Span, strong } from '../reply.js';
+import { colourName, counted } from '../words.js';
+
+interface ShapeWords {
+  readonly title: string;
+  /** Follows "In 12 games". */
+  readonly fact: string;
+  readonly habit: string;
+}
+
+const SHAPE_WORDS: Record<Shape, ShapeWords> = {
+  forkTrick: {
+    title: 'You keep missing the fork trick',
+    fact: 'the best move gave up a piece and won one back with a pawn fork',
+    habit: 'When a capture seems to lose a piece, look one move further for a pawn fork.',
+  },
+  freeCapture: {
+    title: 'You keep leaving material on the board',
+    fact: 'the best move took something that was undefended, or worth more',
+    habit: "After each of your opponent's moves, look at every capture that you have.",
+  },
+  fork: {
+    title: 'You keep missing double attacks',
+    fact: 'the best move attacked two things at once',
+    habit: 'Look for their undefended men, and for one move that hits two.',
+  },
+  pawnAttack: {
+    title: 'You keep missing a pawn push that hits a piece',
+    fact: 'the best move hit a piece with a pawn',
+    habit: 'Before a quiet move, see whether a pawn can drive a piece away.',
+  },
+  pawnBreak: {
+    title: 'You keep missing the break in the centre',
+    fact: 'the best move challenged a centre pawn with a pawn',
+    habit: 'Before a quiet move, see what happens if a pawn strikes at their centre.',
+  },
+  hanging: {
+    title: 'You keep leaving things to be taken',
+    fact: 'your move let them take something that was undefended, or worth more',
+    habit: 'Before you move, look at every capture that your opponent will have.',
+  },
+};
+
+/** An opening's mistake mostly costs a fraction of a point in a hundred games, so this counts games for one point. */
+function costWords(cost: number): string {
+  const games = Number((100 / cost).toPrecision(1));
+  return cost > 0 ? `At this rate it costs about a point in ${counted(Math.max(1, games), 'game')}.` : '';
+}
+
+function placeText(line: Line): RichText {
+  return line.length > 0 ? [movesSpan(line)] : ['At the start'];
+}
+
+function lichessLink({ line, better }: Mistake): Span {
+  return link('Try it on Lichess', analysisUrl([...line, better], better.before.colourToMove));
+}
+
+function positionCard({ mistake, times, reached, games, cost }: RepeatedMistake): Card {
+  const { line, played } = mistake;
+  const links = games.map((game) => gameSpan(game, played.before.colourToMove, line.length));
+  return {
+    title: mistakeTitle(mistake),
+    paragraphs: [
+      rich`${placeText(line)}: you played ${numberedMove(played)} in ${times} of ${counted(reached, 'game')}.`,
+      reasonText(mistake),
+      betterText(mistake),
+      rich`${costWords(cost)} Your games: ${joined(links, ', ')}. ${lichessLink(mistake)}`,
+    ],
+    picture: mistakePicture('mistake', mistake),
+  };
+}
+
+function gambitCard({ name, colour, line, played, judgement, mistake, results, games }: Gambit): Card {
+  const links = games.map((game) => gameSpan(game, colour, line.length));
+  const view = mistake
+    ? [
+        rich`Stockfish's view: ${reasonText(mistake)}`,
+        rich`That is your choice to make. It would play ${strong(numberedMove(mistake.better))}.`,
+      ]
+    : [rich`Stockfish's view: ${verdictText(played, judgement)}`];
+  return {
+    title: `Your gambit as ${colourName(colour)}: the ${name}`,
+    paragraphs: [
+      rich`${movesSpan([...line, played])}: you score ${resultsText(results)}.`,
+      ...view,
+      rich`Your games: ${joined(links, ', ')}.`,
+    ],
+    picture: mistake ? mistakePicture('mistake', mistake) : boardPicture('mistake', line, colour, played),
+  };
+}
+
+function sanFor({ colour }: InOpening, san: string, isOwn: boolean = true): string {
+  return (colour === 'black') === isOwn ? `…${san}` : san;
+}
+
+function openingText({ opening }: InOpening): RichText {
+  const name = briefName(openingNameOf(opening));
+  return rich`After ${movesSpan(opening)}${/'s Pawn/.test(name) ? '' : ` (${name})`}`;
+}
+
+function themeTitle(theme: AnyTheme): string {
+  if (theme.kind === 'pattern') return SHAPE_WORDS[theme.shape].title;
+  const as = `As ${colourName(theme.colour)}`;
+  const san = sanFor(theme, theme.san);
+  if (theme.kind === 'unpunished') return `${as}, punish ${sanFor(theme, theme.offer, false)} with ${san}`;
+  return theme.kind === 'missedMove'
+    ? `${as}, you keep missing ${san}`
+    : `${as}, you often play ${san} at the wrong moment`;
+}
+
+function evidenceText(theme: AnyTheme): RichText {
+  const { times } = theme;
+  switch (theme.kind) {
+    case 'missedMove': {
+      const { shape, cue, openingGames } = theme;
+      const common = shape
+        ? ` In ${shape.games} of them ${SHAPE_WORDS[shape.what].fact.replace('the best move', 'it')}.`
+        : '';
+      const before = cue
+        ? ` In ${cue.games}, your opponent had just played ${sanFor(theme, cue.what, false)}.`
+        : '';
+      return rich`${openingText(theme)} it was the best move, and you played a clearly worse one, in ${times} of ${counted(openingGames, 'game')}.${common}${before}`;
+    }
+    case 'wrongMove': {
+      const { reply, playedGames } = theme;
+      const common = reply
+        ? ` In ${reply.games} of those the best reply was ${sanFor(theme, reply.what, false)}.`
+        : '';
+      return rich`${openingText(theme)} you played it in ${counted(playedGames, 'game')}, and in ${times} it was a mistake.${common}`;
+    }
+    case 'unpunished':
+      return rich`${openingText(theme)} your opponents made this mistake in ${counted(theme.offeredGames, 'game')}, and you let it pass in ${times}.`;
+    case 'pattern': {
+      const { fact, habit } = SHAPE_WORDS[theme.shape];
+      return rich`You went wrong in ${counted(times, 'game')} where ${fact}; your opponents did in ${theme.opponentTimes}. ${habit}`;
+    }
+  }
+}
+
+function exampleSpan({ game, mistake: { line, played } }: Example): Span {
+  return gameSpan(game, played.before.colourToMove, line.length);
+}
+
+function themeCard(theme: AnyTheme): Card {
+  const [shown, ...others] = theme.examples;
+  const { mistake } = shown;
+  const more = others.length > 0 ? rich` More of your games: ${joined(others.map(exampleSpan), ', ')}.` : '';
+  return {
+    title: themeTitle(theme),
+    paragraphs: [
+      evidenceText(theme),
+      rich`${strong('On the board')}, from ${exampleSpan(shown)}: ${placeText(mistake.line)}`,
+      reasonText(mistake),
+      betterText(mistake),
+      rich`${costWords(theme.cost)}${more} ${lichessLink(mistake)}`,
+    ],
+    picture: mistakePicture('mistake', mistake),
+  };
+}
+
+export function findingCard(finding: MistakeFinding): Card {
+  if (finding.kind === 'position') return positionCard(finding);
+  return finding.kind === 'gambit' ? gambitCard(finding) : themeCard(finding);
+}
+
+/** For a list, where a theme's title needs its opening. */
+export function findingText(finding: MistakeFinding): RichText {
+  switch (finding.kind) {
+    case 'position':
+      return rich`${mistakeTitle(finding.mistake)}, in the ${briefName(openingNameOf([...finding.mistake.line, finding.mistake.played]))} (${finding.times})`;
+    case 'gambit':
+      return rich`Your ${finding.name} (${finding.results.games})`;
+    case 'pattern':
+      return rich`${themeTitle(finding)} (${finding.times})`;
+    default:
+      return rich`${themeTitle(finding)} after ${movesSpan(finding.opening)} (${finding.times})`;
+  }
+}
