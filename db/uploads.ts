@@ -1,7 +1,8 @@
 import type { Extract } from '../src/games/extract.js';
 import type { Database } from './open.js';
 
-const KEPT_FOR_EACH_USER = 3;
+/** As many as there are reports on a file. */
+const KEPT_FOR_EACH_USER = 5;
 
 export function saveUpload(db: Database, id: string, userId: string, extract: Extract, nowMs: number): void {
   db.prepare('INSERT OR REPLACE INTO uploads (id, user_id, saved_at, record) VALUES (?, ?, ?, ?)').run(

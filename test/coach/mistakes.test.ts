@@ -138,12 +138,12 @@ test("accuracy is the loss a move, beside the opponents', and its change is sinc
       { hoursApart: 24, scanEvals: scanEvals({ [DAMIANO]: 110 }) },
     ),
   );
-  // 110 centipawns are a tenth of the winning chances, given up on one move of two.
+  // 110 centipawns are 0.0998 of the winning chances, given up on one move of two.
   expect(accuracy).toMatchObject({
     games: 60,
     loss: { value: 0.025 },
     peerLoss: { value: 0 },
-    change: { by: -0.05, margin: 0 },
+    change: { by: -0.0499, margin: 0 },
   });
 });
 

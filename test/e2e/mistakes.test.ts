@@ -22,11 +22,11 @@ test('a player finds a mistake, reviews it, keeps it on purpose, undoes that, an
   await start(undefined, { STOCKFISH_PATH: 'npm' });
   const first = await discord.replyTo(discord.send('mistakes', { username: 'RookLift' }), 100_000);
   expect(first.words).toMatch(
-    /Ng5 loses a knight.*3 of 7 games.*Qxg5.*Play \*\*4. c3.*lichess.org\/game0006#6/s,
+    /Ng5 loses a knight.*3 of 7 games.*Qxg5.*Play \*\*4\\. c3.*lichess.org\/game0006#6/s,
   );
   expect([first.isPrivate, buttonsOf(first.interaction.edits.find(isDraft))]).toEqual([true, []]);
   expectPng(first.files[0]);
-  expect((await discord.press(first, 'Accuracy')).words).toContain('behind your opponents');
+  expect((await discord.press(first, 'Accuracy')).words).toMatch(/Opening accuracy.*7 games/);
   expect((await discord.run('repertoire', { username: 'RookLift' })).words).toMatch(
     /Opening accuracy.*after move 10/s,
   );

@@ -17,8 +17,7 @@ async function setUp(env = {}) {
   const club = await startClub();
   club.lichess.add('Knight', knight);
   club.lichess.add('Bishop', bishop);
-  await club.start(NOW_MS, env);
-  return club;
+  return { ...club, bot: await club.start(NOW_MS, env) };
 }
 
 /** As a backup does, and from another process, since this one's locks end whenever it closes the file. */
@@ -35,7 +34,7 @@ async function holdSnapshot(path) {
 const REQUIRED = { opening: { name: '1. e4' }, compare: { opponent: 'Bishop' } };
 
 test("no public reply changes with a member's private records", async () => {
-  const { discord, cwd } = await setUp();
+  const { discord, cwd, bot, start } = await setUp();
   const canBePublic = discord.commands.filter(({ options = [] }) =>
     options.some(({ name }) => name === 'private'),
   );
@@ -60,6 +59,9 @@ test("no public reply changes with a member's private records", async () => {
   new Sqlite(join(cwd, 'tabiya.sqlite'))
     .exec("UPDATE guilds SET trouble = 'noPermission', trouble_at = 0")
     .close();
+  // So many commands would otherwise pass one person's limit.
+  await bot.stop();
+  await start(NOW_MS);
   expect(await publicReplies()).toEqual(before);
   expect((await discord.asideOf(await discord.run('repertoire'))).words).toContain('Your goal');
 });

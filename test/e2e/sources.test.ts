@@ -84,6 +84,7 @@ test('an attached file gets every report, its buttons outlive a restart, and /un
   expect((await discord.run('suggest', { file })).words).toContain('40 games used');
   expect((await discord.run('timeprofile', { file })).words).toContain('0 games with clock times');
   expect((await discord.run('review', { file })).words).toContain('The opening was');
+  expect((await discord.run('mistakes', { file })).words).toContain('40 games used');
   expect((await discord.run('suggest', { file, username: 'guest' })).words).toMatch(
     /could be several people.*"Guest 0"/,
   );

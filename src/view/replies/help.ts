@@ -4,8 +4,7 @@ import { code, link, type Reply, type RichText, rich, strong } from '../reply.js
 export function helpReply(privacyUrl: string | undefined): Reply {
   const steps: RichText[] = [
     rich`${code('/link')} your chess account, once.`,
-    rich`${code('/mistakes')} finds what you get wrong in the opening, and says what to play.`,
-    rich`${code('/repertoire')} shows how your openings score, and ${code('/timeprofile')} how you use the clock.`,
+    rich`${code('/mistakes')} finds what you get wrong and says what to play; ${code('/repertoire')} and ${code('/timeprofile')} rate your openings and your clock use.`,
     rich`${code('/suggest')} picks your next opening; make it your goal, and ${code('/drill')} it.`,
   ];
   return {
