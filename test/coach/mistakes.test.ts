@@ -76,14 +76,14 @@ const positionsOf = (batches, options) =>
     sansOf([...mistake.line, mistake.played]),
   );
 
-test('a habit ranks above a costlier joke that was dropped', () => {
+test('a habit is found, and a costlier joke that was dropped is not', () => {
   expect(
     positionsOf([
       ['white', 'e4 e5 Ke2', 6],
       ['white', 'e4 e5 Nf3', 60],
       ['black', DAMIANO, 4],
     ]),
-  ).toEqual([DAMIANO, 'e4 e5 Ke2']);
+  ).toEqual([DAMIANO]);
 });
 
 test("an opponent's gambit is not the player's, and a gambit is named once", () => {

@@ -112,3 +112,10 @@ test.each([
 ])('%s is the shape after %s of %s', (shape, moves, best) => {
   expect(SHAPES.filter((each) => hasShape({ best: pliesAfter(moves, best) }, each))).toEqual([shape]);
 });
+
+test.each([
+  ['e4 c5', 'h4 d5 d4 Nf6 c4 dxc4 Nf3 e6', 'Nf3 d6 d4'],
+  ['d4 c5', 'Bf4 e6 e3', 'd5 Nf6 c4 b5 cxb5 a6 e3'],
+])('a pawn that the engine gives up later is no reason: %s %s', (moves, played, better) => {
+  expect(explained(moves, played, better, 110).reason).toBeUndefined();
+});

@@ -49,13 +49,18 @@ test('accuracy goes with rating', async () => {
   expect(withRating('accuracy').value).toBeGreaterThanOrEqual(0.72);
 });
 
-/** In the first ten moves, by Lichess's own evals. */
+/**
+ * In the first ten moves, by Lichess's own evals, less the opponent's. A mistake that goes unpunished counts
+ * for both sides, so one side's alone says little of the position that it got.
+ */
 function openingLoss({ game: { evals }, colour }) {
-  const scores = [20, ...evals.slice(0, 20)].map((score) => scoreFor(colour, score));
+  const scores = [20, ...evals.slice(0, 20)];
   return sum(
-    scores
-      .slice(1)
-      .map((after, ply) => (moverAt(ply) === colour ? lossOf({ before: scores[ply], after }) : 0)),
+    scores.slice(1).map((after, ply) => {
+      const mover = moverAt(ply);
+      const loss = lossOf({ before: scoreFor(mover, scores[ply]), after: scoreFor(mover, after) });
+      return mover === colour ? loss : -loss;
+    }),
   );
 }
 

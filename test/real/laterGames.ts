@@ -9,7 +9,7 @@ import { dataPath, playerOf } from './data.js';
 /** The same games as another file. */
 const REPEATED = 'Blitz_1250.ndjson';
 /** Another search than the one that the advice rests on. */
-const LATER_DEPTH = 9;
+export const LATER_DEPTH = 9;
 
 /** Of each player's last 600 games, the first 300 as a sample, and the rest. */
 export async function splitHistories(names = /./) {

@@ -1,6 +1,9 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { coach } from '../../src/app/reports/analysis.js';
 import { MISTAKES, runReport } from '../../src/app/reports/reports.js';
-import { parseLine } from '../../src/chess/line.js';
+import { scoreFor, winningChance } from '../../src/chess/evaluation.js';
+import { endOf, parseLine } from '../../src/chess/line.js';
+import { leaksOf } from '../../src/coach/openings/leaks.js';
 import { USUAL_WINDOW } from '../../src/coach/player/window.js';
 import { bootstrap } from '../../src/stats/bootstrap.js';
 import { mean } from '../../src/stats/describe.js';
@@ -8,7 +11,7 @@ import { countEach } from '../../src/stats/group.js';
 import { mistakesJson } from '../../src/view/json/mistakes.js';
 import { faultInReason } from '../support/reasons.js';
 import { openAnalysis } from './engine.js';
-import { lossAt, reachOfPositions, reachOfThemes, splitHistories } from './laterGames.js';
+import { LATER_DEPTH, lossAt, reachOfPositions, reachOfThemes, splitHistories } from './laterGames.js';
 
 const analysis = openAnalysis();
 const players = [];
@@ -16,7 +19,8 @@ const players = [];
 beforeAll(async () => {
   for (const player of await splitHistories()) {
     const report = await runReport(MISTAKES, analysis, player.sample, USUAL_WINDOW, () => {});
-    players.push({ ...player, advice: mistakesJson(report) });
+    const leaks = leaksOf(coach(analysis, player.sample));
+    players.push({ ...player, advice: mistakesJson(report), leaks });
   }
 }, 7_200_000);
 
@@ -59,6 +63,39 @@ test('the top five positions reach 0.45 points in 100 later games', async () => 
 
 test('the top five themes reach 1.2', async () => {
   expect(await laterLoss(reachOfThemes, 'themes')).toBeGreaterThanOrEqual(1.2);
+});
+
+test('in a weak line, the player goes on standing worse after move 10 than in their other games', async () => {
+  const overPar = async ({ colour, line }) => {
+    const { centipawns } = await analysis.evalOf(endOf(line.slice(0, 20)), LATER_DEPTH);
+    return winningChance(scoreFor(colour, centipawns)) - (colour === 'white' ? 0.53 : 0.47);
+  };
+  const reaches = (game, { colour, line }) =>
+    colour === game.colour && game.line.some(({ after }) => after.key() === endOf(line).key());
+  const rows = [];
+  for (const { later, leaks } of players) {
+    const [inside, outside] = [[], []];
+    for (const game of later)
+      (leaks.some((leak) => reaches(game, leak)) ? inside : outside).push(await overPar(game));
+    if (inside.length >= 5) rows.push({ inside: mean(inside), outside: mean(outside) });
+  }
+  const [inside, outside] = ['inside', 'outside'].map((key) =>
+    bootstrap(
+      rows.map((row) => row[key]),
+      mean,
+    ),
+  );
+  const clear = players.filter(({ leaks }) => leaks.some(({ isClear }) => isClear)).length;
+  console.log(`${clear} players have a clear leak, and ${rows.length} met a weak line again`, {
+    inside,
+    outside,
+  });
+  const gap = bootstrap(
+    rows.map((row) => row.inside - row.outside),
+    mean,
+  );
+  console.log('the difference', gap);
+  expect(gap.high).toBeLessThan(0);
 });
 
 test('chess.js confirms every reason', () => {

@@ -37,7 +37,7 @@ export interface Gambit {
 }
 
 /** A rarer move is a slip that happens to have a name. */
-const CHOSEN = { games: 3, share: 0.25 };
+const CHOSEN = { games: 3, share: 0.15 };
 
 /** The last in the position's name. The Queen's Gambit gives up nothing, so it is none. */
 function gambitAfter({ after }: Ply): string | undefined {

@@ -62,6 +62,14 @@ const MENDABLE: Record<Costed['kind'], number> = {
   pattern: 0.25,
 };
 
+/** A move that was missed in positions with nothing in common teaches little. */
+const WITHOUT_CLUE = 0.4;
+
+function worthOf(finding: Costed): number {
+  const hasClue = finding.kind !== 'missedMove' || finding.shape !== undefined || finding.cue !== undefined;
+  return finding.cost * MENDABLE[finding.kind] * (hasClue ? 1 : WITHOUT_CLUE);
+}
+
 /** The position of each mistake that a finding rests on. */
 function positionsIn(finding: Costed): number[] {
   const plies =
@@ -69,22 +77,32 @@ function positionsIn(finding: Costed): number[] {
   return plies.map(({ before }) => before.key());
 }
 
+function shownPosition(finding: Costed): number {
+  return (finding.kind === 'position' ? finding : finding.examples[0]).mistake.played.before.key();
+}
+
 function repeats(finding: Costed, earlier: Costed): boolean {
   // One position teaches an exact move, which a theme does only on its board.
-  if (finding.kind === 'position')
-    return (
-      earlier.kind !== 'position' &&
-      earlier.examples[0].mistake.played.before.key() === positionsIn(finding)[0]
-    );
+  if (finding.kind === 'position') return shownPosition(earlier) === shownPosition(finding);
   if (earlier.kind === 'pattern') return false;
   const covered = new Set(positionsIn(earlier));
   return 2 * positionsIn(finding).filter((key) => covered.has(key)).length > finding.suspects.length;
 }
 
+/** A theme leads with an example that no earlier finding has shown, if it has one. */
+function withNewBoard(finding: Costed, earlier: readonly Costed[]): Costed {
+  if (finding.kind === 'position') return finding;
+  const shown = earlier.map(shownPosition);
+  const examples = rankBy(finding.examples, ({ mistake }) =>
+    Number(!shown.includes(mistake.played.before.key())),
+  );
+  return { ...finding, examples };
+}
+
 function inOneList({ gambits, ...others }: ByKind): MistakeFinding[] {
   const kept: Costed[] = [];
-  for (const finding of rankBy(Object.values(others).flat(), ({ kind, cost }) => cost * MENDABLE[kind]))
-    if (!kept.some((earlier) => repeats(finding, earlier))) kept.push(finding);
+  for (const finding of rankBy(Object.values(others).flat(), worthOf))
+    if (!kept.some((earlier) => repeats(finding, earlier))) kept.push(withNewBoard(finding, kept));
   return [...kept, ...gambits];
 }
 

@@ -7,7 +7,7 @@ import { KING, type Role } from '../../chess/piece.js';
 import { rankBy } from '../../stats/group.js';
 import type { KnownJudgement } from '../judge.js';
 import { isMate, type Tactic, tacticIn, wasThreatened } from './tactics.js';
-import { isCapture, lastingTrade, type Trade, tradesAlong } from './trade.js';
+import { lastingTrade, recaptures, type Trade, tradesAlong } from './trade.js';
 
 /** The engine's lines after a move and after the better one. Each starts with that move. */
 export interface Alternatives {
@@ -37,7 +37,7 @@ export type Reason = { readonly proof: readonly Ply[] } & (
 /** In an opening, Stockfish scores a clear pawn well over 100. */
 const CENTIPAWNS_A_PAWN = 130;
 /** A king that moves later than this was not driven to it by the move. */
-const CASTLING_PLIES = 5;
+const CASTLING_PLIES = 3;
 
 function endsInMate(plies: readonly Ply[], winner: Colour): boolean {
   const last = plies[plies.length - 1];
@@ -50,10 +50,6 @@ function mateReason({ played, better }: Alternatives, colour: Colour): Reason | 
   return endsInMate(better, colour) && !endsInMate(played, colour)
     ? { kind: 'missesMate', proof: better }
     : undefined;
-}
-
-function recaptures(previous: Ply | undefined, ply: Ply): previous is Ply {
-  return previous !== undefined && isCapture(previous) && target(previous.move) === target(ply.move);
 }
 
 function materialFor(
@@ -86,9 +82,9 @@ function materialReason(alternatives: Alternatives, colour: Colour, pawns: numbe
   const betterNet = afterBetter.at(-1)?.net;
   if (playedNet === undefined || betterNet === undefined || betterNet <= playedNet) return undefined;
 
-  const loss = lastingTrade(afterPlayed, -pawns);
+  const loss = lastingTrade(afterPlayed, -pawns, played[0]);
   // Where the played move wins material too, naming the better one's gain would overstate the difference.
-  const gain = playedNet > 0 ? undefined : lastingTrade(afterBetter, pawns);
+  const gain = playedNet > 0 ? undefined : lastingTrade(afterBetter, pawns, better[0]);
   const isLost = loss?.plies.includes(played[1]) && loss.net < betterNet;
   if (loss && isLost && -loss.net >= (gain?.net ?? 0)) return lossReason(loss, alternatives, colour);
   if (opener.length === 0 && betterNet > 0 && recaptures(previous, better[0]))

@@ -85,7 +85,9 @@ export function groupsInOpenings(
     suspects.filter((each) => moveOf(each).index >= FIRST_PLIES),
     (each) => `${openingKey(each.scan.played)} ${plainSan(moveOf(each))}`,
   );
-  return [...groups.values()].filter((group) => distinctPositions(group).length >= MIN_POSITIONS);
+  return [...groups.values()].filter(
+    (group) => Math.min(distinctPositions(group).length, gamesWith(group)) >= MIN_POSITIONS,
+  );
 }
 
 export function gamesOfOpening({ scans }: History, { scan }: Suspect): SampledGame[] {
@@ -130,7 +132,8 @@ function examplesOf<T extends Theme>(
   };
   const clarity = (suspect: Suspect): number =>
     2 * Number(isTypical?.(suspect) ?? true) + Number(suspect.line.length < EARLY_PLIES);
-  const suspects = rankBy(distinctPositions(theme.suspects), clarity);
+  const byGame = groupBy(rankBy(distinctPositions(theme.suspects), clarity), ({ scan }) => scan);
+  const suspects = Array.from(byGame.values(), ([clearest]) => clearest);
   // The clearest is always searched. Beyond it, what is known already serves, so that a few new games cost few searches.
   const checked = rankBy(suspects.map(check).entries(), ([i, { unjudged }]) =>
     Number(i === 0 || unjudged.length === 0),

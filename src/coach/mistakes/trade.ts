@@ -1,7 +1,7 @@
 import type { Colour } from '../../chess/colour.js';
 import type { Ply } from '../../chess/line.js';
 import { capturedRole, materialOf, pawnValue } from '../../chess/material.js';
-import { promotionOf } from '../../chess/move.js';
+import { promotionOf, target } from '../../chess/move.js';
 import { EMPTY, type Role } from '../../chess/piece.js';
 import { range, rankBy } from '../../stats/group.js';
 
@@ -58,17 +58,33 @@ export function tradesAlong(plies: readonly Ply[], colour: Colour): Trade[] {
     .map((length) => tradeIn(plies.slice(0, length), colour));
 }
 
+export function recaptures(previous: Ply | undefined, ply: Ply): previous is Ply {
+  return previous !== undefined && isCapture(previous) && target(previous.move) === target(ply.move);
+}
+
+/** An engine often gives a man up for play. That is its choice, and no fault or merit of the move that is judged. */
+function endsInSacrifice({ plies, net }: Trade, judged: Ply): boolean {
+  const isGainers = (ply: Ply): boolean => (ply.before.turn === judged.before.turn) === net > 0;
+  const capture = plies.findLastIndex((ply) => isGainers(ply) && isCapture(ply));
+  const arrival = plies.findLastIndex(
+    ({ move }, i) => i < capture && target(move) === target(plies[capture].move),
+  );
+  if (arrival <= plies.indexOf(judged)) return false;
+  return !plies[arrival].before.inCheck && !recaptures(plies[arrival - 1], plies[arrival]);
+}
+
 /**
  * A gain, or with a negative `expected` a loss, that comes soon and lasts to the line's end. Of several, it is the
- * nearest to `expected`, in pawns: the line's last moves are its least certain.
+ * nearest to `expected`, in pawns: the line's last moves are its least certain. `judged` is the line's own first move.
  */
-export function lastingTrade(trades: readonly Trade[], expected: number): Trade | undefined {
+export function lastingTrade(trades: readonly Trade[], expected: number, judged: Ply): Trade | undefined {
   const size = ({ net }: Trade): number => net * Math.sign(expected);
   const lasting = trades.filter(
     (trade, i) =>
       size(trade) > 0 &&
       size(trade) <= Math.abs(expected) + MAX_COMPENSATION &&
       trade.plies.length <= (size(trade) > 1 ? MAX_PLIES.more : MAX_PLIES.pawn) &&
+      !endsInSacrifice(trade, judged) &&
       trades.slice(i).every((later) => size(later) >= size(trade)),
   );
   return rankBy(lasting, ({ net }) => -Math.abs(net - expected)).at(0);

@@ -27,4 +27,4 @@ export function shrunkSurplus({ games, score, expected }: Results): number {
 }
 
 /** What a whole game's winning chance, lost in the opening, costs in results. Opponents give the rest back. */
-export const POINTS_PER_CHANCE = 0.37;
+export const POINTS_PER_CHANCE = 0.32;

@@ -36,9 +36,10 @@ const MIN_REACH = 0.03;
 const MAX_OWN_SHARE = 0.1;
 const FORCED_REPLY: Continuation = { moves: 1, minReplyShare: 0.7 };
 
-// What is newly learnt should be more than sound. The limits are −0.8 and half a pawn, less room for another search.
-const WORST_CENTIPAWNS = -65;
-const MAX_LOSS_CENTIPAWNS = 30;
+// What is newly learnt should be more than sound. The limits are −0.8 and half a pawn, less the 25 and
+// 30 centipawns by which a deeper search may differ.
+const WORST_CENTIPAWNS = -55;
+const MAX_LOSS_CENTIPAWNS = 20;
 
 export function movesWorthLearning(judge: Judge, board: Board): MainMove[] {
   return judge

@@ -115,7 +115,8 @@ function openingText({ opening }: InOpening): RichText {
 function themeTitle(theme: AnyTheme): string {
   if (theme.kind === 'pattern') return SHAPE_WORDS[theme.shape].title;
   const as = `As ${colourName(theme.colour)}`;
-  const san = sanFor(theme, theme.san);
+  // It need not give check in every position.
+  const san = sanFor(theme, theme.san.replace('+', ''));
   if (theme.kind === 'unpunished') return `${as}, punish ${sanFor(theme, theme.offer, false)} with ${san}`;
   return theme.kind === 'missedMove'
     ? `${as}, you keep missing ${san}`
