@@ -90,9 +90,14 @@ export function groupsInOpenings(
   );
 }
 
-export function gamesOfOpening({ scans }: History, { scan }: Suspect): SampledGame[] {
-  const key = openingKey(scan.played);
-  return scans.map(({ played }) => played).filter((game) => openingKey(game) === key);
+export function gamesOfOpening({ scans }: History, { scan, line }: Suspect): SampledGame[] {
+  const opening = line.slice(0, FIRST_PLIES);
+  return scans
+    .map(({ played }) => played)
+    .filter(
+      ({ colour, game }) =>
+        colour === scan.played.colour && opening.every(({ index, move }) => game.moves[index] === move),
+    );
 }
 
 export function inOpening(history: History, suspect: Suspect): InOpening {

@@ -1,5 +1,5 @@
-import { lineOf, pliesBy } from '../../chess/line.js';
-import { target } from '../../chess/move.js';
+import { type Line, pliesBy, sharedLines } from '../../chess/line.js';
+import { type Move, target } from '../../chess/move.js';
 import { OPENING_PLIES } from '../player/graphs.js';
 import { colourOf, costOf, type History, type Suspect } from './history.js';
 import {
@@ -30,7 +30,7 @@ export interface WrongMove extends Theme, InOpening {
 /** A move that is wrong less often is just one that they play a lot. */
 const MIN_WRONG_SHARE = 0.4;
 
-function gamesWithMove(history: History, suspect: Suspect): number {
+function gamesWithMove(history: History, suspect: Suspect, lineOf: (moves: readonly Move[]) => Line): number {
   const square = target(suspect.played.move);
   return gamesOfOpening(history, suspect).filter(({ game }) => {
     const moves = game.moves.slice(0, OPENING_PLIES);
@@ -40,10 +40,11 @@ function gamesWithMove(history: History, suspect: Suspect): number {
 }
 
 export function wrongMoves(history: History): Candidate<WrongMove>[] {
+  const lineOf = sharedLines();
   return groupsInOpenings(history.own, ({ played }) => played).flatMap(
     (suspects): Candidate<WrongMove> | [] => {
       const times = gamesWith(suspects);
-      const playedGames = gamesWithMove(history, suspects[0]);
+      const playedGames = gamesWithMove(history, suspects[0], lineOf);
       if (times < MIN_WRONG_SHARE * playedGames) return [];
       const repliesTo = ({ reply }: Suspect): string[] => (reply ? [plainSan(reply)] : []);
       const reply = inCommon(suspects, repliesTo);
