@@ -14,8 +14,8 @@ export interface Upload extends Omit<UploadTask, 'bytes'> {
 const MAX_WAITING = 10;
 const IDLE_MS = 5000;
 const MAX_READING_MS = 3 * 60_000;
-/** Real games need a quarter of this, however many there are. */
-const WORKER_HEAP_MB = 96;
+/** Real games need a third of this, however many there are. */
+const WORKER_HEAP_MB = 72;
 
 /** Reads attached files one at a time, in a thread that ends when it has nothing to do. */
 export class UploadReader {
@@ -26,7 +26,7 @@ export class UploadReader {
     minThreads: 0,
     maxThreads: 1,
     idleTimeout: IDLE_MS,
-    resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB, maxYoungGenerationSizeMb: 24 },
+    resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB, maxYoungGenerationSizeMb: 12 },
   });
 
   async read(upload: Upload, ticket: Ticket): Promise<Extract> {
