@@ -34,6 +34,7 @@ function explained(moves, playedLine, betterLine, centipawns) {
 const HANGING_KNIGHT = ['e4 e5 Nf3 Nc6 Bc4 Bc5', 'Ng5 Qxg5 O-O d6', 'c3 Nf6 d3 d6', 450];
 
 test.each([
+  ['4. Nc3 loses a queen: 4…Nxd4.', 'e4 e5 d4 exd4 Qxd4 Nc6', 'Nc3 Nxd4 Bd3 d6', 'Qe3 Nf6 Nc3', 590],
   ['4. Ng5 loses a knight: 4…Qxg5. Nothing defends the knight on g5. White', ...HANGING_KNIGHT],
   [
     '3…Nf6 allows mate: 4. Qxf7#. Qxf7# was already threatened.',

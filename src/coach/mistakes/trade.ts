@@ -17,8 +17,8 @@ export interface Trade {
 
 /** A longer line is more than a player can follow without a board. */
 const MAX_PLIES = { pawn: 6, more: 8 };
-/** In pawns. Material that the eval misses by more than this was given for something. */
-const MAX_COMPENSATION = 1.5;
+/** In pawns. Material beyond this was given for something. An eval grows more slowly than a large lead does. */
+const MOST_MATERIAL = { perPawnOfEval: 2, beyond: 1.5 };
 
 export function isCapture({ before, move }: Ply): boolean {
   return capturedRole(before, move) !== undefined;
@@ -82,7 +82,7 @@ export function lastingTrade(trades: readonly Trade[], expected: number, judged:
   const lasting = trades.filter(
     (trade, i) =>
       size(trade) > 0 &&
-      size(trade) <= Math.abs(expected) + MAX_COMPENSATION &&
+      size(trade) <= MOST_MATERIAL.perPawnOfEval * Math.abs(expected) + MOST_MATERIAL.beyond &&
       trade.plies.length <= (size(trade) > 1 ? MAX_PLIES.more : MAX_PLIES.pawn) &&
       !endsInSacrifice(trade, judged) &&
       trades.slice(i).every((later) => size(later) >= size(trade)),

@@ -4,7 +4,7 @@ import { origin, target } from '../../chess/move.js';
 import { numberedLine } from '../../chess/notation.js';
 import { EMPTY, roleOf, sideOf, WHITE } from '../../chess/piece.js';
 import { fileOf, rankOf } from '../../chess/square.js';
-import { range } from '../../stats/group.js';
+import { range, rankBy } from '../../stats/group.js';
 import type { Picture } from '../reply.js';
 import { element, INK, type Markup, svgDocument, text } from './svg.js';
 
@@ -18,7 +18,7 @@ const HOLLOW = ' ♙♘♗♖♕♔';
 
 function arrow([x1, y1]: readonly number[], [x2, y2]: readonly number[], fill: string): Markup {
   // It stops short of the centre, so that the piece that moved stays visible.
-  const tip = Math.hypot(x2 - x1, y2 - y1) - SQUARE * 0.3;
+  const tip = Math.hypot(x2 - x1, y2 - y1) - SQUARE * 0.2;
   const neck = tip - 26;
   return element('polygon', {
     points: `0,-7 ${neck},-7 ${neck},-19 ${tip},0 ${neck},19 ${neck},7 0,7`,
@@ -58,9 +58,14 @@ export function boardPicture(
     // The font's white pieces are outlines, so the solid shape goes beneath as their body.
     return sideOf(piece) === WHITE ? [glyph(SOLID, '#fff'), glyph(HOLLOW, '#000')] : [glyph(SOLID, '#000')];
   });
-  const arrowFor = (ply: Ply | undefined, fill: string): Markup[] =>
-    ply ? [arrow(centre(origin(ply.move)), centre(target(ply.move)), fill)] : [];
-  const arrows = [...arrowFor(wrong, INK.accent), ...arrowFor(marked, INK.player)];
+  const moves = [
+    ...(wrong ? [{ move: wrong.move, fill: INK.accent }] : []),
+    ...(marked ? [{ move: marked.move, fill: INK.player }] : []),
+  ];
+  // The longer first, or it would hide a shorter move of the same man.
+  const arrows = rankBy(moves, ({ move }) => Math.abs(origin(move) - target(move))).map(({ move, fill }) =>
+    arrow(centre(origin(move)), centre(target(move)), fill),
+  );
   return {
     name,
     description: line.length > 0 ? `The board after ${numberedLine(line)}` : 'The starting position',

@@ -51,7 +51,7 @@ function openingParagraphs(review: Review, isAnalysed: boolean): RichText[] {
     return isAnalysed && !engine ? [rich`You made no mistake in your first twelve moves.`] : [];
   const { mistake } = openingMistake;
   return [
-    rich`${strong('Your first opening mistake')}: ${mistakeTitle(mistake)}. Play ${answerSpan(mistake.better)}.${repeatText(review, openingMistake)}`,
+    rich`${strong('Your first opening mistake')}: ${mistake.reason ? mistakeTitle(mistake) : numberedMove(mistake.played)}. Play ${answerSpan(mistake.better)}.${repeatText(review, openingMistake)}`,
   ];
 }
 
