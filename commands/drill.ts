@@ -1,25 +1,45 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { answerPressed, answerTyped, nextQuestion, startDrill } from '../src/app/training/drill.js';
+import { answerPressed, answerTyped, nextQuestion, skip, startDrill } from '../src/app/training/drill.js';
 import type { DrillStep } from '../src/coach/training/question.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
 import { freshenOwnGames } from '../src/discord/player.js';
 import { drillReply } from '../src/view/replies/drill.js';
 import type { Reply } from '../src/view/reply.js';
 
+const MOVE_LENGTH = 20;
+
 async function start(context: Context): Promise<DrillStep> {
   await freshenOwnGames(context);
   return startDrill(context.services, context.interaction.user.id);
 }
 
+async function stepFor(context: Context, [action, id, answers, move]: readonly string[]): Promise<DrillStep> {
+  const { interaction, services } = context;
+  const userId = interaction.user.id;
+  const asking = { id: Number(id), answers: Number(answers) };
+  switch (action) {
+    case 'start':
+      return start(context);
+    case 'answer':
+      return answerPressed(services, userId, asking, Number(move));
+    case 'type':
+      return (await answerTyped(services, userId, move, asking)) ?? start(context);
+    case 'skip':
+      return skip(services, userId, asking);
+    default:
+      return nextQuestion(services, userId, action === 'extra');
+  }
+}
+
 export const drill: Command = {
   definition: new SlashCommandBuilder()
     .setName('drill')
-    .setDescription("Practise your goal's lines and your weak positions")
+    .setDescription('Practise your book, your goal and your own mistakes, in three minutes')
     .addStringOption((option) =>
       option
         .setName('move')
         .setDescription('Your answer to the position on screen, such as Nf3')
-        .setMaxLength(20),
+        .setMaxLength(MOVE_LENGTH),
     ),
   isPrivate: true,
 
@@ -30,12 +50,10 @@ export const drill: Command = {
     return drillReply(marked ?? (await start(call)));
   },
 
-  async press(context: Context, [action, ...state]: readonly string[]): Promise<Reply> {
-    const { interaction, services } = context;
-    if (action === 'start') return drillReply(await start(context));
-    if (action !== 'answer')
-      return drillReply(nextQuestion(services, interaction.user.id, action === 'extra'));
-    const [id, answers, move] = state.map(Number);
-    return drillReply(await answerPressed(services, interaction.user.id, { id, answers, move }));
-  },
+  prompt: ([action]) =>
+    action === 'type'
+      ? { title: 'Your move', label: 'Such as Nf3 or O-O', maxLength: MOVE_LENGTH }
+      : undefined,
+
+  press: async (context, state) => drillReply(await stepFor(context, state)),
 };

@@ -1,4 +1,5 @@
 import type { Command } from '../src/discord/command.js';
+import { book } from './book.js';
 import { compare } from './compare.js';
 import { drill } from './drill.js';
 import { goal } from './goal.js';
@@ -23,6 +24,7 @@ export const COMMANDS: readonly Command[] = [
   review,
   opening,
   compare,
+  book,
   goal,
   drill,
   link,

@@ -1,9 +1,12 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { openingFor } from '../src/app/reports/opening.js';
 import type { Services } from '../src/app/runtime/services.js';
+import { parseLineCode } from '../src/chess/lineCode.js';
 import { searchOpenings } from '../src/coach/explorer/lookup.js';
-import { type Call, type Command, privateOption } from '../src/discord/command.js';
-import { openingReply } from '../src/view/replies/opening.js';
+import { openingReport } from '../src/coach/explorer/opening.js';
+import { type Call, type Command, type Context, privateOption } from '../src/discord/command.js';
+import { Failure } from '../src/problem.js';
+import { narrownessReply, openingReply } from '../src/view/replies/opening.js';
 import type { Reply } from '../src/view/reply.js';
 import { shortened } from '../src/view/words.js';
 
@@ -12,7 +15,7 @@ const CHOICE_LENGTH = 100;
 export const opening: Command = {
   definition: new SlashCommandBuilder()
     .setName('opening')
-    .setDescription('Who plays an opening, how it scores, and how narrow its theory is')
+    .setDescription("An opening's main line and lesson, who plays it, and how it scores")
     .addStringOption((option) =>
       option
         .setName('name')
@@ -27,6 +30,12 @@ export const opening: Command = {
     return openingReply(
       openingFor(services, interaction.user.id, interaction.options.getString('name', true)),
     );
+  },
+
+  async press({ services }: Context, [code]: readonly string[]): Promise<Reply> {
+    const moves = parseLineCode(code);
+    if (!moves?.length) throw new Failure({ kind: 'commandGone' });
+    return narrownessReply(openingReport(services.model(), moves, undefined));
   },
 
   complete({ model }: Services, typed: string): { name: string; value: string }[] {

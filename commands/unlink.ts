@@ -12,7 +12,9 @@ export const unlink: Command = {
 
   async run({ interaction, services }: Call): Promise<Reply> {
     return forgetMember(services, interaction.user.id)
-      ? { text: rich`Your account, games, goal and drills are forgotten, and you are off every leaderboard.` }
+      ? {
+          text: rich`Your account, games, books, goal and drills are forgotten, and you are off every leaderboard.`,
+        }
       : { text: rich`The bot holds nothing about you, so there is nothing to forget.` };
   },
 };

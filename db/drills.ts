@@ -1,48 +1,69 @@
+import type { PositionKey } from '../src/chess/board.js';
 import { endOf, lineOf, movesOf, nextPly } from '../src/chess/line.js';
 import type { Move } from '../src/chess/move.js';
-import { CARD_SOURCES, type Card, type CardSource, type Drill } from '../src/coach/training/deck.js';
+import {
+  CARD_SOURCES,
+  type Card,
+  type CardSource,
+  type Drill,
+  type PlainCard,
+  type Scheduled,
+} from '../src/coach/training/deck.js';
 import type { Memory } from '../src/coach/training/spacing.js';
 import type { Database } from './open.js';
 
-interface Row {
-  id: number;
-  source: CardSource;
-  moves: string;
-  answer: Move;
-  streak: number;
-  answers: number;
-  due_at: number;
-  is_asked: number;
-}
+type Row = Omit<Drill, 'line' | 'answer'> & { readonly moves: string; readonly answer: Move };
+
+const SCHEDULE =
+  'drills.id AS id, position, answers, due_at AS dueAtMs, first_answered_at AS firstAnsweredAtMs';
+const SOURCE_ORDER = `json_each('${JSON.stringify(CARD_SOURCES)}') AS sources ON sources.value = source`;
 
 /** Of the cards for each position, the one whose source comes first. */
 const SHOWN_CARDS = `(
-  SELECT position, source, moves, answer, min(sources.key)
-  FROM cards JOIN json_each('${JSON.stringify(CARD_SOURCES)}') AS sources ON sources.value = source
+  SELECT position, answer, cards.rowid AS place, min(sources.key) AS rank FROM cards JOIN ${SOURCE_ORDER}
   WHERE user_id = :userId GROUP BY position
 )`;
 
-/** The soonest due first. */
-export function deckOf(db: Database, userId: string): Drill[] {
+/** In the order in which they were added. A book has thousands, so their lines are left unread. */
+export function scheduleOf(db: Database, userId: string): Scheduled[] {
   return db
-    .prepare<[{ userId: string }], Row>(
-      `SELECT drills.*, source, moves FROM drills JOIN ${SHOWN_CARDS} USING (position, answer)
-       WHERE user_id = :userId ORDER BY due_at, id`,
+    .prepare<[string], Scheduled>(`SELECT ${SCHEDULE} FROM drills WHERE user_id = ? ORDER BY id`)
+    .all(userId);
+}
+
+function drillsWhere(db: Database, condition: string, values: object): Drill[] {
+  return db
+    .prepare<[object], Row>(
+      `SELECT ${SCHEDULE}, streak, stability, difficulty, reviewed_at AS reviewedAtMs,
+         source, moves, answer, min(sources.key)
+       FROM drills JOIN cards USING (user_id, position, answer) JOIN ${SOURCE_ORDER}
+       WHERE user_id = :userId AND ${condition} GROUP BY position ORDER BY due_at, drills.id`,
     )
-    .all({ userId })
-    .map((row) => {
-      const line = lineOf(JSON.parse(row.moves));
-      return {
-        id: row.id,
-        source: row.source,
-        line,
-        answer: nextPly(line, row.answer),
-        streak: row.streak,
-        answers: row.answers,
-        dueAtMs: row.due_at,
-        isAsked: row.is_asked === 1,
-      };
+    .all(values)
+    .map(({ moves, ...row }) => {
+      const line = lineOf(JSON.parse(moves));
+      return { ...row, line, answer: nextPly(line, row.answer) };
     });
+}
+
+export function drillWithId(db: Database, userId: string, id: number): Drill | undefined {
+  return drillsWhere(db, 'drills.id = :id', { userId, id }).at(0);
+}
+
+/** The question on the player's screen. */
+export function askedDrill(db: Database, userId: string): Drill | undefined {
+  return drillsWhere(db, 'is_asked', { userId }).at(0);
+}
+
+/** All but the book's, the soonest due first. */
+export function deckOf(db: Database, userId: string): Drill[] {
+  return drillsWhere(db, "source <> 'book'", { userId });
+}
+
+function plain(card: Card | PlainCard): PlainCard {
+  return 'line' in card
+    ? { position: endOf(card.line).key(), moves: movesOf(card.line), answer: card.answer.move }
+    : card;
 }
 
 /**
@@ -52,7 +73,7 @@ export function deckOf(db: Database, userId: string): Drill[] {
 export function replaceCards(
   db: Database,
   userId: string,
-  bySource: Partial<Record<CardSource, readonly Card[]>>,
+  bySource: Partial<Record<CardSource, readonly (Card | PlainCard)[]>>,
   nowMs: number,
 ): void {
   const insert = db.prepare(
@@ -61,29 +82,48 @@ export function replaceCards(
   db.transaction(() => {
     for (const [source, cards] of Object.entries(bySource)) {
       db.prepare('DELETE FROM cards WHERE user_id = ? AND source = ?').run(userId, source);
-      for (const { line, answer } of cards)
-        insert.run(userId, source, endOf(line).key(), JSON.stringify(movesOf(line)), answer.move);
+      for (const { position, moves, answer } of cards.map(plain))
+        insert.run(userId, source, position, JSON.stringify(moves), answer);
     }
     db.prepare(
-      `DELETE FROM drills WHERE user_id = :userId
-         AND (position, answer) NOT IN (SELECT position, answer FROM ${SHOWN_CARDS})`,
+      `DELETE FROM drills WHERE user_id = :userId AND id NOT IN (
+         SELECT id FROM ${SHOWN_CARDS} JOIN drills USING (position, answer) WHERE user_id = :userId)`,
     ).run({ userId });
     db.prepare(
       `INSERT OR IGNORE INTO drills (user_id, position, answer, due_at)
-       SELECT :userId, position, answer, :nowMs FROM cards JOIN ${SHOWN_CARDS} USING (position, source, answer)
-       WHERE user_id = :userId ORDER BY cards.rowid`,
+       SELECT :userId, position, answer, :nowMs FROM ${SHOWN_CARDS} ORDER BY place`,
     ).run({ userId, nowMs });
   })();
 }
 
 export function markAsked(db: Database, userId: string, id: number): void {
-  db.prepare('UPDATE drills SET is_asked = (id = ?) WHERE user_id = ?').run(id, userId);
+  db.prepare(
+    'UPDATE drills SET is_asked = (id = :id) WHERE user_id = :userId AND (is_asked OR id = :id)',
+  ).run({ id, userId });
 }
 
 /** Returns false, and saves nothing, if this asking has been answered already. */
-export function saveAnswer(db: Database, { id, answers }: Drill, { streak, dueAtMs }: Memory): boolean {
+export function saveAnswer(db: Database, { id, answers }: Drill, memory: Memory, nowMs: number): boolean {
   const update = db.prepare(
-    'UPDATE drills SET streak = ?, due_at = ?, answers = answers + 1, is_asked = 0 WHERE id = ? AND answers = ?',
+    `UPDATE drills SET streak = :streak, due_at = :dueAtMs, stability = :stability, difficulty = :difficulty,
+       reviewed_at = :reviewedAtMs, first_answered_at = iif(answers = 0, :nowMs, first_answered_at),
+       answers = answers + 1, is_asked = 0
+     WHERE id = :id AND answers = :answers`,
   );
-  return update.run(streak, dueAtMs, id, answers).changes > 0;
+  return update.run({ ...memory, id, answers, nowMs }).changes > 0;
+}
+
+/** A move that was missed in a game is due from then on, unless it has been drilled since. */
+export function makeDue(db: Database, userId: string, position: PositionKey, missedAtMs: number): void {
+  db.prepare(
+    'UPDATE drills SET due_at = min(due_at, :missedAtMs) WHERE user_id = :userId AND position = :position AND reviewed_at < :missedAtMs',
+  ).run({ userId, position, missedAtMs });
+}
+
+export function postpone(db: Database, userId: string, id: number, untilMs: number): void {
+  db.prepare('UPDATE drills SET due_at = max(due_at, ?), is_asked = 0 WHERE user_id = ? AND id = ?').run(
+    untilMs,
+    userId,
+    id,
+  );
 }

@@ -24,11 +24,14 @@ export const STORED_TIMES: readonly StoredTime[] = [
   { table: 'archives', column: 'fetched_at', reset: 'never' },
   { table: 'board_members', column: 'seen_at', reset: 'never' },
   { table: 'drills', column: 'due_at', reset: 'now', leadMs: LONGEST_WAIT_MS },
+  { table: 'drills', column: 'first_answered_at', reset: 'now' },
+  { table: 'drills', column: 'reviewed_at', reset: 'now' },
   { table: 'goals', column: 'set_at', reset: 'now' },
   { table: 'guilds', column: 'sending_at', reset: 'now' },
   { table: 'guilds', column: 'trouble_at', reset: 'never' },
   { table: 'links', column: 'checked_at', reset: 'never' },
   { table: 'links', column: 'code_expires_at', reset: 'now', leadMs: CODE_LIFE_MS },
+  { table: 'studies', column: 'checked_at', reset: 'never' },
   { table: 'uploads', column: 'saved_at', reset: 'now' },
 ];
 

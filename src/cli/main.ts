@@ -30,6 +30,7 @@ const COMMANDS: readonly [names: string, load: () => Promise<{ addCommands: (pro
     ['backup', () => import('./backup.js')],
     ['games', () => import('./games.js')],
     ['players', () => import('./players.js')],
+    ['book', () => import('./book.js')],
     ['model', () => import('./model.js')],
     ['perft', () => import('./perft.js')],
     ['mistakes repertoire suggest timeprofile opening compare review', () => import('./reports.js')],

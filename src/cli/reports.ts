@@ -28,7 +28,7 @@ import { reviewJson } from '../view/json/review.js';
 import { suggestJson } from '../view/json/suggest.js';
 import { compareReply } from '../view/replies/compare.js';
 import { mistakesPages } from '../view/replies/mistakes.js';
-import { openingReply } from '../view/replies/opening.js';
+import { narrownessReply, openingReply } from '../view/replies/opening.js';
 import { repertoirePages } from '../view/replies/repertoire.js';
 import { reviewPages } from '../view/replies/review.js';
 import { suggestPages } from '../view/replies/suggest.js';
@@ -151,7 +151,7 @@ export function addCommands(program: Command): void {
         moves,
         options.player === undefined ? undefined : await sample(options.player, options),
       );
-      await deliver(openingJson(report), () => [openingReply(report)], options);
+      await deliver(openingJson(report), () => [openingReply(report), narrownessReply(report)], options);
     },
   ).option('--player <name>', "add this player's own record");
 

@@ -145,7 +145,8 @@ export class Judge {
     return [...own, ...this.unjudgedAt(before)];
   }
 
-  private unjudgedAt(board: Board): Board[] {
+  /** The same, for the answer in one position. */
+  unjudgedAt(board: Board): Board[] {
     const unjudged = this.answerAt(board) === undefined ? [board] : [];
     for (const move of this.preferredAt(board)) {
       const judgement = this.judge(board, move);

@@ -27,7 +27,7 @@ export class Answer {
   /** Discord allows three seconds for this, so nothing comes before it. */
   async acknowledge(): Promise<void> {
     const { interaction, audience } = this;
-    if (audience === 'inPlace' && interaction.isButton()) await interaction.deferUpdate();
+    if (audience === 'inPlace' && !interaction.isChatInputCommand()) await interaction.deferUpdate();
     else await interaction.deferReply({ flags: audience === 'public' ? undefined : MessageFlags.Ephemeral });
     this.progress = new Progress((reply) =>
       this.showInterim(reply).catch((error: unknown) =>

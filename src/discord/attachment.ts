@@ -1,9 +1,12 @@
+import { Readable } from 'node:stream';
 import type { Attachment } from 'discord.js';
 import { Agent, request } from 'undici';
 import { withTimeLimit } from '../abort.js';
+import type { Services } from '../app/runtime/services.js';
+import { bookText } from '../app/training/readBook.js';
 import type { Window } from '../coach/player/window.js';
 import type { Extract } from '../games/extract.js';
-import { MAX_ATTACHMENT_BYTES } from '../games/limits.js';
+import { MAX_ATTACHMENT_BYTES, MAX_BOOK_CHARACTERS } from '../games/limits.js';
 import { errorCode, Failure, type FileCause } from '../problem.js';
 import { userAgent } from '../sites/userAgent.js';
 import { uploadProgressText } from '../view/replies/progress.js';
@@ -38,6 +41,14 @@ async function download(attachment: Attachment, signal: AbortSignal): Promise<Ar
   throw refusal(attachment, 'unreachable');
 }
 
+/** Refuses at once what would not be fetched, and returns the way to fetch it. */
+function downloaderOf({ settings, signal }: Services, attachment: Attachment): () => Promise<ArrayBuffer> {
+  if (!isDiscordAddress(attachment.url, settings.DISCORD_API_URL)) throw refusal(attachment, 'foreign');
+  if (attachment.size > MAX_ATTACHMENT_BYTES) throw refusal(attachment, 'tooLarge');
+  const limit = { ms: DOWNLOAD_LIMIT_MS, reason: refusal(attachment, 'unreachable'), outer: signal };
+  return () => withTimeLimit(limit, (limited) => download(attachment, limited));
+}
+
 /** The player's games in the file, as far as the window covers them. */
 export function readAttachment(
   { services, showProgress }: Context,
@@ -45,16 +56,21 @@ export function readAttachment(
   player: string | undefined,
   window: Window,
 ): Promise<Extract> {
-  const { settings, uploads, signal } = services;
-  if (!isDiscordAddress(attachment.url, settings.DISCORD_API_URL)) throw refusal(attachment, 'foreign');
-  if (attachment.size > MAX_ATTACHMENT_BYTES) throw refusal(attachment, 'tooLarge');
-  const limit = { ms: DOWNLOAD_LIMIT_MS, reason: refusal(attachment, 'unreachable'), outer: signal };
+  const { uploads, signal } = services;
+  const fetchBytes = downloaderOf(services, attachment);
   const start = (): Promise<ArrayBuffer> => {
     showProgress(uploadProgressText());
-    return withTimeLimit(limit, (limited) => download(attachment, limited));
+    return fetchBytes();
   };
   return uploads.read(
     { fileName: attachment.name, download: start, player, window },
     { priority: 'command', signal, onPlace: (place) => showProgress(uploadProgressText(place)) },
   );
+}
+
+export async function attachedBookText({ services }: Context, attachment: Attachment): Promise<string> {
+  const { name, size } = attachment;
+  if (size > MAX_BOOK_CHARACTERS) throw new Failure({ kind: 'unusableBook', name, cause: 'tooLarge' });
+  const bytes = new Uint8Array(await downloaderOf(services, attachment)());
+  return bookText(name, Readable.from([bytes]));
 }

@@ -8,7 +8,7 @@ export type Audience = 'public' | 'private' | 'inPlace';
 
 /** The one place that says who sees a reply. What a button opens is always private. */
 export function audienceOf(interaction: Asking, command: Command | undefined): Audience {
-  if (interaction.isButton()) {
+  if (!interaction.isChatInputCommand()) {
     const isOnPrivate = interaction.message.flags.has(MessageFlags.Ephemeral);
     return isOnPrivate && parseButtonId(interaction.customId).isInPlace ? 'inPlace' : 'private';
   }

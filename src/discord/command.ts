@@ -1,6 +1,7 @@
 import {
   type ButtonInteraction,
   type ChatInputCommandInteraction,
+  type ModalMessageModalSubmitInteraction,
   PermissionFlagsBits,
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
   type SlashCommandBooleanOption,
@@ -9,7 +10,7 @@ import type { Services } from '../app/runtime/services.js';
 import { Failure } from '../problem.js';
 import type { Reply, RichText } from '../view/reply.js';
 
-export type Asking = ChatInputCommandInteraction | ButtonInteraction;
+export type Asking = ChatInputCommandInteraction | ButtonInteraction | ModalMessageModalSubmitInteraction;
 
 export interface Context<T extends Asking = Asking> {
   /** Already deferred: read from it, and leave the answering to the router. */
@@ -25,6 +26,12 @@ export type Call = Context<ChatInputCommandInteraction>;
 
 export const MAX_COMPLETIONS = 25;
 
+export interface Prompt {
+  readonly title: string;
+  readonly label: string;
+  readonly maxLength: number;
+}
+
 export interface Command {
   readonly definition: { readonly name: string; toJSON(): RESTPostAPIChatInputApplicationCommandsJSONBody };
   /** Whether only the caller sees the reply, unless their option `private` says otherwise. */
@@ -34,6 +41,8 @@ export interface Command {
   readonly run: (call: Call) => Promise<Reply>;
   /** Answers one of the command's buttons, privately. */
   readonly press?: (context: Context, state: readonly string[]) => Promise<Reply>;
+  /** What a button asks to have typed first. `press` then gets that as the last of its state. */
+  readonly prompt?: (state: readonly string[]) => Prompt | undefined;
   /** Autocomplete cannot be deferred, so this must be quick. */
   readonly complete?: (services: Services, typed: string) => { name: string; value: string }[];
 }

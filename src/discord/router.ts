@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { AutocompleteInteraction, Interaction } from 'discord.js';
+import type { AutocompleteInteraction, ChatInputCommandInteraction, Interaction } from 'discord.js';
 import type { Logger } from 'pino';
 import { untilCancelled } from '../../db/open.js';
 import { askedBy } from '../app/player/deliberateMoves.js';
@@ -15,6 +15,7 @@ import { ownerMark, parseButtonId } from './buttonId.js';
 import { type Asking, type Command, type Context, MAX_COMPLETIONS } from './command.js';
 import { Cooldowns } from './cooldowns.js';
 import { withDeadline } from './deadline.js';
+import { modalFor, typedIn } from './prompt.js';
 
 interface Task {
   readonly command: Command | undefined;
@@ -67,13 +68,21 @@ export class Router {
         work: (context) => command?.run({ ...context, interaction }),
       });
     }
-    if (!interaction.isButton()) return;
+    if (interaction.isButton() || (interaction.isModalSubmit() && interaction.isFromMessage()))
+      return this.press(interaction);
+  }
+
+  private async press(interaction: Exclude<Asking, ChatInputCommandInteraction>): Promise<void> {
     const { command, state, owner } = parseButtonId(interaction.customId);
     if (owner !== undefined && owner !== ownerMark(interaction.user.id))
       return this.refuse(interaction, { kind: 'notYourButton' });
+    const prompt = this.find(command)?.prompt?.(state);
+    if (prompt && interaction.isButton())
+      return void (await interaction.showModal(modalFor(prompt, interaction.customId)));
+    const whole = interaction.isButton() ? state : [...state, typedIn(interaction)];
     return this.admit(interaction, {
       command: this.find(command),
-      work: (context) => this.find(command)?.press?.({ ...context, interaction }, state),
+      work: (context) => this.find(command)?.press?.({ ...context, interaction }, whole),
     });
   }
 

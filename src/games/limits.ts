@@ -14,3 +14,6 @@ export const MAX_UNPACK_RATIO = 200;
 export const MAX_EXTRACT_CHARACTERS = 4_000_000;
 /** A file's encoding is told from this much of its start: a few hundred games. */
 export const ENCODING_SAMPLE_BYTES = 200_000;
+/** A repertoire with its comments, and its moves with every repetition. */
+export const MAX_BOOK_CHARACTERS = 5_000_000;
+export const MAX_BOOK_MOVES = 60_000;

@@ -22,7 +22,10 @@ export interface Call {
   readonly query?: Record<string, string | number | boolean>;
   /** Makes it a POST. */
   readonly body?: string;
+  readonly isHead?: boolean;
   readonly headers: Record<string, string | undefined>;
+  /** It is asked for without the host's token, and a refusal is no failure. */
+  readonly mayBePrivate?: boolean;
   /** What a long answer may take beyond the usual limit. */
   readonly extraMs?: number;
 }
@@ -93,16 +96,17 @@ export class SiteHttp {
     read: (response: Response) => Promise<T>,
   ): Promise<Outcome<T>> {
     const { url, token, contact, pauseMs = 60_000 } = this.options;
+    const usualMethod = call.body === undefined ? 'GET' : 'POST';
     const response = await request(url + call.path, {
       dispatcher: this.agent,
       signal,
-      method: call.body === undefined ? 'GET' : 'POST',
+      method: call.isHead ? 'HEAD' : usualMethod,
       query: call.query,
       body: call.body,
       headers: {
         ...call.headers,
         'user-agent': userAgent(contact),
-        authorization: token && `Bearer ${token}`,
+        authorization: token && !call.mayBePrivate ? `Bearer ${token}` : undefined,
         'content-type': call.body && 'text/plain',
       },
     });
@@ -111,7 +115,9 @@ export class SiteHttp {
     if (status === 200 && !headers['content-type']?.includes('html')) return { read: await read(response) };
     if (status === 429) this.queue.pause(pauseMs);
     await body.dump();
-    if (EMPTY_STATUSES.includes(status)) return { status, location: headers.location?.toString() };
+    const isPrivate = call.mayBePrivate && (status === 401 || status === 403);
+    if (isPrivate || EMPTY_STATUSES.includes(status))
+      return { status, location: headers.location?.toString() };
     throw new Failure({ kind: this.refusalKind(status), site: this.site });
   }
 

@@ -1,5 +1,6 @@
 import type { Colour } from '../chess/colour.js';
 import type { Line } from '../chess/line.js';
+import { familyOf } from '../chess/openingNames.js';
 import type { Game } from '../games/game.js';
 
 /** Lichess's analysis board with the whole line on it. */
@@ -21,4 +22,13 @@ export function gameUrl(
   return site === 'lichess'
     ? `https://lichess.org/${id}${colour === 'black' ? '/black' : ''}${ply === undefined ? '' : `#${ply}`}`
     : undefined;
+}
+
+/** Lichess's puzzles from the opening's family. */
+export function puzzlesUrl(openingName: string): string {
+  const key = familyOf(openingName)
+    .normalize('NFD')
+    .replaceAll(' ', '_')
+    .replace(/[^\w-]/g, '');
+  return `https://lichess.org/training/${key}`;
 }

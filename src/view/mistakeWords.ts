@@ -32,7 +32,7 @@ function menWords(roles: readonly Role[]): string {
   );
 }
 
-function tradeWords({
+export function tradeWords({
   won,
   given,
 }: {

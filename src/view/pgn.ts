@@ -1,4 +1,6 @@
 import { byColour, type Colour } from '../chess/colour.js';
+import type { Book } from '../coach/book/book.js';
+import { variationsOf } from '../coach/book/toVariations.js';
 import type { PlayedVariation } from '../coach/openings/variations.js';
 import type { Suggestion } from '../coach/suggest/suggestion.js';
 import type { Variation } from '../games/pgn/chapter.js';
@@ -16,7 +18,11 @@ interface Heading {
  * Lichess drops `Orientation` from what a study imports. It faces the side that has the importer's name, or
  * else the side to move at the end, so the player is named, and main lines end with the opponent's move.
  */
-function studyChapter({ title, player, colour }: Heading, variations: readonly Variation[]): string {
+function studyChapter(
+  { title, player, colour }: Heading,
+  variations: readonly Variation[],
+  comment?: string,
+): string {
   const names = byColour((side) => (side === colour ? printable(player) : '?'));
   const tags = {
     Event: printable(title),
@@ -29,7 +35,7 @@ function studyChapter({ title, player, colour }: Heading, variations: readonly V
     ChapterName: printable(title),
     Orientation: colour,
   };
-  return writeChapter({ tags, variations });
+  return writeChapter({ tags, comment, variations });
 }
 
 /** A comment stands wherever the games divide. */
@@ -48,6 +54,17 @@ export function repertoirePgn(
     { title: `${player} as ${colourName(colour)}`, player, colour },
     commented(variations, 0),
   );
+}
+
+export function bookPgn(player: string, book: Book): string {
+  const { colour, preface } = book;
+  const parts = variationsOf(book);
+  return parts
+    .map((variations, i) => {
+      const title = `Book for ${colourName(colour)}${parts.length > 1 ? `, part ${i + 1}` : ''}`;
+      return studyChapter({ title, player, colour }, variations, i === 0 ? preface : undefined);
+    })
+    .join('');
 }
 
 export function suggestionPgn(

@@ -1,4 +1,10 @@
-import { MAX_ATTACHMENT_BYTES, MAX_UNPACKED_BYTES } from '../games/limits.js';
+import { MAX_BOOK_POSITIONS } from '../coach/book/book.js';
+import {
+  MAX_ATTACHMENT_BYTES,
+  MAX_BOOK_CHARACTERS,
+  MAX_BOOK_MOVES,
+  MAX_UNPACKED_BYTES,
+} from '../games/limits.js';
 import { SITES } from '../games/sites.js';
 import type { DatabaseCause, FileCause, Problem } from '../problem.js';
 import { code, type RichText, rich, strong } from './reply.js';
@@ -16,6 +22,12 @@ const FILE_ADVICE: Record<FileCause, string> = {
   tooSlow: 'takes too long to read, so attach only your latest games',
   foreign: "is not on Discord's own servers, so attach the file itself",
   unreachable: 'could not be fetched from Discord, so attach it again',
+};
+
+const BOOK_ADVICE = {
+  tooLarge: `is more than a book holds (${counted(MAX_BOOK_POSITIONS, 'position')}, ${counted(MAX_BOOK_MOVES, 'move')} or ${MAX_BOOK_CHARACTERS / 1e6} MB), so bring a part of it`,
+  noMoves: 'has no moves that can be read, so choose a PGN file',
+  noColour: 'could be for either colour, so say which with the colour option',
 };
 
 const MODEL_ADVICE = {
@@ -67,6 +79,18 @@ export function problemSentence(problem: Problem): RichText {
       return rich`The bot does not know your account yet, so use ${code('/link')} first.`;
     case 'illegalMove':
       return rich`"${shortened(problem.typed, 20)}" is not a legal move here, so check the board and type one such as ${code('Nf3')}.`;
+    case 'unusableBook':
+      return rich`${shortened(problem.name, 80)} ${BOOK_ADVICE[problem.cause]}.`;
+    case 'badLine':
+      return rich`"${shortened(problem.typed, 40)}" is not a line from the first move${problem.detail ? ` (${problem.detail})` : ''}, so type one such as ${code('1. e4 e5 2. Nf3')}.`;
+    case 'notInBook':
+      return rich`Your book does not have that line's last move, so check the line and the colour.`;
+    case 'colourNeeded':
+      return rich`That needs a colour, so pick one with the ${code('colour')} option.`;
+    case 'badStudyLink':
+      return rich`That is not the link of a Lichess study, so copy one such as ${code('lichess.org/study/abcd1234')}.`;
+    case 'studyRefused':
+      return rich`Lichess does not give out that study, so make it public or unlisted with sharing allowed, or attach its PGN.`;
     case 'unknownTimeZone':
       return rich`"${shortened(problem.typed, 40)}" is not a time zone, so type a large city near you and pick from the list.`;
     case 'cooldown':

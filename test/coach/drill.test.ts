@@ -9,6 +9,7 @@ import { parseTypedMove } from '../../src/chess/typedMove.js';
 import { repertoireReport } from '../../src/coach/openings/repertoire.js';
 import { sampleOf } from '../../src/coach/player/sample.js';
 import { cardsFor } from '../../src/coach/training/cards.js';
+import { dueAmong } from '../../src/coach/training/deck.js';
 import { progressOf, teachable } from '../../src/coach/training/goal.js';
 import { mark, optionsFor } from '../../src/coach/training/question.js';
 import { afterAnswer } from '../../src/coach/training/spacing.js';
@@ -114,23 +115,45 @@ test('a position keeps its schedule while any source has it, and goes with the l
     'goal e4 c6 0',
   ]);
   for (const drill of deckOf(db, '1'))
-    expect([0, 1].map(() => saveAnswer(db, drill, { streak: 3, dueAtMs: 0 }))).toEqual([true, false]);
+    expect([0, 1].map(() => saveAnswer(db, drill, { ...drill, streak: 3, dueAtMs: 0 }, 0))).toEqual([
+      true,
+      false,
+    ]);
   expect(deckAfter({ goal: [] })).toEqual(['gap d4 d5 3', 'gap e4 c6 3']);
   expect(deckAfter({ leak: [card('d4 Nf6')] })).toEqual(['gap e4 c6 3', 'leak d4 Nf6 0']);
   expect(deckAfter({ gap: [], leak: [] })).toEqual([]);
   db.close();
 });
 
-test('waits grow with each right answer on time, stand for an early one, and collapse on a slip', () => {
-  let memory = { streak: 0, dueAtMs: 0 };
-  const waits = range(4).map(() => {
+const UNSEEN = { streak: 0, dueAtMs: 0, stability: null, difficulty: null, reviewedAtMs: 0 };
+
+function waitsFrom(start, answers) {
+  let memory = start;
+  return answers.map((isRight) => {
     const nowMs = memory.dueAtMs;
-    memory = afterAnswer(memory, true, nowMs);
+    memory = afterAnswer(memory, isRight, nowMs);
     return Math.round((memory.dueAtMs - nowMs) / DAY_MS);
   });
-  expect(waits).toEqual([1, 3, 7, 16]);
+}
+
+test('waits grow with each right answer on time, stand for an early one, and collapse on a slip', () => {
+  expect(waitsFrom(UNSEEN, [true, true, true, false, true])).toEqual([2, 11, 46, 0, 3]);
+  const memory = afterAnswer(UNSEEN, true, 0);
   expect(afterAnswer(memory, true, memory.dueAtMs - 1)).toEqual(memory);
-  expect(afterAnswer(memory, false, 0)).toEqual({ streak: 0, dueAtMs: 600_000 });
+  expect(afterAnswer(memory, false, 0)).toMatchObject({ streak: 0, dueAtMs: 600_000 });
+});
+
+test('a card with only a streak gets the wait that it had earned, and grows from there', () => {
+  const [first, second] = waitsFrom({ ...UNSEEN, streak: 3 }, [true, true]);
+  expect([first, second > 2 * first]).toEqual([16, true]);
+});
+
+test('a day has room for fifteen new cards, after those that are due', () => {
+  const card = (id, answers, dueAtMs, firstAnsweredAtMs = 0) => ({ id, answers, dueAtMs, firstAnsweredAtMs });
+  const learntToday = range(13).map((i) => card(i, 1, 9 * DAY_MS, 5 * DAY_MS));
+  const deck = [...learntToday, ...range(20).map((i) => card(100 + i, 0, 0)), card(200, 4, DAY_MS)];
+  expect(dueAmong(deck, 5 * DAY_MS).map(({ id }) => id)).toEqual([200, 100, 101]);
+  expect(dueAmong(deck, 6 * DAY_MS)).toHaveLength(16);
 });
 
 test.each([

@@ -116,25 +116,20 @@ test('a goal is drilled by button and by typing, and the schedule outlives a res
 
   expect((await discord.press(question, newMove, member(2))).words).toContain('belongs to');
   const answer = await discord.press(question, newMove);
-  expect(answer).toMatchObject({
-    isInPlace: true,
-    words: expect.stringMatching(/^Right.*sound, and strong players choose it.*back in 1 day/s),
-  });
+  expect(answer).toMatchObject({ isInPlace: true, words: expect.stringMatching(/Right.*back in 2 days/s) });
   expect((await discord.press(question, newMove)).words).toContain('That question is closed');
   expect(query('SELECT answers FROM drills WHERE streak > 0')).toEqual([1]);
 
-  let next = await discord.press(answer, 'Next');
+  const next = await discord.run('drill');
   expect((await discord.run('drill', { move: 'Ka5' })).words).toContain('not a legal move');
-  for (let left = query('SELECT count(*) FROM drills')[0] - 1; left > 0; left--) {
-    expect(next.words).toContain(`${left} due`);
-    const marked = await discord.run('drill', { move: buttonsOf(next)[0].label });
-    expect(marked.words).toMatch(/comes back in (10 minutes|1 day)/);
-    if (left > 1) next = await discord.press(marked, 'Next');
-  }
-  expect((await discord.run('drill')).words).toContain('Nothing is due');
+  const marked = await discord.run('drill', { move: buttonsOf(next)[0].label });
+  expect(marked.words).toMatch(/comes back in (10 minutes|2 days)/);
+  const dues = () => query('SELECT due_at FROM drills WHERE answers > 0');
+  const before = dues();
   await restarted.stop();
   await start(NOW_MS + DAY_MS);
   expect((await discord.run('drill')).words).toMatch(/\d+ due/);
+  expect([before.length, dues()]).toEqual([2, before]);
 });
 
 test("a club's month", async () => {

@@ -34,7 +34,7 @@ test.each([
 test('a slip costs the rest of its own variation, and is named', () => {
   const text = '1. e4 e5 (1... c5 2. -- d6) 2. Ke3 (2. Nf3 Nc6) Nc6 (2... Nf6) 3. d4 *';
   expect(linesOf(text)).toEqual(['e4 e5 Nf3 Nc6', 'e4 c5']);
-  expect(readChapters(text)[0].problems).toEqual(['2. -- cannot be played', '2. Ke3 cannot be played']);
+  expect(readChapters(text)[0].problems).toEqual(['2. -- is a null move', '2. Ke3 cannot be played']);
 });
 
 test('comments and signs stay with their moves', () => {

@@ -1,5 +1,5 @@
 import { startGateway } from './discordGateway.js';
-import { commandFaults, drawingFaults, messageFaults } from './discordRules.js';
+import { commandFaults, drawingFaults, messageFaults, modalFaults } from './discordRules.js';
 import { sendJson, serve } from './http.js';
 import { until } from './until.js';
 
@@ -290,7 +290,8 @@ export async function startDiscord() {
       until(() => interaction.edits.find(({ isFollowUp, flags }) => isFollowUp && flags === 64)),
     send: (name, values = {}, caller = {}) => interact(2, commandData(name, values), caller),
     run: (name, values = {}, caller = {}) => replyTo(discord.send(name, values, caller)),
-    press(message, label, caller = {}) {
+    /** With `typed`, the button must open a modal, and that is sent with this text. */
+    async press(message, label, caller = {}, typed = undefined) {
       const button = buttonsOf(message).find((each) => each.label.startsWith(label));
       if (!button) throw new Error(`no button "${label}" under: ${message.words}`);
       const source = {
@@ -299,9 +300,17 @@ export async function startDiscord() {
         flags: message.isPrivate ? 64 : 0,
         embeds: message.embeds,
       };
-      return replyTo(
-        interact(3, { custom_id: button.custom_id, component_type: 2 }, caller, { message: source }),
-      );
+      const pressed = interact(3, { custom_id: button.custom_id, component_type: 2 }, caller, {
+        message: source,
+      });
+      if (typed === undefined) return replyTo(pressed);
+      const { type, data } = await until(() => pressed.callback);
+      discord.violations.push(...modalFaults(type, data));
+      const components = data.components.map(({ component: { custom_id } }) => ({
+        type: 18,
+        component: { type: 4, custom_id, value: typed },
+      }));
+      return replyTo(interact(5, { custom_id: data.custom_id, components }, caller, { message: source }));
     },
     async complete(name, values) {
       const data = commandData(name, values);

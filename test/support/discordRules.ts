@@ -51,6 +51,15 @@ export function drawingFaults({ content = '', embeds = [] }) {
   return labels.flatMap((label) => (label.includes('\\') ? `a backslash shows in the link ${label}` : []));
 }
 
+export function modalFaults(type, { title, custom_id, components }) {
+  return [
+    type !== 9 && 'a modal that is not the first response',
+    (over(title, 45) || over(custom_id, 100) || components.length > 5) && 'a modal too large',
+    components.some(({ type, label }) => type !== 18 || over(label, 45)) &&
+      'an input without a fitting label',
+  ].filter(Boolean);
+}
+
 export function commandFaults(commands) {
   const isBadlyNamed = ({ name, description }) =>
     !/^[a-z0-9_'-]{1,32}$/.test(name) || !description || over(description, 100);

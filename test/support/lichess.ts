@@ -28,6 +28,8 @@ export async function startLichess({ pauseMs = 60_000, token = undefined } = {})
   const site = {
     accounts: new Map(),
     games: [],
+    /** By id: { pgn, modified, isPrivate }. */
+    studies: new Map(),
     requests: [],
     violations: [],
     /** What goes wrong with the next requests: a status, 'hang', 'html', { cutAfter, quietly }, { endAfter } or { dripMs }. */
@@ -109,6 +111,12 @@ export async function startLichess({ pauseMs = 60_000, token = undefined } = {})
         site.games.filter(({ id }) => ids.includes(id)),
         fault,
       );
+    }
+    if (url.pathname.startsWith('/api/study/')) {
+      const study = site.studies.get(/(\w{8})\.pgn$/.exec(url.pathname)?.[1]);
+      if (!study || (study.isPrivate && !request.headers.authorization)) return page(study ? 403 : 404);
+      const headers = { 'content-type': 'application/x-chess-pgn', 'last-modified': study.modified };
+      return response.writeHead(200, headers).end(request.method === 'HEAD' ? undefined : study.pgn);
     }
     const shown = (user) => (user.disabled ? { id: user.id, username: user.username, disabled: true } : user);
     if (url.pathname === '/api/users') {

@@ -1,7 +1,8 @@
-import { type Sample, sampleOf } from '../../coach/player/sample.js';
+import { type GameSide, type Sample, sampleOf } from '../../coach/player/sample.js';
 import { coverableGames, coveredGames, type Window } from '../../coach/player/window.js';
 import { colourAmong, type Extract, extractPlayer } from '../../games/extract.js';
 import { readGameFile } from '../../games/files.js';
+import { detachedGame } from '../../games/game.js';
 import type { GameBatches } from '../../games/read.js';
 
 /** Nameless games are probably this player's, so they are counted. */
@@ -36,9 +37,23 @@ export async function extractWindow(
   return { ...extract, games: extract.games.filter((game) => covered.has(game)) };
 }
 
+async function* readAll(paths: readonly string[]): GameBatches {
+  for (const path of paths) yield* readGameFile(path);
+}
+
 export async function fileSample(paths: readonly string[], typed: string, window: Window): Promise<Sample> {
-  async function* readAll(): GameBatches {
-    for (const path of paths) yield* readGameFile(path);
+  return extractSample(await extractWindow(() => readAll(paths), typed, window), window);
+}
+
+/** The player's standard games in the files' order, rated or not and finished or not. */
+export async function everyGameIn(paths: readonly string[], typed: string): Promise<GameSide[]> {
+  const { names } = await extractWindow(() => readAll(paths), typed, { maxGames: 1 });
+  const sides: GameSide[] = [];
+  for await (const games of readAll(paths)) {
+    for (const game of games) {
+      const colour = colourAmong(names, game);
+      if (colour && !game.flaw) sides.push({ game: detachedGame(game), colour });
+    }
   }
-  return extractSample(await extractWindow(readAll, typed, window), window);
+  return sides;
 }

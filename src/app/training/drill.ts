@@ -1,49 +1,101 @@
-import { deckOf, markAsked, replaceCards, saveAnswer } from '../../../db/drills.js';
+import { bookMovesAt } from '../../../db/books.js';
+import {
+  askedDrill,
+  deckOf,
+  drillWithId,
+  markAsked,
+  postpone,
+  replaceCards,
+  saveAnswer,
+  scheduleOf,
+} from '../../../db/drills.js';
+import { roundOf, saveRound } from '../../../db/rounds.js';
 import { legalMoves } from '../../chess/legalMoves.js';
 import type { Move } from '../../chess/move.js';
 import { parseTypedMove } from '../../chess/typedMove.js';
+import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { cardsFor } from '../../coach/training/cards.js';
-import { type Drill, dueAmong, leastPractised } from '../../coach/training/deck.js';
-import { type DrillStep, mark, optionsFor } from '../../coach/training/question.js';
+import {
+  type Card,
+  type Drill,
+  dueAmong,
+  leastPractised,
+  nextDueMs,
+  type Scheduled,
+} from '../../coach/training/deck.js';
+import { type DrillStep, mark, optionsFor, type Question } from '../../coach/training/question.js';
+import { afterMove, isOver, NEW_ROUND, sequelTo, startOfLine } from '../../coach/training/round.js';
 import { afterAnswer } from '../../coach/training/spacing.js';
 import { Failure } from '../../problem.js';
+import { HOUR_MS } from '../../time.js';
 import { judged } from '../reports/analysis.js';
 import type { Services } from '../runtime/services.js';
+import { catchUp } from './book.js';
 import { coachMember, presentGoal } from './goal.js';
 
-/** One asking of a card, and the move that was given. */
-export interface PressedAnswer {
+/** One asking of a card. */
+export interface Asking {
   readonly id: number;
   readonly answers: number;
-  readonly move: number;
 }
 
-/** The question that is due soonest. With `isEager`, the least practised one, though none is due. */
+const SKIPPED_MS = 20 * HOUR_MS;
+
+function drillOf({ db }: Services, userId: string, { id }: Scheduled): Drill {
+  const drill = drillWithId(db, userId, id);
+  if (!drill) throw new Error('a scheduled position has no card');
+  return drill;
+}
+
+function ask(
+  services: Services,
+  userId: string,
+  player: CoachedPlayer,
+  card: Scheduled,
+  due: number,
+): Question {
+  const drill = drillOf(services, userId, card);
+  markAsked(services.db, userId, drill.id);
+  return { drill, options: optionsFor(player, drill), due };
+}
+
+/** The start of the line that is due soonest. With `isEager`, the least practised card, though none is due. */
 export function nextQuestion(services: Services, userId: string, isEager: boolean): DrillStep {
-  const deck = deckOf(services.db, userId);
+  const deck = scheduleOf(services.db, userId);
   const due = dueAmong(deck, Date.now());
   if (deck.length === 0) return { kind: 'empty' };
   if (due.length === 0 && !isEager)
-    return { kind: 'resting', positions: deck.length, waitMs: deck[0].dueAtMs - Date.now() };
-  const drill = due.at(0) ?? leastPractised(deck);
-  markAsked(services.db, userId, drill.id);
-  return {
-    kind: 'question',
-    drill,
-    options: optionsFor(coachMember(services, userId), drill),
-    due: due.length,
-  };
+    return { kind: 'resting', positions: deck.length, waitMs: nextDueMs(deck, Date.now()) - Date.now() };
+  const wanted = due.at(0) ?? leastPractised(deck);
+  const first = startOfLine(drillOf(services, userId, wanted).line, wanted, due);
+  return { kind: 'question', ...ask(services, userId, coachMember(services, userId), first, due.length) };
 }
 
-/** Brings the deck in line with the member's goal and stored games first. */
+/** Brings the deck in line with the member's books, goal and stored games first. */
 export async function startDrill(services: Services, userId: string): Promise<DrillStep> {
   const { db } = services;
   const player = coachMember(services, userId);
+  await catchUp(services, userId, player);
   const { bySource } = await judged(services, () =>
     cardsFor(player, presentGoal(services, userId, player), deckOf(db, userId)),
   );
   replaceCards(db, userId, bySource, Date.now());
+  saveRound(db, userId, NEW_ROUND);
   return nextQuestion(services, userId, false);
+}
+
+/** The lesson's cards take the last one's place, and the round starts with the first of them. */
+export function drillLesson(services: Services, userId: string, cards: readonly Card[]): DrillStep {
+  const { db } = services;
+  replaceCards(db, userId, { lesson: cards }, Date.now());
+  saveRound(db, userId, NEW_ROUND);
+  const deck = scheduleOf(db, userId);
+  const first = deck.find(({ position }) => position === cards.at(0)?.answer.before.key());
+  if (!first) return nextQuestion(services, userId, false);
+  return {
+    kind: 'question',
+    ...ask(services, userId, coachMember(services, userId), first, dueAmong(deck, Date.now()).length),
+  };
 }
 
 function closedQuestion(services: Services, userId: string): DrillStep {
@@ -51,37 +103,66 @@ function closedQuestion(services: Services, userId: string): DrillStep {
 }
 
 async function answer(services: Services, userId: string, drill: Drill, move: Move): Promise<DrillStep> {
+  const { db } = services;
+  const { before } = drill.answer;
   const player = coachMember(services, userId);
-  const marking = await judged(services, () => mark(player, drill, move));
+  const inBook = bookMovesAt(db, userId, before.colourToMove, before);
+  const marking = await judged(services, () => mark(player, drill, move, inBook));
   const memory = afterAnswer(drill, marking.isPassed, Date.now());
-  if (!saveAnswer(services.db, drill, memory)) return closedQuestion(services, userId);
-  const due = dueAmong(deckOf(services.db, userId), Date.now()).length;
-  return { kind: 'marked', drill, marking, waitMs: memory.dueAtMs - Date.now(), due };
+  if (!saveAnswer(db, drill, memory, Date.now())) return closedQuestion(services, userId);
+
+  const marked = { drill, marking, waitMs: memory.dueAtMs - Date.now() };
+  const round = afterMove(roundOf(db, userId), drill.answer, marking.isPassed);
+  const deck = scheduleOf(db, userId);
+  const due = dueAmong(deck, Date.now());
+  const goesOn = marking.isRight && !isOver(round, true);
+  const sequel = goesOn ? sequelTo(player, marking.given.ply, { deck, due }, Math.random()) : undefined;
+  const isEnded = !sequel && (isOver(round, false) || due.length === 0);
+  saveRound(db, userId, isEnded ? NEW_ROUND : round);
+  return sequel
+    ? {
+        kind: 'sequel',
+        marked,
+        reply: sequel.reply,
+        ...ask(services, userId, player, sequel.card, due.length),
+      }
+    : { kind: 'marked', ...marked, due: due.length, endedRound: isEnded ? round : undefined };
+}
+
+function openDrill({ db }: Services, userId: string, { id, answers }: Asking): Drill | undefined {
+  const drill = drillWithId(db, userId, id);
+  return drill?.answers === answers ? drill : undefined;
 }
 
 export async function answerPressed(
   services: Services,
   userId: string,
-  pressed: PressedAnswer,
+  asking: Asking,
+  pressed: number,
 ): Promise<DrillStep> {
-  const drill = deckOf(services.db, userId).find(
-    ({ id, answers }) => id === pressed.id && answers === pressed.answers,
-  );
-  const move = drill && legalMoves(drill.answer.before).find((each) => each === pressed.move);
+  const drill = openDrill(services, userId, asking);
+  const move = drill && legalMoves(drill.answer.before).find((each) => each === pressed);
   return drill && move !== undefined
     ? answer(services, userId, drill, move)
     : closedQuestion(services, userId);
 }
 
-/** Nothing if no question is on the member's screen. */
+/** Without `asking`, to the question on the member's screen, and nothing if there is none. */
 export async function answerTyped(
   services: Services,
   userId: string,
   typed: string,
+  asking?: Asking,
 ): Promise<DrillStep | undefined> {
-  const drill = deckOf(services.db, userId).find(({ isAsked }) => isAsked);
-  if (!drill) return undefined;
+  const drill = asking ? openDrill(services, userId, asking) : askedDrill(services.db, userId);
+  if (!drill) return asking && closedQuestion(services, userId);
   const move = parseTypedMove(drill.answer.before, typed);
   if (move === undefined) throw new Failure({ kind: 'illegalMove', typed });
   return answer(services, userId, drill, move);
+}
+
+/** The card waits until tomorrow, and counts neither as right nor as wrong. */
+export function skip(services: Services, userId: string, asking: Asking): DrillStep {
+  if (openDrill(services, userId, asking)) postpone(services.db, userId, asking.id, Date.now() + SKIPPED_MS);
+  return nextQuestion(services, userId, false);
 }

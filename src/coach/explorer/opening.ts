@@ -1,6 +1,6 @@
 import { COLOURS, type Colour, moverAt } from '../../chess/colour.js';
 import { boardAfter } from '../../chess/fen.js';
-import { endOf, type Line, lineOf } from '../../chess/line.js';
+import { endOf, type Line, lineOf, nextPly, type Ply } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { countGames } from '../../chess/perft.js';
 import { classify } from '../../chess/replay.js';
@@ -10,7 +10,14 @@ import { ECO_COUNT, nodeColour, nodeEco, nodeOf, type OpeningNode } from '../../
 import { NARROWNESS_PLIES } from '../../model/openings/theory.js';
 import { BAND_COUNT, type RatingRange } from '../../model/players/bands.js';
 import { type Cell, type CellTallies, OVER_THE_BOARD_CELL, tallyIn } from '../../model/tree/cells.js';
-import { cohortOf, MIN_SCORED_GAMES, ONLINE_CELLS, shrunkScore } from '../../model/tree/peers.js';
+import {
+  cohortOf,
+  MIN_SCORED_GAMES,
+  ONLINE_CELLS,
+  popularAmong,
+  STRONG_CELLS,
+  shrunkScore,
+} from '../../model/tree/peers.js';
 import { moveTreeOf } from '../../model/tree/tree.js';
 import { round, sum } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
@@ -30,6 +37,8 @@ export interface OpeningReport {
   readonly eco: string;
   readonly name: string;
   readonly line: Line;
+  /** How strong players most often go on. */
+  readonly mainLine: readonly Ply[];
   /** Whether the moves go on past the position that has the name. */
   readonly isPastName: boolean;
   /** Who played the last move; the figures are for that side. */
@@ -48,6 +57,7 @@ export interface OpeningReport {
 }
 
 const MAX_RELATED = 6;
+const MAIN_LINE = { plies: 8, games: 10 };
 
 function groupsOf(model: Model, moves: readonly Move[]): GroupUse[] {
   const tree = moveTreeOf(model);
@@ -75,6 +85,17 @@ function groupsOf(model: Model, moves: readonly Move[]): GroupUse[] {
     ...cohorts.flatMap(({ peers: { from, to }, cells }) => use({ from, to }, cells)),
     ...use({}, [OVER_THE_BOARD_CELL]),
   ];
+}
+
+function mainLineAfter(model: Model, line: Line): Ply[] {
+  const plies: Ply[] = [];
+  while (plies.length < MAIN_LINE.plies) {
+    const sofar = [...line, ...plies];
+    const main = popularAmong(moveTreeOf(model).branchesAt(endOf(sofar)), STRONG_CELLS).at(0);
+    if (!main || main.games < MAIN_LINE.games) break;
+    plies.push(nextPly(sofar, main.move));
+  }
+  return plies;
 }
 
 function complexityOf({ fitness, peers }: Model, node: OpeningNode): OpeningReport['complexity'] {
@@ -128,6 +149,7 @@ export function openingReport(
     eco,
     name,
     line,
+    mainLine: mainLineAfter(model, line),
     isPastName: plies < moves.length,
     colour,
     community: place ? model.map.communities[place[2]].name : undefined,

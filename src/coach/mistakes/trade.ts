@@ -28,7 +28,7 @@ function isQuiet(ply: Ply): boolean {
   return !isCapture(ply) && !ply.after.inCheck;
 }
 
-function tradeIn(plies: readonly Ply[], colour: Colour): Trade {
+export function tradeIn(plies: readonly Ply[], colour: Colour): Trade {
   const taken: Role[] = [];
   const given: Role[] = [];
   for (const { before, move } of plies) {

@@ -1,6 +1,6 @@
 import { opposite } from '../../chess/colour.js';
 import type { Game } from '../../games/game.js';
-import type { SampledGame } from './sample.js';
+import type { GameSide, SampledGame } from './sample.js';
 
 /** Enough to find a game again. */
 export interface GameRef extends Pick<Game, 'site' | 'id'> {
@@ -8,6 +8,6 @@ export interface GameRef extends Pick<Game, 'site' | 'id'> {
   readonly day: number | undefined;
 }
 
-export function gameRef({ game, colour, day }: SampledGame): GameRef {
+export function gameRef({ game, colour, day }: GameSide & Partial<Pick<SampledGame, 'day'>>): GameRef {
   return { id: game.id, site: game.site, opponent: game.players[opposite(colour)].name, day };
 }

@@ -1,13 +1,18 @@
 import { type Colour, moverAt } from '../../chess/colour.js';
 import { endOf, type Line, nextPly, pliesBy } from '../../chess/line.js';
+import { rankBy } from '../../stats/group.js';
+import { answeredIn, type Book, movesTo } from '../book/book.js';
+import { likelyTurns } from '../book/coverage.js';
+import { mistakesReport } from '../mistakes/mistakes.js';
 import { gapsOf } from '../openings/gaps.js';
 import { type Leak, leaksOf } from '../openings/leaks.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
-import type { Card, CardSource, Drill } from './deck.js';
+import { MIN_REPORT_GAMES } from '../player/sample.js';
+import type { Card, CardSource, Drill, PlainCard } from './deck.js';
 import type { GoalLine } from './goal.js';
 
 export interface Cards extends Advice {
-  readonly bySource: Record<CardSource, readonly Card[]>;
+  readonly bySource: Record<Exclude<CardSource, 'book' | 'lesson'>, readonly Card[]>;
 }
 
 function cardAfter({ judge }: CoachedPlayer, line: Line): Card[] {
@@ -57,21 +62,42 @@ function practisedCards(player: CoachedPlayer, deck: readonly Drill[], source: C
     .flatMap(({ line }) => cardAfter(player, line));
 }
 
+/** Those that are confirmed already. A chosen gambit is none. */
+function mistakeCards(player: CoachedPlayer): Card[] {
+  if (player.sample.played.length < MIN_REPORT_GAMES) return [];
+  return mistakesReport(player, undefined).findings.flatMap((finding) => {
+    if (finding.kind === 'gambit') return [];
+    const shown = finding.kind === 'position' ? [finding] : finding.examples;
+    return shown.map(({ mistake: { line, better } }) => ({ line, answer: better }));
+  });
+}
+
+/** The likeliest positions first, since new cards come in this order. */
+export function bookCards(player: CoachedPlayer, book: Book): PlainCard[] {
+  const chances = new Map(likelyTurns(player, book).map(({ line, chance }) => [endOf(line).key(), chance]));
+  return rankBy(answeredIn(book, 'on'), ({ board }) => chances.get(board.key()) ?? 0).map((position) => ({
+    position: position.board.key(),
+    moves: movesTo(position),
+    answer: position.moves[0].move,
+  }));
+}
+
 /** What each source has for the player now. `deck` is what they had. */
 export function cardsFor(player: CoachedPlayer, goal: GoalLine | undefined, deck: readonly Drill[]): Cards {
   const leaks = leaksOf(player);
   const gaps = gapsOf(player);
   const bySource = {
     goal: goal ? goalCards(player, goal) : [],
+    mistake: [...mistakeCards(player), ...practisedCards(player, deck, 'mistake')],
     leak: [...leaks.flatMap((leak) => leakCards(player, leak)), ...practisedCards(player, deck, 'leak')],
     gap: [...gaps.flatMap(({ line }) => cardAfter(player, line)), ...practisedCards(player, deck, 'gap')],
   };
   const unjudged = [
     ...leaks.flatMap((leak) => leak.unjudged),
     ...gaps.flatMap(({ line, colour }) => player.judge.unjudgedAlong(line, colour)),
-    ...Object.values(bySource)
-      .flat()
-      .flatMap(({ answer }) => player.judge.unjudgedFor(answer)),
+    ...[...bySource.goal, ...bySource.leak, ...bySource.gap].flatMap(({ answer }) =>
+      player.judge.unjudgedFor(answer),
+    ),
   ];
   return { bySource, unjudged };
 }

@@ -1,29 +1,46 @@
+import type { Board } from '../../chess/board.js';
 import { legalMoves } from '../../chess/legalMoves.js';
 import { nextPly, type Ply } from '../../chess/line.js';
+import { capturedRole, movedRole, pawnValue } from '../../chess/material.js';
 import type { Move } from '../../chess/move.js';
+import { KNIGHT } from '../../chess/piece.js';
 import { rankBy } from '../../stats/group.js';
+import { type BookMove, movesOn } from '../book/book.js';
 import { isWorthKeeping, type Judgement } from '../judge.js';
+import { checkMove, type Mistake, REFUTED } from '../mistakes/mistake.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import type { StrongChoice } from '../player/popularMoves.js';
-import type { Card, Drill } from './deck.js';
+import type { Card, CardSource, Drill } from './deck.js';
+import type { Round } from './round.js';
 
 const OPTIONS = 4;
+const PLAYED_OPTIONS = 2;
+
+/** Where nobody's games tell: a capture, a check, or a move of a knight or bishop is what a player would look at. */
+function temptationOf(board: Board, move: Move): number {
+  const isForcing = capturedRole(board, move) !== undefined || board.after(move).inCheck;
+  return 2 * Number(isForcing) + Number(pawnValue(movedRole(board, move)) === pawnValue(KNIGHT));
+}
 
 function usualMove({ graphs }: CoachedPlayer, { answer: { before } }: Card): Move | undefined {
   return graphs[before.colourToMove].at(before)?.choices.at(0)?.move;
 }
 
-/** The answer among the moves that tempt: the player's own, and their peers'. Sorted, so that order gives nothing away. */
+/** The answer among the moves that tempt: the player's own, and their peers' errors. Sorted, so that order gives nothing away. */
 export function optionsFor(player: CoachedPlayer, card: Card): Ply[] {
   const { before: board, move: answer } = card.answer;
   const soundLast = (moves: readonly Move[]): Move[] =>
     rankBy(moves, (move) => Number(player.judge.judge(board, move).verdict !== 'sound'));
-  const ofPeers = (player.popular.peers(board)?.moves ?? []).map(({ move }) => move);
+  const movesIn = (choices: readonly { readonly move: Move }[] = []): Move[] =>
+    choices.map(({ move }) => move);
+  const played = movesIn(player.graphs[board.colourToMove].at(board)?.choices).filter(
+    (move) => move !== answer,
+  );
   const moves = [
     answer,
-    usualMove(player, card) ?? answer,
-    ...soundLast(ofPeers),
-    ...soundLast(legalMoves(board)),
+    ...soundLast(played).slice(0, PLAYED_OPTIONS),
+    ...soundLast(movesIn(player.popular.peers(board)?.moves)),
+    ...rankBy(soundLast(legalMoves(board)), (move) => temptationOf(board, move)),
   ];
   return [...new Set(moves)]
     .slice(0, OPTIONS)
@@ -38,16 +55,29 @@ export interface MarkedMove {
 }
 
 export interface Marking extends Advice {
+  /** It is the card's answer, or another move that the book has there. */
   readonly isRight: boolean;
-  /** Another sound move passes too, but a goal is one line, so there it is still a slip of memory. */
+  /** Another sound move passes too, except in a line that is being learnt, where it is still a slip of memory. */
   readonly isPassed: boolean;
   /** Whether the given move is what the player most often does there. */
   readonly isUsual: boolean;
   readonly given: MarkedMove;
+  /** The given move, if that is right. */
   readonly answer: MarkedMove;
+  /** Why the given move is bad, if it is. */
+  readonly mistake: Mistake | undefined;
+  /** The book's, on the answer. */
+  readonly comment: string | undefined;
 }
 
-export function mark(player: CoachedPlayer, drill: Drill, move: Move): Marking {
+const LEARNT_BY_HEART: readonly CardSource[] = ['goal', 'book', 'lesson'];
+
+export function mark(
+  player: CoachedPlayer,
+  drill: Drill,
+  move: Move,
+  inBook: readonly BookMove[] = [],
+): Marking {
   const { judge, popular } = player;
   const marked = (ply: Ply): MarkedMove => ({
     ply,
@@ -55,34 +85,41 @@ export function mark(player: CoachedPlayer, drill: Drill, move: Move): Marking {
     strong: popular.strongChoice(ply.before, ply.move),
   });
   const given = marked(nextPly(drill.line, move));
-  const isRight = move === drill.answer.move;
+  const isRight = move === drill.answer.move || movesOn(inBook).some((each) => each.move === move);
+  const answer = isRight ? given : marked(drill.answer);
+  const { found: mistake, unjudged } = isRight ? REFUTED : checkMove(player, drill.line, given.ply);
   return {
     isRight,
-    isPassed: isRight || (isWorthKeeping(given.judgement) && drill.source !== 'goal'),
+    isPassed: isRight || (isWorthKeeping(given.judgement) && !LEARNT_BY_HEART.includes(drill.source)),
     isUsual: move === usualMove(player, drill),
     given,
-    answer: marked(drill.answer),
-    unjudged: given.judgement.verdict === 'unknown' ? [given.ply.before, given.ply.after] : [],
+    answer,
+    mistake,
+    comment: inBook.find((each) => each.move === answer.ply.move)?.comment,
+    unjudged,
   };
+}
+
+export interface Question {
+  readonly drill: Drill;
+  readonly options: readonly Ply[];
+  readonly due: number;
+}
+
+export interface Marked {
+  readonly drill: Drill;
+  readonly marking: Marking;
+  readonly waitMs: number;
 }
 
 /** What a drill shows next. */
 export type DrillStep = (
   | { readonly kind: 'empty' }
   | { readonly kind: 'resting'; readonly positions: number; readonly waitMs: number }
-  | {
-      readonly kind: 'question';
-      readonly drill: Drill;
-      readonly options: readonly Ply[];
-      readonly due: number;
-    }
-  | {
-      readonly kind: 'marked';
-      readonly drill: Drill;
-      readonly marking: Marking;
-      readonly waitMs: number;
-      readonly due: number;
-    }
+  | ({ readonly kind: 'question' } & Question)
+  /** A right answer, the opponent's reply, and the next question of the line. */
+  | ({ readonly kind: 'sequel'; readonly marked: Marked; readonly reply: Ply } & Question)
+  | ({ readonly kind: 'marked'; readonly due: number; readonly endedRound: Round | undefined } & Marked)
 ) & {
   /** The player has just answered a question that was no longer open. */
   readonly followsClosed?: boolean;

@@ -131,7 +131,8 @@ class ChapterReader {
     const { branching, board, index } = cursor.here;
     const moves = index < MAX_GAME_PLIES ? movesMeantBy(board, word) : [];
     if (moves.length !== 1) {
-      const cause = moves.length > 1 ? 'could be two moves' : 'cannot be played';
+      const refusal = NULL_MOVES.includes(word) ? 'is a null move' : 'cannot be played';
+      const cause = moves.length > 1 ? 'could be two moves' : refusal;
       this.problems.push(`${numberedMove({ san: word.slice(0, 20), index })} ${cause}`);
       cursor.isCut = true;
       return;

@@ -3,6 +3,7 @@ import { isSiteGame, type SiteGame } from '../../../db/games.js';
 import { decodeAs } from '../../games/decode.js';
 import { playerId } from '../../games/game.js';
 import { JsonParser } from '../../games/jsonParser.js';
+import { MAX_BOOK_CHARACTERS } from '../../games/limits.js';
 import { Failure } from '../../problem.js';
 import type { Ticket } from '../../queue.js';
 import { sum } from '../../stats/describe.js';
@@ -55,6 +56,15 @@ async function streamGames({ body }: Response, sink: GameSink): Promise<true> {
   sink(last, last.length);
   if (parser.isCut) throw new Failure({ kind: 'siteUnreachable', site });
   return true;
+}
+
+/** Without the host's token, which would open the host's own private studies to every member. */
+function studyCall(id: string): Call {
+  return { path: `/api/study/${id}.pgn`, query: { orientation: true }, headers: {}, mayBePrivate: true };
+}
+
+function lastModifiedIn({ headers }: Response): string | null {
+  return headers['last-modified']?.toString() ?? null;
 }
 
 /** Lichess's API. */
@@ -119,6 +129,27 @@ export class LichessClient {
     };
     if (!(await this.send(call, ticket, (response) => streamGames(response, sink))))
       throw new Failure({ kind: 'siteRefused', site });
+  }
+
+  /** Every chapter, with the side that it faces. */
+  async study(id: string, ticket: Ticket): Promise<{ pgn: string; lastModified: string | null }> {
+    const study = await this.send(studyCall(id), ticket, async (response) => {
+      let pgn = '';
+      for await (const text of decodeAs('utf-8', response.body)) {
+        pgn += text;
+        if (pgn.length > MAX_BOOK_CHARACTERS)
+          throw new Failure({ kind: 'unusableBook', name: 'The study', cause: 'tooLarge' });
+      }
+      return { pgn, lastModified: lastModifiedIn(response) };
+    });
+    if (!study) throw new Failure({ kind: 'studyRefused' });
+    return study;
+  }
+
+  async studyModified(id: string, ticket: Ticket): Promise<string | null> {
+    const read = (response: Response): Promise<string | null> =>
+      response.body.dump().then(() => lastModifiedIn(response));
+    return (await this.send({ ...studyCall(id), isHead: true }, ticket, read)) ?? null;
   }
 
   close(): Promise<void> {

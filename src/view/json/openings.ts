@@ -152,6 +152,7 @@ export function openingJson(report: OpeningReport): object {
     eco,
     name,
     moves: sansOf(line),
+    mainLine: sansOf(report.mainLine),
     isPastBook: isPastName,
     colour,
     community,

@@ -28,6 +28,28 @@ function arrow([x1, y1]: readonly number[], [x2, y2]: readonly number[], fill: s
   });
 }
 
+/** An author's arrow, or a ring if it has one square. */
+export interface Drawing {
+  readonly from: number;
+  readonly to: number;
+  readonly fill: string;
+}
+
+const DRAWING_INK: Record<string, string> = { G: '#15781b', R: '#882020', B: '#003088', Y: '#e68f00' };
+
+/** From a comment's `[%cal Gf3d4]` and `[%csl Rd4]`. */
+export function drawingsIn(comment: string = ''): Drawing[] {
+  const squareNamed = (name: string): number => 8 * (Number(name[1]) - 1) + 'abcdefgh'.indexOf(name[0]);
+  const shapes = (comment.match(/\[%c[as]l [^\]]*\]/g) ?? [])
+    .join()
+    .matchAll(/([GRBY])([a-h][1-8])([a-h][1-8])?/g);
+  return Array.from(shapes, ([, ink, from, to = from]) => ({
+    from: squareNamed(from),
+    to: squareNamed(to),
+    fill: DRAWING_INK[ink],
+  }));
+}
+
 /** The position at the line's end, from one side, with an arrow for the marked move, and another for a wrong one. */
 export function boardPicture(
   name: string,
@@ -35,6 +57,7 @@ export function boardPicture(
   side: Colour,
   marked: Ply | undefined,
   wrong?: Ply,
+  drawings: readonly Drawing[] = [],
 ): Picture {
   const centre = (square: number): [number, number] => {
     const seen = side === 'white' ? square : 63 - square;
@@ -66,9 +89,14 @@ export function boardPicture(
   const arrows = rankBy(moves, ({ move }) => Math.abs(origin(move) - target(move))).map(({ move, fill }) =>
     arrow(centre(origin(move)), centre(target(move)), fill),
   );
+  const drawn = drawings.map(({ from, to, fill }) => {
+    const [cx, cy] = centre(from);
+    const ring = { cx, cy, r: SQUARE / 2 - 4, fill: 'none', stroke: fill, 'stroke-width': 5 };
+    return from === to ? element('circle', ring) : arrow(centre(from), centre(to), fill);
+  });
   return {
     name,
     description: line.length > 0 ? `The board after ${numberedLine(line)}` : 'The starting position',
-    svg: svgDocument(SIZE, SIZE, [...squares, ...coordinates, ...arrows, ...pieces]),
+    svg: svgDocument(SIZE, SIZE, [...squares, ...coordinates, ...drawn, ...arrows, ...pieces]),
   };
 }

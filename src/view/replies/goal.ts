@@ -5,14 +5,12 @@ import { briefName, MIN_PERCENT_GAMES, movesSpan, resultsText } from '../lineWor
 import { type Button, type Card, code, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, percent } from '../words.js';
 import { drillButton } from './drill.js';
-
-/** What fits in a button's id beside its owner. */
-const MAX_GOAL_PLIES = 24;
+import { MAX_BUTTON_PLIES } from './lineButtons.js';
 
 /** None if the move to learn lies too deep for a button's id. */
 export function goalButtons(label: string, { colour, line, branchPly }: GoalLine): Button[] {
-  const moves = makeLineCode(movesOf(line.slice(0, MAX_GOAL_PLIES)));
-  return branchPly < MAX_GOAL_PLIES
+  const moves = makeLineCode(movesOf(line.slice(0, MAX_BUTTON_PLIES)));
+  return branchPly < MAX_BUTTON_PLIES
     ? [{ label, command: 'goal', state: ['set', colour, String(branchPly), moves] }]
     : [];
 }

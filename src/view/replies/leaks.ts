@@ -8,6 +8,7 @@ import { answerSpan, briefName, joined, moveSpan, movesSpan, resultsText } from 
 import { type Button, type Card, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, percent, STRONG_PLAYERS } from '../words.js';
 import { goalButtons } from './goal.js';
+import { lineButtons } from './lineButtons.js';
 
 function departureText({ line, games, played, judgement, instead, strongOnInstead }: Departure): RichText {
   const place = line.length === 0 ? 'You open' : rich`After ${movesSpan(line)} you play`;
@@ -74,10 +75,8 @@ function gapText({ colour, line, games, tried, answer }: Gap): RichText {
 
 function leakButtons({ goal }: Leak, isAlone: boolean): Button[] {
   if (!goal) return [];
-  return goalButtons(
-    isAlone ? 'Make it my goal' : `Make it my goal: ${numberedMove(goal.line[goal.branchPly])}`,
-    goal,
-  );
+  const which = isAlone ? '' : `: ${numberedMove(goal.line[goal.branchPly])}`;
+  return [...goalButtons(`Make it my goal${which}`, goal), ...lineButtons(`Show me${which}`, 'lesson', goal)];
 }
 
 export function leaksReply(report: RepertoireReport): Reply {

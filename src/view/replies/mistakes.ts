@@ -7,6 +7,7 @@ import { ARROWS_LEGEND } from '../mistakeWords.js';
 import { type Button, type Page, type Reply, type RichText, rich } from '../reply.js';
 import { counted, gamesFooter } from '../words.js';
 import { goalButtons } from './goal.js';
+import { learningButtons, subjectOf } from './lineButtons.js';
 import { findingCard, findingText } from './mistakeFindings.js';
 
 /** What a button's first word may be, beside a finding's id. Old messages keep their buttons, so these never change. */
@@ -32,10 +33,13 @@ function actionButtons(finding: MistakeFinding): Button[] {
     chosenMovesIn(finding).length > 0
       ? [button('I play this on purpose', MISTAKE_ACTIONS.keep + findingId(finding))]
       : [];
-  if (finding.kind !== 'position') return keep;
-  const { line, better } = finding.mistake;
-  const goal = { colour: better.before.colourToMove, line: [...line, better], branchPly: line.length };
-  return [...goalButtons('Make it my goal', goal), ...keep];
+  if (finding.kind === 'gambit') return keep;
+  const subject = subjectOf((finding.kind === 'position' ? finding : finding.examples[0]).mistake);
+  return [
+    ...learningButtons(subject),
+    ...(finding.kind === 'position' ? goalButtons('Make it my goal', subject) : []),
+    ...keep,
+  ];
 }
 
 function findingReply(report: MistakesReport, index: number): Reply {

@@ -1,9 +1,13 @@
+import { opposite } from '../../chess/colour.js';
+import { movesOf } from '../../chess/line.js';
+import { makeLineCode } from '../../chess/lineCode.js';
 import type { GroupUse, OpeningReport } from '../../coach/explorer/opening.js';
 import { briefName, joined, movesSpan, resultsText } from '../lineWords.js';
 import { analysisUrl } from '../links.js';
 import { boardPicture } from '../pictures/board.js';
 import { code, link, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, percent } from '../words.js';
+import { learningButtons, lineButtons } from './lineButtons.js';
 
 function groupName({ from, to }: GroupUse): string {
   if (from === undefined) return to === undefined ? 'Masters' : `Under ${to}`;
@@ -32,7 +36,7 @@ function narrownessText({ narrowness: { legal, games, common } }: OpeningReport)
     games === undefined || common === undefined
       ? 'too few real games get here to say how many are played'
       : `${common.toLocaleString('en')} of them cover 90% of ${counted(games, 'real game')}`;
-  return rich`The next two moves of each side can go ${counted(legal, 'legal way')}; ${real}.`;
+  return rich`the next two moves of each side can go ${counted(legal, 'legal way')}; ${real}.`;
 }
 
 function placeParagraphs({ community, related, complexity, eco, name }: OpeningReport): RichText[] {
@@ -49,7 +53,7 @@ function placeParagraphs({ community, related, complexity, eco, name }: OpeningR
 }
 
 export function openingReply(report: OpeningReport): Reply {
-  const { name, eco, line, colour, groups, isPastName } = report;
+  const { name, eco, line, colour, groups, isPastName, mainLine } = report;
   const uses =
     groups.length > 0
       ? [
@@ -63,14 +67,27 @@ export function openingReply(report: OpeningReport): Reply {
         title: `${isPastName ? 'A line of the ' : ''}${name} (${eco})`,
         paragraphs: [
           [movesSpan(line)],
+          ...(mainLine.length > 0 ? [rich`Strong players most often go on ${movesSpan(mainLine)}.`] : []),
           ownText(report),
           ...uses,
-          narrownessText(report),
           ...placeParagraphs(report),
           [link('Open on Lichess', analysisUrl(line, colour))],
         ],
         picture: boardPicture('opening', line, colour, line.at(-1)),
       },
     ],
+    buttons: [
+      ...learningButtons({ colour, line, branchPly: line.length - 1 }),
+      ...lineButtons(`Show me ${colourName(opposite(colour))}'s side`, 'lesson', {
+        colour: opposite(colour),
+        line,
+        branchPly: line.length,
+      }),
+      { label: 'How narrow is it?', command: 'opening', state: [makeLineCode(movesOf(line))] },
+    ],
   };
+}
+
+export function narrownessReply(report: OpeningReport): Reply {
+  return { text: rich`After ${movesSpan(report.line)}: ${narrownessText(report)}` };
 }

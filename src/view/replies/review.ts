@@ -16,6 +16,7 @@ import {
 import { reviewPicture } from '../pictures/review.js';
 import { type Card, link, type Page, type Reply, type RichText, rich, type Span, strong } from '../reply.js';
 import { clockTime, colourName, counted, percent, seconds, timeControlName } from '../words.js';
+import { learningButtons, subjectOf } from './lineButtons.js';
 import { engineParagraphs } from './timeProfile.js';
 
 const LINKED_GAMES = 3;
@@ -113,7 +114,11 @@ export function reviewPages(review: Review): Page[] {
     ...Array.from(byPly, ([ply, mistake]) => ({
       id: String(ply),
       label: `Why not ${numberedMove(mistake.played)}?`,
-      reply: (): Reply => ({ cards: [mistakeCard(review, mistake)] }),
+      reply: (): Reply => ({
+        cards: [mistakeCard(review, mistake)],
+        buttons:
+          mistake.played.before.colourToMove === review.colour ? learningButtons(subjectOf(mistake)) : [],
+      }),
     })),
   ];
 }

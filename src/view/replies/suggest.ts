@@ -11,6 +11,7 @@ import { boardPicture } from '../pictures/board.js';
 import { code, link, type Page, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, gamesFooter, listed, peersName, percent, STRONG_PLAYERS } from '../words.js';
 import { goalButtons } from './goal.js';
+import { learningButtons } from './lineButtons.js';
 
 const NOTABLE_DENSITY = 0.12;
 /** In standard deviations of a game's credit. */
@@ -126,7 +127,7 @@ function suggestionReply(report: SuggestReport, all: readonly Suggestion[], inde
       },
     ],
     files: [{ name: `suggestion-${index + 1}.pgn`, text: suggestionPgn(report.player, suggestion) }],
-    buttons: goalButtons('Make it my goal', suggestion),
+    buttons: [...learningButtons(suggestion), ...goalButtons('Make it my goal', suggestion)],
   };
 }
 

@@ -1,0 +1,161 @@
+import { bookOf, forgetStudy, saveStudy } from '../../../db/books.js';
+import { type Colour, moverAt } from '../../chess/colour.js';
+import { type Line, lineOf } from '../../chess/line.js';
+import { answeredIn, type Book, emptyBook, entryOf, movesOn } from '../../coach/book/book.js';
+import type { Built } from '../../coach/book/build.js';
+import { refutationsIn } from '../../coach/book/coverage.js';
+import {
+  type Clash,
+  clashesWith,
+  merged,
+  type Resolution,
+  switched,
+  withLines,
+  withoutMove,
+} from '../../coach/book/edit.js';
+import type { Brought, Imported } from '../../coach/book/fromChapters.js';
+import { requireGames } from '../../coach/player/sample.js';
+import { PgnParser } from '../../games/pgn/pgnParser.js';
+import { Failure } from '../../problem.js';
+import { memberSample } from '../player/memberGames.js';
+import { judged } from '../reports/analysis.js';
+import type { Services } from '../runtime/services.js';
+import { keepBook } from './book.js';
+import { builtFor } from './buildBook.js';
+import { coachMember } from './goal.js';
+import { readBook } from './readBook.js';
+
+export interface Bringing {
+  readonly colour: Colour | undefined;
+  /** The present book of that colour goes. Otherwise the two are merged. */
+  readonly replaces: boolean;
+  /** Gets what is known before the engine has looked at the moves. */
+  readonly onImported: (brought: Brought) => void;
+}
+
+function clashCount(present: Book, added: Book): number {
+  return answeredIn(added, 'on').filter(({ board, moves: [first] }) => {
+    const others = movesOn(present.moves.get(board.key()));
+    return others.length > 0 && !others.some(({ move }) => move === first.move);
+  }).length;
+}
+
+async function bring(
+  services: Services,
+  userId: string,
+  imported: Imported,
+  bringing: Bringing,
+  alongside?: () => void,
+): Promise<Brought> {
+  const { db } = services;
+  const { colour } = imported.book;
+  const player = coachMember(services, userId);
+  const present = bringing.replaces ? emptyBook(colour) : bookOf(db, userId, colour);
+  keepBook(services, userId, player, merged(present, imported.book));
+  if (bringing.replaces) forgetStudy(db, userId, colour);
+  alongside?.();
+  const brought = { ...imported, clashes: clashCount(present, imported.book) };
+  const onRound = (): void => bringing.onImported(brought);
+  return {
+    ...brought,
+    refutations: await judged(services, () => refutationsIn(player, imported.book), { onRound }),
+  };
+}
+
+export function bringFile(
+  services: Services,
+  userId: string,
+  name: string,
+  text: string,
+  bringing: Bringing,
+): Promise<Brought> {
+  return bring(services, userId, readBook(name, text, bringing.colour), bringing);
+}
+
+/** The book follows the whole study from now on, in place of any other. */
+export async function bringStudy(
+  services: Services,
+  userId: string,
+  address: string,
+  bringing: Bringing,
+): Promise<Brought> {
+  const { db, sites, signal } = services;
+  const id = /lichess\.org\/study\/(\w{8})(?!\w)/.exec(address)?.[1];
+  if (!id) throw new Failure({ kind: 'badStudyLink' });
+  const study = await sites.lichess.client.study(id, { priority: 'command', signal });
+  const imported = readBook('The study', study.pgn, bringing.colour);
+  return bring(services, userId, imported, bringing, () =>
+    saveStudy(db, userId, { ...study, id, colour: imported.book.colour }, Date.now()),
+  );
+}
+
+/** Adds up to `size` positions to what the member has. */
+export async function buildMemberBook(
+  services: Services,
+  userId: string,
+  colour: Colour,
+  size: number,
+): Promise<Built> {
+  const sample = memberSample(services, userId);
+  if (!sample) throw new Failure({ kind: 'linkFirst' });
+  requireGames(sample);
+  const built = await builtFor(services, sample, bookOf(services.db, userId, colour), size);
+  keepBook(
+    services,
+    userId,
+    coachMember(services, userId),
+    merged(bookOf(services.db, userId, colour), built.book),
+  );
+  return built;
+}
+
+/** Without a resolution, a clash changes nothing, and is returned. */
+export function addLines(
+  services: Services,
+  userId: string,
+  colour: Colour,
+  lines: readonly Line[],
+  resolution?: Resolution,
+): Clash[] {
+  const book = bookOf(services.db, userId, colour);
+  const clashes = clashesWith(book, lines);
+  if (clashes.length > 0 && !resolution) return clashes;
+  keepBook(services, userId, coachMember(services, userId), withLines(book, lines, resolution ?? 'both'));
+  return [];
+}
+
+/** Takes out the line's last move with all that only it leads to, or switches it off. */
+export function dropLine(
+  services: Services,
+  userId: string,
+  colour: Colour,
+  line: Line,
+  how: 'remove' | 'off',
+): void {
+  const book = bookOf(services.db, userId, colour);
+  const last = line[line.length - 1];
+  const changed =
+    how === 'remove' ? withoutMove(book, last) : entryOf(book, last) && switched(book, [last], true);
+  if (!changed) throw new Failure({ kind: 'notInBook' });
+  keepBook(services, userId, coachMember(services, userId), changed);
+}
+
+export function emptyMemberBook(services: Services, userId: string, colour: Colour): void {
+  keepBook(services, userId, coachMember(services, userId), emptyBook(colour));
+}
+
+/** Without a colour, the line is for whoever makes its last move. */
+export function typedLine(
+  typed: string,
+  colour: Colour | undefined,
+): { readonly colour: Colour; readonly line: Line } {
+  const parser = new PgnParser();
+  const game = [...parser.push(typed), ...parser.end()].at(0);
+  if (!game || game.flaw || game.moves.length === 0)
+    throw new Failure({
+      kind: 'badLine',
+      typed,
+      detail: game?.flawDetail?.replace(/^game 1, line \d+: /, ''),
+    });
+  return { colour: colour ?? moverAt(game.moves.length - 1), line: lineOf(game.moves) };
+}

@@ -1,0 +1,42 @@
+import type { Colour } from '../../chess/colour.js';
+import { MAX_BOOK_POSITIONS } from '../../coach/book/book.js';
+import { bookFrom, type Imported, modelGamesAmong } from '../../coach/book/fromChapters.js';
+import { ownerOf } from '../../coach/book/ownership.js';
+import { decode } from '../../games/decode.js';
+import { MAX_BOOK_CHARACTERS, MAX_BOOK_MOVES } from '../../games/limits.js';
+import { readChapters } from '../../games/pgn/readChapters.js';
+import { namedFailure } from '../../games/read.js';
+import { type Bytes, unpack } from '../../games/unpack.js';
+import { Failure } from '../../problem.js';
+
+function refusal(name: string, cause: 'tooLarge' | 'noMoves' | 'noColour'): Failure {
+  return new Failure({ kind: 'unusableBook', name, cause });
+}
+
+export async function bookText(name: string, source: Bytes): Promise<string> {
+  let text = '';
+  try {
+    for await (const piece of decode(unpack(source))) {
+      text += piece;
+      if (text.length > MAX_BOOK_CHARACTERS) break;
+    }
+  } catch (error) {
+    throw namedFailure(name, error);
+  }
+  if (text.length > MAX_BOOK_CHARACTERS) throw refusal(name, 'tooLarge');
+  return text;
+}
+
+/** Without a colour, the file must make it clear. */
+export function readBook(name: string, text: string, colour: Colour | undefined): Imported {
+  const squares = text.replace(/\{[^}]*\}?/g, '').match(/[a-h][1-8]|[O0]-[O0]/gi) ?? [];
+  if (squares.length > MAX_BOOK_MOVES) throw refusal(name, 'tooLarge');
+  const chapters = readChapters(text);
+  if (chapters.every(({ variations }) => variations.length === 0)) throw refusal(name, 'noMoves');
+  const modelGames = modelGamesAmong(chapters);
+  const owner = colour ?? ownerOf(chapters.filter((chapter) => !modelGames.has(chapter)));
+  if (!owner) throw refusal(name, 'noColour');
+  const imported = bookFrom(chapters, owner);
+  if (imported.positions > MAX_BOOK_POSITIONS) throw refusal(name, 'tooLarge');
+  return imported;
+}

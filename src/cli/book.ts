@@ -1,0 +1,117 @@
+import { type Command, Option } from 'commander';
+import { SITE_CHOICES, type SiteChoice } from '../app/player/accounts.js';
+import { everyGameIn } from '../app/player/fileSample.js';
+import { builtFor } from '../app/training/buildBook.js';
+import { bookText, readBook } from '../app/training/readBook.js';
+import { COLOURS, type Colour } from '../chess/colour.js';
+import { emptyBook } from '../coach/book/book.js';
+import { checkerFor } from '../coach/book/check.js';
+import { partingOf } from '../coach/book/coverage.js';
+import type { Imported } from '../coach/book/fromChapters.js';
+import { gameRef } from '../coach/player/gameRef.js';
+import type { GameSide } from '../coach/player/sample.js';
+import { DEFAULT_WINDOW, PERIOD_NAMES, type Window } from '../coach/player/window.js';
+import { writeAtomically } from '../files.js';
+import { fileBytes } from '../games/files.js';
+import { SPEEDS } from '../games/timeControl.js';
+import { changesText, importedWords, importProblemWords, partingText } from '../view/bookWords.js';
+import { builtJson, importedJson, partingJson } from '../view/json/book.js';
+import { bookPgn } from '../view/pgn.js';
+import { plainText, printable } from '../view/plain.js';
+import { counted } from '../view/words.js';
+import { chosenModel, FILE_HELP, positiveInteger } from './options.js';
+import { note, print } from './output.js';
+import { withSources } from './sources.js';
+
+interface Options extends Window {
+  readonly colour: Colour;
+  readonly json?: boolean;
+  readonly file?: string[];
+  readonly site?: SiteChoice;
+}
+
+function colourOption(): Option {
+  return new Option('--colour <colour>', 'the colour that the book is for').choices(COLOURS);
+}
+
+function withGameOptions(command: Command): Command {
+  return command
+    .option('--file <path...>', `read the games from these instead of a site: ${FILE_HELP}`)
+    .addOption(new Option('--site <site>', 'where the player plays (default: lichess)').choices(SITE_CHOICES))
+    .addOption(new Option('--speed <speed>', 'only games of this speed').choices(SPEEDS))
+    .addOption(new Option('--period <period>', 'only this much before the newest game').choices(PERIOD_NAMES))
+    .option('--max-games <n>', 'how many of the latest games to cover', positiveInteger, DEFAULT_WINDOW)
+    .option('--json', 'print the figures as JSON');
+}
+
+async function bookIn(path: string, colour: Colour | undefined): Promise<Imported> {
+  return readBook(path, await bookText(path, fileBytes(path)), colour);
+}
+
+async function read(path: string, { colour, json }: Options): Promise<void> {
+  const imported = await bookIn(path, colour);
+  const words = [importedWords(imported), ...imported.problems.map(importProblemWords)].map(printable);
+  await print(json ? [JSON.stringify(importedJson(imported))] : words);
+}
+
+function build(
+  name: string,
+  options: Options & { size: number; out: string },
+  command: Command,
+): Promise<void> {
+  const { colour, size, out, json } = options;
+  return withSources(
+    { ...options, keepsEvals: 'always' },
+    chosenModel(command),
+    async ({ sample, analysis }) => {
+      // The habits are the same as in every other report, whose games are of both colours.
+      const games = await sample(name, { ...options, colour: undefined });
+      const built = await builtFor(analysis, games, emptyBook(colour), size);
+      writeAtomically(out, bookPgn(games.name, built.book));
+      note(`Saved ${out}, with ${counted(built.positions, 'position')}.`);
+      await print(json ? [JSON.stringify(builtJson(built))] : changesText(built, size).map(plainText));
+    },
+  );
+}
+
+async function check(path: string, options: Options & { player: string }, command: Command): Promise<void> {
+  const { book } = await bookIn(path, options.colour);
+  const { file, player, json } = options;
+  const checkGame = checkerFor(book);
+  const report = (sides: readonly GameSide[]): Promise<void> =>
+    print(
+      sides
+        .filter(({ colour }) => colour === book.colour)
+        .map((side) => {
+          const parting = partingOf(side, checkGame(side.game.moves));
+          const game = gameRef(side);
+          if (json) return JSON.stringify(partingJson(parting, game));
+          return printable(`Against ${game.opponent}: ${plainText(partingText(parting))}`);
+        }),
+    );
+  if (file) return report(await everyGameIn(file, player));
+  return withSources(options, chosenModel(command), async ({ sample }) =>
+    report((await sample(player, options)).played),
+  );
+}
+
+export function addCommands(program: Command): void {
+  const book = program.command('book').description('Read, build and check a repertoire');
+  book
+    .command('read <file>')
+    .description('Count what a PGN with variations holds, and name what is left out')
+    .addOption(colourOption())
+    .option('--json', 'print the figures as JSON')
+    .action(read);
+  withGameOptions(book.command('build <name>'))
+    .description("Write a book from a player's games")
+    .addOption(colourOption().makeOptionMandatory())
+    .option('--size <n>', 'the most positions with a move of their own', positiveInteger, 50)
+    .requiredOption('--out <file>', 'the PGN to write')
+    .action(build);
+  withGameOptions(book.command('check <book>'))
+    .description("Say where each of a player's games left the book")
+    .addOption(colourOption())
+    .requiredOption('--player <name>', 'whose games')
+    .action(check);
+}

@@ -1,0 +1,67 @@
+import { legalMoves } from '../../chess/legalMoves.js';
+import { type Line, makePly, type Ply } from '../../chess/line.js';
+import { numberedMove } from '../../chess/notation.js';
+import { sum } from '../../stats/describe.js';
+import { replyChances } from '../player/chances.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
+import type { Scheduled } from './deck.js';
+
+export interface Round {
+  readonly asked: number;
+  /** The moves that were not found, as numbered SAN. */
+  readonly missed: readonly string[];
+}
+
+/** The opponent's move, and the card that it leads to. */
+export interface Sequel {
+  readonly reply: Ply;
+  readonly card: Scheduled;
+}
+
+export const NEW_ROUND: Round = { asked: 0, missed: [] };
+
+/** About three minutes, at twelve seconds a move. A line that is under way may go on for a little longer. */
+const ROUND_MOVES = { usual: 15, most: 20 };
+/** For a reply that is in the deck, but in nobody's games. */
+const LEAST_CHANCE = 0.01;
+
+export function afterMove({ asked, missed }: Round, answer: Ply, isPassed: boolean): Round {
+  return { asked: asked + 1, missed: isPassed ? missed : [...missed, numberedMove(answer)] };
+}
+
+export function isOver({ asked }: Round, isInLine: boolean): boolean {
+  return asked >= (isInLine ? ROUND_MOVES.most : ROUND_MOVES.usual);
+}
+
+/** The earliest due card on the way to this one, so that a line is played from there on. */
+export function startOfLine(line: Line, card: Scheduled, due: readonly Scheduled[]): Scheduled {
+  const byPosition = new Map(due.map((each) => [each.position, each]));
+  const colour = line.length % 2;
+  return (
+    line.flatMap(({ before, index }) => (index % 2 === colour && byPosition.get(before.key())) || []).at(0) ??
+    card
+  );
+}
+
+/** Drawn by how often the player meets each reply: among those with a due card, or else with one that they have seen. */
+export function sequelTo(
+  player: CoachedPlayer,
+  { before, after, index }: Ply,
+  { deck, due }: { readonly deck: readonly Scheduled[]; readonly due: readonly Scheduled[] },
+  luck: number,
+): Sequel | undefined {
+  const replies = new Map(legalMoves(after).map((move) => [after.after(move).key(), move]));
+  const following = (cards: readonly Scheduled[]): Sequel[] =>
+    cards.flatMap((card) => {
+      const move = replies.get(card.position);
+      return move === undefined ? [] : { reply: makePly(after, index + 1, move), card };
+    });
+  const ofDue = following(due);
+  const sequels = ofDue.length > 0 ? ofDue : following(deck).filter(({ card }) => card.answers > 0);
+  const chances = replyChances(player, before.colourToMove, after);
+  const weights = sequels.map(({ reply }) =>
+    Math.max(LEAST_CHANCE, chances.find(({ move }) => move === reply.move)?.chance ?? 0),
+  );
+  const drawn = luck * sum(weights);
+  return sequels.find((_, i) => drawn < sum(weights.slice(0, i + 1)));
+}

@@ -1,0 +1,77 @@
+import { numberedMove } from '../chess/notation.js';
+import type { Built, Change } from '../coach/book/build.js';
+import type { Parting } from '../coach/book/coverage.js';
+import type { Imported, ImportProblem } from '../coach/book/fromChapters.js';
+import { answerSpan, joined, moveSpan, movesSpan } from './lineWords.js';
+import { faultWords } from './mistakeWords.js';
+import { type RichText, rich } from './reply.js';
+import { colourName, counted, shortened } from './words.js';
+
+const NAME_LENGTH = 60;
+const COMMENT_LENGTH = 350;
+
+export function importProblemWords(problem: ImportProblem): string {
+  const chapter = 'chapter' in problem ? `"${shortened(problem.chapter, NAME_LENGTH)}"` : '';
+  switch (problem.kind) {
+    case 'slip':
+      return `In ${chapter}, ${problem.detail}, so that line stops before it.`;
+    case 'noMoves':
+      return `${chapter} has no moves.`;
+    case 'modelGame':
+      return `${chapter} is a whole game, and is left out.`;
+    case 'unattached':
+      return `${chapter} starts from a position that no other line reaches, and is left out.`;
+    case 'engineLines':
+      return `Switched off: ${counted(problem.count, 'variation')} of a game's analysis.`;
+    case 'markedBad':
+      return `Switched off: ${counted(problem.count, 'move')} that the author marks as bad or dubious.`;
+    case 'otherColour':
+      return `Switched off: ${counted(problem.count, 'move')} that the file has for its other colour.`;
+  }
+}
+
+export function importedWords({ book, chapters, lines, positions, positionsOn }: Imported): string {
+  const off = positionsOn < positions ? `, ${positionsOn.toLocaleString('en')} of them switched on` : '';
+  return `${counted(chapters, 'chapter')} and ${counted(lines, 'line')}, with a move for ${colourName(book.colour)} in ${counted(positions, 'position')}${off}.`;
+}
+
+function changeText({ line, usual, games, answer, mistake }: Change): RichText {
+  const place = line.length > 0 ? rich`After ${movesSpan(line)}` : rich`At the start`;
+  const why = mistake ? faultWords(mistake) : 'gives up a little';
+  return rich`• ${place}, ${answerSpan(answer)}: your ${numberedMove(usual)} (${counted(games, 'game')}) ${why}.`;
+}
+
+export function changesText({ changes, gambits }: Built, count: number): RichText[] {
+  const more = changes.length - count;
+  return [
+    changes.length > 0
+      ? rich`It keeps your usual moves, but for these:`
+      : rich`It keeps all of your usual moves.`,
+    ...changes.slice(0, count).map(changeText),
+    ...(more > 0 ? [rich`And ${more} more.`] : []),
+    ...(gambits.length > 0
+      ? [
+          rich`It also keeps your gambit with ${joined(gambits.map(moveSpan), ' and ')}, which Stockfish would not play.`,
+        ]
+      : []),
+  ];
+}
+
+export function partingText({ outcome, isUncovered, line, played, bookPlies }: Parting): RichText {
+  if (!played) return rich`The game ended inside your book.`;
+  if (isUncovered) return rich`Your book has nothing against ${moveSpan(played)}.`;
+  if (outcome === 'ran out')
+    return rich`Your book ran out after ${line.length > 0 ? moveSpan(line[line.length - 1]) : 'no move'}.`;
+  return outcome === 'left'
+    ? rich`You left your book with ${moveSpan(played)}; it has ${joined(bookPlies.map(answerSpan), ' or ')}.`
+    : rich`Your opponent left your book with ${moveSpan(played)}; it has ${joined(bookPlies.slice(0, 3).map(moveSpan), ', ')}.`;
+}
+
+/** An author's comment without its drawings and evals, if that leaves any. */
+export function commentParagraphs(comment: string | undefined): RichText[] {
+  const prose = (comment ?? '')
+    .replace(/\[%[^\]]*\]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+  return prose ? [rich`Your book says: "${shortened(prose, COMMENT_LENGTH)}"`] : [];
+}

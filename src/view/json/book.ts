@@ -1,0 +1,48 @@
+import type { Built } from '../../coach/book/build.js';
+import type { Parting } from '../../coach/book/coverage.js';
+import type { Imported } from '../../coach/book/fromChapters.js';
+import type { GameRef } from '../../coach/player/gameRef.js';
+import { importProblemWords } from '../bookWords.js';
+import { mistakeJson } from './mistakes.js';
+import { sansOf } from './shared.js';
+
+export function importedJson({ book, chapters, lines, positions, positionsOn, problems }: Imported): object {
+  return {
+    colour: book.colour,
+    positions,
+    positionsOn,
+    chapters,
+    lines,
+    problems: problems.map(importProblemWords),
+  };
+}
+
+export function builtJson({ book, positions, changes, gambits }: Built): object {
+  return {
+    colour: book.colour,
+    positions,
+    changes: changes.map(({ line, usual, games, answer, mistake }) => ({
+      moves: sansOf(line),
+      usual: usual.san,
+      games,
+      answer: answer.san,
+      mistake: mistake && mistakeJson(mistake),
+    })),
+    gambits: gambits.map(({ index, san }) => ({ ply: index, played: san })),
+  };
+}
+
+export function partingJson(
+  { outcome, isUncovered, line, played, bookPlies }: Parting,
+  game: GameRef,
+): object {
+  return {
+    id: game.id,
+    opponent: game.opponent,
+    outcome,
+    ply: line.length,
+    played: played?.san,
+    book: sansOf(bookPlies),
+    isUncovered,
+  };
+}

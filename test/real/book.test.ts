@@ -1,0 +1,81 @@
+import { afterAll, expect, test } from 'vitest';
+import { builtFor } from '../../src/app/training/buildBook.js';
+import { COLOURS } from '../../src/chess/colour.js';
+import { lineOf, nextPly, pliesBy } from '../../src/chess/line.js';
+import { answeredIn, emptyBook, movesTo } from '../../src/coach/book/book.js';
+import { Judge } from '../../src/coach/judge.js';
+import { gambitMoves, isAmong } from '../../src/coach/mistakes/gambits.js';
+import { decisionsIn, graphsOf } from '../../src/coach/player/graphs.js';
+import { bootstrap } from '../../src/stats/bootstrap.js';
+import { mean, sum } from '../../src/stats/describe.js';
+import { rankBy } from '../../src/stats/group.js';
+import { player } from '../support/players.js';
+import { openAnalysis } from './engine.js';
+import { lossAt, splitHistories } from './laterGames.js';
+
+const SIZE = 50;
+const analysis = openAnalysis();
+
+afterAll(() => analysis.close());
+
+/** The commonest positions that the player's commonest moves lead to. */
+function habitKeys(graphs, colour) {
+  const isHabit = ({ before, move }) => graphs[colour].at(before).choices[0].move === move;
+  const positions = decisionsIn(graphs, 1).filter(
+    ({ board, line }) => board.colourToMove === colour && pliesBy(colour, line).every(isHabit),
+  );
+  return new Set(
+    rankBy(positions, ({ sources }) => sources.length)
+      .slice(0, SIZE)
+      .map(({ board }) => board.key()),
+  );
+}
+
+test('a built book is sound at depth 16, and answers as many later moves as bare habits do', async () => {
+  const rows = [];
+  const losses = [];
+  const sound = [];
+  const { popular } = player([]);
+  const deepJudge = new Judge({
+    modelEvals: () => undefined,
+    engineEvals: (key) => analysis.evaluator.stored(key, 16),
+    strongMoves: (board) => popular.strong(board),
+    deliberateMoves: new Map(),
+  });
+  for (const { sample, later } of await splitHistories(/_a\./)) {
+    const graphs = graphsOf(sample.played);
+    const gambits = gambitMoves(graphs);
+    const row = { book: 0, habits: 0 };
+    for (const colour of COLOURS) {
+      const positions = answeredIn((await builtFor(analysis, sample, emptyBook(colour), SIZE)).book, 'on');
+      expect(positions.length).toBeLessThanOrEqual(SIZE);
+      const plies = later
+        .filter((game) => game.colour === colour)
+        .flatMap(({ line }) => pliesBy(colour, line));
+      const answered = (keys) => plies.filter(({ before }) => keys.has(before.key())).length / later.length;
+      row.book += answered(new Set(positions.map(({ board }) => board.key())));
+      row.habits += answered(habitKeys(graphs, colour));
+      for (const position of positions) {
+        const ply = nextPly(lineOf(movesTo(position)), position.moves[0].move);
+        if (isAmong(gambits, ply)) continue;
+        losses.push(await lossAt(analysis, ply, 16));
+        sound.push(Number(deepJudge.judge(ply.before, ply.move).verdict === 'sound'));
+      }
+    }
+    rows.push(row);
+  }
+  const ratio = bootstrap(
+    rows,
+    (some) => sum(some.map(({ book }) => book)) / sum(some.map(({ habits }) => habits)),
+  );
+  const under = (limit) => mean(losses.map((loss) => Number(loss < limit)));
+  console.log(
+    `${losses.length} moves of ${rows.length} players are sound: ${mean(sound)}; no mistake: ${under(0.05)}`,
+  );
+  console.log(
+    `later moves a game with an answer: ${mean(rows.map(({ book }) => book))}; over habits'`,
+    ratio,
+  );
+  expect(ratio.value).toBeGreaterThanOrEqual(0.95);
+  expect(mean(sound)).toBeGreaterThanOrEqual(0.98);
+}, 7_200_000);
