@@ -113,10 +113,14 @@ export function saveAnswer(db: Database, { id, answers }: Drill, memory: Memory,
   return update.run({ ...memory, id, answers, nowMs }).changes > 0;
 }
 
-/** A move that was missed in a game is due from then on, unless it has been drilled since. */
+/**
+ * A move that was missed in a game is due from then on, unless it has been drilled since.
+ * A new card that was there by then goes first.
+ */
 export function makeDue(db: Database, userId: string, position: PositionKey, missedAtMs: number): void {
   db.prepare(
-    'UPDATE drills SET due_at = min(due_at, :missedAtMs) WHERE user_id = :userId AND position = :position AND reviewed_at < :missedAtMs',
+    `UPDATE drills SET due_at = iif(answers > 0, min(due_at, :missedAtMs), 0)
+     WHERE user_id = :userId AND position = :position AND iif(answers > 0, reviewed_at, due_at) < :missedAtMs`,
   ).run({ userId, position, missedAtMs });
 }
 

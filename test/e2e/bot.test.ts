@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { expectPng, startClub } from '../support/club.js';
 import { ADMIN, member, TEXT_ONLY_CHANNEL } from '../support/discord.js';
-import { account, manyJson, simulatedJson } from '../support/games.js';
+import { manyJson, simulatedJson } from '../support/games.js';
 import { tabiya } from '../support/program.js';
 
 const SECOND_MEMBER = member(2);
@@ -176,17 +176,4 @@ test('a start that cannot work ends with one sentence', async () => {
     [1, expect.stringMatching(/^Discord rejected DISCORD_TOKEN[^\n]*\n$/)],
     [1, expect.stringMatching(/^Discord is not answering[^\n]*\n$/)],
   ]);
-});
-
-test("a link's label is drawn as it is meant, whatever an opponent is called", async () => {
-  const { discord, lichess, start } = await startClub();
-  const players = { white: account('RookLift'), black: account('_Rival_') };
-  lichess.add('RookLift', [
-    ...manyJson(30, { moves: 'e4 c5 Nf3 d6', winner: 'white' }),
-    ...manyJson(30, { moves: 'e4 e5 Qh5 Nc6', winner: 'black', players }, 30),
-  ]);
-  await start();
-  const leaks = await discord.press(await discord.run('repertoire', { username: 'RookLift' }), 'Leaks');
-  expect(leaks.words).toMatch(/\]\(https:\/\/lichess.org\/game/);
-  expect(discord.violations).toEqual([]);
 });

@@ -19,6 +19,7 @@ import { PgnParser } from '../../games/pgn/pgnParser.js';
 import { Failure } from '../../problem.js';
 import { memberSample } from '../player/memberGames.js';
 import { judged } from '../reports/analysis.js';
+import { nextTurn } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { keepBook } from './book.js';
 import { builtFor } from './buildBook.js';
@@ -49,6 +50,8 @@ async function bring(
 ): Promise<Brought> {
   const { db } = services;
   const { colour } = imported.book;
+  // Reading a large book has held up everybody else, and so will storing it.
+  await nextTurn();
   const player = coachMember(services, userId);
   const present = bringing.replaces ? emptyBook(colour) : bookOf(db, userId, colour);
   keepBook(services, userId, player, merged(present, imported.book));

@@ -1,7 +1,7 @@
 import type { PositionKey } from '../../chess/board.js';
 import { endOf, type Line, lineOf, nextPly, type Ply, pliesFrom } from '../../chess/line.js';
 import { mean } from '../../stats/describe.js';
-import { countEach, rankBy } from '../../stats/group.js';
+import { countEach, groupBy, rankBy } from '../../stats/group.js';
 import { checkMove, type Mistake } from '../mistakes/mistake.js';
 import { type MoveChance, replyChances } from '../player/chances.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
@@ -35,7 +35,7 @@ export interface BookReport extends Advice {
   readonly games: number;
   readonly answeredPerGame: number;
   readonly outcomes: ReadonlyMap<BookCheck['outcome'], number>;
-  /** The latest first. */
+  /** The latest in each position. */
   readonly lapses: readonly (Parting & { readonly game: GameRef })[];
   readonly gaps: readonly BookGap[];
   /** The first moves of branches that the player will hardly ever meet. */
@@ -111,16 +111,19 @@ export function bookReport(player: CoachedPlayer, book: Book): BookReport {
     .filter(({ colour }) => colour === book.colour)
     .slice(0, RECENT_GAMES)
     .map((side) => ({ side, result: check(side.game.moves) }));
+  const lapses = checked
+    .filter(({ result }) => result.outcome === 'left')
+    .map(({ side, result }) => ({ ...partingOf(side, result), game: gameRef(side) }));
   return {
     book,
     positions: answeredIn(book, 'on').length,
     games: checked.length,
     answeredPerGame: checked.length > 0 ? mean(checked.map(({ result }) => result.answered)) : 0,
     outcomes: countEach(checked.map(({ result }) => result.outcome)),
-    lapses: checked
-      .filter(({ result }) => result.outcome === 'left')
-      .slice(0, SHOWN.lapses)
-      .map(({ side, result }) => ({ ...partingOf(side, result), game: gameRef(side) })),
+    lapses: Array.from(groupBy(lapses, ({ line }) => endOf(line).key()).values(), ([latest]) => latest).slice(
+      0,
+      SHOWN.lapses,
+    ),
     gaps,
     rare,
     unjudged: gaps.flatMap(({ line }) => judge.unjudgedAt(endOf(line))),

@@ -2,7 +2,9 @@ import type { Board } from '../../chess/board.js';
 import { type Colour, moverAt } from '../../chess/colour.js';
 import { type Centipawns, scoreFor } from '../../chess/evaluation.js';
 import { endOf, type Line, nextPly, type Ply, pliesBy } from '../../chess/line.js';
+import { rankBy } from '../../stats/group.js';
 import { type Book, entryOf, pliesAfter } from '../book/book.js';
+import type { Judgement } from '../judge.js';
 import { checkMove, type Mistake } from '../mistakes/mistake.js';
 import { isCapture, type Trade, tradeIn } from '../mistakes/trade.js';
 import { replyChances } from '../player/chances.js';
@@ -23,6 +25,8 @@ export interface LessonReply {
 export interface LessonStep {
   /** Up to and with that move. */
   readonly line: Line;
+  /** An opening that is looked up, or a book, may have a move that the judge would not play. */
+  readonly judgement: Judgement;
   readonly strong: StrongChoice | undefined;
   /** The book's, on that move. */
   readonly comment: string | undefined;
@@ -106,7 +110,14 @@ class Teacher {
       .slice(0, OTHER_REPLIES.count)
       .flatMap(answered);
     const comment = entryOf(this.book, own)?.comment;
-    return { line, strong: player.popular.strongChoice(own.before, own.move), comment, others, trap };
+    return {
+      line,
+      judgement: player.judge.judge(own.before, own.move),
+      strong: player.popular.strongChoice(own.before, own.move),
+      comment,
+      others,
+      trap,
+    };
   }
 
   private answerAfter(line: Line): Ply | undefined {
@@ -115,15 +126,19 @@ class Teacher {
     return inBook ?? this.player.judge.answerAfter(line);
   }
 
-  /** The book's; or the likeliest that is no mistake, since that has a place of its own; or the engine's. */
+  /** The book's likeliest; or the likeliest that is no mistake, since that has a place of its own; or the engine's. */
   private mainReplyTo(line: Line): Ply | undefined {
     const { judge, engineEvals } = this.player;
     const board = endOf(line);
-    const likely = replyChances(this.player, this.colour, board).find(({ move }) =>
+    const chances = replyChances(this.player, this.colour, board);
+    const inBook = rankBy(
+      pliesAfter(this.book, line),
+      (ply) => chances.find(({ move }) => move === ply.move)?.chance ?? 0,
+    );
+    const likely = chances.find(({ move }) =>
       ['sound', 'dubious'].includes(judge.judge(board, move).verdict),
     );
-    const move =
-      pliesAfter(this.book, line).at(0)?.move ?? likely?.move ?? engineEvals(board.key())?.bestLine.at(0);
+    const move = inBook.at(0)?.move ?? likely?.move ?? engineEvals(board.key())?.bestLine.at(0);
     if (move === undefined) this.unjudged.push(board);
     return move === undefined ? undefined : nextPly(line, move);
   }

@@ -8,7 +8,7 @@ import type { PopularMoves } from '../player/popularMoves.js';
 /** Moves that strong players make soon after a position, in whatever order. */
 export interface Plans {
   readonly games: number;
-  /** The model drops rare lines, so each share is at least this. */
+  /** The model drops rare lines, so a share is rough, and mostly too low. */
   readonly moves: readonly { readonly san: string; readonly share: number }[];
 }
 

@@ -47,7 +47,6 @@ export function dueAmong(deck: readonly Scheduled[], nowMs: number): Scheduled[]
   const newToday = seen.filter(
     ({ firstAnsweredAtMs }) => nowMs - firstAnsweredAtMs < NEW_CARDS_SPAN_MS,
   ).length;
-  // A new card whose move was missed in a game has that game's time, and so comes first.
   const earliestFirst = (cards: readonly Scheduled[]): Scheduled[] =>
     rankBy(cards, ({ dueAtMs }) => -dueAtMs);
   return [

@@ -1,6 +1,5 @@
 import type { Colour } from '../../chess/colour.js';
 import type { Line } from '../../chess/line.js';
-import { numberedMove } from '../../chess/notation.js';
 import type { Book } from '../../coach/book/book.js';
 import type { Built } from '../../coach/book/build.js';
 import type { Refutations } from '../../coach/book/coverage.js';
@@ -15,7 +14,7 @@ import { type Button, code, type Reply, type RichText, rich } from '../reply.js'
 import { colourName, counted } from '../words.js';
 import { bookButton } from './book.js';
 import { drillButton } from './drill.js';
-import { lineButtons, MAX_BUTTON_PLIES } from './lineButtons.js';
+import { lessonButtons, lineButtons, MAX_BUTTON_PLIES } from './lineButtons.js';
 
 const SHOWN = { changes: 4, problems: 5, refutations: 3 };
 
@@ -25,13 +24,7 @@ function onward(colour: Colour): Button[] {
 
 export function builtReply(built: Built): Reply {
   const { book, positions, changes } = built;
-  const lessons = changes.slice(0, SHOWN.changes).flatMap(({ line, answer }) =>
-    lineButtons(`Show me ${numberedMove(answer)}`, 'lesson', {
-      colour: book.colour,
-      line: [...line, answer],
-      branchPly: line.length,
-    }),
-  );
+  const lessons = changes.slice(0, SHOWN.changes).flatMap(({ line, answer }) => lessonButtons(line, answer));
   return {
     isPrivate: true,
     cards: [
@@ -48,7 +41,7 @@ function refutationParagraphs({ judged, mistakes }: Refutations): RichText[] {
   if (mistakes.length === 0)
     return [rich`Stockfish refutes none of the ${counted(judged, 'likeliest move')} of yours.`];
   return [
-    rich`Of your ${counted(judged, 'likeliest move')}, Stockfish faults ${mistakes.length}. They stay as they are:`,
+    rich`Of your ${counted(judged, 'likeliest move')}, Stockfish faults ${mistakes.length}. They stay as they are${mistakes.length > SHOWN.refutations ? '; the likeliest are' : ''}:`,
     ...mistakes
       .slice(0, SHOWN.refutations)
       .map(

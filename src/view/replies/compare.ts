@@ -11,6 +11,7 @@ import { drawableName } from '../pictures/names.js';
 import { INK } from '../pictures/svg.js';
 import { type Card, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, gamesFooter, percent } from '../words.js';
+import { lessonButtons } from './lineButtons.js';
 import { playedLayer } from './repertoire.js';
 
 const LABELS_EACH = 3;
@@ -93,5 +94,12 @@ export function compareReply(comparison: Comparison, model: Model): Reply {
     title: `Preparing ${first.player} against ${second.player}`,
     paragraphs: comparison.players.map(playerText),
   };
-  return { cards: [summary, ...COLOURS.map((colour) => colourCard(model, comparison, colour))] };
+  const lines = Object.values(comparison.preparation).flatMap(({ meetings, targets }) => [
+    ...meetings,
+    ...targets,
+  ]);
+  return {
+    cards: [summary, ...COLOURS.map((colour) => colourCard(model, comparison, colour))],
+    buttons: lines.flatMap(({ line, warning }) => lessonButtons(line, warning?.instead)),
+  };
 }

@@ -8,7 +8,7 @@ import { answerSpan, briefName, joined, moveSpan, movesSpan, resultsText } from 
 import { type Button, type Card, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, percent, STRONG_PLAYERS } from '../words.js';
 import { goalButtons } from './goal.js';
-import { lineButtons } from './lineButtons.js';
+import { lessonButtons } from './lineButtons.js';
 
 function departureText({ line, games, played, judgement, instead, strongOnInstead }: Departure): RichText {
   const place = line.length === 0 ? 'You open' : rich`After ${movesSpan(line)} you play`;
@@ -75,8 +75,9 @@ function gapText({ colour, line, games, tried, answer }: Gap): RichText {
 
 function leakButtons({ goal }: Leak, isAlone: boolean): Button[] {
   if (!goal) return [];
-  const which = isAlone ? '' : `: ${numberedMove(goal.line[goal.branchPly])}`;
-  return [...goalButtons(`Make it my goal${which}`, goal), ...lineButtons(`Show me${which}`, 'lesson', goal)];
+  const move = goal.line[goal.branchPly];
+  const label = isAlone ? 'Make it my goal' : `Make it my goal: ${numberedMove(move)}`;
+  return [...goalButtons(label, goal), ...lessonButtons(goal.line, move)];
 }
 
 export function leaksReply(report: RepertoireReport): Reply {
@@ -86,7 +87,10 @@ export function leaksReply(report: RepertoireReport): Reply {
       : { title: 'No gaps', paragraphs: [rich`You have a usual answer to every reply that you often meet.`] };
   const shown = report.leaks.length > 0 ? report.leaks : report.watch;
   return {
-    buttons: shown.flatMap((leak) => leakButtons(leak, shown.length === 1)),
+    buttons: [
+      ...shown.flatMap((leak) => leakButtons(leak, shown.length === 1)),
+      ...report.gaps.flatMap(({ line, answer }) => lessonButtons(line, answer?.ply)),
+    ],
     cards: [
       leaksCard(report),
       {

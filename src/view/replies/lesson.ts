@@ -2,10 +2,11 @@ import { winningChance } from '../../chess/evaluation.js';
 import { openingNameOf } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
 import { familyOf } from '../../chess/openingNames.js';
+import { isError } from '../../coach/judge.js';
 import type { Lesson, LessonStep } from '../../coach/lesson/lesson.js';
 import { PLAN_MOVES } from '../../coach/lesson/plans.js';
 import { commentParagraphs } from '../bookWords.js';
-import { strongWords } from '../judgementWords.js';
+import { strongWords, verdictWords } from '../judgementWords.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan } from '../lineWords.js';
 import { analysisUrl, puzzlesUrl } from '../links.js';
 import { faultWords, tradeWords } from '../mistakeWords.js';
@@ -21,20 +22,23 @@ function trapText({ ply, chance, answer, mistake }: NonNullable<LessonStep['trap
   // The engine's line proves the fault only if it starts with the move that this player is told.
   const isProved = proof.at(0)?.move === answer.move && mistake.reason?.proof.includes(mistake.played);
   const punishment = isProved && proof.length > 1 ? movesSpan(proof) : answerSpan(answer);
-  return rich`Watch for ${moveSpan(ply)}, which ${percent(chance)} of your opponents play. It ${isProved ? faultWords(mistake) : 'is a mistake'}: answer ${punishment}.`;
+  return rich`Watch for ${moveSpan(ply)}, which about ${percent(chance)} of opponents at your level play. It ${isProved ? faultWords(mistake) : 'is a mistake'}: answer ${punishment}.`;
 }
 
 function stepParagraphs(
-  { line, strong, comment, others, trap }: LessonStep,
+  { line, judgement, strong, comment, others, trap }: LessonStep,
   next: LessonStep | undefined,
 ): RichText[] {
+  const own = line[line.length - 1];
   const backing = strong && strong.share >= NOTABLE_STRONG_SHARE ? `: ${strongWords(strong)}` : '';
   const replies = others.map(
     ({ ply, chance, answer }) => rich`${moveSpan(ply)} (${percent(chance)}) with ${answerSpan(answer)}`,
   );
   return [
     [movesSpan(line)],
-    rich`Play ${answerSpan(line[line.length - 1])}${backing}.`,
+    isError(judgement)
+      ? rich`This line has ${answerSpan(own)}. By Stockfish it ${verdictWords(judgement)}.`
+      : rich`Play ${answerSpan(own)}${backing}.`,
     ...commentParagraphs(comment),
     ...(next ? [rich`We go on with ${moveSpan(next.line[line.length])}.`] : []),
     ...(replies.length > 0 ? [rich`Meet ${joined(replies, ', and ')}.`] : []),
@@ -45,7 +49,7 @@ function stepParagraphs(
 function planParagraphs({ plans, subject }: Lesson): RichText[] {
   if (!plans) return [];
   const moves = plans.moves.map(
-    ({ san, share }) => `${subject.colour === 'black' ? '…' : ''}${san} in at least ${percent(share)}`,
+    ({ san, share }) => `${subject.colour === 'black' ? '…' : ''}${san} in about ${percent(share)}`,
   );
   return [
     rich`Within their next ${PLAN_MOVES} moves, strong players have ${listed(moves)} of ${counted(plans.games, 'game')}.`,

@@ -1,5 +1,6 @@
-import { movesOf } from '../../chess/line.js';
+import { type Line, movesOf, type Ply } from '../../chess/line.js';
 import { makeLineCode } from '../../chess/lineCode.js';
+import { numberedMove } from '../../chess/notation.js';
 import type { Mistake } from '../../coach/mistakes/mistake.js';
 import type { GoalLine } from '../../coach/training/goal.js';
 import type { Button } from '../reply.js';
@@ -34,4 +35,15 @@ export function learningButtons(subject: GoalLine): Button[] {
 
 export function subjectOf({ line, better }: Mistake): GoalLine {
   return { colour: better.before.colourToMove, line: [...line, better], branchPly: line.length };
+}
+
+/** For a screen that recommends several moves. `line` reaches at least the answer's position. */
+export function lessonButtons(line: Line, answer: Ply | undefined): Button[] {
+  if (!answer) return [];
+  const subject = {
+    colour: answer.before.colourToMove,
+    line: [...line.slice(0, answer.index), answer],
+    branchPly: answer.index,
+  };
+  return lineButtons(`Show me ${numberedMove(answer)}`, 'lesson', subject);
 }

@@ -8,9 +8,11 @@ import { round, sum } from '../../stats/describe.js';
 import { binnedQuantile } from '../../stats/histogram.js';
 import { chartSvg, PANEL_HEIGHT, type Point, stacked } from '../pictures/chart.js';
 import { INK } from '../pictures/svg.js';
+import type { Button } from '../reply.js';
 import { type Card, code, type Page, type Reply, type RichText, rich, strong } from '../reply.js';
 import { clockTime, counted, gamesFooter, peersName, percent, seconds, timeControlName } from '../words.js';
 import { findingWords } from './findings.js';
+import { lessonButtons } from './lineButtons.js';
 
 function peersWords({ peers }: TimeProfile): string {
   return peers.kind === 'band' ? peersName(peers) : 'your opponents';
@@ -227,10 +229,19 @@ function priceReply({ timeControl }: TimeProfile, { perSecond, pieceCancelledAt 
   };
 }
 
+function stallButtons({ findings }: TimeProfile): Button[] {
+  const stall = findings.flatMap((finding) => ('stall' in finding && finding.stall) || []).at(0);
+  return stall ? lessonButtons(stall.line, stall.warning?.instead ?? stall.answer) : [];
+}
+
 export function timeProfilePages(profile: TimeProfile): Page[] {
   const { prices } = profile;
   return [
-    { id: 'summary', label: 'Summary', reply: () => summary(profile) },
+    {
+      id: 'summary',
+      label: 'Summary',
+      reply: () => ({ ...summary(profile), buttons: stallButtons(profile) }),
+    },
     { id: 'phases', label: 'By phase', reply: () => phasesReply(profile) },
     { id: 'blunders', label: 'Blunders and time', reply: () => blundersReply(profile) },
     ...(prices
