@@ -71,9 +71,8 @@ async function edited(call: Call, colour: Colour | undefined): Promise<Reply | u
   for (const how of ['remove', 'off'] as const) {
     const typed = options.getString(how);
     if (typed === null) continue;
-    const dropped = typedLine(typed, colour);
-    dropLine(services, user.id, dropped.colour, dropped.line, how);
-    return droppedReply(dropped.colour, dropped.line, how);
+    const { line } = typedLine(typed, colour);
+    return droppedReply(dropLine(services, user.id, colour, line, how), line, how);
   }
   return undefined;
 }

@@ -15,19 +15,22 @@ import type { Database } from './open.js';
 type Row = Omit<Drill, 'line' | 'answer'> & { readonly moves: string; readonly answer: Move };
 
 const SCHEDULE =
-  'drills.id AS id, position, answers, due_at AS dueAtMs, first_answered_at AS firstAnsweredAtMs';
+  'drills.id AS id, position, answers, due_at AS dueAtMs, first_answered_at AS firstAnsweredAtMs, resumes_at AS resumesAtMs, queue';
 const SOURCE_ORDER = `json_each('${JSON.stringify(CARD_SOURCES)}') AS sources ON sources.value = source`;
 
 /** Of the cards for each position, the one whose source comes first. */
 const SHOWN_CARDS = `(
-  SELECT position, answer, cards.rowid AS place, min(sources.key) AS rank FROM cards JOIN ${SOURCE_ORDER}
+  SELECT position, answer, cards.rowid AS place, source || (json_array_length(moves) % 2) AS shown_queue, min(sources.key)
+  FROM cards JOIN ${SOURCE_ORDER}
   WHERE user_id = :userId GROUP BY position
 )`;
 
 /** In the order in which they were added. A book has thousands, so their lines are left unread. */
 export function scheduleOf(db: Database, userId: string): Scheduled[] {
   return db
-    .prepare<[string], Scheduled>(`SELECT ${SCHEDULE} FROM drills WHERE user_id = ? ORDER BY id`)
+    .prepare<[string], Scheduled>(
+      `SELECT ${SCHEDULE} FROM drills WHERE user_id = ? AND queue NOT NULL ORDER BY id`,
+    )
     .all(userId);
 }
 
@@ -67,8 +70,8 @@ function plain(card: Card | PlainCard): PlainCard {
 }
 
 /**
- * Each source that is given has these cards from now on, and no others. A position keeps its schedule for
- * as long as some source has it and its answer stays the same.
+ * Each source that is given has these cards from now on, and no others. A position keeps its schedule until
+ * its answer changes, even while no source has it.
  */
 export function replaceCards(
   db: Database,
@@ -85,14 +88,18 @@ export function replaceCards(
       for (const { position, moves, answer } of cards.map(plain))
         insert.run(userId, source, position, JSON.stringify(moves), answer);
     }
+    db.prepare('UPDATE drills SET queue = NULL WHERE user_id = ?').run(userId);
     db.prepare(
-      `DELETE FROM drills WHERE user_id = :userId AND id NOT IN (
-         SELECT id FROM ${SHOWN_CARDS} JOIN drills USING (position, answer) WHERE user_id = :userId)`,
+      `DELETE FROM drills WHERE id IN (
+         SELECT id FROM ${SHOWN_CARDS} AS shown JOIN drills USING (position)
+         WHERE user_id = :userId AND drills.answer <> shown.answer)`,
     ).run({ userId });
     db.prepare(
-      `INSERT OR IGNORE INTO drills (user_id, position, answer, due_at)
-       SELECT :userId, position, answer, :nowMs FROM ${SHOWN_CARDS} ORDER BY place`,
+      `INSERT INTO drills (user_id, position, answer, due_at, queue)
+       SELECT :userId, position, answer, :nowMs, shown_queue FROM ${SHOWN_CARDS} WHERE true ORDER BY place
+       ON CONFLICT (user_id, position) DO UPDATE SET queue = excluded.queue`,
     ).run({ userId, nowMs });
+    db.prepare('DELETE FROM drills WHERE user_id = ? AND queue IS NULL AND answers = 0').run(userId);
   })();
 }
 
@@ -125,9 +132,16 @@ export function makeDue(db: Database, userId: string, position: PositionKey, mis
 }
 
 export function postpone(db: Database, userId: string, id: number, untilMs: number): void {
-  db.prepare('UPDATE drills SET due_at = max(due_at, ?), is_asked = 0 WHERE user_id = ? AND id = ?').run(
+  db.prepare('UPDATE drills SET resumes_at = ?, is_asked = 0 WHERE user_id = ? AND id = ?').run(
     untilMs,
     userId,
     id,
+  );
+}
+
+export function putFirstIfNew(db: Database, userId: string, position: PositionKey): void {
+  db.prepare('UPDATE drills SET due_at = 0 WHERE user_id = ? AND position = ? AND answers = 0').run(
+    userId,
+    position,
   );
 }

@@ -1,6 +1,6 @@
 import { LONGEST_WAIT_MS } from '../src/coach/training/spacing.js';
 import { sum } from '../src/stats/describe.js';
-import { HOUR_MS } from '../src/time.js';
+import { DAY_MS, HOUR_MS } from '../src/time.js';
 import { NEVER_AGAIN_MS } from './archives.js';
 import { CODE_LIFE_MS } from './links.js';
 import type { Database } from './open.js';
@@ -25,6 +25,7 @@ export const STORED_TIMES: readonly StoredTime[] = [
   { table: 'board_members', column: 'seen_at', reset: 'never' },
   { table: 'drills', column: 'due_at', reset: 'now', leadMs: LONGEST_WAIT_MS },
   { table: 'drills', column: 'first_answered_at', reset: 'now' },
+  { table: 'drills', column: 'resumes_at', reset: 'now', leadMs: DAY_MS },
   { table: 'drills', column: 'reviewed_at', reset: 'now' },
   { table: 'goals', column: 'set_at', reset: 'now' },
   { table: 'guilds', column: 'sending_at', reset: 'now' },

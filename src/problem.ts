@@ -27,7 +27,7 @@ export type Problem =
   | { kind: 'tooFewGames'; name: string; usable: number; needed: number; skipped: number; fault?: string }
   | { kind: 'tooFewClocks'; name: string; usable: number; needed: number }
   | { kind: 'unreadableFile'; path: string; cause: FileCause; detail?: string }
-  | { kind: 'unusableBook'; name: string; cause: 'tooLarge' | 'noMoves' | 'noColour' }
+  | { kind: 'unusableBook'; name: string; cause: 'tooLarge' | 'noMoves' | 'noColour' | 'unattached' }
   | { kind: 'badLine'; typed: string; detail?: string }
   | { kind: 'notInBook' | 'colourNeeded' | 'badStudyLink' | 'studyRefused' }
   | { kind: 'unwritableFile'; path: string; code: string }

@@ -31,11 +31,18 @@ ALTER TABLE drills ADD COLUMN stability REAL;
 ALTER TABLE drills ADD COLUMN difficulty REAL;
 ALTER TABLE drills ADD COLUMN reviewed_at INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE drills ADD COLUMN first_answered_at INTEGER NOT NULL DEFAULT 0;
+-- A card that was skipped waits until then.
+ALTER TABLE drills ADD COLUMN resumes_at INTEGER NOT NULL DEFAULT 0;
+-- Its card's source and colour, which take turns with new cards. A schedule without a card has none, and waits for one.
+ALTER TABLE drills ADD COLUMN queue TEXT;
+UPDATE drills SET queue = '';
 
 -- The round of a drill that is under way.
 CREATE TABLE rounds (
   user_id TEXT NOT NULL PRIMARY KEY,
   asked INTEGER NOT NULL,
   -- The moves that were not found, as a JSON array of numbered SAN.
-  missed TEXT NOT NULL
+  missed TEXT NOT NULL,
+  -- The positions of a lesson that are still to be asked, whether or not they are due.
+  pending TEXT NOT NULL
 ) STRICT;

@@ -50,9 +50,11 @@ async function pressOnLine(
   if (action === LINE_ACTIONS.addLine) return add(context, subject, 'addLine', RESOLUTIONS[detail]);
   if (action === LINE_ACTIONS.addLesson) return add(context, subject, 'addLesson', RESOLUTIONS[detail]);
   const lesson = await lessonFor(services, interaction.user.id, subject);
-  return action === LINE_ACTIONS.drillLesson
-    ? drillReply(drillLesson(services, interaction.user.id, cardsOf(lesson)))
-    : lessonReply(lesson, Number(detail) || 0);
+  if (action !== LINE_ACTIONS.drillLesson) return lessonReply(lesson, Number(detail) || 0);
+  // The drill asks for the book's move, so the player settles a difference first.
+  return lesson.clashes.length > 0
+    ? clashReply(subject, 'addLesson', lesson.clashes)
+    : drillReply(drillLesson(services, interaction.user.id, cardsOf(lesson)));
 }
 
 export async function pressOnBook(

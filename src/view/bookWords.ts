@@ -19,6 +19,8 @@ export function importProblemWords(problem: ImportProblem): string {
       return `${chapter} has no moves.`;
     case 'modelGame':
       return `${chapter} is a whole game, and is left out.`;
+    case 'otherSide':
+      return `${chapter} faces the other colour, and is left out.`;
     case 'unattached':
       return `${chapter} starts from a position that no other line reaches, and is left out.`;
     case 'engineLines':

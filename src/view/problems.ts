@@ -27,6 +27,8 @@ const FILE_ADVICE: Record<FileCause, string> = {
 const BOOK_ADVICE = {
   tooLarge: `is more than a book holds (${counted(MAX_BOOK_POSITIONS, 'position')}, ${counted(MAX_BOOK_MOVES, 'move')} or ${MAX_BOOK_CHARACTERS / 1e6} MB), so bring a part of it`,
   noMoves: 'has no moves that can be read, so choose a PGN file',
+  unattached:
+    'has no move for that colour in a line from the start or from your book, so nothing was changed',
   noColour: 'could be for either colour, so say which with the colour option',
 };
 

@@ -9,6 +9,7 @@ import { checkerFor } from '../../src/coach/book/check.js';
 import { bookReport } from '../../src/coach/book/coverage.js';
 import {
   addMove,
+  asStudy,
   clashesWith,
   rebased,
   switched,
@@ -150,6 +151,22 @@ test("a move that the author marks as bad, a whole game, and a game's analysis d
   );
 });
 
+test("analysis in one chapter does not switch off another's line, and a chapter that faces the other way is left out", () => {
+  expect(
+    after(bookIn(chapters('1. e4 {[%eval 0.3]} e5 {[%eval 0.3]} (1... c5)', '1. e4 c5 2. c3')), 'e4'),
+  ).toBe('e5 c5');
+  const pgn = chapters('[Orientation "white"]\n1. e4 e5 2. Nf3', '[Orientation "black"]\n1. d4 d5');
+  expect([read(pgn).positions, problemsIn(pgn)]).toEqual([
+    2,
+    [expect.stringContaining('faces the other colour')],
+  ]);
+});
+
+test('a chapter from a FEN joins the book that the player has', () => {
+  const pgn = '[FEN "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"]\n2. c3';
+  expect(readBook('a', pgn, 'white', () => bookIn('1. e4 c5'))).toMatchObject({ positions: 1, problems: [] });
+});
+
 test('the colour is inferred where it is clear, and asked for where it is not', async () => {
   expect(readBook('a', '1. e4 (1. d4 d5) (1. c4 e5) (1. f4 d5) c5', undefined).book.colour).toBe('black');
   expect(await problemOf(() => readBook('a', '1. e4 e5 2. Nf3', undefined))).toMatchObject({
@@ -224,9 +241,13 @@ test("a study's change reaches the book, and the player's own edits stay", () =>
     '1. e4 e5 (1... c5 2. c3) (1... e6 2. d3) 2. Nf3',
     '1. e4 e5 (1... e6 2. d3) 2. Bc4',
   ].map((pgn) => bookIn(pgn));
-  const edited = withoutMove(withLines(before, [parseLine('e4 d5 exd5')], 'both'), parseLine('e4 e6').at(-1));
+  const edited = withoutMove(
+    withLines(asStudy(before), [parseLine('e4 d5 exd5')], 'both'),
+    parseLine('e4 e6').at(-1),
+  );
   const book = rebased(edited, before, changed);
   expect([after(book, 'e4'), after(book, 'e4 e5')]).toEqual(['e5 d5', 'Bc4']);
+  expect(after(rebased(edited, before, bookIn('1. d4 d5 2. c4')), 'e4')).toBe('d5');
 });
 
 const LEARNER = [

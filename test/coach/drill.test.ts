@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { deckOf, replaceCards, saveAnswer } from '../../db/drills.js';
+import { deckOf, replaceCards, saveAnswer, scheduleOf } from '../../db/drills.js';
 import { openDatabase } from '../../db/open.js';
 import { movesOf, parseLine } from '../../src/chess/line.js';
 import { makeLineCode, parseLineCode } from '../../src/chess/lineCode.js';
@@ -103,7 +103,7 @@ test.each([
   expect([sansOf(goal.line), goal.branchPly]).toEqual([taught, taught.split(' ').length - 1]);
 });
 
-test('a position keeps its schedule while any source has it, and goes with the last', () => {
+test('a position keeps its schedule until its answer changes, and is asked while any source has it', () => {
   const db = openDatabase(join(tempDir(), 'db'));
   const card = (sans) => ({ line: parseLine(sans).slice(0, -1), answer: parseLine(sans).at(-1) });
   const deckAfter = (bySource) => {
@@ -121,7 +121,8 @@ test('a position keeps its schedule while any source has it, and goes with the l
     ]);
   expect(deckAfter({ goal: [] })).toEqual(['gap d4 d5 3', 'gap e4 c6 3']);
   expect(deckAfter({ leak: [card('d4 Nf6')] })).toEqual(['gap e4 c6 3', 'leak d4 Nf6 0']);
-  expect(deckAfter({ gap: [], leak: [] })).toEqual([]);
+  expect([deckAfter({ gap: [], leak: [] }), scheduleOf(db, '1')]).toEqual([[], []]);
+  expect(deckAfter({ gap: [card('e4 c6')] })).toEqual(['gap e4 c6 3']);
   db.close();
 });
 
@@ -148,11 +149,18 @@ test('a card with only a streak gets the wait that it had earned, and grows from
   expect([first, second > 2 * first]).toEqual([16, true]);
 });
 
-test('a day has room for fifteen new cards, after those that are due', () => {
-  const card = (id, answers, dueAtMs, firstAnsweredAtMs = 0) => ({ id, answers, dueAtMs, firstAnsweredAtMs });
+test('a day has room for fifteen new cards, from each source in turn, after those that are due', () => {
+  const card = (id, answers, dueAtMs, firstAnsweredAtMs = 0) => ({
+    id,
+    answers,
+    dueAtMs,
+    firstAnsweredAtMs,
+    resumesAtMs: 0,
+    queue: id < 119 ? 'book' : 'goal',
+  });
   const learntToday = range(13).map((i) => card(i, 1, 9 * DAY_MS, 5 * DAY_MS));
   const deck = [...learntToday, ...range(20).map((i) => card(100 + i, 0, 0)), card(200, 4, DAY_MS)];
-  expect(dueAmong(deck, 5 * DAY_MS).map(({ id }) => id)).toEqual([200, 100, 101]);
+  expect(dueAmong(deck, 5 * DAY_MS).map(({ id }) => id)).toEqual([200, 100, 119]);
   expect(dueAmong(deck, 6 * DAY_MS)).toHaveLength(16);
 });
 

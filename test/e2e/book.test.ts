@@ -37,7 +37,8 @@ test('a book is built, a lesson is learnt and added, and /unlink deletes both', 
     expect.stringContaining('lichess.org/training/Sicilian_Defense'),
   ]);
   expect((await discord.press(step, 'Add to my book')).words).toContain('now has the lesson');
-  expect((await discord.press(step, 'Drill it')).words).toContain('1. e4 c5');
+  const question = await discord.press(step, 'Drill it');
+  expect((await discord.press(question, 'Nf3')).words).toMatch(/Right.*Black plays/s);
 
   expect((await discord.run('book', { colour: 'white' })).words).toMatch(
     /You left it in 4.*You left your book with `2. Qh5`.*1 in \d+ games/s,
@@ -90,6 +91,14 @@ test('a clash changes nothing until the player chooses, and an export brings bac
   ]);
   await discord.press(clash, 'Take the new move');
   expect((await discord.run('book', { remove: '1. d4' })).words).toContain('does not have');
+  await discord.run('book', { add: '1. e4 e5' });
+  expect((await discord.run('book', { remove: '1. e4 e5' })).words).toContain('needs a colour');
+  const removed = await discord.run('book', { remove: '1. e4', colour: 'black' });
+  expect(removed.files.map(({ name }) => name)).toEqual(['old-book-black.pgn']);
+  const stray = discord.attach('a.pgn', Buffer.from('[FEN "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"]\n1. e4'));
+  expect((await discord.run('book', { file: stray, colour: 'white', replace: true })).words).toContain(
+    'nothing was changed',
+  );
   const [{ bytes }] = (await discord.run('book', { remove: 'all', colour: 'white' })).files;
   expect(bytes.toString()).toMatch(/2\. Nf3 \{ \[%book off\] \} \( 2\. Bc4 \)/);
   expect((await discord.run('drill')).words).toContain('nothing to practise');

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { expectPng, startClub } from '../support/club.js';
-import { ADMIN, member, TEXT_ONLY_CHANNEL } from '../support/discord.js';
+import { ADMIN, buttonsOf, member, TEXT_ONLY_CHANNEL } from '../support/discord.js';
 import { manyJson, simulatedJson } from '../support/games.js';
 import { tabiya } from '../support/program.js';
 
@@ -76,7 +76,7 @@ test('buttons open their pages privately, also after a restart', async () => {
   expect((await discord.press(summary, 'PGN')).files[0].bytes.toString()).toMatch(
     /^\[Event "Knight_a_b as White"\].*\( /s,
   );
-  const second = await discord.press(suggest, suggest.components[0].components[1].label);
+  const second = await discord.press(suggest, buttonsOf(suggest)[3].label);
   expect(second.words).toContain('Black');
   expect(second.files.map(({ name }) => name)).toEqual(['suggestion-2.png', 'suggestion-2.pgn']);
 });
@@ -88,9 +88,9 @@ test('a member looks up an opening, and prepares for an opponent', async () => {
   await start();
   expect(await discord.complete('opening', { name: '' })).toHaveLength(25);
   const [{ value }] = await discord.complete('opening', { name: 'sicilian defence' });
-  expect((await discord.run('opening', { name: value })).words).toMatch(
-    /^Sicilian Defense \(B20\).*\/link.*cover 90%/s,
-  );
+  const sicilian = await discord.run('opening', { name: value });
+  expect(sicilian.words).toMatch(/^Sicilian Defense \(B20\).*go on `2. Nf3 d6.*\/link/s);
+  expect((await discord.press(sicilian, 'How narrow')).words).toContain('cover 90%');
   await discord.run('link', { username: 'Knight_a_b' });
   await discord.run('repertoire');
   const opening = await discord.run('opening', { name: '1. e4' });

@@ -286,7 +286,5 @@ test("with the npm package's engine, a move that the model lacks is judged, alik
     await discord.press(await discord.press(leaks, 'Make it my goal'), 'Drill it'),
     'Ng5',
   );
-  expect(marked.words).toMatch(
-    new RegExp(`^The move is 4. ${better}.*Your usual .4. Ng5. is a mistake`, 's'),
-  );
+  expect(marked.words).toMatch(new RegExp(`^The move is 4. ${better}.*4. Ng5. loses a knight`, 's'));
 });

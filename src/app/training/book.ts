@@ -2,7 +2,7 @@ import { bookOf, forgetStudy, saveBook, saveStudy, studiesCheckedBefore } from '
 import { makeDue, replaceCards } from '../../../db/drills.js';
 import { COLOURS, type Colour } from '../../chess/colour.js';
 import { boardAfter } from '../../chess/fen.js';
-import { answeredIn, type Book, MAX_BOOK_POSITIONS } from '../../coach/book/book.js';
+import { answeredIn, type Book, MAX_BOOK_POSITIONS, type OwnedBook } from '../../coach/book/book.js';
 import { checkerFor } from '../../coach/book/check.js';
 import { type BookReport, bookReport, type Parting, partingOf } from '../../coach/book/coverage.js';
 import { rebased } from '../../coach/book/edit.js';
@@ -43,10 +43,19 @@ async function followStudies(services: Services, userId: string, player: Coached
       const lastModified = await sites.lichess.client.studyModified(study.id, ticket);
       if (lastModified !== null && lastModified === study.lastModified) continue;
       const fresh = await sites.lichess.client.study(study.id, ticket);
+      // Another command may have changed the book's study meanwhile.
+      const followed = studiesCheckedBefore(db, userId, Number.MAX_SAFE_INTEGER);
+      if (
+        !followed.some(
+          ({ colour, id, pgn }) => colour === study.colour && id === study.id && pgn === study.pgn,
+        )
+      )
+        continue;
+      const book = bookOf(db, userId, study.colour);
       const [before, after] = [study.pgn, fresh.pgn].map(
-        (pgn) => readBook('The study', pgn, study.colour).book,
+        (pgn) => readBook('The study', pgn, study.colour, () => book).book,
       );
-      keepBook(services, userId, player, rebased(bookOf(db, userId, study.colour), before, after));
+      keepBook(services, userId, player, rebased(book, before, after));
       saveStudy(db, userId, { ...study, ...fresh }, Date.now());
     } catch (error) {
       if (!problemOf(error) || isFailure(error, 'cancelled', 'restarting')) throw error;
@@ -93,11 +102,7 @@ export function ownPartingIn(services: Services, userId: string, side: GameSide)
 }
 
 /** With the member's name on Lichess, by which a study turns the board their way. */
-export function exportedBook(
-  services: Services,
-  userId: string,
-  colour: Colour,
-): { player: string; book: Book } {
+export function exportedBook(services: Services, userId: string, colour: Colour): OwnedBook {
   const accounts = accountsOf(services, userId);
   const account = accounts.find(({ site }) => site === 'lichess') ?? accounts.at(0);
   return { player: account?.name ?? '?', book: bookOf(services.db, userId, colour) };

@@ -1,10 +1,12 @@
-import { bookOf, forgetStudy, saveStudy } from '../../../db/books.js';
-import { type Colour, moverAt } from '../../chess/colour.js';
-import { type Line, lineOf } from '../../chess/line.js';
-import { answeredIn, type Book, emptyBook, entryOf, movesOn } from '../../coach/book/book.js';
+import { bookOf, type FollowedStudy, forgetStudy, saveStudy } from '../../../db/books.js';
+import { putFirstIfNew } from '../../../db/drills.js';
+import { COLOURS, type Colour, moverAt } from '../../chess/colour.js';
+import { type Line, lineOf, pliesBy } from '../../chess/line.js';
+import { answeredIn, type Book, emptyBook, entryOf, movesOn, type OwnedBook } from '../../coach/book/book.js';
 import type { Built } from '../../coach/book/build.js';
 import { refutationsIn } from '../../coach/book/coverage.js';
 import {
+  asStudy,
   type Clash,
   clashesWith,
   merged,
@@ -13,7 +15,7 @@ import {
   withLines,
   withoutMove,
 } from '../../coach/book/edit.js';
-import type { Brought, Imported } from '../../coach/book/fromChapters.js';
+import type { Brought } from '../../coach/book/fromChapters.js';
 import { requireGames } from '../../coach/player/sample.js';
 import { PgnParser } from '../../games/pgn/pgnParser.js';
 import { Failure } from '../../problem.js';
@@ -21,7 +23,7 @@ import { memberSample } from '../player/memberGames.js';
 import { judged } from '../reports/analysis.js';
 import { nextTurn } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
-import { keepBook } from './book.js';
+import { exportedBook, keepBook } from './book.js';
 import { builtFor } from './buildBook.js';
 import { coachMember } from './goal.js';
 import { readBook } from './readBook.js';
@@ -41,23 +43,33 @@ function clashCount(present: Book, added: Book): number {
   }).length;
 }
 
+interface Source {
+  readonly name: string;
+  readonly pgn: string;
+  readonly study?: Omit<FollowedStudy, 'colour'>;
+}
+
 async function bring(
   services: Services,
   userId: string,
-  imported: Imported,
+  { name, pgn, study }: Source,
   bringing: Bringing,
-  alongside?: () => void,
 ): Promise<Brought> {
   const { db } = services;
-  const { colour } = imported.book;
+  const presentOf = (colour: Colour): Book =>
+    bringing.replaces ? emptyBook(colour) : bookOf(db, userId, colour);
+  const imported = readBook(name, pgn, bringing.colour, presentOf);
+  if (imported.positions === 0) throw new Failure({ kind: 'unusableBook', name, cause: 'unattached' });
   // Reading a large book has held up everybody else, and so will storing it.
   await nextTurn();
+  const { colour } = imported.book;
   const player = coachMember(services, userId);
-  const present = bringing.replaces ? emptyBook(colour) : bookOf(db, userId, colour);
-  keepBook(services, userId, player, merged(present, imported.book));
-  if (bringing.replaces) forgetStudy(db, userId, colour);
-  alongside?.();
-  const brought = { ...imported, clashes: clashCount(present, imported.book) };
+  const replaced = bringing.replaces ? exportedBook(services, userId, colour) : undefined;
+  const present = presentOf(colour);
+  keepBook(services, userId, player, merged(present, study ? asStudy(imported.book) : imported.book));
+  if (study) saveStudy(db, userId, { ...study, colour }, Date.now());
+  else if (bringing.replaces) forgetStudy(db, userId, colour);
+  const brought = { ...imported, clashes: clashCount(present, imported.book), replaced };
   const onRound = (): void => bringing.onImported(brought);
   return {
     ...brought,
@@ -69,10 +81,10 @@ export function bringFile(
   services: Services,
   userId: string,
   name: string,
-  text: string,
+  pgn: string,
   bringing: Bringing,
 ): Promise<Brought> {
-  return bring(services, userId, readBook(name, text, bringing.colour), bringing);
+  return bring(services, userId, { name, pgn }, bringing);
 }
 
 /** The book follows the whole study from now on, in place of any other. */
@@ -82,14 +94,13 @@ export async function bringStudy(
   address: string,
   bringing: Bringing,
 ): Promise<Brought> {
-  const { db, sites, signal } = services;
   const id = /lichess\.org\/study\/(\w{8})(?!\w)/.exec(address)?.[1];
   if (!id) throw new Failure({ kind: 'badStudyLink' });
-  const study = await sites.lichess.client.study(id, { priority: 'command', signal });
-  const imported = readBook('The study', study.pgn, bringing.colour);
-  return bring(services, userId, imported, bringing, () =>
-    saveStudy(db, userId, { ...study, id, colour: imported.book.colour }, Date.now()),
-  );
+  const study = await services.sites.lichess.client.study(id, {
+    priority: 'command',
+    signal: services.signal,
+  });
+  return bring(services, userId, { name: 'The study', pgn: study.pgn, study: { ...study, id } }, bringing);
 }
 
 /** Adds up to `size` positions to what the member has. */
@@ -124,23 +135,32 @@ export function addLines(
   const clashes = clashesWith(book, lines);
   if (clashes.length > 0 && !resolution) return clashes;
   keepBook(services, userId, coachMember(services, userId), withLines(book, lines, resolution ?? 'both'));
+  // What the player has picked by hand is drilled before the rest of a large book.
+  for (const { before } of lines.flatMap((line) => pliesBy(colour, line)))
+    putFirstIfNew(services.db, userId, before.key());
   return [];
 }
 
-/** Takes out the line's last move with all that only it leads to, or switches it off. */
+/**
+ * Takes out the line's last move with all that only it leads to, or switches it off. Without a colour, only one
+ * book may have it. Returns the book as it was.
+ */
 export function dropLine(
   services: Services,
   userId: string,
-  colour: Colour,
+  colour: Colour | undefined,
   line: Line,
   how: 'remove' | 'off',
-): void {
-  const book = bookOf(services.db, userId, colour);
+): OwnedBook {
   const last = line[line.length - 1];
-  const changed =
-    how === 'remove' ? withoutMove(book, last) : entryOf(book, last) && switched(book, [last], true);
+  const [old, other] = (colour ? [colour] : COLOURS)
+    .map((each) => exportedBook(services, userId, each))
+    .filter(({ book }) => entryOf(book, last));
+  if (other) throw new Failure({ kind: 'colourNeeded' });
+  const changed = old && (how === 'remove' ? withoutMove(old.book, last) : switched(old.book, [last], true));
   if (!changed) throw new Failure({ kind: 'notInBook' });
   keepBook(services, userId, coachMember(services, userId), changed);
+  return old;
 }
 
 export function emptyMemberBook(services: Services, userId: string, colour: Colour): void {

@@ -18,13 +18,12 @@ import { cardsFor } from '../../coach/training/cards.js';
 import {
   type Card,
   type Drill,
-  dueAmong,
   leastPractised,
   nextDueMs,
   type Scheduled,
 } from '../../coach/training/deck.js';
 import { type DrillStep, mark, optionsFor, type Question } from '../../coach/training/question.js';
-import { afterMove, isOver, NEW_ROUND, sequelTo, startOfLine } from '../../coach/training/round.js';
+import { afterMove, dueIn, isOver, NEW_ROUND, sequelTo, startOfLine } from '../../coach/training/round.js';
 import { afterAnswer } from '../../coach/training/spacing.js';
 import { Failure } from '../../problem.js';
 import { HOUR_MS } from '../../time.js';
@@ -62,11 +61,11 @@ function ask(
 /** The start of the line that is due soonest. With `isEager`, the least practised card, though none is due. */
 export function nextQuestion(services: Services, userId: string, isEager: boolean): DrillStep {
   const deck = scheduleOf(services.db, userId);
-  const due = dueAmong(deck, Date.now());
+  const due = dueIn(roundOf(services.db, userId), deck, Date.now());
   if (deck.length === 0) return { kind: 'empty' };
   if (due.length === 0 && !isEager)
     return { kind: 'resting', positions: deck.length, waitMs: nextDueMs(deck, Date.now()) - Date.now() };
-  const wanted = due.at(0) ?? leastPractised(deck);
+  const wanted = due.at(0) ?? leastPractised(deck, Date.now());
   const first = startOfLine(drillOf(services, userId, wanted).line, wanted, due);
   return { kind: 'question', ...ask(services, userId, coachMember(services, userId), first, due.length) };
 }
@@ -88,14 +87,8 @@ export async function startDrill(services: Services, userId: string): Promise<Dr
 export function drillLesson(services: Services, userId: string, cards: readonly Card[]): DrillStep {
   const { db } = services;
   replaceCards(db, userId, { lesson: cards }, Date.now());
-  saveRound(db, userId, NEW_ROUND);
-  const deck = scheduleOf(db, userId);
-  const first = deck.find(({ position }) => position === cards.at(0)?.answer.before.key());
-  if (!first) return nextQuestion(services, userId, false);
-  return {
-    kind: 'question',
-    ...ask(services, userId, coachMember(services, userId), first, dueAmong(deck, Date.now()).length),
-  };
+  saveRound(db, userId, { ...NEW_ROUND, pending: cards.map(({ answer }) => answer.before.key()) });
+  return nextQuestion(services, userId, false);
 }
 
 function closedQuestion(services: Services, userId: string): DrillStep {
@@ -114,11 +107,11 @@ async function answer(services: Services, userId: string, drill: Drill, move: Mo
   const marked = { drill, marking, waitMs: memory.dueAtMs - Date.now() };
   const round = afterMove(roundOf(db, userId), drill.answer, marking.isPassed);
   const deck = scheduleOf(db, userId);
-  const due = dueAmong(deck, Date.now());
+  const due = dueIn(round, deck, Date.now());
   const goesOn = marking.isRight && !isOver(round, true);
   const sequel = goesOn ? sequelTo(player, marking.given.ply, { deck, due }, Math.random()) : undefined;
   const isEnded = !sequel && (isOver(round, false) || due.length === 0);
-  saveRound(db, userId, isEnded ? NEW_ROUND : round);
+  saveRound(db, userId, isEnded ? { ...NEW_ROUND, pending: round.pending } : round);
   return sequel
     ? {
         kind: 'sequel',

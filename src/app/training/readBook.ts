@@ -1,5 +1,5 @@
 import type { Colour } from '../../chess/colour.js';
-import { MAX_BOOK_POSITIONS } from '../../coach/book/book.js';
+import { type Book, emptyBook, MAX_BOOK_POSITIONS } from '../../coach/book/book.js';
 import { bookFrom, type Imported, modelGamesAmong } from '../../coach/book/fromChapters.js';
 import { ownerOf } from '../../coach/book/ownership.js';
 import { decode } from '../../games/decode.js';
@@ -28,7 +28,12 @@ export async function bookText(name: string, source: Bytes): Promise<string> {
 }
 
 /** Without a colour, the file must make it clear. */
-export function readBook(name: string, text: string, colour: Colour | undefined): Imported {
+export function readBook(
+  name: string,
+  text: string,
+  colour: Colour | undefined,
+  presentOf: (colour: Colour) => Book = emptyBook,
+): Imported {
   const squares = text.replace(/\{[^}]*\}?/g, '').match(/[a-h][1-8]|[O0]-[O0]/gi) ?? [];
   if (squares.length > MAX_BOOK_MOVES) throw refusal(name, 'tooLarge');
   const chapters = readChapters(text);
@@ -36,7 +41,7 @@ export function readBook(name: string, text: string, colour: Colour | undefined)
   const modelGames = modelGamesAmong(chapters);
   const owner = colour ?? ownerOf(chapters.filter((chapter) => !modelGames.has(chapter)));
   if (!owner) throw refusal(name, 'noColour');
-  const imported = bookFrom(chapters, owner);
+  const imported = bookFrom(chapters, presentOf(owner));
   if (imported.positions > MAX_BOOK_POSITIONS) throw refusal(name, 'tooLarge');
   return imported;
 }

@@ -11,6 +11,8 @@ export interface BookMove {
   readonly nags?: readonly number[];
   /** It is kept, with what follows it, but is neither drilled nor expected in games. */
   readonly isOff?: boolean;
+  /** Only the study that the book follows has brought it, so that study may take it back. */
+  readonly isFromStudy?: boolean;
 }
 
 /** What a player means to play with one colour: both sides' moves, by the position that they are made in. */
@@ -20,6 +22,12 @@ export interface Book {
   readonly moves: ReadonlyMap<PositionKey, readonly BookMove[]>;
   /** What the author wrote before any move. */
   readonly preface?: string;
+}
+
+/** With the name that its export gives its owner. */
+export interface OwnedBook {
+  readonly player: string;
+  readonly book: Book;
 }
 
 /** A position, and the last step of the shortest way to it. */

@@ -30,6 +30,7 @@ export function addMove(
     ...known,
     comment: joinComments(known.comment, added.comment),
     nags: known.nags ?? added.nags,
+    isFromStudy: known.isFromStudy && added.isFromStudy,
   };
   moves.set(position, joined ? present.with(at, joined) : [...present, added]);
 }
@@ -40,7 +41,16 @@ export function merged(book: Book, other: Book): Book {
   return { ...book, moves, preface: joinComments(book.preface, other.preface) };
 }
 
-/** The book after its source has changed. What the player has added, removed or switched off stays so. */
+export function asStudy(book: Book): Book {
+  const marked = (moves: readonly BookMove[]): BookMove[] =>
+    moves.map((each) => ({ ...each, isFromStudy: true }));
+  return {
+    ...book,
+    moves: new Map(Array.from(book.moves, ([position, moves]) => [position, marked(moves)])),
+  };
+}
+
+/** The book after its study has changed. What the player has added, removed or switched off stays so. */
 export function rebased(book: Book, before: Book, after: Book): Book {
   const find = ({ moves }: Book, position: PositionKey, { move }: BookMove): BookMove | undefined =>
     moves.get(position)?.find((each) => each.move === move);
@@ -48,16 +58,20 @@ export function rebased(book: Book, before: Book, after: Book): Book {
   for (const [position, present] of book.moves) {
     const kept = present.flatMap((each): BookMove | [] => {
       const [old, fresh] = [before, after].map((source) => find(source, position, each));
-      if (!old) return each;
+      if (!old || !each.isFromStudy) return each;
       return fresh
-        ? { ...fresh, isOff: Boolean(each.isOff) === Boolean(old.isOff) ? fresh.isOff : each.isOff }
+        ? {
+            ...fresh,
+            isFromStudy: true,
+            isOff: Boolean(each.isOff) === Boolean(old.isOff) ? fresh.isOff : each.isOff,
+          }
         : [];
     });
     moves.set(position, kept);
   }
-  for (const [position, fresh] of after.moves)
+  for (const [position, fresh] of asStudy(after).moves)
     for (const each of fresh) if (!find(before, position, each)) addMove(moves, position, each);
-  return pruned({ ...book, moves, preface: after.preface });
+  return pruned({ ...book, moves, preface: book.preface === before.preface ? after.preface : book.preface });
 }
 
 export function clashesWith(book: Book, lines: readonly Line[]): Clash[] {

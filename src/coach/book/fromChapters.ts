@@ -2,15 +2,22 @@ import type { PositionKey } from '../../chess/board.js';
 import { type Colour, moverAt } from '../../chess/colour.js';
 import type { Chapter, Variation } from '../../games/pgn/chapter.js';
 import type { ReadChapter } from '../../games/pgn/readChapters.js';
-import { answeredIn, type Book, type BookMove, positionsIn, pruned } from './book.js';
+import {
+  answeredIn,
+  type Book,
+  type BookMove,
+  type BookPosition,
+  type OwnedBook,
+  positionsIn,
+} from './book.js';
 import type { Refutations } from './coverage.js';
-import { addMove, joinComments } from './edit.js';
-import { isForBothColours, signsIn } from './ownership.js';
+import { addMove, joinComments, merged } from './edit.js';
+import { chaptersFacingAway, isForBothColours, signsIn } from './ownership.js';
 
 /** Something that is not in the book as it is in the file. */
 export type ImportProblem =
   | { readonly kind: 'slip'; readonly chapter: string; readonly detail: string }
-  | { readonly kind: 'noMoves' | 'modelGame' | 'unattached'; readonly chapter: string }
+  | { readonly kind: 'noMoves' | 'modelGame' | 'unattached' | 'otherSide'; readonly chapter: string }
   | { readonly kind: 'engineLines' | 'markedBad' | 'otherColour'; readonly count: number };
 
 export interface Imported {
@@ -28,6 +35,8 @@ export interface Imported {
 export interface Brought extends Imported {
   /** Positions in which their book had another move. Both now count. */
   readonly clashes: number;
+  /** The book whose place it has taken. */
+  readonly replaced: OwnedBook | undefined;
   /** Absent until the engine has looked. */
   readonly refutations?: Refutations;
 }
@@ -74,8 +83,11 @@ class BookReader {
     markedBad: 0,
     otherColour: 0,
   };
-  /** Own moves, as `position move`, whose state an export gives; and those that lead to a line ending in one. */
+  /** Each as `position move`. Those whose state an export gives. */
   private readonly stated: Set<string> = new Set();
+  /** Moves that stand somewhere as more than analysis. */
+  private readonly chosen: Set<string> = new Set();
+  /** Those with a line that ends in a move of the book's colour. */
   private readonly leadingToOwn: Set<string> = new Set();
 
   constructor(private readonly colour: Colour) {}
@@ -85,22 +97,32 @@ class BookReader {
     let endsInOwn = false;
     for (const { ply, comment, startingComment, nags, next } of choices) {
       const state = SWITCH_MARK.exec(comment ?? '')?.[1];
-      const isEngines = state === undefined && isAnalysis({ comment }, choices[0]);
-      if (isEngines) this.counts.engineLines++;
       const id = `${ply.before.key()} ${ply.move}`;
       if (state) this.stated.add(id);
+      if (state || !isAnalysis({ comment }, choices[0])) this.chosen.add(id);
       const text = joinComments(startingComment, comment?.replace(SWITCH_MARK, '')) || undefined;
       addMove(this.moves, ply.before.key(), {
         move: ply.move,
         comment: text,
         nags,
-        isOff: state === 'off' || isEngines,
+        isOff: state === 'off',
       });
       const isOwnEnd = next.length > 0 ? this.read(next) : moverAt(ply.index) === this.colour;
       if (isOwnEnd) this.leadingToOwn.add(id);
       endsInOwn ||= isOwnEnd;
     }
     return endsInOwn;
+  }
+
+  switchOffAnalysis(): void {
+    for (const [position, moves] of this.moves) {
+      const analysis = moves.filter(({ move }) => !this.chosen.has(`${position} ${move}`));
+      this.counts.engineLines += analysis.length;
+      this.moves.set(
+        position,
+        moves.map((each) => (analysis.includes(each) ? { ...each, isOff: true } : each)),
+      );
+    }
   }
 
   /** In a position of the book's colour, as long as another move is left. */
@@ -121,14 +143,21 @@ class BookReader {
   }
 }
 
-export function bookFrom(chapters: readonly ReadChapter[], colour: Colour): Imported {
+/** A chapter from a FEN may also join `present`, which is the book of the wanted colour. */
+export function bookFrom(chapters: readonly ReadChapter[], present: Book): Imported {
+  const { colour } = present;
   const modelGames = modelGamesAmong(chapters);
-  const trees = chapters.filter((chapter) => chapter.variations.length > 0 && !modelGames.has(chapter));
+  const otherSide = chaptersFacingAway(chapters, colour);
+  const trees = chapters.filter(
+    (each) => each.variations.length > 0 && !modelGames.has(each) && !otherSide.has(each),
+  );
   const reader = new BookReader(colour);
   for (const { variations } of trees) reader.read(variations);
-  const whole = { colour, moves: reader.moves };
-  const reached = positionsIn(whole, 'all');
-  const answered = reached.filter(({ board, moves }) => board.colourToMove === colour && moves.length > 0);
+  reader.switchOffAnalysis();
+  const withPresent = (): Book => merged({ colour, moves: reader.moves }, present);
+  const isRead = ({ board }: BookPosition): boolean => reader.moves.has(board.key());
+  const reached = positionsIn(withPresent(), 'all').filter(isRead);
+  const answered = reached.filter(({ board }) => board.colourToMove === colour);
   const isMixed = isForBothColours(trees);
   for (const { board, moves } of answered)
     if (moves.length > 1) reader.switchOffUnwanted(board.key(), isMixed);
@@ -137,6 +166,7 @@ export function bookFrom(chapters: readonly ReadChapter[], colour: Colour): Impo
   const attached = trees.filter(({ variations }) => keys.has(variations[0].ply.before.key()));
   const problemsIn = (chapter: ReadChapter, index: number): ImportProblem[] => {
     const name = nameOf(chapter, index);
+    if (otherSide.has(chapter)) return [{ kind: 'otherSide', chapter: name }];
     if (modelGames.has(chapter)) return [{ kind: 'modelGame', chapter: name }];
     const slips = chapter.problems.map((detail): ImportProblem => ({ kind: 'slip', chapter: name, detail }));
     if (chapter.variations.length === 0)
@@ -144,14 +174,18 @@ export function bookFrom(chapters: readonly ReadChapter[], colour: Colour): Impo
     return attached.includes(chapter) ? slips : [{ kind: 'unattached', chapter: name }];
   };
   const preface = chapters.map(({ comment }) => comment).reduce(joinComments, undefined);
-  const book = pruned({ ...whole, preface });
+  const book = {
+    colour,
+    moves: new Map([...reader.moves].filter(([position]) => keys.has(position))),
+    preface,
+  };
   const { endings } = signsIn(attached.map(({ variations }) => variations));
   return {
     book,
     chapters: attached.length,
     lines: endings.white + endings.black,
     positions: answered.length,
-    positionsOn: answeredIn(book, 'on').length,
+    positionsOn: answeredIn(withPresent(), 'on').filter(isRead).length,
     problems: [
       ...chapters.flatMap(problemsIn),
       ...(['engineLines', 'markedBad', 'otherColour'] as const).flatMap((kind) =>

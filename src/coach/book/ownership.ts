@@ -66,3 +66,12 @@ export function isForBothColours(chapters: readonly Chapter[]): boolean {
     Math.min(shares.white, shares.black) >= MIXED.share
   );
 }
+
+/** Only where some chapters face each way does a chapter's side say whose it is. */
+export function chaptersFacingAway(chapters: readonly Chapter[], colour: Colour): Set<Chapter> {
+  const withMoves = chapters.filter(({ variations }) => variations.length > 0);
+  const isForBoth = statedColours(withMoves).length === COLOURS.length;
+  return new Set(
+    isForBoth ? withMoves.filter((chapter) => statedColours([chapter])[0] === opposite(colour)) : [],
+  );
+}

@@ -4,6 +4,7 @@ import { type Centipawns, scoreFor } from '../../chess/evaluation.js';
 import { endOf, type Line, nextPly, type Ply, pliesBy } from '../../chess/line.js';
 import { rankBy } from '../../stats/group.js';
 import { type Book, entryOf, pliesAfter } from '../book/book.js';
+import { type Clash, clashesWith } from '../book/edit.js';
 import type { Judgement } from '../judge.js';
 import { checkMove, type Mistake } from '../mistakes/mistake.js';
 import { isCapture, type Trade, tradeIn } from '../mistakes/trade.js';
@@ -44,6 +45,8 @@ export interface Lesson extends Advice {
   readonly trade: Trade;
   readonly score: Centipawns | undefined;
   readonly plans: Plans | undefined;
+  /** Where the book has another move than the subject. */
+  readonly clashes: readonly Clash[];
 }
 
 /** The player's moves after the one to learn. */
@@ -158,6 +161,7 @@ export function lessonOn(player: CoachedPlayer, book: Book, subject: GoalLine): 
     trade: tradeIn(main, colour),
     score: atEnd && scoreFor(colour, atEnd.centipawns),
     plans: own.length > 0 ? plansAt(player.popular, own[0].after, colour) : undefined,
+    clashes: clashesWith(book, [subject.line]),
     unjudged: [...teacher.unjudged, endOf(main)],
   };
 }

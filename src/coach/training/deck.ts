@@ -1,7 +1,7 @@
 import type { PositionKey } from '../../chess/board.js';
 import type { Line, Ply } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
-import { rankBy } from '../../stats/group.js';
+import { groupBy, rankBy } from '../../stats/group.js';
 import { HOUR_MS } from '../../time.js';
 import type { Memory } from './spacing.js';
 
@@ -30,6 +30,10 @@ export interface Scheduled {
   readonly answers: number;
   readonly dueAtMs: number;
   readonly firstAnsweredAtMs: number;
+  /** It was skipped until then. */
+  readonly resumesAtMs: number;
+  /** The same for the cards of one source and colour. */
+  readonly queue: string;
 }
 
 /** A card in a player's deck. */
@@ -41,31 +45,47 @@ export const NEW_CARDS_A_DAY = 15;
 /** Less than a day, so that each evening has its full share. */
 export const NEW_CARDS_SPAN_MS: number = 20 * HOUR_MS;
 
+function earliestFirst(cards: readonly Scheduled[]): Scheduled[] {
+  return rankBy(cards, ({ dueAtMs }) => -dueAtMs);
+}
+
+/** The queues take turns, so that a large book does not hold up a goal, a mistake or the other colour. */
+function newCards(cards: readonly Scheduled[], count: number): Scheduled[] {
+  const queues = [...groupBy(earliestFirst(cards), ({ queue }) => queue).values()];
+  const places = queues.flatMap((queue) => queue.slice(0, count).map((card, place) => ({ card, place })));
+  return earliestFirst(
+    rankBy(places, ({ place }) => -place)
+      .slice(0, count)
+      .map(({ card }) => card),
+  );
+}
+
 /** The cards that have been seen and are due, the longest overdue first; then as many new ones as the day has room for. */
 export function dueAmong(deck: readonly Scheduled[], nowMs: number): Scheduled[] {
-  const seen = deck.filter(({ answers }) => answers > 0);
-  const newToday = seen.filter(
-    ({ firstAnsweredAtMs }) => nowMs - firstAnsweredAtMs < NEW_CARDS_SPAN_MS,
-  ).length;
-  const earliestFirst = (cards: readonly Scheduled[]): Scheduled[] =>
-    rankBy(cards, ({ dueAtMs }) => -dueAtMs);
+  const newToday = deck.filter(
+    ({ answers, firstAnsweredAtMs }) => answers > 0 && nowMs - firstAnsweredAtMs < NEW_CARDS_SPAN_MS,
+  );
+  const open = deck.filter(({ resumesAtMs }) => resumesAtMs <= nowMs);
   return [
-    ...earliestFirst(seen.filter(({ dueAtMs }) => dueAtMs <= nowMs)),
-    ...earliestFirst(deck.filter(({ answers, dueAtMs }) => answers === 0 && dueAtMs <= nowMs)).slice(
-      0,
-      Math.max(0, NEW_CARDS_A_DAY - newToday),
+    ...earliestFirst(open.filter(({ answers, dueAtMs }) => answers > 0 && dueAtMs <= nowMs)),
+    ...newCards(
+      open.filter(({ answers }) => answers === 0),
+      Math.max(0, NEW_CARDS_A_DAY - newToday.length),
     ),
   ];
 }
 
 /** When the next card is due, if none is now. */
 export function nextDueMs(deck: readonly Scheduled[], nowMs: number): number {
-  return deck.reduce(
-    (soonest, { answers, dueAtMs }) => Math.min(soonest, answers > 0 ? dueAtMs : nowMs + NEW_CARDS_SPAN_MS),
-    Number.POSITIVE_INFINITY,
-  );
+  const dueMs = ({ answers, dueAtMs, resumesAtMs }: Scheduled): number =>
+    answers > 0 ? Math.max(dueAtMs, resumesAtMs) : nowMs + NEW_CARDS_SPAN_MS;
+  return deck.reduce((soonest, card) => Math.min(soonest, dueMs(card)), Number.POSITIVE_INFINITY);
 }
 
-export function leastPractised(deck: readonly Scheduled[]): Scheduled {
-  return deck.reduce((least, each) => (each.answers < least.answers ? each : least));
+/** A skipped one only if all are, and then the one that was skipped first. */
+export function leastPractised(deck: readonly Scheduled[], nowMs: number): Scheduled {
+  return rankBy(
+    rankBy(deck, ({ answers }) => -answers),
+    ({ resumesAtMs }) => -Math.max(nowMs, resumesAtMs),
+  )[0];
 }

@@ -1,15 +1,19 @@
+import type { PositionKey } from '../../chess/board.js';
 import { legalMoves } from '../../chess/legalMoves.js';
 import { type Line, makePly, type Ply } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
 import { sum } from '../../stats/describe.js';
+import { rankBy } from '../../stats/group.js';
 import { replyChances } from '../player/chances.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import type { Scheduled } from './deck.js';
+import { dueAmong, type Scheduled } from './deck.js';
 
 export interface Round {
   readonly asked: number;
   /** The moves that were not found, as numbered SAN. */
   readonly missed: readonly string[];
+  /** The positions of a lesson that are still to be asked. */
+  readonly pending: readonly PositionKey[];
 }
 
 /** The opponent's move, and the card that it leads to. */
@@ -18,15 +22,29 @@ export interface Sequel {
   readonly card: Scheduled;
 }
 
-export const NEW_ROUND: Round = { asked: 0, missed: [] };
+export const NEW_ROUND: Round = { asked: 0, missed: [], pending: [] };
 
 /** About three minutes, at twelve seconds a move. A line that is under way may go on for a little longer. */
 const ROUND_MOVES = { usual: 15, most: 20 };
 /** For a reply that is in the deck, but in nobody's games. */
 const LEAST_CHANCE = 0.01;
 
-export function afterMove({ asked, missed }: Round, answer: Ply, isPassed: boolean): Round {
-  return { asked: asked + 1, missed: isPassed ? missed : [...missed, numberedMove(answer)] };
+export function afterMove({ asked, missed, pending }: Round, answer: Ply, isPassed: boolean): Round {
+  return {
+    asked: asked + 1,
+    missed: isPassed ? missed : [...missed, numberedMove(answer)],
+    pending: pending.filter((position) => position !== answer.before.key()),
+  };
+}
+
+/** A lesson's positions come first, whatever their schedule and the day's limit say. */
+export function dueIn({ pending }: Round, deck: readonly Scheduled[], nowMs: number): Scheduled[] {
+  const ofLesson = deck.filter(
+    ({ position, resumesAtMs }) => pending.includes(position) && resumesAtMs <= nowMs,
+  );
+  return ofLesson.length > 0
+    ? rankBy(ofLesson, ({ position }) => -pending.indexOf(position))
+    : dueAmong(deck, nowMs);
 }
 
 export function isOver({ asked }: Round, isInLine: boolean): boolean {

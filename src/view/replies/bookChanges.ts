@@ -1,6 +1,6 @@
 import type { Colour } from '../../chess/colour.js';
 import type { Line } from '../../chess/line.js';
-import type { Book } from '../../coach/book/book.js';
+import type { OwnedBook } from '../../coach/book/book.js';
 import type { Built } from '../../coach/book/build.js';
 import type { Refutations } from '../../coach/book/coverage.js';
 import type { Clash } from '../../coach/book/edit.js';
@@ -65,14 +65,14 @@ function problemsOf(problems: readonly ImportProblem[]): Pick<Reply, 'files'> & 
 }
 
 export function broughtReply(brought: Brought): Reply {
-  const { book, clashes, refutations } = brought;
-  const { paragraphs, files } = problemsOf(brought.problems);
+  const { book, clashes, refutations, replaced } = brought;
+  const { paragraphs, files = [] } = problemsOf(brought.problems);
   return {
     isPrivate: true,
     text: refutations ? undefined : rich`Stockfish is checking what it found; this reply will be updated.`,
     cards: [
       {
-        title: `Added to your book for ${colourName(book.colour)}`,
+        title: `${replaced ? 'Your new' : 'Added to your'} book for ${colourName(book.colour)}`,
         paragraphs: [
           [importedWords(brought)],
           ...(clashes > 0
@@ -83,7 +83,7 @@ export function broughtReply(brought: Brought): Reply {
         ],
       },
     ],
-    files,
+    files: [...files, ...(replaced ? fileOf(replaced, 'old-book') : [])],
     buttons: refutations ? onward(book.colour) : [],
   };
 }
@@ -125,29 +125,32 @@ export function clashReply(
   };
 }
 
-export function droppedReply(colour: Colour, line: Line, how: 'remove' | 'off'): Reply {
+function fileOf({ player, book }: OwnedBook, name: string): NonNullable<Reply['files']> {
+  return book.moves.size > 0 ? [{ name: `${name}-${book.colour}.pgn`, text: bookPgn(player, book) }] : [];
+}
+
+export function droppedReply(old: OwnedBook, line: Line, how: 'remove' | 'off'): Reply {
+  const { colour } = old.book;
   const done =
     how === 'remove'
-      ? 'is out of your book, with all that only it led to'
-      : 'is switched off, until you add that line again';
+      ? `is out of your book for ${colourName(colour)}, with all that only it led to. The file has the book as it was`
+      : `is switched off in your book for ${colourName(colour)}, until you add that line again`;
   return {
     isPrivate: true,
     text: rich`${moveSpan(line[line.length - 1])} ${done}.`,
+    files: how === 'remove' ? fileOf(old, 'old-book') : [],
     buttons: onward(colour),
   };
 }
 
-export function exportReply(
-  { player, book }: { readonly player: string; readonly book: Book },
-  isRemoved: boolean,
-): Reply {
-  const name = colourName(book.colour);
-  if (book.moves.size === 0) return { isPrivate: true, text: rich`You have no book for ${name}.` };
+export function exportReply(owned: OwnedBook, isRemoved: boolean): Reply {
+  const name = colourName(owned.book.colour);
+  if (owned.book.moves.size === 0) return { isPrivate: true, text: rich`You have no book for ${name}.` };
   return {
     isPrivate: true,
     text: isRemoved
       ? rich`Your book for ${name} is empty. This file brings it back.`
       : rich`Your book for ${name}. A Lichess study imports it, and so does ${code('/book')}.`,
-    files: [{ name: `book-${book.colour}.pgn`, text: bookPgn(player, book) }],
+    files: fileOf(owned, 'book'),
   };
 }
