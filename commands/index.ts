@@ -8,6 +8,7 @@ import { leaderboard } from './leaderboard.js';
 import { link } from './link.js';
 import { mistakes } from './mistakes.js';
 import { opening } from './opening.js';
+import { prep } from './prep.js';
 import { remove } from './remove.js';
 import { repertoire } from './repertoire.js';
 import { review } from './review.js';
@@ -23,6 +24,7 @@ export const COMMANDS: readonly Command[] = [
   timeprofile,
   review,
   opening,
+  prep,
   compare,
   book,
   goal,

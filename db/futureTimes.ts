@@ -32,6 +32,7 @@ export const STORED_TIMES: readonly StoredTime[] = [
   { table: 'guilds', column: 'trouble_at', reset: 'never' },
   { table: 'links', column: 'checked_at', reset: 'never' },
   { table: 'links', column: 'code_expires_at', reset: 'now', leadMs: CODE_LIFE_MS },
+  { table: 'preps', column: 'saved_at', reset: 'now' },
   { table: 'studies', column: 'checked_at', reset: 'never' },
   { table: 'uploads', column: 'saved_at', reset: 'now' },
 ];

@@ -29,7 +29,7 @@ export type Problem =
   | { kind: 'unreadableFile'; path: string; cause: FileCause; detail?: string }
   | { kind: 'unusableBook'; name: string; cause: 'tooLarge' | 'noMoves' | 'noColour' | 'unattached' }
   | { kind: 'badLine'; typed: string; detail?: string }
-  | { kind: 'notInBook' | 'colourNeeded' | 'badStudyLink' | 'studyRefused' }
+  | { kind: 'prepExpired' | 'notInBook' | 'colourNeeded' | 'badStudyLink' | 'studyRefused' }
   | { kind: 'unwritableFile'; path: string; code: string }
   | { kind: 'badModel'; path: string; cause: 'missing' | 'invalid' | 'newer' }
   | { kind: 'badTallies'; path: string; cause: 'missing' | 'invalid' | 'newer' | 'overlap' | 'preset' }

@@ -31,6 +31,7 @@ const COMMANDS: readonly [names: string, load: () => Promise<{ addCommands: (pro
     ['games', () => import('./games.js')],
     ['players', () => import('./players.js')],
     ['book', () => import('./book.js')],
+    ['prep', () => import('./prep.js')],
     ['model', () => import('./model.js')],
     ['perft', () => import('./perft.js')],
     ['mistakes repertoire suggest timeprofile opening compare review', () => import('./reports.js')],

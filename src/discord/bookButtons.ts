@@ -1,6 +1,6 @@
 import { bookReports, exportedBook } from '../app/training/book.js';
 import { addLines, buildMemberBook } from '../app/training/changeBook.js';
-import { drillLesson } from '../app/training/drill.js';
+import { drillCards } from '../app/training/drill.js';
 import { lessonFor } from '../app/training/lesson.js';
 import { COLOURS, type Colour } from '../chess/colour.js';
 import { lineOf } from '../chess/line.js';
@@ -54,7 +54,7 @@ async function pressOnLine(
   // The drill asks for the book's move, so the player settles a difference first.
   return lesson.clashes.length > 0
     ? clashReply(subject, 'addLesson', lesson.clashes)
-    : drillReply(drillLesson(services, interaction.user.id, cardsOf(lesson)));
+    : drillReply(drillCards(services, interaction.user.id, 'lesson', cardsOf(lesson)));
 }
 
 export async function pressOnBook(

@@ -1,15 +1,17 @@
 import { EXPIRY_DAYS, expiredAccount, forgetAccount } from '../../db/forget.js';
 import type { Database } from '../../db/open.js';
+import { forgetPrepsBefore } from '../../db/preps.js';
 import { forgetUploadsBefore } from '../../db/uploads.js';
 import { emptyLog } from '../../db/writeAheadLog.js';
 import { nextTurn } from '../app/runtime/eventLoop.js';
 import { DAY_MS } from '../time.js';
 
-/** Deletes the games of players whom nobody has linked, or looked up lately, and those of old attachments. */
+/** Deletes the games of players whom nobody has linked, or looked up lately, those of old attachments, and old preparation. */
 export async function expireGames(db: Database, signal: AbortSignal): Promise<void> {
   // The bot may have stopped while a backup kept it from doing this.
   emptyLog(db);
   forgetUploadsBefore(db, Date.now() - EXPIRY_DAYS * DAY_MS);
+  forgetPrepsBefore(db, Date.now() - EXPIRY_DAYS * DAY_MS, Date.now());
   while (!signal.aborted) {
     // One at a time, since a command may ask for the next one meanwhile.
     const account = expiredAccount(db, Date.now() - EXPIRY_DAYS * DAY_MS);

@@ -56,12 +56,16 @@ export function repertoirePgn(
   );
 }
 
-export function bookPgn(player: string, book: Book): string {
+export function bookPgn(
+  player: string,
+  book: Book,
+  name: string = `Book for ${colourName(book.colour)}`,
+): string {
   const { colour, preface } = book;
   const parts = variationsOf(book);
   return parts
     .map((variations, i) => {
-      const title = `Book for ${colourName(colour)}${parts.length > 1 ? `, part ${i + 1}` : ''}`;
+      const title = `${name}${parts.length > 1 ? `, part ${i + 1}` : ''}`;
       return studyChapter({ title, player, colour }, variations, i === 0 ? preface : undefined);
     })
     .join('');

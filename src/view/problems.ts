@@ -85,6 +85,8 @@ export function problemSentence(problem: Problem): RichText {
       return rich`${shortened(problem.name, 80)} ${BOOK_ADVICE[problem.cause]}.`;
     case 'badLine':
       return rich`"${shortened(problem.typed, 40)}" is not a line from the first move${problem.detail ? ` (${problem.detail})` : ''}, so type one such as ${code('1. e4 e5 2. Nf3')}.`;
+    case 'prepExpired':
+      return rich`That preparation has expired, or a newer one has taken its place, so ask for ${code('/prep')} again.`;
     case 'notInBook':
       return rich`Your book does not have that line's last move, so check the line and the colour.`;
     case 'colourNeeded':

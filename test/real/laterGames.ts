@@ -11,18 +11,23 @@ const REPEATED = 'Blitz_1250.ndjson';
 /** Another search than the one that the advice rests on. */
 export const LATER_DEPTH = 9;
 
-/** Of each player's last 600 games, the first 300 as a sample, and the rest. */
-export async function splitHistories(names = /./) {
+/** Each player's latest games, up to 300, and as a sample `earlierGames` from before them. A short history keeps 300 for that. */
+export async function splitHistories(names = /./, earlierGames = 300) {
   const players = [];
   for (const folder of ['players', 'histories']) {
     for (const file of readdirSync(dataPath(folder)).filter(
       (each) => each !== REPEATED && names.test(each),
     )) {
       const whole = await fileSample([dataPath(folder, file)], playerOf(file), { maxGames: 600 });
+      const count = Math.max(0, whole.played.length - 300);
+      const { played } =
+        earlierGames > 300
+          ? await fileSample([dataPath(folder, file)], playerOf(file), { maxGames: earlierGames + 300 })
+          : whole;
       const later = whole.played
-        .slice(0, -300)
+        .slice(0, count)
         .map(({ colour, game }) => ({ colour, line: lineOf(game.moves.slice(0, 24)) }));
-      players.push({ file, sample: { ...whole, played: whole.played.slice(-300), earlier: [] }, later });
+      players.push({ file, sample: { ...whole, played: played.slice(count), earlier: [] }, later });
     }
   }
   return players;

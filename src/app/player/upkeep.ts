@@ -1,6 +1,7 @@
 import { coverageOf, type NamedAccount } from '../../../db/accounts.js';
 import { countGamesBetween } from '../../../db/games.js';
 import { isLinked, saveStanding, uncheckedIds } from '../../../db/links.js';
+import type { Database } from '../../../db/open.js';
 import { LEADERBOARD_SPAN_MS } from '../../coach/leaderboard/form.js';
 import { DEFAULT_WINDOW } from '../../coach/player/window.js';
 import type { OnlineSite } from '../../games/sites.js';
@@ -35,25 +36,31 @@ export async function refreshAccount(
   return true;
 }
 
-/** Extends a linked account's stored games back to `depth`, a slice at a time. Returns whether any were added. */
+function storedCount(db: Database, account: NamedAccount): number {
+  return countGamesBetween(db, account, 0, Number.MAX_SAFE_INTEGER);
+}
+
+/**
+ * Extends an account's stored games back to `depth`, a slice at a time, so that commands go ahead of each.
+ * Returns whether any were added. If the site fails, the rest is fetched another time.
+ */
 export async function fetchOlderGames(
-  { db, sync }: Services,
+  { db, sync, signal }: Services,
   account: NamedAccount,
   depth: number,
+  isWanted: () => boolean = (): boolean => isLinked(db, account),
 ): Promise<boolean> {
-  const count = (): number => countGamesBetween(db, account, 0, Number.MAX_SAFE_INTEGER);
-  const before = count();
+  const before = storedCount(db, account);
   try {
     for (let wanted = before + SLICE_GAMES; wanted < depth + SLICE_GAMES; wanted += SLICE_GAMES) {
-      if (!isLinked(db, account) || coverageOf(db, account)?.hasAllHistory) break;
+      if (!isWanted() || coverageOf(db, account)?.hasAllHistory) break;
       const freshMs = Number.POSITIVE_INFINITY;
-      await sync.sync({ account, depth: Math.min(wanted, depth), priority: 'background', freshMs });
+      await sync.sync({ account, depth: Math.min(wanted, depth), priority: 'background', freshMs, signal });
     }
   } catch (error) {
-    // The rest is fetched after the next sync.
     if (!problemOf(error)) throw error;
   }
-  return count() > before;
+  return storedCount(db, account) > before;
 }
 
 export interface StandingCheck {

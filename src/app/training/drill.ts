@@ -83,10 +83,15 @@ export async function startDrill(services: Services, userId: string): Promise<Dr
   return nextQuestion(services, userId, false);
 }
 
-/** The lesson's cards take the last one's place, and the round starts with the first of them. */
-export function drillLesson(services: Services, userId: string, cards: readonly Card[]): DrillStep {
+/** These cards take the place of that source's, and are asked first. */
+export function drillCards(
+  services: Services,
+  userId: string,
+  source: 'lesson' | 'prep',
+  cards: readonly Card[],
+): DrillStep {
   const { db } = services;
-  replaceCards(db, userId, { lesson: cards }, Date.now());
+  replaceCards(db, userId, { [source]: cards }, Date.now());
   saveRound(db, userId, { ...NEW_ROUND, pending: cards.map(({ answer }) => answer.before.key()) });
   return nextQuestion(services, userId, false);
 }

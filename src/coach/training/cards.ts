@@ -12,7 +12,7 @@ import type { Card, CardSource, Drill, PlainCard } from './deck.js';
 import type { GoalLine } from './goal.js';
 
 export interface Cards extends Advice {
-  readonly bySource: Record<Exclude<CardSource, 'book' | 'lesson'>, readonly Card[]>;
+  readonly bySource: Record<Exclude<CardSource, 'book' | 'lesson' | 'prep'>, readonly Card[]>;
 }
 
 function cardAfter({ judge }: CoachedPlayer, line: Line): Card[] {

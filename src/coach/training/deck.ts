@@ -6,7 +6,7 @@ import { HOUR_MS } from '../../time.js';
 import type { Memory } from './spacing.js';
 
 /** Where cards come from. Of two that have one position, the earlier is asked. The database stores these names. */
-export const CARD_SOURCES = ['goal', 'book', 'lesson', 'mistake', 'leak', 'gap'] as const;
+export const CARD_SOURCES = ['goal', 'book', 'lesson', 'prep', 'mistake', 'leak', 'gap'] as const;
 
 export type CardSource = (typeof CARD_SOURCES)[number];
 

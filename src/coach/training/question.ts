@@ -70,7 +70,7 @@ export interface Marking extends Advice {
   readonly comment: string | undefined;
 }
 
-const LEARNT_BY_HEART: readonly CardSource[] = ['goal', 'book', 'lesson'];
+const LEARNT_BY_HEART: readonly CardSource[] = ['goal', 'book', 'lesson', 'prep'];
 
 export function mark(
   player: CoachedPlayer,

@@ -12,7 +12,7 @@ export interface Round {
   readonly asked: number;
   /** The moves that were not found, as numbered SAN. */
   readonly missed: readonly string[];
-  /** The positions of a lesson that are still to be asked. */
+  /** The positions of a lesson or preparation that are still to be asked. */
   readonly pending: readonly PositionKey[];
 }
 
@@ -37,13 +37,13 @@ export function afterMove({ asked, missed, pending }: Round, answer: Ply, isPass
   };
 }
 
-/** A lesson's positions come first, whatever their schedule and the day's limit say. */
+/** The pending positions come first, whatever their schedule and the day's limit say. */
 export function dueIn({ pending }: Round, deck: readonly Scheduled[], nowMs: number): Scheduled[] {
-  const ofLesson = deck.filter(
+  const first = deck.filter(
     ({ position, resumesAtMs }) => pending.includes(position) && resumesAtMs <= nowMs,
   );
-  return ofLesson.length > 0
-    ? rankBy(ofLesson, ({ position }) => -pending.indexOf(position))
+  return first.length > 0
+    ? rankBy(first, ({ position }) => -pending.indexOf(position))
     : dueAmong(deck, nowMs);
 }
 

@@ -9,7 +9,7 @@ import { briefName, moveSpan, movesSpan, resultsText } from '../lineWords.js';
 import { mapSvg } from '../pictures/map.js';
 import { drawableName } from '../pictures/names.js';
 import { INK } from '../pictures/svg.js';
-import { type Card, type Reply, type RichText, rich, strong } from '../reply.js';
+import { type Card, code, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, gamesFooter, percent } from '../words.js';
 import { lessonButtons } from './lineButtons.js';
 import { playedLayer } from './repertoire.js';
@@ -92,7 +92,10 @@ export function compareReply(comparison: Comparison, model: Model): Reply {
   const [first, second] = comparison.players;
   const summary: Card = {
     title: `Preparing ${first.player} against ${second.player}`,
-    paragraphs: comparison.players.map(playerText),
+    paragraphs: [
+      ...comparison.players.map(playerText),
+      rich`For a game between you, ${code('/prep')} names the moves to play.`,
+    ],
   };
   const lines = Object.values(comparison.preparation).flatMap(({ meetings, targets }) => [
     ...meetings,

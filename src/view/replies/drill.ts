@@ -16,6 +16,7 @@ const PROMPTS: Record<CardSource, string> = {
   goal: 'From your goal. Which move are you learning here?',
   book: 'What does your book have here?',
   lesson: 'From your lesson. What do you play?',
+  prep: 'From your preparation. What do you play?',
   mistake: 'You have gone wrong here in a game. What should you play?',
   leak: 'From a line that goes badly for you. What should you play here?',
   gap: 'You have no settled answer here. Which move will be yours?',

@@ -1,0 +1,69 @@
+import { opposite } from '../../chess/colour.js';
+import type { Guess } from '../../coach/prep/prediction.js';
+import type { Plan } from '../../coach/prep/prep.js';
+import type { Target } from '../../coach/prep/targets.js';
+import { round } from '../../stats/describe.js';
+import { rankBy } from '../../stats/group.js';
+import { mistakeJson } from './mistakes.js';
+import { correctionJson, countsJson, gameRefJson, lineResultsJson, sansOf } from './shared.js';
+
+function guessJson({ line, next, probability }: Guess): object {
+  return {
+    colour: next.before.colourToMove,
+    moves: sansOf(line),
+    next: next.san,
+    probability: round(probability, 3),
+  };
+}
+
+function targetJson({ mistake, answer, route, times, reached, games, gambit }: Target): object {
+  return {
+    ...mistakeJson(mistake),
+    answer: answer.san,
+    probability: round(route.chance, 3),
+    detours: sansOf(route.detours),
+    times,
+    reached,
+    gambit,
+    games: games.map(gameRefJson),
+  };
+}
+
+function planJson({ colour, lines, change, targets, weakLine, dangers, clock, isThin }: Plan): object {
+  return {
+    colour,
+    opponentColour: opposite(colour),
+    isThin,
+    lines: lines.map(({ line, name, probability, times, warning }) => ({
+      moves: sansOf(line),
+      name,
+      probability: round(probability, 3),
+      times,
+      warning: warning && correctionJson(warning),
+    })),
+    change: change && { moves: sansOf(change.line), now: change.now.san, before: change.before.san },
+    targets: targets.map(targetJson),
+    weakLine: weakLine && lineResultsJson(weakLine),
+    dangers: dangers.map(({ line, chance, gambit, pitfall, answer }) => ({
+      moves: sansOf(line),
+      probability: round(chance, 3),
+      gambit,
+      pitfall: pitfall?.san,
+      answer: answer.san,
+    })),
+    clock: clock?.kind,
+  };
+}
+
+export function prepJson(guesses: readonly Guess[], plans: readonly Plan[], hasPlayer: boolean): object {
+  return {
+    opponent: plans[0].opponent,
+    games: countsJson(plans[0].games),
+    expect: guesses.map(guessJson),
+    targets: rankBy(
+      plans.flatMap(({ targets }) => targets),
+      ({ worth }) => worth,
+    ).map(targetJson),
+    plan: hasPlayer ? plans.map(planJson) : undefined,
+  };
+}
