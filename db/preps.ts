@@ -2,7 +2,9 @@ import type { KeptPlan } from '../src/coach/prep/prep.js';
 import { replaceCards } from './drills.js';
 import type { Database } from './open.js';
 
+/** The last one's cards go with it. */
 export function savePrep(db: Database, userId: string, id: string, plan: KeptPlan, nowMs: number): void {
+  replaceCards(db, userId, { prep: [] }, nowMs);
   db.prepare('INSERT OR REPLACE INTO preps (user_id, id, saved_at, record) VALUES (?, ?, ?, ?)').run(
     userId,
     id,

@@ -86,3 +86,11 @@ test('a drill of the plan leaves out a move that differs from the book', () => {
     true,
   ]);
 });
+
+test("a drill asks for the move that steers to a target, and a book's mistake is named and leads to none", () => {
+  const book = emptyBook('white');
+  const cards = cardsOfPlan(toKeep(planOf([['white', 'e4 e5 Bc4', 9]], DAMIANO)), book);
+  expect(cards.find(({ line }) => line.length === 2).answer.san).toBe('Nf3');
+  const { lines, targets } = planOf([], [['black', 'e4 e5 Ke2 f6', 30]], bookIn('1. e4 e5 2. Ke2'));
+  expect([lines[0].warning.played.san, targets]).toEqual(['Ke2', []]);
+});

@@ -110,12 +110,17 @@ async function answer(services: Services, userId: string, drill: Drill, move: Mo
   if (!saveAnswer(db, drill, memory, Date.now())) return closedQuestion(services, userId);
 
   const marked = { drill, marking, waitMs: memory.dueAtMs - Date.now() };
-  const round = afterMove(roundOf(db, userId), drill.answer, marking.isPassed);
+  const previous = roundOf(db, userId);
+  const round = afterMove(previous, drill.answer, marking.isPassed);
   const deck = scheduleOf(db, userId);
   const due = dueIn(round, deck, Date.now());
-  const goesOn = marking.isRight && !isOver(round, true);
-  const sequel = goesOn ? sequelTo(player, marking.given.ply, { deck, due }, Math.random()) : undefined;
-  const isEnded = !sequel && (isOver(round, false) || due.length === 0);
+  // A round on a lesson or a preparation keeps to its positions, and ends with the last.
+  const isConfined = previous.pending.length > 0;
+  const isDone = due.length === 0 || (isConfined && round.pending.length === 0);
+  const goesOn = marking.isRight && !isOver(round, true) && !(isConfined && isDone);
+  const cards = { deck: isConfined ? due : deck, due };
+  const sequel = goesOn ? sequelTo(player, marking.given.ply, cards, Math.random()) : undefined;
+  const isEnded = !sequel && (isOver(round, false) || isDone);
   saveRound(db, userId, isEnded ? { ...NEW_ROUND, pending: round.pending } : round);
   return sequel
     ? {

@@ -29,6 +29,9 @@ export interface PrepRequest {
   readonly onDraft: (draft: Plan) => void;
 }
 
+/** For the older games. The rest of the command's time is the engine's. */
+const DOWNLOAD_MS = 4 * 60_000;
+
 /** The caller's side is what is stored of them, so that only the opponent's games are waited for. */
 export async function prepareMember(services: Services, request: PrepRequest): Promise<Plan> {
   const { db } = services;
@@ -40,7 +43,9 @@ export async function prepareMember(services: Services, request: PrepRequest): P
   showDraft(first);
 
   const { accounts = [] } = first;
-  await Promise.all(accounts.map((account) => fetchOlderGames(services, account, PREP_GAMES, () => true)));
+  const endMs = performance.now() + DOWNLOAD_MS;
+  const isInTime = (): boolean => performance.now() < endMs;
+  await Promise.all(accounts.map((account) => fetchOlderGames(services, account, PREP_GAMES, isInTime)));
   await nextTurn();
   const whole = accounts.length > 0 ? storedSample(db, accounts, { maxGames: PREP_GAMES, speed }) : first;
   const scouted = scoutOpponent(services, { ...whole, shortfall: first.shortfall });

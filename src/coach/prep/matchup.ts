@@ -1,4 +1,4 @@
-import { type Colour, moverAt, opposite } from '../../chess/colour.js';
+import { type Colour, opposite } from '../../chess/colour.js';
 import { type Line, type Ply, pliesBy } from '../../chess/line.js';
 import { isWorthKeeping } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
@@ -20,7 +20,7 @@ export interface Route {
   readonly chance: number;
   /** The caller's moves that are not the ones they would play anyway. */
   readonly detours: readonly Ply[];
-  /** Those of them that are not known to be sound. */
+  /** Detours that are not known to be sound, and moves of their book that the judge faults. */
   readonly doubts: readonly Ply[];
 }
 
@@ -40,13 +40,15 @@ export function chanceOf({ predict }: Matchup, { before, move }: Ply): number {
 export function routeTo(matchup: Matchup, line: Line): Route {
   const { colour, caller, ownMove } = matchup;
   const chance = pliesBy(opponentColour(matchup), line).reduce((all, ply) => all * chanceOf(matchup, ply), 1);
-  const detours = line.filter(
-    ({ index, move }) => moverAt(index) === colour && ownMove(line.slice(0, index))?.ply.move !== move,
-  );
+  const own = pliesBy(colour, line).map((ply) => ({ ply, usual: ownMove(line.slice(0, ply.index)) }));
+  const isDoubtful = ({ ply, usual }: (typeof own)[number]): boolean =>
+    usual?.ply.move === ply.move
+      ? usual.warning?.played.move === ply.move
+      : !isWorthKeeping(caller.judge.judge(ply.before, ply.move));
   return {
     chance,
-    detours,
-    doubts: detours.filter(({ before, move }) => !isWorthKeeping(caller.judge.judge(before, move))),
+    detours: own.filter(({ ply, usual }) => usual?.ply.move !== ply.move).map(({ ply }) => ply),
+    doubts: own.filter(isDoubtful).map(({ ply }) => ply),
   };
 }
 

@@ -123,7 +123,7 @@ export function planFor(caller: CoachedPlayer, book: Book, scouted: Scouted, eng
 
 /** What a plan's buttons need of it. */
 export interface KeptPlan extends Pick<Plan, 'colour' | 'opponent'> {
-  /** Each line that the caller is to play, and the opponent's games that it rests on. */
+  /** Each line that the caller is to play, and the opponent's games that it rests on. Where two differ, a drill asks for the earlier's move. */
   readonly lines: readonly { readonly moves: readonly Move[]; readonly games: readonly GameRef[] }[];
 }
 
@@ -136,8 +136,8 @@ export function toKeep({ colour, opponent, lines, targets, dangers }: Plan): Kep
     colour,
     opponent,
     lines: [
-      ...lines.map(({ line, games }) => ({ moves: movesOf(line), games })),
       ...targets.map((target) => ({ moves: movesOf(lineThrough(target)), games: target.games })),
+      ...lines.map(({ line, games }) => ({ moves: movesOf(line), games })),
       ...dangers.map(({ line, answer, games }) => ({ moves: movesOf([...line, answer]), games })),
     ],
   };

@@ -9,7 +9,7 @@ export interface OwnMove {
   readonly ply: Ply;
   /** It is in their book, or is a habit of theirs. */
   readonly isKnown: boolean;
-  /** Their habit there, if the judge replaces it. */
+  /** Their book's move or their habit there, if the judge would replace it. */
   readonly warning: Correction | undefined;
 }
 
@@ -20,17 +20,20 @@ const MIN_HABIT_GAMES = 2;
 /** The book's move; else a gambit that they choose; else the judge's answer, which is their habit if that is sound. */
 export function ownMovesOf({ graphs, judge }: CoachedPlayer, book: Book): OwnMoves {
   const gambits = gambitMoves(graphs);
+  const warningAbout = (ply: Ply): Correction | undefined => {
+    const correction = isAmong(gambits, ply) ? undefined : judge.correctionOf(ply);
+    return correction && isError(correction.judgement) ? correction : undefined;
+  };
   return (line: Line): OwnMove | undefined => {
     const inBook = pliesAfter(book, line).at(0);
-    if (inBook) return { ply: inBook, isKnown: true, warning: undefined };
+    if (inBook) return { ply: inBook, isKnown: true, warning: warningAbout(inBook) };
     const habits = (graphs[book.colour].at(endOf(line))?.choices ?? []).filter(
       ({ sources }) => sources.length >= MIN_HABIT_GAMES,
     );
     const usual = habits.length > 0 ? nextPly(line, habits[0].move) : undefined;
     if (usual && isAmong(gambits, usual)) return { ply: usual, isKnown: true, warning: undefined };
     const ply = judge.answerAfter(line);
-    const correction = usual && judge.correctionOf(usual);
-    const warning = correction && isError(correction.judgement) ? correction : undefined;
+    const warning = usual && warningAbout(usual);
     return ply && { ply, isKnown: habits.some(({ move }) => move === ply.move), warning };
   };
 }

@@ -1,6 +1,9 @@
 import { opposite } from '../../chess/colour.js';
 import { type Line, lineOf, pliesBy } from '../../chess/line.js';
+import { numberedLine } from '../../chess/notation.js';
 import type { Finding } from '../../coach/clock/findings/index.js';
+import type { Correction } from '../../coach/judge.js';
+import type { EngineState } from '../../coach/player/sample.js';
 import type { Danger } from '../../coach/prep/dangers.js';
 import type { LikelyLine } from '../../coach/prep/likelyLines.js';
 import type { Route } from '../../coach/prep/matchup.js';
@@ -16,7 +19,12 @@ import { type Button, type Reply, type RichText, rich, strong } from '../reply.j
 import { colourName, counted, gamesFooter, percent, seconds } from '../words.js';
 import { lessonButtons } from './lineButtons.js';
 
-const SHOWN_TARGETS = 2;
+const ENGINE_WORDS: Record<NonNullable<EngineState>, string> = {
+  working: 'Stockfish is checking what it found; this reply will be updated.',
+  absent: "The bot's engine is off, so only moves in common positions are judged.",
+  failed:
+    "The bot's engine has stopped answering, so this may lack moves and mistakes: ask again in a few minutes.",
+};
 
 const CLOCK_WORDS: Record<Finding['kind'], string> = {
   slowOpening: 'They are slow in the opening, so moves that you know will win you time.',
@@ -30,13 +38,18 @@ const CLOCK_WORDS: Record<Finding['kind'], string> = {
   lowClockBlunders: 'They blunder on a low clock more often than their opponents do.',
 };
 
+function warningText(line: Line, { played, judgement, instead }: Correction): RichText {
+  const fault = judgement.verdict === 'mistake' ? 'a mistake' : 'dubious';
+  return line[played.index].move === played.move
+    ? rich`Your book's ${moveSpan(played)} is ${fault}; ${answerSpan(instead)} is sound.`
+    : rich`Not your usual ${moveSpan(played)}, which is ${fault}.`;
+}
+
 function likelyText({ line, name, probability, times, games, warning }: LikelyLine): RichText {
   const day = games.at(0)?.day;
   const latest = day === undefined ? '' : `, last ${new Date(day * DAY_MS).toISOString().slice(0, 10)}`;
-  const evidence = times > 0 ? `${counted(times, 'game')}${latest}` : 'by their peers';
-  const careful = warning
-    ? rich` Not your usual ${moveSpan(warning.played)}, which is ${warning.judgement.verdict === 'mistake' ? 'a mistake' : 'dubious'}.`
-    : '';
+  const evidence = times > 0 ? `${counted(times, 'game')}${latest}` : 'new to them';
+  const careful = warning ? rich` ${warningText(line, warning)}` : '';
   return rich`• ${strong(percent(probability))} ${briefName(name)}: ${movesSpan(line)} (${evidence}).${careful}`;
 }
 
@@ -58,7 +71,7 @@ function targetText({ mistake, answer, route, times, reached, gambit }: Target):
 function aimParagraphs({ targets, weakLine, stall }: Plan): RichText[] {
   const after = weakLine?.afterTen;
   return [
-    ...targets.slice(0, SHOWN_TARGETS).map(targetText),
+    ...targets.map(targetText),
     ...(weakLine && after
       ? [
           rich`• After ${movesSpan(weakLine.line)} they stand worse by move 10: ${percent(after.value)} in ${counted(after.games, 'game')}; ${routeText(weakLine.route)}.`,
@@ -101,7 +114,7 @@ function buttonsFor(plan: Plan, id: string): Button[] {
   const { colour, lines, targets, dangers } = plan;
   const taught: Line[] = [
     ...lines.map(({ line }) => line),
-    ...targets.slice(0, SHOWN_TARGETS).map(lineThrough),
+    ...targets.map(lineThrough),
     ...dangers.map(({ line, answer }) => [...line, answer]),
   ];
   const button = (label: string, action: string): Button => ({ label, command: 'prep', state: [action, id] });
@@ -109,7 +122,11 @@ function buttonsFor(plan: Plan, id: string): Button[] {
     button('Drill these lines', 'drill'),
     button('PGN', 'pgn'),
     button('Their games', 'games'),
-    ...taught.flatMap((line) => lessonButtons(line, pliesBy(colour, line).at(-1))),
+    ...taught.flatMap((line) => {
+      const own = pliesBy(colour, line).at(-1);
+      const label = own && `Show me ${numberedLine(line.slice(Math.max(0, own.index - 1), own.index + 1))}`;
+      return lessonButtons(line, own).map((lesson) => ({ ...lesson, label: label ?? lesson.label }));
+    }),
   ];
 }
 
@@ -120,10 +137,7 @@ export function prepReply(plan: Plan, id?: string): Reply {
   const drawn = target ? [...target.mistake.line, target.mistake.played] : lines.at(0)?.line;
   return {
     isPrivate: true,
-    text:
-      engine === 'working'
-        ? rich`Stockfish is checking what it found; this reply will be updated.`
-        : undefined,
+    text: engine && [ENGINE_WORDS[engine]],
     cards: [
       {
         title: `As ${colourName(colour)} against ${opponent}`,
