@@ -22,10 +22,10 @@ test('after a 429, askers see their places and wait out the minute', async () =>
   await start();
   lichess.faults.push(429);
   expect((await discord.run('suggest', KNIGHT)).words).toContain('Lichess is busy');
-  const waiting = [
-    discord.send('suggest', { username: 'Idle' }, member(2)),
-    discord.send('suggest', KNIGHT, member(3)),
-  ];
+  const first = discord.send('suggest', { username: 'Idle' }, member(2));
+  // Sent together, either could be acknowledged first.
+  await until(() => first.edits.length > 0);
+  const waiting = [first, discord.send('suggest', KNIGHT, member(3))];
   const replies = await Promise.all(waiting.map((each) => discord.replyTo(each, 90_000)));
   expect(replies.map(({ progress }) => /number \d in the queue/.exec(progress[0])[0])).toEqual([
     'number 1 in the queue',
