@@ -15,6 +15,9 @@ export interface Ply extends PlacedSan {
 /** From the first move. */
 export type Line = readonly Ply[];
 
+/** One move for each side. */
+export const FIRST_PLIES = 2;
+
 export function makePly(before: Board, index: number, move: Move): Ply {
   const after = before.after(move);
   return { index, move, san: makeSan(before, move, after), before, after };

@@ -9,8 +9,13 @@ const NAME_LENGTH = 24;
 
 /** Its date, as a link where it is on a site. With `ply`, the link opens it after that many. */
 export function gameSpan(game: GameRef, colour: Colour, ply?: number): Span {
-  const date = game.day === undefined ? '' : new Date(game.day * DAY_MS).toISOString().slice(0, 10);
+  const date = game.day === undefined ? '' : dateWords(game.day);
   const url = gameUrl(game, colour, ply);
   const label = `${date} against ${shortened(game.opponent ?? '?', NAME_LENGTH)}`.trim();
   return url ? link(date || label, url) : label;
+}
+
+/** `day` counts from 1970. */
+export function dateWords(day: number): string {
+  return new Date(day * DAY_MS).toISOString().slice(0, 10);
 }

@@ -1,5 +1,6 @@
 import { moverAt } from '../../chess/colour.js';
 import { boardAfter } from '../../chess/fen.js';
+import { FIRST_PLIES } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { type Book, type BookMove, movesOn, positionsIn } from './book.js';
 
@@ -15,8 +16,6 @@ export interface BookCheck {
   /** The player's moves for which the book had an answer. */
   readonly answered: number;
 }
-
-const FIRST_PLIES = 2;
 
 /** Returns the check for a game with the book's colour. It goes on after a departure, since a game may come back. */
 export function checkerFor(book: Book): (moves: readonly Move[]) => BookCheck {

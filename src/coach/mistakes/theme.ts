@@ -1,5 +1,6 @@
 import type { Colour } from '../../chess/colour.js';
 import type { Line, Ply } from '../../chess/line.js';
+import { FIRST_PLIES } from '../../chess/line.js';
 import { sum } from '../../stats/describe.js';
 import { byFrequency, countEach, groupBy, rankBy } from '../../stats/group.js';
 import type { Advice } from '../player/coachedPlayer.js';
@@ -47,7 +48,6 @@ export interface Candidate<T extends Theme> {
   readonly isTypical?: (suspect: Suspect) => boolean;
 }
 
-const FIRST_PLIES = 2;
 const MIN_POSITIONS = 3;
 const EXAMPLES = { wanted: 3, least: 2, tried: 7 };
 /** An example is easier to follow, and likelier to come again, within seven moves. */

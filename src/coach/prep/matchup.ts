@@ -1,5 +1,5 @@
 import { type Colour, opposite } from '../../chess/colour.js';
-import { type Line, type Ply, pliesBy } from '../../chess/line.js';
+import { FIRST_PLIES, type Line, type Ply, pliesBy } from '../../chess/line.js';
 import { isWorthKeeping } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { Predictor } from './prediction.js';
@@ -26,7 +26,6 @@ export interface Route {
 
 /** What is left of a line's worth for each move that the caller must learn for the day. A first move is a new opening. */
 const PER_DETOUR = { first: 0.2, later: 0.4 };
-const FIRST_PLIES = 2;
 
 export function opponentColour({ colour }: Matchup): Colour {
   return opposite(colour);

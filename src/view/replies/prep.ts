@@ -9,8 +9,7 @@ import type { LikelyLine } from '../../coach/prep/likelyLines.js';
 import type { Route } from '../../coach/prep/matchup.js';
 import { bookOfPlan, type KeptPlan, lineThrough, type Plan } from '../../coach/prep/prep.js';
 import type { Target } from '../../coach/prep/targets.js';
-import { DAY_MS } from '../../time.js';
-import { gameSpan } from '../gameWords.js';
+import { dateWords, gameSpan } from '../gameWords.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan } from '../lineWords.js';
 import { faultWords } from '../mistakeWords.js';
 import { bookPgn } from '../pgn.js';
@@ -47,15 +46,17 @@ function warningText(line: Line, { played, judgement, instead }: Correction): Ri
 
 function likelyText({ line, name, probability, times, games, warning }: LikelyLine): RichText {
   const day = games.at(0)?.day;
-  const latest = day === undefined ? '' : `, last ${new Date(day * DAY_MS).toISOString().slice(0, 10)}`;
+  const latest = day === undefined ? '' : `, last ${dateWords(day)}`;
   const evidence = times > 0 ? `${counted(times, 'game')}${latest}` : 'new to them';
   const careful = warning ? rich` ${warningText(line, warning)}` : '';
   return rich`• ${strong(percent(probability))} ${briefName(name)}: ${movesSpan(line)} (${evidence}).${careful}`;
 }
 
+/** Nothing if the caller gets there by their own moves alone. */
 function routeText({ chance, detours }: Route): RichText {
-  const steering = detours.length > 0 ? rich`, if you play ${joined(detours.map(moveSpan), ' and ')}` : '';
-  return rich`${chance === 1 ? 'it is your choice' : `${percent(chance)} likely`}${steering}`;
+  const moves = joined(detours.map(moveSpan), ' and ');
+  if (chance === 1) return detours.length > 0 ? rich`; you would need ${moves}` : [];
+  return rich`; ${percent(chance)} likely${detours.length > 0 ? rich`, if you play ${moves}` : ''}`;
 }
 
 function targetText({ mistake, answer, route, times, reached, gambit }: Target): RichText {
@@ -65,7 +66,7 @@ function targetText({ mistake, answer, route, times, reached, gambit }: Target):
     reason?.proof.some(({ index, move }) => index === answer.index && move === answer.move) &&
     reason.proof.includes(played);
   const fault = isProved ? faultWords(mistake) : faultWords({ ...mistake, reason: undefined });
-  return rich`• ${movesSpan([...line, played])}${gambit ? `, the ${gambit},` : ''} ${fault}: answer ${answerSpan(answer)}. They played it in ${times} of ${counted(reached, 'game')}; ${routeText(route)}.`;
+  return rich`• ${movesSpan([...line, played])}${gambit ? `, the ${gambit},` : ''} ${fault}: answer ${answerSpan(answer)}. They played it in ${times} of ${counted(reached, 'game')}${routeText(route)}.`;
 }
 
 function aimParagraphs({ targets, weakLine, stall }: Plan): RichText[] {
@@ -74,7 +75,7 @@ function aimParagraphs({ targets, weakLine, stall }: Plan): RichText[] {
     ...targets.map(targetText),
     ...(weakLine && after
       ? [
-          rich`• After ${movesSpan(weakLine.line)} they stand worse by move 10: ${percent(after.value)} in ${counted(after.games, 'game')}; ${routeText(weakLine.route)}.`,
+          rich`• After ${movesSpan(weakLine.line)} they stand worse by move 10: ${percent(after.value)} in ${counted(after.games, 'game')}${routeText(weakLine.route)}.`,
         ]
       : []),
     ...(stall && stall.line.length > 0
