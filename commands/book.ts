@@ -12,7 +12,7 @@ import { COLOURS, type Colour } from '../src/chess/colour.js';
 import { BOOK_SIZES } from '../src/coach/book/build.js';
 import { attachedBookText } from '../src/discord/attachment.js';
 import { add, build, pressOnBook } from '../src/discord/bookButtons.js';
-import type { Call, Command } from '../src/discord/command.js';
+import { type Call, type Command, choicesOf } from '../src/discord/command.js';
 import { freshenOwnGames } from '../src/discord/player.js';
 import { Failure } from '../src/problem.js';
 import { bookReply } from '../src/view/replies/book.js';
@@ -82,10 +82,7 @@ export const book: Command = {
     .setName('book')
     .setDescription('Your repertoire: build it, bring it, and see how your games keep to it')
     .addStringOption((option) =>
-      option
-        .setName('colour')
-        .setDescription('Which book')
-        .addChoices(COLOURS.map((value) => ({ name: value, value }))),
+      option.setName('colour').setDescription('Which book').addChoices(choicesOf(COLOURS)),
     )
     .addIntegerOption((option) =>
       option
@@ -103,7 +100,7 @@ export const book: Command = {
       option
         .setName('clash')
         .setDescription('With add: if your book has another move, replace it or keep both')
-        .addChoices(RESOLUTIONS.map((value) => ({ name: value, value }))),
+        .addChoices(choicesOf(RESOLUTIONS)),
     )
     .addStringOption(textOption('off', 'A line whose last move is kept, but no longer drilled or expected'))
     .addStringOption(textOption('remove', 'A line whose last move is taken out, or "all"')),

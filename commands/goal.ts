@@ -1,26 +1,17 @@
 import { SlashCommandBuilder } from 'discord.js';
+import { classOf } from '../src/app/class/students.js';
 import { changeGoal, goalStatus, setGoal } from '../src/app/training/goal.js';
-import { COLOURS } from '../src/chess/colour.js';
-import { lineOf } from '../src/chess/line.js';
-import { parseLineCode } from '../src/chess/lineCode.js';
-import { type Goal, type GoalLine, goalId } from '../src/coach/training/goal.js';
-import type { Call, Command, Context } from '../src/discord/command.js';
+import { type Goal, goalId } from '../src/coach/training/goal.js';
+import { type Call, type Command, type Context, isCoach } from '../src/discord/command.js';
+import { goalLineIn } from '../src/discord/lineState.js';
 import { markdownOf } from '../src/discord/markdown.js';
 import { freshenOwnGames } from '../src/discord/player.js';
-import { Failure } from '../src/problem.js';
 import { movesSpan } from '../src/view/lineWords.js';
 import { goalReply } from '../src/view/replies/goal.js';
+import { whoseGoalReply } from '../src/view/replies/homework.js';
 import { type Reply, rich } from '../src/view/reply.js';
 
 const ACTIONS = ['share', 'hide', 'drop'] as const;
-
-function goalLineIn([side, ply, code = '']: readonly string[]): GoalLine {
-  const colour = COLOURS.find((each) => each === side);
-  const branchPly = Number(ply);
-  const moves = parseLineCode(code);
-  if (!colour || moves?.[branchPly] === undefined) throw new Failure({ kind: 'commandGone' });
-  return { colour, line: lineOf(moves), branchPly };
-}
 
 /** Buttons from release 0.1 carry no id, but their card shows the goal's moves. */
 function isNamedBy({ interaction }: Context, id: string | undefined, goal: Goal): boolean {
@@ -47,6 +38,11 @@ export const goal: Command = {
     const { interaction, services } = context;
     const userId = interaction.user.id;
     const action = ACTIONS.find((each) => each === word);
+    const hasStudents =
+      interaction.inGuild() &&
+      isCoach(services, interaction) &&
+      classOf(services, interaction.guildId).length > 0;
+    if (word === 'set' && hasStudents) return whoseGoalReply(goalLineIn(state));
     if (!action) return goalReply(setGoal(services, userId, goalLineIn(state)));
     const isDone = changeGoal(services, userId, action, (present) =>
       isNamedBy(context, state.at(0), present),

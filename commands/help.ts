@@ -1,6 +1,7 @@
 import { SlashCommandBuilder } from 'discord.js';
+import { accountsOf } from '../src/app/player/memberGames.js';
 import { privacyPolicy } from '../src/app/runtime/privacy.js';
-import type { Call, Command } from '../src/discord/command.js';
+import { type Call, type Command, isAdmin, isCoach } from '../src/discord/command.js';
 import { helpReply, privacyReply } from '../src/view/replies/help.js';
 import type { Reply } from '../src/view/reply.js';
 
@@ -10,8 +11,13 @@ export const help: Command = {
     .setDescription('How to start, and what the bot stores'),
   isPrivate: true,
 
-  async run({ services }: Call): Promise<Reply> {
-    return helpReply(services.settings.TABIYA_PRIVACY_URL);
+  async run({ services, interaction }: Call): Promise<Reply> {
+    const reader = {
+      isLinked: accountsOf(services, interaction.user.id).length > 0,
+      isCoach: isCoach(services, interaction),
+      isAdmin: isAdmin(interaction),
+    };
+    return helpReply(reader, services.settings.TABIYA_PRIVACY_URL);
   },
 
   async press(): Promise<Reply> {

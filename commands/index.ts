@@ -1,5 +1,6 @@
 import type { Command } from '../src/discord/command.js';
 import { book } from './book.js';
+import { classCommand } from './class.js';
 import { compare } from './compare.js';
 import { drill } from './drill.js';
 import { goal } from './goal.js';
@@ -16,8 +17,10 @@ import { setup } from './setup.js';
 import { suggest } from './suggest.js';
 import { timeprofile } from './timeprofile.js';
 import { unlink } from './unlink.js';
+import { week } from './week.js';
 
 export const COMMANDS: readonly Command[] = [
+  week,
   mistakes,
   repertoire,
   suggest,
@@ -32,6 +35,7 @@ export const COMMANDS: readonly Command[] = [
   link,
   unlink,
   leaderboard,
+  classCommand,
   setup,
   remove,
   help,

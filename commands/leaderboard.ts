@@ -1,5 +1,6 @@
 import { InteractionContextType, SlashCommandBuilder } from 'discord.js';
-import { join, leave, membershipOf } from '../src/app/club/membership.js';
+import { answerPuzzle } from '../src/app/club/highlights.js';
+import { agreeToNaming, join, leave, membershipOf } from '../src/app/club/membership.js';
 import {
   type Call,
   type Command,
@@ -13,11 +14,15 @@ import { dropDeparted } from '../src/discord/members.js';
 import { freshenOwnGames } from '../src/discord/player.js';
 import {
   JOIN_BUTTON,
+  JOINED_TEXT,
   LEAVE_BUTTON,
   type LeaderboardView,
   leaderboardReply,
+  METHOD_REPLY,
+  namingButton,
   standingNote,
 } from '../src/view/replies/leaderboard.js';
+import { puzzleAnswerReply } from '../src/view/replies/weeklyPost.js';
 import { type Reply, rich } from '../src/view/reply.js';
 
 /** A large leaderboard is not checked whole here, but the weekly post checks it. */
@@ -25,8 +30,8 @@ const QUICK_CHECK_MS = 1500;
 
 async function show({ interaction, services }: Context, page: LeaderboardView['page']): Promise<Reply> {
   const guildId = requireGuildId(interaction);
-  await dropDeparted(interaction.client, services.db, guildId, Date.now() + QUICK_CHECK_MS);
-  const { leaderboard, speed, hasJoined, absence, trouble } = await membershipOf(
+  await dropDeparted(interaction.client, services.db, 'board_members', guildId, Date.now() + QUICK_CHECK_MS);
+  const { leaderboard, speed, hasJoined, isNamed, absence, trouble } = await membershipOf(
     services,
     guildId,
     interaction.user.id,
@@ -34,10 +39,10 @@ async function show({ interaction, services }: Context, page: LeaderboardView['p
   const view = { title: 'Opening fitness in this server', speed, page, callerId: interaction.user.id };
   const { cards, buttons = [] } = leaderboardReply(leaderboard, view);
   // Only what a button opens is sure to be private, so only there do the buttons tell whether the caller has joined.
-  const forCaller = hasJoined ? LEAVE_BUTTON : JOIN_BUTTON;
+  const forCaller = hasJoined ? [namingButton(isNamed), LEAVE_BUTTON] : [JOIN_BUTTON];
   return {
     cards,
-    buttons: [...buttons, ...(interaction.isButton() ? [forCaller] : [JOIN_BUTTON, LEAVE_BUTTON])],
+    buttons: [...buttons, ...(interaction.isButton() ? forCaller : [JOIN_BUTTON, LEAVE_BUTTON])],
     aside: standingNote(speed, absence, isAdmin(interaction) ? trouble : undefined),
   };
 }
@@ -53,14 +58,31 @@ export const leaderboard: Command = {
     return show(call, 0);
   },
 
-  async press(context: Context, [action, page]: readonly string[]): Promise<Reply> {
+  async press(context: Context, [action, detail, move]: readonly string[]): Promise<Reply> {
     const { interaction, services } = context;
+    if (action === 'method') return METHOD_REPLY;
+    if (action === 'puzzle')
+      return puzzleAnswerReply(
+        answerPuzzle(
+          services,
+          requireGuildId(interaction),
+          Number(detail),
+          interaction.user.id,
+          Number(move),
+        ),
+      );
+    if (action === 'name') {
+      const agrees = detail === 'yes';
+      agreeToNaming(services, requireGuildId(interaction), interaction.user.id, agrees);
+      const text = rich`A position of the week from your games ${agrees ? 'will have' : 'will not have'} your name.`;
+      return { text, buttons: [namingButton(agrees)] };
+    }
     if (action === 'join') {
       join(services, requireBotInGuild(interaction), interaction.user.id);
       await freshenOwnGames(context);
-      return { ...(await show(context, 'own')), text: rich`You have joined this server's board.` };
+      return { ...(await show(context, 'own')), text: JOINED_TEXT };
     }
-    if (action !== 'leave') return show(context, action === 'page' ? Number(page) || 0 : 'own');
+    if (action !== 'leave') return show(context, action === 'page' ? Number(detail) || 0 : 'own');
     leave(services, requireGuildId(interaction), interaction.user.id);
     return { text: rich`You are off this server's board.`, buttons: [JOIN_BUTTON] };
   },

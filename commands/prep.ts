@@ -4,7 +4,7 @@ import { exportedBook } from '../src/app/training/book.js';
 import { drillPlan, keptPlan, type PrepRequest, prepareMember } from '../src/app/training/prep.js';
 import { COLOURS } from '../src/chess/colour.js';
 import { DEFAULT_WINDOW } from '../src/coach/player/window.js';
-import type { Call, Command, Context } from '../src/discord/command.js';
+import { type Call, type Command, type Context, choicesOf } from '../src/discord/command.js';
 import { attachedExtract, fetchSample, namedAccounts, siteChoices } from '../src/discord/player.js';
 import { ONLINE_SITES } from '../src/games/sites.js';
 import { SPEEDS } from '../src/games/timeControl.js';
@@ -14,10 +14,6 @@ import type { Reply } from '../src/view/reply.js';
 
 /** What an attachment's games may take in memory allows no more. */
 const FILE_GAMES = 1000;
-
-function choices<T extends string>(values: readonly T[]): { name: T; value: T }[] {
-  return values.map((value) => ({ name: value, value }));
-}
 
 export const prep: Command = {
   definition: new SlashCommandBuilder()
@@ -31,10 +27,10 @@ export const prep: Command = {
         .setName('colour')
         .setDescription('The colour that you will have')
         .setRequired(true)
-        .addChoices(choices(COLOURS)),
+        .addChoices(choicesOf(COLOURS)),
     )
     .addStringOption((option) =>
-      option.setName('speed').setDescription('Only their games of this speed').addChoices(choices(SPEEDS)),
+      option.setName('speed').setDescription('Only their games of this speed').addChoices(choicesOf(SPEEDS)),
     )
     .addStringOption((option) =>
       option.setName('site').setDescription('Where they play').addChoices(siteChoices(ONLINE_SITES)),

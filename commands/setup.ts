@@ -1,33 +1,29 @@
 import { InteractionContextType, PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
-import { changeSettings, settingsOf } from '../src/app/club/setup.js';
-import { parseTimeZone, timeZonesLike } from '../src/app/club/timeZones.js';
-import type { Services } from '../src/app/runtime/services.js';
+import { changeSettings, chooseClassRole, settingsOf } from '../src/app/club/setup.js';
+import { WEEKDAYS } from '../src/calendar.js';
 import type { GuildSettings } from '../src/coach/leaderboard/settings.js';
-import { type Call, type Command, MAX_COMPLETIONS, requireAdmin } from '../src/discord/command.js';
+import { type Call, type Command, type Context, choicesOf, requireAdmin } from '../src/discord/command.js';
 import { POSTING_CHANNELS, readsHistory, requirePostingRights } from '../src/discord/permissions.js';
+import { chosenTimeZone, completeTimeZone, timeZoneOption } from '../src/discord/timeZoneOption.js';
 import { SPEEDS } from '../src/games/timeControl.js';
 import { Failure } from '../src/problem.js';
-import { setupReply, WEEKDAYS } from '../src/view/replies/setup.js';
+import { classRoleReply, setupReply } from '../src/view/replies/setup.js';
 import type { Reply } from '../src/view/reply.js';
 
-const choicesOf = (values: readonly string[]): { name: string; value: string }[] =>
-  values.map((value) => ({ name: value, value }));
-
 /** What is not given stays as it was. */
-function chosenSettings({ interaction }: Call, old: GuildSettings): GuildSettings & { channelId: string } {
+function chosenSettings(call: Call, old: GuildSettings): GuildSettings & { channelId: string } {
+  const { interaction } = call;
   const { options } = interaction;
   const weekday = options.getString('weekday');
-  const zone = options.getString('timezone');
   const speed = options.getString('speed');
-  const timeZone = zone === null ? old.timeZone : parseTimeZone(zone);
-  if (timeZone === undefined) throw new Failure({ kind: 'unknownTimeZone', typed: zone ?? '' });
   return {
     channelId: options.getChannel('channel')?.id ?? old.channelId ?? interaction.channelId,
     weekday: weekday !== null && WEEKDAYS.includes(weekday) ? WEEKDAYS.indexOf(weekday) : old.weekday,
     hour: options.getInteger('hour') ?? old.hour,
-    timeZone,
+    timeZone: chosenTimeZone(call) ?? old.timeZone,
     speed: speed === null ? old.speed : SPEEDS.find((each) => each === speed),
     needsProof: options.getBoolean('proof') ?? old.needsProof,
+    classRoleId: options.getRole('coach')?.id ?? old.classRoleId,
   };
 }
 
@@ -49,13 +45,7 @@ export const setup: Command = {
     .addIntegerOption((option) =>
       option.setName('hour').setDescription('0 to 23; 9 at first').setMinValue(0).setMaxValue(23),
     )
-    .addStringOption((option) =>
-      option
-        .setName('timezone')
-        .setDescription('Such as Europe/Berlin; UTC at first')
-        .setMaxLength(100)
-        .setAutocomplete(true),
-    )
+    .addStringOption(timeZoneOption('Such as Europe/Berlin; UTC at first'))
     .addStringOption((option) =>
       option
         .setName('speed')
@@ -64,6 +54,9 @@ export const setup: Command = {
     )
     .addBooleanOption((option) =>
       option.setName('proof').setDescription('Rank only proven accounts; true at first'),
+    )
+    .addRoleOption((option) =>
+      option.setName('coach').setDescription('Who may coach with /class, beside Manage Server'),
     ),
   isPrivate: true,
 
@@ -71,6 +64,13 @@ export const setup: Command = {
     const { interaction, services } = call;
     const guildId = requireAdmin(interaction);
     const settings = chosenSettings(call, settingsOf(services, guildId));
+    // The role @everyone has the server's id.
+    if (settings.classRoleId === guildId) throw new Failure({ kind: 'everyoneAsCoach' });
+    // A server may want a class and no weekly post.
+    if (interaction.options.data.map(({ name }) => name).join() === 'coach') {
+      chooseClassRole(services, guildId, settings.classRoleId);
+      return classRoleReply(settings.classRoleId);
+    }
     const granted = requirePostingRights(interaction, settings.channelId);
     return setupReply(settings, {
       ...changeSettings(services, guildId, settings),
@@ -78,7 +78,10 @@ export const setup: Command = {
     });
   },
 
-  complete(_: Services, typed: string): { name: string; value: string }[] {
-    return choicesOf(timeZonesLike(typed, MAX_COMPLETIONS));
+  async press({ interaction, services }: Context): Promise<Reply> {
+    chooseClassRole(services, requireAdmin(interaction), undefined);
+    return classRoleReply(undefined);
   },
+
+  complete: completeTimeZone,
 };

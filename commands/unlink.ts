@@ -13,7 +13,7 @@ export const unlink: Command = {
   async run({ interaction, services }: Call): Promise<Reply> {
     return forgetMember(services, interaction.user.id)
       ? {
-          text: rich`Your account, games, books, goal and drills are forgotten, and you are off every leaderboard.`,
+          text: rich`Your account, games, books, goal, plan, drills and reminders are forgotten, and you are off every leaderboard and out of every class.`,
         }
       : { text: rich`The bot holds nothing about you, so there is nothing to forget.` };
   },

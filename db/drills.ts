@@ -1,5 +1,5 @@
 import type { PositionKey } from '../src/chess/board.js';
-import { endOf, lineOf, movesOf, nextPly } from '../src/chess/line.js';
+import { lineOf, nextPly } from '../src/chess/line.js';
 import type { Move } from '../src/chess/move.js';
 import {
   CARD_SOURCES,
@@ -8,6 +8,7 @@ import {
   type Drill,
   type PlainCard,
   type Scheduled,
+  withoutBoards,
 } from '../src/coach/training/deck.js';
 import type { Memory } from '../src/coach/training/spacing.js';
 import type { Database } from './open.js';
@@ -40,7 +41,7 @@ function drillsWhere(db: Database, condition: string, values: object): Drill[] {
       `SELECT ${SCHEDULE}, streak, stability, difficulty, reviewed_at AS reviewedAtMs,
          source, moves, answer, min(sources.key)
        FROM drills JOIN cards USING (user_id, position, answer) JOIN ${SOURCE_ORDER}
-       WHERE user_id = :userId AND ${condition} GROUP BY position ORDER BY due_at, drills.id`,
+       WHERE user_id = :userId AND queue NOT NULL AND ${condition} GROUP BY position ORDER BY due_at, drills.id`,
     )
     .all(values)
     .map(({ moves, ...row }) => {
@@ -53,6 +54,25 @@ export function drillWithId(db: Database, userId: string, id: number): Drill | u
   return drillsWhere(db, 'drills.id = :id', { userId, id }).at(0);
 }
 
+export function drillAt(db: Database, userId: string, position: PositionKey): Drill | undefined {
+  return drillsWhere(db, 'position = :position', { userId, position }).at(0);
+}
+
+/** How many of the cards were last answered rightly, and since then. */
+export function countLearnt(
+  db: Database,
+  userId: string,
+  cards: readonly PlainCard[],
+  sinceMs: number,
+): number {
+  const count = db.prepare<[string, string, number], number>(
+    `SELECT count(*) FROM json_each(?) CROSS JOIN drills ON position = value ->> 0 AND answer = value ->> 1
+     WHERE user_id = ? AND streak > 0 AND reviewed_at >= ?`,
+  );
+  const pairs = cards.map(({ position, answer }) => [position, answer]);
+  return count.pluck().get(JSON.stringify(pairs), userId, sinceMs) ?? 0;
+}
+
 /** The question on the player's screen. */
 export function askedDrill(db: Database, userId: string): Drill | undefined {
   return drillsWhere(db, 'is_asked', { userId }).at(0);
@@ -63,15 +83,9 @@ export function deckOf(db: Database, userId: string): Drill[] {
   return drillsWhere(db, "source <> 'book'", { userId });
 }
 
-function plain(card: Card | PlainCard): PlainCard {
-  return 'line' in card
-    ? { position: endOf(card.line).key(), moves: movesOf(card.line), answer: card.answer.move }
-    : card;
-}
-
 /**
- * Each source that is given has these cards from now on, and no others. A position keeps its schedule until
- * its answer changes, even while no source has it.
+ * Each source that is given has these cards from now on, and no others. A position and its answer keep their
+ * schedule, even while no source has them.
  */
 export function replaceCards(
   db: Database,
@@ -85,19 +99,16 @@ export function replaceCards(
   db.transaction(() => {
     for (const [source, cards] of Object.entries(bySource)) {
       db.prepare('DELETE FROM cards WHERE user_id = ? AND source = ?').run(userId, source);
-      for (const { position, moves, answer } of cards.map(plain))
+      for (const { position, moves, answer } of cards.map((card) =>
+        'line' in card ? withoutBoards(card) : card,
+      ))
         insert.run(userId, source, position, JSON.stringify(moves), answer);
     }
     db.prepare('UPDATE drills SET queue = NULL WHERE user_id = ?').run(userId);
     db.prepare(
-      `DELETE FROM drills WHERE id IN (
-         SELECT id FROM ${SHOWN_CARDS} AS shown JOIN drills USING (position)
-         WHERE user_id = :userId AND drills.answer <> shown.answer)`,
-    ).run({ userId });
-    db.prepare(
       `INSERT INTO drills (user_id, position, answer, due_at, queue)
        SELECT :userId, position, answer, :nowMs, shown_queue FROM ${SHOWN_CARDS} WHERE true ORDER BY place
-       ON CONFLICT (user_id, position) DO UPDATE SET queue = excluded.queue`,
+       ON CONFLICT (user_id, position, answer) DO UPDATE SET queue = excluded.queue`,
     ).run({ userId, nowMs });
     db.prepare('DELETE FROM drills WHERE user_id = ? AND queue IS NULL AND answers = 0').run(userId);
   })();
@@ -127,7 +138,7 @@ export function saveAnswer(db: Database, { id, answers }: Drill, memory: Memory,
 export function makeDue(db: Database, userId: string, position: PositionKey, missedAtMs: number): void {
   db.prepare(
     `UPDATE drills SET due_at = iif(answers > 0, min(due_at, :missedAtMs), 0)
-     WHERE user_id = :userId AND position = :position AND iif(answers > 0, reviewed_at, due_at) < :missedAtMs`,
+     WHERE user_id = :userId AND position = :position AND queue NOT NULL AND iif(answers > 0, reviewed_at, due_at) < :missedAtMs`,
   ).run({ userId, position, missedAtMs });
 }
 
@@ -144,4 +155,8 @@ export function putFirstIfNew(db: Database, userId: string, position: PositionKe
     userId,
     position,
   );
+}
+
+export function hasCardsFrom(db: Database, userId: string, source: CardSource): boolean {
+  return db.prepare('SELECT 1 FROM cards WHERE user_id = ? AND source = ?').get(userId, source) !== undefined;
 }

@@ -75,7 +75,8 @@ export function forgetGuild(db: Database, guildId: string): void {
 export function knownGuildIds(db: Database): string[] {
   return db
     .prepare<[], string>(
-      'SELECT id FROM guilds UNION SELECT guild_id FROM board_members UNION SELECT guild_id FROM board_removals',
+      `SELECT id FROM guilds UNION SELECT guild_id FROM board_members UNION SELECT guild_id FROM board_removals
+       UNION SELECT guild_id FROM students UNION SELECT guild_id FROM homework`,
     )
     .pluck()
     .all();

@@ -30,11 +30,18 @@ export const STORED_TIMES: readonly StoredTime[] = [
   { table: 'goals', column: 'set_at', reset: 'now' },
   { table: 'guilds', column: 'sending_at', reset: 'now' },
   { table: 'guilds', column: 'trouble_at', reset: 'never' },
+  { table: 'homework', column: 'set_at', reset: 'now' },
   { table: 'links', column: 'checked_at', reset: 'never' },
   { table: 'links', column: 'code_expires_at', reset: 'now', leadMs: CODE_LIFE_MS },
+  { table: 'practice', column: 'practised_at', reset: 'now' },
   { table: 'preps', column: 'saved_at', reset: 'now' },
+  { table: 'reminders', column: 'drills_sent_at', reset: 'now' },
+  { table: 'reminders', column: 'plan_sent_at', reset: 'now' },
+  { table: 'students', column: 'joined_at', reset: 'now' },
+  { table: 'students', column: 'seen_at', reset: 'never' },
   { table: 'studies', column: 'checked_at', reset: 'never' },
   { table: 'uploads', column: 'saved_at', reset: 'now' },
+  { table: 'week_plans', column: 'made_at', reset: 'now' },
 ];
 
 /** Takes back what was stored while the clock ran ahead, and returns how many values that was. */

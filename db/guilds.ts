@@ -25,6 +25,7 @@ interface Row {
   time_zone: string;
   speed: Speed | null;
   needs_proof: number;
+  class_role_id: string | null;
   posted_week: number;
   has_posted: number;
   sending_week: number | null;
@@ -45,6 +46,7 @@ function toGuild(row: Row): Guild {
     timeZone: row.time_zone,
     speed: row.speed ?? undefined,
     needsProof: row.needs_proof === 1,
+    classRoleId: row.class_role_id ?? undefined,
     postedWeek: row.posted_week,
     hasPosted: row.has_posted === 1,
     attempt:
@@ -74,6 +76,12 @@ export function saveSettings(db: Database, guild: Guild): void {
        (excluded.channel_id, excluded.weekday, excluded.hour, excluded.time_zone, excluded.speed,
         excluded.needs_proof, excluded.posted_week, NULL)`,
   ).run(id, channelId, weekday, hour, timeZone, speed, Number(needsProof), postedWeek);
+}
+
+export function saveClassRole(db: Database, guildId: string, roleId: string | undefined): void {
+  db.prepare(
+    'INSERT INTO guilds (id, class_role_id) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET class_role_id = excluded.class_role_id',
+  ).run(guildId, roleId ?? null);
 }
 
 export function saveAttempt(db: Database, guildId: string, attempt: Attempt | undefined): void {

@@ -3,11 +3,9 @@ import { type Link, type LinkRow, toLink } from './links.js';
 import type { Database } from './open.js';
 
 export function joinLeaderboard(db: Database, guildId: string, userId: string, nowMs: number): void {
-  db.prepare('INSERT OR REPLACE INTO board_members (guild_id, user_id, seen_at) VALUES (?, ?, ?)').run(
-    guildId,
-    userId,
-    nowMs,
-  );
+  db.prepare(
+    'INSERT INTO board_members (guild_id, user_id, seen_at) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET seen_at = excluded.seen_at',
+  ).run(guildId, userId, nowMs);
 }
 
 /** Returns whether they were on it. */
@@ -25,19 +23,18 @@ export function isOnLeaderboard(db: Database, guildId: string, userId: string): 
   );
 }
 
-/** The longest unseen first. */
-export function unseenMembers(db: Database, guildId: string, sinceMs: number): string[] {
-  return db
-    .prepare<[string, number], string>(
-      'SELECT user_id FROM board_members WHERE guild_id = ? AND seen_at < ? ORDER BY seen_at',
-    )
-    .pluck()
-    .all(guildId, sinceMs);
+/** Whether a position of the week from their games may have their name. */
+export function isNamed(db: Database, guildId: string, userId: string): boolean {
+  return (
+    db
+      .prepare('SELECT 1 FROM board_members WHERE guild_id = ? AND user_id = ? AND is_named')
+      .get(guildId, userId) !== undefined
+  );
 }
 
-export function markSeen(db: Database, guildId: string, userId: string, nowMs: number): void {
-  db.prepare('UPDATE board_members SET seen_at = ? WHERE guild_id = ? AND user_id = ?').run(
-    nowMs,
+export function saveNaming(db: Database, guildId: string, userId: string, agrees: boolean): void {
+  db.prepare('UPDATE board_members SET is_named = ? WHERE guild_id = ? AND user_id = ?').run(
+    Number(agrees),
     guildId,
     userId,
   );

@@ -63,14 +63,14 @@ export function isLinked(db: Database, { site, id }: Account): boolean {
   return db.prepare('SELECT 1 FROM links WHERE site = ? AND account_id = ?').get(site, id) !== undefined;
 }
 
-/** Leaderboard members' accounts not synced since `sinceMs`. One that keeps failing goes to the back. */
+/** Leaderboard members' and students' accounts not synced since `sinceMs`. One that keeps failing goes to the back. */
 export function staleAccounts(db: Database, site: OnlineSite, sinceMs: number): NamedAccount[] {
   return db
     .prepare<[string, number], NamedAccount>(
       `SELECT links.site, account_id AS id, account_name AS name FROM links
        LEFT JOIN accounts ON accounts.site = links.site AND accounts.id = account_id
        WHERE links.site = ? AND NOT is_barred AND coalesce(synced_at, 0) < ?
-         AND user_id IN (SELECT user_id FROM board_members)
+         AND user_id IN (SELECT user_id FROM board_members UNION SELECT user_id FROM students)
        GROUP BY account_id ORDER BY coalesce(asked_at, 0)`,
     )
     .all(site, sinceMs);

@@ -30,6 +30,9 @@ export type Problem =
   | { kind: 'unusableBook'; name: string; cause: 'tooLarge' | 'noMoves' | 'noColour' | 'unattached' }
   | { kind: 'badLine'; typed: string; detail?: string }
   | { kind: 'prepExpired' | 'notInBook' | 'colourNeeded' | 'badStudyLink' | 'studyRefused' }
+  | { kind: 'coachOnly' | 'notInClass' | 'homeworkGone' | 'taskGone' | 'puzzleGone' | 'everyoneAsCoach' }
+  | { kind: 'badDueDate'; typed: string }
+  | { kind: 'unusableHomework'; cause: 'noMove' | 'tooLarge' | 'tooMany' | 'severalSources' | 'noSource' }
   | { kind: 'unwritableFile'; path: string; code: string }
   | { kind: 'badModel'; path: string; cause: 'missing' | 'invalid' | 'newer' }
   | { kind: 'badTallies'; path: string; cause: 'missing' | 'invalid' | 'newer' | 'overlap' | 'preset' }

@@ -1,4 +1,6 @@
 import {
+  type AutocompleteInteraction,
+  type BaseInteraction,
   type ButtonInteraction,
   type ChatInputCommandInteraction,
   type ModalMessageModalSubmitInteraction,
@@ -6,6 +8,7 @@ import {
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
   type SlashCommandBooleanOption,
 } from 'discord.js';
+import { settingsOf } from '../app/club/setup.js';
 import type { Services } from '../app/runtime/services.js';
 import { Failure } from '../problem.js';
 import type { Reply, RichText } from '../view/reply.js';
@@ -44,7 +47,11 @@ export interface Command {
   /** What a button asks to have typed first. `press` then gets that as the last of its state. */
   readonly prompt?: (state: readonly string[]) => Prompt | undefined;
   /** Autocomplete cannot be deferred, so this must be quick. */
-  readonly complete?: (services: Services, typed: string) => { name: string; value: string }[];
+  readonly complete?: (
+    services: Services,
+    typed: string,
+    interaction: AutocompleteInteraction,
+  ) => { name: string; value: string }[];
 }
 
 export function privateOption(option: SlashCommandBooleanOption): SlashCommandBooleanOption {
@@ -63,7 +70,7 @@ export function requireBotInGuild(interaction: Asking): string {
   return guildId;
 }
 
-export function isAdmin({ memberPermissions }: Asking): boolean {
+export function isAdmin({ memberPermissions }: BaseInteraction): boolean {
   return memberPermissions?.has(PermissionFlagsBits.ManageGuild) ?? false;
 }
 
@@ -72,4 +79,17 @@ export function requireAdmin(interaction: Asking): string {
   const guildId = requireBotInGuild(interaction);
   if (!isAdmin(interaction)) throw new Failure({ kind: 'adminOnly' });
   return guildId;
+}
+
+export function isCoach(services: Services, interaction: BaseInteraction): boolean {
+  if (!interaction.inCachedGuild()) return false;
+  const { classRoleId } = settingsOf(services, interaction.guildId);
+  return (
+    isAdmin(interaction) || (classRoleId !== undefined && interaction.member.roles.cache.has(classRoleId))
+  );
+}
+
+/** Choices that are shown as they are sent. */
+export function choicesOf<T extends string>(values: readonly T[]): { name: T; value: T }[] {
+  return values.map((value) => ({ name: value, value }));
 }

@@ -37,6 +37,8 @@ function spanMarkdown(span: Span): string {
       return `[${safeLabel(span.text)}](${span.url.replaceAll(')', '%29')})`;
     case 'channel':
       return `<#${span.id}>`;
+    case 'role':
+      return `<@&${span.id}>`;
   }
 }
 

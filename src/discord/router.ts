@@ -90,6 +90,7 @@ export class Router {
     const choices = this.find(interaction.commandName)?.complete?.(
       this.services,
       interaction.options.getFocused(),
+      interaction,
     );
     return interaction.respond(choices?.slice(0, MAX_COMPLETIONS) ?? []);
   }

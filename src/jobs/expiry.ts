@@ -1,17 +1,24 @@
 import { EXPIRY_DAYS, expiredAccount, forgetAccount } from '../../db/forget.js';
+import { forgetHomeworkDueBefore } from '../../db/homework.js';
 import type { Database } from '../../db/open.js';
+import { forgetPracticeBefore } from '../../db/practice.js';
 import { forgetPrepsBefore } from '../../db/preps.js';
 import { forgetUploadsBefore } from '../../db/uploads.js';
 import { emptyLog } from '../../db/writeAheadLog.js';
 import { nextTurn } from '../app/runtime/eventLoop.js';
+import { KEPT_DAYS } from '../coach/class/homework.js';
 import { DAY_MS } from '../time.js';
 
-/** Deletes the games of players whom nobody has linked, or looked up lately, those of old attachments, and old preparation. */
+const PRACTICE_DAYS = 60;
+
+/** Deletes the games of players whom nobody has linked, or looked up lately, those of old attachments, and old preparation, homework and practice. */
 export async function expireGames(db: Database, signal: AbortSignal): Promise<void> {
   // The bot may have stopped while a backup kept it from doing this.
   emptyLog(db);
   forgetUploadsBefore(db, Date.now() - EXPIRY_DAYS * DAY_MS);
   forgetPrepsBefore(db, Date.now() - EXPIRY_DAYS * DAY_MS, Date.now());
+  forgetHomeworkDueBefore(db, Math.floor(Date.now() / DAY_MS) - KEPT_DAYS);
+  forgetPracticeBefore(db, Date.now() - PRACTICE_DAYS * DAY_MS);
   while (!signal.aborted) {
     // One at a time, since a command may ask for the next one meanwhile.
     const account = expiredAccount(db, Date.now() - EXPIRY_DAYS * DAY_MS);

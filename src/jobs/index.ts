@@ -1,11 +1,15 @@
 import { analyseSyncedAccounts } from '../app/player/backgroundAnalysis.js';
+import { renewStaleSummaries } from '../app/player/summary.js';
 import { distrustFutureTimes } from '../app/runtime/futureTimes.js';
+import type { Bot } from './bot.js';
+import { dropDepartedStudents } from './classes.js';
 import { syncStaleAccounts } from './dailySyncs.js';
 import { expireGames } from './expiry.js';
 import { refreshInBackground } from './modelRefresh.js';
 import { recheckProofs } from './proofs.js';
+import { sendReminders } from './reminders.js';
 import type { Job } from './schedule.js';
-import { type Bot, postDueLeaderboards } from './weeklyPost.js';
+import { postDueLeaderboards } from './weeklyPost.js';
 
 export function jobsOf(bot: Bot, refreshesModel: boolean): Job[] {
   const { services, log } = bot;
@@ -34,6 +38,24 @@ export function jobsOf(bot: Bot, refreshesModel: boolean): Job[] {
       cron: '*/15 * * * * *',
       runsAtStart: true,
       run: (signal) => analyseSyncedAccounts(services, signal),
+    },
+    {
+      name: 'summaries',
+      cron: '5-59/15 * * * * *',
+      runsAtStart: true,
+      run: (signal) => renewStaleSummaries(services, signal),
+    },
+    {
+      name: 'reminders',
+      cron: '*/15 * * * *',
+      runsAtStart: true,
+      run: (signal) => sendReminders(bot, signal),
+    },
+    {
+      name: 'classes',
+      cron: '50 2 * * *',
+      runsAtStart: false,
+      run: (signal) => dropDepartedStudents(bot, signal),
     },
     {
       name: 'proofs',

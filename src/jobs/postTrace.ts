@@ -4,8 +4,7 @@ import { z } from 'zod';
 import type { Attempt } from '../../db/guilds.js';
 import { makeButtonId } from '../discord/buttonId.js';
 import { readsHistory } from '../discord/permissions.js';
-import { leaderboardButton } from '../view/replies/leaderboard.js';
-import type { Button } from '../view/reply.js';
+import { ownPlaceButton } from '../view/replies/weeklyPost.js';
 
 /** Discord drops a message that repeats a nonce "for a few minutes". */
 const NONCE_LIFE_MS = 2 * 60_000;
@@ -19,11 +18,6 @@ const messagesSchema = z.array(
       .default([]),
   }),
 );
-
-/** Its id holds the week, by which the post can be found again. */
-export function weekButton(week: number): Button {
-  return leaderboardButton('My place', 'own', String(week));
-}
 
 /** Whether a post that was cut off by a crash or an outage must be taken as made. */
 export async function mayHaveArrived(
@@ -43,7 +37,7 @@ export async function mayHaveArrived(
     const messages = messagesSchema.parse(
       await client.rest.get(Routes.channelMessages(channelId), { query }),
     );
-    const id = makeButtonId(weekButton(week), undefined);
+    const id = makeButtonId(ownPlaceButton(week), undefined);
     return messages.some(({ components }) =>
       components.some((row) => row.components.some(({ custom_id }) => custom_id === id)),
     );

@@ -1,26 +1,20 @@
-import { type Client, DiscordAPIError, type GuildTextBasedChannel, RESTJSONErrorCodes } from 'discord.js';
-import type { Logger } from 'pino';
+import { DiscordAPIError, type GuildTextBasedChannel, RESTJSONErrorCodes } from 'discord.js';
 import { type Guild, guildOf, markPosted, markTrouble, postingGuilds, saveAttempt } from '../../db/guilds.js';
+import { clubWeek } from '../app/club/highlights.js';
 import { rankedLinks, sharedGoals, storedLeaderboard } from '../app/club/leaderboard.js';
-import { dueWeek } from '../app/club/week.js';
+import { renewSummary } from '../app/player/summary.js';
 import { checkStandings, refreshAccount } from '../app/player/upkeep.js';
 import type { Services } from '../app/runtime/services.js';
-import type { Leaderboard } from '../coach/leaderboard/ranking.js';
+import { dueWeek } from '../calendar.js';
 import { dropDeparted } from '../discord/members.js';
-import { type Message, toMessage } from '../discord/message.js';
+import { toMessage } from '../discord/message.js';
 import { missingToPost } from '../discord/permissions.js';
 import { ONLINE_SITES, type OnlineSite } from '../games/sites.js';
 import { hashText } from '../stats/random.js';
 import { HOUR_MS } from '../time.js';
-import { goalsCard } from '../view/replies/goal.js';
-import { JOIN_BUTTON, leaderboardReply, WEEKLY_TITLE } from '../view/replies/leaderboard.js';
-import { mayHaveArrived, weekButton } from './postTrace.js';
-
-export interface Bot {
-  readonly client: Client<true>;
-  readonly services: Services;
-  readonly log: Logger;
-}
+import { weeklyPostReply } from '../view/replies/weeklyPost.js';
+import type { Bot } from './bot.js';
+import { mayHaveArrived } from './postTrace.js';
 
 const GONE: readonly unknown[] = [RESTJSONErrorCodes.UnknownChannel, RESTJSONErrorCodes.UnknownGuild];
 const FORBIDDEN: readonly unknown[] = [
@@ -29,6 +23,8 @@ const FORBIDDEN: readonly unknown[] = [
 ];
 /** For all the leaderboards that are due together. The rest are ranked on the day's ordinary syncs. */
 const FRESHENING_MS = 5 * 60_000;
+/** The same, for the engine. */
+const ANALYSIS_MS = 2 * 60_000;
 /** For one leaderboard, at Discord's fifty requests a second. */
 const MEMBER_CHECK_MS = 2 * 60_000;
 
@@ -37,6 +33,8 @@ interface Round {
   readonly deadlineMs: number;
   /** Sites that have failed, and are not waited for again. */
   readonly down: Set<OnlineSite>;
+  /** What is left of the engine's time. */
+  analysisMs: number;
   readonly signal: AbortSignal;
 }
 
@@ -63,22 +61,14 @@ async function freshen(
   }
 }
 
-async function weeklyMessage(
-  services: Services,
-  guild: Guild,
-  leaderboard: Leaderboard,
-  week: number,
-): Promise<Message> {
-  const { cards = [], buttons = [] } = leaderboardReply(leaderboard, {
-    title: WEEKLY_TITLE,
-    speed: guild.speed,
-    page: 0,
-  });
-  const goals = await sharedGoals(services, guild);
-  return toMessage({
-    cards: goals.length > 0 ? [...cards, goalsCard(goals)] : cards,
-    buttons: [weekButton(week), ...buttons, JOIN_BUTTON],
-  });
+/** The last games of those who may be ranked. */
+async function renewSummaries(services: Services, guild: Guild, round: Round): Promise<void> {
+  for (const [{ userId }] of rankedLinks(services.db, guild)) {
+    if (round.analysisMs <= 0 || round.signal.aborted) return;
+    const startMs = performance.now();
+    await renewSummary(services, userId, round.analysisMs);
+    round.analysisMs -= performance.now() - startMs;
+  }
 }
 
 async function textChannel({ client }: Bot, id: string): Promise<GuildTextBasedChannel | undefined> {
@@ -101,15 +91,18 @@ async function post(bot: Bot, guildId: string, round: Round): Promise<void> {
 
   // A repeat must be quick, to come while Discord still remembers the nonce.
   const { attempt } = guild;
-  if (attempt?.week !== week)
+  if (attempt?.week !== week) {
     await Promise.all([
       ...ONLINE_SITES.map((site) => freshen(services, guild, site, round)),
-      dropDeparted(client, db, guildId, Date.now() + MEMBER_CHECK_MS),
+      dropDeparted(client, db, 'board_members', guildId, Date.now() + MEMBER_CHECK_MS),
     ]);
+    await renewSummaries(services, guild, round);
+  }
   const startMs = performance.now();
   const leaderboard = await storedLeaderboard(services, guild, Date.now());
+  const [club, goals] = [await clubWeek(services, guild, week), await sharedGoals(services, guild)];
   const boardMs = Math.round(performance.now() - startMs);
-  const message = await weeklyMessage(services, guild, leaderboard, week);
+  const message = await toMessage(weeklyPostReply({ ...club, week, leaderboard, speed: guild.speed, goals }));
   if (attempt?.week === week && (await mayHaveArrived(client, attempt, log)))
     return markPosted(db, guildId, week);
   // The bot may have been stopped, or set up anew, while the games were fetched.
@@ -134,7 +127,12 @@ async function post(bot: Bot, guildId: string, round: Round): Promise<void> {
 /** Posts wherever this week's leaderboard is still missing: late rather than never, and never twice. */
 export async function postDueLeaderboards(bot: Bot, signal: AbortSignal): Promise<void> {
   const { client, services, log } = bot;
-  const round: Round = { deadlineMs: Date.now() + FRESHENING_MS, down: new Set(), signal };
+  const round: Round = {
+    deadlineMs: Date.now() + FRESHENING_MS,
+    down: new Set(),
+    analysisMs: ANALYSIS_MS,
+    signal,
+  };
   for (const guild of postingGuilds(services.db)) {
     if (signal.aborted) return;
     const isDue = dueWeek(guild, Date.now()) > guild.postedWeek;

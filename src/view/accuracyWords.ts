@@ -6,7 +6,7 @@ import { counted, percent } from './words.js';
 /** Closer than this to an even game is level, however many games show it. */
 const LEVEL = 0.04;
 
-function inHundredths(chance: number): string {
+export function inHundredths(chance: number): string {
   return (100 * chance).toFixed(1);
 }
 

@@ -19,3 +19,15 @@ export function gameSpan(game: GameRef, colour: Colour, ply?: number): Span {
 export function dateWords(day: number): string {
   return new Date(day * DAY_MS).toISOString().slice(0, 10);
 }
+
+const DAY_FORMAT = new Intl.DateTimeFormat('en-GB', {
+  weekday: 'long',
+  day: 'numeric',
+  month: 'long',
+  timeZone: 'UTC',
+});
+
+/** `Thursday 5 March`. */
+export function dayWords(day: number): string {
+  return DAY_FORMAT.format(day * DAY_MS).replace(',', '');
+}

@@ -1,11 +1,14 @@
 import { byColour, type Colour } from '../chess/colour.js';
+import type { Ply } from '../chess/line.js';
 import type { Book } from '../coach/book/book.js';
 import { variationsOf } from '../coach/book/toVariations.js';
+import type { Mistake } from '../coach/mistakes/mistake.js';
 import type { PlayedVariation } from '../coach/openings/variations.js';
 import type { Suggestion } from '../coach/suggest/suggestion.js';
 import type { Variation } from '../games/pgn/chapter.js';
 import { writeChapter } from '../games/pgn/writeChapter.js';
-import { printable } from './plain.js';
+import { reasonText } from './mistakeWords.js';
+import { plainText, printable } from './plain.js';
 import { colourName, counted, percent } from './words.js';
 
 interface Heading {
@@ -87,4 +90,30 @@ export function suggestionPgn(
     endings,
   );
   return studyChapter({ title: name, player, colour }, variations);
+}
+
+const SHOWN_ENGINE_PLIES = 8;
+const NAGS = { mistake: 2, dubious: 6 };
+
+function chain(plies: readonly Ply[], last: readonly Variation[] = []): readonly Variation[] {
+  return plies.reduceRight((next: readonly Variation[], ply) => [{ ply, next }], last);
+}
+
+/** A chapter for each: the better move with the engine's line, and the mistake as a variation. */
+export function mistakesPgn(
+  chapters: readonly { readonly title: string; readonly mistake: Mistake }[],
+): string {
+  return chapters
+    .map(({ title, mistake }) => {
+      const { line, played, better, judgement, engineLines } = mistake;
+      const sequel = (plies: readonly Ply[]): readonly Variation[] =>
+        chain(plies.slice(1, SHOWN_ENGINE_PLIES));
+      const nags = [judgement.verdict === 'mistake' ? NAGS.mistake : NAGS.dubious];
+      const choices = [
+        { ply: better, comment: 'The move to find', next: sequel(engineLines.better) },
+        { ply: played, nags, comment: plainText(reasonText(mistake)), next: sequel(engineLines.played) },
+      ];
+      return studyChapter({ title, player: '?', colour: better.before.colourToMove }, chain(line, choices));
+    })
+    .join('');
 }

@@ -7,7 +7,7 @@ export function printable(text: string): string {
 
 function spanText(span: Span): string {
   if (typeof span === 'string') return span;
-  if (span.kind === 'channel') return `#${span.id}`;
+  if ('id' in span) return `${span.kind} ${span.id}`;
   return span.kind === 'link' ? `${span.text} <${span.url}>` : span.text;
 }
 

@@ -1,5 +1,11 @@
 import { MAX_BOOK_POSITIONS } from '../coach/book/book.js';
 import {
+  LATEST_DUE_DAYS,
+  MAX_HOMEWORK_CHARACTERS,
+  MAX_HOMEWORK_POSITIONS,
+  MAX_OPEN_HOMEWORK,
+} from '../coach/class/homework.js';
+import {
   MAX_ATTACHMENT_BYTES,
   MAX_BOOK_CHARACTERS,
   MAX_BOOK_MOVES,
@@ -30,6 +36,14 @@ const BOOK_ADVICE = {
   unattached:
     'has no move for that colour in a line from the start or from your book, so nothing was changed',
   noColour: 'could be for either colour, so say which with the colour option',
+};
+
+const HOMEWORK_ADVICE = {
+  noMove: 'That has no move for that colour, so check the colour',
+  tooLarge: `Homework holds ${MAX_HOMEWORK_POSITIONS} positions or ${MAX_HOMEWORK_CHARACTERS / 1000} KB at most, so set a part of it`,
+  tooMany: `There are ${MAX_OPEN_HOMEWORK} pieces of homework for them already, so cancel one first`,
+  severalSources: 'Homework is one line, study or file, so give only one of them',
+  noSource: 'A date or a colour belongs to homework, so give a line, a study or a file too',
 };
 
 const MODEL_ADVICE = {
@@ -85,6 +99,22 @@ export function problemSentence(problem: Problem): RichText {
       return rich`${shortened(problem.name, 80)} ${BOOK_ADVICE[problem.cause]}.`;
     case 'badLine':
       return rich`"${shortened(problem.typed, 40)}" is not a line from the first move${problem.detail ? ` (${problem.detail})` : ''}, so type one such as ${code('1. e4 e5 2. Nf3')}.`;
+    case 'coachOnly':
+      return rich`That is for this server's coaches: those with Manage Server, or the role chosen in ${code('/setup')}.`;
+    case 'everyoneAsCoach':
+      return rich`That would show every student to the whole server, so choose a role that only coaches have.`;
+    case 'notInClass':
+      return rich`That is nobody in this server's class. Students join it themselves, with ${code('/class')}.`;
+    case 'homeworkGone':
+      return rich`That homework has ended or was cancelled.`;
+    case 'taskGone':
+      return rich`That was in an earlier plan, so open ${code('/week')} for this one.`;
+    case 'puzzleGone':
+      return rich`That position is no longer kept, so try the latest post's.`;
+    case 'badDueDate':
+      return rich`"${shortened(problem.typed, 40)}" is not a day in the next ${LATEST_DUE_DAYS}, so give a weekday such as ${code('Thursday')}, or a date as ${code('YYYY-MM-DD')}.`;
+    case 'unusableHomework':
+      return rich`${HOMEWORK_ADVICE[problem.cause]}.`;
     case 'prepExpired':
       return rich`That preparation has expired, or a newer one has taken its place, so ask for ${code('/prep')} again.`;
     case 'notInBook':
@@ -120,7 +150,7 @@ export function problemSentence(problem: Problem): RichText {
     case 'diskFull':
       return rich`The bot's disk is full, so nothing can be stored until its host frees some space.`;
     case 'botNotInServer':
-      return rich`This server has added the bot's commands but not the bot, which a leaderboard needs, so ask an admin to add it with the invite link from its host.`;
+      return rich`This server has added the bot's commands but not the bot, which a leaderboard or a class needs, so ask an admin to add it with the invite link from its host.`;
     case 'nameOnBothSites':
       return rich`One member is ${strong(problem.name)} on Lichess and another on Chess.com, so give the ${code('site')} too.`;
     case 'ownOpponent':

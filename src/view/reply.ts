@@ -5,7 +5,7 @@ export type Span =
   | string
   | { readonly kind: 'strong' | 'code'; readonly text: string }
   | { readonly kind: 'link'; readonly text: string; readonly url: string }
-  | { readonly kind: 'channel'; readonly id: string };
+  | { readonly kind: 'channel' | 'role'; readonly id: string };
 
 export type RichText = readonly Span[];
 

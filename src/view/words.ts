@@ -117,3 +117,17 @@ export function gamesFooter({ used, skipped, faults = [], shortfall, shortfallSi
       : '';
   return `${counted(used, 'game')} used${skips}${named}${warning}`;
 }
+
+export function timesWords(count: number): string {
+  return ['never', 'once', 'twice'][count] ?? `${count} times`;
+}
+
+/** `Ann, Bo and 3 more`. */
+export function namesWords(names: readonly string[], most: number): string {
+  return listed(names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names);
+}
+
+/** `09:00, Europe/Berlin time`. */
+export function hourWords(hour: number, timeZone: string): string {
+  return `${String(hour).padStart(2, '0')}:00, ${timeZone} time`;
+}

@@ -60,8 +60,8 @@ test('only rated games against people, of the chosen speed, in the window, count
   const games = [
     ...gamesOn(1, 12),
     ...gamesOn(20, 10),
-    ...gamesOn(33, 14),
-    ...gamesOn(38, 5),
+    ...gamesOn(93, 14),
+    ...gamesOn(98, 5),
     ...gamesOn(2, 3, { speed: 'bullet' }),
     ...gamesOn(2, 5, { rated: false }),
     ...gamesOn(2, 5, {
@@ -69,10 +69,17 @@ test('only rated games against people, of the chosen speed, in the window, count
     }),
   ];
   const counts = (speed) =>
-    Object.values(formOf(model, playedIn(games), NOW_MS, speed)).map((score) => score?.games);
+    ['now', 'lastWeek', 'week'].map((span) => formOf(model, playedIn(games), NOW_MS, speed)[span]?.games);
   expect(counts(undefined)).toEqual([25, 24, 15]);
   expect(counts('blitz')).toEqual([22, 24, 12]);
   expect(counts('bullet')).toEqual([undefined, undefined, undefined]);
+});
+
+test('a game counts half after 45 days', () => {
+  const fitnessIn = (games) => formOf(model, playedIn(games), NOW_MS).now.value;
+  const rare = (daysAgo, count) => gamesOn(daysAgo, count, { moves: RARE_GAMBIT, winner: 'white' });
+  const common = gamesOn(1, 20, { winner: 'white' });
+  expect(fitnessIn([...common, ...rare(46, 20)])).toBeCloseTo(fitnessIn([...common, ...rare(1, 10)]), 3);
 });
 
 test('arrows compare the two windows, and the most improved need not be near the top', () => {
@@ -93,7 +100,7 @@ test('arrows compare the two windows, and the most improved need not be near the
     ['Steady', 3, 2],
     ['Newcomer', 3, undefined],
   ]);
-  expect([board.mostImproved.name, board.unranked]).toEqual(['Learner', ['Rare']]);
+  expect([board.mostImproved.name, board.unranked]).toEqual(['Learner', [{ id: 'Rare', games: 19 }]]);
 });
 
 test('a board of members who stay as they are seldom crowns one', () => {

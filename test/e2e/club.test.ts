@@ -175,7 +175,7 @@ test("a club's month", async () => {
 
   const first = await postAt('2026-03-15T01:00Z', 6000);
   expect(namesOn(first)).toEqual(names.toSorted());
-  expect(first.words).toMatch(/nobody rose by more than chance.*Goals\n\*\*Knight\*\*, [^\n]*$/s);
+  expect(first.words).toMatch(/too close to tell apart.*Goals\n\*\*Knight\*\*, [^\n]*$/s);
   expectPng(first.files[0]);
   expect((await discord.press(first, 'My place', member(3))).words).toMatch(/Learner.*← you/);
 

@@ -1,4 +1,7 @@
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { fileSample } from '../../src/app/player/fileSample.js';
+import { formOf } from '../../src/coach/leaderboard/form.js';
 import { creditFunction, scoreOf } from '../../src/coach/leaderboard/score.js';
 import { sampleOf } from '../../src/coach/player/sample.js';
 import { readGameFile } from '../../src/games/files.js';
@@ -6,9 +9,10 @@ import { spearman } from '../../src/stats/correlation.js';
 import { mean, quantile } from '../../src/stats/describe.js';
 import { groupBy } from '../../src/stats/group.js';
 import { seededRandom } from '../../src/stats/random.js';
+import { DAY_MS, WEEK_MS } from '../../src/time.js';
 import { collect, defaultModel } from '../support/games.js';
 import { gamingGains } from '../support/gaming.js';
-import { dataPath, dayGames } from './data.js';
+import { dataPath, dayGames, playerOf } from './data.js';
 
 function regularsIn(games) {
   const seats = games.flatMap((game) => Object.values(game.players).map(({ name }) => ({ name, game })));
@@ -23,6 +27,11 @@ function regularsIn(games) {
         ).played,
     )
     .filter(({ length }) => length >= 20);
+}
+
+/** Within two standard errors of 95%, on either side. */
+function expectCalibrated(agreeing, pairs) {
+  expect(Math.abs(agreeing - 0.95)).toBeLessThanOrEqual(2 * Math.sqrt((0.95 * 0.05) / pairs));
 }
 
 test.each([
@@ -65,5 +74,34 @@ test.each([
   });
   expect(mean(exact)).toBeLessThanOrEqual(10);
   expect(mean(lucky)).toBeLessThanOrEqual(10);
-  expect(agreeing).toBeGreaterThanOrEqual(0.95);
+  expectCalibrated(agreeing, busy.length);
+});
+
+test("over real histories, a week moves a member's figure little", async () => {
+  const steps = [];
+  for (const file of readdirSync(dataPath('histories'))) {
+    const sample = await fileSample([dataPath('histories', file)], playerOf(file), { maxGames: 3000 });
+    // Chess.com's PGN does not say whether a game was rated.
+    const played = sample.played.map((each) => ({ ...each, game: { ...each.game, rated: true } }));
+    const unweighted = (atMs) => {
+      const month = played.filter(
+        ({ game }) => game.playedAtMs <= atMs && game.playedAtMs > atMs - 30 * DAY_MS,
+      );
+      return month.length >= 20 ? scoreOf(defaultModel(), month.map(credit)).value : Number.NaN;
+    };
+    const credit = creditFunction(defaultModel());
+    for (
+      let atMs = played[0].game.playedAtMs;
+      atMs > played.at(-1).game.playedAtMs + 97 * DAY_MS;
+      atMs -= WEEK_MS
+    ) {
+      const ofMonth = Math.abs(unweighted(atMs) - unweighted(atMs - WEEK_MS));
+      if (Number.isNaN(ofMonth)) continue;
+      const { now, lastWeek } = formOf(defaultModel(), played, atMs);
+      steps.push([Math.abs(now.value - lastWeek.value), ofMonth]);
+    }
+  }
+  const [own, ofMonth] = [0, 1].map((i) => mean(steps.map((step) => step[i])));
+  console.info({ weeks: steps.length, own, ofMonth });
+  expect(own).toBeLessThan(ofMonth);
 });

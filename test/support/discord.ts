@@ -1,44 +1,26 @@
 import { startGateway } from './discordGateway.js';
-import { commandFaults, drawingFaults, messageFaults, modalFaults } from './discordRules.js';
+import {
+  APP,
+  BOT,
+  CHANNEL,
+  GUILD,
+  GUILD_WITHOUT_BOT,
+  guildWith,
+  OTHER_CHANNEL,
+  READ_HISTORY,
+  TEXT_ONLY_CHANNEL,
+  TOKEN,
+} from './discordGuilds.js';
+import { memberActions } from './discordMember.js';
+import { commandFaults, drawingFaults, messageFaults } from './discordRules.js';
 import { sendJson, serve } from './http.js';
-import { until } from './until.js';
 
-export const TOKEN = 'stand-in.bot.token';
-export const GUILD = '200000000000000001';
-export const CHANNEL = '300000000000000001';
-/** The bot may not attach files here. */
-export const TEXT_ONLY_CHANNEL = '300000000000000002';
-export const OTHER_CHANNEL = '300000000000000003';
-/** It has added the commands, but not the bot. */
-export const GUILD_WITHOUT_BOT = '200000000000000009';
-export const ADMIN = { permissions: '32' };
-export const POSTING = 52_224;
-export const READ_HISTORY = 65_536;
+export * from './discordGuilds.js';
+export { buttonsOf, isDraft } from './discordMember.js';
 
-export const member = (n) => ({ user: String(400000000000000000n + BigInt(n)) });
-
-const APP = '100000000000000001';
-const BOT = { id: APP, username: 'Tabiya', bot: true };
 const DISCORD_EPOCH_MS = 1_420_070_400_000;
 const NONCE_LIFE_MS = 3 * 60_000;
 const REQUESTS_A_SECOND = 50;
-
-export function guildWith(id, channelIds, permissions = POSTING + READ_HISTORY) {
-  const overwrites = (channel) =>
-    channel === TEXT_ONLY_CHANNEL ? [{ id, type: 0, allow: '0', deny: '32768' }] : [];
-  return {
-    id,
-    channels: channelIds.map((each) => ({
-      id: each,
-      guild_id: id,
-      type: 0,
-      name: 'chess',
-      permission_overwrites: overwrites(each),
-    })),
-    roles: [{ id, permissions: String(permissions) }],
-    members: [{ user: BOT, roles: [] }],
-  };
-}
 
 async function readMessage({ request, body }) {
   if (!request.headers['content-type']?.startsWith('multipart/'))
@@ -59,11 +41,6 @@ function wordsOf({ content = '', embeds = [] }) {
     .join('\n');
 }
 
-export const isDraft = ({ words }) =>
-  /More are on their way|(been through.*|it found); this reply will be updated/.test(words);
-
-export const buttonsOf = (message) => message.components.flatMap((row) => row.components);
-
 /** Discord's REST API and gateway on loopback. Whatever it refuses for the bot's own fault is listed in `violations`. */
 export async function startDiscord() {
   const discord = {
@@ -72,6 +49,11 @@ export async function startDiscord() {
     registrations: 0,
     downloads: 0,
     posts: [],
+    /** Direct messages, each with its `user`. */
+    directs: [],
+    /** By user, the error code with which a direct message is refused. */
+    directErrors: new Map(),
+    refusedDirects: 0,
     violations: [],
     departed: new Set(),
     /** By channel, the error code with which a post there is refused. */
@@ -145,6 +127,18 @@ export async function startDiscord() {
     if (!fault) sendJson(exchange.response, 200, { id: (repeated ?? message).id, channel_id });
   }
 
+  /** A person's direct channel has their own id here. */
+  async function postDirect(exchange, user) {
+    if (discord.directErrors.has(user)) {
+      discord.refusedDirects++;
+      return refuse(exchange.response, 403, discord.directErrors.get(user));
+    }
+    const message = await validMessage(exchange);
+    if (!message) return;
+    discord.directs.push({ ...message, user });
+    if (!discord.postFaults.shift()) sendJson(exchange.response, 200, { id: message.id, channel_id: user });
+  }
+
   function inChannel(exchange, id, part) {
     const { request, response, url } = exchange;
     const channel = channels().find((each) => each.id === id);
@@ -204,6 +198,11 @@ export async function startDiscord() {
     if (area === 'applications' && decodeURIComponent(id) === '@me')
       return sendJson(response, 200, { id: APP, ...discord.application });
     if (area === 'applications' && request.method === 'PUT') return register(exchange);
+    if (area === 'users' && part === 'channels') {
+      const user = JSON.parse(exchange.body).recipient_id;
+      return sendJson(response, 200, { id: user, type: 1, recipients: [{ id: user, username: 'member' }] });
+    }
+    if (area === 'channels' && id.startsWith('4')) return postDirect(exchange, id);
     if (area === 'channels') return inChannel(exchange, id, part);
     if (area === 'guilds' && id === GUILD_WITHOUT_BOT) return refuse(response, 404, 10004);
     if (area === 'guilds' && part === 'members' && partId)
@@ -219,111 +218,10 @@ export async function startDiscord() {
     shardCount: () => discord.shards,
   });
 
-  function interact(type, data, caller, more = {}) {
-    const { user = member(1).user, permissions = '0', isExpired = false, isDirect = false } = caller;
-    const guild = [...discord.guilds, guildWith(GUILD_WITHOUT_BOT, ['300000000000000009'])].find(
-      ({ id }) => id === (caller.guild ?? GUILD),
-    );
-    const id = newId();
-    const interaction = { sentAt: performance.now(), isExpired, edits: [] };
-    interactions.set(`secret-${id}`, interaction);
-    const person = { id: user, username: 'member' };
-    gateway.dispatch('INTERACTION_CREATE', {
-      ...{ id, type, data, token: `secret-${id}`, application_id: APP, app_permissions: String(POSTING) },
-      ...{ entitlements: [], authorizing_integration_owners: { 0: GUILD }, ...more },
-      ...(isDirect
-        ? { user: person, channel: { id: newId(), type: 1 } }
-        : {
-            guild_id: guild.id,
-            channel: guild.channels[0],
-            member: { user: person, roles: [], permissions },
-          }),
-    });
-    return interaction;
-  }
-
-  function commandData(name, values) {
-    const command = discord.commands.find((each) => each.name === name);
-    const options = Object.entries(values).map(([key, value]) => ({
-      name: key,
-      value: value.id ?? value,
-      type: command.options.find((each) => each.name === key).type,
-    }));
-    const named = channels().filter(({ id }) => id === values.channel);
-    return {
-      id: newId(),
-      type: 1,
-      name,
-      options,
-      resolved: {
-        channels: Object.fromEntries(named.map((each) => [each.id, each])),
-        attachments: values.file && { [values.file.id]: values.file },
-      },
-    };
-  }
-
-  /** Progress ends in an ellipsis, and a draft says that more games are coming. Any other edit is the reply. */
-  async function replyTo(interaction, timeoutMs = undefined) {
-    const isProgress = ({ content }) => content?.endsWith('…');
-    const reply = await until(
-      () => interaction.edits.find((each) => !isProgress(each) && !isDraft(each)),
-      timeoutMs,
-    ).catch(() => {
-      throw new Error(`no reply came: ${discord.violations}`);
-    });
-    const { type, data } = interaction.callback;
-    return {
-      ...reply,
-      progress: interaction.edits.filter(isProgress).map(({ content }) => content),
-      isPrivate: type === 6 || data?.flags === 64,
-      isInPlace: type === 6 && !reply.isFollowUp,
-      interaction,
-    };
-  }
-
   return Object.assign(discord, {
     apiUrl: `${server.url}/api`,
     gateway,
-    replyTo,
-    /** What follows a public reply, for the asker alone. */
-    asideOf: ({ interaction }) =>
-      until(() => interaction.edits.find(({ isFollowUp, flags }) => isFollowUp && flags === 64)),
-    send: (name, values = {}, caller = {}) => interact(2, commandData(name, values), caller),
-    run: (name, values = {}, caller = {}) => replyTo(discord.send(name, values, caller)),
-    /** With `typed`, the button must open a modal, and that is sent with this text. */
-    async press(message, label, caller = {}, typed = undefined) {
-      const button = buttonsOf(message).find((each) => each.label.startsWith(label));
-      if (!button) throw new Error(`no button "${label}" under: ${message.words}`);
-      const source = {
-        id: message.id,
-        channel_id: CHANNEL,
-        flags: message.isPrivate ? 64 : 0,
-        embeds: message.embeds,
-      };
-      const pressed = interact(3, { custom_id: button.custom_id, component_type: 2 }, caller, {
-        message: source,
-      });
-      if (typed === undefined) return replyTo(pressed);
-      const { type, data } = await until(() => pressed.callback);
-      discord.violations.push(...modalFaults(type, data));
-      const components = data.components.map(({ component: { custom_id } }) => ({
-        type: 18,
-        component: { type: 4, custom_id, value: typed },
-      }));
-      return replyTo(interact(5, { custom_id: data.custom_id, components }, caller, { message: source }));
-    },
-    async complete(name, values) {
-      const data = commandData(name, values);
-      const interaction = interact(
-        4,
-        { ...data, options: data.options.map((option) => ({ ...option, focused: true })) },
-        {},
-      );
-      const { choices } = (await until(() => interaction.callback)).data;
-      if (choices.length > 25 || choices.some(({ name, value }) => name.length > 100 || value.length > 100))
-        discord.violations.push('choices too long');
-      return choices;
-    },
+    ...memberActions(discord, { gateway, interactions, newId, channels }),
     /** The value of an attachment option. With `location`, its address redirects there. */
     attach(filename, bytes, location = undefined) {
       const id = newId();

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { tempDir } from './games.js';
 
 /** A copy of the stand-in engine in a folder of its own. */
@@ -15,3 +16,8 @@ export function fakeEngine() {
     searches: () => (existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n') : []),
   };
 }
+
+export const SHALLOW_ENGINE = {
+  STOCKFISH_PATH: fileURLToPath(new URL('./shallowEngine.mjs', import.meta.url)),
+  PATH: dirname(process.execPath),
+};

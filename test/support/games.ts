@@ -55,22 +55,28 @@ export function ndjson(games) {
   return games.map((game) => `${JSON.stringify(game)}\n`).join('');
 }
 
+/** One player's game as Lichess would export it, but for its id. */
+export function exportedAs(name, { game, colour }) {
+  const { playedAtMs, result, players, moves, clocks, speed, timeControl } = game;
+  const seat = (side) => account(side === colour ? name : players[side].name, players[side].rating);
+  return lichessJson({
+    createdAt: playedAtMs,
+    status: result === 'draw' ? 'draw' : 'resign',
+    winner: result === 'draw' ? undefined : result,
+    players: { white: seat('white'), black: seat('black') },
+    moves: makeSans(moves).join(' '),
+    speed,
+    clock: timeControl && { initial: timeControl.baseSeconds, increment: timeControl.incrementSeconds },
+    clocks: clocks && [...clocks, clocks.at(-2)].map((seconds) => Math.round(100 * seconds)),
+  });
+}
+
 /** A simulated player's games, as Lichess would export them. */
 export function simulatedJson(player, count) {
-  return simulateGames(defaultModel(), player, count).map((game, i) =>
-    lichessJson({
-      id: `${player.name.slice(0, 4)}${String(i).padStart(4, '0')}`,
-      createdAt: game.playedAtMs,
-      status: game.result === 'draw' ? 'draw' : 'resign',
-      winner: game.result === 'draw' ? undefined : game.result,
-      players: {
-        white: account(game.players.white.name, game.players.white.rating),
-        black: account(game.players.black.name, game.players.black.rating),
-      },
-      moves: makeSans(game.moves).join(' '),
-      clocks: [...game.clocks, game.clocks.at(-2)].map((seconds) => Math.round(100 * seconds)),
-    }),
-  );
+  return simulateGames(defaultModel(), player, count).map((game, i) => ({
+    ...exportedAs(player.name, { game, colour: i % 2 === 0 ? 'white' : 'black' }),
+    id: `${player.name.slice(0, 4)}${String(i).padStart(4, '0')}`,
+  }));
 }
 
 export function pgn(moves, tags = {}) {

@@ -1,18 +1,25 @@
 import { type Guild, guildOf } from '../../../db/guilds.js';
-import { isOnLeaderboard, joinLeaderboard, leaveLeaderboard } from '../../../db/leaderboards.js';
+import {
+  isNamed,
+  isOnLeaderboard,
+  joinLeaderboard,
+  leaveLeaderboard,
+  saveNaming,
+} from '../../../db/leaderboards.js';
 import { linksOf } from '../../../db/links.js';
 import type { Leaderboard } from '../../coach/leaderboard/ranking.js';
 import type { Absence, Trouble } from '../../coach/leaderboard/settings.js';
 import type { Speed } from '../../games/timeControl.js';
 import { Failure } from '../../problem.js';
 import type { Services } from '../runtime/services.js';
-import { rankedLinks, storedLeaderboard } from './leaderboard.js';
+import { storedLeaderboard } from './leaderboard.js';
 
 /** A server's leaderboard, as it stands for one member. */
 export interface Membership {
   readonly leaderboard: Leaderboard;
   readonly speed: Speed | undefined;
   readonly hasJoined: boolean;
+  readonly isNamed: boolean;
   /** Why they have no row, though they have joined. */
   readonly absence: Absence | undefined;
   readonly trouble: Trouble | undefined;
@@ -31,9 +38,17 @@ export function leave({ db }: Services, guildId: string, userId: string): void {
   leaveLeaderboard(db, guildId, userId);
 }
 
-function absenceOf({ db }: Services, guild: Guild, userId: string): Absence {
-  if (rankedLinks(db, guild).some(([link]) => link.userId === userId)) return 'tooFewGames';
-  return linksOf(db, userId).some(({ isProven }) => isProven || !guild.needsProof) ? 'barred' : 'unproven';
+/** Whether a position of the week from their games may have their name. */
+export function agreeToNaming({ db }: Services, guildId: string, userId: string, agrees: boolean): void {
+  saveNaming(db, guildId, userId, agrees);
+}
+
+function absenceOf({ db }: Services, guild: Guild, { unranked }: Leaderboard, userId: string): Absence {
+  const games = unranked.find(({ id }) => id === userId)?.games;
+  if (games !== undefined) return { kind: 'tooFewGames', games };
+  return {
+    kind: linksOf(db, userId).some(({ isProven }) => isProven || !guild.needsProof) ? 'barred' : 'unproven',
+  };
 }
 
 export async function membershipOf(services: Services, guildId: string, userId: string): Promise<Membership> {
@@ -45,7 +60,8 @@ export async function membershipOf(services: Services, guildId: string, userId: 
     leaderboard,
     speed: guild.speed,
     hasJoined: isMember,
-    absence: isAbsent ? absenceOf(services, guild, userId) : undefined,
+    isNamed: isNamed(services.db, guildId, userId),
+    absence: isAbsent ? absenceOf(services, guild, leaderboard, userId) : undefined,
     trouble: guild.trouble?.kind,
   };
 }

@@ -1,7 +1,7 @@
-import { guildOf, saveSettings } from '../../../db/guilds.js';
+import { guildOf, saveClassRole, saveSettings } from '../../../db/guilds.js';
+import { dueWeek } from '../../calendar.js';
 import type { GuildSettings } from '../../coach/leaderboard/settings.js';
 import type { Services } from '../runtime/services.js';
-import { dueWeek } from './week.js';
 
 export function settingsOf({ db }: Services, guildId: string): GuildSettings {
   return guildOf(db, guildId);
@@ -19,5 +19,10 @@ export function changeSettings(
   const isOwed = old.postedWeek > 0 && dueWeek(old, Date.now()) > old.postedWeek;
   const postedWeek = old.hasPosted || isOwed ? old.postedWeek : due;
   saveSettings(db, { ...old, ...settings, postedWeek });
+  saveClassRole(db, guildId, settings.classRoleId);
   return { isOverdue: due > postedWeek };
+}
+
+export function chooseClassRole({ db }: Services, guildId: string, roleId: string | undefined): void {
+  saveClassRole(db, guildId, roleId);
 }

@@ -3,6 +3,8 @@ import { accountOf, type NamedAccount } from '../../../db/accounts.js';
 import { forgetAccount, forgetUser } from '../../../db/forget.js';
 import { CODE_LIFE_MS, type Link, linkOn, saveLink, saveStanding } from '../../../db/links.js';
 import type { Database } from '../../../db/open.js';
+import { forgetSummary } from '../../../db/summaries.js';
+import { forgetWeekPlan } from '../../../db/weekPlans.js';
 import type { OnlineSite } from '../../games/sites.js';
 import type { Ticket } from '../../queue.js';
 import type { Profile } from '../../sites/site.js';
@@ -40,6 +42,10 @@ function advance({ db, sync }: Services, userId: string, site: OnlineSite, profi
     proof: { code: newCode(), expiresAtMs: Date.now() + CODE_LIFE_MS },
   };
   saveLink(db, link);
+  if (old && old.id !== account.id) {
+    forgetSummary(db, userId);
+    forgetWeekPlan(db, userId);
+  }
   if (old && forgetAccount(db, old)) sync.cancel(old);
   return link;
 }

@@ -90,13 +90,13 @@ export async function judged<T extends Advice>(
 /** Has the engine scan the openings of those games that lack it. `onGame` is told before each, and may end the work by throwing. */
 export async function scanOpenings(
   analysis: Analysis,
-  player: CoachedPlayer,
+  { scans }: Pick<CoachedPlayer, 'scans'>,
   games: readonly SampledGame[],
   onGame: (scanned: number) => void,
 ): Promise<void> {
   const { evaluator } = analysis;
   if (evaluator.state !== 'ready') return;
-  const scanned = new Set(player.scans(games).map(({ played }) => played));
+  const scanned = new Set(scans(games).map(({ played }) => played));
   for (const [i, { game }] of games.filter((each) => !scanned.has(each)).entries()) {
     if (evaluator.state !== 'ready' || isPastDeadline(analysis)) return;
     onGame(scanned.size + i);

@@ -87,6 +87,15 @@ export function bringFile(
   return bring(services, userId, { name, pgn }, bringing);
 }
 
+export async function fetchStudy(
+  { sites, signal }: Services,
+  address: string,
+): Promise<Omit<FollowedStudy, 'colour'>> {
+  const id = /lichess\.org\/study\/(\w{8})(?!\w)/.exec(address)?.[1];
+  if (!id) throw new Failure({ kind: 'badStudyLink' });
+  return { ...(await sites.lichess.client.study(id, { priority: 'command', signal })), id };
+}
+
 /** The book follows the whole study from now on, in place of any other. */
 export async function bringStudy(
   services: Services,
@@ -94,13 +103,8 @@ export async function bringStudy(
   address: string,
   bringing: Bringing,
 ): Promise<Brought> {
-  const id = /lichess\.org\/study\/(\w{8})(?!\w)/.exec(address)?.[1];
-  if (!id) throw new Failure({ kind: 'badStudyLink' });
-  const study = await services.sites.lichess.client.study(id, {
-    priority: 'command',
-    signal: services.signal,
-  });
-  return bring(services, userId, { name: 'The study', pgn: study.pgn, study: { ...study, id } }, bringing);
+  const study = await fetchStudy(services, address);
+  return bring(services, userId, { name: 'The study', pgn: study.pgn, study }, bringing);
 }
 
 /** Adds up to `size` positions to what the member has. */

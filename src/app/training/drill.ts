@@ -9,7 +9,9 @@ import {
   saveAnswer,
   scheduleOf,
 } from '../../../db/drills.js';
+import { markPractice } from '../../../db/practice.js';
 import { roundOf, saveRound } from '../../../db/rounds.js';
+import type { PositionKey } from '../../chess/board.js';
 import { legalMoves } from '../../chess/legalMoves.js';
 import type { Move } from '../../chess/move.js';
 import { parseTypedMove } from '../../chess/typedMove.js';
@@ -18,6 +20,7 @@ import { cardsFor } from '../../coach/training/cards.js';
 import {
   type Card,
   type Drill,
+  dueAmong,
   leastPractised,
   nextDueMs,
   type Scheduled,
@@ -31,6 +34,7 @@ import { judged } from '../reports/analysis.js';
 import type { Services } from '../runtime/services.js';
 import { catchUp } from './book.js';
 import { coachMember, presentGoal } from './goal.js';
+import { dealHomework } from './homework.js';
 
 /** One asking of a card. */
 export interface Asking {
@@ -70,16 +74,29 @@ export function nextQuestion(services: Services, userId: string, isEager: boolea
   return { kind: 'question', ...ask(services, userId, coachMember(services, userId), first, due.length) };
 }
 
-/** Brings the deck in line with the member's books, goal and stored games first. */
-export async function startDrill(services: Services, userId: string): Promise<DrillStep> {
+/** Brings the deck in line with the member's books, goal, homework and stored games. */
+export async function renewDeck(services: Services, userId: string, player: CoachedPlayer): Promise<void> {
   const { db } = services;
-  const player = coachMember(services, userId);
   await catchUp(services, userId, player);
   const { bySource } = await judged(services, () =>
     cardsFor(player, presentGoal(services, userId, player), deckOf(db, userId)),
   );
   replaceCards(db, userId, bySource, Date.now());
-  saveRound(db, userId, NEW_ROUND);
+  dealHomework(services, userId);
+}
+
+export async function startDrill(services: Services, userId: string): Promise<DrillStep> {
+  await renewDeck(services, userId, coachMember(services, userId));
+  return drillPositions(services, userId, []);
+}
+
+/** A new round, in which these of the deck's positions are asked first. */
+export function drillPositions(
+  services: Services,
+  userId: string,
+  pending: readonly PositionKey[],
+): DrillStep {
+  saveRound(services.db, userId, { ...NEW_ROUND, pending });
   return nextQuestion(services, userId, false);
 }
 
@@ -90,10 +107,16 @@ export function drillCards(
   source: 'lesson' | 'prep',
   cards: readonly Card[],
 ): DrillStep {
-  const { db } = services;
-  replaceCards(db, userId, { [source]: cards }, Date.now());
-  saveRound(db, userId, { ...NEW_ROUND, pending: cards.map(({ answer }) => answer.before.key()) });
-  return nextQuestion(services, userId, false);
+  replaceCards(services.db, userId, { [source]: cards }, Date.now());
+  return drillPositions(
+    services,
+    userId,
+    cards.map(({ answer }) => answer.before.key()),
+  );
+}
+
+export function countDue({ db }: Services, userId: string): number {
+  return dueAmong(scheduleOf(db, userId), Date.now()).length;
 }
 
 function closedQuestion(services: Services, userId: string): DrillStep {
@@ -108,6 +131,7 @@ async function answer(services: Services, userId: string, drill: Drill, move: Mo
   const marking = await judged(services, () => mark(player, drill, move, inBook));
   const memory = afterAnswer(drill, marking.isPassed, Date.now());
   if (!saveAnswer(db, drill, memory, Date.now())) return closedQuestion(services, userId);
+  markPractice(db, userId, Date.now());
 
   const marked = { drill, marking, waitMs: memory.dueAtMs - Date.now() };
   const previous = roundOf(db, userId);

@@ -31,7 +31,7 @@ export interface Improvement {
 export interface Leaderboard {
   readonly rows: readonly LeaderboardRow[];
   /** Members with too few games to be ranked. */
-  readonly unranked: readonly string[];
+  readonly unranked: readonly { readonly id: string; readonly games: number }[];
   readonly mostImproved: Improvement | undefined;
 }
 
@@ -87,7 +87,16 @@ export function leaderboardOf(members: readonly Member[]): Leaderboard {
       margin: Z_95 * standardError,
       games,
     })),
-    unranked: members.filter(({ now }) => !now).map(({ id }) => id),
+    unranked: members.filter(({ now }) => !now).map(({ id, games }) => ({ id, games })),
     mostImproved: mostImproved(members),
   };
+}
+
+/** How many places from the top, the first included, are within chance of the first. */
+export function placesLevelWithFirst(rows: readonly LeaderboardRow[]): number {
+  const [first] = rows;
+  const behind = rows.findIndex(
+    ({ fitness, margin }) => first.fitness - fitness > Math.hypot(first.margin, margin),
+  );
+  return behind < 0 ? rows.length : behind;
 }

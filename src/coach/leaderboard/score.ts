@@ -8,7 +8,7 @@ import { classify } from '../../chess/replay.js';
 import type { Model } from '../../model/model.js';
 import { expectedPoints } from '../../model/players/expectation.js';
 import { modelEvals } from '../../model/tree/vetting.js';
-import { clamp, mean, sum, variance } from '../../stats/describe.js';
+import { clamp, sum, variance } from '../../stats/describe.js';
 import { coachedPlayer } from '../player/coachedPlayer.js';
 import { NO_GAMES, type SampledGame } from '../player/sample.js';
 
@@ -18,6 +18,8 @@ export interface Credited {
   readonly credit: number;
   /** Points beyond expectation. */
   readonly surplus: number;
+  /** Without one, it counts in full. */
+  readonly weight?: number;
 }
 
 export interface Score {
@@ -68,14 +70,20 @@ export function creditFunction(model: Model): (played: SampledGame) => Credited 
 
 /** A game's result strays this far from expectation. */
 const RESULT_DEVIATION = 0.48;
-/** The standard deviation of min(0, Z), for a standard normal Z. */
-const HALF_NORMAL_DEVIATION = 0.584;
+/** The middle of each tenth of a standard normal. */
+const NORMAL_DECILES = [-1.645, -1.036, -0.674, -0.385, -0.126, 0.126, 0.385, 0.674, 1.036, 1.645];
 /** A few games that happen to be alike do not show that a player never varies. */
-const LEAST_CREDIT_DEVIATION = 0.55;
+const CREDIT_PRIOR = { deviation: 0.55, games: 5 };
+/** The error is itself estimated, and is not normal. With this, real players' halves agree 95 times in 100. */
+const ERROR_INFLATION = 1.1;
 
 /** The part of a game's credit that depends on results. Squared, so that luck hardly moves those who play ordinary openings. */
 function stakeOf({ credit }: Credited): number {
   return (Math.max(0, credit) / CREDIT_CAP) ** 2 * (CREDIT_CAP - FORFEIT_CREDIT);
+}
+
+function keptShare(surplus: number): number {
+  return clamp(1 + surplus / FORFEIT_SHORTFALL, 0, 1);
 }
 
 /**
@@ -83,20 +91,26 @@ function stakeOf({ credit }: Credited): number {
  * games that carry them. It is made of means alone, so the number of games does not move it.
  */
 export function scoreOf({ fitness: { everyone } }: Model, games: readonly Credited[]): Score {
-  const stakes = games.map(stakeOf);
-  const total = sum(stakes) || 1;
-  const surplus = sum(games.map((game, i) => stakes[i] * game.surplus)) / total;
-  const kept = clamp(1 + surplus / FORFEIT_SHORTFALL, 0, 1);
-  const earned = games.map(({ credit }, i) => credit - (1 - kept) * stakes[i]);
+  const totalWeight = sum(games.map(({ weight = 1 }) => weight));
+  const meanOf = (value: (game: Credited, share: number) => number): number =>
+    sum(games.map((game) => (game.weight ?? 1) * value(game, (game.weight ?? 1) / totalWeight))) /
+    totalWeight;
+  const stake = meanOf(stakeOf);
+  const surplus = meanOf((game) => stakeOf(game) * game.surplus) / (stake || 1);
+  const earnedIn = (game: Credited): number => game.credit - (1 - keptShare(surplus)) * stakeOf(game);
+  const earned = meanOf(earnedIn);
 
-  // Chance enters twice: in which openings came up, and in how they happened to go.
-  const ofOpenings = Math.max(LEAST_CREDIT_DEVIATION ** 2, variance(earned)) / games.length;
-  const surplusError = (RESULT_DEVIATION * Math.sqrt(sum(stakes.map((stake) => stake ** 2)))) / total;
-  const ofResults =
-    (mean(stakes) * Math.min(0.5, (HALF_NORMAL_DEVIATION * surplusError) / FORFEIT_SHORTFALL)) ** 2;
+  // Chance enters twice: in which openings came up, and in how they happened to go. The count is Kish's.
+  const count = 1 / meanOf((_, share) => share);
+  const squares = count * meanOf((game) => (earnedIn(game) - earned) ** 2);
+  const ofOpenings =
+    (squares + CREDIT_PRIOR.games * CREDIT_PRIOR.deviation ** 2) / (count - 1 + CREDIT_PRIOR.games) / count;
+  const surplusError =
+    (RESULT_DEVIATION * Math.sqrt(meanOf((game, share) => share * stakeOf(game) ** 2))) / (stake || 1);
+  const ofResults = stake ** 2 * variance(NORMAL_DECILES.map((z) => keptShare(surplus + z * surplusError)));
   return {
-    value: 50 + (10 * (mean(earned) - everyone.mean)) / everyone.between,
-    standardError: (10 * Math.sqrt(ofOpenings + ofResults)) / everyone.between,
+    value: 50 + (10 * (earned - everyone.mean)) / everyone.between,
+    standardError: (10 * ERROR_INFLATION * Math.sqrt(ofOpenings + ofResults)) / everyone.between,
     games: games.length,
   };
 }

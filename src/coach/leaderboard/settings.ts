@@ -9,10 +9,13 @@ export interface GuildSettings {
   readonly timeZone: string;
   readonly speed?: Speed;
   readonly needsProof: boolean;
+  /** Its holders may coach, beside those with Manage Server. */
+  readonly classRoleId?: string;
 }
 
 /** Why the weekly post cannot be made, until an admin acts. */
 export type Trouble = 'channelGone' | 'noPermission';
 
 /** Why a member who has joined has no row. */
-export type Absence = 'tooFewGames' | 'unproven' | 'barred';
+export type Absence =
+  { readonly kind: 'tooFewGames'; readonly games: number } | { readonly kind: 'unproven' | 'barred' };

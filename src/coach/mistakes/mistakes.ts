@@ -7,7 +7,7 @@ import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import { countsOf, type EngineState, type GameCounts, requireGames } from '../player/sample.js';
 import type { AnyTheme, MistakeFinding } from './finding.js';
 import { type Gambit, gambitMoves, gambitsOf, isAmong } from './gambits.js';
-import { historyOf } from './history.js';
+import { type History, historyOf } from './history.js';
 import { type MissedMove, missedMoves } from './missedMoves.js';
 import { type Pattern, patterns } from './patterns.js';
 import { type RepeatedMistake, repeatedMistakes } from './positions.js';
@@ -37,6 +37,8 @@ export interface MistakesReport extends ByKind, Advice {
   /** How many moves are left out because the player makes them on purpose. */
   readonly deliberateMoves: number;
   readonly engine: EngineState;
+  /** Without the gambits. */
+  readonly history: History;
 }
 
 /** How many of each kind are looked for. Each costs a few seconds of the engine's time. */
@@ -51,10 +53,10 @@ const WANTED: Wanted = {
   gambits: 3,
 };
 
-type Costed = RepeatedMistake | AnyTheme;
+export type CostedMistake = RepeatedMistake | AnyTheme;
 
 /** How much of its cost a player can win back by knowing of it. An exact move is easiest. These are judgement. */
-const MENDABLE: Record<Costed['kind'], number> = {
+const MENDABLE: Record<CostedMistake['kind'], number> = {
   position: 1,
   unpunished: 0.6,
   missedMove: 0.4,
@@ -65,23 +67,24 @@ const MENDABLE: Record<Costed['kind'], number> = {
 /** A move that was missed in positions with nothing in common teaches little. */
 const WITHOUT_CLUE = 0.4;
 
-function worthOf(finding: Costed): number {
+/** The real points in 100 games that knowing of it may win back. */
+export function worthOf(finding: CostedMistake): number {
   const hasClue = finding.kind !== 'missedMove' || finding.shape !== undefined || finding.cue !== undefined;
   return finding.cost * MENDABLE[finding.kind] * (hasClue ? 1 : WITHOUT_CLUE);
 }
 
 /** The position of each mistake that a finding rests on. */
-function positionsIn(finding: Costed): number[] {
+function positionsIn(finding: CostedMistake): number[] {
   const plies =
     finding.kind === 'position' ? [finding.mistake.played] : finding.suspects.map(({ played }) => played);
   return plies.map(({ before }) => before.key());
 }
 
-function shownPosition(finding: Costed): number {
+function shownPosition(finding: CostedMistake): number {
   return (finding.kind === 'position' ? finding : finding.examples[0]).mistake.played.before.key();
 }
 
-function repeats(finding: Costed, earlier: Costed): boolean {
+function repeats(finding: CostedMistake, earlier: CostedMistake): boolean {
   // One position teaches an exact move, which a theme does only on its board.
   if (finding.kind === 'position') return shownPosition(earlier) === shownPosition(finding);
   if (earlier.kind === 'pattern') return false;
@@ -90,7 +93,7 @@ function repeats(finding: Costed, earlier: Costed): boolean {
 }
 
 /** A theme leads with an example that no earlier finding has shown, if it has one. */
-function withNewBoard(finding: Costed, earlier: readonly Costed[]): Costed {
+function withNewBoard(finding: CostedMistake, earlier: readonly CostedMistake[]): CostedMistake {
   if (finding.kind === 'position') return finding;
   const shown = earlier.map(shownPosition);
   const examples = rankBy(finding.examples, ({ mistake }) =>
@@ -100,7 +103,7 @@ function withNewBoard(finding: Costed, earlier: readonly Costed[]): Costed {
 }
 
 function inOneList({ gambits, ...others }: ByKind): MistakeFinding[] {
-  const kept: Costed[] = [];
+  const kept: CostedMistake[] = [];
   for (const finding of rankBy(Object.values(others).flat(), worthOf))
     if (!kept.some((earlier) => repeats(finding, earlier))) kept.push(withNewBoard(finding, kept));
   return [...kept, ...gambits];
@@ -143,6 +146,7 @@ export function mistakesReport(
     lines: sectionsOf(player).flatMap(({ chosen: lines }) => lines),
     deliberateMoves: player.judge.deliberateCount,
     engine,
+    history,
     unjudged: Object.values(checked).flatMap(({ unjudged }) => unjudged),
   };
 }

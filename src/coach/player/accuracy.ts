@@ -29,7 +29,7 @@ export function lossPerMove({ losses }: Scan, colour: Colour): number {
   return mean(losses.filter((_, ply) => moverAt(ply) === colour));
 }
 
-function ownLoss(scan: Scan): number {
+export function ownLoss(scan: Scan): number {
   return lossPerMove(scan, scan.played.colour);
 }
 

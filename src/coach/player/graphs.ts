@@ -13,7 +13,7 @@ export type PlayerGraphs = ByColour<PositionGraph<SampledGame>>;
 /** Twelve moves each: club games have left theory by then. */
 export const OPENING_PLIES = 24;
 /** A transposition can take a few moves longer. */
-const DETOUR_PLIES = 6;
+export const DETOUR_PLIES = 6;
 
 export function graphsOf(games: readonly SampledGame[], plies: number = OPENING_PLIES): PlayerGraphs {
   return byColour(

@@ -1,8 +1,9 @@
 import { type Colour, moverAt } from '../../chess/colour.js';
 import { endOf, type Line, nextPly, pliesBy } from '../../chess/line.js';
 import { rankBy } from '../../stats/group.js';
-import { answeredIn, type Book, movesTo } from '../book/book.js';
+import { answeredIn, type Book, type BookPosition, movesTo } from '../book/book.js';
 import { likelyTurns } from '../book/coverage.js';
+import { costedIn, mistakesIn } from '../mistakes/brief.js';
 import { mistakesReport } from '../mistakes/mistakes.js';
 import { gapsOf } from '../openings/gaps.js';
 import { type Leak, leaksOf } from '../openings/leaks.js';
@@ -12,7 +13,10 @@ import type { Card, CardSource, Drill, PlainCard } from './deck.js';
 import type { GoalLine } from './goal.js';
 
 export interface Cards extends Advice {
-  readonly bySource: Record<Exclude<CardSource, 'book' | 'lesson' | 'prep'>, readonly Card[]>;
+  readonly bySource: Record<
+    Exclude<CardSource, 'homework' | 'book' | 'lesson' | 'prep' | 'week'>,
+    readonly Card[]
+  >;
 }
 
 function cardAfter({ judge }: CoachedPlayer, line: Line): Card[] {
@@ -62,24 +66,22 @@ function practisedCards(player: CoachedPlayer, deck: readonly Drill[], source: C
     .flatMap(({ line }) => cardAfter(player, line));
 }
 
-/** Those that are confirmed already. A chosen gambit is none. */
+/** Those that are confirmed already. */
 function mistakeCards(player: CoachedPlayer): Card[] {
   if (player.sample.played.length < MIN_REPORT_GAMES) return [];
-  return mistakesReport(player, undefined).findings.flatMap((finding) => {
-    if (finding.kind === 'gambit') return [];
-    const shown = finding.kind === 'position' ? [finding] : finding.examples;
-    return shown.map(({ mistake: { line, better } }) => ({ line, answer: better }));
-  });
+  return costedIn(mistakesReport(player, undefined))
+    .flatMap(mistakesIn)
+    .map(({ line, better }) => ({ line, answer: better }));
+}
+
+export function cardAt(position: BookPosition): PlainCard {
+  return { position: position.board.key(), moves: movesTo(position), answer: position.moves[0].move };
 }
 
 /** The likeliest positions first, since new cards come in this order. */
 export function bookCards(player: CoachedPlayer, book: Book): PlainCard[] {
   const chances = new Map(likelyTurns(player, book).map(({ line, chance }) => [endOf(line).key(), chance]));
-  return rankBy(answeredIn(book, 'on'), ({ board }) => chances.get(board.key()) ?? 0).map((position) => ({
-    position: position.board.key(),
-    moves: movesTo(position),
-    answer: position.moves[0].move,
-  }));
+  return rankBy(answeredIn(book, 'on'), ({ board }) => chances.get(board.key()) ?? 0).map(cardAt);
 }
 
 /** What each source has for the player now. `deck` is what they had. */

@@ -1,12 +1,22 @@
 import type { PositionKey } from '../../chess/board.js';
-import type { Line, Ply } from '../../chess/line.js';
+import { type Line, movesOf, type Ply } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { groupBy, rankBy } from '../../stats/group.js';
 import { HOUR_MS } from '../../time.js';
 import type { Memory } from './spacing.js';
 
 /** Where cards come from. Of two that have one position, the earlier is asked. The database stores these names. */
-export const CARD_SOURCES = ['goal', 'book', 'lesson', 'prep', 'mistake', 'leak', 'gap'] as const;
+export const CARD_SOURCES = [
+  'homework',
+  'goal',
+  'book',
+  'lesson',
+  'prep',
+  'week',
+  'mistake',
+  'leak',
+  'gap',
+] as const;
 
 export type CardSource = (typeof CARD_SOURCES)[number];
 
@@ -21,6 +31,10 @@ export interface PlainCard {
   readonly position: PositionKey;
   readonly moves: readonly Move[];
   readonly answer: Move;
+}
+
+export function withoutBoards({ line, answer }: Card): PlainCard {
+  return { position: answer.before.key(), moves: movesOf(line), answer: answer.move };
 }
 
 export interface Scheduled {

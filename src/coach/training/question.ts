@@ -1,6 +1,6 @@
 import type { Board } from '../../chess/board.js';
 import { legalMoves } from '../../chess/legalMoves.js';
-import { nextPly, type Ply } from '../../chess/line.js';
+import { type Line, nextPly, type Ply } from '../../chess/line.js';
 import { capturedRole, movedRole, pawnValue } from '../../chess/material.js';
 import type { Move } from '../../chess/move.js';
 import { KNIGHT } from '../../chess/piece.js';
@@ -26,8 +26,8 @@ function usualMove({ graphs }: CoachedPlayer, { answer: { before } }: Card): Mov
   return graphs[before.colourToMove].at(before)?.choices.at(0)?.move;
 }
 
-/** The answer among the moves that tempt: the player's own, and their peers' errors. Sorted, so that order gives nothing away. */
-export function optionsFor(player: CoachedPlayer, card: Card): Ply[] {
+/** Beside the answer: the player's own moves first, and then their peers' errors. */
+export function temptingMoves(player: CoachedPlayer, card: Card): Move[] {
   const { before: board, move: answer } = card.answer;
   const soundLast = (moves: readonly Move[]): Move[] =>
     rankBy(moves, (move) => Number(player.judge.judge(board, move).verdict !== 'sound'));
@@ -37,15 +37,20 @@ export function optionsFor(player: CoachedPlayer, card: Card): Ply[] {
     (move) => move !== answer,
   );
   const moves = [
-    answer,
     ...soundLast(played).slice(0, PLAYED_OPTIONS),
     ...soundLast(movesIn(player.popular.peers(board)?.moves)),
     ...rankBy(soundLast(legalMoves(board)), (move) => temptationOf(board, move)),
   ];
-  return [...new Set(moves)]
-    .slice(0, OPTIONS)
-    .map((move) => nextPly(card.line, move))
-    .sort((a, b) => a.san.localeCompare(b.san, 'en'));
+  return [...new Set(moves)].filter((move) => move !== answer);
+}
+
+/** Sorted, so that order gives nothing away. */
+export function asOptions(line: Line, moves: readonly Move[]): Ply[] {
+  return moves.map((move) => nextPly(line, move)).sort((a, b) => a.san.localeCompare(b.san, 'en'));
+}
+
+export function optionsFor(player: CoachedPlayer, card: Card): Ply[] {
+  return asOptions(card.line, [card.answer.move, ...temptingMoves(player, card)].slice(0, OPTIONS));
 }
 
 export interface MarkedMove {
@@ -55,7 +60,7 @@ export interface MarkedMove {
 }
 
 export interface Marking extends Advice {
-  /** It is the card's answer, or another move that the book has there. */
+  /** It is the card's answer, or another move that the book has there, unless a coach has set it. */
   readonly isRight: boolean;
   /** Another sound move passes too, except in a line that is being learnt, where it is still a slip of memory. */
   readonly isPassed: boolean;
@@ -70,7 +75,7 @@ export interface Marking extends Advice {
   readonly comment: string | undefined;
 }
 
-const LEARNT_BY_HEART: readonly CardSource[] = ['goal', 'book', 'lesson', 'prep'];
+const LEARNT_BY_HEART: readonly CardSource[] = ['homework', 'goal', 'book', 'lesson', 'prep'];
 
 export function mark(
   player: CoachedPlayer,
@@ -85,7 +90,8 @@ export function mark(
     strong: popular.strongChoice(ply.before, ply.move),
   });
   const given = marked(nextPly(drill.line, move));
-  const isRight = move === drill.answer.move || movesOn(inBook).some((each) => each.move === move);
+  const isInBook = drill.source !== 'homework' && movesOn(inBook).some((each) => each.move === move);
+  const isRight = move === drill.answer.move || isInBook;
   const answer = isRight ? given : marked(drill.answer);
   const { found: mistake, unjudged } = isRight ? REFUTED : checkMove(player, drill.line, given.ply);
   return {

@@ -25,6 +25,7 @@ export interface Chart {
   readonly xRange?: readonly [number, number];
   /** Ticks on the y axis fall on this times a power of two: 15 suits a clock. */
   readonly yUnit?: number;
+  readonly formatX?: (value: number) => string;
   readonly formatY?: (value: number) => string;
 }
 
@@ -147,12 +148,13 @@ export function chartSvg({
   xLabel,
   series,
   fitY,
+  formatX = String,
   formatY = String,
   height = HEIGHT,
   xRange,
   yUnit,
 }: Chart): string {
-  const bottom = height - BELOW_PLOT;
+  const bottom = height - BELOW_PLOT + (xLabel ? 0 : SMALL_TEXT);
   const legend = legendOf(series);
   const points = series.flatMap((each) => [...each.points, ...(each.upper ?? [])]);
   const xAxis = axisOver(xRange ?? points.map(([x]) => x), LEFT, RIGHT, true);
@@ -175,7 +177,7 @@ export function chartSvg({
       ];
     }),
     ...xAxis.ticks.map((tick) =>
-      text(xAxis.place(tick), bottom + 38, String(tick), { ...muted, anchor: 'middle' }),
+      text(xAxis.place(tick), bottom + 38, formatX(tick), { ...muted, anchor: 'middle' }),
     ),
     text((LEFT + RIGHT) / 2, height - 16, xLabel, { ...muted, anchor: 'middle' }),
     ...series.flatMap((each) => draw(each, ([x, y]) => [xAxis.place(x), yAxis.place(y)])),

@@ -13,6 +13,8 @@ import { type Button, type Card, code, link, type Reply, type RichText, rich, st
 import { colourName, counted, duration, STRONG_PLAYERS } from '../words.js';
 
 const PROMPTS: Record<CardSource, string> = {
+  homework: 'From your homework. What do you play?',
+  week: "From this week's plan. What should you play?",
   goal: 'From your goal. Which move are you learning here?',
   book: 'What does your book have here?',
   lesson: 'From your lesson. What do you play?',

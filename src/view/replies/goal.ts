@@ -7,11 +7,15 @@ import { colourName, counted, percent } from '../words.js';
 import { drillButton } from './drill.js';
 import { MAX_BUTTON_PLIES } from './lineButtons.js';
 
-/** None if the move to learn lies too deep for a button's id. */
-export function goalButtons(label: string, { colour, line, branchPly }: GoalLine): Button[] {
+/** None if the move to learn lies too deep for a button's id. With `set`, a coach is first asked whom it is for. */
+export function goalButtons(
+  label: string,
+  { colour, line, branchPly }: GoalLine,
+  word: 'set' | 'own' = 'set',
+): Button[] {
   const moves = makeLineCode(movesOf(line.slice(0, MAX_BUTTON_PLIES)));
   return branchPly < MAX_BUTTON_PLIES
-    ? [{ label, command: 'goal', state: ['set', colour, String(branchPly), moves] }]
+    ? [{ label, command: 'goal', state: [word, colour, String(branchPly), moves] }]
     : [];
 }
 
@@ -79,7 +83,7 @@ export function goalReply(status: GoalStatus | undefined): Reply {
       drillButton('Drill it', 'start'),
       goal.isShared ? button('Stop sharing', 'hide') : button('Share in the weekly post', 'share'),
       button('Drop it', 'drop'),
-      ...(replaced ? goalButtons('Go back to the old goal', replaced) : []),
+      ...(replaced ? goalButtons('Go back to the old goal', replaced, 'own') : []),
     ],
   };
 }

@@ -1,20 +1,61 @@
-import { code, link, type Reply, type RichText, rich, strong } from '../reply.js';
+import { type Card, code, link, type Reply, rich, strong } from '../reply.js';
+import { weekButton } from './week.js';
+
+export interface Reader {
+  readonly isLinked: boolean;
+  readonly isCoach: boolean;
+  readonly isAdmin: boolean;
+}
+
+const FOR_NEWCOMERS: Card = {
+  title: 'Start here',
+  paragraphs: [
+    rich`${code('/link')} your Lichess or Chess.com account, once.`,
+    rich`${code('/week')} then gives you up to three things to do, from your own games, and ticks them off.`,
+    rich`To look first, try ${code('/mistakes')} with any ${code('username')}.`,
+  ],
+};
+
+const FOR_MEMBERS: Card = {
+  title: 'Start with /week',
+  paragraphs: [
+    rich`${strong('See')}: ${code('/mistakes')}, ${code('/repertoire')}, ${code('/timeprofile')}, and ${code('/review')} for one game.`,
+    rich`${strong('Learn')}: ${code('/suggest')} a new line, look up an ${code('/opening')}, or ${code('/prep')} for an opponent.`,
+    rich`${strong('Keep')}: your ${code('/book')} and your ${code('/goal')}, and ${code('/drill')} them.`,
+    rich`${strong('Join in')}: ${code('/leaderboard')} and ${code('/class')}.`,
+  ],
+};
+
+const FOR_COACHES: Card = {
+  title: 'As a coach',
+  paragraphs: [
+    rich`${code('/class')} shows your students and what to teach them. They join with ${code('/class')} too.`,
+    rich`Add a ${code('line')}, ${code('study')} or ${code('file')} to set homework.`,
+  ],
+};
+
+const FOR_ADMINS: Card = {
+  title: 'As an admin',
+  paragraphs: [
+    rich`${code('/setup')} chooses the weekly post's channel and hour, and a role for coaches.`,
+    rich`${code('/remove')} takes an entry off the leaderboard.`,
+  ],
+};
 
 /** `privacyUrl` is where the host has published the privacy page; without it, the button alone leads there. */
-export function helpReply(privacyUrl: string | undefined): Reply {
-  const steps: RichText[] = [
-    rich`${code('/link')} your chess account, once.`,
-    rich`${code('/mistakes')} finds what you get wrong and says what to play; ${code('/repertoire')} and ${code('/timeprofile')} rate your openings and your clock use.`,
-    rich`${code('/book')} keeps what you mean to play, ${code('/suggest')} adds to it, and ${code('/drill')} practises it.`,
-  ];
+export function helpReply({ isLinked, isCoach, isAdmin }: Reader, privacyUrl: string | undefined): Reply {
+  const { title, paragraphs } = isLinked ? FOR_MEMBERS : FOR_NEWCOMERS;
+  const privacy = privacyUrl ? [[], [link('Privacy: what is stored', privacyUrl)]] : [];
   return {
     cards: [
-      {
-        title: 'Start here',
-        paragraphs: privacyUrl ? [...steps, [], [link('Privacy: what is stored', privacyUrl)]] : steps,
-      },
+      { title, paragraphs: [...paragraphs, ...privacy] },
+      ...(isCoach ? [FOR_COACHES] : []),
+      ...(isAdmin ? [FOR_ADMINS] : []),
     ],
-    buttons: [{ label: 'Privacy: what is stored', command: 'help', state: ['privacy'], isOpen: true }],
+    buttons: [
+      ...(isLinked ? [weekButton('My week')] : []),
+      { label: 'Privacy: what is stored', command: 'help', state: ['privacy'], isOpen: true },
+    ],
   };
 }
 
@@ -24,8 +65,9 @@ export function privacyReply({ page, expiryDays }: { page: string; expiryDays: n
       {
         title: 'What is stored',
         paragraphs: [
-          rich`${strong('From Discord')}: ids alone, of you, the server and its channel. No names and no messages.`,
-          rich`${strong('If you link')}: your chess name, your public games, the boards you joined, your books, your goal, your drills and the moves that you play on purpose.`,
+          rich`${strong('From Discord')}: ids alone, of you, the server, its channel and its role for coaches. No names and no messages.`,
+          rich`${strong('If you link')}: your chess name, your public games and what Stockfish found in them, the boards and classes you joined, your books, goal, plan, homework and reminders, your drills and when you did them, your answers to the weekly position, and the moves that you play on purpose.`,
+          rich`${strong('A coach')} sees you only if you join their ${code('/class')}, which lists what they see.`,
           rich`${strong('Anyone who is looked up')}: their public games, for ${expiryDays} days.`,
           rich`${code('/unlink')} deletes all that is held about you. Removing the bot deletes the server's data.`,
         ],

@@ -1,6 +1,7 @@
 import { type OnlineSite, SITES } from '../../games/sites.js';
 import { type Button, code, link, type Reply, type RichText, rich, strong } from '../reply.js';
 import { JOIN_BUTTON } from './leaderboard.js';
+import { weekButton } from './week.js';
 
 export interface LinkState {
   readonly site: OnlineSite;
@@ -19,7 +20,7 @@ function proofParagraphs({ site, wasMissed }: LinkState, proofCode: string): Ric
   return [
     wasMissed
       ? rich`The code is not in your profile yet. Put it in ${place}, save, and check again:`
-      : rich`Reports work already: try ${code('/repertoire')}. To be ranked, show that the account is yours. Put this code in ${place}, save, and press the button:`,
+      : rich`You can start now, with ${code('/week')}. To be ranked, show that the account is yours. Put this code in ${place}, save, and press the button:`,
     [code(proofCode)],
     ...(codePlace.isCached ? [delay] : []),
   ];
@@ -27,12 +28,13 @@ function proofParagraphs({ site, wasMissed }: LinkState, proofCode: string): Ric
 
 export function linkReply(state: LinkState): Reply {
   const { site, name, canJoin } = state;
+  const start = weekButton('Plan my week');
   const join = canJoin ? [JOIN_BUTTON] : [];
   if (state.code === undefined) {
     return {
       isPrivate: true,
-      text: rich`${strong(name)} on ${SITES[site].name} is proven to be yours, and you can take the code out of your profile. Start with ${code('/repertoire')}.`,
-      buttons: join,
+      text: rich`${strong(name)} on ${SITES[site].name} is proven to be yours, and you can take the code out of your profile. Start with ${code('/week')}.`,
+      buttons: [start, ...join],
     };
   }
   const check: Button = {
@@ -50,6 +52,6 @@ export function linkReply(state: LinkState): Reply {
         footer: '/unlink deletes everything again.',
       },
     ],
-    buttons: [check, ...join],
+    buttons: [start, check, ...join],
   };
 }

@@ -1,11 +1,12 @@
+import { opposite } from '../../chess/colour.js';
 import { type Line, openingNameOf } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
 import type { AnyTheme, MistakeFinding } from '../../coach/mistakes/finding.js';
 import type { Gambit } from '../../coach/mistakes/gambits.js';
 import type { Mistake } from '../../coach/mistakes/mistake.js';
 import type { RepeatedMistake } from '../../coach/mistakes/positions.js';
-import type { Shape } from '../../coach/mistakes/shapes.js';
 import type { Example, InOpening } from '../../coach/mistakes/theme.js';
+import { SHAPE_WORDS, sanBy } from '../briefWords.js';
 import { gameSpan } from '../gameWords.js';
 import { verdictText } from '../judgementWords.js';
 import { briefName, joined, movesSpan, resultsText } from '../lineWords.js';
@@ -14,46 +15,6 @@ import { betterText, mistakePicture, mistakeTitle, reasonText } from '../mistake
 import { boardPicture } from '../pictures/board.js';
 import { type Card, link, type RichText, rich, type Span, strong } from '../reply.js';
 import { colourName, counted } from '../words.js';
-
-interface ShapeWords {
-  readonly title: string;
-  /** Follows "In 12 games". */
-  readonly fact: string;
-  readonly habit: string;
-}
-
-const SHAPE_WORDS: Record<Shape, ShapeWords> = {
-  forkTrick: {
-    title: 'You keep missing the fork trick',
-    fact: 'the best move gave up a piece and won one back with a pawn fork',
-    habit: 'When a capture seems to lose a piece, look one move further for a pawn fork.',
-  },
-  freeCapture: {
-    title: 'You keep leaving material on the board',
-    fact: 'the best move took something that was undefended, or worth more',
-    habit: "After each of your opponent's moves, look at every capture that you have.",
-  },
-  fork: {
-    title: 'You keep missing double attacks',
-    fact: 'the best move attacked two things at once',
-    habit: 'Look for their undefended men, and for one move that hits two.',
-  },
-  pawnAttack: {
-    title: 'You keep missing a pawn push that hits a piece',
-    fact: 'the best move hit a piece with a pawn',
-    habit: 'Before a quiet move, see whether a pawn can drive a piece away.',
-  },
-  pawnBreak: {
-    title: 'You keep missing the break in the centre',
-    fact: 'the best move challenged a centre pawn with a pawn',
-    habit: 'Before a quiet move, see what happens if a pawn strikes at their centre.',
-  },
-  hanging: {
-    title: 'You keep leaving things to be taken',
-    fact: 'your move let them take something that was undefended, or worth more',
-    habit: 'Before you move, look at every capture that your opponent will have.',
-  },
-};
 
 /** An opening's mistake mostly costs a fraction of a point in a hundred games, so this counts games for one point. */
 function costWords(cost: number): string {
@@ -104,7 +65,7 @@ function gambitCard({ name, colour, line, played, judgement, mistake, results, g
 }
 
 function sanFor({ colour }: InOpening, san: string, isOwn: boolean = true): string {
-  return (colour === 'black') === isOwn ? `…${san}` : san;
+  return sanBy(isOwn ? colour : opposite(colour), san);
 }
 
 function openingText({ opening }: InOpening): RichText {
@@ -113,7 +74,7 @@ function openingText({ opening }: InOpening): RichText {
 }
 
 function themeTitle(theme: AnyTheme): string {
-  if (theme.kind === 'pattern') return SHAPE_WORDS[theme.shape].title;
+  if (theme.kind === 'pattern') return `You keep ${SHAPE_WORDS[theme.shape].fault}`;
   const as = `As ${colourName(theme.colour)}`;
   // It need not give check in every position.
   const san = sanFor(theme, theme.san.replace('+', ''));

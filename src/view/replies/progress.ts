@@ -18,3 +18,7 @@ export function uploadProgressText(place?: number): RichText {
 }
 
 export const ENGINE_PROGRESS: RichText = rich`Stockfish is checking a few moves…`;
+
+export function scanProgressText({ scanned, games }: { scanned: number; games: number }): RichText {
+  return rich`Stockfish is going through the games, ${scanned} of ${games} so far…`;
+}

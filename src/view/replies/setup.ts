@@ -1,14 +1,28 @@
+import { WEEKDAYS } from '../../calendar.js';
 import type { GuildSettings } from '../../coach/leaderboard/settings.js';
-import { code, type Reply, rich } from '../reply.js';
+import { type Button, code, type Reply, type RichText, rich } from '../reply.js';
+import { hourWords } from '../words.js';
 import { countedGames } from './leaderboard.js';
 
-export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+function coachesText(roleId: string | undefined): RichText {
+  return roleId
+    ? rich`${code('/class')} is for those with Manage Server or the role ${{ kind: 'role', id: roleId }}.`
+    : rich`${code('/class')} is for those with Manage Server; the ${code('coach')} option adds a role.`;
+}
+
+function roleButtons(roleId: string | undefined): Button[] {
+  return roleId ? [{ label: 'Drop the role for coaches', command: 'setup', state: ['dropRole'] }] : [];
+}
+
+export function classRoleReply(roleId: string | undefined): Reply {
+  return { text: coachesText(roleId), buttons: roleButtons(roleId) };
+}
 
 export function setupReply(
-  { channelId = '', weekday, hour, timeZone, speed, needsProof }: GuildSettings,
+  { channelId = '', weekday, hour, timeZone, speed, needsProof, classRoleId }: GuildSettings,
   { isOverdue, readsHistory }: { isOverdue: boolean; readsHistory: boolean },
 ): Reply {
-  const when = `${WEEKDAYS[weekday]}s at ${String(hour).padStart(2, '0')}:00, ${timeZone} time`;
+  const when = `${WEEKDAYS[weekday]}s at ${hourWords(hour, timeZone)}`;
   return {
     cards: [
       {
@@ -17,6 +31,7 @@ export function setupReply(
           rich`It is posted in ${{ kind: 'channel', id: channelId }} on ${when}.${isOverdue ? " This week's is due, and follows within a quarter of an hour." : ''}`,
           rich`It ranks ${needsProof ? 'proven' : 'all linked'} accounts on their ${countedGames(speed)}.`,
           rich`Members use ${code('/link')} and press the button to join. ${code('/remove')} takes an entry off.`,
+          coachesText(classRoleId),
           ...(readsHistory
             ? []
             : [
@@ -25,5 +40,6 @@ export function setupReply(
         ],
       },
     ],
+    buttons: roleButtons(classRoleId),
   };
 }

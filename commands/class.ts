@@ -1,0 +1,112 @@
+import { type AutocompleteInteraction, InteractionContextType, SlashCommandBuilder } from 'discord.js';
+import { materialIn, setHomework } from '../src/app/class/homework.js';
+import { classRoster } from '../src/app/class/roster.js';
+import { classOf, enrolmentOf } from '../src/app/class/students.js';
+import type { Services } from '../src/app/runtime/services.js';
+import { fetchStudy, typedLine } from '../src/app/training/changeBook.js';
+import { COLOURS } from '../src/chess/colour.js';
+import { lineMaterial, type Material } from '../src/coach/class/homework.js';
+import { attachedBookText } from '../src/discord/attachment.js';
+import { pressOnClass, requireCoach, showHomework, showStudent } from '../src/discord/classButtons.js';
+import {
+  type Call,
+  type Command,
+  choicesOf,
+  isCoach,
+  type Prompt,
+  requireBotInGuild,
+} from '../src/discord/command.js';
+import { Failure } from '../src/problem.js';
+import { enrolmentReply, rosterReply } from '../src/view/replies/class.js';
+import { HOMEWORK_FOR } from '../src/view/replies/homework.js';
+import type { Reply } from '../src/view/reply.js';
+
+const DATE_LENGTH = 20;
+const HOMEWORK_SOURCES = ['line', 'study', 'file'];
+
+async function materialOf(call: Call): Promise<Material | undefined> {
+  const { options } = call.interaction;
+  const colour = COLOURS.find((each) => each === options.getString('colour'));
+  const file = options.getAttachment('file');
+  const study = options.getString('study');
+  if (file) return materialIn(file.name, await attachedBookText(call, file), colour);
+  if (study !== null) return materialIn('The study', (await fetchStudy(call.services, study)).pgn, colour);
+  return lineMaterial({ ...typedLine(options.getString('line', true), colour), branchPly: 0 });
+}
+
+export const classCommand: Command = {
+  definition: new SlashCommandBuilder()
+    .setName('class')
+    .setDescription("Join or leave this server's class; for coaches, the students and their homework")
+    .setContexts(InteractionContextType.Guild)
+    .addStringOption((option) =>
+      option
+        .setName('student')
+        .setDescription('Coaches: one student, to look at or to set homework for')
+        .setMaxLength(100)
+        .setAutocomplete(true),
+    )
+    .addStringOption((option) =>
+      option.setName('line').setDescription('Homework: a line, such as 1. e4 e5 2. Nf3').setMaxLength(600),
+    )
+    .addStringOption((option) =>
+      option.setName('study').setDescription('Homework: the link of a Lichess study').setMaxLength(600),
+    )
+    .addAttachmentOption((option) => option.setName('file').setDescription('Homework: a PGN with variations'))
+    .addStringOption((option) =>
+      option.setName('colour').setDescription('Homework: the side to learn').addChoices(choicesOf(COLOURS)),
+    )
+    .addStringOption((option) =>
+      option
+        .setName('due')
+        .setDescription('Homework: a weekday or YYYY-MM-DD; in a week, unless you say')
+        .setMaxLength(DATE_LENGTH),
+    ),
+  isPrivate: true,
+
+  async run(call: Call): Promise<Reply> {
+    const { interaction, services } = call;
+    const { options, user } = interaction;
+    if (options.data.length === 0 && !isCoach(services, interaction))
+      return enrolmentReply(enrolmentOf(services, requireBotInGuild(interaction), user.id));
+
+    const guildId = await requireCoach(call);
+    const student = options.getString('student') ?? undefined;
+    const due = options.getString('due') ?? undefined;
+    const sources = HOMEWORK_SOURCES.filter((name) => options.get(name)).length;
+    if (sources > 1) throw new Failure({ kind: 'unusableHomework', cause: 'severalSources' });
+    if (sources === 1)
+      return showHomework(
+        call,
+        guildId,
+        setHomework(services, guildId, await materialOf(call), { student, due }),
+      );
+    if (due !== undefined || options.get('colour'))
+      throw new Failure({ kind: 'unusableHomework', cause: 'noSource' });
+    return student === undefined
+      ? rosterReply(await classRoster(services, guildId), 0)
+      : showStudent(call, guildId, student);
+  },
+
+  prompt([action, whom]: readonly string[]): Prompt | undefined {
+    if (action === 'due')
+      return { title: 'When is it due?', label: 'A weekday, or YYYY-MM-DD', maxLength: DATE_LENGTH };
+    return action === 's' && whom === HOMEWORK_FOR.typed
+      ? { title: 'Homework for whom?', label: 'Their name on the roster', maxLength: 100 }
+      : undefined;
+  },
+
+  press: pressOnClass,
+
+  complete(
+    services: Services,
+    typed: string,
+    interaction: AutocompleteInteraction,
+  ): { name: string; value: string }[] {
+    const students =
+      interaction.inGuild() && isCoach(services, interaction) ? classOf(services, interaction.guildId) : [];
+    return choicesOf(
+      students.map(({ name }) => name).filter((name) => name.toLowerCase().includes(typed.toLowerCase())),
+    );
+  },
+};

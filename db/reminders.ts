@@ -1,0 +1,53 @@
+import type { Reminders } from '../src/coach/week/reminders.js';
+import type { Database } from './open.js';
+
+interface Row {
+  user_id: string;
+  wants_plan: number;
+  wants_drills: number;
+  hour: number;
+  time_zone: string;
+  was_refused: number;
+  plan_sent_at: number;
+  drills_sent_at: number;
+}
+
+function toReminders(row: Row): Reminders {
+  return {
+    wantsPlan: row.wants_plan === 1,
+    wantsDrills: row.wants_drills === 1,
+    hour: row.hour,
+    timeZone: row.time_zone,
+    wasRefused: row.was_refused === 1,
+    planSentAtMs: row.plan_sent_at,
+    drillsSentAtMs: row.drills_sent_at,
+  };
+}
+
+export function remindersOf(db: Database, userId: string): Reminders | undefined {
+  const row = db.prepare<[string], Row>('SELECT * FROM reminders WHERE user_id = ?').get(userId);
+  return row && toReminders(row);
+}
+
+/** By user, for all who want a message. */
+export function wantedReminders(db: Database): Map<string, Reminders> {
+  const rows = db.prepare<[], Row>('SELECT * FROM reminders WHERE wants_plan OR wants_drills').all();
+  return new Map(rows.map((row) => [row.user_id, toReminders(row)]));
+}
+
+export function saveReminders(db: Database, userId: string, reminders: Reminders): void {
+  const { wantsPlan, wantsDrills, hour, timeZone, wasRefused, planSentAtMs, drillsSentAtMs } = reminders;
+  db.prepare(
+    `INSERT OR REPLACE INTO reminders (user_id, wants_plan, wants_drills, hour, time_zone, was_refused, plan_sent_at, drills_sent_at)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+  ).run(
+    userId,
+    Number(wantsPlan),
+    Number(wantsDrills),
+    hour,
+    timeZone,
+    Number(wasRefused),
+    planSentAtMs,
+    drillsSentAtMs,
+  );
+}

@@ -1,0 +1,101 @@
+import { countGamesBetween } from '../../../db/games.js';
+import { guildOf } from '../../../db/guilds.js';
+import { homeworkIn } from '../../../db/homework.js';
+import { practiceSince } from '../../../db/practice.js';
+import { storedSummary } from '../../../db/summaries.js';
+import { countDays } from '../../calendar.js';
+import {
+  ROSTER_DAYS,
+  type RosterRow,
+  rosterOf,
+  type Student,
+  type StudentFindings,
+  type StudentRow,
+} from '../../coach/class/classRoster.js';
+import type { Homework } from '../../coach/class/homework.js';
+import { type SharedMistake, type StudentTopics, sharedMistakes } from '../../coach/class/sharedMistakes.js';
+import { costedIn } from '../../coach/mistakes/brief.js';
+import { mistakesReport } from '../../coach/mistakes/mistakes.js';
+import { MIN_REPORT_GAMES, NO_GAMES } from '../../coach/player/sample.js';
+import { sum } from '../../stats/describe.js';
+import { DAY_MS } from '../../time.js';
+import { accountsOf } from '../player/memberGames.js';
+import { playedSince } from '../player/siteSample.js';
+import { coachWholly } from '../player/summary.js';
+import { coach, engineState, judged, scanOpenings } from '../reports/analysis.js';
+import type { ScanProgress } from '../reports/reports.js';
+import { inSlices } from '../runtime/eventLoop.js';
+import type { Services } from '../runtime/services.js';
+import { progressIn } from '../training/homework.js';
+import { classOf, stillInClass, studentIn } from './students.js';
+
+/** Only this server's homework is in it. */
+function rowOf(services: Services, student: Student, all: readonly Homework[], timeZone: string): StudentRow {
+  const { db } = services;
+  const { userId } = student;
+  const accounts = accountsOf(services, userId);
+  const sinceMs = Date.now() - ROSTER_DAYS * DAY_MS;
+  const homework = all.filter((each) => (each.userId ?? userId) === userId);
+  const games =
+    homework.length > 0 ? playedSince(db, accounts, Math.min(...homework.map(({ setAtMs }) => setAtMs))) : [];
+  const summary = storedSummary(db, userId);
+  return {
+    student,
+    games: sum(accounts.map((account) => countGamesBetween(db, account, sinceMs, Date.now()))),
+    practisedDays: countDays(timeZone, practiceSince(db, userId, sinceMs)),
+    isAnalysed: summary !== undefined,
+    accuracy: summary?.accuracy,
+    costliest: summary?.costliest,
+    homework: progressIn(services, userId, homework, games),
+  };
+}
+
+/** From what is stored, so it waits for no site and no engine. */
+export async function classRoster(
+  services: Services,
+  guildId: string,
+  students: readonly Student[] = classOf(services, guildId),
+): Promise<RosterRow[]> {
+  const homework = homeworkIn(services.db, guildId);
+  const { timeZone } = guildOf(services.db, guildId);
+  const rows: StudentRow[] = [];
+  const pause = inSlices();
+  for (const student of students) {
+    await pause();
+    rows.push(rowOf(services, student, homework, timeZone));
+  }
+  return rosterOf(stillInClass(services, guildId, rows), Date.now());
+}
+
+export async function studentFindings(
+  services: Services,
+  guildId: string,
+  student: Student,
+  onScan: (progress: ScanProgress) => void,
+): Promise<StudentFindings> {
+  const player = coachWholly(services, student.userId);
+  const { played } = player.sample;
+  const requireConsent = (): void => void studentIn(services, guildId, student.id);
+  await scanOpenings(services, player, played, (scanned) => {
+    requireConsent();
+    onScan({ scanned, games: played.length });
+  });
+  const report =
+    played.length >= MIN_REPORT_GAMES
+      ? await judged(services, () => mistakesReport(player, engineState(services)))
+      : undefined;
+  const [row] = await classRoster(services, guildId, [student]);
+  requireConsent();
+  return { ...row, accuracy: report?.accuracy, findings: report ? costedIn(report) : [] };
+}
+
+/** Each pass reads the class afresh, so the last has nobody who has left meanwhile. */
+export async function classLesson(services: Services, guildId: string): Promise<readonly SharedMistake[]> {
+  const teacher = coach(services, NO_GAMES);
+  const topics = (): StudentTopics[] =>
+    classOf(services, guildId).map(({ name, userId }) => ({
+      name,
+      topics: storedSummary(services.db, userId)?.topics ?? [],
+    }));
+  return (await judged(services, () => sharedMistakes(teacher, topics()))).found;
+}

@@ -1,0 +1,45 @@
+import { guildOf } from '../../../db/guilds.js';
+import { addStudent, isStudent, removeStudent, studentsOf } from '../../../db/students.js';
+import type { Enrolment, Student } from '../../coach/class/classRoster.js';
+import { Failure } from '../../problem.js';
+import { accountsOf } from '../player/memberGames.js';
+import type { Services } from '../runtime/services.js';
+import { dealHomework } from '../training/homework.js';
+
+export function enrolmentOf({ db }: Services, guildId: string, userId: string): Enrolment {
+  return { isStudent: isStudent(db, guildId, userId), roleId: guildOf(db, guildId).classRoleId };
+}
+
+export function joinClass(services: Services, guildId: string, userId: string): void {
+  if (accountsOf(services, userId).length === 0) throw new Failure({ kind: 'linkFirst' });
+  addStudent(services.db, guildId, userId, Date.now());
+}
+
+export function leaveClass(services: Services, guildId: string, userId: string): void {
+  removeStudent(services.db, guildId, userId);
+  dealHomework(services, userId);
+}
+
+export function classOf({ db }: Services, guildId: string): Student[] {
+  return studentsOf(db, guildId);
+}
+
+/** By id or by name. The answer is the same for somebody who has left and for somebody who never joined. */
+export function studentIn(services: Services, guildId: string, wanted: number | string): Student {
+  const typed = String(wanted).trim().replace(/^@/, '').toLowerCase();
+  const student = classOf(services, guildId).find(({ id, name }) =>
+    typeof wanted === 'number' ? id === wanted : name.toLowerCase() === typed,
+  );
+  if (!student) throw new Failure({ kind: 'notInClass' });
+  return student;
+}
+
+/** Those of them who have not left while something was worked out. */
+export function stillInClass<T extends { readonly student: Student }>(
+  services: Services,
+  guildId: string,
+  rows: readonly T[],
+): T[] {
+  const ids = new Set(classOf(services, guildId).map(({ id }) => id));
+  return rows.filter(({ student }) => ids.has(student.id));
+}

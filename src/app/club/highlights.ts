@@ -1,0 +1,81 @@
+import { type Guild, guildOf } from '../../../db/guilds.js';
+import { isNamed, isOnLeaderboard } from '../../../db/leaderboards.js';
+import { practiceSince } from '../../../db/practice.js';
+import { puzzlesOf, savePuzzle, savePuzzleAnswer, solversOf } from '../../../db/puzzles.js';
+import { storedSummary } from '../../../db/summaries.js';
+import { countDays } from '../../calendar.js';
+import {
+  type ClubWeek,
+  choosePuzzle,
+  highlightsOf,
+  type MemberWeek,
+  type OwnedPuzzle,
+  type PuzzleAnswer,
+} from '../../coach/leaderboard/highlights.js';
+import { EMPTY_SUMMARY } from '../../coach/summary/summary.js';
+import { Failure } from '../../problem.js';
+import { WEEK_MS } from '../../time.js';
+import { inSlices } from '../runtime/eventLoop.js';
+import type { Services } from '../runtime/services.js';
+import { rankedLinks } from './leaderboard.js';
+
+function nameOn({ db }: Services, guild: Guild, { userId }: OwnedPuzzle): string | undefined {
+  if (!isNamed(db, guild.id, userId)) return undefined;
+  return rankedLinks(db, guild).find(([link]) => link.userId === userId)?.[0].name;
+}
+
+/** From the stored summaries of those who may be ranked. It stores the week's position. */
+export async function clubWeek(services: Services, guild: Guild, week: number): Promise<ClubWeek> {
+  const { db } = services;
+  const sinceMs = Date.now() - WEEK_MS;
+  const solvers = solversOf(db, guild.id, guild.postedWeek);
+  const weeks: MemberWeek[] = [];
+  const pause = inSlices();
+  for (const [{ userId, name }] of rankedLinks(db, guild)) {
+    await pause();
+    const { losses, mended, puzzle } = storedSummary(db, userId) ?? EMPTY_SUMMARY;
+    const practisedDays = countDays(guild.timeZone, practiceSince(db, userId, sinceMs));
+    weeks.push({
+      userId,
+      name,
+      summary: { losses, mended, puzzle },
+      practisedDays,
+      hasSolved: solvers.includes(userId),
+    });
+  }
+
+  const members = weeks.filter(({ userId }) => isOnLeaderboard(db, guild.id, userId));
+  const posted = puzzlesOf(db, guild.id);
+  // A post that is tried again may have arrived already, with its buttons.
+  const stored = posted.find((each) => each.week === week);
+  const chosen = stored ?? choosePuzzle(members, posted, sinceMs - WEEK_MS, week);
+  if (chosen && !stored) savePuzzle(db, guild.id, { ...chosen, week });
+  return {
+    highlights: highlightsOf(members, sinceMs, week),
+    puzzle: chosen && { puzzle: chosen.puzzle, name: nameOn(services, guild, chosen) },
+  };
+}
+
+export function answerPuzzle(
+  services: Services,
+  guildId: string,
+  week: number,
+  userId: string,
+  move: number,
+): PuzzleAnswer {
+  const { db } = services;
+  const posted = puzzlesOf(db, guildId).find((each) => each.week === week);
+  const given = posted && [posted.puzzle.solution[0], ...posted.puzzle.others].find((each) => each === move);
+  if (!posted || given === undefined) throw new Failure({ kind: 'puzzleGone' });
+  const { puzzle } = posted;
+  const isOwn = posted.userId === userId;
+  // Only those on the board are ever named for it, so nothing is kept of anybody else.
+  const counts = !isOwn && isOnLeaderboard(db, guildId, userId);
+  return {
+    puzzle,
+    given,
+    isCounted: counts && savePuzzleAnswer(db, guildId, week, userId, given === puzzle.solution[0]),
+    isOwn,
+    name: nameOn(services, guildOf(db, guildId), posted),
+  };
+}

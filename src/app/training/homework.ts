@@ -1,0 +1,56 @@
+import { countLearnt, hasCardsFrom, makeDue, replaceCards } from '../../../db/drills.js';
+import { guildOf } from '../../../db/guilds.js';
+import { homeworkFor } from '../../../db/homework.js';
+import { dayIn } from '../../calendar.js';
+import { type Homework, type HomeworkProgress, homeworkProgress } from '../../coach/class/homework.js';
+import type { SampledGame } from '../../coach/player/sample.js';
+import { Failure } from '../../problem.js';
+import { accountsOf } from '../player/memberGames.js';
+import { playedSince } from '../player/siteSample.js';
+import type { Services } from '../runtime/services.js';
+
+/** For one student. `games` reach back to when the earliest of it was set. */
+export function progressIn(
+  { db }: Services,
+  userId: string,
+  homework: readonly Homework[],
+  games: readonly SampledGame[],
+): HomeworkProgress[] {
+  return homework.map((each) =>
+    homeworkProgress(
+      each,
+      countLearnt(db, userId, each.cards, each.setAtMs),
+      games.filter(({ game }) => (game.playedAtMs ?? 0) >= each.setAtMs),
+      dayIn(guildOf(db, each.guildId).timeZone, Date.now()),
+    ),
+  );
+}
+
+export function ownHomework(services: Services, userId: string): HomeworkProgress[] {
+  const homework = homeworkFor(services.db, userId);
+  if (homework.length === 0) return [];
+  const sinceMs = Math.min(...homework.map(({ setAtMs }) => setAtMs));
+  return progressIn(
+    services,
+    userId,
+    homework,
+    playedSince(services.db, accountsOf(services, userId), sinceMs),
+  );
+}
+
+export function ownHomeworkWithId(services: Services, userId: string, id: number): HomeworkProgress {
+  const found = ownHomework(services, userId).find(({ homework }) => homework.id === id);
+  if (!found) throw new Failure({ kind: 'homeworkGone' });
+  return found;
+}
+
+/** Puts the member's homework in their deck, and takes out what has ended. Where two differ, the sooner due is asked. */
+export function dealHomework({ db }: Services, userId: string): void {
+  const homework = homeworkFor(db, userId);
+  if (homework.length === 0 && !hasCardsFrom(db, userId, 'homework')) return;
+  db.transaction(() => {
+    replaceCards(db, userId, { homework: homework.flatMap(({ cards }) => cards) }, Date.now());
+    for (const { cards, setAtMs } of homework)
+      for (const { position } of cards) makeDue(db, userId, position, setAtMs);
+  })();
+}

@@ -1,0 +1,115 @@
+import { practiceSince } from '../../../db/practice.js';
+import { remindersOf, saveReminders } from '../../../db/reminders.js';
+import { weekPlanOf } from '../../../db/weekPlans.js';
+import { dayIn } from '../../calendar.js';
+import { isCurrent } from '../../coach/week/plan.js';
+import {
+  DEFAULT_REMINDER_HOUR,
+  isTimeToRemind,
+  LATEST_HOURS,
+  type Reminders,
+} from '../../coach/week/reminders.js';
+import type { Week } from '../../coach/week/week.js';
+import { Failure } from '../../problem.js';
+import { HOUR_MS } from '../../time.js';
+import { accountsOf } from '../player/memberGames.js';
+import { refreshAccount } from '../player/upkeep.js';
+import type { Services } from '../runtime/services.js';
+import { countDue } from './drill.js';
+import { dealHomework } from './homework.js';
+import { timeZoneOf, type WeekRequest, weekOf } from './week.js';
+
+export type ReminderChoices = Partial<Pick<Reminders, 'wantsPlan' | 'wantsDrills' | 'hour' | 'timeZone'>>;
+
+/** What a direct message is to say. */
+export type Reminder =
+  { readonly kind: 'plan'; readonly week: Week } | { readonly kind: 'drills'; readonly due: number };
+
+/** Both are off until the member asks. */
+export function presentReminders(services: Services, request: WeekRequest): Reminders {
+  return (
+    remindersOf(services.db, request.userId) ?? {
+      wantsPlan: false,
+      wantsDrills: false,
+      hour: DEFAULT_REMINDER_HOUR,
+      timeZone: timeZoneOf(services, request),
+      wasRefused: false,
+      // They have seen the present plan, if there is one.
+      planSentAtMs: weekPlanOf(services.db, request.userId)?.madeAtMs ?? 0,
+      drillsSentAtMs: 0,
+    }
+  );
+}
+
+export function changeReminders(
+  services: Services,
+  request: WeekRequest,
+  choices: ReminderChoices,
+): Reminders {
+  const old = presentReminders(services, request);
+  const {
+    wantsPlan = old.wantsPlan,
+    wantsDrills = old.wantsDrills,
+    hour = old.hour,
+    timeZone = old.timeZone,
+  } = choices;
+  const reminders = { ...old, wantsPlan, wantsDrills, hour, timeZone, wasRefused: false };
+  if (accountsOf(services, request.userId).length > 0) saveReminders(services.db, request.userId, reminders);
+  else if (wantsPlan || wantsDrills) throw new Failure({ kind: 'linkFirst' });
+  return reminders;
+}
+
+function isPlanOwed({ db }: Services, userId: string, { wantsPlan, planSentAtMs }: Reminders): boolean {
+  const plan = weekPlanOf(db, userId);
+  return wantsPlan && !(plan && isCurrent(plan, Date.now()) && plan.madeAtMs <= planSentAtMs);
+}
+
+/** A reminder that was not heeded is not repeated, and none comes on a day with a drill. */
+function mayRemindOfDrills(
+  { db }: Services,
+  userId: string,
+  { wantsDrills, drillsSentAtMs, timeZone }: Reminders,
+): boolean {
+  const days = practiceSince(db, userId, drillsSentAtMs).map((atMs) => dayIn(timeZone, atMs));
+  return (
+    wantsDrills && (drillsSentAtMs === 0 || days.length > 0) && !days.includes(dayIn(timeZone, Date.now()))
+  );
+}
+
+export async function owedReminder(services: Services, userId: string): Promise<Reminder | undefined> {
+  const reminders = remindersOf(services.db, userId);
+  if (!reminders || !isTimeToRemind(reminders, Date.now())) return undefined;
+  if (isPlanOwed(services, userId, reminders)) {
+    for (const account of accountsOf(services, userId))
+      await refreshAccount(services, account, HOUR_MS * LATEST_HOURS);
+    const week = await weekOf(services, { userId });
+    if (week.plan) return { kind: 'plan', week };
+  }
+  if (!mayRemindOfDrills(services, userId, reminders)) return undefined;
+  dealHomework(services, userId);
+  const due = countDue(services, userId);
+  return due > 0 ? { kind: 'drills', due } : undefined;
+}
+
+/**
+ * Marks it as sent before it is, since a missing message is better than two. Returns the way to take that
+ * back, or nothing if the member has stopped it meanwhile.
+ */
+export function claimReminder(
+  { db }: Services,
+  userId: string,
+  { kind }: Reminder,
+): (() => void) | undefined {
+  const old = remindersOf(db, userId);
+  if (!old?.[kind === 'plan' ? 'wantsPlan' : 'wantsDrills']) return undefined;
+  const field = kind === 'plan' ? 'planSentAtMs' : 'drillsSentAtMs';
+  const mark = (atMs: number): void =>
+    saveReminders(db, userId, { ...(remindersOf(db, userId) ?? old), [field]: atMs });
+  mark(Date.now());
+  return (): void => mark(old[field]);
+}
+
+export function giveUpReminders({ db }: Services, userId: string): void {
+  const old = remindersOf(db, userId);
+  if (old) saveReminders(db, userId, { ...old, wantsPlan: false, wantsDrills: false, wasRefused: true });
+}

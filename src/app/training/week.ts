@@ -1,0 +1,160 @@
+import { bookOf } from '../../../db/books.js';
+import { countLearnt, drillAt, makeDue, replaceCards } from '../../../db/drills.js';
+import { unlessDiskIsFull } from '../../../db/fullDisk.js';
+import { guildOf } from '../../../db/guilds.js';
+import { practiceSince } from '../../../db/practice.js';
+import { remindersOf } from '../../../db/reminders.js';
+import { storedSummary } from '../../../db/summaries.js';
+import { saveWeekPlan, weekPlanOf } from '../../../db/weekPlans.js';
+import { countDays } from '../../calendar.js';
+import { COLOURS } from '../../chess/colour.js';
+import { lineOf } from '../../chess/line.js';
+import { type Clash, clashesWith } from '../../coach/book/edit.js';
+import type { Homework } from '../../coach/class/homework.js';
+import { costedIn } from '../../coach/mistakes/brief.js';
+import { findingId } from '../../coach/mistakes/finding.js';
+import { type CostedMistake, mistakesReport } from '../../coach/mistakes/mistakes.js';
+import { MIN_REPORT_GAMES, NO_GAMES } from '../../coach/player/sample.js';
+import type { DrillStep } from '../../coach/training/question.js';
+import { chooseTasks, isCurrent, type Training, type WeekPlan } from '../../coach/week/plan.js';
+import { type Activity, isAboutTheme, type TaskProgress, taskProgress } from '../../coach/week/progress.js';
+import { type LearningTask, taskKey } from '../../coach/week/task.js';
+import { type Week, withHomework } from '../../coach/week/week.js';
+import { Failure } from '../../problem.js';
+import { accountsOf, memberSample } from '../player/memberGames.js';
+import { playedSince } from '../player/siteSample.js';
+import { coachWholly, summarise } from '../player/summary.js';
+import { coach, engineState, judged, scanOpenings } from '../reports/analysis.js';
+import type { ScanProgress } from '../reports/reports.js';
+import { nextTurn } from '../runtime/eventLoop.js';
+import type { Services } from '../runtime/services.js';
+import { countDue, drillPositions, renewDeck } from './drill.js';
+import { dealHomework, ownHomework, ownHomeworkWithId } from './homework.js';
+
+export interface WeekRequest {
+  readonly userId: string;
+  /** The server that it is asked in. Its time zone is the member's, unless they have given their own. */
+  readonly guildId?: string;
+  readonly onScan?: (progress: ScanProgress) => void;
+}
+
+export function timeZoneOf({ db }: Services, { userId, guildId }: WeekRequest): string {
+  return remindersOf(db, userId)?.timeZone ?? (guildId ? guildOf(db, guildId).timeZone : 'UTC');
+}
+
+async function progressOn(services: Services, userId: string, plan: WeekPlan): Promise<TaskProgress[]> {
+  const { db } = services;
+  const games = playedSince(db, accountsOf(services, userId), plan.madeAtMs);
+  const { scans } = coach(services, NO_GAMES);
+  if (plan.tasks.some((task) => task.kind === 'learn' && isAboutTheme(task)))
+    await scanOpenings(services, { scans }, games, () => {});
+  const activity: Activity = {
+    games,
+    scans,
+    practisedDays: countDays(plan.timeZone, practiceSince(db, userId, plan.madeAtMs)),
+    learntAmong: (cards) => countLearnt(db, userId, cards, plan.madeAtMs),
+    mended: storedSummary(db, userId)?.mended ?? [],
+  };
+  return plan.tasks.map((task) => taskProgress(task, activity));
+}
+
+function currentPlan({ db }: Services, userId: string): WeekPlan | undefined {
+  const plan = weekPlanOf(db, userId);
+  return plan && isCurrent(plan, Date.now()) ? plan : undefined;
+}
+
+function keepPlan({ db }: Services, userId: string, plan: WeekPlan): void {
+  const cards = plan.tasks.flatMap((task) => (task.kind === 'learn' ? task.cards : []));
+  db.transaction(() => {
+    saveWeekPlan(db, userId, plan);
+    replaceCards(db, userId, { week: cards }, plan.madeAtMs);
+    for (const { position } of cards) makeDue(db, userId, position, plan.madeAtMs);
+  })();
+}
+
+/** Nothing if there are too few games, or nothing to do. */
+async function newPlan(services: Services, request: WeekRequest): Promise<WeekPlan | undefined> {
+  const { db } = services;
+  const { userId, onScan } = request;
+  const player = coachWholly(services, userId);
+  if (player.sample.played.length < MIN_REPORT_GAMES) return undefined;
+  await summarise(services, userId, player, onScan);
+  await nextTurn();
+  await renewDeck(services, userId, player);
+  await nextTurn();
+
+  const last = weekPlanOf(db, userId);
+  const recap = last ? await progressOn(services, userId, last) : [];
+  const training: Training = {
+    books: COLOURS.map((colour) => bookOf(db, userId, colour)),
+    due: countDue(services, userId),
+    drillAt: (position) => drillAt(db, userId, position),
+    lastTasks: last?.tasks ?? [],
+  };
+  const { tasks } = await judged(services, () => chooseTasks(player, training));
+  // Another command may have made one meanwhile.
+  if (tasks.length > 0 && !currentPlan(services, userId))
+    keepPlan(services, userId, {
+      madeAtMs: Date.now(),
+      timeZone: timeZoneOf(services, request),
+      tasks,
+      recap,
+    });
+  return currentPlan(services, userId);
+}
+
+/** From the stored games. The first call of a week makes its plan. */
+export async function weekOf(services: Services, request: WeekRequest): Promise<Week> {
+  const { db } = services;
+  const { userId } = request;
+  if (accountsOf(services, userId).length === 0) throw new Failure({ kind: 'linkFirst' });
+  const plan = currentPlan(services, userId) ?? (await newPlan(services, request));
+  unlessDiskIsFull(() => dealHomework(services, userId));
+  const tasks = plan ? await progressOn(services, userId, plan) : [];
+  return {
+    plan,
+    ...withHomework(ownHomework(services, userId), tasks),
+    due: countDue(services, userId),
+    hasEnoughGames:
+      plan !== undefined || (memberSample(services, userId)?.played.length ?? 0) >= MIN_REPORT_GAMES,
+    months: storedSummary(db, userId)?.months ?? [],
+  };
+}
+
+/** Of the member's latest plan, by the position that it starts with. */
+export function learningTaskAt({ db }: Services, userId: string, position: number): LearningTask {
+  const task = weekPlanOf(db, userId)?.tasks.find((each) => taskKey(each) === String(position));
+  if (task?.kind !== 'learn') throw new Failure({ kind: 'taskGone' });
+  return task;
+}
+
+/** Nothing if the games no longer show it. */
+export async function findingBehind(
+  services: Services,
+  userId: string,
+  { finding }: LearningTask,
+): Promise<CostedMistake | undefined> {
+  const player = coachWholly(services, userId);
+  const report = await judged(services, () => mistakesReport(player, engineState(services)));
+  return costedIn(report).find((each) => findingId(each) === finding?.id);
+}
+
+/** What is still to learn of it, or else all of it again. */
+export function drillHomework(services: Services, userId: string, id: number): DrillStep {
+  const { cards, setAtMs } = ownHomeworkWithId(services, userId, id).homework;
+  dealHomework(services, userId);
+  const open = cards.filter((card) => countLearnt(services.db, userId, [card], setAtMs) === 0);
+  return drillPositions(
+    services,
+    userId,
+    (open.length > 0 ? open : cards).map(({ position }) => position),
+  );
+}
+
+/** The book's moves in the positions where the homework has another. */
+export function homeworkClashes({ db }: Services, userId: string, { colour, cards }: Homework): Clash[] {
+  return clashesWith(
+    bookOf(db, userId, colour),
+    cards.map(({ moves, answer }) => lineOf([...moves, answer]).slice(-1)),
+  );
+}

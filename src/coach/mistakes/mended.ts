@@ -1,0 +1,68 @@
+import type { PositionKey } from '../../chess/board.js';
+import type { Colour } from '../../chess/colour.js';
+import { nextPly } from '../../chess/line.js';
+import type { Move } from '../../chess/move.js';
+import type { Advice } from '../player/coachedPlayer.js';
+import { decisionsIn, type PlayerPosition } from '../player/graphs.js';
+import type { History } from './history.js';
+import { type Checked, REFUTED } from './mistake.js';
+
+/** A repeated mistake that the player's later games have done without, for longer than chance explains. */
+export interface Mended {
+  readonly position: PositionKey;
+  readonly colour: Colour;
+  /** How many sound visits in a row it took to show that. */
+  readonly visits: number;
+  /** When the last of those was played. */
+  readonly atMs: number;
+}
+
+const MIN_TIMES = 2;
+const MIN_SOUND_VISITS = 2;
+/** That so many visits would have gone well, had nothing changed. */
+const MAX_CHANCE = 0.1;
+
+/** The mistake was made `times` times in `visits`. */
+export function visitsToMend(times: number, visits: number): number {
+  return Math.max(MIN_SOUND_VISITS, Math.ceil(Math.log(MAX_CHANCE) / Math.log(1 - times / (visits + 1))));
+}
+
+function mendedAt(
+  { player: { judge }, own }: History,
+  { board, line, sources, choices }: PlayerPosition,
+): Checked<Mended> {
+  const isSuspect = (move: Move): boolean =>
+    own.some(({ played }) => played.move === move && played.before.key() === board.key());
+  const visits = sources.flatMap((source) => {
+    const move = choices.find((choice) => choice.sources.includes(source))?.move;
+    return move === undefined ? [] : { source, move, verdict: judge.judge(board, move).verdict };
+  });
+  const isWrong = ({ move, verdict }: (typeof visits)[number]): boolean =>
+    verdict === 'mistake' || (verdict === 'unknown' && isSuspect(move));
+  const since = visits.findIndex(isWrong);
+  const times = visits.filter(isWrong).length;
+  if (times < MIN_TIMES) return REFUTED;
+  const needed = visitsToMend(times, visits.length - since);
+  if (since < needed) return REFUTED;
+
+  const unknown = visits.filter(
+    (visit, age) => visit.verdict === 'unknown' && (age < since || isWrong(visit)),
+  );
+  if (unknown.length > 0)
+    return { found: undefined, unjudged: [board, ...unknown.map(({ move }) => nextPly(line, move).after)] };
+  if (visits.slice(0, since).some(({ verdict }) => verdict !== 'sound')) return REFUTED;
+  const atMs = visits[since - needed].source.game.playedAtMs ?? 0;
+  return { found: { position: board.key(), colour: board.colourToMove, visits: needed, atMs }, unjudged: [] };
+}
+
+/** By games alone, whatever has been drilled. One that comes back is no longer among them. */
+export function mendedMistakes(history: History): Advice & { readonly found: readonly Mended[] } {
+  const suspected = new Set(history.own.map(({ played }) => played.before.key()));
+  const checked = decisionsIn(history.graphs, MIN_TIMES + MIN_SOUND_VISITS)
+    .filter(({ board }) => suspected.has(board.key()))
+    .map((position) => mendedAt(history, position));
+  return {
+    found: checked.flatMap(({ found }) => found ?? []),
+    unjudged: checked.flatMap(({ unjudged }) => unjudged),
+  };
+}

@@ -1,0 +1,54 @@
+import { movesOf } from '../../chess/line.js';
+import type { Move } from '../../chess/move.js';
+import { groupBy, rankBy } from '../../stats/group.js';
+import { type BriefFinding, briefTheme } from '../mistakes/brief.js';
+import { colourOf, costOf, type History, type Suspect } from '../mistakes/history.js';
+import { missedMoves } from '../mistakes/missedMoves.js';
+import { lossPerGame } from '../mistakes/theme.js';
+import { wrongMoves } from '../mistakes/wrongMoves.js';
+
+/** A mistake that others may share, by the quick search. It is confirmed only if a class is taught it. */
+export interface Topic extends BriefFinding {
+  /** The same for everybody who has it. */
+  readonly key: string;
+  /** The moves of one of its games, up to and with the mistake. */
+  readonly example: readonly Move[];
+}
+
+const KEPT = { positions: 60, themes: 20 };
+/** Two players seldom meet in a later position. */
+const SHARED_PLIES = 14;
+
+function exampleOf({ line, played }: Suspect): Move[] {
+  return movesOf([...line, played]);
+}
+
+function costliest(topics: readonly Topic[], count: number): Topic[] {
+  return rankBy(topics, ({ cost }) => cost).slice(0, count);
+}
+
+export function topicsOf(history: History): Topic[] {
+  const early = history.own.filter(({ line }) => line.length < SHARED_PLIES);
+  const positions = Array.from(
+    groupBy(early, ({ played }) => played.before.key()),
+    ([key, suspects]): Topic => ({
+      kind: 'position',
+      key: String(key),
+      colour: colourOf(suspects[0]),
+      moves: exampleOf(suspects[0]),
+      example: exampleOf(suspects[0]),
+      times: suspects.length,
+      cost: costOf(lossPerGame(history, suspects)),
+    }),
+  );
+  const themes = [...missedMoves(history), ...wrongMoves(history)].map(({ theme }): Topic => {
+    const brief = briefTheme(theme);
+    const [earliest] = rankBy(theme.suspects, ({ line }) => -line.length);
+    return {
+      ...brief,
+      key: `${brief.kind} ${brief.colour} ${brief.moves} ${brief.san}`,
+      example: exampleOf(earliest),
+    };
+  });
+  return [...costliest(positions, KEPT.positions), ...costliest(themes, KEPT.themes)];
+}

@@ -1,0 +1,88 @@
+import type { Board } from '../../chess/board.js';
+import { movesOf } from '../../chess/line.js';
+import { sum } from '../../stats/describe.js';
+import type { Book } from '../book/book.js';
+import { bookReport } from '../book/coverage.js';
+import { isKnown, isWorthKeeping, lossOf } from '../judge.js';
+import { briefOf, costedIn, mistakesIn } from '../mistakes/brief.js';
+import { findingId } from '../mistakes/finding.js';
+import { costOf, countedLoss } from '../mistakes/history.js';
+import { mistakesReport, worthOf } from '../mistakes/mistakes.js';
+import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
+import { suggestReport } from '../suggest/suggest.js';
+import type { Suggestion } from '../suggest/suggestion.js';
+import { type Card, withoutBoards } from '../training/deck.js';
+import type { LearningTask, Valued } from './task.js';
+
+type Tasks = Advice & { readonly found: readonly Valued<LearningTask>[] };
+
+/** The winning chance that a club player gives up in a position that they have not prepared. */
+const UNPREPARED_LOSS = 0.025;
+/** Visits with that loss, added to the real ones. */
+const PRIOR_VISITS = 2;
+/** How often a move that is new to a player is taken up. */
+const UPTAKE = 0.3;
+
+function taskOn(
+  { graphs }: CoachedPlayer,
+  source: LearningTask['source'],
+  cards: readonly Card[],
+): LearningTask {
+  const [{ line, answer }] = cards;
+  const reached = graphs[answer.before.colourToMove].at(answer.before)?.sources.length ?? 0;
+  return {
+    kind: 'learn',
+    source,
+    moves: movesOf([...line, answer]),
+    cards: cards.map(withoutBoards),
+    reached,
+  };
+}
+
+/** What the player's own moves there give up a visit. */
+function lossAt({ graphs, judge }: CoachedPlayer, board: Board): number {
+  const losses = (graphs[board.colourToMove].at(board)?.choices ?? []).flatMap(({ move, sources }) => {
+    const judgement = judge.judge(board, move);
+    if (isWorthKeeping(judgement)) return sources.map(() => 0);
+    return sources.map(() => (isKnown(judgement) ? countedLoss(lossOf(judgement)) : UNPREPARED_LOSS));
+  });
+  return (sum(losses) + PRIOR_VISITS * UNPREPARED_LOSS) / (losses.length + PRIOR_VISITS);
+}
+
+/** `chance` is that of the position, in a game with its colour. */
+function worthAt(player: CoachedPlayer, board: Board, chance: number): number {
+  const colourShare = player.graphs[board.colourToMove].sources.length / player.sample.played.length;
+  return costOf(colourShare * chance * lossAt(player, board));
+}
+
+export function mistakeTasks(player: CoachedPlayer): Tasks {
+  const report = mistakesReport(player, undefined);
+  const found = costedIn(report).map((finding) => {
+    const cards = mistakesIn(finding).map(({ line, better }) => ({ line, answer: better }));
+    const task = {
+      ...taskOn(player, 'mistake', cards),
+      finding: { ...briefOf(finding), id: findingId(finding) },
+    };
+    return { task, worth: worthOf(finding) };
+  });
+  return { found, unjudged: report.unjudged };
+}
+
+export function gapTasks(player: CoachedPlayer, book: Book): Tasks {
+  const { gaps, unjudged } = bookReport(player, book);
+  const found = gaps.flatMap(({ line, answer, chance }) =>
+    answer
+      ? { task: taskOn(player, 'gap', [{ line, answer }]), worth: worthAt(player, answer.before, chance) }
+      : [],
+  );
+  return { found, unjudged };
+}
+
+export function suggestionTasks(player: CoachedPlayer): Tasks {
+  const { suggestions, unjudged } = suggestReport(player);
+  const valued = ({ line, branchPly, reach }: Suggestion): Valued<LearningTask> => ({
+    task: taskOn(player, 'suggestion', [{ line: line.slice(0, branchPly), answer: line[branchPly] }]),
+    worth: UPTAKE * worthAt(player, line[branchPly].before, reach),
+  });
+  return { found: suggestions.map(valued), unjudged };
+}

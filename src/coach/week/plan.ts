@@ -1,0 +1,100 @@
+import { dayIn, weekdayOf } from '../../calendar.js';
+import type { PositionKey } from '../../chess/board.js';
+import { groupBy, rankBy } from '../../stats/group.js';
+import { DAY_MS, WEEK_DAYS } from '../../time.js';
+import type { Book } from '../book/book.js';
+import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
+import { OPENING_PLIES } from '../player/graphs.js';
+import { type CardSource, type Drill, NEW_CARDS_A_DAY } from '../training/deck.js';
+import { visitsTo } from '../training/visits.js';
+import { clockTasks } from './clockTask.js';
+import { gapTasks, mistakeTasks, suggestionTasks } from './learningTasks.js';
+import type { TaskProgress } from './progress.js';
+import { type LearningTask, type Task, taskKey, type Valued } from './task.js';
+
+export interface WeekPlan {
+  readonly madeAtMs: number;
+  readonly timeZone: string;
+  readonly tasks: readonly Task[];
+  /** How the plan before it went. */
+  readonly recap: readonly TaskProgress[];
+}
+
+/** All that a plan goes by, beside the games. */
+export interface Training {
+  readonly books: readonly Book[];
+  readonly due: number;
+  /** The card that a drill would ask in that position. */
+  readonly drillAt: (position: PositionKey) => Drill | undefined;
+  readonly lastTasks: readonly Task[];
+}
+
+export const MAX_TASKS = 3;
+const MAX_LEARNING_TASKS = 2;
+const DRILL_DAYS = 3;
+/** In points in 100 games, for each due position up to a round's worth. This is judgement. */
+const WORTH_A_DUE_POSITION = 0.02;
+/** A move or habit that was set last week makes room for another, unless it is worth far more. */
+const REPEATED = 0.4;
+/** A plan that is made this late in a week lasts through the next. */
+const SHORTEST_PLAN_MS = 3 * DAY_MS;
+const CHOSEN_SOURCES: readonly CardSource[] = ['homework', 'goal', 'book'];
+
+/** The Sunday on which it ends, in days since 1970. */
+export function lastDayOf({ madeAtMs, timeZone }: WeekPlan): number {
+  const day = dayIn(timeZone, madeAtMs + SHORTEST_PLAN_MS);
+  return day + WEEK_DAYS - 1 - weekdayOf(day);
+}
+
+export function isCurrent(plan: WeekPlan, nowMs: number): boolean {
+  return dayIn(plan.timeZone, nowMs) <= lastDayOf(plan);
+}
+
+/** Not if the player has chosen another move there, or has learnt this one and not missed it since. */
+function isStillToLearn(
+  { sample }: CoachedPlayer,
+  { drillAt }: Training,
+  { cards: [card], moves }: LearningTask,
+): boolean {
+  const drill = drillAt(card.position);
+  if (moves.length > OPENING_PLIES) return false;
+  if (!drill) return true;
+  if (drill.answer.move !== card.answer) return !CHOSEN_SOURCES.includes(drill.source);
+  const since = sample.played.filter(({ game }) => (game.playedAtMs ?? 0) > drill.reviewedAtMs);
+  const { came, played } = visitsTo([card], since);
+  return drill.source !== 'homework' && (drill.streak === 0 || played < came);
+}
+
+export function chooseTasks(
+  player: CoachedPlayer,
+  training: Training,
+): Advice & { readonly tasks: readonly Task[] } {
+  const { books, due, lastTasks } = training;
+  const sources = [
+    mistakeTasks(player),
+    ...books.map((book) => gapTasks(player, book)),
+    suggestionTasks(player),
+  ];
+  const lastKeys = lastTasks.filter(({ kind }) => kind !== 'drill').map(taskKey);
+  const best = (valued: readonly Valued[]): Valued[] =>
+    rankBy(valued, ({ task, worth }) => worth * (lastKeys.includes(taskKey(task)) ? REPEATED : 1));
+
+  const open = best(
+    sources.flatMap(({ found }) => found).filter(({ task }) => isStillToLearn(player, training, task)),
+  );
+  const learning = Array.from(groupBy(open, ({ task }) => taskKey(task)).values(), ([first]) => first);
+  const drill: Valued = {
+    task: { kind: 'drill', days: DRILL_DAYS },
+    worth: WORTH_A_DUE_POSITION * Math.min(due, NEW_CARDS_A_DAY),
+  };
+  const chosen = best([
+    ...learning.slice(0, MAX_LEARNING_TASKS),
+    ...(due > 0 ? [drill] : []),
+    ...clockTasks(player),
+  ]);
+  // A move is learnt before it is drilled.
+  const tasks = rankBy(chosen.slice(0, MAX_TASKS), ({ task }) => Number(task.kind === 'learn')).map(
+    ({ task }) => task,
+  );
+  return { tasks, unjudged: sources.flatMap(({ unjudged }) => unjudged) };
+}

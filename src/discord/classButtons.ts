@@ -1,0 +1,124 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  type Assigning,
+  cancelHomework,
+  homeworkStatuses,
+  moveDueDay,
+  setHomework,
+} from '../app/class/homework.js';
+import { classLesson, classRoster, studentFindings } from '../app/class/roster.js';
+import { enrolmentOf, joinClass, leaveClass, studentIn } from '../app/class/students.js';
+import { lineMaterial } from '../coach/class/homework.js';
+import { findingId } from '../coach/mistakes/finding.js';
+import { Failure } from '../problem.js';
+import { enrolmentReply, rosterReply } from '../view/replies/class.js';
+import { HOMEWORK_FOR, homeworkListReply, homeworkReply } from '../view/replies/homework.js';
+import { scanProgressText } from '../view/replies/progress.js';
+import { classLessonReply, studentFindingReply, studentReply } from '../view/replies/teaching.js';
+import { type Reply, rich } from '../view/reply.js';
+import { rosterCsv } from '../view/rosterCsv.js';
+import { type Context, isCoach, requireBotInGuild } from './command.js';
+import { goalLineIn } from './lineState.js';
+import { dropDeparted, dropIfDeparted } from './members.js';
+
+/** A large class is not checked whole here, but each night. */
+const QUICK_CHECK_MS = 300;
+
+/** Returns the server's id, once those who have left it are out of its class. */
+export async function requireCoach({ interaction, services }: Context): Promise<string> {
+  const guildId = requireBotInGuild(interaction);
+  if (!isCoach(services, interaction)) throw new Failure({ kind: 'coachOnly' });
+  const checked = dropDeparted(
+    interaction.client,
+    services.db,
+    'students',
+    guildId,
+    Date.now() + QUICK_CHECK_MS,
+  );
+  // Discord's rate limit can hold one request for a second.
+  await Promise.race([checked, sleep(QUICK_CHECK_MS)]);
+  return guildId;
+}
+
+/** Their page, or one finding's. */
+export async function showStudent(
+  { interaction, services, showProgress }: Context,
+  guildId: string,
+  wanted: number | string,
+  id?: string,
+): Promise<Reply> {
+  await dropIfDeparted(
+    interaction.client,
+    services.db,
+    'students',
+    guildId,
+    studentIn(services, guildId, wanted).userId,
+  );
+  const student = studentIn(services, guildId, wanted);
+  const row = await studentFindings(services, guildId, student, (progress) =>
+    showProgress(scanProgressText(progress)),
+  );
+  const finding = row.findings.find((each) => findingId(each) === id);
+  return finding ? studentFindingReply(student, finding) : studentReply(row);
+}
+
+/** The list, unless it has that id. */
+export async function showHomework({ services }: Context, guildId: string, id?: number): Promise<Reply> {
+  const statuses = await homeworkStatuses(services, guildId);
+  const status = statuses.find(({ homework }) => homework.id === id);
+  return status ? homeworkReply(status) : homeworkListReply(statuses);
+}
+
+function studentMeant(whom: string, typed: string): Assigning['student'] {
+  if (whom === HOMEWORK_FOR.all) return undefined;
+  return whom === HOMEWORK_FOR.typed ? typed : Number(whom);
+}
+
+async function pressAsCoach(context: Context, [action, first, ...rest]: readonly string[]): Promise<Reply> {
+  const { services } = context;
+  const guildId = await requireCoach(context);
+  const number = Number(first) || 0;
+  switch (action) {
+    case 'student':
+      return showStudent(context, guildId, number, rest.at(0));
+    case 'teach':
+      return classLessonReply(await classLesson(services, guildId), number);
+    case 'csv':
+      return {
+        isPrivate: true,
+        text: rich`The roster, for a spreadsheet. It stays with you after a student has left.`,
+        files: [{ name: 'roster.csv', text: rosterCsv(await classRoster(services, guildId)) }],
+      };
+    case 's': {
+      const student = studentMeant(first, rest[rest.length - 1]);
+      return showHomework(
+        context,
+        guildId,
+        setHomework(services, guildId, lineMaterial(goalLineIn(rest)), { student }),
+      );
+    }
+    case 'due':
+      moveDueDay(services, guildId, number, rest[0]);
+      return showHomework(context, guildId, number);
+    case 'cancel':
+      cancelHomework(services, guildId, number);
+      return showHomework(context, guildId);
+    case 'homework':
+      return showHomework(context, guildId, number);
+    default:
+      return rosterReply(await classRoster(services, guildId), number);
+  }
+}
+
+export async function pressOnClass(context: Context, state: readonly string[]): Promise<Reply> {
+  const { interaction, services } = context;
+  const [action] = state;
+  if (!['join', 'leave', 'enrolment'].includes(action)) return pressAsCoach(context, state);
+  const guildId = requireBotInGuild(interaction);
+  if (action === 'join') joinClass(services, guildId, interaction.user.id);
+  if (action === 'leave') leaveClass(services, guildId, interaction.user.id);
+  const reply = enrolmentReply(enrolmentOf(services, guildId, interaction.user.id));
+  return action === 'leave'
+    ? { ...reply, text: rich`You have left, and the coaches no longer see you.` }
+    : reply;
+}

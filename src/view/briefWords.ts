@@ -1,0 +1,62 @@
+import type { Colour } from '../chess/colour.js';
+import { lineOf, openingNameOf } from '../chess/line.js';
+import type { BriefFinding } from '../coach/mistakes/brief.js';
+import type { Shape } from '../coach/mistakes/shapes.js';
+import { briefName, moveSpan, movesSpan } from './lineWords.js';
+import { type RichText, rich } from './reply.js';
+
+interface ShapeWords {
+  /** Follows "You keep". */
+  readonly fault: string;
+  /** Follows "In 12 games". */
+  readonly fact: string;
+  readonly habit: string;
+}
+
+export const SHAPE_WORDS: Record<Shape, ShapeWords> = {
+  forkTrick: {
+    fault: 'missing the fork trick',
+    fact: 'the best move gave up a piece and won one back with a pawn fork',
+    habit: 'When a capture seems to lose a piece, look one move further for a pawn fork.',
+  },
+  freeCapture: {
+    fault: 'leaving material on the board',
+    fact: 'the best move took something that was undefended, or worth more',
+    habit: "After each of your opponent's moves, look at every capture that you have.",
+  },
+  fork: {
+    fault: 'missing double attacks',
+    fact: 'the best move attacked two things at once',
+    habit: 'Look for their undefended men, and for one move that hits two.',
+  },
+  pawnAttack: {
+    fault: 'missing a pawn push that hits a piece',
+    fact: 'the best move hit a piece with a pawn',
+    habit: 'Before a quiet move, see whether a pawn can drive a piece away.',
+  },
+  pawnBreak: {
+    fault: 'missing the break in the centre',
+    fact: 'the best move challenged a centre pawn with a pawn',
+    habit: 'Before a quiet move, see what happens if a pawn strikes at their centre.',
+  },
+  hanging: {
+    fault: 'leaving things to be taken',
+    fact: 'your move let them take something that was undefended, or worth more',
+    habit: 'Before you move, look at every capture that your opponent will have.',
+  },
+};
+
+/** With the dots of a move of Black's. */
+export function sanBy(colour: Colour, san: string): string {
+  return colour === 'black' ? `…${san}` : san;
+}
+
+/** For a list about anybody: `missing d4 after 1. e4 e5`. */
+export function briefText({ kind, colour, moves, san = '', shape }: BriefFinding): RichText {
+  const line = lineOf(moves);
+  if (shape) return [SHAPE_WORDS[shape].fault];
+  if (kind === 'position')
+    return rich`${moveSpan(line[line.length - 1])} in the ${briefName(openingNameOf(line))}`;
+  const move = sanBy(colour, san);
+  return rich`${kind === 'wrongMove' ? `${move} at the wrong moment` : `missing ${move}`} after ${movesSpan(line)}`;
+}

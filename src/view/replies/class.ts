@@ -1,0 +1,117 @@
+import {
+  type Concern,
+  type Enrolment,
+  ROSTER_DAYS,
+  type RosterRow,
+  type StudentRow,
+  trendOf,
+} from '../../coach/class/classRoster.js';
+import { isLearnt } from '../../coach/class/homework.js';
+import { clamp } from '../../stats/describe.js';
+import { inHundredths } from '../accuracyWords.js';
+import { briefText } from '../briefWords.js';
+import { type Button, code, type Reply, type RichText, rich, strong } from '../reply.js';
+import { counted, listed } from '../words.js';
+
+const PAGE_STUDENTS = 8;
+
+export function classButton(label: string, ...state: (string | number)[]): Button {
+  return { label, command: 'class', state: state.map(String), isInPlace: true };
+}
+
+export const ROSTER_BUTTON: Button = classButton('Back to the class', 'roster');
+
+/** Whoever presses Join has been told all that a coach is ever shown. */
+export function enrolmentReply({ isStudent, roleId }: Enrolment): Reply {
+  const coaches = roleId
+    ? rich`Manage Server or the role ${{ kind: 'role', id: roleId }}`
+    : rich`Manage Server`;
+  return {
+    isPrivate: true,
+    cards: [
+      {
+        title: isStudent ? "You are in this server's class" : "Join this server's class?",
+        paragraphs: [
+          rich`Its coaches are those with ${coaches}; admins can change who that is. They ${isStudent ? 'see' : 'will see'}, and can export:`,
+          rich`• your chess name, and how many games you played lately`,
+          rich`• on how many days you drilled`,
+          rich`• your opening accuracy and its trend`,
+          rich`• your opening mistakes, with links to those games`,
+          rich`• whether you have learnt their homework, and played it`,
+          rich`They do not see your book, goal, plan or preparation. Homework comes in ${code('/week')}, and leaves your book as it is. You can leave at any time, with ${code('/class')}.`,
+        ],
+      },
+    ],
+    buttons: [
+      isStudent
+        ? classButton('Leave the class', 'leave')
+        : classButton('Join, and let the coaches see this', 'join'),
+    ],
+  };
+}
+
+export const CONCERN_WORDS: Record<Concern, string> = {
+  overdue: 'homework overdue',
+  slipping: 'accuracy slipping',
+  noGames: 'not playing',
+  noDrills: 'not drilling',
+};
+
+export function activityWords({ games, practisedDays }: StudentRow): string {
+  return `${counted(games, 'game')}, drilled on ${counted(practisedDays, 'day')}`;
+}
+
+export function lossWords({ accuracy, isAnalysed }: StudentRow): string {
+  if (!accuracy) return isAnalysed ? '' : ' Not analysed yet.';
+  const trend = trendOf(accuracy);
+  return ` Loses ${inHundredths(accuracy.loss.value)}% a move (opponents ${inHundredths(accuracy.peerLoss.value)}%)${trend ? `, ${trend}` : ''}.`;
+}
+
+export function homeworkWords({ homework }: StudentRow): string {
+  const played = homework.filter(({ visits }) => visits.played > 0).length;
+  return homework.length > 0
+    ? ` Homework: ${homework.filter(isLearnt).length} of ${homework.length} learnt, ${played} played.`
+    : '';
+}
+
+function rowParagraphs(row: RosterRow): RichText[] {
+  const { student, concerns, costliest } = row;
+  const flags = concerns.length > 0 ? ` ⚠️ ${listed(concerns.map((concern) => CONCERN_WORDS[concern]))}` : '';
+  const mistake = costliest ? rich` Costliest: ${briefText(costliest)}.` : '';
+  return [
+    rich`${strong(student.name)}${flags}`,
+    rich`${activityWords(row)}.${lossWords(row)}${mistake}${homeworkWords(row)}`,
+  ];
+}
+
+export function rosterReply(rows: readonly RosterRow[], wantedPage: number): Reply {
+  const asStudent = classButton('What students agree to', 'enrolment');
+  if (rows.length === 0) {
+    const how = rich`Nobody has joined yet. Ask your students to use ${code('/link')}, and then ${code('/class')} in this server.`;
+    return { isPrivate: true, cards: [{ title: 'Your class', paragraphs: [how] }], buttons: [asStudent] };
+  }
+  const pages = Math.ceil(rows.length / PAGE_STUDENTS);
+  const page = clamp(wantedPage, 0, pages - 1);
+  const shown = rows.slice(page * PAGE_STUDENTS, (page + 1) * PAGE_STUDENTS);
+  const turn = (label: string, to: number): Button[] =>
+    to >= 0 && to < pages ? [classButton(label, 'roster', to)] : [];
+  return {
+    isPrivate: true,
+    cards: [
+      {
+        title: `Your class: ${counted(rows.length, 'student')}`,
+        paragraphs: shown.flatMap(rowParagraphs),
+        footer: `Games and drills are of the last ${ROSTER_DAYS} days. The loss is of winning chances on moves 1–12, and its trend is against a month ago.${pages > 1 ? ` Page ${page + 1} of ${pages}.` : ''}`,
+      },
+    ],
+    buttons: [
+      classButton('What should I teach?', 'teach', 0),
+      classButton('Homework', 'homework'),
+      { ...classButton('Export as CSV', 'csv'), isInPlace: false },
+      ...turn('Previous', page - 1),
+      ...turn('Next', page + 1),
+      ...shown.map(({ student }) => classButton(student.name, 'student', student.id)),
+      asStudent,
+    ],
+  };
+}

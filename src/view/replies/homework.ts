@@ -1,0 +1,123 @@
+import { lineOf, movesOf } from '../../chess/line.js';
+import { makeLineCode } from '../../chess/lineCode.js';
+import type { HomeworkStatus } from '../../coach/class/classRoster.js';
+import { isLearnt, KEPT_DAYS } from '../../coach/class/homework.js';
+import type { GoalLine } from '../../coach/training/goal.js';
+import { dayWords } from '../gameWords.js';
+import { movesSpan } from '../lineWords.js';
+import { boardPicture } from '../pictures/board.js';
+import { type Button, code, type Reply, type RichText, rich, strong } from '../reply.js';
+import { homeworkName } from '../taskWords.js';
+import { counted, namesWords } from '../words.js';
+import { classButton, ROSTER_BUTTON } from './class.js';
+import { goalButtons } from './goal.js';
+import { MAX_BUTTON_PLIES } from './lineButtons.js';
+
+/** The second word of a button that sets homework, beside a student's id. Old messages keep their buttons. */
+export const HOMEWORK_FOR = { all: '*', typed: '?' } as const;
+
+const LISTED = { homework: 15, names: 25 };
+
+/** None if the move lies too deep for a button's id. */
+export function homeworkButtons(
+  label: string,
+  whom: string | number,
+  { colour, line, branchPly }: GoalLine,
+): Button[] {
+  const moves = makeLineCode(movesOf(line.slice(0, MAX_BUTTON_PLIES)));
+  return branchPly < MAX_BUTTON_PLIES
+    ? [{ ...classButton(label, 's', whom, colour, branchPly, moves), isInPlace: false }]
+    : [];
+}
+
+export function anyHomeworkButtons(subject: GoalLine): Button[] {
+  return [
+    ...homeworkButtons('Homework for all', HOMEWORK_FOR.all, subject),
+    ...homeworkButtons('Homework for one', HOMEWORK_FOR.typed, subject),
+  ];
+}
+
+/** A coach reads other people's reports as often as their own. */
+export function whoseGoalReply(subject: GoalLine): Reply {
+  return {
+    isPrivate: true,
+    text: rich`Is ${movesSpan(subject.line)} for you, or for your students?`,
+    buttons: [...goalButtons('My own goal', subject, 'own'), ...anyHomeworkButtons(subject)],
+  };
+}
+
+function whomWords({ homework, students }: HomeworkStatus): string {
+  return homework.userId === undefined ? 'the class' : (students.at(0)?.student.name ?? 'nobody');
+}
+
+function statusText(status: HomeworkStatus, i: number): RichText {
+  const { homework, students } = status;
+  const played = students.filter(({ visits }) => visits.played > 0).length;
+  return rich`${strong(`${i + 1}) ${homeworkName(homework)}`)}, for ${whomWords(status)} by ${dayWords(homework.dueDay)}: ${students.filter(isLearnt).length} of ${students.length} learnt, ${played} played.`;
+}
+
+export function homeworkListReply(statuses: readonly HomeworkStatus[]): Reply {
+  const shown = statuses.slice(0, LISTED.homework);
+  const how = rich`Set homework with a button under a finding, or with ${code('/class')} and a ${code('line')}, ${code('study')} or ${code('file')}; add ${code('student')} and ${code('due')} if you like.`;
+  const rest = statuses.length - shown.length;
+  return {
+    isPrivate: true,
+    cards: [
+      {
+        title: 'Homework',
+        paragraphs: [...shown.map(statusText), how],
+        footer: rest > 0 ? `And ${rest} more, on their students' pages.` : undefined,
+      },
+    ],
+    buttons: [
+      ...shown.map(({ homework }, i) => classButton(String(i + 1), 'homework', homework.id)),
+      ROSTER_BUTTON,
+    ],
+  };
+}
+
+export function homeworkReply(status: HomeworkStatus): Reply {
+  const { homework, students } = status;
+  const { id, colour, moves, cards, dueDay } = homework;
+  const line = lineOf(moves);
+  type Standing = (typeof students)[number];
+  const group = (
+    label: string,
+    isIn: (each: Standing) => boolean,
+    note: (each: Standing) => string = (): string => '',
+  ): RichText[] => {
+    const names = students.filter(isIn).map((each) => `${each.student.name}${note(each)}`);
+    return names.length > 0 ? [rich`${strong(label)}: ${namesWords(names, LISTED.names)}.`] : [];
+  };
+  const ofGames = ({ visits }: Standing): string => ` (${visits.played} of ${counted(visits.came, 'game')})`;
+  return {
+    isPrivate: true,
+    cards: [
+      {
+        title: `Homework: ${homeworkName(homework)}`,
+        paragraphs: [
+          rich`For ${whomWords(status)}, by ${dayWords(dueDay)}: ${counted(cards.length, 'position')}, as far as ${movesSpan(line)}.`,
+          ...group('Learnt', isLearnt),
+          ...group(
+            'Not yet learnt',
+            (each) => !isLearnt(each),
+            ({ learnt }) => (learnt > 0 ? ` (${learnt} of ${cards.length})` : ''),
+          ),
+          ...group('Played it', ({ visits }) => visits.played > 0, ofGames),
+          ...group(
+            'Had it, and played something else',
+            ({ visits }) => visits.came > 0 && visits.played === 0,
+            ofGames,
+          ),
+        ],
+        picture: boardPicture('homework', line, colour, line.at(-1)),
+        footer: `Students find it in /week and /drill, until ${KEPT_DAYS} days after its date.`,
+      },
+    ],
+    buttons: [
+      classButton('Change the date', 'due', id),
+      classButton('Cancel it', 'cancel', id),
+      classButton('All homework', 'homework'),
+    ],
+  };
+}

@@ -1,0 +1,44 @@
+import type { Reminders } from '../../coach/week/reminders.js';
+import type { Week } from '../../coach/week/week.js';
+import { type Button, code, type Reply, rich, type Span, strong } from '../reply.js';
+import { counted, hourWords } from '../words.js';
+import { drillButton } from './drill.js';
+import { weekButton, weekReply } from './week.js';
+
+const STOP_BUTTON = weekButton('Stop these messages', 'stop');
+
+export function remindersReply({ wantsPlan, wantsDrills, hour, timeZone, wasRefused }: Reminders): Reply {
+  const state = (isOn: boolean): Span => strong(isOn ? 'on' : 'off');
+  const toggle = (isOn: boolean, what: string, word: string): Button => ({
+    ...weekButton(`${isOn ? 'Stop' : 'Send me'} ${what}`, word, isOn ? 'off' : 'on'),
+    isInPlace: true,
+  });
+  const refusal = rich`Discord refused the last one, so they were switched off. Allow direct messages from this server first.`;
+  return {
+    isPrivate: true,
+    cards: [
+      {
+        title: 'Direct messages',
+        paragraphs: [
+          ...(wasRefused ? [refusal] : []),
+          rich`Each new plan, once: ${state(wantsPlan)}.`,
+          rich`A reminder when drills are due: ${state(wantsDrills)}. It is not repeated until you have drilled again.`,
+          rich`One message a day at most, at ${hourWords(hour, timeZone)}. ${code('/week hour timezone')} changes that.`,
+        ],
+      },
+    ],
+    buttons: [toggle(wantsPlan, 'the plan', 'plan'), toggle(wantsDrills, 'drill reminders', 'drills')],
+  };
+}
+
+export function planMessage(week: Week): Reply {
+  const reply = weekReply(week);
+  return { ...reply, buttons: [...(reply.buttons ?? []), STOP_BUTTON] };
+}
+
+export function drillsMessage(due: number): Reply {
+  return {
+    text: rich`Due in your drills: ${counted(due, 'position')}. A round takes three minutes.`,
+    buttons: [drillButton('Drill now', 'start'), STOP_BUTTON],
+  };
+}

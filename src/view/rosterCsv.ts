@@ -1,0 +1,30 @@
+import { stringify } from 'csv-stringify/sync';
+import { ROSTER_DAYS, type RosterRow, trendOf } from '../coach/class/classRoster.js';
+import { isLearnt } from '../coach/class/homework.js';
+import { round } from '../stats/describe.js';
+import { briefText } from './briefWords.js';
+import { plainText } from './plain.js';
+import { CONCERN_WORDS } from './replies/class.js';
+
+/** A spreadsheet would make a number, a date or a truth value of these. */
+const NOT_TEXT = /^(\d|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*-?\d+$)/i;
+
+/** A leading apostrophe is how a spreadsheet is told that a cell is text. */
+export function rosterCsv(rows: readonly RosterRow[]): string {
+  const records = rows.map(
+    ({ student: { name }, games, practisedDays, accuracy, costliest, homework, concerns }) => ({
+      Name: NOT_TEXT.test(name) ? `'${name}` : name,
+      [`Games in ${ROSTER_DAYS} days`]: games,
+      [`Days drilled in ${ROSTER_DAYS} days`]: practisedDays,
+      'Loss a move (%)': accuracy && round(100 * accuracy.loss.value, 1),
+      "Opponents' loss (%)": accuracy && round(100 * accuracy.peerLoss.value, 1),
+      Trend: trendOf(accuracy),
+      'Costliest mistake': costliest && plainText(briefText(costliest)),
+      'Homework set': homework.length,
+      'Homework learnt': homework.filter(isLearnt).length,
+      'Homework played': homework.filter(({ visits }) => visits.played > 0).length,
+      Attention: concerns.map((concern) => CONCERN_WORDS[concern]).join('; '),
+    }),
+  );
+  return stringify(records, { header: true, bom: true, escape_formulas: true, record_delimiter: 'windows' });
+}

@@ -1,0 +1,136 @@
+import { lineOf, openingNameOf, type Ply } from '../chess/line.js';
+import { numberedMove } from '../chess/notation.js';
+import type { Homework } from '../coach/class/homework.js';
+import type { Visits } from '../coach/training/visits.js';
+import { type ClockTask, MIN_CLOCK_GAMES } from '../coach/week/clockTask.js';
+import { isAboutTheme, type TaskProgress } from '../coach/week/progress.js';
+import type { LearningTask, Task } from '../coach/week/task.js';
+import { briefText, sanBy } from './briefWords.js';
+import { briefName, moveSpan, movesSpan } from './lineWords.js';
+import { type RichText, rich } from './reply.js';
+import {
+  clockTime,
+  colourName,
+  counted,
+  percent,
+  seconds,
+  shortened,
+  timeControlName,
+  timesWords,
+} from './words.js';
+
+/** A lesson and its drill, or a round of drills. */
+const MINUTES = { lesson: 5, theme: 4, round: 3, clock: 1 };
+/** Twelve seconds a move, and as much again to read it first. */
+const POSITIONS_A_MINUTE = 2.5;
+
+export function answerIn({ moves }: Pick<LearningTask, 'moves'>): Ply {
+  return lineOf(moves)[moves.length - 1];
+}
+
+/** Short enough for a button. */
+export function taskName(task: Task): string {
+  if (task.kind === 'drill') return 'Drill';
+  if (task.kind === 'clock') return 'Mind the clock';
+  const { kind, colour, san } = task.finding ?? {};
+  if (kind === 'pattern') return 'Train your eye';
+  if (!colour || !san) return `Learn ${numberedMove(answerIn(task))}`;
+  return kind === 'wrongMove'
+    ? `Learn when not to play ${sanBy(colour, san)}`
+    : `Learn when to play ${sanBy(colour, san)}`;
+}
+
+export function taskMinutes(task: Task): string {
+  if (task.kind === 'drill') return `${MINUTES.round} minutes a day`;
+  if (task.kind === 'clock') return `${counted(MINUTES.clock, 'minute')}, and then in your games`;
+  return counted(task.finding ? MINUTES.theme : MINUTES.lesson, 'minute');
+}
+
+export function homeworkMinutes({ cards }: Homework): string {
+  return counted(1 + Math.ceil(cards.length / POSITIONS_A_MINUTE), 'minute');
+}
+
+function learningReason({ source, moves, reached, finding }: LearningTask): RichText {
+  const line = lineOf(moves);
+  if (finding?.shape) return rich`You keep ${briefText(finding)}: ${counted(finding.times, 'game')}.`;
+  if (finding?.san) {
+    const how = finding.kind === 'wrongMove' ? 'it was a mistake' : 'you missed it';
+    return rich`After ${movesSpan(lineOf(finding.moves))} ${how} in ${counted(finding.times, 'game')}.`;
+  }
+  const place = rich`${briefName(openingNameOf(line))}`;
+  if (finding)
+    return rich`${place}: you played ${moveSpan(answerIn(finding))} there in ${finding.times} of ${counted(Math.max(reached, finding.times), 'game')}.`;
+  const met = reached > 0 ? `, and you have been there in ${counted(reached, 'game')}` : '';
+  return source === 'gap'
+    ? rich`${place}: your book has no answer there${met}.`
+    : rich`${place}: a sound line to add${met}.`;
+}
+
+function clockFigure({ habit }: ClockTask, value: number): string {
+  return habit === 'timeTrouble' ? `${percent(value)} of games` : `${seconds(value)} a move`;
+}
+
+function clockAim(task: ClockTask): string {
+  const { habit, timeControl, usual, target, lowSeconds = 0 } = task;
+  const aims: Record<ClockTask['habit'], string> = {
+    slowOpening: 'play moves 2–10 in under',
+    slowMiddlegame: 'play moves 11–30 in under',
+    rushedMiddlegame: 'give moves 11–30 at least',
+    timeTrouble: `fall under ${clockTime(lowSeconds)} in at most`,
+  };
+  return `In ${timeControlName(timeControl)}, ${aims[habit]} ${clockFigure(task, target)}. Until now: ${clockFigure(task, usual)}.`;
+}
+
+export function taskReason(task: Task, due: number): RichText {
+  if (task.kind === 'learn') return learningReason(task);
+  if (task.kind === 'clock') return [clockAim(task)];
+  return rich`A round on ${counted(task.days, 'day')}. ${due > 0 ? `Due now: ${counted(due, 'position')}.` : 'Nothing is due just now.'}`;
+}
+
+function playedWords({ came, played }: Visits, move: string): string {
+  if (played === 0) return `but you did not play ${move}`;
+  if (played < came) return `and you played ${move} ${timesWords(played)}`;
+  return `and you played ${move}${['', '', ' both times'][came] ?? ' every time'}`;
+}
+
+/** Empty if it has not come. */
+export function visitsWords(visits: Visits, move: string, what: string = 'The position'): string {
+  return visits.came > 0 ? `${what} came ${timesWords(visits.came)}, ${playedWords(visits, move)}.` : '';
+}
+
+/** What the drills and games have shown. Empty while that is nothing. */
+export function progressWords(task: TaskProgress): string {
+  if (task.kind === 'drill')
+    return task.practised > 0 ? `You practised on ${counted(task.practised, 'day')}.` : '';
+  if (task.kind === 'clock') {
+    const { games, value } = task.measure;
+    const rest = games < MIN_CLOCK_GAMES ? `; it takes ${MIN_CLOCK_GAMES} to tell` : '';
+    return games > 0 ? `Since then: ${clockFigure(task, value)} (${counted(games, 'game')}${rest}).` : '';
+  }
+  const { visits, finding, cards, isLearnt, isMended } = task;
+  const inGames =
+    finding?.san && isAboutTheme(task)
+      ? visitsWords(visits, sanBy(finding.colour, finding.san), 'The chance')
+      : visitsWords(visits, cards.length > 1 ? 'the better move' : numberedMove(answerIn(task)));
+  return [isLearnt && 'Learnt in a drill.', inGames, isMended && 'That mistake is mended.']
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** The same, once the week is over. */
+export function recapText(task: TaskProgress): RichText {
+  const words = progressWords(task);
+  if (task.kind === 'drill') return [words || 'There was no drill.'];
+  if (task.kind === 'clock')
+    return rich`${clockAim(task).replace('Until now', 'Before')} ${words || 'You played no such game.'}`;
+  const rest =
+    task.visits.came > 0
+      ? ''
+      : ` ${task.isLearnt ? 'It has yet to come in a game.' : 'Not started, and it came in no game.'}`;
+  return rich`${taskName(task)}: ${`${words}${rest}`.trim()}`;
+}
+
+/** `Italian Game as White`. */
+export function homeworkName({ title, colour }: Homework): string {
+  return `${shortened(briefName(title), 60)} as ${colourName(colour)}`;
+}

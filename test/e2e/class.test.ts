@@ -1,0 +1,186 @@
+import { expect, test } from 'vitest';
+import { DAY_MS } from '../../src/time.js';
+import { startClub } from '../support/club.js';
+import { ADMIN, buttonsOf, COACH_ROLE, GUILD, guildWith, member } from '../support/discord.js';
+import { drillRightly } from '../support/drilling.js';
+import { SHALLOW_ENGINE } from '../support/engine.js';
+import { account, EPOCH_MS, manyJson } from '../support/games.js';
+import { until } from '../support/until.js';
+
+/** A Friday. */
+const NOW_MS = EPOCH_MS + 8 * DAY_MS;
+const ITALIAN = 'e4 e5 Nf3 Nc6 Bc4 Bc5';
+const OTHER_GUILD = '200000000000000002';
+const [ANNA, BORIS, CLARA] = [1, 2, 3].map(member);
+const COACH = { ...member(9), roles: [COACH_ROLE] };
+
+const gamesOf = (name, count, moves, from) =>
+  manyJson(count, { moves, players: { white: account(name), black: account('Rival') } }, from);
+
+/** All three hang a knight. Anna and Boris are in the class. */
+async function startClass(env = {}) {
+  const club = await startClub();
+  const { discord, lichess } = club;
+  discord.guilds.push(guildWith(OTHER_GUILD, ['300000000000000007']));
+  const bot = await club.start(NOW_MS, env);
+  for (const [n, name] of ['Anna', '1e5', 'Clara'].entries()) {
+    lichess.add(name, [
+      ...gamesOf(name, 3, `${ITALIAN} c3 Nf6`, 10 * n),
+      ...gamesOf(name, 4, `${ITALIAN} Ng5 Qxg5`, 10 * n + 3),
+    ]);
+    await discord.run('link', { username: name }, member(n + 1));
+  }
+  await discord.run('setup', { coach: COACH_ROLE }, { ...member(8), ...ADMIN });
+  for (const caller of [ANNA, BORIS])
+    await discord.press(await discord.run('class', {}, caller), 'Join', caller);
+  return { ...club, bot };
+}
+
+test('a coach sees only those who have agreed, in this server, and until they leave', async () => {
+  const { discord, query } = await startClass(SHALLOW_ENGINE);
+  expect(query('SELECT channel_id FROM guilds')).toEqual([null]);
+  await until(() => query("SELECT count(*) FROM summaries WHERE record LIKE '%costliest%'")[0] === 2, 90_000);
+  const roster = await discord.run('class', {}, COACH);
+  expect(roster.words).toMatch(/2 students.*1e5.*7 games.*4\. Ng5.*Anna/s);
+  const lesson = await discord.press(roster, 'What should I teach', COACH);
+  expect(lesson.words).toMatch(/2 students went wrong so, in 8 games.*loses a knight/s);
+  const pgn = lesson.files.find(({ name }) => name === 'lesson.pgn').bytes.toString();
+  expect([/\(\s*4\. Ng5/.test(pgn), /Anna|1e5/.test(pgn)]).toEqual([true, false]);
+  const csv = (await discord.press(roster, 'Export', COACH)).files[0].bytes.toString();
+  expect(csv).toMatch(/^\ufeffName,.*\r\n'1e5,7,0,.*\r\nAnna,7,0,.*\r\n$/);
+  const page = await discord.press(roster, 'Anna', COACH);
+  const finding = await discord.press(page, '1', COACH);
+  expect(buttonsOf(finding).map(({ label }) => label)).toEqual([
+    'Homework for Anna',
+    'Show me',
+    'Back to Anna',
+  ]);
+  for (const { words, isPrivate } of [roster, lesson, page])
+    expect([words.includes('Clara'), isPrivate]).toEqual([false, true]);
+
+  const elsewhere = { ...COACH, ...ADMIN, guild: OTHER_GUILD };
+  const demoted = { user: COACH.user };
+  expect((await discord.run('class', { student: 'Clara' }, COACH)).words).toContain('nobody in this');
+  expect((await discord.run('class', {}, elsewhere)).words).toContain('Nobody has joined');
+  expect((await discord.press(roster, 'Anna', elsewhere)).words).toContain('nobody in this');
+  expect((await discord.press(roster, 'Anna', demoted)).words).toContain("this server's coaches");
+  expect((await discord.press(roster, 'Anna', BORIS)).words).toContain('belongs to');
+  expect((await discord.run('class', { student: 'Anna' }, BORIS)).words).toContain("this server's coaches");
+  const offered = (caller) => discord.complete('class', { student: 'a' }, caller);
+  expect(await Promise.all([COACH, BORIS, elsewhere].map(offered))).toEqual([
+    [{ name: 'Anna', value: 'Anna' }],
+    [],
+    [],
+  ]);
+
+  await discord.press(await discord.run('class', {}, ANNA), 'Leave', ANNA);
+  for (const [message, label] of [
+    [roster, 'Anna'],
+    [page, '1'],
+    [finding, 'Homework for'],
+  ])
+    expect((await discord.press(message, label, COACH)).words).toContain('nobody in this');
+  expect((await discord.press(roster, 'What should I teach', COACH)).words).toContain('No two');
+  expect((await discord.press(roster, 'Export', COACH)).files[0].bytes.toString()).not.toContain('Anna');
+  discord.departed.add(BORIS.user);
+  expect((await discord.press(roster, '1e5', COACH)).words).toContain('nobody in this');
+  expect(query('SELECT id FROM students')).toEqual([]);
+});
+
+test('homework enters the week and the drills, leaves the book alone, and is checked in games', async () => {
+  const club = await startClass();
+  const { discord, lichess, query, start, bot } = club;
+  await discord.run('book', { add: '1. e4 e5 2. Nf3 Nc6 3. Bb5' }, ANNA);
+  await drillRightly(club, await discord.run('drill', {}, ANNA), ANNA, 3);
+  const book = () =>
+    query('SELECT moves FROM book_positions UNION ALL SELECT max(due_at) FROM drills WHERE id = 3');
+  const before = book();
+
+  const set = await discord.run('class', { line: '1. e4 e5 2. Nf3 Nc6 3. d4', due: 'thu' }, COACH);
+  expect(set.words).toMatch(
+    /Scotch Game as White.*Thursday 15 January: 3 positions.*Not yet learnt\*\*: 1e5 and Anna/s,
+  );
+  const page = await discord.press(await discord.run('week', {}, ANNA), '1) Homework', ANNA);
+  expect(page.words).toMatch(/0 of 3.*Your book has `3. Bb5`/s);
+  await drillRightly(club, await discord.press(page, 'Drill it', ANNA), ANNA, 3);
+  expect((await discord.run('week', {}, CLARA)).words).not.toContain('Homework');
+
+  await bot.stop();
+  lichess.games.push(...gamesOf('Anna', 2, 'e4 e5 Nf3 Nc6 d4 exd4', 300), ...gamesOf('1e5', 1, ITALIAN, 310));
+  await start(NOW_MS + 7 * DAY_MS);
+  for (const caller of [ANNA, BORIS]) await discord.run('week', {}, caller);
+  const roster = await discord.run('class', {}, COACH);
+  expect(roster.words).toMatch(/1e5\*\* ⚠️ homework overdue.*Anna.*1 of 1 learnt, 1 played/s);
+  const status = await discord.press(await discord.press(roster, 'Homework', COACH), '1', COACH);
+  expect(status.words).toMatch(
+    /Learnt\*\*: Anna.*Played it\*\*: Anna \(2 of 2 games\).*something else\*\*: 1e5/s,
+  );
+  expect((await discord.press(status, 'Change', COACH, '2026-02-30')).words).toContain('is not a day');
+  expect((await discord.press(status, 'Change', COACH, '2026-02-03')).words).toContain('Tuesday 3 February');
+
+  await discord.press(status, 'Cancel', COACH);
+  expect((await discord.press(page, 'Drill it', ANNA)).words).toContain('was cancelled');
+  await discord.run('drill', {}, ANNA);
+  expect([book(), query("SELECT source FROM cards WHERE source = 'homework' AND user_id LIKE '%1'")]).toEqual(
+    [before, []],
+  );
+});
+
+test('a study is homework for one student, and a coach is asked whose goal it is', async () => {
+  const { discord, lichess, query } = await startClass();
+  lichess.studies.set('abcd1234', {
+    pgn: '[StudyName "**Open** games"]\n\n1. e4 e5 {Solid} 2. Nf3 (2. f4 d5) 2... Nc6 *',
+    modified: 'then',
+  });
+  const set = await discord.run(
+    'class',
+    { study: 'lichess.org/study/abcd1234', colour: 'black', student: 'anna' },
+    COACH,
+  );
+  expect(set.words).toMatch(/\\\*\\\*Open.*For Anna.*3 positions/s);
+  const page = await discord.press(await discord.run('week', {}, ANNA), '1) Homework', ANNA);
+  expect(page.files.at(-1).bytes.toString()).toContain('{Solid}');
+  expect((await discord.run('week', {}, BORIS)).words).not.toContain('Homework');
+  expect((await discord.run('class', { line: '1. e4', colour: 'black' }, COACH)).words).toContain(
+    'no move for that colour',
+  );
+
+  const asked = await discord.press(
+    await discord.run('suggest', { username: 'Anna' }, COACH),
+    'Make it my goal',
+    COACH,
+  );
+  expect([asked.words.includes('or for your students'), query('SELECT 1 FROM goals')]).toEqual([true, []]);
+  expect((await discord.press(asked, 'Homework for one', COACH, '1e5')).words).toContain('For 1e5');
+  expect((await discord.press(asked, 'My own goal', COACH)).words).toContain('Your goal');
+  expect((await discord.run('setup', { coach: GUILD }, ADMIN)).words).toContain('whole server');
+});
+
+test('/unlink leaves no plan, summary, practice, reminder, class or homework', async () => {
+  const club = await startClass();
+  const { discord, query, storedBytes } = club;
+  await discord.run('class', { line: '1. d4', student: 'Anna' }, COACH);
+  const week = await discord.run('week', {}, ANNA);
+  await discord.press(await discord.press(week, 'Reminders', ANNA), 'Send me the plan', ANNA);
+  await drillRightly(club, await discord.run('drill', {}, ANNA), ANNA, 1);
+  const holding = () =>
+    ['week_plans', 'summaries', 'practice', 'reminders', 'students', 'homework'].filter(
+      (table) => query(`SELECT 1 FROM ${table} WHERE user_id = '${ANNA.user}'`).length > 0,
+    );
+  expect(holding()).toHaveLength(6);
+
+  await discord.run('unlink', {}, ANNA);
+  expect([holding(), query('SELECT id FROM homework')]).toEqual([[], []]);
+  expect(storedBytes()).not.toMatch(new RegExp(`${ANNA.user}|Anna`));
+});
+
+test('/help fits a newcomer, a member, a coach and an admin', async () => {
+  const { discord } = await startClass();
+  const titles = async (caller) => (await discord.run('help', {}, caller)).embeds.map(({ title }) => title);
+  expect(await Promise.all([member(7), ANNA, COACH, { ...BORIS, ...ADMIN }].map(titles))).toEqual([
+    ['Start here'],
+    ['Start with /week'],
+    ['Start here', 'As a coach'],
+    ['Start with /week', 'As a coach', 'As an admin'],
+  ]);
+});

@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { range } from '../../src/stats/group.js';
+import { DAY_MS } from '../../src/time.js';
+import { startClub } from '../support/club.js';
+import { FIRST_MONDAY_MS, replayWeeks } from '../support/clubWeeks.js';
+import { member } from '../support/discord.js';
+import { SHALLOW_ENGINE } from '../support/engine.js';
+import { expectGoodWeeks } from '../support/expectWeeks.js';
+import { simulatedJson } from '../support/games.js';
+
+/** Six games a week each, from five weeks before. Short games keep the engine's work small. */
+const careers = range(12).map((n) => {
+  const name = `P${String(n).padStart(2, '0')}_simulated`;
+  const games = simulatedJson({ name, rating: 900 + 90 * n }, 78).map(({ moves, clocks: _, ...game }, i) => ({
+    ...game,
+    moves: moves.split(' ').slice(0, 10).join(' '),
+    createdAt: FIRST_MONDAY_MS + Math.round(((7 * i) / 6 - 35) * DAY_MS),
+  }));
+  return { name, games };
+});
+
+test('eight weeks of a club of twelve, across restarts and a change of the clocks', async () => {
+  const club = await startClub();
+  const read = await replayWeeks(club, careers, SHALLOW_ENGINE, 120_000);
+  expectGoodWeeks(club, careers);
+
+  const plans = club.discord.directs.filter(({ user }) => user === member(1).user);
+  for (const { words } of plans) expect(words).toMatch(/^Your last plan.*Your week/s);
+  expect(plans.some(({ words }) => words.includes('Learnt in a drill'))).toBe(true);
+  expect(read.some(({ words }) => words.includes('Position of the week'))).toBe(true);
+  expect(read.some(({ words }) => /\d students went wrong so/.test(words))).toBe(true);
+}, 480_000);

@@ -1,0 +1,34 @@
+import { afterAll, expect, test } from 'vitest';
+import { coach, judged, scanOpenings } from '../../src/app/reports/analysis.js';
+import { pliesBy } from '../../src/chess/line.js';
+import { historyOf } from '../../src/coach/mistakes/history.js';
+import { mendedMistakes } from '../../src/coach/mistakes/mended.js';
+import { mistakesReport } from '../../src/coach/mistakes/mistakes.js';
+import { mean } from '../../src/stats/describe.js';
+import { openAnalysis } from './engine.js';
+import { LATER_DEPTH, lossAt, splitHistories } from './laterGames.js';
+
+const analysis = openAnalysis();
+afterAll(() => analysis.close());
+
+test('a mistake that counts as mended comes back less in later games than one that does not', async () => {
+  const relapses = { mended: [], open: [] };
+  for (const { sample, later } of await splitHistories()) {
+    const player = coach(analysis, sample);
+    await scanOpenings(analysis, player, sample.played, () => {});
+    const budget = { budgetMs: Number.POSITIVE_INFINITY };
+    const mended = (await judged(analysis, () => mendedMistakes(historyOf(player)), budget)).found.map(
+      ({ position }) => position,
+    );
+    const { positions } = await judged(analysis, () => mistakesReport(player, undefined), budget);
+    const open = positions.map(({ mistake }) => mistake.played.before.key());
+    for (const ply of later.flatMap(({ colour, line }) => pliesBy(colour, line))) {
+      const list = mended.includes(ply.before.key())
+        ? relapses.mended
+        : open.includes(ply.before.key()) && relapses.open;
+      if (list) list.push(Number((await lossAt(analysis, ply, LATER_DEPTH)) >= 0.05));
+    }
+  }
+  console.info(Object.entries(relapses).map(([kind, visits]) => [kind, visits.length, mean(visits)]));
+  expect(mean(relapses.mended)).toBeLessThan(mean(relapses.open) / 2);
+});
