@@ -84,7 +84,7 @@ test('the position of the week has a name only by consent, and answers stay priv
   const { discord, lichess, start, enrol, query } = await startClub();
   const punished = (moves, from) =>
     manyJson(6, { moves, players: { white: account('Rival'), black: account('RookLift') } }, from);
-  lichess.add('RookLift', punished(`${ITALIAN} Ng5 Qxg5`, 100));
+  lichess.add('RookLift', punished(`${ITALIAN} Ng5 Qxg5`, 110));
   lichess.add('Solver', []);
   const first = await start(MONDAY_MS + DAY_MS, SHALLOW_ENGINE);
   await discord.run('setup', {}, ADMIN);

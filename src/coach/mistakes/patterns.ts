@@ -1,6 +1,6 @@
 import { costOf, type History } from './history.js';
 import { hasShape, SHAPES, type Shape } from './shapes.js';
-import { type Candidate, gamesWith, lossPerGame, type Theme } from './theme.js';
+import { type Candidate, gamesWith, isWidespread, lossPerGame, type Theme } from './theme.js';
 
 /** A shape of mistake, in any opening, that the player makes more often than their opponents. */
 export interface Pattern extends Theme {
@@ -20,7 +20,12 @@ export function patterns(history: History): Candidate<Pattern>[] {
     const times = gamesWith(suspects);
     const opponentTimes = gamesWith(ofOpponents);
     const excess = lossPerGame(history, suspects) - lossPerGame(history, ofOpponents);
-    if (excess <= 0 || times - opponentTimes < MIN_Z * Math.sqrt(times + opponentTimes)) return [];
+    if (
+      !isWidespread(suspects) ||
+      excess <= 0 ||
+      times - opponentTimes < MIN_Z * Math.sqrt(times + opponentTimes)
+    )
+      return [];
     return {
       theme: { kind: 'pattern', shape, suspects, times, opponentTimes, cost: costOf(excess) },
       fits: ({ engineLines }) =>

@@ -1,6 +1,5 @@
 import type { Colour } from '../../chess/colour.js';
-import type { Line, Ply } from '../../chess/line.js';
-import { FIRST_PLIES } from '../../chess/line.js';
+import { FIRST_PLIES, type Line, type Ply } from '../../chess/line.js';
 import { sum } from '../../stats/describe.js';
 import { byFrequency, countEach, groupBy, rankBy } from '../../stats/group.js';
 import type { Advice } from '../player/coachedPlayer.js';
@@ -76,6 +75,11 @@ function distinctPositions(suspects: readonly Suspect[]): Suspect[] {
   return Array.from(groupBy(suspects, ({ played }) => played.before.key()).values(), ([latest]) => latest);
 }
 
+/** What keeps happening in one position is that position's finding. */
+export function isWidespread(suspects: readonly Suspect[]): boolean {
+  return Math.min(distinctPositions(suspects).length, gamesWith(suspects)) >= MIN_POSITIONS;
+}
+
 /** Those that share an opening and a move, wherever they are in enough different positions. */
 export function groupsInOpenings(
   suspects: readonly Suspect[],
@@ -85,9 +89,7 @@ export function groupsInOpenings(
     suspects.filter((each) => moveOf(each).index >= FIRST_PLIES),
     (each) => `${openingKey(each.scan.played)} ${plainSan(moveOf(each))}`,
   );
-  return [...groups.values()].filter(
-    (group) => Math.min(distinctPositions(group).length, gamesWith(group)) >= MIN_POSITIONS,
-  );
+  return [...groups.values()].filter(isWidespread);
 }
 
 export function gamesOfOpening({ scans }: History, { scan, line }: Suspect): SampledGame[] {

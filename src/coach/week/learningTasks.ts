@@ -84,5 +84,7 @@ export function suggestionTasks(player: CoachedPlayer): Tasks {
     task: taskOn(player, 'suggestion', [{ line: line.slice(0, branchPly), answer: line[branchPly] }]),
     worth: UPTAKE * worthAt(player, line[branchPly].before, reach),
   });
-  return { found: suggestions.map(valued), unjudged };
+  // A starter repertoire also names moves that the player makes already.
+  const unfamiliar = suggestions.filter(({ triedGames, reachGames }) => 2 * triedGames <= reachGames);
+  return { found: unfamiliar.map(valued), unjudged };
 }
