@@ -3,10 +3,11 @@ import { constants, setPriority, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openDatabase } from '../db/open.js';
+import { findEngine } from '../src/engine/find.js';
 import { MAX_UNPACKED_BYTES } from '../src/games/limits.js';
 import { quantile, sum } from '../src/stats/describe.js';
 import { range } from '../src/stats/group.js';
-import { guildWith, member, startDiscord, TOKEN } from '../test/support/discord.js';
+import { ADMIN, guildWith, member, startDiscord, TOKEN } from '../test/support/discord.js';
 import { dumpText, startDumps } from '../test/support/dumps.js';
 import { startLichess } from '../test/support/lichess.js';
 import { simulatedPopulation } from '../test/support/population.js';
@@ -15,7 +16,17 @@ import { until } from '../test/support/until.js';
 import { WORST_UPLOADS } from '../test/support/uploads.js';
 import { zstdDump } from '../test/support/zstd.js';
 import { peakMegabytes, report } from './report.js';
-import { ASKER_GAMES, ASKERS, channelId, guildId, PLAYERS, playerName, SERVERS, seed } from './seed.js';
+import {
+  ASKER_GAMES,
+  ASKERS,
+  channelId,
+  guildId,
+  PLAYERS,
+  playerName,
+  SERVERS,
+  STUDENTS,
+  seed,
+} from './seed.js';
 
 const DUE_MS = Date.UTC(2026, 1, 2, 9);
 const REPORTS = ['repertoire', 'suggest', 'timeprofile'];
@@ -46,6 +57,8 @@ const env = {
   DISCORD_API_URL: discord.apiUrl,
   LICHESS_URL: lichess.url,
   LICHESS_DATABASE_URL: dumps.url,
+  // No game has been analysed, so the engine works in the background throughout.
+  STOCKFISH_PATH: findEngine(process.env.STOCKFISH_PATH).path,
 };
 
 /** One refresh after another, each started as the bot starts it. */
@@ -93,6 +106,18 @@ report(
   single <= 500,
 );
 report('  half within', ms(quantile(singles, 0.5)));
+
+const rosters = [];
+for (const n of range(5)) {
+  const { editedAt, interaction, words } = await discord.run(
+    'class',
+    {},
+    { ...member(PLAYERS + n), ...ADMIN, guild: guildId(0) },
+  );
+  if (words.includes(`${STUDENTS} students`)) rosters.push(editedAt - interaction.sentAt);
+}
+const roster = rosters.length === 5 ? Math.max(...rosters) : Number.NaN;
+report(`A roster of ${STUDENTS}: the slowest of five`, ms(roster), 'under 1 s', roster < 1000);
 
 const burst = [];
 for (const startMs = performance.now(); burst.length < ASKERS; ) {

@@ -1,12 +1,19 @@
 import { accountOf, markAsked, markSynced, saveCoverage } from '../db/accounts.js';
 import { saveGames } from '../db/games.js';
 import { guildOf, saveSettings } from '../db/guilds.js';
+import { addHomework } from '../db/homework.js';
 import { joinLeaderboard } from '../db/leaderboards.js';
 import { saveLink, saveStanding } from '../db/links.js';
+import { addStudent } from '../db/students.js';
+import { saveSummary } from '../db/summaries.js';
 import { simulateGames } from '../src/app/model/simulate.js';
 import { dueWeek } from '../src/calendar.js';
+import { lineOf } from '../src/chess/line.js';
+import { lineMaterial } from '../src/coach/class/homework.js';
 import { LEADERBOARD_SPAN_MS } from '../src/coach/leaderboard/form.js';
+import { EMPTY_SUMMARY } from '../src/coach/summary/summary.js';
 import { range } from '../src/stats/group.js';
+import { DAY_MS } from '../src/time.js';
 import { member } from '../test/support/discord.js';
 import { defaultModel } from '../test/support/games.js';
 
@@ -16,6 +23,7 @@ export const PLAYERS = 10_000;
 export const ASKERS = 200;
 export const ASKER_GAMES = 1000;
 const LARGEST_BOARD = 500;
+export const STUDENTS = 100;
 const SYNCS = 10;
 
 export const guildId = (n) => String(210000000000000000n + BigInt(n));
@@ -49,10 +57,44 @@ function seedGames(db, nowMs) {
   }
 }
 
+/** As large as a real one, for everybody; and a class in the first server, with homework from two weeks ago. */
+function seedClass(db, nowMs) {
+  const games = simulateGames(defaultModel(), { name: 'Teacher', rating: 1500 }, 80);
+  const topics = games.map(({ moves }, i) => {
+    const example = moves.slice(0, 10);
+    return {
+      kind: 'position',
+      key: String(i),
+      colour: 'black',
+      moves: example,
+      example,
+      times: 2,
+      cost: 0.1,
+    };
+  });
+  const losses = range(300).map((i) => [nowMs - (i * DAY_MS) / 3, 0.0123 + i / 1e4]);
+  for (const n of range(PLAYERS))
+    saveSummary(db, member(n).user, '', { ...EMPTY_SUMMARY, costliest: topics[0], topics, losses });
+  for (const n of range(STUDENTS)) addStudent(db, guildId(0), member(n).user, nowMs);
+  for (const [i, { moves }] of games.slice(0, 3).entries()) {
+    const material = lineMaterial({
+      colour: i % 2 ? 'black' : 'white',
+      line: lineOf(moves.slice(0, 12)),
+      branchPly: 0,
+    });
+    addHomework(db, material, {
+      guildId: guildId(0),
+      setAtMs: nowMs - 14 * DAY_MS,
+      dueDay: Math.floor(nowMs / DAY_MS),
+    });
+  }
+}
+
 /** Simulated servers whose posts fall due at `dueMs`, and members who were synced and seen at `seenMs`. */
 export function seed(db, dueMs, seenMs) {
   seedGames(db, seenMs);
   db.transaction(() => {
+    seedClass(db, seenMs);
     for (const n of range(SERVERS)) {
       const guild = guildOf(db, guildId(n));
       saveSettings(db, { ...guild, channelId: channelId(n), postedWeek: dueWeek(guild, dueMs) - 1 });

@@ -67,8 +67,13 @@ export const setup: Command = {
     // The role @everyone has the server's id.
     if (settings.classRoleId === guildId) throw new Failure({ kind: 'everyoneAsCoach' });
     // A server may want a class and no weekly post.
-    if (interaction.options.data.map(({ name }) => name).join() === 'coach') {
-      chooseClassRole(services, guildId, settings.classRoleId);
+    const given = interaction.options.data
+      .map(({ name }) => name)
+      .sort()
+      .join();
+    const { channelId } = settingsOf(services, guildId);
+    if (given === 'coach' || (given === 'coach,timezone' && channelId === undefined)) {
+      changeSettings(services, guildId, { ...settings, channelId });
       return classRoleReply(settings.classRoleId);
     }
     const granted = requirePostingRights(interaction, settings.channelId);

@@ -58,7 +58,7 @@ export function drillAt(db: Database, userId: string, position: PositionKey): Dr
   return drillsWhere(db, 'position = :position', { userId, position }).at(0);
 }
 
-/** How many of the cards were last answered rightly, and since then. */
+/** How many of the cards have been answered with their move since then. */
 export function countLearnt(
   db: Database,
   userId: string,
@@ -67,7 +67,7 @@ export function countLearnt(
 ): number {
   const count = db.prepare<[string, string, number], number>(
     `SELECT count(*) FROM json_each(?) CROSS JOIN drills ON position = value ->> 0 AND answer = value ->> 1
-     WHERE user_id = ? AND streak > 0 AND reviewed_at >= ?`,
+     WHERE user_id = ? AND found_at >= ?`,
   );
   const pairs = cards.map(({ position, answer }) => [position, answer]);
   return count.pluck().get(JSON.stringify(pairs), userId, sinceMs) ?? 0;
@@ -129,6 +129,10 @@ export function saveAnswer(db: Database, { id, answers }: Drill, memory: Memory,
      WHERE id = :id AND answers = :answers`,
   );
   return update.run({ ...memory, id, answers, nowMs }).changes > 0;
+}
+
+export function markFound(db: Database, { id }: Drill, nowMs: number): void {
+  db.prepare('UPDATE drills SET found_at = ? WHERE id = ?').run(nowMs, id);
 }
 
 /**

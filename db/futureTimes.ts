@@ -25,6 +25,7 @@ export const STORED_TIMES: readonly StoredTime[] = [
   { table: 'board_members', column: 'seen_at', reset: 'never' },
   { table: 'drills', column: 'due_at', reset: 'now', leadMs: LONGEST_WAIT_MS },
   { table: 'drills', column: 'first_answered_at', reset: 'now' },
+  { table: 'drills', column: 'found_at', reset: 'now' },
   { table: 'drills', column: 'resumes_at', reset: 'now', leadMs: DAY_MS },
   { table: 'drills', column: 'reviewed_at', reset: 'now' },
   { table: 'goals', column: 'set_at', reset: 'now' },

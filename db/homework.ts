@@ -1,4 +1,5 @@
 import type { Homework, Material } from '../src/coach/class/homework.js';
+import { DAY_MS } from '../src/time.js';
 import type { Database } from './open.js';
 
 interface Row {
@@ -29,12 +30,13 @@ export function homeworkIn(db: Database, guildId: string): Homework[] {
     .map(toHomework);
 }
 
-/** From all of the member's classes, the soonest due first. */
+/** The soonest due first, from all of the member's classes, but for what was due before they joined, in any time zone. */
 export function homeworkFor(db: Database, userId: string): Homework[] {
   return db
     .prepare<[string], Row>(
       `SELECT homework.* FROM students JOIN homework USING (guild_id)
-       WHERE students.user_id = ? AND homework.user_id IN ('', students.user_id) ORDER BY due_day, homework.id`,
+       WHERE students.user_id = ? AND homework.user_id IN ('', students.user_id)
+         AND due_day >= (joined_at - ${DAY_MS / 2}) / ${DAY_MS} ORDER BY due_day, homework.id`,
     )
     .all(userId)
     .map(toHomework);

@@ -4,7 +4,7 @@ import type { Database } from './open.js';
 
 export function joinLeaderboard(db: Database, guildId: string, userId: string, nowMs: number): void {
   db.prepare(
-    'INSERT INTO board_members (guild_id, user_id, seen_at) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET seen_at = excluded.seen_at',
+    'INSERT INTO board_members (guild_id, user_id, seen_at, shares_practice) VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET seen_at = excluded.seen_at, shares_practice = 1',
   ).run(guildId, userId, nowMs);
 }
 
@@ -21,6 +21,13 @@ export function isOnLeaderboard(db: Database, guildId: string, userId: string): 
     db.prepare('SELECT 1 FROM board_members WHERE guild_id = ? AND user_id = ?').get(guildId, userId) !==
     undefined
   );
+}
+
+export function practiceSharers(db: Database, guildId: string): string[] {
+  return db
+    .prepare<[string], string>('SELECT user_id FROM board_members WHERE guild_id = ? AND shares_practice')
+    .pluck()
+    .all(guildId);
 }
 
 /** Whether a position of the week from their games may have their name. */

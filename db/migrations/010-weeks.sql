@@ -24,6 +24,8 @@ INSERT INTO drills SELECT * FROM old_drills;
 DELETE FROM sqlite_sequence WHERE name = 'drills';
 UPDATE sqlite_sequence SET name = 'drills' WHERE name = 'old_drills';
 DROP TABLE old_drills;
+-- When its very move was last given, due or not.
+ALTER TABLE drills ADD COLUMN found_at INTEGER NOT NULL DEFAULT 0;
 
 -- The start of each hour in which a member answered a drill. Days depend on a time zone.
 CREATE TABLE practice (
@@ -47,7 +49,9 @@ CREATE TABLE week_plans (
   time_zone TEXT NOT NULL,
   -- Its Task records, and the TaskProgress records of the plan before it, as JSON arrays.
   tasks TEXT NOT NULL,
-  recap TEXT NOT NULL
+  recap TEXT NOT NULL,
+  -- How many of the tasks homework has left room for, at most.
+  shown INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 -- The direct messages that a member has asked for.
@@ -93,6 +97,9 @@ CREATE INDEX homework_by_guild ON homework (guild_id);
 
 -- Whether a position of the week from the member's games may have their name.
 ALTER TABLE board_members ADD COLUMN is_named INTEGER NOT NULL DEFAULT 0;
+
+-- Those who joined earlier were promised that their drills stay private, and agree by joining again.
+ALTER TABLE board_members ADD COLUMN shares_practice INTEGER NOT NULL DEFAULT 0;
 
 CREATE TABLE puzzles (
   guild_id TEXT NOT NULL,

@@ -84,6 +84,13 @@ async function pressAsCoach(context: Context, [action, first, ...rest]: readonly
     case 'teach':
       return classLessonReply(await classLesson(services, guildId), number);
     case 'csv':
+      await dropDeparted(
+        context.interaction.client,
+        services.db,
+        'students',
+        guildId,
+        Number.POSITIVE_INFINITY,
+      );
       return {
         isPrivate: true,
         text: rich`The roster, for a spreadsheet. It stays with you after a student has left.`,

@@ -123,11 +123,10 @@ export function recapText(task: TaskProgress): RichText {
   if (task.kind === 'drill') return [words || 'There was no drill.'];
   if (task.kind === 'clock')
     return rich`${clockAim(task).replace('Until now', 'Before')} ${words || 'You played no such game.'}`;
-  const rest =
-    task.visits.came > 0
-      ? ''
-      : ` ${task.isLearnt ? 'It has yet to come in a game.' : 'Not started, and it came in no game.'}`;
-  return rich`${taskName(task)}: ${`${words}${rest}`.trim()}`;
+  // Games are searched for one position or one missed move, and not for a whole kind of mistake.
+  const isTracked = task.cards.length === 1 || isAboutTheme(task);
+  const absence = isTracked && task.visits.came === 0 && 'It has yet to come in a game.';
+  return rich`${taskName(task)}: ${[words || 'Not started.', absence].filter(Boolean).join(' ')}`;
 }
 
 /** `Italian Game as White`. */

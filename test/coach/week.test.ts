@@ -7,6 +7,7 @@ import { sampleOf } from '../../src/coach/player/sample.js';
 import { withEarlierMonths } from '../../src/coach/summary/months.js';
 import { clockMeasure, clockTasks, isOnTarget } from '../../src/coach/week/clockTask.js';
 import { lastDayOf } from '../../src/coach/week/plan.js';
+import { isTimeToRemind } from '../../src/coach/week/reminders.js';
 import { range } from '../../src/stats/group.js';
 import { DAY_MS } from '../../src/time.js';
 import { rosterCsv } from '../../src/view/rosterCsv.js';
@@ -34,6 +35,19 @@ test.each([
   ['', undefined],
 ])('on Thursday 5 March, "%s" is %s', (typed, date) => {
   expect(parseDay(typed, dayOf('2026-03-05'))).toBe(date && dayOf(date));
+});
+
+test('a reminder for 23:00 may come after midnight, and then comes on time the next evening', () => {
+  const isTime = (now, sent) =>
+    isTimeToRemind(
+      { hour: 23, timeZone: 'UTC', planSentAtMs: Date.parse(sent), drillsSentAtMs: 0 },
+      Date.parse(now),
+    );
+  expect([
+    isTime('2026-03-03T00:30Z', '2026-03-01T23:00Z'),
+    isTime('2026-03-03T00:30Z', '2026-03-02T23:00Z'),
+    isTime('2026-03-03T23:00Z', '2026-03-03T00:30Z'),
+  ]).toEqual([true, false, true]);
 });
 
 test('a rarer mistake takes more sound games to count as mended', () => {

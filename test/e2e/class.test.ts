@@ -43,7 +43,7 @@ test('a coach sees only those who have agreed, in this server, and until they le
   const roster = await discord.run('class', {}, COACH);
   expect(roster.words).toMatch(/2 students.*1e5.*7 games.*4\. Ng5.*Anna/s);
   const lesson = await discord.press(roster, 'What should I teach', COACH);
-  expect(lesson.words).toMatch(/2 students went wrong so, in 8 games.*loses a knight/s);
+  expect(lesson.words).toMatch(/2 students made this mistake, in 8 games.*loses a knight/s);
   const pgn = lesson.files.find(({ name }) => name === 'lesson.pgn').bytes.toString();
   expect([/\(\s*4\. Ng5/.test(pgn), /Anna|1e5/.test(pgn)]).toEqual([true, false]);
   const csv = (await discord.press(roster, 'Export', COACH)).files[0].bytes.toString();
@@ -118,7 +118,18 @@ test('homework enters the week and the drills, leaves the book alone, and is che
   expect((await discord.press(status, 'Change', COACH, '2026-02-30')).words).toContain('is not a day');
   expect((await discord.press(status, 'Change', COACH, '2026-02-03')).words).toContain('Tuesday 3 February');
 
-  await discord.press(status, 'Cancel', COACH);
+  const second = await discord.run('class', { line: '1. d4', student: 'Anna' }, COACH);
+  const withBoth = await discord.run('week', {}, ANNA);
+  expect(withBoth.words).toMatch(/⬜ \*\*1\) Homework.*✅ \*\*2\) Homework/s);
+  await drillRightly(
+    club,
+    await discord.press(await discord.press(withBoth, '1)', ANNA), 'Drill it', ANNA),
+    ANNA,
+    1,
+  );
+  expect((await discord.run('week', {}, ANNA)).words.match(/✅ \S+ Homework/g)).toHaveLength(2);
+
+  for (const each of [second, status]) await discord.press(each, 'Cancel', COACH);
   expect((await discord.press(page, 'Drill it', ANNA)).words).toContain('was cancelled');
   await discord.run('drill', {}, ANNA);
   expect([book(), query("SELECT source FROM cards WHERE source = 'homework' AND user_id LIKE '%1'")]).toEqual(

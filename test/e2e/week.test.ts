@@ -50,7 +50,7 @@ test('a plan stays for the week, ticks itself off, and the next says what the ga
 
 test('a direct message comes only when asked for, at the hour, once though the bot dies, and stops', async () => {
   const { discord, lichess, start, query } = await startClub();
-  lichess.add('RookLift', manyJson(8));
+  lichess.add('RookLift', manyJson(8, { moves: 'e4 e5 Qh5 Nc6' }));
   let bot = await start(MONDAY_MS);
   const restart = async (atMs) => {
     await kill(bot);

@@ -110,7 +110,11 @@ test("a board of 500 pages, and shows the caller's own row", async () => {
   const shown = async (page) => {
     const reply = leaderboardReply(board, { title: 'Board', page, callerId: '86' });
     const ranks = (await toMessage(reply)).embeds[0].description.match(/(?<=^`)\d+/gm);
-    return [ranks.at(0), ranks.at(-1), ...reply.buttons.map(({ label }) => label)];
+    return [
+      ranks.at(0),
+      ranks.at(-1),
+      ...reply.buttons.filter(({ isInPlace }) => isInPlace).map(({ label }) => label),
+    ];
   };
   expect(await shown(0)).toEqual(['1', '87', 'Next']);
   expect(await shown('own')).toEqual(['81', '90', 'Previous', 'Next']);

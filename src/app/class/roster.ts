@@ -1,6 +1,6 @@
 import { countGamesBetween } from '../../../db/games.js';
-import { guildOf } from '../../../db/guilds.js';
-import { homeworkIn } from '../../../db/homework.js';
+import { type Guild, guildOf } from '../../../db/guilds.js';
+import { homeworkFor } from '../../../db/homework.js';
 import { practiceSince } from '../../../db/practice.js';
 import { storedSummary } from '../../../db/summaries.js';
 import { countDays } from '../../calendar.js';
@@ -12,7 +12,6 @@ import {
   type StudentFindings,
   type StudentRow,
 } from '../../coach/class/classRoster.js';
-import type { Homework } from '../../coach/class/homework.js';
 import { type SharedMistake, type StudentTopics, sharedMistakes } from '../../coach/class/sharedMistakes.js';
 import { costedIn } from '../../coach/mistakes/brief.js';
 import { mistakesReport } from '../../coach/mistakes/mistakes.js';
@@ -30,12 +29,12 @@ import { progressIn } from '../training/homework.js';
 import { classOf, stillInClass, studentIn } from './students.js';
 
 /** Only this server's homework is in it. */
-function rowOf(services: Services, student: Student, all: readonly Homework[], timeZone: string): StudentRow {
+function rowOf(services: Services, student: Student, { id, timeZone }: Guild): StudentRow {
   const { db } = services;
   const { userId } = student;
   const accounts = accountsOf(services, userId);
   const sinceMs = Date.now() - ROSTER_DAYS * DAY_MS;
-  const homework = all.filter((each) => (each.userId ?? userId) === userId);
+  const homework = homeworkFor(db, userId).filter(({ guildId }) => guildId === id);
   const games =
     homework.length > 0 ? playedSince(db, accounts, Math.min(...homework.map(({ setAtMs }) => setAtMs))) : [];
   const summary = storedSummary(db, userId);
@@ -56,13 +55,12 @@ export async function classRoster(
   guildId: string,
   students: readonly Student[] = classOf(services, guildId),
 ): Promise<RosterRow[]> {
-  const homework = homeworkIn(services.db, guildId);
-  const { timeZone } = guildOf(services.db, guildId);
+  const guild = guildOf(services.db, guildId);
   const rows: StudentRow[] = [];
   const pause = inSlices();
   for (const student of students) {
     await pause();
-    rows.push(rowOf(services, student, homework, timeZone));
+    rows.push(rowOf(services, student, guild));
   }
   return rosterOf(stillInClass(services, guildId, rows), Date.now());
 }
@@ -86,7 +84,12 @@ export async function studentFindings(
       : undefined;
   const [row] = await classRoster(services, guildId, [student]);
   requireConsent();
-  return { ...row, accuracy: report?.accuracy, findings: report ? costedIn(report) : [] };
+  return {
+    ...row,
+    accuracy: report?.accuracy,
+    isAnalysed: report !== undefined && report.scannedGames >= played.length,
+    findings: report ? costedIn(report) : [],
+  };
 }
 
 /** Each pass reads the class afresh, so the last has nobody who has left meanwhile. */

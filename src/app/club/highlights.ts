@@ -1,5 +1,6 @@
 import { type Guild, guildOf } from '../../../db/guilds.js';
-import { isNamed, isOnLeaderboard } from '../../../db/leaderboards.js';
+import { isNamed, isOnLeaderboard, practiceSharers } from '../../../db/leaderboards.js';
+import { linksOf } from '../../../db/links.js';
 import { practiceSince } from '../../../db/practice.js';
 import { puzzlesOf, savePuzzle, savePuzzleAnswer, solversOf } from '../../../db/puzzles.js';
 import { storedSummary } from '../../../db/summaries.js';
@@ -31,10 +32,16 @@ export async function clubWeek(services: Services, guild: Guild, week: number): 
   const solvers = solversOf(db, guild.id, guild.postedWeek);
   const weeks: MemberWeek[] = [];
   const pause = inSlices();
-  for (const [{ userId, name }] of rankedLinks(db, guild)) {
+  const sharers = practiceSharers(db, guild.id);
+  for (const links of rankedLinks(db, guild)) {
     await pause();
-    const { losses, mended, puzzle } = storedSummary(db, userId) ?? EMPTY_SUMMARY;
-    const practisedDays = countDays(guild.timeZone, practiceSince(db, userId, sinceMs));
+    const [{ userId, name }] = links;
+    // A summary is of all their accounts, and one that may not be ranked could be anybody's.
+    const isWhollyRanked = links.length === linksOf(db, userId).length;
+    const { losses, mended, puzzle } = (isWhollyRanked && storedSummary(db, userId)) || EMPTY_SUMMARY;
+    const practisedDays = sharers.includes(userId)
+      ? countDays(guild.timeZone, practiceSince(db, userId, sinceMs))
+      : 0;
     weeks.push({
       userId,
       name,
@@ -69,13 +76,15 @@ export function answerPuzzle(
   if (!posted || given === undefined) throw new Failure({ kind: 'puzzleGone' });
   const { puzzle } = posted;
   const isOwn = posted.userId === userId;
-  // Only those on the board are ever named for it, so nothing is kept of anybody else.
-  const counts = !isOwn && isOnLeaderboard(db, guildId, userId);
+  // Nothing is kept of an answer for which the next post could not name them.
+  const guild = guildOf(db, guildId);
+  const counts =
+    !isOwn && week >= guild.postedWeek && rankedLinks(db, guild).some(([link]) => link.userId === userId);
   return {
     puzzle,
     given,
     isCounted: counts && savePuzzleAnswer(db, guildId, week, userId, given === puzzle.solution[0]),
     isOwn,
-    name: nameOn(services, guildOf(db, guildId), posted),
+    name: nameOn(services, guild, posted),
   };
 }

@@ -16,7 +16,8 @@ export function changeSettings(
   const old = guildOf(db, guildId);
   const due = dueWeek(settings, Date.now());
   // A new server's first post is the next one due. After that, each week has one, whatever its day.
-  const isOwed = old.postedWeek > 0 && dueWeek(old, Date.now()) > old.postedWeek;
+  const isOwed =
+    (old.channelId !== undefined || old.trouble !== undefined) && dueWeek(old, Date.now()) > old.postedWeek;
   const postedWeek = old.hasPosted || isOwed ? old.postedWeek : due;
   saveSettings(db, { ...old, ...settings, postedWeek });
   saveClassRole(db, guildId, settings.classRoleId);

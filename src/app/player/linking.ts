@@ -44,7 +44,7 @@ function advance({ db, sync }: Services, userId: string, site: OnlineSite, profi
   saveLink(db, link);
   if (old && old.id !== account.id) {
     forgetSummary(db, userId);
-    forgetWeekPlan(db, userId);
+    forgetWeekPlan(db, userId, Date.now());
   }
   if (old && forgetAccount(db, old)) sync.cancel(old);
   return link;

@@ -1,7 +1,7 @@
-import { linksOf } from '../../../db/links.js';
+import { linkOn, linksOf } from '../../../db/links.js';
 import type { Sample } from '../../coach/player/sample.js';
 import { USUAL_WINDOW } from '../../coach/player/window.js';
-import { problemOf } from '../../problem.js';
+import { Failure, problemOf } from '../../problem.js';
 import type { Services } from '../runtime/services.js';
 import type { Accounts } from './accounts.js';
 import { type SampleRequest, storedSample, syncedSample } from './siteSample.js';
@@ -38,4 +38,13 @@ export async function freshenGames(
   }).catch((error: unknown) => {
     if (!problemOf(error)) throw error;
   });
+}
+
+/** Returns a check that fails once the member has linked another account in place of a present one. */
+export function accountsGuard({ db }: Services, userId: string): () => void {
+  const accounts = linksOf(db, userId);
+  return (): void => {
+    if (accounts.some(({ site, id }) => linkOn(db, userId, site)?.id !== id))
+      throw new Failure({ kind: 'cancelled' });
+  };
 }

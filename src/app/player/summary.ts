@@ -18,7 +18,7 @@ import type { ScanProgress } from '../reports/reports.js';
 import { nextTurn } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { askedBy } from './deliberateMoves.js';
-import { accountsOf, memberSample } from './memberGames.js';
+import { accountsGuard, accountsOf, memberSample } from './memberGames.js';
 import { withOlderGames } from './siteSample.js';
 
 const CONFIRMING_MS = 5 * 60_000;
@@ -42,10 +42,12 @@ export async function summarise(
   const { db } = services;
   const { played } = player.sample;
   const basis = basisOf(db, userId) ?? '';
+  const requireSameAccounts = accountsGuard(services, userId);
   await scanOpenings(services, player, played, (scanned) => onScan({ scanned, games: played.length }));
   const { summary } = await judged(services, () => summaryOf(player, Date.now()), {
     budgetMs: CONFIRMING_MS,
   });
+  requireSameAccounts();
   const whole = {
     ...summary,
     months: withEarlierMonths(summary.months, storedSummary(db, userId)?.months ?? []),

@@ -4,6 +4,7 @@ import {
   deckOf,
   drillWithId,
   markAsked,
+  markFound,
   postpone,
   replaceCards,
   saveAnswer,
@@ -132,6 +133,7 @@ async function answer(services: Services, userId: string, drill: Drill, move: Mo
   const memory = afterAnswer(drill, marking.isPassed, Date.now());
   if (!saveAnswer(db, drill, memory, Date.now())) return closedQuestion(services, userId);
   markPractice(db, userId, Date.now());
+  if (marking.isRight) markFound(db, drill, Date.now());
 
   const marked = { drill, marking, waitMs: memory.dueAtMs - Date.now() };
   const previous = roundOf(db, userId);

@@ -5,6 +5,7 @@ import { dayIn } from '../../calendar.js';
 import { type Homework, type HomeworkProgress, homeworkProgress } from '../../coach/class/homework.js';
 import type { SampledGame } from '../../coach/player/sample.js';
 import { Failure } from '../../problem.js';
+import { rankBy } from '../../stats/group.js';
 import { accountsOf } from '../player/memberGames.js';
 import { playedSince } from '../player/siteSample.js';
 import type { Services } from '../runtime/services.js';
@@ -44,9 +45,14 @@ export function ownHomeworkWithId(services: Services, userId: string, id: number
   return found;
 }
 
-/** Puts the member's homework in their deck, and takes out what has ended. Where two differ, the sooner due is asked. */
-export function dealHomework({ db }: Services, userId: string): void {
-  const homework = homeworkFor(db, userId);
+/**
+ * Puts the member's homework in their deck, and takes out what has ended. Where two differ, the one with
+ * `firstId` is asked, and else one that is still to learn.
+ */
+export function dealHomework({ db }: Services, userId: string, firstId?: number): void {
+  const homework = rankBy(homeworkFor(db, userId), ({ id, cards, setAtMs }) =>
+    id === firstId ? 2 : Number(countLearnt(db, userId, cards, setAtMs) < cards.length),
+  );
   if (homework.length === 0 && !hasCardsFrom(db, userId, 'homework')) return;
   db.transaction(() => {
     replaceCards(db, userId, { homework: homework.flatMap(({ cards }) => cards) }, Date.now());

@@ -4,8 +4,8 @@ import { unlessDiskIsFull } from '../../../db/fullDisk.js';
 import { guildOf } from '../../../db/guilds.js';
 import { practiceSince } from '../../../db/practice.js';
 import { remindersOf } from '../../../db/reminders.js';
-import { storedSummary } from '../../../db/summaries.js';
-import { saveWeekPlan, weekPlanOf } from '../../../db/weekPlans.js';
+import { basisOf, storedSummary } from '../../../db/summaries.js';
+import { markShown, saveWeekPlan, weekPlanOf } from '../../../db/weekPlans.js';
 import { countDays } from '../../calendar.js';
 import { COLOURS } from '../../chess/colour.js';
 import { lineOf } from '../../chess/line.js';
@@ -19,9 +19,9 @@ import type { DrillStep } from '../../coach/training/question.js';
 import { chooseTasks, isCurrent, type Training, type WeekPlan } from '../../coach/week/plan.js';
 import { type Activity, isAboutTheme, type TaskProgress, taskProgress } from '../../coach/week/progress.js';
 import { type LearningTask, taskKey } from '../../coach/week/task.js';
-import { type Week, withHomework } from '../../coach/week/week.js';
+import { type Lack, type Week, withHomework } from '../../coach/week/week.js';
 import { Failure } from '../../problem.js';
-import { accountsOf, memberSample } from '../player/memberGames.js';
+import { accountsGuard, accountsOf } from '../player/memberGames.js';
 import { playedSince } from '../player/siteSample.js';
 import { coachWholly, summarise } from '../player/summary.js';
 import { coach, engineState, judged, scanOpenings } from '../reports/analysis.js';
@@ -72,35 +72,41 @@ function keepPlan({ db }: Services, userId: string, plan: WeekPlan): void {
   })();
 }
 
-/** Nothing if there are too few games, or nothing to do. */
-async function newPlan(services: Services, request: WeekRequest): Promise<WeekPlan | undefined> {
+async function newPlan(services: Services, request: WeekRequest): Promise<WeekPlan | Lack> {
   const { db } = services;
   const { userId, onScan } = request;
   const player = coachWholly(services, userId);
-  if (player.sample.played.length < MIN_REPORT_GAMES) return undefined;
+  if (player.sample.played.length < MIN_REPORT_GAMES)
+    return basisOf(db, userId) === undefined ? 'unfetched' : 'tooFewGames';
+  const requireSameAccounts = accountsGuard(services, userId);
   await summarise(services, userId, player, onScan);
   await nextTurn();
   await renewDeck(services, userId, player);
   await nextTurn();
 
   const last = weekPlanOf(db, userId);
-  const recap = last ? await progressOn(services, userId, last) : [];
+  const lastTasks = last?.tasks.slice(0, last.shown) ?? [];
+  const recap = last ? await progressOn(services, userId, { ...last, tasks: lastTasks }) : [];
   const training: Training = {
     books: COLOURS.map((colour) => bookOf(db, userId, colour)),
     due: countDue(services, userId),
     drillAt: (position) => drillAt(db, userId, position),
-    lastTasks: last?.tasks ?? [],
+    lastTasks,
   };
   const { tasks } = await judged(services, () => chooseTasks(player, training));
+  requireSameAccounts();
+  // A plan stays for a week, so it must not rest on half of an analysis.
+  if (services.signal?.aborted || engineState(services) === 'failed') return 'unanalysed';
   // Another command may have made one meanwhile.
-  if (tasks.length > 0 && !currentPlan(services, userId))
+  if (tasks.length + recap.length > 0 && !currentPlan(services, userId))
     keepPlan(services, userId, {
       madeAtMs: Date.now(),
       timeZone: timeZoneOf(services, request),
       tasks,
       recap,
+      shown: 0,
     });
-  return currentPlan(services, userId);
+  return currentPlan(services, userId) ?? 'nothingFound';
 }
 
 /** From the stored games. The first call of a week makes its plan. */
@@ -108,15 +114,22 @@ export async function weekOf(services: Services, request: WeekRequest): Promise<
   const { db } = services;
   const { userId } = request;
   if (accountsOf(services, userId).length === 0) throw new Failure({ kind: 'linkFirst' });
-  const plan = currentPlan(services, userId) ?? (await newPlan(services, request));
-  unlessDiskIsFull(() => dealHomework(services, userId));
-  const tasks = plan ? await progressOn(services, userId, plan) : [];
+  const made = currentPlan(services, userId) ?? (await newPlan(services, request));
+  const plan = typeof made === 'string' ? undefined : made;
+  const items = withHomework(
+    ownHomework(services, userId),
+    plan ? await progressOn(services, userId, plan) : [],
+  );
+  unlessDiskIsFull(() => {
+    dealHomework(services, userId);
+    markShown(db, userId, items.tasks.length);
+  });
+  const ofEmptyPlan = plan?.tasks.length === 0 ? 'nothingFound' : undefined;
   return {
     plan,
-    ...withHomework(ownHomework(services, userId), tasks),
+    lack: typeof made === 'string' ? made : ofEmptyPlan,
+    ...items,
     due: countDue(services, userId),
-    hasEnoughGames:
-      plan !== undefined || (memberSample(services, userId)?.played.length ?? 0) >= MIN_REPORT_GAMES,
     months: storedSummary(db, userId)?.months ?? [],
   };
 }
@@ -142,7 +155,7 @@ export async function findingBehind(
 /** What is still to learn of it, or else all of it again. */
 export function drillHomework(services: Services, userId: string, id: number): DrillStep {
   const { cards, setAtMs } = ownHomeworkWithId(services, userId, id).homework;
-  dealHomework(services, userId);
+  dealHomework(services, userId, id);
   const open = cards.filter((card) => countLearnt(services.db, userId, [card], setAtMs) === 0);
   return drillPositions(
     services,

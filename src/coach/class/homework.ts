@@ -32,9 +32,10 @@ export interface Homework extends Material {
 
 export interface HomeworkProgress {
   readonly homework: Homework;
-  /** The cards that have been answered rightly since it was set. */
+  /** The cards that have been answered with their move since it was set. */
   readonly learnt: number;
   readonly visits: Visits;
+  readonly isPast: boolean;
   readonly isOverdue: boolean;
 }
 
@@ -95,7 +96,13 @@ export function homeworkProgress(
     cards.filter(({ moves }) => moves.length >= countedFromPly),
     games,
   );
-  return { homework, learnt, visits, isOverdue: today > dueDay && learnt < cards.length };
+  return {
+    homework,
+    learnt,
+    visits,
+    isPast: today > dueDay,
+    isOverdue: today > dueDay && learnt < cards.length,
+  };
 }
 
 export function isLearnt({ homework, learnt }: HomeworkProgress): boolean {

@@ -2,7 +2,7 @@ import { movesOf } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { groupBy, rankBy } from '../../stats/group.js';
 import { type BriefFinding, briefTheme } from '../mistakes/brief.js';
-import { colourOf, costOf, type History, type Suspect } from '../mistakes/history.js';
+import { colourOf, costOf, countedLoss, type History, type Suspect } from '../mistakes/history.js';
 import { missedMoves } from '../mistakes/missedMoves.js';
 import { lossPerGame } from '../mistakes/theme.js';
 import { wrongMoves } from '../mistakes/wrongMoves.js';
@@ -18,6 +18,9 @@ export interface Topic extends BriefFinding {
 const KEPT = { positions: 60, themes: 20 };
 /** Two players seldom meet in a later position. */
 const SHARED_PLIES = 14;
+
+/** An example that comes a ply later must lose this much more to be preferred. */
+const LOSS_A_PLY = 0.01;
 
 function exampleOf({ line, played }: Suspect): Move[] {
   return movesOf([...line, played]);
@@ -43,11 +46,14 @@ export function topicsOf(history: History): Topic[] {
   );
   const themes = [...missedMoves(history), ...wrongMoves(history)].map(({ theme }): Topic => {
     const brief = briefTheme(theme);
-    const [earliest] = rankBy(theme.suspects, ({ line }) => -line.length);
+    const [clearest] = rankBy(
+      theme.suspects,
+      ({ loss, line }) => countedLoss(loss) - LOSS_A_PLY * line.length,
+    );
     return {
       ...brief,
       key: `${brief.kind} ${brief.colour} ${brief.moves} ${brief.san}`,
-      example: exampleOf(earliest),
+      example: exampleOf(clearest),
     };
   });
   return [...costliest(positions, KEPT.positions), ...costliest(themes, KEPT.themes)];

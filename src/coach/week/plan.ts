@@ -16,6 +16,8 @@ export interface WeekPlan {
   readonly madeAtMs: number;
   readonly timeZone: string;
   readonly tasks: readonly Task[];
+  /** How many of them the member has seen, since homework may have taken the others' places. */
+  readonly shown: number;
   /** How the plan before it went. */
   readonly recap: readonly TaskProgress[];
 }
@@ -50,7 +52,19 @@ export function isCurrent(plan: WeekPlan, nowMs: number): boolean {
   return dayIn(plan.timeZone, nowMs) <= lastDayOf(plan);
 }
 
-/** Not if the player has chosen another move there, or has learnt this one and not missed it since. */
+/** Without the cards for whose position the player has chosen another move. Nothing if the first is one of those. */
+function withoutClashes(
+  { drillAt }: Training,
+  { task, worth }: Valued<LearningTask>,
+): Valued<LearningTask> | [] {
+  const cards = task.cards.filter(({ position, answer }) => {
+    const drill = drillAt(position);
+    return !drill || drill.answer.move === answer || !CHOSEN_SOURCES.includes(drill.source);
+  });
+  return cards[0] === task.cards[0] ? { task: { ...task, cards }, worth } : [];
+}
+
+/** Not if it is homework already, or has been learnt and not missed since. */
 function isStillToLearn(
   { sample }: CoachedPlayer,
   { drillAt }: Training,
@@ -58,8 +72,7 @@ function isStillToLearn(
 ): boolean {
   const drill = drillAt(card.position);
   if (moves.length > OPENING_PLIES) return false;
-  if (!drill) return true;
-  if (drill.answer.move !== card.answer) return !CHOSEN_SOURCES.includes(drill.source);
+  if (drill?.answer.move !== card.answer) return true;
   const since = sample.played.filter(({ game }) => (game.playedAtMs ?? 0) > drill.reviewedAtMs);
   const { came, played } = visitsTo([card], since);
   return drill.source !== 'homework' && (drill.streak === 0 || played < came);
@@ -80,7 +93,10 @@ export function chooseTasks(
     rankBy(valued, ({ task, worth }) => worth * (lastKeys.includes(taskKey(task)) ? REPEATED : 1));
 
   const open = best(
-    sources.flatMap(({ found }) => found).filter(({ task }) => isStillToLearn(player, training, task)),
+    sources
+      .flatMap(({ found }) => found)
+      .flatMap((each) => withoutClashes(training, each))
+      .filter(({ task }) => isStillToLearn(player, training, task)),
   );
   const learning = Array.from(groupBy(open, ({ task }) => taskKey(task)).values(), ([first]) => first);
   const drill: Valued = {

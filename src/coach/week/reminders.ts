@@ -21,7 +21,10 @@ export function isTimeToRemind(
   { hour, timeZone, planSentAtMs, drillsSentAtMs }: Reminders,
   nowMs: number,
 ): boolean {
-  const hoursLate = hourIn(timeZone, nowMs) - hour;
-  const lastDay = dayIn(timeZone, Math.max(planSentAtMs, drillsSentAtMs));
-  return hoursLate >= 0 && hoursLate < LATEST_HOURS && dayIn(timeZone, nowMs) > lastDay;
+  const hoursLate = (hourIn(timeZone, nowMs) - hour + 24) % 24;
+  const lastMs = Math.max(planSentAtMs, drillsSentAtMs);
+  // A message that went out late may have done so after midnight.
+  const dayOf = (atMs: number): number =>
+    dayIn(timeZone, atMs) - Number(hourIn(timeZone, atMs) < hour + LATEST_HOURS - 24);
+  return hoursLate < LATEST_HOURS && dayOf(nowMs) > dayOf(lastMs);
 }

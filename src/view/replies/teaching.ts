@@ -38,7 +38,11 @@ export function studentReply(row: StudentFindings): Reply {
           rich`In the last ${ROSTER_DAYS} days: ${activityWords(row)}.${accuracy ? lossWords(row) : ''}${homeworkWords(row)}`,
           ...(shown.length > 0
             ? [rich`${strong('Mistakes')}, the most valuable first:`, ...shown.map(briefLine)]
-            : [rich`No mistake keeps coming back.`]),
+            : [
+                row.isAnalysed
+                  ? rich`No mistake keeps coming back.`
+                  : rich`Too few of their games have been analysed to tell their mistakes.`,
+              ]),
         ],
       },
     ],
@@ -89,7 +93,7 @@ export function classLessonReply(shared: readonly SharedMistake[], wanted: numbe
       {
         title: sharedTitle(shared[at]),
         paragraphs: [
-          rich`${counted(students.length, 'student')} went wrong so, in ${counted(times, 'game')}: ${namesWords(students, LISTED.names)}.`,
+          rich`${counted(students.length, 'student')} made this mistake, in ${counted(times, 'game')}: ${namesWords(students, LISTED.names)}.`,
           rich`${strong('On the board')}: ${movesSpan(mistake.line)}`,
           reasonText(mistake),
           betterText(mistake),

@@ -9,7 +9,7 @@ import type { GoalLine } from '../../coach/training/goal.js';
 import { lastDayOf } from '../../coach/week/plan.js';
 import type { TaskProgress } from '../../coach/week/progress.js';
 import { type LearningTask, type Task, taskKey } from '../../coach/week/task.js';
-import type { Week } from '../../coach/week/week.js';
+import type { Lack, Week } from '../../coach/week/week.js';
 import { dayWords } from '../gameWords.js';
 import { answerSpan, joined, moveSpan, movesSpan } from '../lineWords.js';
 import { ARROWS_LEGEND } from '../mistakeWords.js';
@@ -82,14 +82,15 @@ function itemText({ isDone, name, minutes, detail }: Item, i: number): RichText 
   return rich`${isDone ? '✅' : '⬜'} ${strong(`${i + 1}) ${name}`)} (${minutes}). ${detail}`;
 }
 
-function emptyText({ hasEnoughGames }: Week): RichText {
-  return hasEnoughGames
-    ? rich`Your games show nothing to mend just now. ${code('/book')} keeps what you mean to play.`
-    : rich`A plan needs ${MIN_REPORT_GAMES} finished games against people, so play a few and come back.`;
-}
+const LACK_TEXTS: Record<Lack, RichText> = {
+  unfetched: rich`Your games could not be fetched yet, so ask again in a few minutes.`,
+  tooFewGames: rich`A plan needs ${MIN_REPORT_GAMES} finished games against people, so play a few and come back.`,
+  unanalysed: rich`Stockfish has not been through all of your games yet, so ask again in a few minutes.`,
+  nothingFound: rich`Nothing new was found to work on. ${code('/book')} keeps what you mean to play.`,
+};
 
 export function weekReply(week: Week): Reply {
-  const { plan, homework, tasks, due, months } = week;
+  const { plan, lack, homework, tasks, due, months } = week;
   const items = [...homework.map(homeworkItem), ...tasks.map((task) => taskItem(task, due))];
   const recap = plan?.recap ?? [];
   const picture = monthsPicture(months);
@@ -107,7 +108,7 @@ export function weekReply(week: Week): Reply {
       ...(recap.length > 0 ? [lastWeek] : []),
       {
         title: items.length > 0 && items.every(({ isDone }) => isDone) ? 'Your week: all done' : 'Your week',
-        paragraphs: [...items.map(itemText), ...(plan ? [] : [emptyText(week)])],
+        paragraphs: [...items.map(itemText), ...(lack ? [LACK_TEXTS[lack]] : [])],
         picture,
         footer: notes.filter(Boolean).join(' '),
       },

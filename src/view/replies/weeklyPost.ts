@@ -9,6 +9,7 @@ import {
   type PuzzleAnswer,
 } from '../../coach/leaderboard/highlights.js';
 import type { Leaderboard } from '../../coach/leaderboard/ranking.js';
+import { plainSan } from '../../coach/mistakes/theme.js';
 import type { Puzzle } from '../../coach/summary/puzzle.js';
 import type { GoalProgress } from '../../coach/training/goal.js';
 import { asOptions } from '../../coach/training/question.js';
@@ -31,7 +32,8 @@ function highlightsCards({ cleanest, mended, practised, solved }: Highlights): C
   const named = (heading: string, names: readonly string[]): RichText[] =>
     names.length > 0 ? [rich`${strong(heading)}: ${namesWords(names, LISTED_NAMES)}.`] : [];
   const clean = cleanest.map(
-    ({ name, saved, games }) => `${name} (${percent(saved)} less, in ${counted(games, 'game')})`,
+    ({ name, saved, games }) =>
+      `${name} (${percent(saved)} cleaner than usual, in ${counted(games, 'game')})`,
   );
   const paragraphs = [
     ...named('Cleanest openings', clean),
@@ -66,9 +68,10 @@ function puzzleCard({ puzzle, name }: NonNullable<ClubWeek['puzzle']>): Card {
   };
 }
 
+/** Without the marks of check and mate, which would give it away. */
 function puzzleButtons({ moves, solution, others }: Puzzle, week: number): Button[] {
-  return asOptions(lineOf(moves), [solution[0], ...others]).map(({ move, san }) =>
-    leaderboardButton(san, 'puzzle', String(week), String(move)),
+  return asOptions(lineOf(moves), [solution[0], ...others]).map((ply) =>
+    leaderboardButton(plainSan(ply), 'puzzle', String(week), String(ply.move)),
   );
 }
 
