@@ -1,4 +1,5 @@
 import { SlashCommandBuilder } from 'discord.js';
+import { memberSample } from '../src/app/player/memberGames.js';
 import { openingFor } from '../src/app/reports/opening.js';
 import type { Services } from '../src/app/runtime/services.js';
 import { parseLineCode } from '../src/chess/lineCode.js';
@@ -32,10 +33,12 @@ export const opening: Command = {
     );
   },
 
-  async press({ services }: Context, [code]: readonly string[]): Promise<Reply> {
+  async press({ services, interaction }: Context, [code, action]: readonly string[]): Promise<Reply> {
     const moves = parseLineCode(code);
     if (!moves?.length) throw new Failure({ kind: 'commandGone' });
-    return narrownessReply(openingReport(services.model(), moves, undefined));
+    return action === 'open'
+      ? openingReply(openingReport(services.model(), { moves }, memberSample(services, interaction.user.id)))
+      : narrownessReply(openingReport(services.model(), { moves }, undefined));
   },
 
   complete({ model }: Services, typed: string): { name: string; value: string }[] {

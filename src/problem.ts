@@ -1,3 +1,4 @@
+import type { Game } from './games/game.js';
 import type { OnlineSite } from './games/sites.js';
 
 /** Every failure that is the world's fault and not the program's. `view/problems.ts` words them. */
@@ -25,7 +26,13 @@ export type Problem =
   | { kind: 'unknownOpening'; typed: string; detail?: string }
   | { kind: 'notInFile'; name?: string; isAmbiguous: boolean; likeliest: string[] }
   | { kind: 'tooFewGames'; name: string; usable: number; needed: number; skipped: number; fault?: string }
-  | { kind: 'tooFewClocks'; name: string; usable: number; needed: number }
+  | {
+      kind: 'tooFewClocks';
+      name: string;
+      usable: number;
+      needed: number;
+      unknown?: { games: number; cause: NonNullable<Game['controlNote']> };
+    }
   | { kind: 'unreadableFile'; path: string; cause: FileCause; detail?: string }
   | { kind: 'unusableBook'; name: string; cause: 'tooLarge' | 'noMoves' | 'noColour' | 'unattached' }
   | { kind: 'badLine'; typed: string; detail?: string }
@@ -56,7 +63,10 @@ export type FileCause =
   | 'damaged'
   | 'noGames'
   | 'oversized'
-  | 'zip'
+  | 'encrypted'
+  | 'crowded'
+  | 'database'
+  | 'otherArchive'
   | 'tooLarge'
   | 'tooLong'
   | 'tooSlow'

@@ -6,9 +6,18 @@ import { printable } from '../view/plain.js';
 import { chosenModel, FILE_HELP } from './options.js';
 import { print } from './output.js';
 
-function textRow({ players: { white, black }, flaw, flawDetail, caveat, opening, moves }: Game): string {
+function textRow({
+  players: { white, black },
+  flaw,
+  flawDetail,
+  caveat,
+  opening,
+  moves,
+  ending,
+}: Game): string {
   const pairing = `${white.name ?? '?'} - ${black.name ?? '?'}`;
   if (flaw) return printable(`---  ${pairing}: skipped, ${flaw}${flawDetail ? ` (${flawDetail})` : ''}`);
+  if (ending === 'forfeit') return printable(`---  ${pairing}: skipped, unplayed`);
   return printable(
     `${opening?.eco ?? '---'}  ${pairing}: ${opening?.name ?? 'no opening'}, ${moves.length} plies${caveat ? ` (${caveat})` : ''}`,
   );

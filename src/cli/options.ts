@@ -4,7 +4,7 @@ import { readModel } from '../model/file.js';
 import type { Model } from '../model/model.js';
 import { ModelStore } from '../model/refresh/store.js';
 
-export const FILE_HELP = "PGN or either site's JSON; plain, gzip or zstd; or a folder of them";
+export const FILE_HELP = "PGN or either site's JSON; plain, zip, gzip or zstd; or a folder of them";
 
 export function positiveInteger(text: string): number {
   if (!/^[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError('Give a whole number of 1 or more.');

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { type PlayerSummary, Roster } from '../coach/player/roster.js';
 import { readGameFile } from '../games/files.js';
+import { namesTyped } from '../games/names.js';
 import { admit, type SkipCounts } from '../games/usable.js';
 import type { Model } from '../model/model.js';
 import { playerJson } from '../view/json/files.js';
@@ -26,24 +27,25 @@ async function rosterOf(model: Model, file: string): Promise<Roster> {
   for await (const games of readGameFile(file, { onlyMoves: true, onBytes: readingProgress([file]) })) {
     for (const game of games) {
       if (admit(game, skipped)) {
-        roster.add(game);
-        used++;
-      } else if (game.flawDetail && faults.length < KEPT_FAULTS) faults.push(game.flawDetail);
+        used += Number(roster.add(game));
+      }
+      const fault = game.flawDetail ?? game.caveat;
+      if (fault && faults.length < KEPT_FAULTS) faults.push(fault);
     }
   }
-  if (Object.keys(skipped).length > 0) note(`${gamesFooter({ used, skipped, faults })}.`);
+  if (Object.keys(skipped).length + faults.length > 0) note(`${gamesFooter({ used, skipped, faults })}.`);
   return roster;
 }
 
 async function players(
   file: string,
-  { minGames, json }: { minGames: number; json?: boolean },
+  { minGames, same, json }: { minGames: number; same?: string[][]; json?: boolean },
   command: Command,
 ): Promise<void> {
   const roster = await rosterOf(chosenModel(command), file);
   const rows = json ? [] : [HEADING];
   let isEmpty = true;
-  for (const summary of roster.summaries(minGames)) {
+  for (const summary of roster.summaries(minGames, same)) {
     isEmpty = false;
     if (rows.push(json ? JSON.stringify(playerJson(summary)) : textRow(summary)) > ROWS_AT_ONCE)
       await print(rows.splice(0));
@@ -58,6 +60,11 @@ export function addCommands(program: Command): void {
     .description('One row for each player in a file: fitness, opening level and forecast')
     .argument('<file>', FILE_HELP)
     .option('--min-games <n>', 'leave out players with fewer games', positiveInteger, 1)
+    .option(
+      '--same <names>',
+      "one person's names, joined by +; once for each person",
+      (typed, earlier: string[][] = []) => [...earlier, namesTyped(typed)],
+    )
     .option('--json', 'print a line of JSON for each player')
     .action(players);
 }

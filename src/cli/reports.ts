@@ -145,10 +145,10 @@ export function addCommands(program: Command): void {
     'opening <name-or-moves...>',
     'Who plays an opening, how it scores, and how narrow its theory is',
     async (words, options, model, { sample }) => {
-      const moves = resolveOpening(model, words.join(' '));
+      const resolved = resolveOpening(model, words.join(' '));
       const report = openingReport(
         model,
-        moves,
+        resolved,
         options.player === undefined ? undefined : await sample(options.player, options),
       );
       await deliver(openingJson(report), () => [openingReply(report), narrownessReply(report)], options);

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { byColour, COLOURS } from '../chess/colour.js';
 import { isStartFen } from '../chess/fen.js';
-import { type Ending, type Game, unreadableGame } from './game.js';
+import { type Ending, type Game, READ_IN_PART, unreadableGame } from './game.js';
 import { PgnParser } from './pgn/pgnParser.js';
-import { chesscomId } from './pgn/tags.js';
+import { chesscomId, isAgainstComputer } from './pgn/tags.js';
 import { parseTimeControl, type Speed } from './timeControl.js';
 
 const playerSchema = z.object({ username: z.string(), rating: z.number().nullish(), result: z.string() });
@@ -56,6 +56,7 @@ export function chesscomGame(json: unknown): Game {
   const isStandard = data.rules === 'chess' && (!data.initial_setup || isStartFen(data.initial_setup));
   const parser = new PgnParser();
   const played = [...parser.push(data.pgn ?? ''), ...parser.end()].at(0);
+  const isComputerGame = played?.players.white.kind === 'ai' || isAgainstComputer('', data.url);
   const winner = COLOURS.find((colour) => data[colour].result === 'win');
   const code = data[winner === 'white' ? 'black' : 'white'].result;
   const ending = ENDINGS.get(code) ?? 'other';
@@ -68,14 +69,17 @@ export function chesscomGame(json: unknown): Game {
     players: byColour((colour) => ({
       name: data[colour].username,
       rating: data[colour].rating ?? undefined,
-      kind: 'human',
+      kind: isComputerGame ? 'ai' : 'human',
     })),
     rated: data.rated,
     speed: TIME_CLASSES.get(data.time_class) ?? played?.speed,
     timeControl: parseTimeControl(data.time_control),
     result: winner ?? (ending === 'draw' || code === 'timevsinsufficient' ? 'draw' : undefined),
     ending,
-    caveat: undefined,
+    // The JSON has the last word on where it was played, its time control and its result.
+    isOverTheBoard: undefined,
+    controlNote: undefined,
+    caveat: played?.caveat?.endsWith(READ_IN_PART) ? played.caveat.replace(/^.*?: /, '') : undefined,
     flawDetail: played?.flawDetail?.replace(/^.*?: /, ''),
   };
   if (isStandard) return game;

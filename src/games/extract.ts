@@ -1,9 +1,10 @@
 import { COLOURS, type Colour } from '../chess/colour.js';
 import { Failure } from '../problem.js';
 import { groupBy, rankBy } from '../stats/group.js';
-import { detached, detachedGame, type Game } from './game.js';
-import { identityOf, KeptGames, type Thinning } from './keptGames.js';
-import { nameKey, nameLikeness, nameMatch, spelledOutKey } from './names.js';
+import { detached, detachedGame, type Game, playerId } from './game.js';
+import { GameIdentities } from './identity.js';
+import { KeptGames, type Thinning } from './keptGames.js';
+import { nameLikeness, nameMatch, namesTyped, peopleAmong, spelledOutKey } from './names.js';
 import type { GameBatches } from './read.js';
 
 /** One player's games out of a file. The database stores this record as JSON: add keys, never change one. */
@@ -24,6 +25,7 @@ const MAX_NAMES = 50_000;
 const OFFERED_NAMES = 5;
 /** How many people with a name like the typed one have their games kept, until it is clear who is meant. */
 const MAX_NAMESAKES = 16;
+const REMEMBERED_GAMES = 100_000;
 /** A reply names no more faults than this. */
 export const LISTED_FAULTS = 20;
 /** Below this, a name is offered only for its number of games. */
@@ -55,12 +57,14 @@ function likeliest(typed: string, sightings: ReadonlyMap<string, Sighting>): str
 function chosenNames(typed: string, sightings: ReadonlyMap<string, Sighting>): string[] {
   const matching = (match: Sighting['match']): string[] =>
     [...sightings].flatMap(([name, each]) => (each.match === match ? name : []));
-  const same = matching('same');
   const maybe = matching('maybe');
-  const keys = new Set([typed, ...same].map(spelledOutKey));
-  const sure = [...same, ...maybe.filter((name) => keys.has(spelledOutKey(name)))];
+  const alike = [...matching('same'), ...maybe];
+  const personOf = peopleAmong([typed, ...alike]);
+  const sure = alike.filter(
+    (name) => personOf(name) === personOf(typed) || playerId(name) === playerId(typed),
+  );
   if (sure.length > 0) return sure;
-  if (groupBy(maybe, nameKey).size === 1) return maybe;
+  if (groupBy(maybe, personOf).size === 1) return maybe;
   throw new Failure({
     kind: 'notInFile',
     name: typed,
@@ -95,7 +99,7 @@ class Register {
   private readonly people: Map<string, KeptGames> = new Map();
 
   constructor(
-    private readonly typed: string,
+    readonly typed: string,
     private readonly thin: Thinning,
   ) {}
 
@@ -132,35 +136,43 @@ export async function extractPlayer(
   thin: Thinning = (games) => games,
 ): Promise<Extract> {
   const typed = name ?? (await ownerOf(read()));
-  const register = new Register(typed, thin);
+  const registers = (name === undefined ? [typed] : namesTyped(name)).map((each) => new Register(each, thin));
+  const identities = new GameIdentities(REMEMBERED_GAMES);
   const nameless: string[] = [];
   let namelessGames = 0;
   let number = 0;
   for await (const games of read()) {
     for (const game of games) {
       const names = namesIn(game);
-      const keepers = names.flatMap((each) => register.see(each) ?? []);
+      const keepers = names.flatMap((each) => registers.flatMap((register) => register.see(each) ?? []));
       if (keepers.length > 0) {
         const copy = detachedGame(game);
-        for (const kept of keepers) kept.add(copy, number);
+        const identity = identities.of(copy) ?? copy;
+        for (const kept of keepers) kept.add({ game: copy, number, identity });
       } else if (names.length === 0 && game.flawDetail && ++namelessGames <= LISTED_FAULTS)
         nameless.push(detached(game.flawDetail));
       number++;
     }
   }
-  const { sightings } = register;
-  const names = chosenNames(typed, sightings);
-  const chosen = new Set(names);
-  const numbered = [...new Set(names.map((each) => sightings.get(each)?.kept))]
+  const chosen = registers.map(({ typed: each, sightings }) => ({
+    sightings,
+    names: chosenNames(each, sightings),
+  }));
+  const names = [...new Set(chosen.flatMap((each) => each.names))];
+  const numbered = [
+    ...new Set(chosen.flatMap((each) => each.names.map((own) => each.sightings.get(own)?.kept))),
+  ]
     .flatMap((kept) => kept?.games ?? [])
     .sort((a, b) => a.number - b.number);
-  const doubtful = [...sightings].flatMap(([each, { match }]) => (match && !chosen.has(each) ? each : []));
+  const doubtful = registers.flatMap(({ sightings }) =>
+    [...sightings].flatMap(([each, { match }]) => (match && !names.includes(each) ? each : [])),
+  );
   return {
     names,
-    games: [...new Map(numbered.map(({ game }) => [identityOf(game), game])).values()],
+    games: [...new Map(numbered.map(({ game, identity }) => [identity, game])).values()],
     nameless,
     namelessGames,
-    doubtful: doubtful.slice(0, LISTED_FAULTS),
+    doubtful: [...new Set(doubtful)].slice(0, LISTED_FAULTS),
   };
 }
 

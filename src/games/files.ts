@@ -1,17 +1,16 @@
 import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { sum } from '../stats/describe.js';
-import { type Game, unreadableGame } from './game.js';
 import type { PgnOptions } from './pgn/pgnParser.js';
-import { causeOf, type GameBatches, namedFailure, readGames, readNamed } from './read.js';
+import { amongOthers, type GameBatches, namedFailure, readGames, readNamed } from './read.js';
 import type { Bytes } from './unpack.js';
+import { byName, isGameFile } from './zip.js';
 
 interface FileOptions extends PgnOptions {
   /** Told the size of each piece of a file, as it is on disk. */
   readonly onBytes?: (bytes: number) => void;
 }
 
-const GAME_FILE = /^[^.].*\.(?:pgn|json|ndjson|jsonl|txt|gz|zst)$/i;
 /** Larger pieces would make strings that V8 allocates slowly. */
 export const CHUNK_BYTES = 100_000;
 
@@ -33,11 +32,8 @@ export async function* fileBytes(path: string, onBytes?: FileOptions['onBytes'])
 
 function gameFilesIn(folder: string): string[] {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter(
-      (name) =>
-        GAME_FILE.test(basename(name)) && statSync(join(folder, name), { throwIfNoEntry: false })?.isFile(),
-    )
-    .sort(new Intl.Collator('en', { numeric: true }).compare);
+    .filter((name) => isGameFile(name) && statSync(join(folder, name), { throwIfNoEntry: false })?.isFile())
+    .sort(byName);
 }
 
 /** The file itself, or a folder's game files. */
@@ -53,26 +49,9 @@ export function sizeOf(path: string): number {
   return sum(filesIn(path).map((file) => statSync(file).size));
 }
 
-/** In a folder, a file that fails counts as one unreadable game, and each message names its file. */
 async function* readFolder(folder: string, options: FileOptions): GameBatches {
-  for (const name of gameFilesIn(folder)) {
-    try {
-      for await (const games of readGames(fileBytes(join(folder, name), options.onBytes), options))
-        yield games.map((game) => inFile(name, game));
-    } catch (error) {
-      yield [unreadableGame(`${name}: the file is ${causeOf(error)}`)];
-    }
-  }
-}
-
-function inFile(name: string, game: Game): Game {
-  const { flawDetail, caveat } = game;
-  if (flawDetail === undefined && caveat === undefined) return game;
-  return {
-    ...game,
-    flawDetail: flawDetail && `${name}, ${flawDetail}`,
-    caveat: caveat && `${name}, ${caveat}`,
-  };
+  for (const name of gameFilesIn(folder))
+    yield* amongOthers(name, () => readGames(fileBytes(join(folder, name), options.onBytes), options));
 }
 
 /** A file, or the game files in a folder and below it, in the order of their names. */

@@ -17,7 +17,7 @@ export interface Player {
   readonly kind: 'human' | 'bot' | 'ai' | 'anonymous';
 }
 
-/** `timeForfeit` is PGN's word for a flag and for leaving alike; `disputed` is a game with two results. */
+/** `timeForfeit` is PGN's word for a flag and for leaving alike; `forfeit` is a result without a game; `disputed` is a game with two results. */
 export type Ending =
   | 'mate'
   | 'resignation'
@@ -26,6 +26,7 @@ export type Ending =
   | 'timeForfeit'
   | 'draw'
   | 'unplayed'
+  | 'forfeit'
   | 'ongoing'
   | 'disputed'
   | 'other';
@@ -37,12 +38,17 @@ export type Flaw = 'variant' | 'custom start' | 'illegal move' | 'unreadable';
 export interface Game {
   readonly site?: Site;
   readonly id?: string;
+  /** Its ratings are then a federation's, and its clock a real one. */
+  readonly isOverTheBoard?: boolean;
+  readonly round?: number;
   /** When it began, in epoch milliseconds, as exactly as the source says. */
   readonly playedAtMs?: number;
   readonly players: ByColour<Player>;
   readonly rated?: boolean;
   readonly speed?: Speed;
   readonly timeControl?: TimeControl;
+  /** For a game with times: why its time control is unknown, or that it is inferred. */
+  readonly controlNote?: 'missing' | 'unreadable' | 'contradicted' | 'inferred';
   readonly result?: Colour | 'draw';
   readonly ending: Ending;
   /** Whether the last move itself ended the game; absent where the source cannot tell. */
@@ -61,6 +67,10 @@ export interface Game {
   /** Centipawns for White after each ply; see `mateEval`. */
   readonly evals?: readonly (Centipawns | null)[];
 }
+
+/** After five moves the opening is known, so a flaw from here on costs only the rest of the game. */
+export const LATE_FLAW_PLIES = 10;
+export const READ_IN_PART = 'so the game is read up to there';
 
 export function unreadableGame(flawDetail: string): Game {
   const nobody: Player = { kind: 'human' };
@@ -101,4 +111,11 @@ export function detachedGame(game: Game): Game {
     caveat: caveat && detached(caveat),
     players: { white: player(players.white), black: player(players.black) },
   };
+}
+
+/** With its messages saying where it is. */
+export function withPlace(game: Game, placed: (message: string) => string): Game {
+  const { flawDetail, caveat } = game;
+  if (flawDetail === undefined && caveat === undefined) return game;
+  return { ...game, flawDetail: flawDetail && placed(flawDetail), caveat: caveat && placed(caveat) };
 }

@@ -1,5 +1,5 @@
 import { chesscomGame, isChesscomShaped } from './chesscomJson.js';
-import { type Game, unreadableGame } from './game.js';
+import { type Game, unreadableGame, withPlace } from './game.js';
 import { lichessGame } from './lichessJson.js';
 import { MAX_GAME_CHARACTERS } from './limits.js';
 import { Backlog, type GameParser } from './parser.js';
@@ -50,7 +50,7 @@ function parseJsonGame(text: string, where: () => string): Game {
     return unreadableGame(`${where()}: ${NOT_JSON}`);
   }
   const game = isChesscomShaped(json) ? chesscomGame(json) : lichessGame(json);
-  return game.flawDetail === undefined ? game : { ...game, flawDetail: `${where()}: ${game.flawDetail}` };
+  return withPlace(game, (message) => `${where()}: ${message}`);
 }
 
 /** Either site's games: as lines, as an array, as Chess.com's months, or simply one object after another. */

@@ -11,14 +11,11 @@ export interface NumberedGame {
   readonly game: Game;
   /** Its place in the file. */
   readonly number: number;
+  /** The same for a game that is in the files twice. */
+  readonly identity: unknown;
 }
 
 const FEWEST_TO_THIN = 2000;
-
-/** The same for a game that is in two of the files. */
-export function identityOf(game: Game): unknown {
-  return game.id === undefined ? game : `${game.site} ${game.id}`;
-}
 
 /** One person's games while a file is read, thinned out whenever their number has doubled. */
 export class KeptGames {
@@ -34,9 +31,11 @@ export class KeptGames {
     return [...this.byIdentity.values()];
   }
 
-  add(game: Game, number: number): void {
-    const identity = identityOf(game);
-    this.byIdentity.set(identity, { game, number: this.byIdentity.get(identity)?.number ?? number });
+  /** Of two copies, the later is kept, unless only the earlier has times. */
+  add({ game, number, identity }: NumberedGame): void {
+    const first = this.byIdentity.get(identity);
+    const losesTimes = first && !first.game.flaw && first.game.result && first.game.clocks && !game.clocks;
+    if (!losesTimes) this.byIdentity.set(identity, { game, number: first?.number ?? number, identity });
     if (this.byIdentity.size >= this.limit) this.thinOut();
   }
 

@@ -4,7 +4,14 @@ import { type Centipawns, mateEval } from '../chess/evaluation.js';
 import { isStartFen } from '../chess/fen.js';
 import { numberedMove } from '../chess/notation.js';
 import { replay } from '../chess/replay.js';
-import { type Ending, type Game, type Player, unreadableGame } from './game.js';
+import {
+  type Ending,
+  type Game,
+  LATE_FLAW_PLIES,
+  type Player,
+  READ_IN_PART,
+  unreadableGame,
+} from './game.js';
 import { MAX_GAME_PLIES } from './limits.js';
 import { SPEEDS } from './timeControl.js';
 
@@ -83,15 +90,17 @@ function toGame(json: LichessGame): Game {
   if (sans.length > MAX_GAME_PLIES)
     return { ...header, flaw: 'unreadable', flawDetail: `it has over ${MAX_GAME_PLIES / 2} moves` };
   const { moves, opening } = replay(sans);
-  if (moves.length < sans.length) {
-    const flawDetail = `${numberedMove({ san: sans[moves.length].slice(0, 20), index: moves.length })} cannot be played`;
-    return { ...header, flaw: 'illegal move', flawDetail };
-  }
+  const fault =
+    moves.length < sans.length &&
+    `${numberedMove({ san: sans[moves.length].slice(0, 20), index: moves.length })} cannot be played`;
+  if (fault && moves.length < LATE_FLAW_PLIES) return { ...header, flaw: 'illegal move', flawDetail: fault };
+
   const { clocks, analysis } = json;
   return {
     ...header,
     moves,
     opening,
+    ...(fault && { caveat: `${fault}, ${READ_IN_PART}` }),
     // A game that ends between moves has one more clock entry than plies.
     endedByMove: (ending === 'mate' || ending === 'draw') && (!clocks || clocks.length === moves.length),
     clocks: clocks?.slice(0, moves.length).map((centiseconds) => centiseconds / 100),

@@ -17,3 +17,7 @@ export const ENCODING_SAMPLE_BYTES = 200_000;
 /** A repertoire with its comments, and its moves with every repetition. */
 export const MAX_BOOK_CHARACTERS = 5_000_000;
 export const MAX_BOOK_MOVES = 60_000;
+
+/** A zip archive is held in memory, since its list of files stands at its end. */
+export const MAX_ZIP_BYTES = 500_000_000;
+export const MAX_ZIP_FILES = 5000;

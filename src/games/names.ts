@@ -14,11 +14,18 @@ const PLAIN_LETTERS: Record<string, string> = {
   þ: 'th',
 };
 const MAX_NAME_CHARACTERS = 100;
+const MAX_TYPED_NAMES = 8;
+
+/** What pairing programs put beside a name: a title, or a rating or a federation in brackets. */
+const ADDITIONS =
+  /^W?[GIFC]M\s+(?=\S+[\s,]+\S)|(?<=^|[\s,])(?:Dr|Prof)\.|\s*[([](?:\d{3,4}|[A-Z]{3}|W?[GIFC]M)[)\]]/g;
+const ACCOUNT_NAME = /^[\w-]+$/;
 
 /** In lower case and without accents. A hyphen parts words only in a real name: `a-b` and `b-a` are two accounts. */
 function wordsOf(name: string): string[] {
   const plain = name
     .slice(0, MAX_NAME_CHARACTERS)
+    .replace(ADDITIONS, '')
     .toLowerCase()
     .normalize('NFKD')
     .replace(/[\p{M}\p{Cf}'’`]|^\s*@/gu, '')
@@ -29,12 +36,35 @@ function wordsOf(name: string): string[] {
 
 /** The same for "Müller, Hans" and "hans muller". */
 export function nameKey(name: string): string {
-  return wordsOf(name).sort().join(' ');
+  return ACCOUNT_NAME.test(name) ? name.toLowerCase() : wordsOf(name).sort().join(' ');
 }
 
 /** The same for "Müller" and "Mueller". */
 export function spelledOutKey(name: string): string {
   return nameKey(name.normalize('NFD').replace(/\u0308/g, 'e'));
+}
+
+/**
+ * The one rule for who is who. It gives the function that is the same for all spellings of one of these names:
+ * "Müller" joins "Muller" and "Mueller", which without it might be two families.
+ */
+export function peopleAmong(names: Iterable<string>): (name: string) => string {
+  const joined = new Map<string, string>();
+  for (const name of names)
+    if (!ACCOUNT_NAME.test(name) && spelledOutKey(name) !== nameKey(name))
+      joined.set(spelledOutKey(name), nameKey(name));
+  return (name: string): string => joined.get(nameKey(name)) ?? nameKey(name);
+}
+
+/** Coarser than that, but it needs no other names. It serves where much else must agree too. */
+export function looseNameKey(name: string): string {
+  return ACCOUNT_NAME.test(name) ? name.toLowerCase() : nameKey(name).replace(/([aou])e/g, '$1');
+}
+
+/** One person's several names are typed with `+` or `;` between them. */
+export function namesTyped(typed: string): string[] {
+  const parts = typed.split(/[+;]/).map((part) => part.trim());
+  return parts.every(Boolean) && parts.length <= MAX_TYPED_NAMES ? parts : [typed];
 }
 
 /** Whether every word of the shorter name is a word of the longer, or its initial. "Mueller" is "Müller" here. */

@@ -1,10 +1,11 @@
 import { errorCode, Failure, type FileCause } from '../problem.js';
 import { decode } from './decode.js';
-import type { Game } from './game.js';
+import { type Game, unreadableGame, withPlace } from './game.js';
 import { JsonParser } from './jsonParser.js';
 import type { GameParser } from './parser.js';
 import { type PgnOptions, PgnParser } from './pgn/pgnParser.js';
-import { BadArchive, type Bytes, unpack } from './unpack.js';
+import { BadArchive, type Bytes } from './unpack.js';
+import { isDatabase, partsOf } from './zip.js';
 
 /** Games come in batches, because awaiting each one would cost more than parsing it. */
 export type GameBatches = AsyncIterable<Game[]>;
@@ -31,13 +32,10 @@ export function parserFor(format: Format, options?: PgnOptions): GameParser {
 }
 
 /** The source's text in pieces, at least one, each with the format that its start shows. */
-export async function* textOf(
-  source: Bytes,
-  maxUnpackRatio?: number,
-): AsyncGenerator<{ format: Format; text: string }> {
+export async function* textOf(unpacked: Bytes): AsyncGenerator<{ format: Format; text: string }> {
   let format: Format | undefined;
   let head = '';
-  for await (const text of decode(unpack(source, maxUnpackRatio))) {
+  for await (const text of decode(unpacked)) {
     if (format) {
       yield { format, text };
       continue;
@@ -50,14 +48,41 @@ export async function* textOf(
   if (!format) yield { format: formatOf(head), text: head };
 }
 
-/** Reads PGN or either site's JSON, packed or not. If the source fails, the whole games before that have been given. */
-export async function* readGames(source: Bytes, options: ReadOptions = {}): GameBatches {
+async function* readPart(unpacked: Bytes, options: PgnOptions): GameBatches {
   let parser: GameParser | undefined;
-  for await (const { format, text } of textOf(source, options.maxUnpackRatio)) {
+  for await (const { format, text } of textOf(unpacked)) {
     parser ??= parserFor(format, options);
     yield parser.push(text);
   }
   yield parser?.end() ?? [];
+}
+
+const FILE_FAULTS: Partial<Record<FileCause, string>> = {
+  encrypted: 'locked by a password',
+  crowded: 'too large an archive',
+  database: 'a database, so export it as PGN',
+  otherArchive: 'an archive that must be unpacked first',
+};
+
+/** For one file of a folder or an archive. If it fails, that counts as one unreadable game, and each message names it. */
+export async function* amongOthers(name: string, batches: () => GameBatches): GameBatches {
+  const failed = (cause: FileCause): Game[] => [
+    unreadableGame(`${name}: the file is ${FILE_FAULTS[cause] ?? cause}`),
+  ];
+  if (isDatabase(name)) return yield failed('database');
+  try {
+    for await (const games of batches())
+      yield games.map((game) => withPlace(game, (message) => `${name}, ${message}`));
+  } catch (error) {
+    if (causeOf(error) === 'oversized') throw error;
+    yield failed(causeOf(error));
+  }
+}
+
+/** Reads PGN or either site's JSON, packed or not. If the source fails, the whole games before that have been given. */
+export async function* readGames(source: Bytes, options: ReadOptions = {}): GameBatches {
+  for await (const { name, bytes } of partsOf(source, options.maxUnpackRatio))
+    yield* name === undefined ? readPart(bytes, options) : amongOthers(name, () => readPart(bytes, options));
 }
 
 export function causeOf(error: unknown): FileCause {
@@ -81,6 +106,7 @@ export async function* readNamed(path: string, batches: () => GameBatches): Game
   let readable = false;
   let detail: string | undefined;
   try {
+    if (isDatabase(path)) throw new Failure({ kind: 'unreadableFile', path, cause: 'database' });
     for await (const games of batches()) {
       readable ||= games.some((game) => game.flaw !== 'unreadable');
       detail ??= games.at(0)?.flawDetail;

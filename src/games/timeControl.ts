@@ -12,6 +12,8 @@ export interface Stage {
 export interface TimeControl {
   readonly baseSeconds: number;
   readonly incrementSeconds: number;
+  /** The clock waits this long at each move. */
+  readonly delaySeconds?: number;
   readonly stages?: readonly Stage[];
 }
 
@@ -34,6 +36,21 @@ export function chesscomSpeedOf(control: TimeControl): Speed {
   const seconds = fortyMoveSeconds(control);
   if (seconds < 180) return 'bullet';
   return seconds < 600 ? 'blitz' : 'rapid';
+}
+
+const BOARD_CLASSICAL_SECONDS = 45 * 60;
+
+/** A club calls 25+10 rapid, where Lichess says classical. FIDE counts the time for 60 moves. */
+export function boardSpeedOf(control: TimeControl): Speed {
+  const { baseSeconds, incrementSeconds, delaySeconds = 0 } = control;
+  if (baseSeconds + 60 * (incrementSeconds + delaySeconds) >= BOARD_CLASSICAL_SECONDS) return 'classical';
+  return speedOf(control) === 'classical' ? 'rapid' : speedOf(control);
+}
+
+/** For a time control that was written in minutes, and read as seconds. */
+export function fromMinutes(control: TimeControl): TimeControl {
+  const stages = control.stages?.map((stage) => ({ ...stage, addedSeconds: 60 * stage.addedSeconds }));
+  return { ...control, baseSeconds: 60 * control.baseSeconds, ...(stages && { stages }) };
 }
 
 const PERIOD = /^(?:(\d{1,3})\/)?(\d{1,6})(?:\+(\d{1,4}(?:\.\d+)?))?$/;
@@ -65,15 +82,20 @@ export function parseTimeControl(text: string): TimeControl | undefined {
   return stages.length > 0 ? { ...first, stages } : first;
 }
 
-/** What the clock gains with a player's move of this number. */
-export function gainAt({ incrementSeconds, stages }: TimeControl, move: number): number {
-  if (!stages) return incrementSeconds;
-  const increment =
-    stages.findLast(({ afterMove }) => afterMove < move)?.incrementSeconds ?? incrementSeconds;
-  return increment + (stages.find(({ afterMove }) => afterMove === move)?.addedSeconds ?? 0);
+/** With a player's move of this number. */
+export function incrementAt({ incrementSeconds, stages }: TimeControl, move: number): number {
+  return stages?.findLast(({ afterMove }) => afterMove < move)?.incrementSeconds ?? incrementSeconds;
+}
+
+/** What the clock gains with that move, if each period is added as soon as it is earned. */
+export function gainAt(control: TimeControl, move: number): number {
+  return (
+    incrementAt(control, move) +
+    (control.stages?.find(({ afterMove }) => afterMove === move)?.addedSeconds ?? 0)
+  );
 }
 
 /** Of its first period. */
-export function makeTimeControl({ baseSeconds, incrementSeconds }: TimeControl): string {
-  return `${baseSeconds}+${incrementSeconds}`;
+export function makeTimeControl({ baseSeconds, incrementSeconds, delaySeconds }: TimeControl): string {
+  return delaySeconds ? `${baseSeconds}d${delaySeconds}` : `${baseSeconds}+${incrementSeconds}`;
 }

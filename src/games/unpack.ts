@@ -1,6 +1,6 @@
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { Failure } from '../problem.js';
+import { Failure, type FileCause } from '../problem.js';
 import { MAX_UNPACK_RATIO, MAX_UNPACKED_BYTES } from './limits.js';
 
 /** A chunk is valid only until the next is asked for: filling one buffer again takes a tenth of the time of filling new ones. */
@@ -9,7 +9,7 @@ export type Bytes = AsyncIterable<Uint8Array>;
 /** An archive that cannot be unpacked, or that should not be. */
 export class BadArchive extends Error {
   constructor(
-    readonly fault: 'damaged' | 'oversized' | 'zip',
+    readonly fault: Extract<FileCause, 'damaged' | 'oversized' | 'encrypted' | 'crowded' | 'otherArchive'>,
     options?: ErrorOptions,
   ) {
     super(fault, options);
@@ -95,10 +95,13 @@ function unpackerFor(head: Buffer): ((source: Bytes) => Bytes) | undefined {
   return head[0] === 0x1f && head[1] === 0x8b ? gunzip : undefined;
 }
 
+/** How RAR, 7z, bzip2 and xz begin; and zip, which gets here only from inside another. */
+const OTHER_ARCHIVE = /^(?:52617221|377abcaf|425a683|fd377a58|504b0304)/;
+
 /** Unpacks gzip and zstd, told apart by content; anything else passes through. */
 export async function* unpack(source: Bytes, maxRatio: number = MAX_UNPACK_RATIO): Bytes {
   const [head, whole] = await peek(source, 4);
-  if (head.toString('latin1', 0, 4) === 'PK\x03\x04') throw new BadArchive('zip');
+  if (OTHER_ARCHIVE.test(head.toString('hex', 0, 4))) throw new BadArchive('otherArchive');
   const unpacker = unpackerFor(head);
   if (!unpacker) return yield* whole;
   let packed = 0;

@@ -2,7 +2,8 @@ import type { Colour } from '../chess/colour.js';
 import type { Opening } from '../chess/openingNames.js';
 import type { Flaw, Game, Player } from './game.js';
 
-export type SkipReason = Flaw | Exclude<Player['kind'], 'human'> | 'unfinished' | 'two results' | 'no moves';
+export type SkipReason =
+  Flaw | Exclude<Player['kind'], 'human'> | 'unfinished' | 'unplayed' | 'two results' | 'no moves';
 
 export type SkipCounts = Partial<Record<SkipReason, number>>;
 
@@ -15,6 +16,7 @@ export interface UsableGame extends Game {
 function skipReason(game: Game): SkipReason | undefined {
   if (game.flaw) return game.flaw;
   for (const { kind } of [game.players.white, game.players.black]) if (kind !== 'human') return kind;
+  if (game.ending === 'forfeit') return 'unplayed';
   if (game.ending === 'disputed') return 'two results';
   if (game.result === undefined || game.ending === 'unplayed') return 'unfinished';
   return game.opening === undefined || game.moves.length < 2 ? 'no moves' : undefined;

@@ -10,11 +10,13 @@ import {
   MAX_BOOK_CHARACTERS,
   MAX_BOOK_MOVES,
   MAX_UNPACKED_BYTES,
+  MAX_ZIP_BYTES,
+  MAX_ZIP_FILES,
 } from '../games/limits.js';
 import { SITES } from '../games/sites.js';
 import type { DatabaseCause, FileCause, Problem } from '../problem.js';
 import { code, type RichText, rich, strong } from './reply.js';
-import { counted, duration, listed, shortened } from './words.js';
+import { CONTROL_NOTES, counted, duration, listed, shortened } from './words.js';
 
 const FILE_ADVICE: Record<FileCause, string> = {
   missing: 'does not exist, so check the path',
@@ -22,7 +24,10 @@ const FILE_ADVICE: Record<FileCause, string> = {
   damaged: 'is damaged or cut short, so download it again',
   noGames: 'holds no games, so choose a PGN file or an export from Lichess or Chess.com',
   oversized: `unpacks to over ${MAX_UNPACKED_BYTES / 1e6} MB, far more than games would, so give a smaller part of it`,
-  zip: 'is a zip archive, so unzip it and give the PGN file inside',
+  encrypted: 'has a password, or is packed in an unusual way, so unzip it and give the PGN files',
+  crowded: `is a zip archive of over ${MAX_ZIP_BYTES / 1e6} MB or ${counted(MAX_ZIP_FILES, 'file')}, so unzip it and give a part`,
+  database: 'is a ChessBase or Scid database, so export its games as PGN',
+  otherArchive: 'is an archive of another kind than zip, gzip or zstd, so unpack it first',
   tooLarge: `is too large, so attach up to ${MAX_ATTACHMENT_BYTES / 1e6} MB of your latest games`,
   tooLong: 'has games far longer than people play, so attach only real ones',
   tooSlow: 'takes too long to read, so attach only your latest games',
@@ -208,6 +213,8 @@ export function problemSentence(problem: Problem): RichText {
       return rich`${strong(problem.name)} has ${counted(problem.usable, 'finished standard game')} against people here${skips} and a report needs ${problem.needed}, so play a few more and ask again.`;
     }
     case 'tooFewClocks':
+      if (problem.unknown)
+        return rich`In ${counted(problem.unknown.games, 'game')} with times, ${CONTROL_NOTES[problem.unknown.cause]}, so give each its time control in seconds, as in ${code('[TimeControl "5400+30"]')}.`;
       return rich`${strong(problem.name)} has ${counted(problem.usable, 'game')} with clock times in any one time control and a time profile needs ${problem.needed}, so play more timed games, or export them with clocks.`;
     case 'unreadableFile':
       return rich`${problem.path} ${FILE_ADVICE[problem.cause]}${problem.detail ? ` (${problem.detail})` : ''}.`;

@@ -1,5 +1,6 @@
 import type { Colour } from '../chess/colour.js';
 import type { GameCounts, Shortfall } from '../coach/player/sample.js';
+import type { Game } from '../games/game.js';
 import { SITES } from '../games/sites.js';
 import type { TimeControl } from '../games/timeControl.js';
 import { type Peers, STRONG_FROM } from '../model/tree/peers.js';
@@ -57,9 +58,9 @@ export function shortened(text: string, length: number): string {
 }
 
 /** `3+2`, as players say it. */
-export function timeControlName({ baseSeconds, incrementSeconds }: TimeControl): string {
+export function timeControlName({ baseSeconds, incrementSeconds, delaySeconds }: TimeControl): string {
   const minutes = { 15: '¼', 30: '½', 45: '¾' }[baseSeconds] ?? Number((baseSeconds / 60).toFixed(2));
-  return `${minutes}+${incrementSeconds}`;
+  return delaySeconds ? `${minutes} d${delaySeconds}` : `${minutes}+${incrementSeconds}`;
 }
 
 /** `blitz players rated 1400–1700`. */
@@ -82,7 +83,15 @@ const SKIP_WORDS: Record<string, [one: string, many: string]> = {
   'two results': ['with two results', 'with two results'],
   'no moves': ['without moves', 'without moves'],
   'no clocks': ['without clocks', 'without clocks'],
+  'unknown time control': ['with an unknown time control', 'with an unknown time control'],
   'other time control': ['in another time control', 'in other time controls'],
+};
+
+export const CONTROL_NOTES: Record<NonNullable<Game['controlNote']>, string> = {
+  missing: 'there is no TimeControl tag, and the times do not show one',
+  unreadable: 'the TimeControl tag cannot be read for certain, and the times do not show one',
+  contradicted: 'the clocks do not fit the TimeControl tag',
+  inferred: 'the time control is inferred from the clocks',
 };
 
 const NAMED_FAULTS = 3;

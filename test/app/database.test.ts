@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { archivesOf, saveArchive } from '../../db/archives.js';
 import { forgetUser } from '../../db/forget.js';
 import { STORED_TIMES } from '../../db/futureTimes.js';
 import { latestGames, saveGames } from '../../db/games.js';
@@ -9,7 +10,7 @@ import { guildOf } from '../../db/guilds.js';
 import { leaderboardLinks } from '../../db/leaderboards.js';
 import { openDatabase } from '../../db/open.js';
 import { dueWeek } from '../../src/calendar.js';
-import { gameFrom, problemOf, tempDir, tempFile } from '../support/games.js';
+import { account, gameFrom, problemOf, tempDir, tempFile } from '../support/games.js';
 
 test('games come back whole after a restart, and sites do not mix', () => {
   const path = join(tempDir(), 'new', 'db');
@@ -97,5 +98,38 @@ test("every time from this machine's clock is checked for lying in the future", 
   expect(STORED_TIMES.map(({ table, column }) => `${table}.${column}`).sort()).toEqual(
     times.map(({ table, name }) => `${table}.${name}`).sort(),
   );
+  db.close();
+});
+
+test("Chess.com's computer games are corrected, and only months with an unrated game are fetched again", () => {
+  const path = join(tempDir(), 'db');
+  const db = openDatabase(path);
+  const stored = (id, month, rated, opponent) => ({
+    ...gameFrom({
+      rated,
+      clock: undefined,
+      createdAt: Date.UTC(2025, month, 10),
+      players: { white: account('Sara'), black: account(opponent) },
+    }),
+    site: 'chesscom',
+    id,
+  });
+  saveGames(db, [
+    stored('1', 0, true, 'Coach-Carter'),
+    stored('2', 1, false, 'Coach-Mae'),
+    stored('3', 2, false, 'Mittens'),
+  ]);
+  for (const month of ['2025/01', '2025/02', '2025/03'])
+    saveArchive(db, 'sara', { month, etag: 'a', games: 1, fetchedAtMs: 5 });
+  db.exec(readFileSync('db/migrations/011-computer-games.sql', 'utf8'));
+
+  expect(archivesOf(db, 'sara').map(({ etag, fetchedAtMs }) => [etag, fetchedAtMs])).toEqual([
+    [null, null],
+    [null, null],
+    ['a', 5],
+  ]);
+  expect(
+    latestGames(db, { site: 'chesscom', id: 'sara' }, 9).map(({ players }) => players.black.kind),
+  ).toEqual(['human', 'ai', 'human']);
   db.close();
 });

@@ -41,7 +41,7 @@ test.each([
 });
 
 test('a name counts once in any letter case, and a nameless side not at all', () => {
-  const renamed = (name) => ({ ...games[0], players: { white: { name }, black: {} } });
+  const renamed = (name, i) => ({ ...games[i], players: { white: { name }, black: {} } });
   const roster = rosterOf(['Knight', 'KNIGHT', 'Bishop'].map(renamed));
   expect([...roster.summaries(1)]).toMatchObject([
     { player: 'Knight', games: 2 },

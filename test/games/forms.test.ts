@@ -72,7 +72,7 @@ test.each([
     pgn('1. d4 d5\r\n2. Nf3 e6\r\n3. Nd2'),
     ['game 1, line 8: 3. Nd2 could be more than one move'],
   ],
-  ["another language's letters", pgn('1. e4 e5 2. Sf3'), ['game 1, line 6: 2. Sf3 cannot be played']],
+  ['a letter of no language', pgn('1. e4 e5 2. Yf3'), ['game 1, line 6: 2. Yf3 cannot be played']],
   ['moves pulled apart', '1. e2 - e4 e7 - e5 2. ♘ f3 ♞ c6 3. N c3', ['e4 e5 Nf3 Nc6 Nc3']],
   [
     'a promotion in brackets',
@@ -149,7 +149,8 @@ test.each([
   ['90+30', 'FIDE Rated Open', 'classical'],
   ['40/90+30:30+30', 'Open', 'classical'],
   ['15+0', 'Rated UltraBullet game', 'ultraBullet'],
-  ['60+0', 'Club night', 'bullet'],
+  ['60+0', 'Club night', 'classical'],
+  ['60+0', 'Rated Bullet game', 'bullet'],
 ])('%s in a %s is %s', async (TimeControl, Event, speed) => {
   expect((await read(pgn('1. e4', { TimeControl, Event })))[0].speed).toBe(speed);
 });

@@ -63,13 +63,9 @@ export interface ScanProgress {
 /** Told often while the engine works. `draft` makes what can be said meanwhile, which takes a moment. */
 export type OnWork<T> = (draft: () => T, progress: ScanProgress | undefined) => void;
 
-/** Past this many askers, a report that can do without the scan leaves it to the background. */
-const MAX_WAITING_FOR_SCAN = 8;
+/** Past this many askers, a report that can do without the engine does. Each would hold its games in memory for a long wait. */
+const MAX_WAITING = 8;
 const CONFIRMING_MS = 5 * 60_000;
-
-function waitsForScan({ scan }: Report<Advice>, { evaluator }: Analysis): boolean {
-  return scan === 'needed' || (scan === 'wanted' && evaluator.waiting < MAX_WAITING_FOR_SCAN);
-}
 
 /** Only with `onWork` does it wait for the engine's longer tasks: whole games, and the scan. */
 export async function runReport<T extends Advice>(
@@ -82,13 +78,14 @@ export async function runReport<T extends Advice>(
   const player = coach(analysis, sample);
   const make = (engine: EngineState): T => report.make({ analysis, player, choices, engine });
   const final = (): T => make(engineState(analysis));
+  if (report.scan !== 'needed' && analysis.evaluator.waiting >= MAX_WAITING) return final();
   if (!onWork) return judged(analysis, final);
 
   if (report.scan) requireGames(sample);
   const draft = (): T => make('working');
   const games = sample.played.length;
   await analyseGames(analysis, report.wantsEvals?.(sample) ?? [], () => onWork(draft, undefined));
-  if (waitsForScan(report, analysis))
+  if (report.scan)
     await scanOpenings(analysis, player, sample.played, (scanned) => onWork(draft, { scanned, games }));
   const confirming = {
     budgetMs: CONFIRMING_MS,

@@ -176,7 +176,7 @@ export function typedLine(
   typed: string,
   colour: Colour | undefined,
 ): { readonly colour: Colour; readonly line: Line } {
-  const parser = new PgnParser();
+  const parser = new PgnParser({ isStrict: true });
   const game = [...parser.push(typed), ...parser.end()].at(0);
   if (!game || game.flaw || game.moves.length === 0)
     throw new Failure({

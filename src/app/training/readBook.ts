@@ -6,7 +6,8 @@ import { decode } from '../../games/decode.js';
 import { MAX_BOOK_CHARACTERS, MAX_BOOK_MOVES } from '../../games/limits.js';
 import { readChapters } from '../../games/pgn/readChapters.js';
 import { namedFailure } from '../../games/read.js';
-import { type Bytes, unpack } from '../../games/unpack.js';
+import type { Bytes } from '../../games/unpack.js';
+import { isDatabase, partsOf } from '../../games/zip.js';
 import { Failure } from '../../problem.js';
 
 function refusal(name: string, cause: 'tooLarge' | 'noMoves' | 'noColour'): Failure {
@@ -16,14 +17,18 @@ function refusal(name: string, cause: 'tooLarge' | 'noMoves' | 'noColour'): Fail
 export async function bookText(name: string, source: Bytes): Promise<string> {
   let text = '';
   try {
-    for await (const piece of decode(unpack(source))) {
-      text += piece;
-      if (text.length > MAX_BOOK_CHARACTERS) break;
+    if (isDatabase(name)) throw new Failure({ kind: 'unreadableFile', path: name, cause: 'database' });
+    for await (const part of partsOf(source)) {
+      if (part.name !== undefined && !/\.pgn(?:\.\w+)?$/i.test(part.name)) continue;
+      if (text !== '') text += '\n\n';
+      for await (const piece of decode(part.bytes)) {
+        text += piece;
+        if (text.length > MAX_BOOK_CHARACTERS) throw refusal(name, 'tooLarge');
+      }
     }
   } catch (error) {
     throw namedFailure(name, error);
   }
-  if (text.length > MAX_BOOK_CHARACTERS) throw refusal(name, 'tooLarge');
   return text;
 }
 

@@ -1,3 +1,4 @@
+import { winningChance } from '../../chess/evaluation.js';
 import { lineOf } from '../../chess/line.js';
 import { sum } from '../../stats/describe.js';
 import { groupBy, rankBy } from '../../stats/group.js';
@@ -24,6 +25,8 @@ type Sharing = readonly { readonly name: string; readonly topic: Topic }[];
 const MIN_STUDENTS = 2;
 /** Enough for an evening. */
 const TAUGHT = 5;
+/** A position that is lost already teaches no opening. */
+const PLAYABLE_CHANCE = 0.35;
 const MAX_CANDIDATES = 25;
 
 function confirmed(
@@ -36,7 +39,10 @@ function confirmed(
     const played = line[line.length - 1];
     if (kept.some(({ mistake }) => mistake.played.before.key() === played.before.key())) return REFUTED;
     const { found: mistake, unjudged } = checkMove(teacher, line.slice(0, -1), played);
-    const fits = mistake && (topic.kind !== 'missedMove' || plainSan(mistake.better) === topic.san);
+    const fits =
+      mistake &&
+      winningChance(mistake.judgement.before) >= PLAYABLE_CHANCE &&
+      (topic.kind !== 'missedMove' || plainSan(mistake.better) === topic.san);
     return { found: fits ? { topic, mistake } : undefined, unjudged };
   };
   const { found, unjudged } = firstThatHold(sharing, 1, check);

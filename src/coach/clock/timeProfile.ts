@@ -23,6 +23,7 @@ export interface TimeProfile extends Advice {
   readonly player: string;
   readonly games: GameCounts;
   readonly timeControl: TimeControl;
+  readonly isControlInferred: boolean;
   readonly peers: ClockPeers;
   /** Costliest first. */
   readonly findings: readonly Finding[];
@@ -79,6 +80,7 @@ export function timeProfile(
     player: player.sample.name,
     games: sample.counts,
     timeControl: sample.timeControl,
+    isControlInferred: sample.gameClocks.some(({ played }) => played.game.controlNote === 'inferred'),
     peers: sample.peers,
     findings,
     phases: PHASES.flatMap((phase) => pacing(phase, moveNumbersOf(phase))),

@@ -8,7 +8,7 @@ import { hasClocks, isTimed, type PlayerClock, playerClocksOf } from '../../mode
 import type { RatingRange } from '../../model/players/bands.js';
 import { Failure } from '../../problem.js';
 import { median } from '../../stats/describe.js';
-import { groupBy, rankBy } from '../../stats/group.js';
+import { byFrequency, groupBy, rankBy } from '../../stats/group.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { hasLichessRating } from '../player/peerGroup.js';
 import {
@@ -67,12 +67,14 @@ export function clockSampleOf(
   requireGames(sample);
   const played = mainTimeControl(sample.played).map((each) => ({ ...each, game: withEvals(each.game) }));
   const timeControl = played.at(0)?.game.timeControl;
+  const doubts = sample.played.flatMap(({ game }) => (!game.timeControl && game.controlNote) || []);
   if (!timeControl || played.length < MIN_REPORT_GAMES) {
     throw new Failure({
       kind: 'tooFewClocks',
       name: sample.name,
       usable: played.length,
       needed: MIN_REPORT_GAMES,
+      unknown: doubts.length > 0 ? { games: doubts.length, cause: byFrequency(doubts)[0] } : undefined,
     });
   }
   const gameClocks = played.map((each): GameClocks => {
@@ -83,7 +85,8 @@ export function clockSampleOf(
   const clocked = sample.played.filter(({ game }) => hasClocks(game)).length;
   const timed = sample.played.filter(({ game }) => isTimed(game)).length;
   const skips = {
-    'no clocks': sample.played.length - clocked,
+    'no clocks': sample.played.length - clocked - doubts.length,
+    'unknown time control': doubts.length,
     berserk: clocked - timed,
     'other time control': timed - played.length,
   };

@@ -1,11 +1,12 @@
 import type { Move } from '../../chess/move.js';
-import { isEco } from '../../chess/openingNames.js';
+import { familyOf, isEco } from '../../chess/openingNames.js';
 import { PgnParser } from '../../games/pgn/pgnParser.js';
 import type { Model } from '../../model/model.js';
 import { nodeOf } from '../../model/openings/node.js';
 import type { NamedLine } from '../../model/openings/theory.js';
 import { Failure } from '../../problem.js';
-import { rankBy } from '../../stats/group.js';
+import { groupBy, rankBy } from '../../stats/group.js';
+import { OTHER_NAMES } from './otherNames.js';
 
 /** Words that people add or leave out at will. */
 const FILLERS = new Set(['the', 'defense', 'opening', 'game', 'variation']);
@@ -18,6 +19,8 @@ function wordsOf(text: string): string[] {
     .toLowerCase();
   return (
     plain
+      // With or without the s of "Alekhine's" and "Kings".
+      .replace(/(?<=[a-z]{3})s\b/g, '')
       .replace(/([aou])e/g, '$1')
       .replace(/defenc/g, 'defens')
       .replace(/centre/g, 'center')
@@ -25,37 +28,143 @@ function wordsOf(text: string): string[] {
   );
 }
 
-const indexes = new WeakMap<Model, { line: NamedLine; words: string[] }[]>();
+function tellingWordsOf(text: string): string[] {
+  return wordsOf(text).filter((word) => !FILLERS.has(word));
+}
 
-/** The openings in which every typed word starts a word of the name or the code: exact names first, then the most played. */
-export function searchOpenings(model: Model, typed: string): NamedLine[] {
-  const index = indexes.get(model) ?? model.theory.lines.map((line) => ({ line, words: wordsOf(line.name) }));
+interface Entry {
+  readonly line: NamedLine;
+  readonly words: readonly string[];
+  /** The telling words of its family, its variation and so on, each joined. */
+  readonly parts: readonly string[];
+}
+
+/** Players leave these out too, but they tell two openings apart. */
+const KINDS = / (?:attack|gambit|system|countergambit|counterattack)$/;
+/** A name with one of these is another opening than the name without it. */
+const PREFIXES = ['anti', 'reversed', 'pseudo', 'semi', 'neo', 'accelerated', 'delayed'];
+const FIT = { otherName: 6, whole: 5, allWords: 4, lastPart: 3, wholeWords: 2, starts: 1, prefixed: 0 };
+/** Another opening is offered if it has this share of the games of the first. */
+const PLAUSIBLE_SHARE = 0.1;
+
+const indexes = new WeakMap<Model, Entry[]>();
+
+function indexOf(model: Model): Entry[] {
+  const index =
+    indexes.get(model) ??
+    model.theory.lines.map((line) => ({
+      line,
+      words: wordsOf(line.name),
+      parts: line.name.split(/[:,]/).map((part) => tellingWordsOf(part).join(' ')),
+    }));
   indexes.set(model, index);
-  const telling = (words: readonly string[]): string[] => words.filter((word) => !FILLERS.has(word));
-  const all = wordsOf(typed);
-  const matching = (wanted: readonly string[]): typeof index =>
-    index.filter(({ line, words }) =>
+  return index;
+}
+
+/** The name that a run of the typed words stands for, and the other words: "QGD exchange". The longest run first. */
+function otherNameIn(typed: readonly string[]): { name: string; rest: string[] } | undefined {
+  const found = Object.entries(OTHER_NAMES).flatMap(([name, others]) =>
+    others.map(tellingWordsOf).flatMap((other) => {
+      const at = typed.findIndex((_, i) => other.every((word, k) => typed[i + k] === word));
+      return at < 0 ? [] : { name, rest: typed.toSpliced(at, other.length) };
+    }),
+  );
+  return rankBy(found, ({ rest }) => -rest.length).at(0);
+}
+
+function fitOf({ words, parts }: Entry, typed: readonly string[]): number {
+  const wanted = typed.filter((word) => !FILLERS.has(word));
+  const last = parts[parts.length - 1];
+  if (words.join() === typed.join()) return FIT.whole;
+  const unsaid = parts
+    .join(' ')
+    .replace(KINDS, '')
+    .split(' ')
+    .filter((word) => !wanted.includes(word));
+  if (unsaid.length === 0) return FIT.allWords;
+  if (
+    words.some(
+      (word, i) => PREFIXES.includes(word) && !typed.includes(word) && typed.includes(words[i + 1]) && i > 0,
+    )
+  )
+    return FIT.prefixed;
+  if (!wanted.every((word) => words.includes(word))) return FIT.starts;
+  return last
+    .replace(KINDS, '')
+    .split(' ')
+    .every((word) => wanted.includes(word))
+    ? FIT.lastPart
+    : FIT.wholeWords;
+}
+
+/** Those in which every word starts a word of the name or the code. */
+function matching(model: Model, typed: readonly string[]): { line: NamedLine; fit: number }[] {
+  const wanted = typed.filter((word) => !FILLERS.has(word));
+  return indexOf(model)
+    .filter(({ line, words }) =>
       wanted.every(
         (part) => line.eco.toLowerCase().startsWith(part) || words.some((word) => word.startsWith(part)),
       ),
-    );
-  const closeness = ({ words }: (typeof index)[number]): number =>
-    words.join() === all.join() ? 2 : Number(telling(words).join() === telling(all).join());
-  return rankBy(matching(telling(all)), closeness).map(({ line }) => line);
+    )
+    .map((entry) => ({ line: entry.line, fit: fitOf(entry, typed) }));
+}
+
+/** The best fit first, and among equals the most played. */
+function rankedOpenings(model: Model, typed: string): { line: NamedLine; fit: number }[] {
+  const other = otherNameIn(tellingWordsOf(typed));
+  const literal = matching(model, wordsOf(typed));
+  const meant = other ? matching(model, [...wordsOf(other.name), ...other.rest]) : [];
+  const usual = meant.map((each) =>
+    other?.rest.length === 0 && each.line.name === other.name
+      ? { ...each, fit: FIT.otherName }
+      : { ...each, fit: Math.min(each.fit, FIT.lastPart) },
+  );
+  const all = rankBy(
+    rankBy([...usual, ...literal], ({ line }) => line.games),
+    ({ fit }) => fit,
+  );
+  return Array.from(groupBy(all, ({ line }) => line).values(), ([best]) => best);
+}
+
+export function searchOpenings(model: Model, typed: string): NamedLine[] {
+  return rankedOpenings(model, typed).map(({ line }) => line);
+}
+
+/** What was typed, as moves; and for a name, another opening that it may have meant. */
+export interface Resolved {
+  readonly moves: readonly Move[];
+  readonly other?: NamedLine;
 }
 
 const MAX_PLIES = 60;
 
-/** The moves that a name, an ECO code or a typed line stands for. */
-export function resolveOpening(model: Model, typed: string): readonly Move[] {
+function resolveName(model: Model, typed: string): Resolved | undefined {
+  const [first, ...others] = wordsOf(typed).length > 0 ? rankedOpenings(model, typed) : [];
+  if (!first) return undefined;
+  const { name, games, moves } = first.line;
+  const typedWords = tellingWordsOf(typed);
+  const isPlausible = ({ line, fit }: (typeof others)[number]): boolean =>
+    fit >= Math.min(first.fit, FIT.lastPart) &&
+    line.games >= PLAUSIBLE_SHARE * games &&
+    familyOf(line.name) !== familyOf(name) &&
+    typedWords.every((word) => wordsOf(line.name).includes(word));
+  return { moves, other: rankBy(others.filter(isPlausible), ({ line }) => line.games).at(0)?.line };
+}
+
+/** For a name, an ECO code or a typed line. */
+export function resolveOpening(model: Model, typed: string): Resolved {
   const code = typed.trim().toUpperCase();
   const ofCode = isEco(code) ? model.codes[nodeOf(code, 'white')] : undefined;
-  if (ofCode) return ofCode.moves;
-  const parser = new PgnParser();
+  if (ofCode) return { moves: ofCode.moves };
+  // "c3 Sicilian" is a name.
+  const named = otherNameIn(tellingWordsOf(typed))?.rest.length === 0 ? resolveName(model, typed) : undefined;
+  if (named) return named;
+
+  const parser = new PgnParser({ isStrict: true });
   const game = [...parser.push(typed), ...parser.end()].at(0);
-  if (game && game.moves.length > 0) return game.moves.slice(0, MAX_PLIES);
-  const match = wordsOf(typed).length > 0 ? searchOpenings(model, typed).at(0) : undefined;
-  if (match) return match.moves;
+  const resolved =
+    game && game.moves.length > 0 ? { moves: game.moves.slice(0, MAX_PLIES) } : resolveName(model, typed);
+  if (resolved) return resolved;
   throw new Failure({
     kind: 'unknownOpening',
     typed,

@@ -7,7 +7,7 @@ import { classify } from '../../chess/replay.js';
 import { type Model, mapPopulation } from '../../model/model.js';
 import { sharedPlies } from '../../model/openings/codes.js';
 import { ECO_COUNT, nodeColour, nodeEco, nodeOf, type OpeningNode } from '../../model/openings/node.js';
-import { NARROWNESS_PLIES } from '../../model/openings/theory.js';
+import { NARROWNESS_PLIES, type NamedLine } from '../../model/openings/theory.js';
 import { BAND_COUNT, type RatingRange } from '../../model/players/bands.js';
 import { type Cell, type CellTallies, OVER_THE_BOARD_CELL, tallyIn } from '../../model/tree/cells.js';
 import {
@@ -24,6 +24,7 @@ import { rankBy } from '../../stats/group.js';
 import { gamesThrough, graphsThrough } from '../player/graphs.js';
 import { type Results, resultsOf } from '../player/results.js';
 import type { Sample } from '../player/sample.js';
+import type { Resolved } from './lookup.js';
 
 /** How one group of players does with the line's last move. Without ratings, the group is the masters. */
 export interface GroupUse extends RatingRange {
@@ -39,6 +40,8 @@ export interface OpeningReport {
   readonly line: Line;
   /** How strong players most often go on. */
   readonly mainLine: readonly Ply[];
+  /** Another opening that the typed name may have meant. */
+  readonly other: NamedLine | undefined;
   /** Whether the moves go on past the position that has the name. */
   readonly isPastName: boolean;
   /** Who played the last move; the figures are for that side. */
@@ -133,7 +136,7 @@ function relatedTo(model: Model, node: OpeningNode, ownName: string): OpeningRep
 
 export function openingReport(
   model: Model,
-  moves: readonly Move[],
+  { moves, other }: Resolved,
   sample: Sample | undefined,
 ): OpeningReport {
   // Every first move has a name.
@@ -150,6 +153,7 @@ export function openingReport(
     name,
     line,
     mainLine: mainLineAfter(model, line),
+    other,
     isPastName: plies < moves.length,
     colour,
     community: place ? model.map.communities[place[2]].name : undefined,

@@ -16,10 +16,11 @@ export interface PeerGroup {
 const RECENT_GAMES = 30;
 const AVERAGE_RATING = 1500;
 
-/** Lichess's dumps, once edited, may name no site; games with no site and no fast clock are not from there. */
-export function hasLichessRating({ game, rating }: SampledGame): boolean {
-  const isOnline = game.speed !== undefined && (game.speed !== 'classical' || game.rated !== undefined);
-  return rating !== undefined && (game.site === 'lichess' || (game.site === undefined && isOnline));
+/** Lichess's dumps, once edited, may name no site. */
+export function hasLichessRating({ game, rating, speed }: SampledGame): boolean {
+  return (
+    rating !== undefined && (game.site === 'lichess' || (game.site === undefined && speed !== undefined))
+  );
 }
 
 export function peerGroupOf(model: Model, played: readonly SampledGame[]): PeerGroup {

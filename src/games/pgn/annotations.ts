@@ -1,13 +1,19 @@
-import type { Centipawns } from '../../chess/evaluation.js';
-import { mateEval } from '../../chess/evaluation.js';
+import { type Centipawns, mateEval } from '../../chess/evaluation.js';
 import type { Game } from '../game.js';
 import type { MainLine } from './mainLine.js';
 import type { ScannedGame } from './scanner.js';
 import type { Text } from './text.js';
 
+export interface Annotations extends Pick<Game, 'clocks' | 'elapsed' | 'evals'> {
+  /** They have two fields, which may be hours and minutes. */
+  readonly hasShortClocks?: boolean;
+}
+
+const SHORT_CLOCK = /%clk\s+\d+:\d\d\s*\]/;
+
 type Values = (number | null)[];
 
-const COMMAND = /\[%(clkc?|emt|eval)\s+(#?[-+]?[\d:.]+)/g;
+const COMMAND = /\[%(clkc?|emt|timestamp|eval)\s+(#?[-+]?[\d:.]+)/g;
 /** How a comment with only a clock opens, on Lichess and on Chess.com. */
 const CLOCK_ALONE = Array.from('[%clk ', (character) => character.charCodeAt(0));
 const [COLON, DOT, CLOSE, BLANK, ZERO] = Array.from(':.] 0', (character) => character.charCodeAt(0));
@@ -40,6 +46,7 @@ function loneClock(source: Text, start: number, end: number): number {
 /** `end` is where `written` ends in the source. */
 function commandValue(name: string, written: string, source: Text, end: number): number {
   if (name === 'clkc') return Number(written) / 100;
+  if (name === 'timestamp') return Number(written) / 10;
   if (name !== 'eval') return secondsIn(source, end - written.length, end);
   // Pawns, or `#-4` for a mate.
   return written[0] === '#' ? mateEval(Number(written.slice(1))) : Math.round(Number(written) * 100);
@@ -50,13 +57,15 @@ export function readAnnotations(
   source: Text,
   { words, comments }: ScannedGame,
   { moves, remarks }: MainLine,
-): Pick<Game, 'clocks' | 'elapsed' | 'evals'> {
+): Annotations {
   const found: Record<string, Values | undefined> = {
     clk: undefined,
     clkc: undefined,
     emt: undefined,
+    timestamp: undefined,
     eval: undefined,
   };
+  let firstClock = -1;
   const blank = (): Values => new Array<number | null>(moves.length).fill(null);
   for (let i = 0, passedWords = 0, passedRemarks = 0; i < comments.length; i++) {
     const start = comments.start(i);
@@ -64,6 +73,7 @@ export function readAnnotations(
     while (passedRemarks < remarks.length && remarks[passedRemarks] < passedWords) passedRemarks++;
     const ply = passedWords - passedRemarks - 1;
     if (ply < 0 || ply >= moves.length) continue;
+    if (!found.clk) firstClock = i;
     const clock = loneClock(source, start, comments.end(i));
     if (!Number.isNaN(clock)) {
       found.clk ??= blank();
@@ -81,7 +91,9 @@ export function readAnnotations(
   }
   return {
     clocks: found.clkc ?? found.clk,
-    elapsed: found.emt,
+    // ChessBase writes zeros where it has no times.
+    elapsed: [found.emt, found.timestamp].find((times) => times?.some(Boolean)),
+    hasShortClocks: found.clk !== undefined && SHORT_CLOCK.test(comments.slice(source.text, firstClock)),
     evals: found.eval as (Centipawns | null)[] | undefined,
   };
 }

@@ -4,7 +4,9 @@ import { movesMeantBy } from '../../chess/looseMove.js';
 import type { Move } from '../../chess/move.js';
 import { numberedMove } from '../../chess/notation.js';
 import { LAST_NAMED_PLY, type Opening, openingAt } from '../../chess/openingNames.js';
+import { inEnglish, languagesOf, type PieceLetters } from '../../chess/pieceLetters.js';
 import { parseSanIn } from '../../chess/san.js';
+import { range, rankBy } from '../../stats/group.js';
 import { MAX_GAME_PLIES } from '../limits.js';
 import type { ScannedGame } from './scanner.js';
 import type { Spans, Text } from './text.js';
@@ -16,6 +18,8 @@ export interface MainLine {
   readonly remarks: number[];
   readonly board: Board;
   opening: Opening | undefined;
+  /** A word began with `P`, which may be a Dutch knight. */
+  hasPawnLetter: boolean;
   /** Why the words were not played to their end. A null move ends the game's own moves, and is no fault. */
   stop:
     | {
@@ -59,10 +63,11 @@ function interpret(
   text: string,
   words: Spans,
   i: number,
+  letters: PieceLetters | undefined,
 ): Move | typeof SKIP | typeof STOP {
   const at = words.start(i);
   const word = words.slice(text, i);
-  const meant = movesMeantBy(line.board, word);
+  const meant = movesMeantBy(line.board, letters ? inEnglish(letters, word) : word);
   if (meant.length === 1) return meant[0];
   const shown = numberedMove({ san: word.slice(0, SHOWN_CHARACTERS), index: ply });
   // Straight after a move's number, `N` is a knight that has lost its square.
@@ -83,27 +88,27 @@ function interpret(
   return STOP;
 }
 
+const LETTER_P = 'P'.charCodeAt(0);
 const START = boardAfter();
 const board = boardAfter();
 
-/**
- * Plays a scanned game's words from the start, and names the opening by the last position that is in the
- * book. The board is valid until the next call.
- */
-export function playWords({ text, codes }: Text, words: Spans): MainLine {
+/** Plays a scanned game's words from the start, and names the opening by the last position that has a name. */
+function playIn({ text, codes }: Text, words: Spans, letters?: PieceLetters): MainLine {
   const moves = new Array<Move>(words.length);
   const line: MainLine = {
     moves,
     remarks: [],
     board: board.copyFrom(START),
     opening: undefined,
+    hasPawnLetter: false,
     stop: undefined,
   };
   let ply = 0;
   for (let i = 0; i < words.length; i++) {
     if (line.remarks.length > 0 && i <= line.remarks[line.remarks.length - 1]) continue;
-    const move =
-      parseSanIn(board, codes, words.start(i), words.end(i)) ?? interpret(line, ply, text, words, i);
+    if (codes[words.start(i)] === LETTER_P) line.hasPawnLetter = true;
+    const plain = letters ? undefined : parseSanIn(board, codes, words.start(i), words.end(i));
+    const move = plain ?? interpret(line, ply, text, words, i, letters);
     if (move === STOP) break;
     if (move === SKIP) line.remarks.push(i);
     else if (ply === MAX_GAME_PLIES) {
@@ -121,6 +126,32 @@ export function playWords({ text, codes }: Text, words: Spans): MainLine {
   }
   if (ply < moves.length) moves.length = ply;
   return line;
+}
+
+/** In English, or else in the language whose letters take the game furthest. The board is valid until the next call. */
+export function playWords(source: Text, words: Spans): MainLine {
+  const english = playIn(source, words);
+  if (english.stop?.kind !== 'illegal move' && !english.hasPawnLetter) return english;
+  const count = Math.min(words.length, MAX_GAME_PLIES);
+  const languages = languagesOf(range(count).map((i) => words.slice(source.text, i)));
+  if (languages.length === 0) return english;
+
+  const readings = languages.map((letters) => ({ letters, moves: playIn(source, words, letters).moves }));
+  const [best, ...others] = rankBy(readings, ({ moves }) => moves.length);
+  if (best.moves.length < english.moves.length) return playIn(source, words);
+  const line = playIn(source, words, best.letters);
+  const isRival = ({ moves }: typeof best): boolean =>
+    moves.length === best.moves.length && String(moves) !== String(best.moves);
+  if (!others.some(isRival)) return line;
+  return {
+    ...line,
+    moves: [],
+    stop: {
+      kind: 'illegal move',
+      at: words.start(0),
+      cause: 'its piece letters fit more than one language, so write them in English',
+    },
+  };
 }
 
 /** Where the move numbers first part from the moves, if they have not met again by the last. */

@@ -2,27 +2,25 @@ import type { Board } from '../../chess/board.js';
 import { type Colour, opposite } from '../../chess/colour.js';
 import { hasLegalMove } from '../../chess/legalMoves.js';
 import { range } from '../../stats/group.js';
-import { type Ending, type Game, unreadableGame } from '../game.js';
+import { type Game, READ_IN_PART, unreadableGame } from '../game.js';
 import { MAX_GAME_CHARACTERS } from '../limits.js';
 import { Backlog, type GameParser } from '../parser.js';
-import { readAnnotations } from './annotations.js';
-import { type MainLine, misnumberedAt, playWords } from './mainLine.js';
+import { type Annotations, readAnnotations } from './annotations.js';
+import { faultIn, TOO_LONG } from './faults.js';
+import { type MainLine, playWords } from './mainLine.js';
 import { type ScannedGame, scanGame } from './scanner.js';
+import { TAG } from './tagPair.js';
 import { readTags } from './tags.js';
-import { type Spans, type Text, withCodes } from './text.js';
+import { endingIn } from './termination.js';
+import { type Text, withCodes } from './text.js';
+import { readTiming } from './timing.js';
+import { readVenue } from './venue.js';
 import { isMoveLike } from './words.js';
 
 const NEXT_GAME = /\[(?:Event|Site|White) "/g;
 const LONGEST_TAG_START = 8;
 const FEWEST_STRAY_MOVES = 4;
-const TOO_LONG = `it has over ${MAX_GAME_CHARACTERS / 1e6} million characters`;
-
-/** FICS says how a game ended in its last comment. */
-function statedEnding(text: string, comments: Spans): Ending | undefined {
-  const comment = comments.slice(text, comments.length - 1);
-  if (comment.includes('forfeits on time')) return 'flag';
-  return comment.endsWith(' resigns') ? 'resignation' : undefined;
-}
+const NO_ANNOTATIONS: Annotations = {};
 
 /** Without tags, text is a game if it starts with a numbered move, is nothing but moves, or holds several. */
 function isGame(text: string, { tags, words, numbers }: ScannedGame, { moves, stop }: MainLine): boolean {
@@ -44,6 +42,8 @@ function finalResult({ inCheck, colourToMove }: Board): Colour | 'draw' {
 export interface PgnOptions {
   /** Leaves out clocks, evals and whether it ended in mate, which take a fifth of the time. */
   readonly onlyMoves?: boolean;
+  /** For a typed line, which a late flaw spoils as an early one does. */
+  readonly isStrict?: boolean;
 }
 
 export class PgnParser implements GameParser {
@@ -94,57 +94,53 @@ export class PgnParser implements GameParser {
 
   private gameOf(source: Text, scanned: ScannedGame): Game | undefined {
     const { text } = source;
-    const line = playWords(source, scanned.words);
+    const { tags, words } = scanned;
+    // The result of a double forfeit looks like castling.
+    const isForfeit =
+      words.slice(text, words.length - 1) === '0-0' && (words.length === 1 || tags.get(TAG.Result) === '0-0');
+    if (isForfeit) words.length--;
+    const line = playWords(source, words);
     if (!isGame(text, scanned, line)) return undefined;
     const ordinal = ++this.count;
-    const game = readTags(scanned.tags);
-    const { moves, board, opening, stop } = line;
+    const venue = readVenue(tags);
+    const game = readTags(tags, venue);
+    if (isForfeit) game.ending = 'forfeit';
+    const fault = game.flaw ? undefined : faultIn(source, scanned, line);
+    const isLost = fault?.flaw !== undefined && (this.options.isStrict || !fault.isLate);
+    const isTimed = !this.options.onlyMoves && !game.flaw && !isLost;
+    const annotations = isTimed ? readAnnotations(source, scanned, line) : NO_ANNOTATIONS;
+    readTiming(game, tags.get(TAG.TimeControl) ?? '', venue, annotations);
     if (game.flaw) return game;
-    const error =
-      scanned.end - scanned.start > MAX_GAME_CHARACTERS
-        ? { at: scanned.start, cause: TOO_LONG }
-        : scanned.error;
-    if (error)
-      return { ...game, flaw: 'unreadable', flawDetail: this.locate(ordinal, error.at, error.cause) };
-    if (stop && stop.kind !== 'null move')
-      return { ...game, flaw: stop.kind, flawDetail: this.locate(ordinal, stop.at, stop.cause) };
+    if (isLost) return { ...game, flaw: fault.flaw, flawDetail: this.locate(ordinal, fault.at, fault.cause) };
 
-    const slip = stop ? undefined : misnumberedAt(source, scanned, line);
-    const lostBrace =
-      slip === undefined
-        ? undefined
-        : range(scanned.comments.length).find((i) => scanned.comments.slice(text, i).includes('{'));
-    if (lostBrace !== undefined)
-      return {
-        ...game,
-        flaw: 'unreadable',
-        flawDetail: this.locate(ordinal, scanned.comments.start(lostBrace), 'a comment is never closed'),
-      };
-    if (slip !== undefined)
-      game.caveat = this.locate(ordinal, slip, 'the move numbers do not fit, so a move may be missing');
-
-    if (hasUndecodedName(game))
-      game.caveat ??= this.locate(
+    if (fault)
+      game.caveat = this.locate(
+        ordinal,
+        fault.at,
+        fault.flaw ? `${fault.cause}, ${READ_IN_PART}` : fault.cause,
+      );
+    else if (hasUndecodedName(game))
+      game.caveat = this.locate(
         ordinal,
         scanned.start,
         "a name is not in the file's encoding, so save the file as UTF-8",
       );
-
     const stated = game.result ?? scanned.result;
-    const isOver = !(this.options.onlyMoves && stated) && !hasLegalMove(board);
-    const onBoard = isOver ? finalResult(board) : undefined;
-    if (stop) game.caveat = this.locate(ordinal, stop.at, stop.cause);
+    const isOver = !(this.options.onlyMoves && stated) && !hasLegalMove(line.board);
+    const onBoard = isOver ? finalResult(line.board) : undefined;
     if (scanned.result && stated !== scanned.result) {
       game.caveat = this.locate(ordinal, scanned.end - 1, 'the result differs from the Result tag');
       game.ending = 'disputed';
-    } else if (onBoard && board.inCheck) game.ending = 'mate';
+    } else if (onBoard && line.board.inCheck) game.ending = 'mate';
     else if (game.ending === 'other' && (stated ?? onBoard) === 'draw') game.ending = 'draw';
-    else game.ending = statedEnding(text, scanned.comments) ?? game.ending;
+    else if (game.ending === 'other' || game.ending === 'timeForfeit')
+      game.ending = endingIn(scanned.comments.slice(text, scanned.comments.length - 1)) ?? game.ending;
     game.result = game.ending === 'disputed' ? undefined : (stated ?? onBoard);
-    game.moves = moves;
-    game.opening = opening;
+    game.moves = line.moves;
+    game.opening = line.opening;
+    game.evals = annotations.evals;
     // PGN does not say whether a draw was agreed or came with the last move.
     game.endedByMove = isOver || (game.ending === 'draw' ? undefined : false);
-    return this.options.onlyMoves ? game : Object.assign(game, readAnnotations(source, scanned, line));
+    return game;
   }
 }

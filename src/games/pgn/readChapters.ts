@@ -3,7 +3,10 @@ import { boardAfter } from '../../chess/fen.js';
 import { makePly, type Ply } from '../../chess/line.js';
 import { movesMeantBy } from '../../chess/looseMove.js';
 import { numberedMove } from '../../chess/notation.js';
+import { inEnglish, languagesOf, type PieceLetters } from '../../chess/pieceLetters.js';
 import { readFen } from '../../chess/typedFen.js';
+import { sum } from '../../stats/describe.js';
+import { rankBy } from '../../stats/group.js';
 import { MAX_GAME_PLIES, MAX_NESTING } from '../limits.js';
 import type { Chapter } from './chapter.js';
 
@@ -69,7 +72,10 @@ class ChapterReader {
   private readonly outer: Cursor[] = [];
   private cursor: Cursor;
 
-  constructor(private readonly tags: Readonly<Record<string, string>>) {
+  constructor(
+    private readonly tags: Readonly<Record<string, string>>,
+    private readonly letters: PieceLetters | undefined,
+  ) {
     const start = tags.FEN === undefined ? boardAfter() : readFen(tags.FEN);
     const isCut = typeof start === 'string';
     if (isCut) this.problems.push(`the starting position cannot be read: ${start}`);
@@ -117,8 +123,9 @@ class ChapterReader {
   }
 
   /** A move, or a sign such as `+-` or `!?`. */
-  word(word: string): void {
-    const { cursor } = this;
+  word(written: string): void {
+    const { cursor, letters } = this;
+    const word = letters ? inEnglish(letters, written) : written;
     if (/[a-h][1-8]|[O0]-[O0]/i.test(word) || NULL_MOVES.includes(word)) {
       cursor.previous = cursor.isCut ? undefined : cursor.here;
       if (!cursor.isCut) this.play(word);
@@ -147,8 +154,7 @@ class ChapterReader {
   }
 }
 
-/** Every variation and comment of every game. For the main lines of many games, `PgnParser` is far faster. */
-export function readChapters(text: string): ReadChapter[] {
+function readIn(text: string, letters?: PieceLetters): ReadChapter[] {
   const readers: ChapterReader[] = [];
   let tags: Record<string, string> = {};
   let reader: ChapterReader | undefined;
@@ -160,7 +166,7 @@ export function readChapters(text: string): ReadChapter[] {
       continue;
     }
     if (!reader) {
-      reader = new ChapterReader(tags);
+      reader = new ChapterReader(tags, letters);
       readers.push(reader);
       tags = {};
     }
@@ -176,4 +182,14 @@ export function readChapters(text: string): ReadChapter[] {
     .filter(
       (chapter) => Object.keys(chapter.tags).length + chapter.variations.length + chapter.problems.length > 0,
     );
+}
+
+/**
+ * Every variation and comment of every game, in the language whose piece letters leave the fewest problems.
+ * For the main lines of many games, `PgnParser` is far faster.
+ */
+export function readChapters(text: string): ReadChapter[] {
+  const words = Array.from(text.matchAll(TOKEN), ({ groups }) => groups?.word ?? '');
+  const readings = [...languagesOf(words), undefined].map((letters) => readIn(text, letters));
+  return rankBy(readings, (chapters) => -sum(chapters.map(({ problems }) => problems.length)))[0];
 }

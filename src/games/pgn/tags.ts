@@ -1,20 +1,39 @@
 import type { Colour } from '../../chess/colour.js';
 import { isStartFen } from '../../chess/fen.js';
-import type { Ending, Flaw, Game, Player, Site } from '../game.js';
-import { chesscomSpeedOf, parseTimeControl, type Speed, speedOf, type TimeControl } from '../timeControl.js';
+import type { Flaw, Game, Player, Site } from '../game.js';
 import { parseDate } from './dates.js';
 import { resultAt } from './results.js';
 import { TAG, type Tags } from './tagPair.js';
+import { isForfeitResult, readEnding } from './termination.js';
+import type { Venue } from './venue.js';
 
 /** A game that is still being read. */
 export type Draft = { -readonly [Key in keyof Game]: Game[Key] };
 
 const PLAYER_TAGS = {
-  white: { name: TAG.White, rating: TAG.WhiteElo, title: TAG.WhiteTitle, computer: TAG.WhiteIsComp },
-  black: { name: TAG.Black, rating: TAG.BlackElo, title: TAG.BlackTitle, computer: TAG.BlackIsComp },
+  white: {
+    name: TAG.White,
+    rating: TAG.WhiteElo,
+    title: TAG.WhiteTitle,
+    computer: TAG.WhiteIsComp,
+    type: TAG.WhiteType,
+  },
+  black: {
+    name: TAG.Black,
+    rating: TAG.BlackElo,
+    title: TAG.BlackTitle,
+    computer: TAG.BlackIsComp,
+    type: TAG.BlackType,
+  },
 } as const;
 
-function readPlayer(tags: Tags, colour: Colour, site: Site | undefined): Player {
+function statedKind(tags: Tags, colour: Colour): Player['kind'] {
+  const { title, computer, type } = PLAYER_TAGS[colour];
+  if (tags.get(title) === 'BOT' || tags.get(computer)?.toLowerCase() === 'yes') return 'bot';
+  return /^\s*(?:program|computer|engine)/i.test(tags.get(type) ?? '') ? 'ai' : 'human';
+}
+
+function readPlayer(tags: Tags, colour: Colour, site: Site | undefined, isComputerGame: boolean): Player {
   const keys = PLAYER_TAGS[colour];
   const name = tags.get(keys.name)?.trim();
   const rating = Number(tags.get(keys.rating));
@@ -23,7 +42,7 @@ function readPlayer(tags: Tags, colour: Colour, site: Site | undefined): Player 
   return {
     name: name === '' || name === '?' ? undefined : name,
     rating: rating > 0 && rating < 5000 ? Math.round(rating) : undefined,
-    kind: tags.get(keys.title) === 'BOT' || tags.get(keys.computer) === 'Yes' ? 'bot' : 'human',
+    kind: isComputerGame ? 'ai' : statedKind(tags, colour),
   };
 }
 
@@ -32,12 +51,6 @@ export function chesscomId(url: string): string | undefined {
   const [, kind, number] =
     /chess\.com\/(?:analysis\/)?(?:game\/)?(live|daily)?\/?(?:game\/)?(\d+)/i.exec(url) ?? [];
   return number && (kind === 'daily' ? `d${number}` : number);
-}
-
-function readSite(place: string): Site | undefined {
-  if (place.includes('lichess.org')) return 'lichess';
-  if (/chess\.com/i.test(place)) return 'chesscom';
-  return /^[\s?*-]*$/.test(place) ? undefined : 'other';
 }
 
 function readId(tags: Tags, site: Site | undefined): string | undefined {
@@ -65,46 +78,9 @@ function readTime(tags: Tags): number | undefined {
   return dayMs + 1000 * (Number(time[1]) * 3600 + Number(time[2]) * 60 + Number(time[3] ?? 0));
 }
 
-/** PGN wants seconds, but people write `90+30` and `3+2` as they say them. Only a server's own tag is taken at its word. */
-function readTimeControl(text: string, isFromServer: boolean): TimeControl | undefined {
-  const control = parseTimeControl(text);
-  if (!control || isFromServer) return control;
-  const { baseSeconds, incrementSeconds, stages } = control;
-  const isInMinutes = stages
-    ? baseSeconds < 5 * stages[0].afterMove
-    : Number.isInteger(incrementSeconds) && (baseSeconds < 30 || baseSeconds <= 4 * incrementSeconds);
-  if (!isInMinutes) return control;
-  return {
-    ...control,
-    baseSeconds: 60 * baseSeconds,
-    stages: stages?.map((stage) => ({ ...stage, addedSeconds: 60 * stage.addedSeconds })),
-  };
-}
-
-function readSpeed(
-  text: string,
-  control: TimeControl | undefined,
-  site: Site | undefined,
-): Speed | undefined {
-  if (control) return site === 'chesscom' ? chesscomSpeedOf(control) : speedOf(control);
-  const isDaily = site === 'lichess' ? text === '-' : text.startsWith('1/');
-  return isDaily ? 'correspondence' : undefined;
-}
-
 function readRated(event: string): boolean | undefined {
   if (/\b(casual|unrated)\b/i.test(event)) return false;
   return /\brated\b/i.test(event) ? true : undefined;
-}
-
-function readEnding(termination: string, result: Game['result']): Ending {
-  if (termination === 'Abandoned') return 'unplayed';
-  if (termination === 'Time forfeit') return 'timeForfeit';
-  if (termination.endsWith('won on time')) return 'flag';
-  if (termination.endsWith('abandoned')) return 'left';
-  if (result === 'draw') return 'draw';
-  return result && (termination === 'Normal' || termination.endsWith('resignation'))
-    ? 'resignation'
-    : 'other';
 }
 
 function readFlaw(tags: Tags): Flaw | undefined {
@@ -115,29 +91,37 @@ function readFlaw(tags: Tags): Flaw | undefined {
   return isSetUp ? 'custom start' : undefined;
 }
 
-/** The game as far as its tags tell it. */
-export function readTags(tags: Tags): Draft {
-  const site = readSite(tags.get(TAG.Site) ?? '');
-  const event = tags.get(TAG.Event) ?? '';
-  const rated = readRated(event);
-  const control = tags.get(TAG.TimeControl) ?? '';
-  const timeControl = readTimeControl(
-    control,
-    site === 'lichess' ||
-      site === 'chesscom' ||
-      (rated !== undefined && /^(?:rated|casual|fics) /i.test(event)),
+/** Chess.com does not say which side was its bot or its coach. */
+export function isAgainstComputer(event: string, link: string): boolean {
+  return (
+    /^(?:play )?vs\.? (?:coach|bot|computer)$|^computer opponent$/i.test(event) ||
+    /chess\.com\/.*\bcomputer\//i.test(link)
   );
-  const result = resultAt(tags.get(TAG.Result)?.trim() ?? '', 0)?.result;
+}
+
+/** The game as far as its tags tell it, but for its time control. */
+export function readTags(tags: Tags, { site, kind }: Venue): Draft {
+  const event = tags.get(TAG.Event) ?? '';
+  const written = tags.get(TAG.Result)?.trim() ?? '';
+  const result = resultAt(written, 0)?.result;
+  const isComputerGame =
+    (site === 'chesscom' || kind === 'unnamed') && isAgainstComputer(event, tags.get(TAG.Link) ?? '');
+  const players = {
+    white: readPlayer(tags, 'white', site, isComputerGame),
+    black: readPlayer(tags, 'black', site, isComputerGame),
+  };
+  const isForfeit = (result === undefined || written.length > 3) && isForfeitResult(written);
   return {
     site,
     id: readId(tags, site),
+    round: kind === 'server' ? undefined : Number.parseInt(tags.get(TAG.Round) ?? '', 10) || undefined,
     playedAtMs: readTime(tags),
-    players: { white: readPlayer(tags, 'white', site), black: readPlayer(tags, 'black', site) },
-    rated,
-    speed: readSpeed(control, timeControl, site),
-    timeControl,
+    players,
+    rated: readRated(event),
+    speed: undefined,
+    timeControl: undefined,
     result,
-    ending: readEnding(tags.get(TAG.Termination) ?? '', result),
+    ending: isForfeit ? 'forfeit' : readEnding(tags.get(TAG.Termination) ?? '', result, players),
     flaw: readFlaw(tags),
     moves: [],
   };

@@ -1,5 +1,6 @@
 import { type Format, textOf } from '../../games/read.js';
 import type { Bytes } from '../../games/unpack.js';
+import { partsOf } from '../../games/zip.js';
 import type { Corpus } from '../corpus/corpus.js';
 import type { Digest } from '../corpus/digest.js';
 import type { Piece } from './buildWorker.js';
@@ -20,7 +21,7 @@ const SEAMS: Record<Format, readonly [seam: string, length: number][]> = {
 };
 
 /** The cuts depend on the file alone, so any number of workers sees the same pieces. */
-async function* piecesOf(source: Bytes): AsyncGenerator<Piece> {
+async function* piecesOfPart(source: Bytes): AsyncGenerator<Piece> {
   let last: { format: Format; texts: string[] } | undefined;
   for await (const { format, text } of textOf(source)) {
     last ??= { format, texts: [] };
@@ -36,6 +37,10 @@ async function* piecesOf(source: Bytes): AsyncGenerator<Piece> {
     last = { format, texts: [text.slice(cut ?? 0)] };
   }
   if (last) yield { ...last, isWhole: true };
+}
+
+async function* piecesOf(source: Bytes): AsyncGenerator<Piece> {
+  for await (const { bytes } of partsOf(source)) yield* piecesOfPart(bytes);
 }
 
 /** This thread unpacks and keeps the table, in the file's order; the pool parses and tallies the clocks. */

@@ -87,7 +87,8 @@ export class ClockTally {
     for (const [row, game] of games.entries()) {
       if (news[row] === 0 || !isTimed(game)) continue;
       if (news[row] & NEW_EVALS) this.keepScored([scoredGameOf(game, prints[row])]);
-      if (TIME_CONTROLS.has(makeTimeControl(game.timeControl))) this.addGame(game, news[row]);
+      if (!game.isOverTheBoard && TIME_CONTROLS.has(makeTimeControl(game.timeControl)))
+        this.addGame(game, news[row]);
     }
   }
 

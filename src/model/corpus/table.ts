@@ -4,7 +4,7 @@ import { SPEEDS, type Speed } from '../../games/timeControl.js';
 import { pointsFor, type UsableGame } from '../../games/usable.js';
 import { DAY_MS } from '../../time.js';
 import { ECO_COUNT, nodeOf, type OpeningNode } from '../openings/node.js';
-import type { PlayerGame } from '../players/playerGame.js';
+import { onlineSpeedOf, type PlayerGame } from '../players/playerGame.js';
 
 /** Games without a time control count as played over the board. The pools' ratings do not compare. */
 export const POOLS = ['online', 'board'] as const;
@@ -44,7 +44,8 @@ export function writeRow(cells: Uint16Array, row: number, game: UsableGame): voi
   cells[at + RATINGS] = game.players.white.rating ?? 0;
   cells[at + RATINGS + 1] = game.players.black.rating ?? 0;
   cells[at + ECO] = nodeOf(game.opening.eco, 'white');
-  cells[at + SPEED] = game.speed ? SPEEDS.indexOf(game.speed) + 1 : 0;
+  const speed = onlineSpeedOf(game);
+  cells[at + SPEED] = speed ? SPEEDS.indexOf(speed) + 1 : 0;
   cells[at + WHITE_HALF_POINTS] = 2 * pointsFor(game.result, 'white');
   cells[at + DAY] = day === undefined ? 0 : Math.max(1, Math.min(0xffff, day + DAY_OF_1970));
   for (let ply = 0; ply < TABLE_PLIES; ply++)

@@ -1,5 +1,6 @@
 import { type Colour, opposite } from '../../chess/colour.js';
 import type { Move } from '../../chess/move.js';
+import type { Game } from '../../games/game.js';
 import type { Speed } from '../../games/timeControl.js';
 import { pointsFor, type UsableGame } from '../../games/usable.js';
 import { mean } from '../../stats/describe.js';
@@ -11,6 +12,7 @@ import { nodeOf, type OpeningNode } from '../openings/node.js';
 export interface PlayerGame {
   readonly node: OpeningNode;
   readonly colour: Colour;
+  /** Only a game on a server has one here. */
   readonly speed: Speed | undefined;
   readonly rating: number | undefined;
   readonly opponentRating: number | undefined;
@@ -24,11 +26,15 @@ export interface PlayerGame {
 /** A player's games in each opening: one row of the paper's matrix n. */
 export type OpeningCounts = ReadonlyMap<OpeningNode, number>;
 
+export function onlineSpeedOf({ speed, isOverTheBoard }: Game): Speed | undefined {
+  return isOverTheBoard ? undefined : speed;
+}
+
 export function playerGameOf(game: UsableGame, colour: Colour): PlayerGame {
   return {
     node: nodeOf(game.opening.eco, colour),
     colour,
-    speed: game.speed,
+    speed: onlineSpeedOf(game),
     rating: game.players[colour].rating,
     opponentRating: game.players[opposite(colour)].rating,
     points: pointsFor(game.result, colour),

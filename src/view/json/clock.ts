@@ -29,6 +29,7 @@ export function timeProfileJson(profile: TimeProfile): object {
     player: profile.player,
     games: countsJson(profile.games),
     timeControl: profile.timeControl,
+    isControlInferred: profile.isControlInferred,
     peers: profile.peers,
     findings: profile.findings.map(findingJson),
     phases: profile.phases,

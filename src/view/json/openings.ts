@@ -153,6 +153,7 @@ export function openingJson(report: OpeningReport): object {
     name,
     moves: sansOf(line),
     mainLine: sansOf(report.mainLine),
+    other: report.other && { eco: report.other.eco, name: report.other.name },
     isPastBook: isPastName,
     colour,
     community,

@@ -53,7 +53,7 @@ function placeParagraphs({ community, related, complexity, eco, name }: OpeningR
 }
 
 export function openingReply(report: OpeningReport): Reply {
-  const { name, eco, line, colour, groups, isPastName, mainLine } = report;
+  const { name, eco, line, colour, groups, isPastName, mainLine, other } = report;
   const uses =
     groups.length > 0
       ? [
@@ -62,6 +62,7 @@ export function openingReply(report: OpeningReport): Reply {
         ]
       : [rich`It is too rare for figures by rating.`];
   return {
+    text: other && rich`That may also mean the ${strong(other.name)} (${other.eco}).`,
     cards: [
       {
         title: `${isPastName ? 'A line of the ' : ''}${name} (${eco})`,
@@ -77,6 +78,15 @@ export function openingReply(report: OpeningReport): Reply {
       },
     ],
     buttons: [
+      ...(other
+        ? [
+            {
+              label: `Open ${briefName(other.name)}`,
+              command: 'opening',
+              state: [makeLineCode(other.moves), 'open'],
+            },
+          ]
+        : []),
       ...learningButtons({ colour, line, branchPly: line.length - 1 }),
       ...lineButtons(`Show me ${colourName(opposite(colour))}'s side`, 'lesson', {
         colour: opposite(colour),

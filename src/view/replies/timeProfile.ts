@@ -8,8 +8,16 @@ import { round, sum } from '../../stats/describe.js';
 import { binnedQuantile } from '../../stats/histogram.js';
 import { chartSvg, PANEL_HEIGHT, type Point, stacked } from '../pictures/chart.js';
 import { INK } from '../pictures/svg.js';
-import type { Button } from '../reply.js';
-import { type Card, code, type Page, type Reply, type RichText, rich, strong } from '../reply.js';
+import {
+  type Button,
+  type Card,
+  code,
+  type Page,
+  type Reply,
+  type RichText,
+  rich,
+  strong,
+} from '../reply.js';
 import { clockTime, counted, gamesFooter, peersName, percent, seconds, timeControlName } from '../words.js';
 import { findingWords } from './findings.js';
 import { lessonButtons } from './lineButtons.js';
@@ -85,7 +93,7 @@ function summary(profile: TimeProfile): Reply {
     rich`→ ${habit}`,
     [],
   ]);
-  const control = timeControlName(timeControl);
+  const control = `${timeControlName(timeControl)}${profile.isControlInferred ? ' (inferred from the clocks)' : ''}`;
   const nothing = withoutFindings(games.used);
   const card: Card = {
     title: words.at(0)?.headline ?? nothing.title,
