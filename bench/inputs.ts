@@ -4,6 +4,7 @@ import { compress } from 'zstd-napi';
 import { simulateGames } from '../src/app/model/simulate.js';
 import { fileBytes } from '../src/games/files.js';
 import { textOf } from '../src/games/read.js';
+import { unpack } from '../src/games/unpack.js';
 import { seededRandom } from '../src/stats/random.js';
 import { DAY_FILES, dataPath } from '../test/real/data.js';
 import { dumpText } from '../test/support/dumps.js';
@@ -45,7 +46,7 @@ export function inputsIn(folder) {
 async function* wholeGames(files) {
   for (const file of files) {
     let held = '';
-    for await (const { text } of textOf(fileBytes(file))) {
+    for await (const { text } of textOf(unpack(fileBytes(file)))) {
       held += text;
       const cut = held.lastIndexOf('\n[Event ') + 1;
       yield held.slice(0, cut);

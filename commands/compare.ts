@@ -29,9 +29,7 @@ export const compare: Command = {
       (onStoredGames) => sampleAgainstFile(call, { onStoredGames }),
       (onStoredGames) => requestedSample(call, 'opponent', { onStoredGames }),
     ];
-    const comparison = await comparePlayers(services, sources, (draft) =>
-      showDraft(compareReply(draft, services.model())),
-    );
-    return compareReply(comparison, services.model());
+    const comparison = await comparePlayers(services, sources, (draft) => showDraft(compareReply(draft)));
+    return compareReply(comparison);
   },
 };

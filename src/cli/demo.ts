@@ -102,7 +102,7 @@ export function addCommands(program: Command): void {
         'opening',
         openingReply(openingReport(model, resolveOpening(model, '1. e4 c6'), player.sample)),
       );
-      await show('compare', compareReply(compare(player, opponent), model));
+      await show('compare', compareReply(compare(player, opponent)));
       const nowMs = latest.game.playedAtMs ?? 0;
       const leaderboard = leaderboardOf(
         samples.map(({ name, played }) => ({ id: name, name, ...formOf(model, played, nowMs) })),

@@ -1,20 +1,13 @@
-import { type Command, InvalidArgumentError } from 'commander';
-import { BUDGET_HELP, loadSettings, parseBudget } from '../app/runtime/settings.js';
+import type { Command } from 'commander';
+import { BUDGET_HELP, loadSettings } from '../app/runtime/settings.js';
 import { writeAtomically } from '../files.js';
 import { readModel } from '../model/file.js';
 import { ModelStore } from '../model/refresh/store.js';
 import { refreshJson, rollbackJson, statusJson } from '../view/json/model.js';
 import { refreshRows, statusRows } from '../view/modelText.js';
-import { shareWords } from '../view/words.js';
 import { addFitCommands } from './modelBuild.js';
-import { chosenModel, namedModelPath } from './options.js';
-import { print, showProgress, showVetting } from './output.js';
-
-function budgetOption(text: string): number {
-  const bytes = parseBudget(text);
-  if (bytes === undefined) throw new InvalidArgumentError(`Give ${BUDGET_HELP}.`);
-  return bytes;
-}
+import { budgetOption, chosenModel, namedModelPath } from './options.js';
+import { print, showDumpProgress, showVetting } from './output.js';
 
 async function refresh(
   { budget, ifNew = false, json }: { budget?: number; ifNew?: boolean; json?: boolean },
@@ -27,8 +20,7 @@ async function refresh(
     onlyIfNew: ifNew,
     onVetting: showVetting,
     modelPath: namedModelPath(command),
-    onProgress: (dump, bytes, all) =>
-      showProgress(`Reading ${dump}: ${shareWords(bytes, all, performance.now())}`),
+    onProgress: showDumpProgress,
   });
   if (json) await print([JSON.stringify(refreshJson(result))]);
   else await print(result ? refreshRows(result) : ['The newest dump has been tried already.']);

@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { BUDGET_HELP } from '../app/runtime/settings.js';
 import { FOLDS, PRESETS } from '../model/corpus/filters.js';
-import { FILE_HELP, positiveInteger } from './options.js';
+import { budgetOption, FILE_HELP, positiveInteger } from './options.js';
 
 /** The thread that unpacks can feed about this many. */
 const MOST_USEFUL_WORKERS = 4;
@@ -26,6 +27,7 @@ function addFitCommand(model: Command, name: 'build' | 'evaluate' | 'tally', des
     .description(description)
     .option('--games <file...>', FILE_HELP)
     .option('--tallies <file...>', 'saved by "model tally"; they count as read before the games')
+    .option('--dump <size>', `download so much of the newest Lichess dump: ${BUDGET_HELP}`, budgetOption)
     .addOption(
       new Option('--preset <name>', 'the filters and windows to use')
         .choices(Object.keys(PRESETS))
@@ -40,14 +42,14 @@ function addFitCommand(model: Command, name: 'build' | 'evaluate' | 'tally', des
     )
     .option('--json', 'print JSON')
     .action(async (options, command: Command) => {
-      if (!options.games && !options.tallies)
-        command.error("error: give '--games <file...>' or '--tallies <file...>'");
+      if (!options.games && !options.tallies && !options.dump)
+        command.error("error: give '--games <file...>', '--tallies <file...>' or '--dump <size>'");
       await (await import('./modelFit.js'))[name](options, command);
     });
 }
 
 export function addFitCommands(model: Command): void {
-  addFitCommand(model, 'build', 'Fit a model from game files')
+  addFitCommand(model, 'build', 'Fit a model from game files or a Lichess dump')
     .option('--folds <n>', 'how many fifths of the players to score it on (default: 1)', foldCount)
     .requiredOption('--out <file>', 'the model file, gzipped if its name ends in .gz');
   addFitCommand(

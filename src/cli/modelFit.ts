@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
+import { dumpClientFor, dumpGames } from '../app/model/dumps.js';
 import { withVetting } from '../app/model/vet.js';
 import { loadSettings } from '../app/runtime/settings.js';
 import { fileBytes, filesIn } from '../games/files.js';
@@ -19,11 +20,12 @@ import { buildJson, tallyJson } from '../view/json/model.js';
 import { scorecardRows } from '../view/modelText.js';
 import { counted } from '../view/words.js';
 import { chosenModel } from './options.js';
-import { note, print, readingProgress, showProgress, showVetting } from './output.js';
+import { note, print, readingProgress, showDumpProgress, showProgress, showVetting } from './output.js';
 
 interface Options {
   readonly games?: string[];
   readonly tallies?: string[];
+  readonly dump?: number;
   readonly preset: keyof typeof PRESETS;
   readonly maxGames?: number;
   readonly workers: number;
@@ -32,9 +34,19 @@ interface Options {
   readonly json?: boolean;
 }
 
+async function readDump(corpus: Corpus, budgetBytes: number): Promise<void> {
+  const dumps = dumpClientFor(loadSettings());
+  try {
+    const name = await dumps.newest();
+    await corpus.read(name, dumpGames(dumps, name, budgetBytes, showDumpProgress));
+  } finally {
+    await dumps.close();
+  }
+}
+
 async function readCorpus(
   workerPool: readonly PooledWorker[],
-  { games = [], tallies = [], preset, maxGames }: Options,
+  { games = [], tallies = [], dump, preset, maxGames }: Options,
 ): Promise<Corpus> {
   const corpus = new Corpus(maxGames ?? PRESETS[preset].maxGames, PRESETS[preset].games);
   for (const path of tallies) await mergeTallies(corpus, path, preset);
@@ -57,6 +69,7 @@ async function readCorpus(
         detail: unreadable > 0 ? `${unreadable} unreadable` : undefined,
       });
   }
+  if (dump !== undefined) await readDump(corpus, dump);
   if (corpus.savedSources.some((source) => corpus.hasRead(source)))
     throw new Failure({ kind: 'badTallies', path: tallies.join(' or '), cause: 'overlap' });
   await gatherClocks(workerPool, corpus);

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { loadSettings } from '../app/runtime/settings.js';
+import { BUDGET_HELP, loadSettings, parseBudget } from '../app/runtime/settings.js';
 import { readModel } from '../model/file.js';
 import type { Model } from '../model/model.js';
 import { ModelStore } from '../model/refresh/store.js';
@@ -18,4 +18,10 @@ export function namedModelPath(command: Command): string | undefined {
 /** The model that `--model` names, or else the active one. */
 export function chosenModel(command: Command): Model {
   return readModel(namedModelPath(command) ?? new ModelStore(loadSettings().TABIYA_DATA_DIR).activePath());
+}
+
+export function budgetOption(text: string): number {
+  const bytes = parseBudget(text);
+  if (bytes === undefined) throw new InvalidArgumentError(`Give ${BUDGET_HELP}.`);
+  return bytes;
 }

@@ -57,6 +57,10 @@ export function showScan({ scanned, games }: ScanProgress): void {
   showProgress(`${bar} Stockfish ${stage}`);
 }
 
+export function showDumpProgress(dump: string, bytes: number, allBytes: number): void {
+  showProgress(`Reading ${dump}: ${shareWords(bytes, allBytes, performance.now())}`);
+}
+
 export function showVetting(done: number, all: number): void {
   showProgress(`Stockfish has judged ${done} of ${counted(all, 'new position')}`);
 }

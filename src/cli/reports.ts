@@ -159,12 +159,12 @@ export function addCommands(program: Command): void {
     program,
     'compare <name> <opponent>',
     'Two repertoires on one map, and preparation for a game between them',
-    async ([name, opponent], options, model, { sample, analysis }) => {
+    async ([name, opponent], options, _, { sample, analysis }) => {
       const comparison = await comparePlayers(analysis, [
         () => sample(name, options),
         () => sample(opponent, options),
       ]);
-      await deliver(comparisonJson(comparison), () => [compareReply(comparison, model)], options);
+      await deliver(comparisonJson(comparison), () => [compareReply(comparison)], options);
     },
   );
 

@@ -14,6 +14,10 @@ function joinedHash(high: number, low: number): number {
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
+function isNewYear(atMs: number | undefined): boolean {
+  return atMs !== undefined && atMs === Date.UTC(new Date(atMs).getUTCFullYear(), 0);
+}
+
 function contentOf({ players: { white, black }, moves }: Game): number {
   let hash = moves.length;
   for (let ply = 0; ply < moves.length; ply++)
@@ -50,7 +54,9 @@ export class GameIdentities {
     const own =
       byId ||
       joinedHash(content / 2 ** 21, scramble(content ^ scramble(day ^ scramble(time ^ (round << 12)))));
-    return isLong ? this.matched(content, [own, byId, day, time, round]) : own;
+    // A date of which only the year is known is read as its first day.
+    const knownDay = time === 0 && isNewYear(playedAtMs) ? UNKNOWN : day;
+    return isLong ? this.matched(content, [own, byId, knownDay, time, round]) : own;
   }
 
   /** The identity of the last game with that content, unless they differ in something that both state. */

@@ -10,7 +10,8 @@ export interface Times {
 }
 
 const USUAL_MINUTES = [
-  1, 2, 3, 4, 5, 7, 8, 10, 12, 15, 20, 25, 30, 40, 45, 50, 60, 75, 80, 90, 100, 105, 120, 150,
+  1, 2, 3, 4, 5, 7, 8, 10, 12, 15, 20, 25, 30, 35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 90, 100, 105, 110, 120,
+  150,
 ];
 const USUAL_INCREMENTS = [0, 1, 2, 3, 5, 10, 15, 20, 30, 60];
 /** Before any second period. */
@@ -19,6 +20,11 @@ const FIRST_PERIOD_PLIES = 60;
 const QUICKEST = { share: 0.4, seconds: 3 };
 /** Ninety minutes is hardly ever played with anything else. */
 const STANDARD: TimeControl = { baseSeconds: 5400, incrementSeconds: 30 };
+
+/** What the quicker player has left after the first move. */
+export const LEAST_START_SHARE = 0.88;
+/** Nobody plays an hour with two seconds a move: such a rise is a longer increment less a slow move. */
+const LEAST_INCREMENT_SHARE = 1 / 600;
 
 /** The greater of both sides' first clocks. A board may have missed the first move's. */
 export function startingClock(clocks: SecondsByPly): number | undefined {
@@ -60,7 +66,7 @@ export function inferIncrement(times: Times): number | undefined {
 export function inferBaseSeconds(clocks: SecondsByPly, incrementSeconds: number): number | undefined {
   const start = startingClock(clocks) ?? Number.NaN;
   return USUAL_MINUTES.map((minutes) => 60 * minutes).find(
-    (base) => start <= base + 3 * incrementSeconds && start >= 0.88 * base,
+    (base) => start <= base + 3 * incrementSeconds && start >= LEAST_START_SHARE * base,
   );
 }
 
@@ -72,5 +78,7 @@ export function inferControl(times: Times): TimeControl | undefined {
       ? STANDARD
       : undefined;
   const baseSeconds = inferBaseSeconds(times.clocks, incrementSeconds);
-  return baseSeconds === undefined ? undefined : { baseSeconds, incrementSeconds };
+  if (baseSeconds === undefined) return undefined;
+  const isUnusual = incrementSeconds > 0 && incrementSeconds < LEAST_INCREMENT_SHARE * baseSeconds;
+  return isUnusual && !times.elapsed ? undefined : { baseSeconds, incrementSeconds };
 }

@@ -18,7 +18,7 @@ const MAX_TYPED_NAMES = 8;
 
 /** What pairing programs put beside a name: a title, or a rating or a federation in brackets. */
 const ADDITIONS =
-  /^W?[GIFC]M\s+(?=\S+[\s,]+\S)|(?<=^|[\s,])(?:Dr|Prof)\.|\s*[([](?:\d{3,4}|[A-Z]{3}|W?[GIFC]M)[)\]]/g;
+  /^[WA]?[GIFCN]M\s+(?=\S+[\s,]+\S)|(?<=\S[\s,]+\S+)\s+(?:[WA]?[GIFCN]M|\d{4})$|(?<=,\s*)[WA]?[GIFCN]M\s+(?=\S)|(?<=^|[\s,])(?:Dr|Prof|Ing)(?:\.|\s(?=\S+\s\S))|\s*[([](?:(?:Elo )?\d{3,4}|[A-Z]{3}|[WA]?[GIFCN]M)[)\]]/g;
 const ACCOUNT_NAME = /^[\w-]+$/;
 
 /** In lower case and without accents. A hyphen parts words only in a real name: `a-b` and `b-a` are two accounts. */

@@ -56,12 +56,25 @@ export function fromMinutes(control: TimeControl): TimeControl {
 const PERIOD = /^(?:(\d{1,3})\/)?(\d{1,6})(?:\+(\d{1,4}(?:\.\d+)?))?$/;
 const MAX_PERIODS = 8;
 
+const USUAL_PERIOD_MOVES = [20, 30, 35, 36, 40, 50];
+const LONGEST_INCREMENT = 30;
+
+/** `15/10` and `90 30` are a time and an increment, where `40/120` and `30/30` are moves and a time. */
+export function slashedControl(text: string): TimeControl | undefined {
+  const [, base, separator, increment] = /^(\d{1,4})(\s*\/\s*|\s+)(\d\d?)$/.exec(text.trim()) ?? [];
+  const isPeriod = separator?.includes('/') && USUAL_PERIOD_MOVES.includes(Number(base));
+  return base === undefined || isPeriod || Number(increment) > LONGEST_INCREMENT
+    ? undefined
+    : { baseSeconds: Number(base), incrementSeconds: Number(increment) };
+}
+
 /** PGN's forms, in seconds: `180`, `180+2`, `40/5400+30:1800+30`. A last period with a number of moves repeats. */
 export function parseTimeControl(text: string): TimeControl | undefined {
   const plain = /^(\d{1,6})\+(\d{1,4})$/.exec(text);
   if (plain) return { baseSeconds: Number(plain[1]), incrementSeconds: Number(plain[2]) };
   const written = text
-    .replaceAll(' ', '')
+    .replace(/\s*([+/:])\s*/g, '$1')
+    .trim()
     .split(':', MAX_PERIODS)
     .map((period) => PERIOD.exec(period));
   const periods = written.flatMap((match) =>
@@ -71,6 +84,8 @@ export function parseTimeControl(text: string): TimeControl | undefined {
   );
   // `1/86400` is a day for each move.
   if (periods.length < written.length || periods[0].moves === 1) return undefined;
+  // Only the last period may be without moves, and `90/30` is ninety minutes with an increment.
+  if (periods.slice(0, -1).some(({ moves }) => moves === 0) || slashedControl(text)) return undefined;
   const first = { baseSeconds: periods[0].seconds, incrementSeconds: periods[0].increment };
   const stages: Stage[] = [];
   for (let i = 0, afterMove = 0; i < MAX_PERIODS; i++) {

@@ -53,6 +53,7 @@ test.each([
   ["King's Indian", "King's Indian Attack"],
   ['Najdorf', undefined],
   ['QGD', undefined],
+  ['Vienna Gambit', undefined],
   ['Ruy Lopez', undefined],
 ])('"%s" also offers %s', (typed, other) => {
   expect(resolved(typed).other?.name).toBe(other);

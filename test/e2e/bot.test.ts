@@ -34,7 +34,7 @@ test('a member links, and asks for each report', async () => {
   const repertoire = await discord.run('repertoire');
   expect(repertoire.isPrivate).toBe(false);
   expect(repertoire.words).toMatch(
-    /Opening fitness \d+.*above \d+% of blitz players rated 1400–1600.*80 games used/s,
+    /Opening fitness \d+, against \d+ for blitz players rated 1400–1600.*80 games used/s,
   );
   const suggest = await discord.run('suggest');
   expect(JSON.stringify(suggest)).toContain('https://lichess.org/analysis/pgn/');
@@ -73,6 +73,8 @@ test('buttons open their pages privately, also after a restart', async () => {
     'belongs to the person who asked',
   );
   expectPng((await discord.press(summary, 'Map as Black')).files[0]);
+  for (const file of (await discord.press(summary, 'All openings')).files) expectPng(file);
+  expect((await discord.press(summary, 'How it is measured')).words).toMatch(/above \d+% of blitz players/);
   expect((await discord.press(summary, 'PGN')).files[0].bytes.toString()).toMatch(
     /^\[Event "Knight_a_b as White"\].*\( /s,
   );

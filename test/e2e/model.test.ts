@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { saveGames } from '../../db/games.js';
@@ -37,14 +37,14 @@ async function setUp(cwd = tempDir()) {
   return { site, store, options, model: (...args) => tabiya(['model', ...args], options) };
 }
 
-test('build, eval, report and players work on one file', async () => {
+test('build, eval, report and players work on one dump', async () => {
   const file = tempFile('club.pgn', TEXT);
   const cwd = tempDir();
   const run = (...args) => tabiya([...args, '--model', 'club.json'], { cwd });
-  expect(
-    (await tabiya(['model', 'build', '--games', file, '--out', 'club.json', '--json'], { cwd })).json().counts
-      .games,
-  ).toBe(6000);
+  const { model } = await setUp(cwd);
+  expect((await model('build', '--dump', '1GB', '--out', 'club.json', '--json')).json().counts.games).toBe(
+    6000,
+  );
 
   const seen = await run('model', 'eval', '--games', tempFile('renamed.zst', DUMP), '--folds', '1', '--json');
   expect([seen.stderr, seen.json().method]).toEqual([
@@ -117,22 +117,25 @@ test('a refresh swaps in the parts that hold up, and a rollback undoes it', asyn
   });
 }, 120_000);
 
-test('a tiny budget, a damaged dump and a kill each leave the active model as it was', async () => {
+test('a tiny budget, a damaged dump and a kill each leave the active model as it was, and the killed download resumes', async () => {
   const { site, store, model, options } = await setUp();
   const before = store.activePath();
   expect((await model('refresh', '--budget', '2KB')).stdout).toContain('too little data');
 
-  site.faults = [{ stallAfter: 400_000 }];
+  site.faults = [{ stallAfter: 50_000 }];
   const refresh = launch(['model', 'refresh'], options);
-  await vi.waitFor(() => expect(site.ranges).toHaveLength(2), { timeout: 20_000 });
+  const downloads = join(options.cwd, 'downloads');
+  const keptBytes = () => statSync(join(downloads, readdirSync(downloads)[0])).size;
+  await vi.waitFor(() => expect(keptBytes()).toBe(50_000), { timeout: 20_000 });
   refresh.child.kill('SIGKILL');
   await refresh.exited;
 
-  site.bytes = DUMP.subarray(0, 400_000);
+  site.bytes = DUMP.subarray(0, 100_000);
   expect(await model('refresh')).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('is damaged, so the active model stays'),
   });
+  expect([site.ranges.at(-1), existsSync(downloads)]).toEqual(['bytes=50000-', false]);
   expect((await model('status', '--json')).json().path).toBe(before);
 });
 
@@ -230,7 +233,7 @@ test('the bot refreshes on its schedule while it answers, and then uses the new 
   lichess.add('Knight_a_b', simulatedJson({ name: 'Knight_a_b', rating: 1500 }, 30));
   const level = async () =>
     Number(
-      /level ([\d,]+)/i
+      /a Lichess (\d+)/
         .exec((await discord.run('repertoire', { username: 'Knight_a_b' })).words)[1]
         .replace(',', ''),
     );

@@ -25,7 +25,7 @@ test('a member links both sites, and sees them apart or together', async () => {
   expectPng((await discord.press(together, 'Map')).files[0]);
   expect((await discord.run('repertoire', { site: 'lichess' })).words).toContain('30 games used');
   const apart = await discord.run('repertoire', { site: 'chesscom' });
-  expect(apart.words).toMatch(/chosen by your opening level.*40 games used/s);
+  expect(apart.words).toMatch(/opening level chooses your peers.*40 games used/s);
   expect((await discord.press(apart, 'PGN')).files[0].bytes.toString()).toContain('Rook_C as White');
   expect((await discord.run('suggest', { username: 'https://www.chess.com/member/rook_c' })).words).toContain(
     'not from Lichess',

@@ -58,6 +58,28 @@ test.each([
     staged(6000, 30, [40, 3000], [60, 900]),
   ],
   ['120 min for 40 moves, then 30 min, and 30 sec from move 41', staged(7200, 0, [40, 1800, 30])],
+  ['90:00+30', control(5400, 30)],
+  ['01:30:00+30', control(5400, 30)],
+  ['5:00+3', control(300, 3)],
+  ['5400:30', undefined],
+  ['40/2, 20/1, SD/30', staged(7200, 0, [40, 3600], [60, 1800])],
+  ['2 Std/40 Züge + 1 Std Rest', staged(7200, 0, [40, 3600])],
+  ['1 Std. 30 Min. + 30 Sek.', control(5400, 30)],
+  ['1,5 h + 30 sek', control(5400, 30)],
+  ['2 x 15 min', control(900, 0)],
+  ['90/30', control(5400, 30)],
+  ['5 3', control(300, 3)],
+  ['40/5400+30;1800+30', staged(5400, 30, [40, 1800])],
+  ['40/90+30;SD/30+30', staged(5400, 30, [40, 1800])],
+  ['90m+30s/move, 30m after move 40', staged(5400, 30, [40, 1800])],
+  ['1h30/40 + 30mn + 30s/coup', staged(5400, 30, [40, 1800])],
+  [`90'/40+30'+30''`, staged(5400, 30, [40, 1800])],
+  ['30 sec increment, 90 min', control(5400, 30)],
+  ['G/30 td5', control(1800, 0, { delaySeconds: 5 })],
+  ['2 timer', control(7200, 0)],
+  ['3 Tage pro Zug', undefined],
+  ['30 sec/move', undefined],
+  ['10/50', undefined],
   ['Classical', undefined],
   ['3 days per move', undefined],
 ])('over the board, %s', async (TimeControl, expected) => {
@@ -65,6 +87,7 @@ test.each([
 });
 
 test.each([
+  ['ICC Birmingham ENG', '90+30', 5400, 'classical', false],
   ['Town Hall', '75+10', 4500, 'classical', false],
   ['https://lichess.org/broadcast/town-open/round-2/abcdefgh/ijklmnop', '25+10', 1500, 'rapid', false],
   ['https://lichess.org/study/abcdefgh/ijklmnop', '3+2', 180, 'blitz', false],
@@ -100,6 +123,21 @@ test.each([
     control(900, 10),
     'inferred',
   ],
+  [
+    'a shorter game than its tag',
+    '5400+30',
+    { base: 3600, increment: 30, think: quickThenSlow },
+    control(3600, 30),
+    'inferred',
+  ],
+  [
+    'no tag, and seventy minutes',
+    '',
+    { base: 4200, increment: 10, think: quickThenSlow },
+    control(4200, 10),
+    'inferred',
+  ],
+  ['no tag, and no quick move', '', { base: 3600, increment: 30, think: () => 28 }, undefined, 'missing'],
   ['no tag', '', { base: 1500, increment: 10, think: quickThenSlow }, control(1500, 10), 'inferred'],
   ['no tag and no increment', '?', { base: 300, think: quickThenSlow }, control(300, 0), 'inferred'],
   [
@@ -128,6 +166,13 @@ test('a time control that cannot be told is named as the cause', async () => {
   expect(plainText(problemSentence(problem))).toMatch(
     /^In 5 games with times, the TimeControl tag cannot be read/,
   );
+});
+
+test('clocks that never move are no clocks', async () => {
+  const game = await first(
+    timedPgn({ TimeControl: '90+30' }, { base: 5400, increment: 30, think: () => 30 }),
+  );
+  expect([game.timeControl, game.clocks]).toEqual([control(5400, 30), undefined]);
 });
 
 test('a delay is part of the time of a move, and a move within it is unknown', async () => {
@@ -175,6 +220,9 @@ test.each([
   ['Lind wygrywa na czas', 'flag'],
   ['LIND WON ON TIME', 'flag'],
   ['time forfeit', 'timeForfeit'],
+  ['Lind - time expired', 'flag'],
+  ['Lind resigned, short of time', 'resignation'],
+  ['Lind wins by default', 'forfeit'],
   ['Tempo ha ganado por abandono', 'resignation'],
   ['Tempo won by checkmate', 'other'],
   ['Lind won - game abandoned', 'left'],

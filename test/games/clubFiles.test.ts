@@ -72,6 +72,8 @@ test.each([
   game({ Result: '0-0' }, ['e4', 'e5']),
   '[White "A"]\n[Result "*"]\n\n0-0\n',
   game({ Result: '+ -' }, []),
+  game({ Result: '0–0' }, []),
+  game({ Result: '1-0 w/o' }, ['e4', 'e5']),
   game({ Termination: 'Unplayed' }, ['e4', 'e5']),
 ])('a forfeit is unplayed: %j', async (text) => {
   expect(await skipsIn(text)).toEqual({ unplayed: 1 });
@@ -230,4 +232,25 @@ test.each([
   ['database', 'club.cbv', () => 'binary'],
 ])('%s: %s', async (cause, name, content) => {
   expect(await problemOf(collect(readGameFile(tempFile(name, content()))))).toMatchObject({ cause });
+});
+
+test.each([
+  ['3 Okt 2021', Date.UTC(2021, 9, 3)],
+  ['14. März 2021', Date.UTC(2021, 2, 14)],
+  ['5 août 2021', Date.UTC(2021, 7, 5)],
+  ['7 lipca 2021', Date.UTC(2021, 0)],
+])('the day in "%s" is never taken for the month', async (date, dayMs) => {
+  expect((await read(game({ Date: date })))[0].playedAtMs).toBe(dayMs);
+});
+
+test.each(['Lind, Sara WFM', 'Lind, WFM Sara', 'NM Sara Lind', 'Dr Sara Lind', 'Lind, Sara (Elo 1850)'])(
+  '"%s" is Sara Lind',
+  async (White) => {
+    expect((await sampleIn(game({ White }))).played).toHaveLength(1);
+  },
+);
+
+test('a copy with only the year of a game is the same game', async () => {
+  const copies = ['2024.03.09', '2024.??.??'].map((date) => game({ Date: date }));
+  expect((await sampleIn(copies.join(''))).played).toHaveLength(1);
 });

@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { DumpClient } from '../../src/sites/lichess/dumps.js';
 import { range } from '../../src/stats/group.js';
 import { NEWEST_DUMP, startDumps } from '../support/dumps.js';
-import { collect, pgn, problemOf } from '../support/games.js';
+import { collect, pgn, problemOf, tempDir } from '../support/games.js';
 import { zstdDump } from '../support/zstd.js';
 
 const NAMES = range(300).map((i) => `Player${i}`);
@@ -10,14 +12,15 @@ const DUMP = zstdDump(NAMES.map((White) => pgn('1. e4 e5 2. Nf3 Nc6', { White })
 
 async function setUp() {
   const site = await startDumps(DUMP);
-  const client = new DumpClient({ url: site.url, retryMs: 5, timeoutMs: 1000 });
+  const folder = join(tempDir(), 'downloads');
+  const client = new DumpClient({ url: site.url, folder, retryMs: 5, timeoutMs: 1000 });
   onTestFinished(() => Promise.all([client.close(), site.close()]));
   const download = async (budget = Number.POSITIVE_INFINITY) =>
     (await collect(client.games(await client.newest(), budget))).map((game) => [
       game.players.white.name,
       game.moves.length,
     ]);
-  return { site, client, download };
+  return { site, folder, client, download };
 }
 
 const whole = (count) => NAMES.slice(0, count).map((name) => [name, 4]);
@@ -64,4 +67,16 @@ test('a file that changes during the download is not spliced', async () => {
   await vi.waitFor(() => expect(site.ranges).toHaveLength(1));
   site.tag = '"two"';
   expect(await problem).toEqual({ kind: 'dumpFailed', cause: 'changed' });
+});
+
+test.each([
+  ['goes on where it stopped', '"one"', 'bytes=3000-'],
+  ['starts again if the file has changed', '"two"', undefined],
+])('a download that was given up %s, and leaves nothing on disk', async (_, tag, range) => {
+  const { site, folder, download } = await setUp();
+  site.faults = [{ cutAfter: 3000 }, ...new Array(5).fill(500)];
+  await problemOf(download());
+  Object.assign(site, { tag, ranges: [] });
+  expect(await download()).toEqual(whole(300));
+  expect([site.ranges, existsSync(folder)]).toEqual([[range], false]);
 });

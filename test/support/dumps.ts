@@ -40,6 +40,8 @@ export async function startDumps(bytes) {
       return response.end(names.map((name) => `https://database.invalid/standard/${name}\n`).join(''));
     }
     if (url.pathname !== `/standard/${NEWEST_DUMP}`) return response.writeHead(404).end();
+    if (request.method === 'HEAD')
+      return response.writeHead(200, { etag: site.tag, 'content-length': site.bytes.length }).end();
     site.ranges.push(request.headers.range);
     const fault = site.faults.shift();
     if (typeof fault === 'number') return response.writeHead(fault).end();

@@ -1,12 +1,11 @@
 import { allGames } from '../../../db/games.js';
 import { openDatabase } from '../../../db/open.js';
 import { databasePath } from '../../../db/path.js';
-import type { GameBatches } from '../../games/read.js';
 import { readModel } from '../../model/file.js';
 import { Holdout } from '../../model/refresh/holdout.js';
 import { ModelStore, type Refresh } from '../../model/refresh/store.js';
-import { DumpClient } from '../../sites/lichess/dumps.js';
 import type { Settings } from '../runtime/settings.js';
+import { dumpClientFor, dumpGames, type OnDumpProgress } from './dumps.js';
 import { withVetting } from './vet.js';
 
 export interface RefreshRequest {
@@ -16,7 +15,7 @@ export interface RefreshRequest {
   /** The model to improve on, if not the active one. */
   readonly modelPath?: string;
   readonly onVetting: (done: number, all: number) => void;
-  readonly onProgress: (dump: string, bytes: number, allBytes: number) => void;
+  readonly onProgress: OnDumpProgress;
 }
 
 /** Fits a candidate on the newest dump and the stored games, and swaps in its parts that hold up. */
@@ -27,20 +26,14 @@ export async function refreshModel(
   const store = new ModelStore(settings.TABIYA_DATA_DIR);
   const active = readModel(request.modelPath ?? store.activePath());
   const db = openDatabase(databasePath(settings.TABIYA_DATA_DIR));
-  const dumps = new DumpClient({ url: settings.LICHESS_DATABASE_URL, contact: settings.TABIYA_CONTACT });
+  const dumps = dumpClientFor(settings);
   try {
     const dump = await dumps.newest();
     if (request.onlyIfNew && store.state().lastRefresh?.dump === dump) return undefined;
-    async function* download(): GameBatches {
-      for await (const games of dumps.games(dump, request.budgetBytes)) {
-        request.onProgress(dump, dumps.bytesRead, Math.min(dumps.size, request.budgetBytes));
-        yield games;
-      }
-    }
     const holdout = new Holdout();
     // Stored games go first, so that the dump's copies of them are known as repeats.
     await holdout.read('stored games', allGames(db, 'lichess'));
-    await holdout.read(dump, download());
+    await holdout.read(dump, dumpGames(dumps, dump, request.budgetBytes, request.onProgress));
 
     // Recorded before the fit, so that a machine too small for it does not download the dump every night.
     const attempt = { at: new Date().toISOString(), dump, bytes: dumps.bytesRead, verdicts: [] };

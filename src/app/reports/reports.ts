@@ -75,7 +75,7 @@ export async function runReport<T extends Advice>(
   choices: Choices,
   onWork?: OnWork<T>,
 ): Promise<T> {
-  const player = coach(analysis, sample);
+  let player = coach(analysis, sample);
   const make = (engine: EngineState): T => report.make({ analysis, player, choices, engine });
   const final = (): T => make(engineState(analysis));
   if (report.scan !== 'needed' && analysis.evaluator.waiting >= MAX_WAITING) return final();
@@ -87,6 +87,8 @@ export async function runReport<T extends Advice>(
   await analyseGames(analysis, report.wantsEvals?.(sample) ?? [], () => onWork(draft, undefined));
   if (report.scan)
     await scanOpenings(analysis, player, sample.played, (scanned) => onWork(draft, { scanned, games }));
+  // The scan may have given the player other peers.
+  if (report.scan && player.peerGroup.basis === 'level') player = coach(analysis, sample);
   const confirming = {
     budgetMs: CONFIRMING_MS,
     onRound: (): void => onWork(draft, { scanned: games, games }),

@@ -138,6 +138,11 @@ export interface Resolved {
 
 const MAX_PLIES = 60;
 
+function isCalled(partOfName: string, typedWords: readonly string[]): boolean {
+  const whole = tellingWordsOf(partOfName).join(' ');
+  return [whole, whole.replace(KINDS, '')].includes(typedWords.join(' '));
+}
+
 function resolveName(model: Model, typed: string): Resolved | undefined {
   const [first, ...others] = wordsOf(typed).length > 0 ? rankedOpenings(model, typed) : [];
   if (!first) return undefined;
@@ -147,7 +152,7 @@ function resolveName(model: Model, typed: string): Resolved | undefined {
     fit >= Math.min(first.fit, FIT.lastPart) &&
     line.games >= PLAUSIBLE_SHARE * games &&
     familyOf(line.name) !== familyOf(name) &&
-    typedWords.every((word) => wordsOf(line.name).includes(word));
+    line.name.split(/[:,]/).some((part) => isCalled(part, typedWords));
   return { moves, other: rankBy(others.filter(isPlausible), ({ line }) => line.games).at(0)?.line };
 }
 

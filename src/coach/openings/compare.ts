@@ -7,6 +7,7 @@ import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import { type Results, resultsOf } from '../player/results.js';
 import { countsOf, type GameCounts, requireGames, type SampledGame } from '../player/sample.js';
 import { type ScaleReadings, scalesOf } from '../player/scales.js';
+import { type CommonGround, commonGroundOf } from './commonGround.js';
 import { type LineResults, lineResults } from './lines.js';
 import { byResults } from './measures.js';
 import { type ColourRepertoire, repertoireByColour } from './openingUse.js';
@@ -40,6 +41,7 @@ export interface Target extends LineResults {
 export interface Preparation {
   readonly meetings: readonly Meeting[];
   readonly targets: readonly Target[];
+  readonly ground: CommonGround;
 }
 
 export interface SharedOpening {
@@ -152,6 +154,7 @@ export function compare(player: CoachedPlayer, opponent: CoachedPlayer): Compari
   const preparation = byColour((own) => ({
     meetings: meetingsOf(player, opponent, own),
     targets: targetsAmong(player, opponent, weak, own),
+    ground: commonGroundOf(byColour((colour) => (colour === own ? player : opponent))),
   }));
   const unjudged = COLOURS.flatMap((own) => {
     const { meetings, targets } = preparation[own];

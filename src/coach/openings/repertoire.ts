@@ -7,10 +7,12 @@ import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import type { PeerGroup } from '../player/peerGroup.js';
 import { countsOf, type EngineState, type GameCounts, requireGames } from '../player/sample.js';
 import { type ScaleReadings, scalesOf } from '../player/scales.js';
+import { type Strength, strengthOf } from '../player/strength.js';
 import { suggestReport } from '../suggest/suggest.js';
 import type { Suggestion } from '../suggest/suggestion.js';
 import { type Gap, gapsOf } from './gaps.js';
 import { type Leak, leaksOf } from './leaks.js';
+import { type Neighbourhood, neighbourhoodOf } from './neighbourhood.js';
 import { type ColourRepertoire, repertoireByColour } from './openingUse.js';
 import { type Section, sectionsOf } from './sections.js';
 import { type PlayedVariation, variationsOf } from './variations.js';
@@ -22,6 +24,7 @@ export interface RepertoireReport extends ByColour<ColourRepertoire>, ScaleReadi
   readonly standing: Standing | undefined;
   readonly change: Change | undefined;
   readonly accuracy: Accuracy | undefined;
+  readonly strength: Strength | undefined;
   readonly engine: EngineState;
   readonly sections: readonly Section[];
   readonly leaks: readonly Leak[];
@@ -29,6 +32,7 @@ export interface RepertoireReport extends ByColour<ColourRepertoire>, ScaleReadi
   readonly watch: readonly Leak[];
   readonly gaps: readonly Gap[];
   readonly suggested: readonly Suggestion[];
+  readonly neighbourhoods: ByColour<Neighbourhood>;
   /** Made only if they are asked for, which is seldom. */
   readonly variations: () => ByColour<readonly PlayedVariation[]>;
 }
@@ -48,12 +52,14 @@ export function repertoireReport(player: CoachedPlayer, engine?: EngineState): R
     standing: standingOf(model.fitness, openingCountsOf(played), peerGroup.rating, peerGroup.speedGroup),
     change: changeOf(model, sample),
     accuracy: accuracyOf(player),
+    strength: strengthOf(model.level, played, player.scans),
     engine,
     sections: sectionsOf(player),
     leaks: leaks.filter(({ isClear }) => isClear),
     watch: leaks.filter(({ isClear }) => !isClear),
     gaps,
     suggested: suggested.suggestions,
+    neighbourhoods: byColour((colour) => neighbourhoodOf(player, colour, suggested.suggestions)),
     ...repertoireByColour(model, played),
     variations: () => byColour((colour) => variationsOf(graphs, colour)),
     unjudged: [

@@ -46,11 +46,14 @@ export function coachedPlayer(
   sample: Sample,
   { engineEvals = NO_EVALS, scanEvals = NO_EVALS, deliberateMoves = new Map() }: Knowledge = {},
 ): CoachedPlayer {
-  const peerGroup = peerGroupOf(model, sample.played);
+  const scans = scansBy(scanEvals);
+  const peerGroup = peerGroupOf(model, sample.played, scans);
   const popular = new PopularMoves(model, wideningCohorts(peerGroup.rating, peerGroup.speedGroup));
   const graphs = graphsOf(sample.played);
   const habitGraphs = sample.unfiltered ? graphsOf(sample.unfiltered) : graphs;
-  const stronger = cellsAbove((sample.unfiltered ? peerGroupOf(model, sample.unfiltered) : peerGroup).rating);
+  const stronger = cellsAbove(
+    (sample.unfiltered ? peerGroupOf(model, sample.unfiltered, scans) : peerGroup).rating,
+  );
   const judge = new Judge({
     modelEvals: modelEvals(model),
     engineEvals,
@@ -62,5 +65,5 @@ export function coachedPlayer(
         .filter(({ sources }) => sources.length >= MIN_REPEATS)
         .map(({ move }) => move),
   });
-  return { model, sample, peerGroup, graphs, popular, judge, engineEvals, scans: scansBy(scanEvals) };
+  return { model, sample, peerGroup, graphs, popular, judge, engineEvals, scans };
 }

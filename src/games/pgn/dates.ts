@@ -1,4 +1,18 @@
-const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+/** The starts of their names in English, German, French, Spanish, Italian, Portuguese and Dutch. */
+const MONTHS = [
+  /j[aä]n|ene|genn/,
+  /f[eé][bv]/,
+  /m[aä]r|maa|mrt/,
+  /a[pvb]r/,
+  /ma[yig]|mei/,
+  /jun|juin|giu/,
+  /jul|juil|lug/,
+  /au[gû]|ago|ao[uû]/,
+  /se[pt]/,
+  /o[cktu]t/,
+  /nov/,
+  /d[eéi][cz]/,
+];
 
 type Parts = readonly [year: number, month?: number, day?: number];
 
@@ -9,9 +23,10 @@ function partsOf(text: string): Parts | undefined {
   const year = Number(/(?<!\d)\d{4}(?!\d)/.exec(text)?.[0]);
   if (Number.isNaN(year)) return undefined;
   const [first, second] = (text.match(/(?<!\d)\d\d?(?!\d)/g) ?? []).map(Number);
-  const named = MONTHS.findIndex((month) => text.toLowerCase().includes(month));
+  const named = MONTHS.findIndex((month) => month.test(text.toLowerCase()));
   if (named >= 0) return [year, named + 1, first];
-  if (second === undefined) return [year, first];
+  // Beside a month's name that is not known, the number is the day.
+  if (second === undefined) return /\p{L}/u.test(text) ? [year] : [year, first];
   if (second > 12) return [year, first, second];
   // 3/4/2021 is March in America and April elsewhere, so only its year is known.
   return text.includes('/') && first <= 12 && first !== second ? [year] : [year, second, first];

@@ -17,6 +17,8 @@ import { readTiming } from './timing.js';
 import { readVenue } from './venue.js';
 import { isMoveLike } from './words.js';
 
+const DOUBLE_FORFEIT = /^0\p{Pd}0$/u;
+
 const NEXT_GAME = /\[(?:Event|Site|White) "/g;
 const LONGEST_TAG_START = 8;
 const FEWEST_STRAY_MOVES = 4;
@@ -97,7 +99,8 @@ export class PgnParser implements GameParser {
     const { tags, words } = scanned;
     // The result of a double forfeit looks like castling.
     const isForfeit =
-      words.slice(text, words.length - 1) === '0-0' && (words.length === 1 || tags.get(TAG.Result) === '0-0');
+      DOUBLE_FORFEIT.test(words.slice(text, words.length - 1)) &&
+      (words.length === 1 || DOUBLE_FORFEIT.test(tags.get(TAG.Result) ?? ''));
     if (isForfeit) words.length--;
     const line = playWords(source, words);
     if (!isGame(text, scanned, line)) return undefined;

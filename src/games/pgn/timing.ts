@@ -1,5 +1,12 @@
 import type { Game, SecondsByPly } from '../game.js';
-import { inferControl, inferIncrement, risesIn, startingClock, type Times } from '../inferControl.js';
+import {
+  inferControl,
+  inferIncrement,
+  LEAST_START_SHARE,
+  risesIn,
+  startingClock,
+  type Times,
+} from '../inferControl.js';
 import {
   boardSpeedOf,
   chesscomSpeedOf,
@@ -17,8 +24,8 @@ import type { Venue } from './venue.js';
 /** What a game's tag and its clocks say together. */
 type Timing = Pick<Game, 'timeControl' | 'controlNote' | 'clocks'>;
 
-/** A player who comes late, or goes berserk, starts with less. */
-const LEAST_START_SHARE = 0.45;
+/** On a server, both players may go berserk. */
+const LEAST_SERVER_SHARE = 0.45;
 const MINUTE = 60;
 
 /** For bare numbers off a server, where no club plays 45 seconds. Two hours and two minutes are both played, though. */
@@ -44,8 +51,8 @@ function readingsOf({ control, hasUnit }: WrittenControl, isOnServer: boolean): 
     : [control, fromMinutes(control)];
 }
 
-function fits({ baseSeconds, incrementSeconds }: TimeControl, start: number): boolean {
-  return start >= LEAST_START_SHARE * baseSeconds && start <= baseSeconds + 3 * incrementSeconds + 1;
+function fits({ baseSeconds, incrementSeconds }: TimeControl, start: number, leastShare: number): boolean {
+  return start >= leastShare * baseSeconds && start <= baseSeconds + 3 * incrementSeconds + 1;
 }
 
 /** A DGT clock shows `1:28` for hours and minutes, and `19:45` for minutes and seconds once time is short. */
@@ -95,10 +102,13 @@ function timingOf(
     return isClear ? { timeControl: readings[0] } : { controlNote: (clocks ?? elapsed) ? fault : undefined };
   }
 
+  // A first move that is known to have been slow explains a low clock.
+  const isExplained = isOnServer || (elapsed?.[0] ?? 0) > (1 - LEAST_START_SHARE) * start;
+  const leastShare = isExplained ? LEAST_SERVER_SHARE : LEAST_START_SHARE;
   for (const control of readings) {
-    if (fits(control, start))
+    if (fits(control, start, leastShare))
       return isOnServer ? { timeControl: control } : withShownIncrement(control, { clocks, elapsed });
-    if (hasShortClocks && !isOnServer && fits(control, MINUTE * start))
+    if (hasShortClocks && !isOnServer && fits(control, MINUTE * start, leastShare))
       return { timeControl: control, clocks: fromClockFaces(control, clocks) };
   }
   // In an odds game, or one that a server has resumed, its own tag is still right.
@@ -119,8 +129,21 @@ function isAsServersWrite(text: string, control: TimeControl | undefined): boole
   );
 }
 
+const TELLING_PLIES = 12;
+
+/** A board whose clock is not plugged in repeats the starting time. */
+function isStopped({ clocks, elapsed }: Annotations): boolean {
+  return (
+    clocks !== undefined &&
+    !elapsed &&
+    clocks.length >= TELLING_PLIES &&
+    clocks.every((left) => left === clocks[0])
+  );
+}
+
 /** Sets the game's time control, speed and times, and settles where it was played if its tags name no place. */
-export function readTiming(game: Draft, text: string, { site, kind }: Venue, annotations: Annotations): void {
+export function readTiming(game: Draft, text: string, { site, kind }: Venue, written: Annotations): void {
+  const annotations = kind !== 'server' && isStopped(written) ? { ...written, clocks: undefined } : written;
   // Lichess's own tag is always right, and most games that are read are Lichess's.
   const trusted =
     kind === 'server' && site !== 'other' && site !== 'chesscom' ? parseTimeControl(text) : undefined;

@@ -22,6 +22,8 @@ const LICHESS_PAGE = /lichess\.org\/(?:study|broadcast|analysis|training|practic
 /** Databases put INT where a country would stand. */
 const SERVER =
   /\bINT$|\b(?:fics|freechess|icc|chessclub\.com|playchess|chess24|tornelo|chessarena|chesskid|internet|online)\b/i;
+/** A town may have a hall called the ICC. */
+const COUNTRY = /\s(?!INT|ICC)[A-Z]{3}$/;
 
 export function readVenue(tags: Tags): Venue {
   const place = tags.get(TAG.Site)?.trim() ?? '';
@@ -36,5 +38,5 @@ export function readVenue(tags: Tags): Venue {
     return tags.get(TAG.BroadcastURL) === undefined ? LICHESS : OTHER_SERVER;
   if (/chess\.com/i.test(place))
     return `${place} ${tags.get(TAG.Link)}`.includes('chess.com/events') ? BOARD : CHESSCOM;
-  return SERVER.test(place) ? OTHER_SERVER : BOARD;
+  return SERVER.test(place) && !COUNTRY.test(place) ? OTHER_SERVER : BOARD;
 }

@@ -83,6 +83,8 @@ export function fitnessOf(model: FitnessModel, openingCounts: OpeningCounts): Fi
 export interface Standing {
   readonly percentile: number;
   readonly interval: readonly [low: number, high: number];
+  /** The peers' mean, on the scale of `Fitness`. */
+  readonly peerFitness: number;
   readonly peers: Pick<FitnessPeers, 'from' | 'to' | 'players'> & { readonly speedGroup?: SpeedGroup };
 }
 
@@ -101,6 +103,7 @@ export function standingOf(
   return {
     percentile: percentile(z),
     interval: [percentile(z - margin), percentile(z + margin)],
+    peerFitness: 50 + (10 * (group.mean - model.everyone.mean)) / model.everyone.between,
     peers: { speedGroup: group.pace, from: group.from, to: group.to, players: group.players },
   };
 }

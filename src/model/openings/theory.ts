@@ -97,3 +97,12 @@ export function fitTheory(table: GameTable, tree: MoveTree): Theory {
       .map(([key, seen]) => [key, seen.length, linesToCover(seen)]),
   };
 }
+
+/** With the newer games' counts, and the names that they add. What only the older games reach is kept. */
+export function renewedTheory(old: Theory, newer: Theory): Theory {
+  const known = new Set(old.lines.map(({ name }) => name));
+  const narrowness = new Map([...old.narrowness, ...newer.narrowness].map((row) => [row[0], row]));
+  // Counts from two sets of games do not compare, so a new name ranks last.
+  const added = newer.lines.filter(({ name }) => !known.has(name)).map((line) => ({ ...line, games: 1 }));
+  return { lines: [...old.lines, ...added], narrowness: [...narrowness.values()] };
+}

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type ClockModel, clockError, clockGroupFor } from '../clock/clock.js';
 import { findScore, type Scorecard } from '../eval/scorecard.js';
 import { type Model, PART_NAMES, type PartName } from '../model.js';
+import { renewedTheory } from '../openings/theory.js';
 
 export const verdictSchema = z.object({
   part: z.enum(PART_NAMES),
@@ -56,7 +57,12 @@ const PARTS: Record<PartName, Part> = {
     isBetterHigh: true,
     merit: scored('fitness.blitz'),
     scores: 'fitness.',
-    take: (_, { fitness }) => ({ fitness }),
+    take: (active, { fitness, repertoires }) => ({
+      fitness,
+      repertoires: active.repertoires.map(
+        (old) => (old.from && repertoires.find(({ from }) => from === old.from)) || old,
+      ),
+    }),
   },
   level: {
     measure: 'error in rating points',
@@ -70,7 +76,11 @@ const PARTS: Record<PartName, Part> = {
     isBetterHigh: false,
     merit: scored('peers.moves'),
     scores: 'peers.',
-    take: (_, { peers, expectation }) => ({ peers, expectation }),
+    take: (active, { peers, expectation, theory }) => ({
+      peers,
+      expectation,
+      theory: renewedTheory(active.theory, theory),
+    }),
   },
   clock: {
     measure: 'relative error of mean move times',

@@ -2,11 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Agent, type Dispatcher, interceptors, request } from 'undici';
 import { type GameBatches, readGames } from '../../games/read.js';
 import type { Bytes } from '../../games/unpack.js';
-import { errorCode, Failure } from '../../problem.js';
+import { errorCode, Failure, problemOf } from '../../problem.js';
 import { userAgent } from '../userAgent.js';
+import { PartialDownload } from './partialDownload.js';
 
 export interface DumpOptions {
   readonly url: string;
+  /** Where a download is kept until it has been read to its end. */
+  readonly folder: string;
   readonly contact?: string;
   readonly timeoutMs?: number;
   /** The wait before the first retry; it doubles each time. */
@@ -29,6 +32,7 @@ export class DumpClient {
   bytesRead: number = 0;
   /** Of the dump that is being read, if the server has said. */
   size: number = Number.POSITIVE_INFINITY;
+  private etag: string | undefined;
   private readonly dispatcher: Dispatcher;
 
   constructor(private readonly options: DumpOptions) {
@@ -47,12 +51,18 @@ export class DumpClient {
     return name;
   }
 
-  /** The whole games in the dump's first `budgetBytes`. Nothing is written to disk. */
+  /** The whole games in the dump's first `budgetBytes`. What an earlier attempt left on disk is not fetched again. */
   async *games(name: string, budgetBytes: number): GameBatches {
+    const kept = new PartialDownload(this.options.folder);
     try {
-      yield* readGames(this.bytes(name, budgetBytes));
+      yield* readGames(this.resumed(name, budgetBytes, kept));
+      kept.discard();
     } catch (error) {
+      const problem = problemOf(error);
+      if (!(problem?.kind === 'dumpFailed' && problem.cause === 'unreachable')) kept.discard();
       if (!(error instanceof BudgetSpent)) throw error instanceof Failure ? error : failure('damaged', error);
+    } finally {
+      kept.close();
     }
   }
 
@@ -60,18 +70,45 @@ export class DumpClient {
     await this.dispatcher.destroy();
   }
 
-  private get(name: string, headers: Record<string, string>): Promise<Dispatcher.ResponseData> {
+  private get(
+    name: string,
+    headers: Record<string, string>,
+    method: 'GET' | 'HEAD' = 'GET',
+  ): Promise<Dispatcher.ResponseData> {
     const { url, contact } = this.options;
     return request(`${url}/standard/${name}`, {
+      method,
       dispatcher: this.dispatcher,
       headers: { 'user-agent': userAgent(contact), ...headers },
     });
   }
 
+  private async currentEtag(name: string): Promise<string> {
+    const { statusCode, headers } = await this.get(name, {}, 'HEAD').catch((error: unknown) =>
+      Promise.reject(failure('unreachable', error)),
+    );
+    if (statusCode !== 200) throw failure('unreachable');
+    this.size = Number(headers['content-length'] ?? this.size);
+    return String(headers.etag);
+  }
+
+  private async *resumed(name: string, budgetBytes: number, kept: PartialDownload): Bytes {
+    this.bytesRead = 0;
+    this.etag = kept.has(name) ? await this.currentEtag(name) : undefined;
+    for await (const chunk of kept.read(name, this.etag, budgetBytes)) {
+      this.bytesRead += chunk.length;
+      yield chunk;
+    }
+    if (this.bytesRead >= this.size) return;
+    if (this.bytesRead >= budgetBytes) throw new BudgetSpent();
+    for await (const chunk of this.bytes(name, budgetBytes)) {
+      kept.write(name, String(this.etag), this.bytesRead - chunk.length, chunk);
+      yield chunk;
+    }
+  }
+
   /** After a cut it asks for the rest by range, so the reader sees one unbroken stream. */
   private async *bytes(name: string, budgetBytes: number): Bytes {
-    let firstTag: string | undefined;
-    this.bytesRead = 0;
     for (let failures = 1; failures <= MAX_FAILURES; failures++) {
       let waitMs = (this.options.retryMs ?? 500) * 2 ** (failures - 1);
       try {
@@ -81,8 +118,8 @@ export class DumpClient {
         );
         if (statusCode === 200 || statusCode === 206) {
           if (statusCode === 200) this.size = Number(headers['content-length'] ?? this.size);
-          firstTag ??= String(headers.etag);
-          if (firstTag !== String(headers.etag)) throw failure('changed');
+          this.etag ??= String(headers.etag);
+          if (this.etag !== String(headers.etag)) throw failure('changed');
           // A server may ignore the range and start again.
           let at = Number(/^bytes (\d+)/.exec(String(headers['content-range']))?.[1] ?? 0);
           if (at > this.bytesRead) throw failure('damaged');

@@ -3,9 +3,11 @@ import type { OpeningReport } from '../../coach/explorer/opening.js';
 import type { Comparison, Preparation } from '../../coach/openings/compare.js';
 import type { Gap } from '../../coach/openings/gaps.js';
 import type { Departure, Leak } from '../../coach/openings/leaks.js';
+import type { Neighbourhood } from '../../coach/openings/neighbourhood.js';
 import type { ColourRepertoire } from '../../coach/openings/openingUse.js';
 import type { RepertoireReport } from '../../coach/openings/repertoire.js';
 import type { Section } from '../../coach/openings/sections.js';
+import { nodeEco } from '../../model/openings/node.js';
 import { STRONG_FROM } from '../../model/tree/peers.js';
 import {
   accuracyJson,
@@ -79,6 +81,19 @@ function gapJson({ colour, line, games, tried, answer }: Gap): object {
   };
 }
 
+function neighbourhoodJson({ openings, links }: Neighbourhood): object {
+  return {
+    openings: openings.map(({ name, node, games, afterTen, suggested }) => ({
+      name,
+      eco: nodeEco(node),
+      games,
+      chanceAfterMove10: afterTen?.value,
+      suggested: suggested?.san,
+    })),
+    links,
+  };
+}
+
 export function repertoireJson(report: RepertoireReport): object {
   const { player, games, peerGroup, standing, change, sections, leaks, watch, gaps, suggested } = report;
   return {
@@ -98,6 +113,9 @@ export function repertoireJson(report: RepertoireReport): object {
       level: change.level,
     },
     accuracy: accuracyJson(report.accuracy),
+    strength: report.strength
+      ? { value: report.strength.value, margin: report.strength.margin, games: report.strength.games }
+      : null,
     sections: sections.map(sectionJson),
     leaks: leaks.map(leakJson),
     watch: watch.map(leakJson),
@@ -110,6 +128,7 @@ export function repertoireJson(report: RepertoireReport): object {
       branchPly,
       isSecondWeapon,
     })),
+    map: byColour((colour) => neighbourhoodJson(report.neighbourhoods[colour])),
     ...coloursJson(report),
   };
 }

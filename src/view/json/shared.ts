@@ -20,7 +20,12 @@ export function peersJson({ from, to, speedGroup }: Peers): object {
 }
 
 export function footingJson({ rating, speedGroup, basis }: PeerGroup): object {
-  return { rating, pace: speedGroup, basis };
+  return {
+    rating,
+    pace: speedGroup,
+    basis: basis === 'rating' ? basis : 'level',
+    withAccuracy: basis === 'strength',
+  };
 }
 
 export function countsJson({ used, skipped, faults, shortfall, shortfallSite }: GameCounts): object {

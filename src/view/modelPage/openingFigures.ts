@@ -7,8 +7,8 @@ import { mean, round } from '../../stats/describe.js';
 import { range, rankBy } from '../../stats/group.js';
 import { dot } from '../../stats/linear.js';
 import { chartSvg, type Point } from '../pictures/chart.js';
-import { type Layer, mapSvg } from '../pictures/map.js';
 import { INK, type Markup } from '../pictures/svg.js';
+import { type Layer, wholeNetworkSvg } from '../pictures/wholeNetwork.js';
 import { colourName, counted, percent } from '../words.js';
 import { figure, paragraph, section } from './html.js';
 
@@ -27,13 +27,13 @@ function networkFigure(model: Model): Markup {
   };
   return figure(
     `The network of ${POOL_NAMES[model.map.pool]}, with each Leiden community in a disc. Links between the colours are not drawn.`,
-    COLOURS.map((colour) => mapSvg(model, colour, `Openings for ${colourName(colour)}`, [layer])),
+    COLOURS.map((colour) => wholeNetworkSvg(model, colour, `Openings for ${colourName(colour)}`, [layer])),
   );
 }
 
 function exampleMap(model: Model, { example }: Adoption, colour: Colour): string {
   const marks = (nodes: readonly number[]): Layer['marks'] => nodes.map((node) => ({ node, share: 0.008 }));
-  return mapSvg(model, colour, `One player as ${colourName(colour)}`, [
+  return wholeNetworkSvg(model, colour, `One player as ${colourName(colour)}`, [
     { legend: 'played before', colour: INK.player, shape: 'disc', marks: marks(example.played) },
     { legend: 'taken up next', colour: INK.accent, shape: 'ring', marks: marks(example.adopted) },
   ]);
@@ -111,7 +111,7 @@ function repertoireMap(model: Model, { from, to, players, shares }: AverageReper
     ),
   });
   const who = from === undefined ? 'Masters' : `Rated ${from}–${to}`;
-  return mapSvg(model, 'black', `${who}: ${counted(players, 'player')}`, [
+  return wholeNetworkSvg(model, 'black', `${who}: ${counted(players, 'player')}`, [
     layer('less complex', INK.player, 'disc', false),
     layer('more complex', INK.accent, 'ring', true),
   ]);

@@ -1,22 +1,18 @@
-import { COLOURS, type Colour, opposite } from '../../chess/colour.js';
+import { byColour, COLOURS, type Colour, opposite } from '../../chess/colour.js';
 import { pliesBy } from '../../chess/line.js';
 import type { Correction } from '../../coach/judge.js';
+import { sharedShare } from '../../coach/openings/commonGround.js';
 import type { ComparedPlayer, Comparison, Preparation } from '../../coach/openings/compare.js';
-import type { Model } from '../../model/model.js';
 import { round } from '../../stats/describe.js';
 import { correctionText } from '../judgementWords.js';
 import { briefName, moveSpan, movesSpan, resultsText } from '../lineWords.js';
-import { mapSvg } from '../pictures/map.js';
-import { drawableName } from '../pictures/names.js';
-import { INK } from '../pictures/svg.js';
+import { commonGroundPicture } from '../pictures/commonGround.js';
 import { type Card, code, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, gamesFooter, percent } from '../words.js';
 import { lessonButtons } from './lineButtons.js';
-import { playedLayer } from './repertoire.js';
 
-const LABELS_EACH = 3;
 const SHARED_SHOWN = 3;
-const LEGEND_WIDTH = 380;
+const MIN_SHARED_SHARE = 0.03;
 
 function preparationParagraphs(
   { meetings, targets }: Preparation,
@@ -46,41 +42,22 @@ function preparationParagraphs(
   ];
 }
 
-function legendsOf(player: string, opponent: string): [string, string] {
-  const [own, other] = [player, opponent].map((name) => drawableName(name, LEGEND_WIDTH));
-  return own === other ? ['you', 'your opponent'] : [own ?? 'you', other ?? 'your opponent'];
-}
-
-function colourCard(
-  model: Model,
-  { players: [first, second], preparation, shared }: Comparison,
-  colour: Colour,
-): Card {
-  const both = shared.filter((each) => each.colour === colour).slice(0, SHARED_SHOWN);
-  const names = both.map(({ name, games }) => `${name} (${games.join(' and ')} games)`);
-  const [ownLegend, opponentLegend] = legendsOf(first.player, second.player);
-  const layers = [
-    { ...playedLayer(colour, first[colour].codes, LABELS_EACH), legend: ownLegend },
-    {
-      ...playedLayer(colour, second[colour].codes, LABELS_EACH),
-      legend: opponentLegend,
-      colour: INK.accent,
-      shape: 'ring' as const,
-    },
-  ];
+function colourCard({ players: [first, second], preparation }: Comparison, own: Colour): Card {
+  const { ground } = preparation[own];
+  const both = ground.openings
+    .filter((opening) => sharedShare(opening) >= MIN_SHARED_SHARE)
+    .slice(0, SHARED_SHOWN)
+    .map(({ name, shares }) => `${name} (${percent(shares[own])} and ${percent(shares[opposite(own)])})`);
+  const names = byColour((colour) => (colour === own ? first : second).player);
   return {
-    title: `If ${first.player} has ${colourName(colour)}`,
+    title: `If ${first.player} has ${colourName(own)}`,
     paragraphs: [
-      ...preparationParagraphs(preparation[colour], colour, second.player),
-      names.length > 0
-        ? rich`As ${colourName(colour)} you both get: ${names.join(', ')}.`
-        : rich`As ${colourName(colour)} you share no regular opening.`,
+      ...preparationParagraphs(preparation[own], own, second.player),
+      both.length > 0
+        ? rich`With these colours you both get, in your games and in theirs: ${both.join('; ')}.`
+        : rich`With these colours you share no regular opening.`,
     ],
-    picture: {
-      name: `compare-${colour}`,
-      description: `The openings of both players as ${colourName(colour)}, on one map`,
-      svg: mapSvg(model, colour, `Both players as ${colourName(colour)}`, layers),
-    },
+    picture: ground.openings.length > 0 ? commonGroundPicture(ground, names, own) : undefined,
   };
 }
 
@@ -88,7 +65,7 @@ function playerText({ player, fitness, level, games }: ComparedPlayer): RichText
   return rich`${strong(player)}: opening fitness ${Math.round(fitness)}${level === null ? '' : `, level ${round(level, -1)}`}. ${gamesFooter(games)}`;
 }
 
-export function compareReply(comparison: Comparison, model: Model): Reply {
+export function compareReply(comparison: Comparison): Reply {
   const [first, second] = comparison.players;
   const summary: Card = {
     title: `Preparing ${first.player} against ${second.player}`,
@@ -102,7 +79,7 @@ export function compareReply(comparison: Comparison, model: Model): Reply {
     ...targets,
   ]);
   return {
-    cards: [summary, ...COLOURS.map((colour) => colourCard(model, comparison, colour))],
+    cards: [summary, ...COLOURS.map((colour) => colourCard(comparison, colour))],
     buttons: lines.flatMap(({ line, warning }) => lessonButtons(line, warning?.instead)),
   };
 }

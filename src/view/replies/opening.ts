@@ -39,17 +39,14 @@ function narrownessText({ narrowness: { legal, games, common } }: OpeningReport)
   return rich`the next two moves of each side can go ${counted(legal, 'legal way')}; ${real}.`;
 }
 
-function placeParagraphs({ community, related, complexity, eco, name }: OpeningReport): RichText[] {
+function placeParagraphs({ related, complexity, eco, name }: OpeningReport): RichText[] {
   const rarity = complexity
     ? `Complexity: ${percent(Math.min(0.99, complexity.above))} of online games have a less specialised opening.`
     : `Too few online players have its code ${eco} to give it a complexity.`;
   const names = [...new Set(related.map(({ name }) => briefName(name)))]
     .filter((other) => other !== briefName(name))
     .join('; ');
-  return [
-    rich`${rarity}`,
-    rich`${community ? `On the map it is in "${community}". ` : ''}${names ? `Its players also tend to have: ${names}.` : ''}`,
-  ];
+  return [rich`${rarity}`, rich`${names ? `Its players also tend to have: ${names}.` : ''}`];
 }
 
 export function openingReply(report: OpeningReport): Reply {

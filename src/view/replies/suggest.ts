@@ -97,8 +97,8 @@ function suggestionReply(report: SuggestReport, all: readonly Suggestion[], inde
   const { kind, colour, line, branchPly } = suggestion;
   const news = kind === 'starter' ? '' : rich`; ${newsWords(suggestion)}: ${strong(newMove(suggestion))}`;
   const basis =
-    report.peerGroup.basis === 'level'
-      ? '. Your ratings are not from Lichess, so your peers are Lichess players whose first moves look like yours.'
+    report.peerGroup.basis !== 'rating'
+      ? '. Your ratings are not from Lichess, so your peers are Lichess players who open as you do.'
       : '';
   const others = all.slice(1).map((other) => rich`${briefName(other.name)} as ${colourName(other.colour)}`);
   return {

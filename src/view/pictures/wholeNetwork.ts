@@ -1,10 +1,17 @@
 import type { Colour } from '../../chess/colour.js';
+import { wellKnownName } from '../../coach/openings/familiarNames.js';
+import type { CodeUse } from '../../coach/openings/openingUse.js';
 import { type Model, mapPopulation } from '../../model/model.js';
+import type { Community } from '../../model/network/map.js';
 import { linksOf } from '../../model/network/projection.js';
-import { nodeColour, type OpeningNode } from '../../model/openings/node.js';
+import { nodeColour, nodeOf, type OpeningNode } from '../../model/openings/node.js';
+import { sum } from '../../stats/describe.js';
 import { groupBy, rankBy } from '../../stats/group.js';
-import { shortened } from '../words.js';
+import type { Picture } from '../reply.js';
+import { colourName, shortened } from '../words.js';
 import { type Disc, LabelPlacer } from './labels.js';
+import type { Spot } from './lattice.js';
+import { titleAs } from './neighbourhood.js';
 import { arrangeRegions } from './regions.js';
 import { element, INK, type Markup, svgDocument, TITLE, text, WIDTH } from './svg.js';
 
@@ -12,7 +19,7 @@ import { element, INK, type Markup, svgDocument, TITLE, text, WIDTH } from './sv
 export interface Layer {
   readonly legend: string;
   readonly colour: string;
-  readonly shape: 'disc' | 'ring' | 'star';
+  readonly shape: 'disc' | 'ring';
   /** A mark's area grows with its share, from 0 to 1. */
   readonly marks: readonly { readonly node: OpeningNode; readonly share: number; readonly label?: string }[];
 }
@@ -20,16 +27,18 @@ export interface Layer {
 const TITLE_HEIGHT = 56;
 const DISCS_HEIGHT = 780;
 const LEGEND_HEIGHT = 64;
-
-interface Spot {
-  readonly x: number;
-  readonly y: number;
-}
+/** No label covers a mark as large as this. */
+const NOTABLE_SHARE = 0.04;
 
 interface Ground {
   readonly regions: readonly { readonly name: string; readonly disc: Disc }[];
   readonly spots: ReadonlyMap<OpeningNode, Spot>;
   readonly bottom: number;
+}
+
+/** A region also holds the openings that belong to no community, so its name claims only a part. */
+function regionName({ name }: Community): string {
+  return `${name.split(', ')[0]}, and others`;
 }
 
 function groundOf({ map }: Model, colour: Colour): Ground {
@@ -51,18 +60,14 @@ function groundOf({ map }: Model, colour: Colour): Ground {
       ({ node, place }) => [node, { x: x + radius * place[0], y: y + radius * place[1] }] as const,
     );
   });
-  const regions = groups.map(([community], i) => ({ name: map.communities[community].name, disc: discs[i] }));
+  const regions = groups.map(([community], i) => ({
+    name: regionName(map.communities[community]),
+    disc: discs[i],
+  }));
   return { regions, spots: new Map(spots), bottom };
 }
 
 function drawMark({ shape, colour }: Layer, { x, y, radius }: Disc): Markup {
-  if (shape === 'star')
-    return text(x, y + 0.75 * radius, '★', {
-      size: 2.4 * radius,
-      fill: colour,
-      anchor: 'middle',
-      halo: true,
-    });
   const paint =
     shape === 'ring'
       ? { fill: 'none', stroke: colour, 'stroke-width': 5 }
@@ -99,13 +104,18 @@ function drawLegend(layers: readonly Layer[], y: number): Markup[] {
   });
 }
 
-/** One colour's half of the relatedness network. Where labels compete, a later layer's win. */
-export function mapSvg(model: Model, colour: Colour, title: string, layers: readonly Layer[]): string {
+/** One colour's half of the network that the model has laid out. Where labels compete, a later layer's win. */
+export function wholeNetworkSvg(
+  model: Model,
+  colour: Colour,
+  title: string,
+  layers: readonly Layer[],
+): string {
   const { regions, spots, bottom } = groundOf(model, colour);
   const marks = layers.map((layer) =>
     rankBy(layer.marks, ({ share }) => share).flatMap((mark) => {
       const spot = spots.get(mark.node);
-      const radius = layer.shape === 'star' ? 21 : 3 + 54 * Math.sqrt(Math.min(mark.share, 0.4));
+      const radius = 3 + 54 * Math.sqrt(Math.min(mark.share, 0.4));
       return spot ? { ...mark, layer, disc: { ...spot, radius } } : [];
     }),
   );
@@ -123,7 +133,8 @@ export function mapSvg(model: Model, colour: Colour, title: string, layers: read
     .toReversed()
     .flat()
     .filter(({ label }) => label);
-  for (const { disc } of labelled) placer.keepClear({ ...disc, radius: 0.7 * disc.radius });
+  for (const { disc, share, label } of marks.flat())
+    if (label || share >= NOTABLE_SHARE) placer.keepClear(disc);
   const labels = labelled.flatMap(({ disc, label = '', layer }) =>
     placer.place(disc, shortened(label, 22), { fill: layer.colour, bold: true }),
   );
@@ -139,4 +150,34 @@ export function mapSvg(model: Model, colour: Colour, title: string, layers: read
     ...labels,
     ...drawLegend(layers, bottom + LEGEND_HEIGHT - 26),
   ]);
+}
+
+const LABELLED_OPENINGS = 6;
+
+/** The most played code of each well-known opening carries its name. */
+function playedLayer(colour: Colour, codes: readonly CodeUse[]): Layer {
+  const games = sum(codes.map((use) => use.games));
+  const named = new Set<string>();
+  const marks = codes.map((use) => {
+    const name = wellKnownName(use.name)?.split(', ')[0];
+    const label = name && !named.has(name) && named.size < LABELLED_OPENINGS ? name : undefined;
+    if (label) named.add(label);
+    return { node: nodeOf(use.eco, colour), share: use.games / games, label };
+  });
+  return { legend: 'played (bigger = more)', colour: INK.player, shape: 'disc', marks };
+}
+
+export function wholeNetworkPicture(
+  model: Model,
+  player: string,
+  colour: Colour,
+  codes: readonly CodeUse[],
+): Picture {
+  return {
+    name: `network-${colour}`,
+    description: `A map of all openings for ${colourName(colour)}, with those of ${player} lit`,
+    get svg(): string {
+      return wholeNetworkSvg(model, colour, titleAs(player, colour), [playedLayer(colour, codes)]);
+    },
+  };
 }

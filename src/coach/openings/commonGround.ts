@@ -1,0 +1,55 @@
+import { type ByColour, byColour, COLOURS } from '../../chess/colour.js';
+import { nodeEco, nodeOf } from '../../model/openings/node.js';
+import { round, sum } from '../../stats/describe.js';
+import { groupBy, rankBy } from '../../stats/group.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
+import { type Link, linkFinderFor, linksAmong, playedOpenings } from './neighbourhood.js';
+
+export interface FacingOpening {
+  readonly name: string;
+  /** Of one player's games as White, and of the other's as Black. */
+  readonly shares: ByColour<number>;
+}
+
+/** Where one player's White meets the other's Black. */
+export interface CommonGround {
+  /** Those that both get most come first. */
+  readonly openings: readonly FacingOpening[];
+  readonly links: readonly Link[];
+}
+
+const MOST_SHARED = 6;
+const MOST_OF_EACH = 2;
+
+export function sharedShare({ shares }: FacingOpening): number {
+  return Math.min(shares.white, shares.black);
+}
+
+export function commonGroundOf(players: ByColour<CoachedPlayer>): CommonGround {
+  const played = byColour((colour) => playedOpenings(players[colour].sample.played, colour));
+  const games = byColour((colour) => sum(played[colour].map((each) => each.played.length)));
+  const all = Array.from(
+    groupBy([...played.white, ...played.black], ({ name }) => name),
+    ([name, [{ node }]]) => ({
+      name,
+      // The links are White's.
+      node: nodeOf(nodeEco(node), 'white'),
+      shares: byColour((colour) => {
+        const own = played[colour].find((each) => each.name === name);
+        return own ? round(own.played.length / games[colour], 3) : 0;
+      }),
+    }),
+  );
+  const shared = rankBy(
+    all.filter((each) => sharedShare(each) > 0),
+    sharedShare,
+  ).slice(0, MOST_SHARED);
+  const favourites = COLOURS.flatMap((colour) =>
+    rankBy(
+      all.filter(({ shares }) => shares[colour] > 0),
+      ({ shares }) => shares[colour],
+    ).slice(0, MOST_OF_EACH),
+  );
+  const openings = [...new Set([...shared, ...favourites])];
+  return { openings, links: linksAmong(linkFinderFor(players.white), openings) };
+}
