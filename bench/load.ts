@@ -15,6 +15,7 @@ import { spawnProgram } from '../test/support/program.js';
 import { until } from '../test/support/until.js';
 import { WORST_UPLOADS } from '../test/support/uploads.js';
 import { zstdDump } from '../test/support/zstd.js';
+import { isReport, REPORTS, timeReplies } from './replies.js';
 import { peakMegabytes, report } from './report.js';
 import {
   ASKER_GAMES,
@@ -29,7 +30,6 @@ import {
 } from './seed.js';
 
 const DUE_MS = Date.UTC(2026, 1, 2, 9);
-const REPORTS = ['repertoire', 'suggest', 'timeprofile'];
 const ms = (amount) => `${Math.round(amount)} ms`;
 
 const cwd = mkdtempSync(join(tmpdir(), 'tabiya-bench-'));
@@ -39,7 +39,9 @@ process.on('exit', () => {
   rmSync(cwd, { recursive: true, force: true });
 });
 
-console.log(`Simulating ${SERVERS} servers and ${PLAYERS} players, which takes 2 GB of disk…`);
+await timeReplies();
+
+console.log(`\nSimulating ${SERVERS} servers and ${PLAYERS} players, which takes 2 GB of disk…`);
 const db = openDatabase(join(cwd, 'tabiya.sqlite'));
 seed(db, DUE_MS, DUE_MS - 60_000);
 console.log(`${db.prepare('SELECT count(*) FROM games').pluck().get()} games are stored.\n`);
@@ -91,7 +93,6 @@ report('  all computed, drawn and posted', `${((performance.now() - readyMs) / 1
 discord.posts.length = 0;
 
 const ask = (n) => discord.send(REPORTS[n % REPORTS.length], {}, { ...member(n), guild: guildId(n) });
-const isReport = ({ files, words }) => files.length > 0 && words.includes('games used');
 
 // A first suggestion waits for the engine, which `bench:mistakes` times. From then on its evals are stored.
 for (const n of range(60).filter((each) => REPORTS[each % REPORTS.length] === 'suggest'))
@@ -105,8 +106,8 @@ const single = quantile(singles, 0.95);
 report(
   `A report on ${ASKER_GAMES} stored games, with its picture: 95% within`,
   ms(single),
-  '500 ms',
-  single <= 500,
+  '250 ms',
+  single <= 250,
 );
 report('  half within', ms(quantile(singles, 0.5)));
 

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { delimiter } from 'node:path';
+import { delimiter, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { peakMegabytes } from './report.js';
 
@@ -40,3 +40,7 @@ export async function measure([program, ...args], dataDir) {
   if (status !== 0) throw new Error(`${program} ${args.join(' ')} failed: ${notes}`);
   return { seconds: (performance.now() - startMs) / 1000, megabytes: Math.round(megabytes) };
 }
+
+/** The program of a built checkout to measure beside this one, if `TABIYA_RELEASE` names its folder. */
+export const RELEASE =
+  process.env.TABIYA_RELEASE && resolve(process.env.TABIYA_RELEASE, 'dist/src/cli/main.js');

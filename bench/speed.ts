@@ -6,8 +6,9 @@ import { fileBytes } from '../src/games/files.js';
 import { unpack } from '../src/games/unpack.js';
 import { median } from '../src/stats/describe.js';
 import { inputsIn, writeCloned, writePlain } from './inputs.js';
-import { isInstalled, measure, onOneCore, TABIYA } from './measure.js';
+import { isInstalled, measure, onOneCore, RELEASE, TABIYA } from './measure.js';
 import { choleskyGain, drawingMegabytes, keyIndexGain } from './parts.js';
+import { timeReplies } from './replies.js';
 import { report } from './report.js';
 
 const PEER = fileURLToPath(new URL('peer.mjs', import.meta.url));
@@ -123,15 +124,23 @@ const PARTS = {
   },
 
   async start() {
-    const runs = [];
-    while (runs.length < 11) runs.push((await tabiya('repertoire', ...inputs.player)).seconds);
-    report(
-      'repertoire --file on 400 games, median of 11',
-      `${median(runs).toFixed(2)} s`,
-      'under 1 s',
-      median(runs) < 1,
-    );
+    const programs = [TABIYA, ...(RELEASE ? [[process.execPath, RELEASE]] : [])];
+    const runs = programs.map(() => []);
+    while (runs[0].length < 41)
+      for (const [i, program] of programs.entries())
+        runs[i].push((await measure([...program, 'repertoire', ...inputs.player], folder)).seconds);
+    const [own, released] = runs.map(median);
+    report('repertoire --file on 400 games, median of 41', `${own.toFixed(2)} s`, 'under 1 s', own < 1);
+    if (released)
+      reportRatio(
+        `  over the release's ${released.toFixed(2)} s`,
+        own / released,
+        '0.85 ×',
+        own <= 0.85 * released,
+      );
   },
+
+  replies: timeReplies,
 
   async parts() {
     reportRatio('The Cholesky solver over ml-matrix', choleskyGain());

@@ -5,6 +5,7 @@ COPY package.json package-lock.json tsconfig.json ./
 COPY src src
 COPY commands commands
 COPY db db
+COPY models models
 # The image has Debian's Stockfish, so it does without the npm package's 196 MB.
 RUN npm ci && npm prune --omit=dev --ignore-scripts && rm -r node_modules/stockfish
 

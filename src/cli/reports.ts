@@ -112,7 +112,11 @@ function addReport<T extends Advice>(
         options,
         waits ? onWork : undefined,
       );
-      await deliver(toJson(values), () => pagesOf(values, model).map((page) => page.reply()), options);
+      await deliver(
+        options.json ? toJson(values) : {},
+        () => pagesOf(values, model).map((page) => page.reply()),
+        options,
+      );
     },
     report.scan,
   );

@@ -4,13 +4,14 @@ import { z } from 'zod';
 import { writeAtomically } from '../files.js';
 import { packagePath } from '../package.js';
 import { errorCode, Failure } from '../problem.js';
+import { readDefaultParts } from './defaultParts.js';
 import { MODEL_FORMAT, MODEL_VERSION, type Model, modelSchema } from './model.js';
 
 export const DEFAULT_MODEL_PATH: string = packagePath('models', 'default.json.gz');
 
 const newerSchema = z.object({ format: z.literal(MODEL_FORMAT), version: z.number().gt(MODEL_VERSION) });
 
-export function readModel(path: string): Model {
+export function readModelFile(path: string): Model {
   let json: unknown;
   try {
     const bytes = readFileSync(path);
@@ -21,12 +22,14 @@ export function readModel(path: string): Model {
       { cause: error },
     );
   }
-  // The tests check the model that ships, which saves every start a tenth of a second.
-  if (path === DEFAULT_MODEL_PATH) return json as Model;
   const parsed = modelSchema.safeParse(json);
   if (parsed.success) return parsed.data;
   const cause = newerSchema.safeParse(json).success ? 'newer' : 'invalid';
   throw new Failure({ kind: 'badModel', path, cause }, { cause: parsed.error });
+}
+
+export function readModel(path: string): Model {
+  return path === DEFAULT_MODEL_PATH ? readDefaultParts() : readModelFile(path);
 }
 
 /** JSON, gzipped if the name ends in `.gz`. */

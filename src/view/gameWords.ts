@@ -20,14 +20,9 @@ export function dateWords(day: number): string {
   return new Date(day * DAY_MS).toISOString().slice(0, 10);
 }
 
-const DAY_FORMAT = new Intl.DateTimeFormat('en-GB', {
-  weekday: 'long',
-  day: 'numeric',
-  month: 'long',
-  timeZone: 'UTC',
-});
+const DAY_FORMAT = { weekday: 'long', day: 'numeric', month: 'long', timeZone: 'UTC' } as const;
 
 /** `Thursday 5 March`. */
 export function dayWords(day: number): string {
-  return DAY_FORMAT.format(day * DAY_MS).replace(',', '');
+  return new Date(day * DAY_MS).toLocaleDateString('en-GB', DAY_FORMAT).replace(',', '');
 }

@@ -1,4 +1,5 @@
 import type { Model } from '../model/model.js';
+import { numberText } from './numbers.js';
 
 /** A plain string is always text: each front end escapes it, so that no name can become markup. */
 export type Span =
@@ -61,7 +62,7 @@ export type PagesOf<Report> = (report: Report, model: Model) => Page[];
 export function rich(strings: TemplateStringsArray, ...values: (number | Span | RichText)[]): RichText {
   return strings
     .flatMap((text, i) => [text, values[i] ?? ''].flat())
-    .map((span) => (typeof span === 'number' ? span.toLocaleString('en') : span))
+    .map((span) => (typeof span === 'number' ? numberText(span) : span))
     .filter((span) => span !== '');
 }
 

@@ -7,9 +7,10 @@ import { type Peers, STRONG_FROM } from '../model/tree/peers.js';
 import { sum } from '../stats/describe.js';
 import { rankBy } from '../stats/group.js';
 import { HOUR_MS } from '../time.js';
+import { numberText } from './numbers.js';
 
 export function counted(count: number, one: string, many: string = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+  return `${numberText(count)} ${count === 1 ? one : many}`;
 }
 
 export function percent(share: number): string {
@@ -115,9 +116,7 @@ export function gamesFooter({ used, skipped, faults = [], shortfall, shortfallSi
     counted(count, ...(SKIP_WORDS[reason] ?? [reason, reason])),
   );
   const skips =
-    reasons.length > 0
-      ? `, ${sum(Object.values(skipped)).toLocaleString('en')} skipped (${reasons.join(', ')})`
-      : '';
+    reasons.length > 0 ? `, ${numberText(sum(Object.values(skipped)))} skipped (${reasons.join(', ')})` : '';
   const warning =
     shortfall && shortfallSite ? `. ${shortfallWords(shortfall, SITES[shortfallSite].name)}` : '';
   const named =

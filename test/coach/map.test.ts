@@ -37,8 +37,8 @@ test.each([1100, 1700, 2300])(
     const report = repertoireReport(player);
     const { neighbours } = defaultModel().online.network;
     for (const colour of ['white', 'black']) {
-      const { openings, links } = report.neighbourhoods[colour];
-      const { svg } = neighbourhoodPicture(report.player, colour, report.neighbourhoods[colour]);
+      const { openings, links } = report.neighbourhood(colour);
+      const { svg } = neighbourhoodPicture(report.player, colour, report.neighbourhood(colour));
       const words = svg.replace(/(<[^>]*>)+/g, ' ').replaceAll('&#39;', "'");
       for (const { name } of openings) expect(words).toContain(name);
       for (const [from, to] of links) expect(neighbours[openings[to].node]).toContain(openings[from].node);

@@ -1,4 +1,4 @@
-import { type ByColour, byColour } from '../../chess/colour.js';
+import { type ByColour, byColour, type Colour } from '../../chess/colour.js';
 import { type Standing, standingOf } from '../../model/fitness/fitness.js';
 import { openingCountsOf } from '../../model/players/playerGame.js';
 import { type Accuracy, accuracyOf } from '../player/accuracy.js';
@@ -32,9 +32,9 @@ export interface RepertoireReport extends ByColour<ColourRepertoire>, ScaleReadi
   readonly watch: readonly Leak[];
   readonly gaps: readonly Gap[];
   readonly suggested: readonly Suggestion[];
-  readonly neighbourhoods: ByColour<Neighbourhood>;
-  /** Made only if they are asked for, which is seldom. */
+  /** These two are made only if they are asked for. */
   readonly variations: () => ByColour<readonly PlayedVariation[]>;
+  readonly neighbourhood: (colour: Colour) => Neighbourhood;
 }
 
 export function repertoireReport(player: CoachedPlayer, engine?: EngineState): RepertoireReport {
@@ -59,7 +59,7 @@ export function repertoireReport(player: CoachedPlayer, engine?: EngineState): R
     watch: leaks.filter(({ isClear }) => !isClear),
     gaps,
     suggested: suggested.suggestions,
-    neighbourhoods: byColour((colour) => neighbourhoodOf(player, colour, suggested.suggestions)),
+    neighbourhood: (colour) => neighbourhoodOf(player, colour, suggested.suggestions),
     ...repertoireByColour(model, played),
     variations: () => byColour((colour) => variationsOf(graphs, colour)),
     unjudged: [

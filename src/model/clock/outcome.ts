@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import type { Centipawns } from '../../chess/evaluation.js';
-import { winningChance } from '../../chess/evaluation.js';
+import { type Centipawns, winningChance } from '../../chess/evaluation.js';
 import type { Game } from '../../games/game.js';
 import { berserkSides, clocksLeft } from '../../games/moveTimes.js';
 import { pointsFor, type UsableGame } from '../../games/usable.js';

@@ -84,7 +84,8 @@ export class ModelStore {
   /** A function that gives the active model, and notices a swap by another process. */
   follow(onError: (error: unknown) => void): () => Model {
     let path = this.activePath();
-    let model = readModel(path);
+    // Every part is read now, since an upgrade may replace the files under a running bot.
+    let model = { ...readModel(path) };
     return (): Model => {
       try {
         const latest = this.activePath();

@@ -38,25 +38,29 @@ export interface Branch {
 export class MoveTree {
   readonly keys: PositionKey[] = [];
   private readonly index: KeyIndex = new KeyIndex();
-  /** By position, the tables' rows that leave it. */
-  private readonly rows: number[][][] = [];
+  /** By position, its first row in `rows`. */
+  private readonly firstRows: number[] = [];
+  private readonly rows: number[][] = [];
+  /** By row, the next one that leaves the same position, or −1. */
+  private readonly nextRows: number[] = [];
 
   graft({ branches }: PeerTables): void {
-    const children = new Array<number[] | undefined>(branches.length + 1);
-    for (let row = 0; row < branches.length; row++) {
-      const siblings = children[branches[row][0] + 1];
-      if (siblings) siblings.push(row);
-      else children[branches[row][0] + 1] = [row];
+    // Linked lists, since an array for each of 60,000 rows would take a tenth of a report's time.
+    const firstChild = new Int32Array(branches.length + 1).fill(-1);
+    const sibling = new Int32Array(branches.length);
+    for (let row = branches.length - 1; row >= 0; row--) {
+      sibling[row] = firstChild[branches[row][0] + 1];
+      firstChild[branches[row][0] + 1] = row;
     }
     // One board for each depth: a board for each row would take longer than the rest of a report.
     const boards = [boardAfter()];
     const visit = (parent: number, depth: number): void => {
       const position = this.index.add(boards[depth].key());
       this.keys[position] = boards[depth].key();
-      this.rows[position] ??= [];
-      for (const row of children[parent + 1] ?? []) {
-        this.rows[position].push(branches[row]);
-        if (!children[row + 1]) continue;
+      for (let row = firstChild[parent + 1]; row >= 0; row = sibling[row]) {
+        this.nextRows.push(this.firstRows[position] ?? -1);
+        this.firstRows[position] = this.rows.push(branches[row]) - 1;
+        if (firstChild[row + 1] < 0) continue;
         boards[depth + 1] ??= boardAfter();
         boards[depth + 1].copyFrom(boards[depth]).play(branches[row][1] as Move);
         visit(row, depth + 1);
@@ -66,7 +70,9 @@ export class MoveTree {
   }
 
   branchesAt(board: Board): readonly Branch[] {
-    const rows = this.rows[this.index.indexOf(board.key())] ?? [];
+    const rows: number[][] = [];
+    for (let at = this.firstRows[this.index.indexOf(board.key())] ?? -1; at >= 0; at = this.nextRows[at])
+      rows.unshift(this.rows[at]);
     const branches: { move: Move; tallies: CellTallies }[] = [];
     for (const row of rows) {
       const same = branches.find(({ move }) => move === row[1]);

@@ -128,7 +128,7 @@ export function repertoireJson(report: RepertoireReport): object {
       branchPly,
       isSecondWeapon,
     })),
-    map: byColour((colour) => neighbourhoodJson(report.neighbourhoods[colour])),
+    map: byColour((colour) => neighbourhoodJson(report.neighbourhood(colour))),
     ...coloursJson(report),
   };
 }

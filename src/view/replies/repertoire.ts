@@ -47,7 +47,7 @@ function sectionParagraphs(section: Section): RichText[] {
 export function repertoirePages(report: RepertoireReport, model: Model): Page[] {
   const [shown, ...others] = COLOURS.filter((colour) => report[colour].games > 0);
   const mapOf = (colour: Colour): Picture =>
-    neighbourhoodPicture(report.player, colour, report.neighbourhoods[colour]);
+    neighbourhoodPicture(report.player, colour, report.neighbourhood(colour));
   const summary = (): Reply => ({
     cards: [
       {

@@ -1,0 +1,30 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { packagePath } from '../package.js';
+import type { Model } from './model.js';
+
+/** The default model as the build leaves it: checked, unpacked, and with a file for each part. */
+const FOLDER = packagePath('dist', 'model');
+
+export function writeDefaultParts(model: Model): void {
+  rmSync(FOLDER, { recursive: true, force: true });
+  mkdirSync(FOLDER);
+  for (const [name, part] of Object.entries(model))
+    writeFileSync(join(FOLDER, `${name}.json`), JSON.stringify(part));
+}
+
+/** Each part is read when it is first used. */
+export function readDefaultParts(): Model {
+  const model = {};
+  for (const file of readdirSync(FOLDER)) {
+    let part: unknown;
+    Object.defineProperty(model, basename(file, '.json'), {
+      enumerable: true,
+      get: (): unknown => {
+        part ??= JSON.parse(readFileSync(join(FOLDER, file), 'utf8'));
+        return part;
+      },
+    });
+  }
+  return model as Model;
+}
