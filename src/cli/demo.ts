@@ -3,14 +3,17 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { type SimulatedPlayer, simulateGames, withSimulatedEvals } from '../app/model/simulate.js';
+import { type Analysis, coach, judged } from '../app/reports/analysis.js';
 import { MISTAKES, type Report, runReport } from '../app/reports/reports.js';
 import { openEvaluator } from '../app/runtime/engine.js';
 import { loadSettings } from '../app/runtime/settings.js';
+import { emptyBook } from '../coach/book/book.js';
 import { timeProfile } from '../coach/clock/timeProfile.js';
 import { resolveOpening } from '../coach/explorer/lookup.js';
 import { openingReport } from '../coach/explorer/opening.js';
 import { formOf } from '../coach/leaderboard/form.js';
 import { leaderboardOf } from '../coach/leaderboard/ranking.js';
+import { lessonOn } from '../coach/lesson/lesson.js';
 import { type MistakesReport, mistakesReport, type Wanted } from '../coach/mistakes/mistakes.js';
 import { compare } from '../coach/openings/compare.js';
 import { repertoireReport } from '../coach/openings/repertoire.js';
@@ -19,16 +22,19 @@ import { type Sample, sampleOf } from '../coach/player/sample.js';
 import { DEFAULT_WINDOW, USUAL_WINDOW } from '../coach/player/window.js';
 import { reviewOf } from '../coach/review/review.js';
 import { suggestReport } from '../coach/suggest/suggest.js';
+import { chooseTasks } from '../coach/week/plan.js';
+import { type Activity, taskProgress } from '../coach/week/progress.js';
 import { storeInMemory } from '../engine/store.js';
-import type { Model } from '../model/model.js';
 import { compareReply } from '../view/replies/compare.js';
 import { leaderboardReply } from '../view/replies/leaderboard.js';
+import { lessonReply } from '../view/replies/lesson.js';
 import { mistakesPages } from '../view/replies/mistakes.js';
 import { openingReply } from '../view/replies/opening.js';
 import { repertoirePages } from '../view/replies/repertoire.js';
 import { reviewReply } from '../view/replies/review.js';
 import { suggestPages } from '../view/replies/suggest.js';
 import { timeProfilePages } from '../view/replies/timeProfile.js';
+import { subjectOfTask, weekReply } from '../view/replies/week.js';
 import type { Page, Reply } from '../view/reply.js';
 import { chosenModel } from './options.js';
 import { deliver, print, showScan, TERMINAL_LOG } from './output.js';
@@ -51,21 +57,44 @@ const WANTED: Wanted = {
   gambits: 1,
 };
 
-async function mistakesOf(model: Model, whole: Sample): Promise<MistakesReport> {
-  const evaluator = openEvaluator(loadSettings(), storeInMemory(), TERMINAL_LOG);
-  const sample =
-    evaluator.state === 'ready' ? { ...whole, played: whole.played.slice(0, SCANNED_GAMES) } : whole;
+const NOTHING_DONE: Activity = {
+  games: [],
+  scans: () => [],
+  practisedDays: 0,
+  learntAmong: () => 0,
+  mended: [],
+};
+
+/** The replies that need the engine, by the name of their screen. */
+async function coaching(analysis: Analysis, whole: Sample): Promise<Record<string, Reply[]>> {
+  const isScanning = analysis.evaluator.state === 'ready';
+  const sample = isScanning ? { ...whole, played: whole.played.slice(0, SCANNED_GAMES) } : whole;
   const report: Report<MistakesReport> = {
     ...MISTAKES,
     make: ({ player, engine }) => mistakesReport(player, engine, WANTED),
   };
-  return runReport(
+  const mistakes = await runReport(
     report,
-    { model: () => model, evaluator },
+    analysis,
     sample,
     USUAL_WINDOW,
     (_, progress) => progress && showScan(progress),
-  ).finally(() => evaluator.close());
+  );
+
+  const player = coach(analysis, sample);
+  const training = { books: [], due: 0, drillAt: (): undefined => undefined, lastTasks: [] };
+  const { tasks } = await judged(analysis, () => chooseTasks(player, training));
+  const progress = tasks.map((task) => taskProgress(task, NOTHING_DONE));
+  const week = { plan: undefined, lack: undefined, homework: [], tasks: progress, due: 0, months: [] };
+
+  const [subject] = tasks.flatMap((task) => (task.kind === 'learn' ? subjectOfTask(task) : []));
+  const lesson =
+    subject && (await judged(analysis, () => lessonOn(player, emptyBook(subject.colour), subject)));
+  return {
+    '/mistakes': mistakesPages(mistakes).map((page) => page.reply()),
+    '/week': [weekReply(week)],
+    ...(lesson && { 'A lesson': lesson.steps.map((_, step) => lessonReply(lesson, step)) }),
+  };
 }
 
 export function addCommands(program: Command): void {
@@ -82,7 +111,7 @@ export function addCommands(program: Command): void {
       const [player, opponent] = samples.map((sample) => coachedPlayer(model, sample));
       const [latest] = player.sample.played;
       const show = async (name: string, ...replies: Reply[]): Promise<void> => {
-        await print(['', `═══ /${name} ═══`, '']);
+        await print(['', `═══ ${name} ═══`, '']);
         await deliver({}, () => replies, { out: folder });
       };
       await print([
@@ -90,25 +119,29 @@ export function addCommands(program: Command): void {
       ]);
       const showPages = (name: string, pages: readonly Page[]): Promise<void> =>
         show(name, ...pages.map((page) => page.reply()));
-      await showPages('mistakes', mistakesPages(await mistakesOf(model, player.sample)));
-      await showPages('repertoire', repertoirePages(repertoireReport(player), model));
-      await showPages('suggest', suggestPages(suggestReport(player)));
-      await showPages('timeprofile', timeProfilePages(timeProfile(player, undefined)));
+      const evaluator = openEvaluator(loadSettings(), storeInMemory(), TERMINAL_LOG);
+      const screens = await coaching({ model: () => model, evaluator }, player.sample).finally(() =>
+        evaluator.close(),
+      );
+      for (const [name, replies] of Object.entries(screens)) await show(name, ...replies);
+      await showPages('/repertoire', repertoirePages(repertoireReport(player), model));
+      await showPages('/suggest', suggestPages(suggestReport(player)));
+      await showPages('/timeprofile', timeProfilePages(timeProfile(player, undefined)));
       await show(
-        'review',
+        '/review',
         reviewReply(reviewOf(player, { ...latest, game: withSimulatedEvals(latest.game) }, undefined)),
       );
       await show(
-        'opening',
+        '/opening',
         openingReply(openingReport(model, resolveOpening(model, '1. e4 c6'), player.sample)),
       );
-      await show('compare', compareReply(compare(player, opponent)));
+      await show('/compare', compareReply(compare(player, opponent)));
       const nowMs = latest.game.playedAtMs ?? 0;
       const leaderboard = leaderboardOf(
         samples.map(({ name, played }) => ({ id: name, name, ...formOf(model, played, nowMs) })),
       );
       await show(
-        'leaderboard',
+        '/leaderboard',
         leaderboardReply(leaderboard, { title: 'Opening fitness in a simulated club', page: 0 }),
       );
     });

@@ -14,7 +14,7 @@ test('the demo shows every report, says that it is simulated, and stores nothing
   const { status, stdout } = await tabiya(['demo', '--out', 'pictures'], { cwd });
   expect(status).toBe(0);
   expect(stdout).toMatch(
-    /simulated.*\/mistakes.*Play \d.*\/repertoire.*\/suggest.*\/timeprofile.*\/review.*\/opening.*\/compare.*\/leaderboard/s,
+    /simulated.*\/mistakes.*Play \d.*Your week.*A lesson.*\/repertoire.*\/suggest.*\/timeprofile.*\/review.*\/opening.*\/compare.*\/leaderboard/s,
   );
   expect(readdirSync(cwd)).toEqual(['pictures']);
   const pictures = readdirSync(join(cwd, 'pictures')).filter((name) => name.endsWith('.png'));

@@ -3,7 +3,7 @@ import { nodeEco, nodeOf } from '../../model/openings/node.js';
 import { round, sum } from '../../stats/describe.js';
 import { groupBy, rankBy } from '../../stats/group.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import { type Link, linkFinderFor, linksAmong, playedOpenings } from './neighbourhood.js';
+import { linkFinderFor, linksAmong, type NetworkLink, playedOpenings } from './neighbourhood.js';
 
 export interface FacingOpening {
   readonly name: string;
@@ -15,7 +15,7 @@ export interface FacingOpening {
 export interface CommonGround {
   /** Those that both get most come first. */
   readonly openings: readonly FacingOpening[];
-  readonly links: readonly Link[];
+  readonly links: readonly NetworkLink[];
 }
 
 const MOST_SHARED = 6;

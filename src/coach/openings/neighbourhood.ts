@@ -30,13 +30,13 @@ export interface Neighbour {
 }
 
 /** Two indexes into a list of openings. */
-export type Link = readonly [from: number, to: number];
+export type NetworkLink = readonly [from: number, to: number];
 
 /** A player's corner of the relatedness network. */
 export interface Neighbourhood {
   readonly openings: readonly Neighbour[];
   /** To an unplayed opening, a link leads from a played one. */
-  readonly links: readonly Link[];
+  readonly links: readonly NetworkLink[];
 }
 
 const MOST_PLAYED = 8;
@@ -83,11 +83,11 @@ export function linkFinderFor({ model, sample }: CoachedPlayer): LinkFinder {
 export function linksAmong(
   linkedTo: LinkFinder,
   openings: readonly { readonly node: OpeningNode }[],
-): Link[] {
+): NetworkLink[] {
   return openings.flatMap(({ node }, to) =>
     linkedTo(node, openings.slice(0, to))
       .slice(0, 1)
-      .map((from): Link => [from, to]),
+      .map((from): NetworkLink => [from, to]),
   );
 }
 
@@ -153,7 +153,7 @@ export function neighbourhoodOf(
   const leadingLinks = unplayed.flatMap(({ node }, i) =>
     linkedTo(node, played)
       .slice(0, LINKS_TO_UNPLAYED)
-      .map((from): Link => [from, played.length + i]),
+      .map((from): NetworkLink => [from, played.length + i]),
   );
   return {
     openings: [...played, ...unplayed].map((opening) => {

@@ -1,4 +1,4 @@
-import type { Link } from '../../coach/openings/neighbourhood.js';
+import type { NetworkLink } from '../../coach/openings/neighbourhood.js';
 import { CELL, placeOnLattice, type Spot } from './lattice.js';
 import {
   element,
@@ -16,7 +16,7 @@ import {
 export interface Diagram {
   readonly title: string;
   readonly dots: readonly Dot[];
-  readonly links: readonly Link[];
+  readonly links: readonly NetworkLink[];
   /** In rows. */
   readonly legend: readonly (readonly Dot[])[];
 }

@@ -1,4 +1,4 @@
-import type { Link } from '../../coach/openings/neighbourhood.js';
+import type { NetworkLink } from '../../coach/openings/neighbourhood.js';
 import { clamp } from '../../stats/describe.js';
 import { range, rankBy } from '../../stats/group.js';
 import { seededRandom } from '../../stats/random.js';
@@ -68,7 +68,7 @@ function improved(start: readonly number[], costOf: (places: readonly number[]) 
 }
 
 /** A spot for each dot, with short and clear links, and the first dots towards the top. A force layout would let names collide. */
-export function placeOnLattice(count: number, links: readonly Link[], top: number): Spot[] {
+export function placeOnLattice(count: number, links: readonly NetworkLink[], top: number): Spot[] {
   const spots = spotsFor(count, top);
   const costs = spots.map((from) => spots.map((to) => costOfLink(spots, from, to)));
   const costOf = (places: readonly number[]): number => {
