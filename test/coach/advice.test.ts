@@ -177,7 +177,7 @@ test.each([
 
 test('every name that autocomplete offers leads back to itself', () => {
   for (const { name, moves } of searchOpenings(model, '').filter((_, i) => i % 25 === 0))
-    expect(resolveOpening(model, name), name).toEqual(moves);
+    expect(resolveOpening(model, name).moves, name).toEqual(moves);
 });
 
 test.each([

@@ -117,7 +117,7 @@ test('attachments that are foreign, too large or no games each get a sentence', 
   expect(
     await says(discord.attach('a.gz', Buffer.concat(new Array(2000).fill(gzipSync(Buffer.alloc(1e6, ' ')))))),
   ).toContain('unpacks to over 100 MB');
-  expect(await says(discord.attach('a.zip', Buffer.from('PK\x03\x04')))).toContain('unzip it');
+  expect(await says(discord.attach('a.zip', Buffer.from('PK\x03\x04')))).toContain('is damaged');
   expect(await says(discord.attach('a.txt', Buffer.from('minutes')))).toContain('holds no games');
   expect(visits).toBe(0);
 });
