@@ -1,5 +1,6 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { answerPressed, answerTyped, nextQuestion, skip, startDrill } from '../src/app/training/drill.js';
+import type { CardSource } from '../src/coach/training/deck.js';
 import type { DrillStep } from '../src/coach/training/question.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
 import { freshenOwnGames } from '../src/discord/player.js';
@@ -8,9 +9,9 @@ import type { Reply } from '../src/view/reply.js';
 
 const MOVE_LENGTH = 20;
 
-async function start(context: Context): Promise<DrillStep> {
+async function start(context: Context, first?: CardSource): Promise<DrillStep> {
   await freshenOwnGames(context);
-  return startDrill(context.services, context.interaction.user.id);
+  return startDrill(context.services, context.interaction.user.id, first);
 }
 
 async function stepFor(context: Context, [action, id, answers, move]: readonly string[]): Promise<DrillStep> {
@@ -20,6 +21,8 @@ async function stepFor(context: Context, [action, id, answers, move]: readonly s
   switch (action) {
     case 'start':
       return start(context);
+    case 'goal':
+      return start(context, 'goal');
     case 'answer':
       return answerPressed(services, userId, asking, Number(move));
     case 'type':

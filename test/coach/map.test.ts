@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { simulateGames } from '../../src/app/model/simulate.js';
 import { movesOf, openingNameOf, parseLine } from '../../src/chess/line.js';
-import { commonGroundOf } from '../../src/coach/openings/commonGround.js';
+import { compare } from '../../src/coach/openings/compare.js';
 import { familiarName } from '../../src/coach/openings/familiarNames.js';
 import { playedOpenings } from '../../src/coach/openings/neighbourhood.js';
 import { repertoireReport } from '../../src/coach/openings/repertoire.js';
@@ -67,7 +67,9 @@ test('whatever the links, every dot has a cell of its own', () => {
 
 test("a comparison sets one player's White against the other's Black", () => {
   const [white, black] = [simulated('Simulated_a', 1500), simulated('Simulated_b', 1500)];
-  const { openings } = commonGroundOf({ white, black });
+  const { ground, meetings } = compare(white, black).preparation.white;
+  const { openings } = ground;
+  expect(openings[0].chance).toBeGreaterThanOrEqual(meetings.at(-1).chance);
   for (const [colour, player] of Object.entries({ white, black })) {
     const [{ name, played }] = playedOpenings(player.sample.played, colour);
     expect(openings.find((each) => each.name === name).shares[colour]).toBeCloseTo(played.length / 40);

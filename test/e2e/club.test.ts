@@ -68,7 +68,9 @@ test('/unlink, removing the bot and a week of silence each delete what they shou
   await enrol('Knight', member(1));
   await enrol('Bishop', member(2));
   await discord.run('setup', {}, ADMIN);
-  await discord.press(await discord.press(await discord.run('suggest'), 'Make it my goal'), 'Drill it');
+  await discord.run('book', { add: '1. h3 a6 2. a3' });
+  const goal = await discord.press(await discord.run('suggest'), 'Make it my goal');
+  expect((await discord.press(goal, 'Drill it')).words).toContain('goal');
   await discord.run('suggest', { username: 'Stranger' });
   const games = () => query('SELECT count(*) FROM games')[0];
   expect(games()).toBe(131);

@@ -20,6 +20,7 @@ import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { cardsFor } from '../../coach/training/cards.js';
 import {
   type Card,
+  type CardSource,
   type Drill,
   dueAmong,
   leastPractised,
@@ -86,9 +87,15 @@ export async function renewDeck(services: Services, userId: string, player: Coac
   dealHomework(services, userId);
 }
 
-export async function startDrill(services: Services, userId: string): Promise<DrillStep> {
+/** With `first`, that source's cards are asked before the rest. */
+export async function startDrill(services: Services, userId: string, first?: CardSource): Promise<DrillStep> {
   await renewDeck(services, userId, coachMember(services, userId));
-  return drillPositions(services, userId, []);
+  const cards = first ? deckOf(services.db, userId).filter(({ source }) => source === first) : [];
+  return drillPositions(
+    services,
+    userId,
+    cards.map(({ answer }) => answer.before.key()),
+  );
 }
 
 /** A new round, in which these of the deck's positions are asked first. */

@@ -1,19 +1,23 @@
 import { type ByColour, byColour, COLOURS } from '../../chess/colour.js';
+import { type Line, movesOf } from '../../chess/line.js';
 import { nodeEco, nodeOf } from '../../model/openings/node.js';
 import { round, sum } from '../../stats/describe.js';
 import { groupBy, rankBy } from '../../stats/group.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
+import { familiarName } from './familiarNames.js';
 import { linkFinderFor, linksAmong, type NetworkLink, playedOpenings } from './neighbourhood.js';
 
 export interface FacingOpening {
   readonly name: string;
   /** Of one player's games as White, and of the other's as Black. */
   readonly shares: ByColour<number>;
+  /** That the likeliest lines of a game between them lead to it. */
+  readonly chance: number;
 }
 
 /** Where one player's White meets the other's Black. */
 export interface CommonGround {
-  /** Those that both get most come first. */
+  /** The likeliest come first, and then those that both get most. */
   readonly openings: readonly FacingOpening[];
   readonly links: readonly NetworkLink[];
 }
@@ -25,13 +29,21 @@ export function sharedShare({ shares }: FacingOpening): number {
   return Math.min(shares.white, shares.black);
 }
 
-export function commonGroundOf(players: ByColour<CoachedPlayer>): CommonGround {
+export function commonGroundOf(
+  players: ByColour<CoachedPlayer>,
+  meetings: readonly { readonly line: Line; readonly name: string; readonly chance: number }[],
+): CommonGround {
   const played = byColour((colour) => playedOpenings(players[colour].sample.played, colour));
   const games = byColour((colour) => sum(played[colour].map((each) => each.played.length)));
   const all = Array.from(
     groupBy([...played.white, ...played.black], ({ name }) => name),
     ([name, [{ node }]]) => ({
       name,
+      chance: sum(
+        meetings
+          .filter((each) => familiarName(each.name, movesOf(each.line)) === name)
+          .map(({ chance }) => chance),
+      ),
       // The links are White's.
       node: nodeOf(nodeEco(node), 'white'),
       shares: byColour((colour) => {
@@ -50,6 +62,6 @@ export function commonGroundOf(players: ByColour<CoachedPlayer>): CommonGround {
       ({ shares }) => shares[colour],
     ).slice(0, MOST_OF_EACH),
   );
-  const openings = [...new Set([...shared, ...favourites])];
+  const openings = [...new Set([...all.filter(({ chance }) => chance > 0), ...shared, ...favourites])];
   return { openings, links: linksAmong(linkFinderFor(players.white), openings) };
 }

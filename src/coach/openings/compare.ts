@@ -151,11 +151,15 @@ function sharedOpenings(first: ComparedPlayer, second: ComparedPlayer): SharedOp
 export function compare(player: CoachedPlayer, opponent: CoachedPlayer): Comparison {
   const players = [comparedPlayer(player), comparedPlayer(opponent)] as const;
   const weak = weakLines(opponent, byResults(opponent));
-  const preparation = byColour((own) => ({
-    meetings: meetingsOf(player, opponent, own),
-    targets: targetsAmong(player, opponent, weak, own),
-    ground: commonGroundOf(byColour((colour) => (colour === own ? player : opponent))),
-  }));
+  const preparation = byColour((own) => {
+    const meetings = meetingsOf(player, opponent, own);
+    const sides = byColour((colour) => (colour === own ? player : opponent));
+    return {
+      meetings,
+      targets: targetsAmong(player, opponent, weak, own),
+      ground: commonGroundOf(sides, meetings),
+    };
+  });
   const unjudged = COLOURS.flatMap((own) => {
     const { meetings, targets } = preparation[own];
     const plies = [...meetings, ...targets].flatMap(({ line }) => pliesBy(own, line));

@@ -1,8 +1,8 @@
 import { type ByColour, byColour, COLOURS, type Colour } from '../../chess/colour.js';
 import type { CommonGround, FacingOpening } from '../../coach/openings/commonGround.js';
 import type { Picture } from '../reply.js';
-import { colourName } from '../words.js';
-import { type Dot, diagramSvg, LEAST_RADIUS, radiusOf } from './diagram.js';
+import { colourName, percent } from '../words.js';
+import { type Dot, diagramSvg, LEAST_RADIUS, radiusOf, withStar } from './diagram.js';
 import type { Spot } from './lattice.js';
 import { drawableName } from './names.js';
 import { element, INK, type Markup } from './svg.js';
@@ -19,14 +19,16 @@ function drawHalf(colour: Colour, radius: number, { x, y }: Spot): Markup {
   });
 }
 
-function dotOf({ name, shares }: FacingOpening, mostShare: number): Dot {
+function dotOf({ name, shares, chance }: FacingOpening, mostShare: number): Dot {
   const radii = byColour((colour) => Math.round(radiusOf(shares[colour] / mostShare)));
+  const radius = Math.max(radii.white, radii.black);
   const halves = COLOURS.filter((colour) => shares[colour] > 0);
-  return {
+  const dot: Dot = {
     name,
-    radius: Math.max(radii.white, radii.black),
+    radius,
     draw: (spot) => halves.map((colour) => drawHalf(colour, radii[colour], spot)),
   };
+  return chance > 0 ? withStar(dot, `${percent(chance)} likely`) : dot;
 }
 
 /** `own` is the colour of the player who is preparing. */

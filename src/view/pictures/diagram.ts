@@ -48,12 +48,18 @@ function linesOf(name: string): string[] {
 }
 
 /** On a patch of paper, so that links pass behind it. */
-export function drawLabel(x: number, y: number, content: string, style: TextStyle): Markup[] {
+function drawLabel(x: number, y: number, content: string, style: TextStyle): Markup[] {
   const width = 0.95 * textWidth(content, style);
   return [
     element('rect', { x: x - width / 2, y: y - 25, width, height: LINE_HEIGHT, fill: INK.paper }),
     text(x, y, content, { ...style, anchor: 'middle' }),
   ];
+}
+
+export function withStar(dot: Dot, note: string): Dot {
+  const drawNote = ({ x, y }: Spot): Markup[] =>
+    drawLabel(x, y - dot.radius - 9, `★ ${note}`, { bold: true });
+  return { ...dot, draw: (spot) => [...dot.draw(spot), ...drawNote(spot)] };
 }
 
 function drawName({ name, radius }: Dot, { x, y }: Spot): Markup[] {

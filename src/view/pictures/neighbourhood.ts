@@ -1,14 +1,12 @@
 import type { Colour } from '../../chess/colour.js';
-import type { Ply } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
 import type { Neighbour, Neighbourhood } from '../../coach/openings/neighbourhood.js';
 import { stanceWord } from '../accuracyWords.js';
 import type { Picture } from '../reply.js';
 import { colourName } from '../words.js';
-import { type Dot, diagramSvg, drawLabel, LEAST_RADIUS, radiusOf } from './diagram.js';
-import type { Spot } from './lattice.js';
+import { type Dot, diagramSvg, LEAST_RADIUS, radiusOf, withStar } from './diagram.js';
 import { drawableName } from './names.js';
-import { element, INK, type Markup, TITLE, text } from './svg.js';
+import { element, INK, TITLE, text } from './svg.js';
 
 /** The sign says what the colour says, for those who cannot tell colours apart. */
 const STANCES = {
@@ -48,18 +46,12 @@ const SUGGESTED: Dot = {
   draw: ({ x, y }) => [text(x, y + 11, '★', { size: 34, anchor: 'middle' })],
 };
 
-function withMove(dot: Dot, move: Ply): Dot {
-  const drawMove = ({ x, y }: Spot): Markup[] =>
-    drawLabel(x, y - dot.radius - 9, `★ ${numberedMove(move)}`, { bold: true });
-  return { ...dot, draw: (spot) => [...dot.draw(spot), ...drawMove(spot)] };
-}
-
 function dotOf({ name, games, afterTen, suggested }: Neighbour, mostGames: number): Dot {
   const dot =
     games === 0
       ? ring(name)
       : disc(name, radiusOf(games / mostGames), afterTen ? stanceWord(afterTen) : 'unknown');
-  return suggested ? withMove(dot, suggested) : dot;
+  return suggested ? withStar(dot, numberedMove(suggested)) : dot;
 }
 
 function legendOf({ openings }: Neighbourhood): Dot[][] {

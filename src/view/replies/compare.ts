@@ -53,9 +53,9 @@ function colourCard({ players: [first, second], preparation }: Comparison, own: 
     title: `If ${first.player} has ${colourName(own)}`,
     paragraphs: [
       ...preparationParagraphs(preparation[own], own, second.player),
-      both.length > 0
-        ? rich`With these colours you both get, in your games and in theirs: ${both.join('; ')}.`
-        : rich`With these colours you share no regular opening.`,
+      ...(both.length > 0
+        ? [rich`With these colours you both get, in your games and in theirs: ${both.join('; ')}.`]
+        : []),
     ],
     picture: ground.openings.length > 0 ? commonGroundPicture(ground, names, own) : undefined,
   };

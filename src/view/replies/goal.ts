@@ -25,7 +25,9 @@ function goalName({ name, colour }: Pick<GoalProgress, 'name' | 'colour'>): stri
 
 function triesText({ chances, results }: GoalProgress): RichText {
   if (!results)
-    return chances > 0 ? rich`not tried yet, in ${counted(chances, 'chance')}` : rich`it has not come up yet`;
+    return chances > 0
+      ? rich`not tried yet, in ${counted(chances, 'chance')}`
+      : rich`it has not come up since you set it`;
   // A count of points comes without its expectation, which a goal is judged by.
   const scored =
     results.games >= MIN_PERCENT_GAMES
@@ -80,7 +82,7 @@ export function goalReply(status: GoalStatus | undefined): Reply {
       },
     ],
     buttons: [
-      drillButton('Drill it', 'start'),
+      drillButton('Drill it', 'goal'),
       goal.isShared ? button('Stop sharing', 'hide') : button('Share in the weekly post', 'share'),
       button('Drop it', 'drop'),
       ...(replaced ? goalButtons('Go back to the old goal', replaced, 'own') : []),

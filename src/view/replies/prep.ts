@@ -1,5 +1,5 @@
 import { opposite } from '../../chess/colour.js';
-import { type Line, lineOf, pliesBy } from '../../chess/line.js';
+import { endOf, type Line, lineOf, pliesBy } from '../../chess/line.js';
 import { numberedLine } from '../../chess/notation.js';
 import type { Finding } from '../../coach/clock/findings/index.js';
 import type { Correction } from '../../coach/judge.js';
@@ -9,6 +9,7 @@ import type { LikelyLine } from '../../coach/prep/likelyLines.js';
 import type { Route } from '../../coach/prep/matchup.js';
 import { bookOfPlan, type KeptPlan, lineThrough, type Plan } from '../../coach/prep/prep.js';
 import type { Target } from '../../coach/prep/targets.js';
+import { groupBy } from '../../stats/group.js';
 import { dateWords, gameSpan } from '../gameWords.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan } from '../lineWords.js';
 import { faultWords } from '../mistakeWords.js';
@@ -123,7 +124,8 @@ function buttonsFor(plan: Plan, id: string): Button[] {
     button('Drill these lines', 'drill'),
     button('PGN', 'pgn'),
     button('Their games', 'games'),
-    ...taught.flatMap((line) => {
+    // Two move orders into one position need one lesson.
+    ...Array.from(groupBy(taught, (line) => endOf(line).key()).values()).flatMap(([line]) => {
       const own = pliesBy(colour, line).at(-1);
       const label = own && `Show me ${numberedLine(line.slice(Math.max(0, own.index - 1), own.index + 1))}`;
       return lessonButtons(line, own).map((lesson) => ({ ...lesson, label: label ?? lesson.label }));
