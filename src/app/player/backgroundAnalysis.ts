@@ -27,7 +27,8 @@ async function analyseStored(services: Services, account: NamedAccount, signal: 
   if (sample.played.length < MIN_REPORT_GAMES) return;
   const player = coach(analysis, sample);
   await scanOpenings(analysis, player, [...sample.played, ...(sample.older ?? [])], requireStored);
-  await judged(analysis, () => mistakesReport(player, undefined), {
+  // The report itself is large, and is not kept while the engine works.
+  await judged(analysis, () => ({ unjudged: mistakesReport(player, undefined).unjudged }), {
     budgetMs: Number.POSITIVE_INFINITY,
     onRound: requireStored,
   });

@@ -1,5 +1,5 @@
 import { type Colour, moverAt } from '../../chess/colour.js';
-import { type Line, lineOf, type Ply, pliesFrom } from '../../chess/line.js';
+import { type Line, type lineOf, makePly, type Ply, pliesFrom, sharedLines } from '../../chess/line.js';
 import { round, sum } from '../../stats/describe.js';
 import { isWorthKeeping, LIMITS } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
@@ -7,17 +7,25 @@ import { graphsOf, OPENING_PLIES, type PlayerGraphs } from '../player/graphs.js'
 import { POINTS_PER_CHANCE } from '../player/results.js';
 import type { SampledGame } from '../player/sample.js';
 import type { Scan } from '../player/scan.js';
+import { isCapture } from './trade.js';
 
 /** A move that the quick search takes for a mistake, and that the judge has not cleared. */
-export interface Suspect {
-  readonly scan: Scan;
-  /** Up to the position. */
-  readonly line: Line;
-  readonly played: Ply;
-  readonly loss: number;
-  /** The quick search's first moves in its place, and its reply to it. */
-  readonly best: readonly Ply[];
-  readonly reply: Ply | undefined;
+export class Suspect {
+  constructor(
+    readonly scan: Scan,
+    /** Up to the position. */
+    readonly line: Line,
+    readonly played: Ply,
+    readonly loss: number,
+    /** The quick search's move in its place, and after a capture the next two. */
+    readonly best: readonly Ply[],
+  ) {}
+
+  /** The quick search's reply to it. It is not kept, since a board for each of thousands of suspects adds up. */
+  get reply(): Ply | undefined {
+    const { after, index } = this.played;
+    return pliesFrom(after, index + 1, this.scan.bestLines[index + 1].slice(0, 1)).at(0);
+  }
 }
 
 /** The games that mistakes are looked for in. */
@@ -38,21 +46,19 @@ const HALF_LIFE_GAMES = 200;
 const BEST_PLIES = 3;
 const MAX_COUNTED_LOSS = 0.2;
 
-function suspectsIn({ judge }: CoachedPlayer, scan: Scan): Suspect[] {
+function suspectsIn({ judge }: CoachedPlayer, scan: Scan, lineFor: typeof lineOf): Suspect[] {
   const { played: game, losses, bestLines } = scan;
   const lastPly = losses.findLastIndex((loss) => loss >= LIMITS.mistake);
-  const line = lineOf(game.game.moves.slice(0, Math.min(OPENING_PLIES, lastPly + 1)));
+  const line = lineFor(game.game.moves.slice(0, Math.min(OPENING_PLIES, lastPly + 1)));
   return line.flatMap((played, ply): Suspect | [] => {
     const isSuspect = losses[ply] >= LIMITS.mistake && bestLines[ply].length > 0;
     if (!isSuspect || isWorthKeeping(judge.judge(played.before, played.move))) return [];
-    return {
-      scan,
-      line: line.slice(0, ply),
-      played,
-      loss: losses[ply],
-      best: pliesFrom(played.before, ply, bestLines[ply].slice(0, BEST_PLIES)),
-      reply: pliesFrom(played.after, ply + 1, bestLines[ply + 1].slice(0, 1)).at(0),
-    };
+    const better = makePly(played.before, ply, bestLines[ply][0]);
+    const sequel = isCapture(better) ? bestLines[ply].slice(1, BEST_PLIES) : [];
+    return new Suspect(scan, line.slice(0, ply), played, losses[ply], [
+      better,
+      ...pliesFrom(better.after, ply + 1, sequel),
+    ]);
   });
 }
 
@@ -66,7 +72,8 @@ export function historyOf(player: CoachedPlayer): History {
   const weights = new Map(games.map((game, age) => [game, 0.5 ** (age / HALF_LIFE_GAMES)]));
   const total = sum(weights.values());
   const scans = player.scans(games);
-  const suspects = scans.flatMap((scan) => suspectsIn(player, scan));
+  const lineFor = sharedLines();
+  const suspects = scans.flatMap((scan) => suspectsIn(player, scan, lineFor));
   const isOwn = (suspect: Suspect): boolean => moverAt(suspect.played.index) === colourOf(suspect);
   return {
     player,
