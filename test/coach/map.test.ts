@@ -4,7 +4,7 @@ import { simulateGames } from '../../src/app/model/simulate.js';
 import { movesOf, openingNameOf, parseLine } from '../../src/chess/line.js';
 import { compare } from '../../src/coach/openings/compare.js';
 import { familiarName } from '../../src/coach/openings/familiarNames.js';
-import { playedOpenings } from '../../src/coach/openings/neighbourhood.js';
+import { neighbourhoodOf, playedOpenings } from '../../src/coach/openings/neighbourhood.js';
 import { repertoireReport } from '../../src/coach/openings/repertoire.js';
 import { coachedPlayer } from '../../src/coach/player/coachedPlayer.js';
 import { sampleOf } from '../../src/coach/player/sample.js';
@@ -83,4 +83,21 @@ test('without a Lichess rating, the peers are chosen by level, and by strength o
   const [plain, careful, careless] = [undefined, swinging(60), swinging(600)].map(peersWith);
   expect([plain.basis, careful.basis]).toEqual(['level', 'strength']);
   expect(careful.rating).toBeGreaterThan(careless.rating + 500);
+});
+
+test('the Sicilian is not called unplayed for somebody who meets it with the Smith-Morra', () => {
+  const morra = movesOf(parseLine('e4 c5 d4 cxd4 c3'));
+  const asMorra = (game) =>
+    /^B[2-9]/.test(game.opening.eco)
+      ? { ...game, moves: morra, opening: { eco: 'B21', name: 'Sicilian Defense: Smith-Morra Gambit' } }
+      : game;
+  const names = [1100, 1200, 1300, 1400, 1500, 1600].flatMap((rating) => {
+    const player = simulated(`Simulated_${rating}`, rating, {}, asMorra);
+    const met = playedOpenings(player.sample.played, 'white').some(
+      ({ name }) => name === 'Smith-Morra Gambit',
+    );
+    return met ? neighbourhoodOf(player, 'white', []).openings.map(({ name }) => name) : [];
+  });
+  expect(names).toContain('Smith-Morra Gambit');
+  expect(names).not.toContain('Sicilian');
 });

@@ -110,12 +110,14 @@ function unplayedByDensity(
   const { neighbours } = populationFor(model, sample.played).network;
   const counts = openingCountsOf(sample.played);
   const density = densities(neighbours, counts);
+  // With Lichess's names too: whoever plays the Smith-Morra has had a Sicilian.
+  const namesMet = played.flatMap((each) => [each.name, ...each.played.map(({ game }) => game.opening.name)]);
   const nodes = range(NODE_COUNT).filter(
     (node) => nodeColour(node) === colour && !counts.has(node) && neighbours[node].length >= MIN_LINKS,
   );
   return rankBy(nodes, (node) => density[node]).flatMap((node) => {
     const name = wellKnownName(model.codes[node % ECO_COUNT]?.name ?? '');
-    return name && !played.some((each) => each.name.startsWith(name)) ? { name, node, games: 0 } : [];
+    return name && !namesMet.some((met) => met.startsWith(name)) ? { name, node, games: 0 } : [];
   });
 }
 

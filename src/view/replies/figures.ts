@@ -110,7 +110,7 @@ export function methodReply(report: RepertoireReport): Reply {
           changeText(report.change),
         ],
         footer:
-          'The true figure, or for level and strength your rating, lies within the brackets 19 times in 20.',
+          'The true figure, or for level and strength your Lichess rating, lies within the brackets 19 times in 20.',
       },
     ],
   };
