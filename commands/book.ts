@@ -1,25 +1,21 @@
 import { SlashCommandBuilder, type SlashCommandStringOption } from 'discord.js';
-import { bookReports, exportedBook } from '../src/app/training/book.js';
-import {
-  type Bringing,
-  bringFile,
-  bringStudy,
-  dropLine,
-  emptyMemberBook,
-  typedLine,
-} from '../src/app/training/changeBook.js';
+import { bookStatuses } from '../src/app/book/book.js';
+import { dropLine, emptyMemberBook, importIntoBook } from '../src/app/book/changeBook.js';
+import { importStudy, requireStudyAddress } from '../src/app/book/studies.js';
 import { COLOURS, type Colour } from '../src/chess/colour.js';
 import { BOOK_SIZES } from '../src/coach/book/build.js';
-import { attachedBookText } from '../src/discord/attachment.js';
-import { add, build, pressOnBook } from '../src/discord/bookButtons.js';
+import { attachedBook } from '../src/discord/attachment.js';
+import { add, build, pressOnBook, showImport } from '../src/discord/bookButtons.js';
 import { type Call, type Command, choicesOf } from '../src/discord/command.js';
+import { typedLine } from '../src/discord/lineState.js';
 import { freshenOwnGames } from '../src/discord/player.js';
 import { Failure } from '../src/problem.js';
 import { bookReply } from '../src/view/replies/book.js';
-import { broughtReply, droppedReply, exportReply } from '../src/view/replies/bookChanges.js';
+import { droppedReply, emptiedReply } from '../src/view/replies/bookChanges.js';
 import type { Reply } from '../src/view/reply.js';
 
 const RESOLUTIONS = ['replace', 'both'] as const;
+const ACTIONS = ['build', 'file', 'study', 'add', 'off', 'remove'] as const;
 const TEXT_LENGTH = 600;
 
 function textOption(
@@ -34,47 +30,24 @@ function needed(colour: Colour | undefined): Colour {
   return colour;
 }
 
-async function brought(call: Call, colour: Colour | undefined): Promise<Reply | undefined> {
-  const { services, interaction, showDraft } = call;
-  const { options, user } = interaction;
-  const file = options.getAttachment('file');
-  const study = options.getString('study');
-  let isShown = false;
-  const bringing: Bringing = {
-    colour,
-    replaces: options.getBoolean('replace') ?? false,
-    onImported(draft) {
-      if (!isShown) showDraft(broughtReply(draft));
-      isShown = true;
-    },
-  };
-  if (file)
-    return broughtReply(
-      await bringFile(services, user.id, file.name, await attachedBookText(call, file), bringing),
-    );
-  return study === null ? undefined : broughtReply(await bringStudy(services, user.id, study, bringing));
+/** The one thing that is asked for. An option that would be passed over is refused, so that nobody takes it for done. */
+function actionOf({ interaction: { options } }: Call): (typeof ACTIONS)[number] | undefined {
+  const [action, other] = ACTIONS.filter((name) => options.get(name));
+  if (other) throw new Failure({ kind: 'bookOptions', cause: 'several' });
+  if (options.getBoolean('replace') && action !== 'file' && action !== 'study')
+    throw new Failure({ kind: 'bookOptions', cause: 'replace' });
+  if (options.get('clash') && action !== 'add') throw new Failure({ kind: 'bookOptions', cause: 'clash' });
+  return action;
 }
 
-async function edited(call: Call, colour: Colour | undefined): Promise<Reply | undefined> {
+async function drop(call: Call, colour: Colour | undefined, how: 'remove' | 'off'): Promise<Reply> {
   const { services, interaction } = call;
   const { options, user } = interaction;
-  const added = options.getString('add');
-  if (added !== null) {
-    const resolution = RESOLUTIONS.find((each) => each === options.getString('clash'));
-    return add(call, { ...typedLine(added, colour), branchPly: 0 }, 'addLine', resolution);
-  }
-  if (options.getString('remove')?.trim().toLowerCase() === 'all') {
-    const old = exportedBook(services, user.id, needed(colour));
-    emptyMemberBook(services, user.id, needed(colour));
-    return exportReply(old, true);
-  }
-  for (const how of ['remove', 'off'] as const) {
-    const typed = options.getString(how);
-    if (typed === null) continue;
-    const { line } = typedLine(typed, colour);
-    return droppedReply(dropLine(services, user.id, colour, line, how), line, how);
-  }
-  return undefined;
+  const typed = options.getString(how, true);
+  if (how === 'remove' && typed.trim().toLowerCase() === 'all')
+    return emptiedReply(await emptyMemberBook(services, user.id, needed(colour)));
+  const { line } = typedLine(typed, colour);
+  return droppedReply(await dropLine(services, user.id, colour, line, how), line, how);
 }
 
 export const book: Command = {
@@ -91,7 +64,9 @@ export const book: Command = {
         .addChoices(BOOK_SIZES.map((value) => ({ name: String(value), value }))),
     )
     .addAttachmentOption((option) => option.setName('file').setDescription('A PGN with variations, to add'))
-    .addStringOption(textOption('study', 'The link of a Lichess study, to add and follow'))
+    .addStringOption(
+      textOption('study', 'The link of a Lichess study, or the links of its chapters, to add and follow'),
+    )
     .addBooleanOption((option) =>
       option.setName('replace').setDescription('With a file or study: drop the present book'),
     )
@@ -107,14 +82,33 @@ export const book: Command = {
   isPrivate: true,
 
   async run(call: Call): Promise<Reply> {
-    const { options, user } = call.interaction;
+    const { services, interaction } = call;
+    const { options, user } = interaction;
     const colour = COLOURS.find((each) => each === options.getString('colour'));
-    const size = options.getInteger('build');
-    if (size !== null) return build(call, needed(colour), size);
-    const changed = (await brought(call, colour)) ?? (await edited(call, colour));
-    if (changed) return changed;
-    await freshenOwnGames(call);
-    return bookReply(await bookReports(call.services, user.id, colour ? [colour] : COLOURS));
+    const choices = { colour, replaces: options.getBoolean('replace') ?? false };
+    const action = actionOf(call);
+    switch (action) {
+      case 'build':
+        return build(call, needed(colour), options.getInteger('build', true));
+      case 'file': {
+        const fetch = attachedBook(call, options.getAttachment('file', true));
+        return showImport(call, await importIntoBook(services, user.id, fetch, choices));
+      }
+      case 'study': {
+        const address = requireStudyAddress(options.getString('study', true));
+        return showImport(call, await importStudy(services, user.id, address, choices));
+      }
+      case 'add': {
+        const resolution = RESOLUTIONS.find((each) => each === options.getString('clash'));
+        return add(call, typedLine(options.getString('add', true), colour), 'addLine', resolution);
+      }
+      case 'off':
+      case 'remove':
+        return drop(call, colour, action);
+      default:
+        await freshenOwnGames(call);
+        return bookReply(await bookStatuses(services, user.id, colour ? [colour] : COLOURS), Date.now());
+    }
   },
 
   press: pressOnBook,

@@ -1,12 +1,12 @@
 import { type AutocompleteInteraction, InteractionContextType, SlashCommandBuilder } from 'discord.js';
+import { fetchStudy, requireStudyAddress } from '../src/app/book/studies.js';
 import { materialIn, setHomework } from '../src/app/class/homework.js';
 import { classRoster } from '../src/app/class/roster.js';
 import { classOf, enrolmentOf } from '../src/app/class/students.js';
 import type { Services } from '../src/app/runtime/services.js';
-import { fetchStudy, typedLine } from '../src/app/training/changeBook.js';
 import { COLOURS } from '../src/chess/colour.js';
 import { lineMaterial, type Material } from '../src/coach/class/homework.js';
-import { attachedBookText } from '../src/discord/attachment.js';
+import { attachedBook } from '../src/discord/attachment.js';
 import { pressOnClass, requireCoach, showHomework, showStudent } from '../src/discord/classButtons.js';
 import {
   type Call,
@@ -16,6 +16,7 @@ import {
   type Prompt,
   requireBotInGuild,
 } from '../src/discord/command.js';
+import { typedLine } from '../src/discord/lineState.js';
 import { Failure } from '../src/problem.js';
 import { enrolmentReply, rosterReply } from '../src/view/replies/class.js';
 import { HOMEWORK_FOR } from '../src/view/replies/homework.js';
@@ -25,13 +26,15 @@ const DATE_LENGTH = 20;
 const HOMEWORK_SOURCES = ['line', 'study', 'file'];
 
 async function materialOf(call: Call): Promise<Material | undefined> {
-  const { options } = call.interaction;
+  const { services, interaction } = call;
+  const { options, user } = interaction;
   const colour = COLOURS.find((each) => each === options.getString('colour'));
   const file = options.getAttachment('file');
-  const study = options.getString('study');
-  if (file) return materialIn(file.name, await attachedBookText(call, file), colour);
-  if (study !== null) return materialIn('The study', (await fetchStudy(call.services, study)).pgn, colour);
-  return lineMaterial({ ...typedLine(options.getString('line', true), colour), branchPly: 0 });
+  const links = options.getString('study');
+  if (file) return materialIn(services, user.id, attachedBook(call, file), colour);
+  if (links === null) return lineMaterial(typedLine(options.getString('line', true), colour));
+  const study = await fetchStudy(services, user.id, requireStudyAddress(links));
+  return materialIn(services, user.id, async () => study, colour);
 }
 
 export const classCommand: Command = {
@@ -50,7 +53,10 @@ export const classCommand: Command = {
       option.setName('line').setDescription('Homework: a line, such as 1. e4 e5 2. Nf3').setMaxLength(600),
     )
     .addStringOption((option) =>
-      option.setName('study').setDescription('Homework: the link of a Lichess study').setMaxLength(600),
+      option
+        .setName('study')
+        .setDescription('Homework: the link of a Lichess study, or of its chapters')
+        .setMaxLength(600),
     )
     .addAttachmentOption((option) => option.setName('file').setDescription('Homework: a PGN with variations'))
     .addStringOption((option) =>

@@ -1,36 +1,46 @@
 import { SlashCommandBuilder } from 'discord.js';
+import { settleBooks, takeStudyNews } from '../src/app/book/book.js';
 import { answerPressed, answerTyped, nextQuestion, skip, startDrill } from '../src/app/training/drill.js';
+import { COLOURS } from '../src/chess/colour.js';
 import type { CardSource } from '../src/coach/training/deck.js';
-import type { DrillStep } from '../src/coach/training/question.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
 import { freshenOwnGames } from '../src/discord/player.js';
+import { withStudyNews } from '../src/view/replies/bookHistory.js';
 import { drillReply } from '../src/view/replies/drill.js';
 import type { Reply } from '../src/view/reply.js';
 
 const MOVE_LENGTH = 20;
 
-async function start(context: Context, first?: CardSource): Promise<DrillStep> {
+async function start(context: Context, first?: CardSource): Promise<Reply> {
+  const { services, interaction } = context;
   await freshenOwnGames(context);
-  return startDrill(context.services, context.interaction.user.id, first);
+  const reply = drillReply(await startDrill(services, interaction.user.id, first));
+  return withStudyNews(
+    reply,
+    COLOURS.map((colour) => takeStudyNews(services, interaction.user.id, colour)),
+  );
 }
 
-async function stepFor(context: Context, [action, id, answers, move]: readonly string[]): Promise<DrillStep> {
+async function press(context: Context, [action, id, answers, move]: readonly string[]): Promise<Reply> {
   const { interaction, services } = context;
   const userId = interaction.user.id;
   const asking = { id: Number(id), answers: Number(answers) };
+  await settleBooks(services, userId);
   switch (action) {
     case 'start':
       return start(context);
     case 'goal':
       return start(context, 'goal');
     case 'answer':
-      return answerPressed(services, userId, asking, Number(move));
-    case 'type':
-      return (await answerTyped(services, userId, move, asking)) ?? start(context);
+      return drillReply(await answerPressed(services, userId, asking, Number(move)));
+    case 'type': {
+      const marked = await answerTyped(services, userId, move, asking);
+      return marked ? drillReply(marked) : start(context);
+    }
     case 'skip':
-      return skip(services, userId, asking);
+      return drillReply(skip(services, userId, asking));
     default:
-      return nextQuestion(services, userId, action === 'extra');
+      return drillReply(nextQuestion(services, userId, action === 'extra'));
   }
 }
 
@@ -50,7 +60,7 @@ export const drill: Command = {
     const { interaction, services } = call;
     const typed = interaction.options.getString('move');
     const marked = typed === null ? undefined : await answerTyped(services, interaction.user.id, typed);
-    return drillReply(marked ?? (await start(call)));
+    return marked ? drillReply(marked) : start(call);
   },
 
   prompt: ([action]) =>
@@ -58,5 +68,5 @@ export const drill: Command = {
       ? { title: 'Your move', label: 'Such as Nf3 or O-O', maxLength: MOVE_LENGTH }
       : undefined,
 
-  press: async (context, state) => drillReply(await stepFor(context, state)),
+  press,
 };

@@ -1,6 +1,6 @@
 import { SlashCommandBuilder } from 'discord.js';
+import { ownPartingIn } from '../src/app/book/book.js';
 import { review as reviewGame } from '../src/app/reports/review.js';
-import { ownPartingIn } from '../src/app/training/book.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
 import { firstPage, pageWithId } from '../src/discord/pages.js';
 import { withSourceOptions } from '../src/discord/player.js';

@@ -11,7 +11,7 @@ export const unlink: Command = {
   isUrgent: true,
 
   async run({ interaction, services }: Call): Promise<Reply> {
-    return forgetMember(services, interaction.user.id)
+    return (await forgetMember(services, interaction.user.id))
       ? {
           text: rich`Your account, games, books, goal, plan, drills and reminders are forgotten, and you are off every leaderboard and out of every class.`,
         }

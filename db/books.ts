@@ -1,74 +1,103 @@
-import type { Board, PositionKey } from '../src/chess/board.js';
+import type { PositionKey } from '../src/chess/board.js';
 import type { Colour } from '../src/chess/colour.js';
-import type { Book, BookMove } from '../src/coach/book/book.js';
+import type { Book, BookMove, WholeBook } from '../src/coach/book/book.js';
 import type { Database } from './open.js';
 
-export interface FollowedStudy {
+export interface BookKey {
+  readonly userId: string;
   readonly colour: Colour;
-  readonly id: string;
-  readonly lastModified: string | null;
-  readonly pgn: string;
 }
 
-/** Empty if they have none. */
+export const OF_BOOK = 'user_id = :userId AND colour = :colour';
+
+/** Each position is read when it is first asked for. Those that a switched-off move hides are not in it. */
 export function bookOf(db: Database, userId: string, colour: Colour): Book {
-  const rows = db
-    .prepare<[string, Colour], { position: PositionKey; moves: string }>(
-      'SELECT position, moves FROM book_positions WHERE user_id = ? AND colour = ?',
+  const select = db
+    .prepare<[string, Colour, number], string>(
+      'SELECT moves FROM book_positions WHERE user_id = ? AND colour = ? AND position = ? AND NOT is_hidden',
     )
-    .all(userId, colour);
+    .pluck();
+  const known = new Map<PositionKey, readonly BookMove[]>();
+  const get = (position: PositionKey): readonly BookMove[] => {
+    const moves = known.get(position) ?? JSON.parse(select.get(userId, colour, position) ?? '[]');
+    known.set(position, moves);
+    return moves;
+  };
+  return { colour, moves: { get } };
+}
+
+/** Whether or not it is switched on, or hidden. */
+export function hasBookMove(db: Database, key: BookKey, position: PositionKey, move: number): boolean {
+  const select = db.prepare(
+    `SELECT 1 FROM book_positions, json_each(moves) WHERE ${OF_BOOK} AND position = :position AND value ->> 'move' = :move`,
+  );
+  return select.get({ ...key, position, move }) !== undefined;
+}
+
+/** Empty if they have none. Its time grows with the book, so the main thread does not call it. */
+export function wholeBookOf(db: Database, key: BookKey): WholeBook {
+  const rows = db
+    .prepare<[BookKey], [PositionKey, string]>(`SELECT position, moves FROM book_positions WHERE ${OF_BOOK}`)
+    .raw();
+  const moves = new Map<PositionKey, BookMove[]>();
+  for (const [position, json] of rows.iterate(key)) moves.set(position, JSON.parse(json));
   const preface = db
-    .prepare<[string, Colour], string | null>('SELECT preface FROM books WHERE user_id = ? AND colour = ?')
+    .prepare<[BookKey], string | null>(`SELECT preface FROM books WHERE ${OF_BOOK}`)
     .pluck()
-    .get(userId, colour);
-  return {
-    colour,
-    moves: new Map(rows.map(({ position, moves }) => [position, JSON.parse(moves)])),
-    preface: preface ?? undefined,
+    .get(key);
+  return { colour: key.colour, moves, preface: preface ?? undefined };
+}
+
+export function hiddenPositionsOf(db: Database, key: BookKey): PositionKey[] {
+  return db
+    .prepare<[BookKey], PositionKey>(`SELECT position FROM book_positions WHERE ${OF_BOOK} AND is_hidden`)
+    .pluck()
+    .all(key);
+}
+
+/** Returns the way to write one position. Without moves, it is deleted. */
+export function positionWriter(
+  db: Database,
+  { userId, colour }: BookKey,
+): (position: PositionKey, moves: readonly BookMove[], isHidden: boolean) => void {
+  const upsert = db.prepare(
+    'INSERT OR REPLACE INTO book_positions (user_id, colour, position, moves, is_hidden) VALUES (?, ?, ?, ?, ?)',
+  );
+  const remove = db.prepare('DELETE FROM book_positions WHERE user_id = ? AND colour = ? AND position = ?');
+  const withoutFalse = (_: string, value: unknown): unknown => (value === false ? undefined : value);
+  return (position: PositionKey, moves: readonly BookMove[], isHidden: boolean): void => {
+    if (moves.length === 0) remove.run(userId, colour, position);
+    else upsert.run(userId, colour, position, JSON.stringify(moves, withoutFalse), Number(isHidden));
   };
 }
 
-/** For one position, without reading the whole book. */
-export function bookMovesAt(db: Database, userId: string, colour: Colour, board: Board): BookMove[] {
-  const moves = db
-    .prepare<[string, Colour, number], string>(
-      'SELECT moves FROM book_positions WHERE user_id = ? AND colour = ? AND position = ?',
-    )
-    .pluck()
-    .get(userId, colour, board.key());
-  return JSON.parse(moves ?? '[]');
+export function savePreface(db: Database, key: BookKey, preface: string | undefined): void {
+  db.prepare(`UPDATE books SET preface = :preface WHERE ${OF_BOOK}`).run({
+    ...key,
+    preface: preface ?? null,
+  });
 }
 
-export function saveBook(db: Database, userId: string, { colour, moves, preface }: Book): void {
-  const insert = db.prepare(
-    'INSERT INTO book_positions (user_id, colour, position, moves) VALUES (?, ?, ?, ?)',
-  );
-  db.transaction(() => {
-    db.prepare('INSERT OR REPLACE INTO books (user_id, colour, preface) VALUES (?, ?, ?)').run(
-      userId,
-      colour,
-      preface ?? null,
-    );
-    db.prepare('DELETE FROM book_positions WHERE user_id = ? AND colour = ?').run(userId, colour);
-    for (const [position, entries] of moves) insert.run(userId, colour, position, JSON.stringify(entries));
-  })();
-}
-
-export function saveStudy(db: Database, userId: string, study: FollowedStudy, nowMs: number): void {
+/** With null, the book is unsettled: what is derived from it may be out of date. */
+export function savePositionCount(db: Database, key: BookKey, positions: number | null): void {
   db.prepare(
-    `INSERT OR REPLACE INTO studies (user_id, colour, id, last_modified, pgn, checked_at)
-     VALUES (:userId, :colour, :id, :lastModified, :pgn, :nowMs)`,
-  ).run({ ...study, userId, nowMs });
+    `INSERT INTO books (user_id, colour, positions) VALUES (:userId, :colour, :positions)
+     ON CONFLICT DO UPDATE SET positions = excluded.positions`,
+  ).run({ ...key, positions });
 }
 
-export function studiesCheckedBefore(db: Database, userId: string, beforeMs: number): FollowedStudy[] {
+/** Those that are drilled. */
+export function positionCountOf(db: Database, key: BookKey): number {
+  return (
+    db.prepare<[BookKey], number | null>(`SELECT positions FROM books WHERE ${OF_BOOK}`).pluck().get(key) ?? 0
+  );
+}
+
+/** Of one member, or of all. */
+export function unsettledBooks(db: Database, userId?: string): BookKey[] {
   return db
-    .prepare<[string, number], FollowedStudy>(
-      'SELECT colour, id, last_modified AS lastModified, pgn FROM studies WHERE user_id = ? AND checked_at < ?',
+    .prepare<string[], BookKey>(
+      `SELECT user_id AS userId, colour FROM books WHERE positions IS NULL ${userId ? 'AND user_id = ?' : ''}`,
     )
-    .all(userId, beforeMs);
-}
-
-export function forgetStudy(db: Database, userId: string, colour: Colour): void {
-  db.prepare('DELETE FROM studies WHERE user_id = ? AND colour = ?').run(userId, colour);
+    .all(...(userId ? [userId] : []));
 }

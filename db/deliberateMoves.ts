@@ -1,7 +1,7 @@
 import type { PositionKey } from '../src/chess/board.js';
 import type { Ply } from '../src/chess/line.js';
 import type { Move } from '../src/chess/move.js';
-import type { Database } from './open.js';
+import { type Database, inTransaction } from './open.js';
 
 /** What one user has said of one player, who may have a name on each site. */
 export interface UserOnPlayer {
@@ -27,10 +27,10 @@ export function saveDeliberateMoves(
   const insert = db.prepare(
     'INSERT OR REPLACE INTO deliberate_moves (user_id, player_id, position, move, finding) VALUES (?, ?, ?, ?, ?)',
   );
-  db.transaction(() => {
+  inTransaction(db, () => {
     for (const id of playerIds)
       for (const { before, move } of plies) insert.run(userId, id, before.key(), move, finding);
-  })();
+  });
 }
 
 /** Without a finding, all of them. */

@@ -1,51 +1,67 @@
 import type { PositionKey } from '../src/chess/board.js';
 import { lineOf, nextPly } from '../src/chess/line.js';
 import type { Move } from '../src/chess/move.js';
-import {
-  CARD_SOURCES,
-  type Card,
-  type CardSource,
-  type Drill,
-  type PlainCard,
-  type Scheduled,
-  withoutBoards,
-} from '../src/coach/training/deck.js';
+import { CARD_SOURCES, type Drill, type PlainCard, type Scheduled } from '../src/coach/training/deck.js';
 import type { Memory } from '../src/coach/training/spacing.js';
-import type { Database } from './open.js';
+import { movesBefore, SOURCE_ORDER } from './cards.js';
+import { type Database, inTransaction } from './open.js';
 
-type Row = Omit<Drill, 'line' | 'answer'> & { readonly moves: string; readonly answer: Move };
+type Row = Omit<Drill, 'line' | 'answer'> & {
+  readonly moves: string;
+  readonly previous: PositionKey | null;
+  readonly answer: Move;
+};
 
 const SCHEDULE =
   'drills.id AS id, position, answers, due_at AS dueAtMs, first_answered_at AS firstAnsweredAtMs, resumes_at AS resumesAtMs, queue';
-const SOURCE_ORDER = `json_each('${JSON.stringify(CARD_SOURCES)}') AS sources ON sources.value = source`;
+/** Far more than a day takes, with those that were skipped. */
+const NEW_CARDS_A_QUEUE = 200;
 
-/** Of the cards for each position, the one whose source comes first. */
-const SHOWN_CARDS = `(
-  SELECT position, answer, cards.rowid AS place, source || (json_array_length(moves) % 2) AS shown_queue, min(sources.key)
-  FROM cards JOIN ${SOURCE_ORDER}
-  WHERE user_id = :userId GROUP BY position
-)`;
-
-/** In the order in which they were added. A book has thousands, so their lines are left unread. */
-export function scheduleOf(db: Database, userId: string): Scheduled[] {
+/**
+ * All that have been answered, those `wanted`, and the next new ones, in the order in which they were added.
+ * A book has thousands more, which no drill would reach today.
+ */
+export function scheduleOf(db: Database, userId: string, wanted: readonly PositionKey[] = []): Scheduled[] {
   return db
-    .prepare<[string], Scheduled>(
-      `SELECT ${SCHEDULE} FROM drills WHERE user_id = ? AND queue NOT NULL ORDER BY id`,
+    .prepare<[object], Scheduled>(
+      `SELECT ${SCHEDULE} FROM drills WHERE queue NOT NULL AND id IN (
+         SELECT id FROM drills WHERE user_id = :userId AND answers > 0
+         UNION SELECT drills.id FROM json_each(:wanted) CROSS JOIN drills ON user_id = :userId AND position = value
+         UNION SELECT new.id FROM (SELECT DISTINCT queue FROM drills WHERE user_id = :userId AND answers = 0) AS queues
+           CROSS JOIN drills AS new ON new.id IN (
+             SELECT id FROM drills WHERE user_id = :userId AND answers = 0 AND queue = queues.queue
+             ORDER BY due_at, id LIMIT ${NEW_CARDS_A_QUEUE}
+           )
+       ) ORDER BY id`,
     )
-    .all(userId);
+    .all({ userId, wanted: JSON.stringify(wanted) });
 }
 
-function drillsWhere(db: Database, condition: string, values: object): Drill[] {
+export function deckSize(db: Database, userId: string): number {
+  return (
+    db.prepare<[string], number>('SELECT count(queue) FROM drills WHERE user_id = ?').pluck().get(userId) ?? 0
+  );
+}
+
+/** `from` is the two tables, with the one that has an index for the condition first. */
+function drillsWhere(
+  db: Database,
+  condition: string,
+  values: { readonly userId: string; readonly [name: string]: string | number },
+  from: string = 'drills CROSS JOIN cards',
+): Drill[] {
   return db
     .prepare<[object], Row>(
       `SELECT ${SCHEDULE}, streak, stability, difficulty, reviewed_at AS reviewedAtMs,
-         source, moves, answer, min(sources.key)
-       FROM drills JOIN cards USING (user_id, position, answer) JOIN ${SOURCE_ORDER}
-       WHERE user_id = :userId AND queue NOT NULL AND ${condition} GROUP BY position ORDER BY due_at, drills.id`,
+         source, moves, previous, answer, min(sources.key)
+       FROM ${from} USING (user_id, position, answer) CROSS JOIN ${SOURCE_ORDER}
+       WHERE user_id = :userId AND queue NOT NULL AND ${condition} GROUP BY +position ORDER BY due_at, drills.id`,
     )
     .all(values)
-    .map(({ moves, ...row }) => {
-      const line = lineOf(JSON.parse(moves));
+    .map(({ moves, previous, ...row }) => {
+      const line = lineOf(
+        movesBefore(db, values.userId, { moves: JSON.parse(moves), previous: previous ?? undefined }),
+      );
       return { ...row, line, answer: nextPly(line, row.answer) };
     });
 }
@@ -80,44 +96,20 @@ export function askedDrill(db: Database, userId: string): Drill | undefined {
 
 /** All but the book's, the soonest due first. */
 export function deckOf(db: Database, userId: string): Drill[] {
-  return drillsWhere(db, "source <> 'book'", { userId });
-}
-
-/**
- * Each source that is given has these cards from now on, and no others. A position and its answer keep their
- * schedule, even while no source has them.
- */
-export function replaceCards(
-  db: Database,
-  userId: string,
-  bySource: Partial<Record<CardSource, readonly (Card | PlainCard)[]>>,
-  nowMs: number,
-): void {
-  const insert = db.prepare(
-    'INSERT OR IGNORE INTO cards (user_id, source, position, moves, answer) VALUES (?, ?, ?, ?, ?)',
+  const sources = CARD_SOURCES.filter((source) => source !== 'book').map((source) => `'${source}'`);
+  return drillsWhere(
+    db,
+    `source IN (${sources})`,
+    { userId },
+    'cards INDEXED BY cards_by_source CROSS JOIN drills',
   );
-  db.transaction(() => {
-    for (const [source, cards] of Object.entries(bySource)) {
-      db.prepare('DELETE FROM cards WHERE user_id = ? AND source = ?').run(userId, source);
-      for (const { position, moves, answer } of cards.map((card) =>
-        'line' in card ? withoutBoards(card) : card,
-      ))
-        insert.run(userId, source, position, JSON.stringify(moves), answer);
-    }
-    db.prepare('UPDATE drills SET queue = NULL WHERE user_id = ?').run(userId);
-    db.prepare(
-      `INSERT INTO drills (user_id, position, answer, due_at, queue)
-       SELECT :userId, position, answer, :nowMs, shown_queue FROM ${SHOWN_CARDS} WHERE true ORDER BY place
-       ON CONFLICT (user_id, position, answer) DO UPDATE SET queue = excluded.queue`,
-    ).run({ userId, nowMs });
-    db.prepare('DELETE FROM drills WHERE user_id = ? AND queue IS NULL AND answers = 0').run(userId);
-  })();
 }
 
 export function markAsked(db: Database, userId: string, id: number): void {
-  db.prepare(
-    'UPDATE drills SET is_asked = (id = :id) WHERE user_id = :userId AND (is_asked OR id = :id)',
-  ).run({ id, userId });
+  inTransaction(db, () => {
+    db.prepare('UPDATE drills SET is_asked = 0 WHERE user_id = ? AND is_asked').run(userId);
+    db.prepare('UPDATE drills SET is_asked = 1 WHERE user_id = ? AND id = ?').run(userId, id);
+  });
 }
 
 /** Returns false, and saves nothing, if this asking has been answered already. */
@@ -155,12 +147,22 @@ export function postpone(db: Database, userId: string, id: number, untilMs: numb
 }
 
 export function putFirstIfNew(db: Database, userId: string, position: PositionKey): void {
-  db.prepare('UPDATE drills SET due_at = 0 WHERE user_id = ? AND position = ? AND answers = 0').run(
+  db.prepare('UPDATE drills SET due_at = 0 WHERE user_id = ? AND position = ? AND +answers = 0').run(
     userId,
     position,
   );
 }
 
-export function hasCardsFrom(db: Database, userId: string, source: CardSource): boolean {
-  return db.prepare('SELECT 1 FROM cards WHERE user_id = ? AND source = ?').get(userId, source) !== undefined;
+/** Of the cards that were added at that moment, these come first, and in this order. */
+export function orderNewCards(
+  db: Database,
+  userId: string,
+  positions: readonly PositionKey[],
+  addedAtMs: number,
+): void {
+  db.prepare(
+    `UPDATE drills SET due_at = due_at - :count + ranked.place
+     FROM (SELECT drills.id, key AS place FROM json_each(:positions) CROSS JOIN drills ON user_id = :userId AND position = value) AS ranked
+     WHERE drills.id = ranked.id AND answers = 0 AND due_at = :addedAtMs`,
+  ).run({ userId, positions: JSON.stringify(positions), count: positions.length, addedAtMs });
 }

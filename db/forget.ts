@@ -1,7 +1,7 @@
 import { sum } from '../src/stats/describe.js';
 import type { Account } from './accounts.js';
 import { linksOf } from './links.js';
-import type { Database } from './open.js';
+import { type Database, inTransaction } from './open.js';
 import { emptyLog } from './writeAheadLog.js';
 
 /** How long games are kept that are nobody's who has linked. */
@@ -15,7 +15,7 @@ const IS_UNLINKED =
  * that account's too, and stays.
  */
 export function forgetAccount(db: Database, { site, id }: Account): boolean {
-  return db.transaction(() => {
+  return inTransaction(db, () => {
     const account = { site, id };
     if (
       db.prepare(`DELETE FROM accounts WHERE site = :site AND id = :id AND ${IS_UNLINKED}`).run(account)
@@ -33,7 +33,7 @@ export function forgetAccount(db: Database, { site, id }: Account): boolean {
       ).run(account);
     }
     return true;
-  })();
+  });
 }
 
 /** Read from the schema, so that no table can be left out. A row that needs the id goes, and any other loses it. */
@@ -53,22 +53,34 @@ function forgetId(db: Database, column: 'user_id' | 'guild_id', id: string): num
   );
 }
 
+/** Those that grow with a book, and how many of their rows are deleted in about ten milliseconds. */
+const LARGE_TABLES = { drills: 1000, cards: 1000, book_positions: 2000, book_changes: 1 };
+
+/** The bulk of a member's books, a part at each step. `forgetUser` then has little left to delete. */
+export function* forgetBooksInSteps(db: Database, userId: string): Generator<void> {
+  for (const [table, rows] of Object.entries(LARGE_TABLES)) {
+    const part = db.prepare(`DELETE FROM ${table} WHERE user_id = ? LIMIT ${rows}`);
+    const isLarge = db.prepare(`SELECT 1 FROM ${table} WHERE user_id = ? LIMIT 1 OFFSET ${rows}`);
+    while (isLarge.get(userId)) yield void part.run(userId);
+  }
+}
+
 /** Returns whether anything was held about them, and the accounts that went with them. */
 export function forgetUser(db: Database, userId: string): { wasKnown: boolean; accounts: Account[] } {
-  const forgotten = db.transaction(() => {
+  const forgotten = inTransaction(db, () => {
     const links = linksOf(db, userId);
     const wasKnown = forgetId(db, 'user_id', userId) > 0;
     return { wasKnown, accounts: links.filter((link) => forgetAccount(db, link)) };
-  })();
+  });
   if (forgotten.wasKnown) emptyLog(db);
   return forgotten;
 }
 
 export function forgetGuild(db: Database, guildId: string): void {
-  db.transaction(() => {
+  inTransaction(db, () => {
     db.prepare('DELETE FROM guilds WHERE id = ?').run(guildId);
     forgetId(db, 'guild_id', guildId);
-  })();
+  });
   emptyLog(db);
 }
 

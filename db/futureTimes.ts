@@ -23,6 +23,7 @@ export const STORED_TIMES: readonly StoredTime[] = [
   { table: 'accounts', column: 'asked_at', reset: 'now' },
   { table: 'archives', column: 'fetched_at', reset: 'never' },
   { table: 'board_members', column: 'seen_at', reset: 'never' },
+  { table: 'book_changes', column: 'made_at', reset: 'now' },
   { table: 'drills', column: 'due_at', reset: 'now', leadMs: LONGEST_WAIT_MS },
   { table: 'drills', column: 'first_answered_at', reset: 'now' },
   { table: 'drills', column: 'found_at', reset: 'now' },

@@ -1,6 +1,6 @@
 import { type Game, playerId, type Site } from '../src/games/game.js';
 import type { Account } from './accounts.js';
-import type { Database } from './open.js';
+import { type Database, inTransaction } from './open.js';
 
 /** A game from a site, which always says which it is and when it began. */
 export interface SiteGame extends Game {
@@ -18,7 +18,7 @@ export function saveGames(db: Database, games: readonly SiteGame[]): void {
     `INSERT OR REPLACE INTO games (site, id, white_id, black_id, played_at, is_ongoing, record)
      VALUES (?, ?, ?, ?, ?, ?, ?)`,
   );
-  db.transaction(() => {
+  inTransaction(db, () => {
     for (const game of games) {
       const [white, black] = [game.players.white, game.players.black].map(
         ({ name }) => name && playerId(name),
@@ -33,7 +33,7 @@ export function saveGames(db: Database, games: readonly SiteGame[]): void {
         JSON.stringify(game),
       );
     }
-  })();
+  });
 }
 
 export function deleteGames(db: Database, site: Site, ids: readonly string[]): void {

@@ -1,7 +1,7 @@
 import type { OnlineSite } from '../src/games/sites.js';
 import { DAY_MS } from '../src/time.js';
 import type { Account, NamedAccount } from './accounts.js';
-import type { Database } from './open.js';
+import { type Database, inTransaction } from './open.js';
 
 /** Chess.com may show a change to a profile only a day later. */
 export const CODE_LIFE_MS: number = 3 * DAY_MS;
@@ -36,7 +36,7 @@ export function toLink(row: LinkRow): Link {
 }
 
 export function saveLink(db: Database, { userId, site, id, name, isProven, proof }: Link): void {
-  db.transaction(() => {
+  inTransaction(db, () => {
     // An account has one owner: whoever proved it last.
     if (isProven)
       db.prepare('UPDATE links SET is_proven = 0 WHERE site = ? AND account_id = ?').run(site, id);
@@ -44,7 +44,7 @@ export function saveLink(db: Database, { userId, site, id, name, isProven, proof
       `INSERT OR REPLACE INTO links (user_id, site, account_id, account_name, is_proven, code, code_expires_at)
        VALUES (?, ?, ?, ?, ?, ?, ?)`,
     ).run(userId, site, id, name, Number(isProven), proof?.code, proof?.expiresAtMs);
-  })();
+  });
 }
 
 /** Lichess first. */

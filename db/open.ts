@@ -59,6 +59,21 @@ export function openDatabase(path: string): Database {
   }
 }
 
+/** For another thread, beside the connection that has opened and migrated it. */
+export function joinDatabase(path: string): Database {
+  return connect(path, { fileMustExist: true }, (db) => db.pragma('secure_delete = ON'));
+}
+
+/** Whether it was opened on a full disk, and so cannot be joined. */
+export function isExclusive(db: Database): boolean {
+  return db.pragma('locking_mode', { simple: true }) === 'exclusive';
+}
+
+/** It takes the lock first: one that has read before its first write fails if another thread has written meanwhile. */
+export function inTransaction<T>(db: Database, work: () => T): T {
+  return db.transaction(work).immediate();
+}
+
 /** The same connection, for work that must not touch the database once it has been cancelled. */
 export function untilCancelled(db: Database, signal: AbortSignal): Database {
   const prepare = (sql: string): unknown => {

@@ -1,6 +1,6 @@
 import type { KeptPlan } from '../src/coach/prep/prep.js';
-import { replaceCards } from './drills.js';
-import type { Database } from './open.js';
+import { replaceCards } from './cards.js';
+import { type Database, inTransaction } from './open.js';
 
 /** The last one's cards go with it. */
 export function savePrep(db: Database, userId: string, id: string, plan: KeptPlan, nowMs: number): void {
@@ -23,11 +23,11 @@ export function prepOf(db: Database, userId: string, id: string): KeptPlan | und
 
 /** With their cards. */
 export function forgetPrepsBefore(db: Database, beforeMs: number, nowMs: number): void {
-  db.transaction(() => {
+  inTransaction(db, () => {
     const users = db
       .prepare<[number], string>('DELETE FROM preps WHERE saved_at < ? RETURNING user_id')
       .pluck()
       .all(beforeMs);
     for (const userId of users) replaceCards(db, userId, { prep: [] }, nowMs);
-  })();
+  });
 }

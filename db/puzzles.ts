@@ -1,5 +1,5 @@
 import type { OwnedPuzzle } from '../src/coach/leaderboard/highlights.js';
-import type { Database } from './open.js';
+import { type Database, inTransaction } from './open.js';
 
 export interface PostedPuzzle extends OwnedPuzzle {
   readonly week: number;
@@ -19,7 +19,7 @@ export function puzzlesOf(db: Database, guildId: string): PostedPuzzle[] {
 const KEPT_WEEKS = 12;
 
 export function savePuzzle(db: Database, guildId: string, { week, userId, puzzle }: PostedPuzzle): void {
-  db.transaction(() => {
+  inTransaction(db, () => {
     for (const table of ['puzzles', 'puzzle_answers'])
       db.prepare(`DELETE FROM ${table} WHERE guild_id = ? AND week NOT BETWEEN ? AND ?`).run(
         guildId,
@@ -32,7 +32,7 @@ export function savePuzzle(db: Database, guildId: string, { week, userId, puzzle
       userId,
       JSON.stringify(puzzle),
     );
-  })();
+  });
 }
 
 /** Returns whether it was their first. */

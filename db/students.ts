@@ -1,5 +1,5 @@
 import type { Student } from '../src/coach/class/classRoster.js';
-import type { Database } from './open.js';
+import { type Database, inTransaction } from './open.js';
 
 /** A second joining changes nothing. */
 export function addStudent(db: Database, guildId: string, userId: string, nowMs: number): void {
@@ -10,10 +10,10 @@ export function addStudent(db: Database, guildId: string, userId: string, nowMs:
 
 /** With the homework that was for them alone. */
 export function removeStudent(db: Database, guildId: string, userId: string): void {
-  db.transaction(() => {
+  inTransaction(db, () => {
     for (const table of ['students', 'homework'])
       db.prepare(`DELETE FROM ${table} WHERE guild_id = ? AND user_id = ?`).run(guildId, userId);
-  })();
+  });
 }
 
 export function isStudent(db: Database, guildId: string, userId: string): boolean {

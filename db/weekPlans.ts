@@ -1,5 +1,5 @@
 import type { WeekPlan } from '../src/coach/week/plan.js';
-import { replaceCards } from './drills.js';
+import { replaceCards } from './cards.js';
 import type { Database } from './open.js';
 
 export function weekPlanOf(db: Database, userId: string): WeekPlan | undefined {

@@ -11,7 +11,7 @@ export type Problem =
       site: OnlineSite;
     }
   | { kind: 'linkFirst' | 'notTextChannel' }
-  | { kind: 'illegalMove'; typed: string }
+  | { kind: 'illegalMove'; typed: string; meanings: string[] }
   | { kind: 'unknownTimeZone'; typed: string }
   | { kind: 'cooldown'; waitMs: number }
   | { kind: 'stillWorking' | 'botBusy' | 'restarting' | 'notYourButton' | 'commandGone' | 'unexpected' }
@@ -34,9 +34,11 @@ export type Problem =
       unknown?: { games: number; cause: NonNullable<Game['controlNote']> };
     }
   | { kind: 'unreadableFile'; path: string; cause: FileCause; detail?: string }
-  | { kind: 'unusableBook'; name: string; cause: 'tooLarge' | 'noMoves' | 'noColour' | 'unattached' }
+  | { kind: 'unusableBook'; name: string; cause: BookCause; detail?: string }
+  | { kind: 'bookOptions'; cause: 'several' | 'replace' | 'clash' }
+  | { kind: 'studyRefused'; cause: 'private' | 'deleted' }
   | { kind: 'badLine'; typed: string; detail?: string }
-  | { kind: 'prepExpired' | 'notInBook' | 'colourNeeded' | 'badStudyLink' | 'studyRefused' }
+  | { kind: 'prepExpired' | 'notInBook' | 'colourNeeded' | 'badStudyLink' | 'tooManyChapters' | 'changeGone' }
   | { kind: 'coachOnly' | 'notInClass' | 'homeworkGone' | 'taskGone' | 'puzzleGone' | 'everyoneAsCoach' }
   | { kind: 'badDueDate'; typed: string }
   | { kind: 'unusableHomework'; cause: 'noMove' | 'tooLarge' | 'tooMany' | 'severalSources' | 'noSource' }
@@ -72,6 +74,8 @@ export type FileCause =
   | 'tooSlow'
   | 'foreign'
   | 'unreachable';
+
+export type BookCause = 'tooLarge' | 'noMoves' | 'variant' | 'noColour' | 'unattached';
 
 export type DatabaseCause = 'damaged' | 'staleLog' | 'forbidden' | 'locked' | 'failingDisk' | 'newer';
 

@@ -7,6 +7,8 @@ export type Priority = 'command' | 'background';
 export interface Ticket {
   /** Read at every turn, so it may change while the ticket waits. */
   readonly priority: Priority;
+  /** The member whose share it uses, also read at every turn. Tickets without one have one share between them. */
+  readonly owner?: string;
   /** While it waits; 1 is next. */
   readonly onPlace?: (place: number) => void;
   /** Gives up the place. */

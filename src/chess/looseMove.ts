@@ -7,6 +7,7 @@ import { makeSquare, parseSquare } from './square.js';
 
 const FIGURINES = '♔♕♖♗♘♙♚♛♜♝♞♟';
 const PARTS = /^([KQRBNP])?([a-h])?([1-8])?[-x]?([a-h][1-8])(?:[=/]?([QRBNqrbn]))?$/;
+const MAX_MOVE_LENGTH = 24;
 const CASTLING = /^[O0]-?[O0](-?[O0])?$/i;
 
 /** In letters and plain dashes, without `e.p.` or the signs that judge it. */
@@ -20,12 +21,7 @@ function tidy(word: string): string {
     .replace(/(?<=[\dA-Za-z])[^\dA-Za-z]{1,8}$/, '');
 }
 
-/**
- * The legal moves that a word could mean: SAN with figurines or odd signs, long algebraic, or UCI.
- * It is the slow way, for what `parseSan` does not take.
- */
-export function movesMeantBy(board: Board, word: string): Move[] {
-  const text = word.length <= 24 ? tidy(word) : '';
+function movesSpelt(board: Board, text: string): Move[] {
   const castling = CASTLING.exec(text);
   if (castling) return [castlingMove(board, castling[1] ? 'queenside' : 'kingside') ?? []].flat();
   const [, letter, file = '', rank = '', to, promoted] = PARTS.exec(text) ?? [];
@@ -51,4 +47,24 @@ export function movesMeantBy(board: Board, word: string): Move[] {
       from.endsWith(rank)
     );
   });
+}
+
+export function capitalised(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1).toLowerCase();
+}
+
+/**
+ * The legal moves that a word could mean: SAN with figurines or odd signs, long algebraic, or UCI. Its letter
+ * case counts only where it tells a pawn's `bxc3` from a bishop's. It is the slow way, for what `parseSan` does not take.
+ */
+export function movesMeantBy(board: Board, word: string): Move[] {
+  if (word.length > MAX_MOVE_LENGTH) return [];
+  // No pawn's move starts so.
+  const text = tidy(word).replace(/^bb(?=[1-8](?![-x]?[a-h]))/, 'Bb');
+  const lower = text.toLowerCase();
+  for (const spelling of new Set([text, text.charAt(0) + lower.slice(1), lower, capitalised(text)])) {
+    const moves = movesSpelt(board, spelling);
+    if (moves.length > 0) return moves;
+  }
+  return [];
 }

@@ -1,11 +1,13 @@
 import type { Board } from './board.js';
-import { movesMeantBy } from './looseMove.js';
+import { capitalised, movesMeantBy } from './looseMove.js';
 import type { Move } from './move.js';
+import { inEnglish, languagesOf } from './pieceLetters.js';
 
-/** A move as a phone types it: with its number perhaps, and in any letter case. `bc4` is a pawn's before a bishop's. */
-export function parseTypedMove(board: Board, typed: string): Move | undefined {
-  const text = typed.replace(/^\s*\d+\s*[.…]+|\s/g, '').replace(/^bb/, 'Bb');
-  const lower = text.toLowerCase();
-  const spellings = [text, lower, lower.replace(/^./, (letter) => letter.toUpperCase())];
-  return spellings.map((word) => movesMeantBy(board, word)).find(({ length }) => length === 1)?.[0];
+/** All that one move could mean as a phone types it: with its number or its dots, and in any language's letters. */
+export function movesTyped(board: Board, typed: string): Move[] {
+  const word = typed.replace(/\s/g, '').replace(/^\d*[.…]+/, '');
+  // A small `d` is a pawn's file, and never a German queen.
+  const lettered = /^[a-h]/.test(word) ? word : capitalised(word);
+  const spellings = [word, ...languagesOf([lettered]).map((letters) => inEnglish(letters, lettered))];
+  return [...new Set(spellings.flatMap((spelling) => movesMeantBy(board, spelling)))];
 }

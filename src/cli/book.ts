@@ -1,22 +1,25 @@
 import { type Command, Option } from 'commander';
+import { bookText } from '../app/book/bookText.js';
+import { builtFor } from '../app/book/buildBook.js';
 import { SITE_CHOICES, type SiteChoice } from '../app/player/accounts.js';
 import { everyGameIn } from '../app/player/fileSample.js';
-import { builtFor } from '../app/training/buildBook.js';
-import { bookText, readBook } from '../app/training/readBook.js';
 import { COLOURS, type Colour } from '../chess/colour.js';
-import { emptyBook } from '../coach/book/book.js';
-import { checkerFor } from '../coach/book/check.js';
+import { emptyBook, pruned } from '../coach/book/book.js';
+import { contentsOf, requireOwner } from '../coach/book/chapters.js';
+import { checkGame } from '../coach/book/check.js';
 import { partingOf } from '../coach/book/coverage.js';
-import type { Imported } from '../coach/book/fromChapters.js';
+import { exportBook } from '../coach/book/exportBook.js';
+import { type ImportResult, importBook } from '../coach/book/importBook.js';
+import { namedLineFinder } from '../coach/book/namedLines.js';
 import { gameRef } from '../coach/player/gameRef.js';
 import type { GameSide } from '../coach/player/sample.js';
 import { DEFAULT_WINDOW, PERIOD_NAMES, type Window } from '../coach/player/window.js';
 import { writeAtomically } from '../files.js';
 import { fileBytes } from '../games/files.js';
 import { SPEEDS } from '../games/timeControl.js';
+import { readDefaultParts } from '../model/defaultParts.js';
 import { changesText, importedWords, importProblemWords, partingText } from '../view/bookWords.js';
 import { builtJson, importedJson, partingJson } from '../view/json/book.js';
-import { bookPgn } from '../view/pgn.js';
 import { plainText, printable } from '../view/plain.js';
 import { counted } from '../view/words.js';
 import { chosenModel, FILE_HELP, positiveInteger } from './options.js';
@@ -44,12 +47,14 @@ function withGameOptions(command: Command): Command {
     .option('--json', 'print the figures as JSON');
 }
 
-async function bookIn(path: string, colour: Colour | undefined): Promise<Imported> {
-  return readBook(path, await bookText(path, fileBytes(path)), colour);
+async function bookIn(path: string, colour: Colour | undefined): Promise<ImportResult> {
+  const contents = contentsOf(path, await bookText(path, fileBytes(path)));
+  const lineTo = namedLineFinder(readDefaultParts);
+  return importBook(contents, emptyBook(colour ?? requireOwner(contents)), { lineTo });
 }
 
 async function read(path: string, { colour, json }: Options): Promise<void> {
-  const imported = await bookIn(path, colour);
+  const { summary: imported } = await bookIn(path, colour);
   const words = [importedWords(imported), ...imported.problems.map(importProblemWords)].map(printable);
   await print(json ? [JSON.stringify(importedJson(imported))] : words);
 }
@@ -67,7 +72,7 @@ function build(
       // The habits are the same as in every other report, whose games are of both colours.
       const games = await sample(name, { ...options, colour: undefined });
       const built = await builtFor(analysis, games, emptyBook(colour), size);
-      writeAtomically(out, bookPgn(games.name, built.book));
+      writeAtomically(out, exportBook(built.book, { player: games.name }).join(''));
       note(`Saved ${out}, with ${counted(built.positions, 'position')}.`);
       await print(json ? [JSON.stringify(builtJson(built))] : changesText(built, size).map(plainText));
     },
@@ -75,15 +80,14 @@ function build(
 }
 
 async function check(path: string, options: Options & { player: string }, command: Command): Promise<void> {
-  const { book } = await bookIn(path, options.colour);
+  const book = pruned((await bookIn(path, options.colour)).book, 'on');
   const { file, player, json } = options;
-  const checkGame = checkerFor(book);
   const report = (sides: readonly GameSide[]): Promise<void> =>
     print(
       sides
         .filter(({ colour }) => colour === book.colour)
         .map((side) => {
-          const parting = partingOf(side, checkGame(side.game.moves));
+          const parting = partingOf(side, checkGame(book, side.game.moves));
           const game = gameRef(side);
           if (json) return JSON.stringify(partingJson(parting, game));
           return printable(`Against ${game.opponent}: ${plainText(partingText(parting))}`);

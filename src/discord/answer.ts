@@ -17,6 +17,7 @@ export interface Drawn {
 /** All that is sent for one interaction, from its acknowledgement to the reply. */
 export class Answer {
   private progress: Progress | undefined;
+  private keepsDraft: boolean = false;
 
   constructor(
     private readonly interaction: Asking,
@@ -41,6 +42,7 @@ export class Answer {
   }
 
   showDraft(draft: Reply): void {
+    this.keepsDraft = Boolean(draft.isFinished);
     this.progress?.showNow(draft);
   }
 
@@ -59,7 +61,7 @@ export class Answer {
   async fail(problem: Problem): Promise<void> {
     await this.progress?.stop();
     const message = await toMessage({ text: problemSentence(problem) });
-    await (this.audience === 'inPlace' ? this.followUp(message) : this.edit(message));
+    await (this.audience === 'inPlace' || this.keepsDraft ? this.followUp(message) : this.edit(message));
   }
 
   private async showInterim(reply: Reply): Promise<void> {

@@ -1,12 +1,11 @@
-import { Readable } from 'node:stream';
 import type { Attachment } from 'discord.js';
 import { Agent, request } from 'undici';
 import { withTimeLimit } from '../abort.js';
+import type { Source } from '../app/book/thread/imports.js';
 import type { Services } from '../app/runtime/services.js';
-import { bookText } from '../app/training/readBook.js';
 import type { Window } from '../coach/player/window.js';
 import type { Extract } from '../games/extract.js';
-import { MAX_ATTACHMENT_BYTES, MAX_BOOK_CHARACTERS } from '../games/limits.js';
+import { MAX_ATTACHMENT_BYTES, MAX_BOOK_FILE_BYTES } from '../games/limits.js';
 import { errorCode, Failure, type FileCause } from '../problem.js';
 import { userAgent } from '../sites/userAgent.js';
 import { uploadProgressText } from '../view/replies/progress.js';
@@ -68,9 +67,10 @@ export function readAttachment(
   );
 }
 
-export async function attachedBookText({ services }: Context, attachment: Attachment): Promise<string> {
+/** Refuses at once what would not be read, and returns the way to fetch it. */
+export function attachedBook({ services }: Context, attachment: Attachment): () => Promise<Source> {
   const { name, size } = attachment;
-  if (size > MAX_BOOK_CHARACTERS) throw new Failure({ kind: 'unusableBook', name, cause: 'tooLarge' });
-  const bytes = new Uint8Array(await downloaderOf(services, attachment)());
-  return bookText(name, Readable.from([bytes]));
+  if (size > MAX_BOOK_FILE_BYTES) throw new Failure({ kind: 'unusableBook', name, cause: 'tooLarge' });
+  const fetchBytes = downloaderOf(services, attachment);
+  return async () => ({ name, bytes: new Uint8Array(await fetchBytes()) });
 }

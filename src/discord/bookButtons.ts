@@ -1,5 +1,6 @@
-import { bookReports, exportedBook } from '../app/training/book.js';
-import { addLines, buildMemberBook } from '../app/training/changeBook.js';
+import { bookStatuses, exportMemberBook } from '../app/book/book.js';
+import { addLines, buildMemberBook, changeBook, undoChange, vetImport } from '../app/book/changeBook.js';
+import { importStudy, settleLoss } from '../app/book/studies.js';
 import { drillCards } from '../app/training/drill.js';
 import { lessonFor } from '../app/training/lesson.js';
 import { COLOURS, type Colour } from '../chess/colour.js';
@@ -7,11 +8,13 @@ import { lineOf } from '../chess/line.js';
 import { parseLineCode } from '../chess/lineCode.js';
 import { BOOK_SIZES } from '../coach/book/build.js';
 import type { Resolution } from '../coach/book/edit.js';
+import type { MemberImport } from '../coach/book/importBook.js';
 import { cardsOf, linesOf } from '../coach/lesson/lesson.js';
 import type { GoalLine } from '../coach/training/goal.js';
 import { Failure } from '../problem.js';
 import { bookReply } from '../view/replies/book.js';
-import { addedReply, builtReply, clashReply, exportReply } from '../view/replies/bookChanges.js';
+import { addedReply, builtReply, clashReply, exportReply, importReply } from '../view/replies/bookChanges.js';
+import { undoReply, unfollowedReply } from '../view/replies/bookHistory.js';
 import { drillReply } from '../view/replies/drill.js';
 import { lessonReply } from '../view/replies/lesson.js';
 import { LINE_ACTIONS } from '../view/replies/lineButtons.js';
@@ -31,13 +34,30 @@ export async function add(
   const ofLesson =
     action === 'addLesson' ? linesOf(await lessonFor(services, interaction.user.id, subject)) : [];
   const lines = [subject.line, ...ofLesson];
-  const clashes = addLines(services, interaction.user.id, subject.colour, lines, resolution);
-  return clashes.length > 0 ? clashReply(subject, action, clashes) : addedReply(subject, lines.length);
+  const { clashes, ...changed } = await addLines(
+    services,
+    interaction.user.id,
+    subject.colour,
+    lines,
+    resolution,
+  );
+  return clashes.length > 0
+    ? clashReply(subject, action, clashes)
+    : addedReply(changed, subject.line, lines.length);
 }
 
 export async function build(context: Context, colour: Colour, size: number): Promise<Reply> {
   await freshenOwnGames(context);
   return builtReply(await buildMemberBook(context.services, context.interaction.user.id, colour, size));
+}
+
+/** The import is stored by now, so it is shown while the engine checks its moves. */
+export async function showImport(
+  { services, interaction, showDraft }: Context,
+  imported: MemberImport,
+): Promise<Reply> {
+  const onWait = (): void => showDraft(importReply(imported, undefined));
+  return importReply(imported, await vetImport(services, interaction.user.id, imported, onWait));
 }
 
 async function pressOnLine(
@@ -59,16 +79,38 @@ async function pressOnLine(
 
 export async function pressOnBook(
   context: Context,
-  [action, side, number, code, detail]: readonly string[],
+  [action, side, value, code, detail]: readonly string[],
 ): Promise<Reply> {
   const { services, interaction } = context;
+  const userId = interaction.user.id;
   const colour = COLOURS.find((each) => each[0] === side);
   if (!colour) throw new Failure({ kind: 'commandGone' });
-  if (action === 'show') return bookReply(await bookReports(services, interaction.user.id, [colour]));
-  if (action === 'build')
-    return build(context, colour, BOOK_SIZES.find((size) => size === Number(number)) ?? BOOK_SIZES[0]);
-  if (action === 'export') return exportReply(exportedBook(services, interaction.user.id, colour), false);
+  const number = Number(value);
+  switch (action) {
+    case 'take':
+    case 'keep':
+      await settleLoss(services, userId, colour, action);
+      return bookReply(await bookStatuses(services, userId, [colour]), Date.now());
+    case 'show':
+      return bookReply(await bookStatuses(services, userId, [colour]), Date.now());
+    case 'build':
+      return build(context, colour, BOOK_SIZES.find((size) => size === number) ?? BOOK_SIZES[0]);
+    case 'export':
+      return exportReply(colour, number, await exportMemberBook(services, userId, colour, number));
+    case 'undo':
+      return undoReply(
+        await undoChange(services, userId, { colour, id: number, latestId: Number(code ?? value) }),
+        Date.now(),
+      );
+    case 'study':
+      return showImport(
+        context,
+        await importStudy(services, userId, { id: value, chapterIds: [] }, { colour, replaces: false }),
+      );
+    case 'unfollow':
+      return unfollowedReply(await changeBook(services, userId, 'stopFollowing', colour));
+  }
   const moves = parseLineCode(code ?? '');
   if (!moves) throw new Failure({ kind: 'commandGone' });
-  return pressOnLine(context, action, { colour, line: lineOf(moves), branchPly: Number(number) }, detail);
+  return pressOnLine(context, action, { colour, line: lineOf(moves), branchPly: number }, detail);
 }

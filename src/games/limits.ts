@@ -14,9 +14,9 @@ export const MAX_UNPACK_RATIO = 200;
 export const MAX_EXTRACT_CHARACTERS = 4_000_000;
 /** A file's encoding is told from this much of its start: a few hundred games. */
 export const ENCODING_SAMPLE_BYTES = 200_000;
-/** A repertoire with its comments, and its moves with every repetition. */
-export const MAX_BOOK_CHARACTERS = 5_000_000;
-export const MAX_BOOK_MOVES = 60_000;
+/** A repertoire's file, and its moves with every repetition. The export of the largest book fits both, and Discord's 10 MiB. */
+export const MAX_BOOK_FILE_BYTES = 10_000_000;
+export const MAX_BOOK_FILE_MOVES = 150_000;
 
 /** A zip archive is held in memory, since its list of files stands at its end. */
 export const MAX_ZIP_BYTES = 500_000_000;

@@ -1,3 +1,4 @@
+import { forgetChangeBefore } from '../../db/bookChanges.js';
 import { EXPIRY_DAYS, expiredAccount, forgetAccount } from '../../db/forget.js';
 import { forgetHomeworkDueBefore } from '../../db/homework.js';
 import type { Database } from '../../db/open.js';
@@ -6,12 +7,13 @@ import { forgetPrepsBefore } from '../../db/preps.js';
 import { forgetUploadsBefore } from '../../db/uploads.js';
 import { emptyLog } from '../../db/writeAheadLog.js';
 import { nextTurn } from '../app/runtime/eventLoop.js';
+import { KEPT_CHANGE_DAYS } from '../coach/book/change.js';
 import { KEPT_DAYS } from '../coach/class/homework.js';
 import { DAY_MS } from '../time.js';
 
 const PRACTICE_DAYS = 60;
 
-/** Deletes the games of players whom nobody has linked, or looked up lately, those of old attachments, and old preparation, homework and practice. */
+/** Deletes the games of players whom nobody has linked, or looked up lately, those of old attachments, and old preparation, homework, practice and changes to books. */
 export async function expireGames(db: Database, signal: AbortSignal): Promise<void> {
   // The bot may have stopped while a backup kept it from doing this.
   emptyLog(db);
@@ -19,6 +21,7 @@ export async function expireGames(db: Database, signal: AbortSignal): Promise<vo
   forgetPrepsBefore(db, Date.now() - EXPIRY_DAYS * DAY_MS, Date.now());
   forgetHomeworkDueBefore(db, Math.floor(Date.now() / DAY_MS) - KEPT_DAYS);
   forgetPracticeBefore(db, Date.now() - PRACTICE_DAYS * DAY_MS);
+  while (!signal.aborted && forgetChangeBefore(db, Date.now() - KEPT_CHANGE_DAYS * DAY_MS)) await nextTurn();
   while (!signal.aborted) {
     // One at a time, since a command may ask for the next one meanwhile.
     const account = expiredAccount(db, Date.now() - EXPIRY_DAYS * DAY_MS);

@@ -23,6 +23,8 @@ export interface Call {
   /** Makes it a POST. */
   readonly body?: string;
   readonly isHead?: boolean;
+  /** In place of the usual limit on a whole answer. */
+  readonly limitMs?: number;
   readonly headers: Record<string, string | undefined>;
   /** It is asked for without the host's token, and a refusal is no failure. */
   readonly mayBePrivate?: boolean;
@@ -69,7 +71,7 @@ export class SiteHttp {
   async send<T>(call: Call, ticket: Ticket, read: (response: Response) => Promise<T>): Promise<Outcome<T>> {
     const { site } = this;
     const limit = {
-      ms: REQUEST_LIMIT_MS + (call.extraMs ?? 0),
+      ms: (call.limitMs ?? REQUEST_LIMIT_MS) + (call.extraMs ?? 0),
       reason: new Failure({ kind: 'siteUnreachable', site }),
       outer: ticket.signal,
     };
@@ -111,6 +113,7 @@ export class SiteHttp {
       },
     });
     const { statusCode: status, headers, body } = response;
+    if (status === 204 && call.isHead) return { read: await read(response) };
     // A maintenance page or a captive portal must not pass for an empty list of games.
     if (status === 200 && !headers['content-type']?.includes('html')) return { read: await read(response) };
     if (status === 429) this.queue.pause(pauseMs);

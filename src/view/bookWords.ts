@@ -1,7 +1,9 @@
 import { numberedMove } from '../chess/notation.js';
 import type { Built, Change } from '../coach/book/build.js';
+import type { ImportProblem } from '../coach/book/chapters.js';
 import type { Parting } from '../coach/book/coverage.js';
-import type { Imported, ImportProblem } from '../coach/book/fromChapters.js';
+import type { ImportSummary } from '../coach/book/importBook.js';
+import { MAX_COMMENT_CHARACTERS } from '../coach/book/limits.js';
 import { answerSpan, joined, moveSpan, movesSpan } from './lineWords.js';
 import { faultWords } from './mistakeWords.js';
 import { type RichText, rich } from './reply.js';
@@ -15,6 +17,12 @@ export function importProblemWords(problem: ImportProblem): string {
   switch (problem.kind) {
     case 'slip':
       return `In ${chapter}, ${problem.detail}, so that line stops before it.`;
+    case 'doubt':
+      return `In ${chapter}, ${problem.detail}.`;
+    case 'loneMistake':
+      return `The author marks the last move of ${problem.line} as a mistake and gives no other, so it is switched off.`;
+    case 'variant':
+      return `${chapter} is a variant of chess, and is left out.`;
     case 'noMoves':
       return `${chapter} has no moves.`;
     case 'modelGame':
@@ -25,6 +33,12 @@ export function importProblemWords(problem: ImportProblem): string {
       return `${chapter} starts from a position that no other line reaches, and is left out.`;
     case 'engineLines':
       return `Switched off: ${counted(problem.count, 'variation')} of a game's analysis.`;
+    case 'wrongAnswers':
+      return `Switched off: ${counted(problem.count, 'wrong answer')} of an interactive lesson.`;
+    case 'longComments':
+      return `Shortened: the comments on ${counted(problem.count, 'move')}, to ${counted(MAX_COMMENT_CHARACTERS, 'character')} each.`;
+    case 'unlisted':
+      return `${problem.count.toLocaleString('en')} more of the same kinds are not listed.`;
     case 'markedBad':
       return `Switched off: ${counted(problem.count, 'move')} that the author marks as bad or dubious.`;
     case 'otherColour':
@@ -32,9 +46,9 @@ export function importProblemWords(problem: ImportProblem): string {
   }
 }
 
-export function importedWords({ book, chapters, lines, positions, positionsOn }: Imported): string {
+export function importedWords({ colour, chapters, lines, positions, positionsOn }: ImportSummary): string {
   const off = positionsOn < positions ? `, ${positionsOn.toLocaleString('en')} of them switched on` : '';
-  return `${counted(chapters, 'chapter')} and ${counted(lines, 'line')}, with a move for ${colourName(book.colour)} in ${counted(positions, 'position')}${off}.`;
+  return `${counted(chapters, 'chapter')} and ${counted(lines, 'line')}, with a move for ${colourName(colour)} in ${counted(positions, 'position')}${off}.`;
 }
 
 function changeText({ line, usual, games, answer, mistake }: Change): RichText {
@@ -69,11 +83,24 @@ export function partingText({ outcome, isUncovered, line, played, bookPlies }: P
     : rich`Your opponent left your book with ${moveSpan(played)}; it has ${joined(bookPlies.slice(0, 3).map(moveSpan), ', ')}.`;
 }
 
-/** An author's comment without its drawings and evals, if that leaves any. */
-export function commentParagraphs(comment: string | undefined): RichText[] {
-  const prose = (comment ?? '')
-    .replace(/\[%[^\]]*\]/g, '')
-    .replace(/\s+/g, ' ')
-    .trim();
+/** What programs write into a comment for themselves, and what stands in its place. */
+const MARKUP: readonly (readonly [RegExp, string])[] = [
+  // Drawings, evals and clocks; ChessBase's diagram.
+  [/\[%[^\][]*\]|\[#\]|^\s*#(?=\s|$)/g, ' '],
+  [/@@StartFEN@@[^@]*@@EndFEN@@/gi, ' '],
+  [/@@Start(?:Square)?Bracket@@\s*/gi, '('],
+  [/@@End(?:Square)?Bracket@@/gi, ')'],
+  [/@@\w+@@/g, ' '],
+  [/<\/?(?:br|p|b|i|u|em|strong|ul|li)\s?\/?>/gi, ' '],
+  [/\b(?:[1-8pnbrqk]{1,8}\/){7}[1-8pnbrqk]{1,8}(?: [wb] [kq-]{1,4} [a-h1-8-]{1,2}(?: \d+ \d+)?)?/gi, ' '],
+  [/\s+/g, ' '],
+  [/ ?\( ?\)/g, ''],
+  [/ (?=[).,;:!?](?!\.))|(?<=\() /g, ''],
+];
+
+/** An author's comment without its markup, if that leaves any. */
+export function commentParagraphs(comment: string = ''): RichText[] {
+  const start = comment.slice(0, MAX_COMMENT_CHARACTERS);
+  const prose = MARKUP.reduce((text, [pattern, plain]) => text.replace(pattern, plain), start).trim();
   return prose ? [rich`Your book says: "${shortened(prose, COMMENT_LENGTH)}"`] : [];
 }

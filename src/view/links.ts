@@ -3,6 +3,10 @@ import type { Line } from '../chess/line.js';
 import { familyOf } from '../chess/openingNames.js';
 import type { Game } from '../games/game.js';
 
+export function studyUrl(id: string): string {
+  return `https://lichess.org/study/${id}`;
+}
+
 /** Lichess's analysis board with the whole line on it. */
 export function analysisUrl(line: Line, colour: Colour): string {
   // Lichess reads `+` as a space, and `#` would end the path.

@@ -1,45 +1,12 @@
-import { byColour, type Colour } from '../chess/colour.js';
+import type { Colour } from '../chess/colour.js';
 import type { Ply } from '../chess/line.js';
-import type { Book } from '../coach/book/book.js';
-import { variationsOf } from '../coach/book/toVariations.js';
 import type { Mistake } from '../coach/mistakes/mistake.js';
 import type { PlayedVariation } from '../coach/openings/variations.js';
 import type { Suggestion } from '../coach/suggest/suggestion.js';
-import type { Variation } from '../games/pgn/chapter.js';
-import { writeChapter } from '../games/pgn/writeChapter.js';
+import { type Variation, writeChapter } from '../games/pgn/writeChapter.js';
 import { reasonText } from './mistakeWords.js';
-import { plainText, printable } from './plain.js';
+import { plainText } from './plain.js';
 import { colourName, counted, percent } from './words.js';
-
-interface Heading {
-  readonly title: string;
-  readonly player: string;
-  readonly colour: Colour;
-}
-
-/**
- * Lichess drops `Orientation` from what a study imports. It faces the side that has the importer's name, or
- * else the side to move at the end, so the player is named, and main lines end with the opponent's move.
- */
-function studyChapter(
-  { title, player, colour }: Heading,
-  variations: readonly Variation[],
-  comment?: string,
-): string {
-  const names = byColour((side) => (side === colour ? printable(player) : '?'));
-  const tags = {
-    Event: printable(title),
-    Site: '?',
-    Date: '????.??.??',
-    Round: '?',
-    White: names.white,
-    Black: names.black,
-    Result: '*',
-    ChapterName: printable(title),
-    Orientation: colour,
-  };
-  return writeChapter({ tags, comment, variations });
-}
 
 /** A comment stands wherever the games divide. */
 export function repertoirePgn(
@@ -53,27 +20,15 @@ export function repertoirePgn(
       comment: games === parentGames ? undefined : `${counted(games, 'game')}, you score ${percent(score)}`,
       next: commented(next, games),
     }));
-  return studyChapter(
-    { title: `${player} as ${colourName(colour)}`, player, colour },
-    commented(variations, 0),
-  );
+  return writeChapter({
+    title: `${player} as ${colourName(colour)}`,
+    player,
+    colour,
+    variations: commented(variations, 0),
+  });
 }
 
-export function bookPgn(
-  player: string,
-  book: Book,
-  name: string = `Book for ${colourName(book.colour)}`,
-): string {
-  const { colour, preface } = book;
-  const parts = variationsOf(book);
-  return parts
-    .map((variations, i) => {
-      const title = `${name}${parts.length > 1 ? `, part ${i + 1}` : ''}`;
-      return studyChapter({ title, player, colour }, variations, i === 0 ? preface : undefined);
-    })
-    .join('');
-}
-
+/** Its main line ends with the opponent's move, so that a Lichess study faces the player. */
 export function suggestionPgn(
   player: string,
   { name, colour, line, branchPly, replies }: Suggestion,
@@ -89,7 +44,7 @@ export function suggestionPgn(
     ],
     endings,
   );
-  return studyChapter({ title: name, player, colour }, variations);
+  return writeChapter({ title: name, player, colour, variations });
 }
 
 const SHOWN_ENGINE_PLIES = 8;
@@ -113,7 +68,12 @@ export function mistakesPgn(
         { ply: better, comment: 'The move to find', next: sequel(engineLines.better) },
         { ply: played, nags, comment: plainText(reasonText(mistake)), next: sequel(engineLines.played) },
       ];
-      return studyChapter({ title, player: '?', colour: better.before.colourToMove }, chain(line, choices));
+      return writeChapter({
+        title,
+        player: '?',
+        colour: better.before.colourToMove,
+        variations: chain(line, choices),
+      });
     })
     .join('');
 }

@@ -1,4 +1,6 @@
-import { MAX_BOOK_POSITIONS } from '../coach/book/book.js';
+import { KEPT_CHANGES } from '../coach/book/change.js';
+import { MAX_BOOK_COMMENT_BYTES, MAX_BOOK_MOVES, MAX_BOOK_POSITIONS } from '../coach/book/limits.js';
+import { MAX_FOLLOWED_CHAPTERS } from '../coach/book/study.js';
 import {
   LATEST_DUE_DAYS,
   MAX_HOMEWORK_CHARACTERS,
@@ -7,8 +9,7 @@ import {
 } from '../coach/class/homework.js';
 import {
   MAX_ATTACHMENT_BYTES,
-  MAX_BOOK_CHARACTERS,
-  MAX_BOOK_MOVES,
+  MAX_BOOK_FILE_BYTES,
   MAX_UNPACKED_BYTES,
   MAX_ZIP_BYTES,
   MAX_ZIP_FILES,
@@ -36,16 +37,24 @@ const FILE_ADVICE: Record<FileCause, string> = {
 };
 
 const BOOK_ADVICE = {
-  tooLarge: `is more than a book holds (${counted(MAX_BOOK_POSITIONS, 'position')}, ${counted(MAX_BOOK_MOVES, 'move')} or ${MAX_BOOK_CHARACTERS / 1e6} MB), so bring a part of it`,
+  tooLarge: `is more than a book holds (${counted(MAX_BOOK_POSITIONS, 'position')}, ${counted(MAX_BOOK_MOVES, 'move')} or ${MAX_BOOK_COMMENT_BYTES / 1e6} MB of comments, from a file of ${MAX_BOOK_FILE_BYTES / 1e6} MB), so bring a part of it`,
   noMoves: 'has no moves that can be read, so choose a PGN file',
+  variant: 'is for a variant, so choose a repertoire of standard chess',
   unattached:
     'has no move for that colour in a line from the start or from your book, so nothing was changed',
   noColour: 'could be for either colour, so say which with the colour option',
 };
 
+const BOOK_OPTIONS_ADVICE = {
+  several:
+    'That asks for several changes at once, so give only one of build, file, study, add, off and remove',
+  replace: 'The replace option belongs to a file or a study, so give one of those too, or leave it out',
+  clash: 'The clash option belongs to a line to add, so give one too, or leave it out',
+};
+
 const HOMEWORK_ADVICE = {
   noMove: 'That has no move for that colour, so check the colour',
-  tooLarge: `Homework holds ${MAX_HOMEWORK_POSITIONS} positions or ${MAX_HOMEWORK_CHARACTERS / 1000} KB at most, so set a part of it`,
+  tooLarge: `Homework holds ${MAX_HOMEWORK_POSITIONS} positions or ${MAX_HOMEWORK_CHARACTERS / 1000} KB at most, so set a part of it, such as the link of one chapter of a study`,
   tooMany: `There are ${MAX_OPEN_HOMEWORK} pieces of homework for them already, so cancel one first`,
   severalSources: 'Homework is one line, study or file, so give only one of them',
   noSource: 'A date or a colour belongs to homework, so give a line, a study or a file too',
@@ -99,9 +108,17 @@ export function problemSentence(problem: Problem): RichText {
     case 'linkFirst':
       return rich`The bot does not know your account yet, so use ${code('/link')} first.`;
     case 'illegalMove':
-      return rich`"${shortened(problem.typed, 20)}" is not a legal move here, so check the board and type one such as ${code('Nf3')}.`;
+      return problem.meanings.length > 1
+        ? rich`"${shortened(problem.typed, 20)}" could be ${listed(problem.meanings, 'disjunction')}, so type the one that you mean.`
+        : rich`"${shortened(problem.typed, 20)}" is not a legal move here, so check the board and type one such as ${code('Nf3')}.`;
     case 'unusableBook':
-      return rich`${shortened(problem.name, 80)} ${BOOK_ADVICE[problem.cause]}.`;
+      return rich`${shortened(problem.name, 80)} ${BOOK_ADVICE[problem.cause]}${problem.detail ? ` (${problem.detail})` : ''}.`;
+    case 'bookOptions':
+      return rich`${BOOK_OPTIONS_ADVICE[problem.cause]}. Nothing was changed.`;
+    case 'changeGone':
+      return rich`That change has been undone already, or is no longer among the last ${KEPT_CHANGES}, so open ${code('/book')} for the latest.`;
+    case 'tooManyChapters':
+      return rich`That makes more than ${MAX_FOLLOWED_CHAPTERS} chapters of one study, so give the link of the whole study.`;
     case 'badLine':
       return rich`"${shortened(problem.typed, 40)}" is not a line from the first move${problem.detail ? ` (${problem.detail})` : ''}, so type one such as ${code('1. e4 e5 2. Nf3')}.`;
     case 'coachOnly':
@@ -127,9 +144,11 @@ export function problemSentence(problem: Problem): RichText {
     case 'colourNeeded':
       return rich`That needs a colour, so pick one with the ${code('colour')} option.`;
     case 'badStudyLink':
-      return rich`That is not the link of a Lichess study, so copy one such as ${code('lichess.org/study/abcd1234')}.`;
+      return rich`That is not the link of one Lichess study or of its chapters, so copy one such as ${code('lichess.org/study/abcd1234')}.`;
     case 'studyRefused':
-      return rich`Lichess does not give out that study, so make it public or unlisted with sharing allowed, or attach its PGN.`;
+      return problem.cause === 'private'
+        ? rich`Lichess does not give out that study, so make it public or unlisted with sharing allowed, or attach its PGN.`
+        : rich`Lichess has no study or chapter at that link, so check that it has not been deleted, and copy the link again.`;
     case 'unknownTimeZone':
       return rich`"${shortened(problem.typed, 40)}" is not a time zone, so type a large city near you and pick from the list.`;
     case 'cooldown':

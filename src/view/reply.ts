@@ -34,6 +34,8 @@ export interface Reply {
   readonly aside?: RichText;
   /** All of it is for the asker's eyes only, so it is never sent in public. */
   readonly isPrivate?: boolean;
+  /** As a draft, it tells of work that is done, so a later failure is shown below it and not in its place. */
+  readonly isFinished?: boolean;
 }
 
 /** Pressing it hands `state` back to the command. */

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { deckOf, replaceCards, saveAnswer, scheduleOf } from '../../db/drills.js';
+import { replaceCards } from '../../db/cards.js';
+import { deckOf, saveAnswer, scheduleOf } from '../../db/drills.js';
 import { openDatabase } from '../../db/open.js';
 import { movesOf, parseLine } from '../../src/chess/line.js';
 import { makeLineCode, parseLineCode } from '../../src/chess/lineCode.js';

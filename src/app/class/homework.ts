@@ -7,17 +7,15 @@ import type { HomeworkStatus } from '../../coach/class/classRoster.js';
 import {
   type Homework,
   LATEST_DUE_DAYS,
-  MAX_HOMEWORK_CHARACTERS,
   MAX_HOMEWORK_POSITIONS,
   MAX_OPEN_HOMEWORK,
   type Material,
-  studyMaterial,
 } from '../../coach/class/homework.js';
-import { readChapters } from '../../games/pgn/readChapters.js';
 import { Failure } from '../../problem.js';
 import { WEEK_DAYS } from '../../time.js';
+import { bookTicket } from '../book/bookThread.js';
+import type { Source } from '../book/thread/imports.js';
 import type { Services } from '../runtime/services.js';
-import { readBook } from '../training/readBook.js';
 import { classRoster } from './roster.js';
 import { studentIn } from './students.js';
 
@@ -65,12 +63,18 @@ export function setHomework(
   return addHomework(db, material, { guildId, userId, setAtMs: Date.now(), dueDay });
 }
 
-/** From the PGN of a file or a study. */
-export function materialIn(name: string, pgn: string, colour: Colour | undefined): Material | undefined {
-  const { book } = readBook(name, pgn, colour);
-  if (pgn.length > MAX_HOMEWORK_CHARACTERS)
-    throw new Failure({ kind: 'unusableHomework', cause: 'tooLarge' });
-  return studyMaterial(book, readChapters(pgn).at(0)?.tags.StudyName, pgn);
+/** From a file or a study, which `fetch` gets when its turn has come. */
+export function materialIn(
+  services: Services,
+  coachId: string,
+  fetch: () => Promise<Source>,
+  colour: Colour | undefined,
+): Promise<Material | undefined> {
+  const { books } = services;
+  const ticket = bookTicket(services, coachId);
+  return books.inImportTurn(ticket, async () =>
+    books.run('readHomework', { ...(await fetch()), colour }, ticket),
+  );
 }
 
 export function moveDueDay(services: Services, guildId: string, id: number, typed: string): void {

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { accountOf, type NamedAccount } from '../../../db/accounts.js';
-import { forgetAccount, forgetUser } from '../../../db/forget.js';
+import { forgetAccount, forgetBooksInSteps, forgetUser } from '../../../db/forget.js';
 import { CODE_LIFE_MS, type Link, linkOn, saveLink, saveStanding } from '../../../db/links.js';
 import type { Database } from '../../../db/open.js';
 import { forgetSummary } from '../../../db/summaries.js';
@@ -9,6 +9,7 @@ import type { OnlineSite } from '../../games/sites.js';
 import type { Ticket } from '../../queue.js';
 import type { Profile } from '../../sites/site.js';
 import { range } from '../../stats/group.js';
+import { inSlices } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { refreshAccount } from './upkeep.js';
 
@@ -74,7 +75,10 @@ export async function linkAccount(
 }
 
 /** Cancels what is under way for the member, and deletes all that is held. Returns whether there was any. */
-export function forgetMember({ db, work, sync }: Services, userId: string): boolean {
+export async function forgetMember({ db, work, sync }: Services, userId: string): Promise<boolean> {
+  const pause = inSlices();
+  work.cancel(userId);
+  for (const _ of forgetBooksInSteps(db, userId)) await pause();
   work.cancel(userId);
   const { wasKnown, accounts } = forgetUser(db, userId);
   for (const account of accounts) sync.cancel(account);

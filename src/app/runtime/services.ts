@@ -7,6 +7,7 @@ import { Chesscom } from '../../sites/chesscom/site.js';
 import { LichessClient } from '../../sites/lichess/client.js';
 import { Lichess } from '../../sites/lichess/site.js';
 import { Sync } from '../../sites/sync.js';
+import { BookThread } from '../book/bookThread.js';
 import { UploadReader } from '../player/uploadReader.js';
 import type { Analysis } from '../reports/analysis.js';
 import { openEvaluator } from './engine.js';
@@ -22,6 +23,7 @@ export interface Services extends Analysis {
   readonly sites: { readonly lichess: Lichess; readonly chesscom: Chesscom };
   readonly sync: Sync;
   readonly uploads: UploadReader;
+  readonly books: BookThread;
   readonly work: RunningWork;
   readonly log: Log;
   /** In a command: ends all of its waiting, at its deadline or when it is cancelled. */
@@ -48,14 +50,15 @@ export function openServices(settings: Settings, model: () => Model, log: Log): 
     sync: new Sync(db, sites),
     evaluator: openEvaluator(settings, new StoredEvals(db, settings.MAX_SCANNED_POSITIONS), log),
     uploads: new UploadReader(),
+    books: new BookThread(db),
     work: new RunningWork(),
     model,
     log,
   };
 }
 
-export async function closeServices({ db, sites, evaluator, uploads }: Services): Promise<void> {
+export async function closeServices({ db, sites, evaluator, uploads, books }: Services): Promise<void> {
   evaluator.close();
-  await Promise.all([uploads.close(), ...Object.values(sites).map((site) => site.close())]);
+  await Promise.all([uploads.close(), books.close(), ...Object.values(sites).map((site) => site.close())]);
   db.close();
 }

@@ -1,12 +1,13 @@
-import { bookMovesAt } from '../../../db/books.js';
+import { bookOf } from '../../../db/books.js';
+import { replaceCards } from '../../../db/cards.js';
 import {
   askedDrill,
   deckOf,
+  deckSize,
   drillWithId,
   markAsked,
   markFound,
   postpone,
-  replaceCards,
   saveAnswer,
   scheduleOf,
 } from '../../../db/drills.js';
@@ -15,7 +16,8 @@ import { roundOf, saveRound } from '../../../db/rounds.js';
 import type { PositionKey } from '../../chess/board.js';
 import { legalMoves } from '../../chess/legalMoves.js';
 import type { Move } from '../../chess/move.js';
-import { parseTypedMove } from '../../chess/typedMove.js';
+import { makeSan } from '../../chess/notation.js';
+import { movesTyped } from '../../chess/typedMove.js';
 import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { cardsFor } from '../../coach/training/cards.js';
 import {
@@ -32,9 +34,9 @@ import { afterMove, dueIn, isOver, NEW_ROUND, sequelTo, startOfLine } from '../.
 import { afterAnswer } from '../../coach/training/spacing.js';
 import { Failure } from '../../problem.js';
 import { HOUR_MS } from '../../time.js';
+import { catchUp } from '../book/book.js';
 import { judged } from '../reports/analysis.js';
 import type { Services } from '../runtime/services.js';
-import { catchUp } from './book.js';
 import { coachMember, presentGoal } from './goal.js';
 import { dealHomework } from './homework.js';
 
@@ -66,11 +68,16 @@ function ask(
 
 /** The start of the line that is due soonest. With `isEager`, the least practised card, though none is due. */
 export function nextQuestion(services: Services, userId: string, isEager: boolean): DrillStep {
-  const deck = scheduleOf(services.db, userId);
-  const due = dueIn(roundOf(services.db, userId), deck, Date.now());
+  const round = roundOf(services.db, userId);
+  const deck = scheduleOf(services.db, userId, round.pending);
+  const due = dueIn(round, deck, Date.now());
   if (deck.length === 0) return { kind: 'empty' };
   if (due.length === 0 && !isEager)
-    return { kind: 'resting', positions: deck.length, waitMs: nextDueMs(deck, Date.now()) - Date.now() };
+    return {
+      kind: 'resting',
+      positions: deckSize(services.db, userId),
+      waitMs: nextDueMs(deck, Date.now()) - Date.now(),
+    };
   const wanted = due.at(0) ?? leastPractised(deck, Date.now());
   const first = startOfLine(drillOf(services, userId, wanted).line, wanted, due);
   return { kind: 'question', ...ask(services, userId, coachMember(services, userId), first, due.length) };
@@ -135,7 +142,7 @@ async function answer(services: Services, userId: string, drill: Drill, move: Mo
   const { db } = services;
   const { before } = drill.answer;
   const player = coachMember(services, userId);
-  const inBook = bookMovesAt(db, userId, before.colourToMove, before);
+  const inBook = bookOf(db, userId, before.colourToMove).moves.get(before.key());
   const marking = await judged(services, () => mark(player, drill, move, inBook));
   const memory = afterAnswer(drill, marking.isPassed, Date.now());
   if (!saveAnswer(db, drill, memory, Date.now())) return closedQuestion(services, userId);
@@ -145,7 +152,7 @@ async function answer(services: Services, userId: string, drill: Drill, move: Mo
   const marked = { drill, marking, waitMs: memory.dueAtMs - Date.now() };
   const previous = roundOf(db, userId);
   const round = afterMove(previous, drill.answer, marking.isPassed);
-  const deck = scheduleOf(db, userId);
+  const deck = scheduleOf(db, userId, round.pending);
   const due = dueIn(round, deck, Date.now());
   // A round on a lesson or a preparation keeps to its positions, and ends with the last.
   const isConfined = previous.pending.length > 0;
@@ -192,9 +199,11 @@ export async function answerTyped(
 ): Promise<DrillStep | undefined> {
   const drill = asking ? openDrill(services, userId, asking) : askedDrill(services.db, userId);
   if (!drill) return asking && closedQuestion(services, userId);
-  const move = parseTypedMove(drill.answer.before, typed);
-  if (move === undefined) throw new Failure({ kind: 'illegalMove', typed });
-  return answer(services, userId, drill, move);
+  const { before } = drill.answer;
+  const moves = movesTyped(before, typed);
+  if (moves.length !== 1)
+    throw new Failure({ kind: 'illegalMove', typed, meanings: moves.map((move) => makeSan(before, move)) });
+  return answer(services, userId, drill, moves[0]);
 }
 
 /** The card waits until tomorrow, and counts neither as right nor as wrong. */

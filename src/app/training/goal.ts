@@ -1,4 +1,4 @@
-import { replaceCards } from '../../../db/drills.js';
+import { replaceCards } from '../../../db/cards.js';
 import { deleteGoal, goalOf, saveGoal } from '../../../db/goals.js';
 import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { NO_GAMES } from '../../coach/player/sample.js';

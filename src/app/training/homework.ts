@@ -1,6 +1,8 @@
-import { countLearnt, hasCardsFrom, makeDue, replaceCards } from '../../../db/drills.js';
+import { hasCardsFrom, replaceCards } from '../../../db/cards.js';
+import { countLearnt, makeDue } from '../../../db/drills.js';
 import { guildOf } from '../../../db/guilds.js';
 import { homeworkFor } from '../../../db/homework.js';
+import { inTransaction } from '../../../db/open.js';
 import { dayIn } from '../../calendar.js';
 import { type Homework, type HomeworkProgress, homeworkProgress } from '../../coach/class/homework.js';
 import type { SampledGame } from '../../coach/player/sample.js';
@@ -54,9 +56,9 @@ export function dealHomework({ db }: Services, userId: string, firstId?: number)
     id === firstId ? 2 : Number(countLearnt(db, userId, cards, setAtMs) < cards.length),
   );
   if (homework.length === 0 && !hasCardsFrom(db, userId, 'homework')) return;
-  db.transaction(() => {
+  inTransaction(db, () => {
     replaceCards(db, userId, { homework: homework.flatMap(({ cards }) => cards) }, Date.now());
     for (const { cards, setAtMs } of homework)
       for (const { position } of cards) makeDue(db, userId, position, setAtMs);
-  })();
+  });
 }

@@ -1,7 +1,9 @@
 import { bookOf } from '../../../db/books.js';
-import { countLearnt, drillAt, makeDue, replaceCards } from '../../../db/drills.js';
+import { replaceCards } from '../../../db/cards.js';
+import { countLearnt, drillAt, makeDue } from '../../../db/drills.js';
 import { unlessDiskIsFull } from '../../../db/fullDisk.js';
 import { guildOf } from '../../../db/guilds.js';
+import { inTransaction } from '../../../db/open.js';
 import { practiceSince } from '../../../db/practice.js';
 import { remindersOf } from '../../../db/reminders.js';
 import { basisOf, storedSummary } from '../../../db/summaries.js';
@@ -65,11 +67,11 @@ function currentPlan({ db }: Services, userId: string): WeekPlan | undefined {
 
 function keepPlan({ db }: Services, userId: string, plan: WeekPlan): void {
   const cards = plan.tasks.flatMap((task) => (task.kind === 'learn' ? task.cards : []));
-  db.transaction(() => {
+  inTransaction(db, () => {
     saveWeekPlan(db, userId, plan);
     replaceCards(db, userId, { week: cards }, plan.madeAtMs);
     for (const { position } of cards) makeDue(db, userId, position, plan.madeAtMs);
-  })();
+  });
 }
 
 async function newPlan(services: Services, request: WeekRequest): Promise<WeekPlan | Lack> {

@@ -6,7 +6,7 @@ import { gambitMoves, isAmong } from '../mistakes/gambits.js';
 import { checkMove, type Mistake } from '../mistakes/mistake.js';
 import { replyChances } from '../player/chances.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
-import { type Book, emptyBook, pliesAfter } from './book.js';
+import { type Book, emptyBook, pliesAfter, type WholeBook } from './book.js';
 import { withLines } from './edit.js';
 
 /** A position in which the book's move is not the player's usual one. */
@@ -20,7 +20,7 @@ export interface Change {
 }
 
 export interface Built extends Advice {
-  readonly book: Book;
+  readonly book: WholeBook;
   readonly positions: number;
   /** The likeliest first. */
   readonly changes: readonly Change[];

@@ -2,7 +2,7 @@ import { moverAt } from '../../chess/colour.js';
 import { boardAfter } from '../../chess/fen.js';
 import { FIRST_PLIES } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
-import { type Book, type BookMove, movesOn, positionsIn } from './book.js';
+import { type Book, movesOn } from './book.js';
 
 /** How a game went with a book. Only `left` is the player's lapse. */
 export interface BookCheck {
@@ -17,29 +17,30 @@ export interface BookCheck {
   readonly answered: number;
 }
 
-/** Returns the check for a game with the book's colour. It goes on after a departure, since a game may come back. */
-export function checkerFor(book: Book): (moves: readonly Move[]) => BookCheck {
-  const on = new Map<number, readonly BookMove[]>(
-    positionsIn(book, 'on').map(({ board, moves }) => [board.key(), movesOn(moves)]),
-  );
-  return (moves: readonly Move[]): BookCheck => {
-    const board = boardAfter();
-    let first: Pick<BookCheck, 'outcome' | 'ply' | 'bookMoves'> | undefined;
-    let answered = 0;
-    let lastInBook = 0;
-    for (const [ply, move] of moves.entries()) {
-      const bookMoves = on.get(board.key())?.map((each) => each.move) ?? [];
-      const isOwn = moverAt(ply) === book.colour;
-      if (bookMoves.length > 0) lastInBook = ply;
-      if (bookMoves.length > 0 && isOwn) answered++;
-      if (bookMoves.length === 0) first ??= { outcome: 'ran out', ply, bookMoves };
-      else if (!bookMoves.includes(move)) {
-        if (!isOwn) first ??= { outcome: 'surprised', ply, bookMoves };
-        else if (first?.outcome !== 'left') first = { outcome: 'left', ply, bookMoves };
-      }
-      board.play(move);
+/** A game that has been out of the book for this many plies does not come back. */
+const LONGEST_DETOUR = 20;
+
+/**
+ * For a game with the book's colour, and a book without the positions that its switched-off moves hide.
+ * It goes on after a departure, since a game may come back.
+ */
+export function checkGame(book: Book, moves: readonly Move[]): BookCheck {
+  const board = boardAfter();
+  let first: Pick<BookCheck, 'outcome' | 'ply' | 'bookMoves'> | undefined;
+  let answered = 0;
+  let lastInBook = 0;
+  for (let ply = 0; ply < moves.length && ply <= lastInBook + LONGEST_DETOUR; ply++) {
+    const bookMoves = movesOn(book.moves.get(board.key())).map(({ move }) => move);
+    const isOwn = moverAt(ply) === book.colour;
+    if (bookMoves.length > 0) lastInBook = ply;
+    if (bookMoves.length > 0 && isOwn) answered++;
+    if (bookMoves.length === 0) first ??= { outcome: 'ran out', ply, bookMoves };
+    else if (!bookMoves.includes(moves[ply])) {
+      if (!isOwn) first ??= { outcome: 'surprised', ply, bookMoves };
+      else if (first?.outcome !== 'left') first = { outcome: 'left', ply, bookMoves };
     }
-    const ending = first ?? { outcome: 'inside', ply: moves.length, bookMoves: [] };
-    return { ...ending, answered, isUncovered: ending.outcome === 'surprised' && lastInBook < FIRST_PLIES };
-  };
+    board.play(moves[ply]);
+  }
+  const ending = first ?? { outcome: 'inside', ply: moves.length, bookMoves: [] };
+  return { ...ending, answered, isUncovered: ending.outcome === 'surprised' && lastInBook < FIRST_PLIES };
 }

@@ -7,8 +7,8 @@ import { type MoveChance, replyChances } from '../player/chances.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import { type GameRef, gameRef } from '../player/gameRef.js';
 import type { GameSide } from '../player/sample.js';
-import { answeredIn, type Book, pliesAfter } from './book.js';
-import { type BookCheck, checkerFor } from './check.js';
+import { type Book, isEmpty, pliesAfter } from './book.js';
+import { type BookCheck, checkGame } from './check.js';
 
 /** A line that ends in the opponent's move, and its chance in a game with the book's colour. */
 export interface Likely {
@@ -30,8 +30,6 @@ export interface Parting extends Pick<BookCheck, 'outcome' | 'isUncovered'> {
 }
 
 export interface BookReport extends Advice {
-  readonly book: Book;
-  readonly positions: number;
   readonly games: number;
   readonly answeredPerGame: number;
   readonly outcomes: ReadonlyMap<BookCheck['outcome'], number>;
@@ -65,7 +63,8 @@ function walk(player: CoachedPlayer, book: Book): { turns: Likely[]; rare: Likel
     if (board.colourToMove === book.colour) {
       const other = turns.get(board.key());
       turns.set(board.key(), { line: other?.line ?? line, chance: chance + (other?.chance ?? 0) });
-      for (const ply of inBook) visit([...line, ply], chance / inBook.length);
+      if (chance / inBook.length >= RARE_CHANCE)
+        for (const ply of inBook) visit([...line, ply], chance / inBook.length);
       return;
     }
     const known = replyChances(player, book.colour, board);
@@ -98,7 +97,7 @@ export function bookReport(player: CoachedPlayer, book: Book): BookReport {
   const { judge, graphs, sample } = player;
   const { turns, rare } = walk(player, book);
   const gaps = turns
-    .filter(({ line }) => book.moves.size > 0 && pliesAfter(book, line).length === 0)
+    .filter(({ line }) => !isEmpty(book) && pliesAfter(book, line).length === 0)
     .slice(0, SHOWN.gaps)
     .map(({ line, chance }) => ({
       line,
@@ -106,17 +105,14 @@ export function bookReport(player: CoachedPlayer, book: Book): BookReport {
       games: graphs[book.colour].at(endOf(line))?.sources.length ?? 0,
       answer: judge.answerAfter(line),
     }));
-  const check = checkerFor(book);
   const checked = sample.played
     .filter(({ colour }) => colour === book.colour)
     .slice(0, RECENT_GAMES)
-    .map((side) => ({ side, result: check(side.game.moves) }));
+    .map((side) => ({ side, result: checkGame(book, side.game.moves) }));
   const lapses = checked
     .filter(({ result }) => result.outcome === 'left')
     .map(({ side, result }) => ({ ...partingOf(side, result), game: gameRef(side) }));
   return {
-    book,
-    positions: answeredIn(book, 'on').length,
     games: checked.length,
     answeredPerGame: checked.length > 0 ? mean(checked.map(({ result }) => result.answered)) : 0,
     outcomes: countEach(checked.map(({ result }) => result.outcome)),
@@ -139,9 +135,15 @@ export interface Refutations extends Advice {
 /** Each costs two searches. */
 const VETTED_MOVES = 60;
 
-/** Among the book's own moves that are likeliest to come. */
-export function refutationsIn(player: CoachedPlayer, book: Book): Refutations {
+/** Among the book's own moves that are likeliest to come, in those positions. */
+export function refutationsIn(
+  player: CoachedPlayer,
+  book: Book,
+  positions: readonly PositionKey[],
+): Refutations {
+  const wanted = new Set(positions);
   const moves = likelyTurns(player, book)
+    .filter(({ line }) => wanted.has(endOf(line).key()))
     .flatMap(({ line }) => pliesAfter(book, line).map((ply) => ({ line, ply })))
     .slice(0, VETTED_MOVES)
     .map((each) => ({ ...each, verdict: player.judge.judge(each.ply.before, each.ply.move).verdict }));

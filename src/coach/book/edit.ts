@@ -1,6 +1,7 @@
 import type { PositionKey } from '../../chess/board.js';
 import { type Line, makePly, type Ply, pliesBy } from '../../chess/line.js';
-import { type Book, type BookMove, entryOf, movesOn, pruned } from './book.js';
+import { type Book, type BookMove, entryOf, movesOn, pruned, type WholeBook } from './book.js';
+import { MAX_COMMENT_CHARACTERS } from './limits.js';
 
 /** A move that is to be added, where the book has others. */
 export interface Clash {
@@ -11,10 +12,11 @@ export interface Clash {
 /** What becomes of the present move in a clash. */
 export type Resolution = 'replace' | 'both';
 
-/** Chapters that start alike repeat their comments. */
+/** Chapters that start alike repeat their comments, or each have their own. One that does not fit is left out. */
 export function joinComments(first: string | undefined, second: string | undefined): string | undefined {
-  if (!first || !second) return first || second;
-  return first.includes(second) ? first : `${first} ${second}`;
+  if (!first || !second) return first || second?.slice(0, MAX_COMMENT_CHARACTERS).trim() || undefined;
+  const fits = first.length + second.length < MAX_COMMENT_CHARACTERS;
+  return fits && !first.includes(second) ? `${first} ${second}` : first;
 }
 
 /** Changes `moves`. A move that is there already keeps its place, and its being on or off. */
@@ -35,43 +37,10 @@ export function addMove(
   moves.set(position, joined ? present.with(at, joined) : [...present, added]);
 }
 
-export function merged(book: Book, other: Book): Book {
+export function merged(book: WholeBook, other: WholeBook): WholeBook {
   const moves = new Map(book.moves);
   for (const [position, added] of other.moves) for (const each of added) addMove(moves, position, each);
   return { ...book, moves, preface: joinComments(book.preface, other.preface) };
-}
-
-export function asStudy(book: Book): Book {
-  const marked = (moves: readonly BookMove[]): BookMove[] =>
-    moves.map((each) => ({ ...each, isFromStudy: true }));
-  return {
-    ...book,
-    moves: new Map(Array.from(book.moves, ([position, moves]) => [position, marked(moves)])),
-  };
-}
-
-/** The book after its study has changed. What the player has added, removed or switched off stays so. */
-export function rebased(book: Book, before: Book, after: Book): Book {
-  const find = ({ moves }: Book, position: PositionKey, { move }: BookMove): BookMove | undefined =>
-    moves.get(position)?.find((each) => each.move === move);
-  const moves = new Map<PositionKey, readonly BookMove[]>();
-  for (const [position, present] of book.moves) {
-    const kept = present.flatMap((each): BookMove | [] => {
-      const [old, fresh] = [before, after].map((source) => find(source, position, each));
-      if (!old || !each.isFromStudy) return each;
-      return fresh
-        ? {
-            ...fresh,
-            isFromStudy: true,
-            isOff: Boolean(each.isOff) === Boolean(old.isOff) ? fresh.isOff : each.isOff,
-          }
-        : [];
-    });
-    moves.set(position, kept);
-  }
-  for (const [position, fresh] of asStudy(after).moves)
-    for (const each of fresh) if (!find(before, position, each)) addMove(moves, position, each);
-  return pruned({ ...book, moves, preface: book.preface === before.preface ? after.preface : book.preface });
 }
 
 export function clashesWith(book: Book, lines: readonly Line[]): Clash[] {
@@ -85,29 +54,27 @@ export function clashesWith(book: Book, lines: readonly Line[]): Clash[] {
   });
 }
 
-export function switched(book: Book, plies: readonly Ply[], isOff: boolean): Book {
+export function switched(book: WholeBook, plies: readonly Ply[], isOff: boolean): WholeBook {
   const moves = new Map(book.moves);
   for (const { before, move } of plies) {
-    const present = moves.get(before.key()) ?? [];
-    moves.set(
-      before.key(),
-      present.map((each) => (each.move === move ? { ...each, isOff } : each)),
-    );
+    const present = moves.get(before.key());
+    const changed = present?.map((each) => (each.move === move ? { ...each, isOff } : each));
+    if (changed) moves.set(before.key(), changed);
   }
   return { ...book, moves };
 }
 
 /** A move that is replaced is only switched off, so that its lines are not lost. */
-export function withLines(book: Book, lines: readonly Line[], resolution: Resolution): Book {
+export function withLines(book: WholeBook, lines: readonly Line[], resolution: Resolution): WholeBook {
   const replaced = resolution === 'replace' ? clashesWith(book, lines).flatMap(({ present }) => present) : [];
   const moves = new Map(switched(book, replaced, true).moves);
   for (const { before, move } of lines.flat()) addMove(moves, before.key(), { move });
   return switched({ ...book, moves }, lines.flat(), false);
 }
 
-/** Without the move, and all that only it leads to. Nothing if the book lacks it. */
-export function withoutMove(book: Book, ply: Ply): Book | undefined {
+/** Without the move, and all that only it leads to. */
+export function withoutMove(book: WholeBook, ply: Ply): WholeBook {
   const entry = entryOf(book, ply);
   const others = book.moves.get(ply.before.key())?.filter((each) => each !== entry) ?? [];
-  return entry && pruned({ ...book, moves: new Map(book.moves).set(ply.before.key(), others) });
+  return pruned({ ...book, moves: new Map(book.moves).set(ply.before.key(), others) });
 }

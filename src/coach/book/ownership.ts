@@ -1,45 +1,48 @@
 import { type ByColour, byColour, COLOURS, type Colour, moverAt, opposite } from '../../chess/colour.js';
-import type { Chapter, Variation } from '../../games/pgn/chapter.js';
+import { everyMoveIn, type ReadChapter } from '../../games/pgn/readChapters.js';
 import { sum } from '../../stats/describe.js';
+import { groupBy } from '../../stats/group.js';
 
 /** A repertoire has one move for its owner and many for the opponent, and its lines end on the owner's move. */
-export interface Signs {
+interface Signs {
   readonly alternatives: ByColour<number>;
   readonly endings: ByColour<number>;
 }
 
+/** Lichess's, Chess Forge's, and such as `ChesstempoRepertoireColour`. */
+const COLOUR_TAG = /^(?:Orientation|TrainingSide|Side)$|Colou?r$|RepertoireSide$/i;
 const MIN_ALTERNATIVES = 3;
 /** The opponent must have this many times the owner's alternatives. */
 const CLEAR_RATIO = 1.5;
 const CLEAR_ENDINGS = 0.8;
 const MIXED = { lines: 20, share: 0.3 };
 
-export function signsIn(trees: readonly (readonly Variation[])[]): Signs {
-  const alternatives = { white: 0, black: 0 };
-  const endings = { white: 0, black: 0 };
-  const waiting = [...trees];
-  for (const choices of waiting) {
-    for (const [i, { ply, next }] of choices.entries()) {
-      if (i > 0) alternatives[moverAt(ply.index)]++;
-      if (next.length === 0) endings[moverAt(ply.index)]++;
-      else waiting.push(next);
-    }
+/** By position, since a file may give each line a chapter of its own. */
+function signsOf(chapters: readonly ReadChapter[]): Signs {
+  const signs = { alternatives: { white: 0, black: 0 }, endings: { white: 0, black: 0 } };
+  const moves = chapters.flatMap(everyMoveIn);
+  const choices = groupBy(moves, ({ before }) => before);
+  for (const played of choices.values()) {
+    const reached = new Set(played.map(({ after }) => after));
+    const mover = moverAt(played[0].index);
+    signs.alternatives[mover] += reached.size - 1;
+    signs.endings[mover] += [...reached].filter((position) => !choices.has(position)).length;
   }
-  return { alternatives, endings };
+  return signs;
 }
 
-function signsOf(chapters: readonly Chapter[]): Signs {
-  return signsIn(chapters.map(({ variations }) => variations));
+function statedColour({ tags }: ReadChapter): Colour | undefined {
+  const [, value] = Object.entries(tags).find(([name]) => COLOUR_TAG.test(name)) ?? [];
+  return COLOURS.find((colour) => [colour, colour[0]].includes(value?.trim().toLowerCase() ?? ''));
 }
 
-/** By Lichess's tag or Chess Forge's. */
-function statedColours(chapters: readonly Chapter[]): Colour[] {
-  const stated = chapters.map(({ tags }) => (tags.Orientation ?? tags.TrainingSide)?.toLowerCase());
-  return COLOURS.filter((colour) => stated.includes(colour));
+function statedColours(chapters: readonly ReadChapter[]): Colour[] {
+  const stated = new Set(chapters.map(statedColour));
+  return COLOURS.filter((colour) => stated.has(colour));
 }
 
 /** Nothing unless it is clear. */
-export function ownerOf(chapters: readonly Chapter[]): Colour | undefined {
+export function ownerOf(chapters: readonly ReadChapter[]): Colour | undefined {
   const { alternatives, endings } = signsOf(chapters);
   const lines = sum(Object.values(endings));
   const shown = COLOURS.find(
@@ -56,7 +59,7 @@ export function ownerOf(chapters: readonly Chapter[]): Colour | undefined {
 }
 
 /** Whether one tree holds what the author plays with either colour. */
-export function isForBothColours(chapters: readonly Chapter[]): boolean {
+export function isForBothColours(chapters: readonly ReadChapter[]): boolean {
   const { endings } = signsOf(chapters);
   const lines = endings.white + endings.black;
   const shares = byColour((colour) => endings[colour] / lines);
@@ -67,11 +70,9 @@ export function isForBothColours(chapters: readonly Chapter[]): boolean {
   );
 }
 
-/** Only where some chapters face each way does a chapter's side say whose it is. */
-export function chaptersFacingAway(chapters: readonly Chapter[], colour: Colour): Set<Chapter> {
-  const withMoves = chapters.filter(({ variations }) => variations.length > 0);
+/** Only where some chapters with moves face each way does a chapter's side say whose it is. */
+export function chaptersFacingAway(chapters: readonly ReadChapter[], colour: Colour): Set<ReadChapter> {
+  const withMoves = chapters.filter(({ next }) => next.length > 0);
   const isForBoth = statedColours(withMoves).length === COLOURS.length;
-  return new Set(
-    isForBoth ? withMoves.filter((chapter) => statedColours([chapter])[0] === opposite(colour)) : [],
-  );
+  return new Set(isForBoth ? withMoves.filter((chapter) => statedColour(chapter) === opposite(colour)) : []);
 }

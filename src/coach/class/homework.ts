@@ -1,9 +1,9 @@
 import type { Colour } from '../../chess/colour.js';
 import { lineOf, movesOf, openingNameOf, pliesBy } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
-import { answeredIn, type Book } from '../book/book.js';
+import { Failure } from '../../problem.js';
+import { answeredIn, type Book, movesTo } from '../book/book.js';
 import type { SampledGame } from '../player/sample.js';
-import { cardAt } from '../training/cards.js';
 import { type PlainCard, withoutBoards } from '../training/deck.js';
 import type { GoalLine } from '../training/goal.js';
 import { type Visits, visitsTo } from '../training/visits.js';
@@ -69,7 +69,14 @@ export function lineMaterial({ colour, line, branchPly }: GoalLine): Material | 
 }
 
 export function studyMaterial(book: Book, title: string | undefined, pgn: string): Material | undefined {
-  const cards = answeredIn(book, 'on').map(cardAt);
+  const positions = answeredIn(book, 'on');
+  if (positions.length > MAX_HOMEWORK_POSITIONS)
+    throw new Failure({ kind: 'unusableHomework', cause: 'tooLarge' });
+  const cards = positions.map((each) => ({
+    position: each.key,
+    moves: movesTo(each),
+    answer: each.moves[0].move,
+  }));
   const deepest = cards.at(-1);
   if (!deepest) return undefined;
   const moves = [...deepest.moves, deepest.answer];

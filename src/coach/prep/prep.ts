@@ -3,7 +3,7 @@ import { type Line, lineOf, movesOf, pliesBy } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { isFailure } from '../../problem.js';
 import { rankBy } from '../../stats/group.js';
-import { type Book, emptyBook } from '../book/book.js';
+import { type Book, emptyBook, type WholeBook } from '../book/book.js';
 import { clashesWith, withLines } from '../book/edit.js';
 import type { Finding } from '../clock/findings/index.js';
 import type { Stall } from '../clock/stall.js';
@@ -144,7 +144,7 @@ export function toKeep({ colour, opponent, lines, targets, dangers }: Plan): Kep
 }
 
 /** The plan as a book of its own. Where two lines differ, it has both moves. */
-export function bookOfPlan({ colour, lines }: KeptPlan): Book {
+export function bookOfPlan({ colour, lines }: KeptPlan): WholeBook {
   return withLines(
     emptyBook(colour),
     lines.map(({ moves }) => lineOf(moves)),

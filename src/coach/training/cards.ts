@@ -1,15 +1,12 @@
 import { type Colour, moverAt } from '../../chess/colour.js';
 import { endOf, type Line, nextPly, pliesBy } from '../../chess/line.js';
-import { rankBy } from '../../stats/group.js';
-import { answeredIn, type Book, type BookPosition, movesTo } from '../book/book.js';
-import { likelyTurns } from '../book/coverage.js';
 import { costedIn, mistakesIn } from '../mistakes/brief.js';
 import { mistakesReport } from '../mistakes/mistakes.js';
 import { gapsOf } from '../openings/gaps.js';
 import { type Leak, leaksOf } from '../openings/leaks.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import { MIN_REPORT_GAMES } from '../player/sample.js';
-import type { Card, CardSource, Drill, PlainCard } from './deck.js';
+import type { Card, CardSource, Drill } from './deck.js';
 import type { GoalLine } from './goal.js';
 
 export interface Cards extends Advice {
@@ -72,16 +69,6 @@ function mistakeCards(player: CoachedPlayer): Card[] {
   return costedIn(mistakesReport(player, undefined))
     .flatMap(mistakesIn)
     .map(({ line, better }) => ({ line, answer: better }));
-}
-
-export function cardAt(position: BookPosition): PlainCard {
-  return { position: position.board.key(), moves: movesTo(position), answer: position.moves[0].move };
-}
-
-/** The likeliest positions first, since new cards come in this order. */
-export function bookCards(player: CoachedPlayer, book: Book): PlainCard[] {
-  const chances = new Map(likelyTurns(player, book).map(({ line, chance }) => [endOf(line).key(), chance]));
-  return rankBy(answeredIn(book, 'on'), ({ board }) => chances.get(board.key()) ?? 0).map(cardAt);
 }
 
 /** What each source has for the player now. `deck` is what they had. */

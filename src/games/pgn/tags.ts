@@ -83,9 +83,13 @@ function readRated(event: string): boolean | undefined {
   return /\brated\b/i.test(event) ? true : undefined;
 }
 
+export function isStandardVariant(variant: string = ''): boolean {
+  return /^(|\?|standard|normal|regular|classical|chess|from position)$/i.test(variant.trim());
+}
+
 function readFlaw(tags: Tags): Flaw | undefined {
   const variant = tags.get(TAG.Variant)?.trim() ?? '';
-  if (!/^(|\?|standard|normal|regular|classical|chess|from position)$/i.test(variant)) return 'variant';
+  if (!isStandardVariant(variant)) return 'variant';
   const fen = tags.get(TAG.FEN)?.replace(/^[\s?-]*$/, '');
   const isSetUp = fen ? !isStartFen(fen) : /^from/i.test(variant);
   return isSetUp ? 'custom start' : undefined;

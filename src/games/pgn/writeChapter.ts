@@ -1,22 +1,44 @@
-import { moverAt } from '../../chess/colour.js';
-import type { Chapter, Variation } from './chapter.js';
+import { byColour, type Colour, moverAt } from '../../chess/colour.js';
+import type { PlacedSan } from '../../chess/notation.js';
+import { withoutBraces } from './tokens.js';
+
+export interface Variation {
+  readonly ply: PlacedSan;
+  readonly comment?: string;
+  /** Numeric annotation glyphs: 1 is `!`, 2 is `?`, and so on. */
+  readonly nags?: readonly number[];
+  /** The first goes on with the main line. */
+  readonly next: readonly Variation[];
+}
+
+export interface Chapter {
+  readonly title: string;
+  /** Who has `colour`, the side that the board faces. */
+  readonly player: string;
+  readonly colour: Colour;
+  /** Unless it starts from the first move. */
+  readonly fen?: string;
+  /** Before the first move. */
+  readonly comment?: string;
+  readonly variations: readonly Variation[];
+}
 
 const ROW_WIDTH = 80;
 
-/** PGN has no escape for a line break in a tag, or for a brace in a comment. */
+/** PGN has no escape for a line break in a tag, and direction characters would reorder the row. */
 function tagRow([name, value]: [string, string]): string {
-  return `[${name} "${value.replace(/\p{Cc}/gu, ' ').replace(/["\\]/g, '\\$&')}"]`;
+  return `[${name} "${value.replace(/[\p{Cc}\p{Bidi_Control}\p{Cs}]/gu, ' ').replace(/["\\]/g, '\\$&')}"]`;
 }
 
 function commentWords(comment: string | undefined): string[] {
-  return comment ? [`{ ${comment.replaceAll('}', ')')} }`] : [];
+  return comment ? [`{ ${withoutBraces(comment)} }`] : [];
 }
 
-function moveWords({ ply, comment, startingComment, nags = [] }: Variation, isResumed: boolean): string[] {
+function moveWords({ ply, comment, nags = [] }: Variation, isResumed: boolean): string[] {
   const number = Math.floor(ply.index / 2) + 1;
-  const words = commentWords(startingComment);
+  const words: string[] = [];
   if (moverAt(ply.index) === 'white') words.push(`${number}.`);
-  else if (isResumed || startingComment) words.push(`${number}...`);
+  else if (isResumed) words.push(`${number}...`);
   return [...words, ply.san, ...nags.map((nag) => `$${nag}`), ...commentWords(comment)];
 }
 
@@ -41,7 +63,24 @@ function inRows(words: readonly string[]): string[] {
   return rows;
 }
 
-export function writeChapter({ tags, comment, variations }: Chapter): string {
-  const words = [...commentWords(comment), ...variationWords(variations), tags.Result ?? '*'];
+/**
+ * Lichess drops `Orientation` from what a study imports. It faces the side that has the importer's name, or
+ * else the side to move at the end, so the player is named.
+ */
+export function writeChapter({ title, player, colour, fen, comment, variations }: Chapter): string {
+  const names = byColour((side) => (side === colour ? player : '?'));
+  const tags = {
+    Event: title,
+    Site: '?',
+    Date: '????.??.??',
+    Round: '?',
+    White: names.white,
+    Black: names.black,
+    Result: '*',
+    ChapterName: title,
+    Orientation: colour,
+    ...(fen && { SetUp: '1', FEN: fen }),
+  };
+  const words = [...commentWords(comment), ...variationWords(variations), tags.Result];
   return [...Object.entries(tags).map(tagRow), '', ...inRows(words), '', ''].join('\n');
 }

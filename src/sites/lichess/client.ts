@@ -3,7 +3,7 @@ import { isSiteGame, type SiteGame } from '../../../db/games.js';
 import { decodeAs } from '../../games/decode.js';
 import { playerId } from '../../games/game.js';
 import { JsonParser } from '../../games/jsonParser.js';
-import { MAX_BOOK_CHARACTERS } from '../../games/limits.js';
+import { MAX_BOOK_FILE_BYTES } from '../../games/limits.js';
 import { Failure } from '../../problem.js';
 import type { Ticket } from '../../queue.js';
 import { sum } from '../../stats/describe.js';
@@ -19,6 +19,12 @@ export interface ExportSpan {
 
 /** Takes games as they arrive, so that a cut stream loses none. `lines` counts unreadable ones too. */
 export type GameSink = (games: SiteGame[], lines: number) => void;
+
+export interface StudyExport {
+  /** PGN in UTF-8. */
+  readonly bytes: Uint8Array;
+  readonly lastModified: string | null;
+}
 
 const userSchema = z.object({
   id: z.string(),
@@ -44,6 +50,8 @@ const USERS_SPAN_MS = 10 * 60_000;
 const USERS_KEPT_FOR_COMMANDS = 300;
 /** Lichess's slowest rate, for an address that it takes for a proxy's. */
 const SLOWEST_GAME_MS = 250;
+/** For an answer without a body, which nobody's download should wait long behind. */
+const HEAD_LIMIT_MS = 5000;
 
 async function streamGames({ body }: Response, sink: GameSink): Promise<true> {
   const parser = new JsonParser();
@@ -59,8 +67,8 @@ async function streamGames({ body }: Response, sink: GameSink): Promise<true> {
 }
 
 /** Without the host's token, which would open the host's own private studies to every member. */
-function studyCall(id: string): Call {
-  return { path: `/api/study/${id}.pgn`, query: { orientation: true }, headers: {}, mayBePrivate: true };
+function studyCall(path: string): Call {
+  return { path: `/api/study/${path}.pgn`, query: { orientation: true }, headers: {}, mayBePrivate: true };
 }
 
 function lastModifiedIn({ headers }: Response): string | null {
@@ -131,25 +139,36 @@ export class LichessClient {
       throw new Failure({ kind: 'siteRefused', site });
   }
 
-  /** Every chapter, with the side that it faces. */
-  async study(id: string, ticket: Ticket): Promise<{ pgn: string; lastModified: string | null }> {
-    const study = await this.send(studyCall(id), ticket, async (response) => {
-      let pgn = '';
-      for await (const text of decodeAs('utf-8', response.body)) {
-        pgn += text;
-        if (pgn.length > MAX_BOOK_CHARACTERS)
+  /** Those chapters, or else all, each with the side that it faces. A chapter that has been deleted is passed over. */
+  async study(id: string, chapterIds: readonly string[], ticket: Ticket): Promise<StudyExport> {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    const read = async (response: Response): Promise<string | null> => {
+      for await (const chunk of response.body) {
+        chunks.push(chunk);
+        size += chunk.length;
+        if (size > MAX_BOOK_FILE_BYTES)
           throw new Failure({ kind: 'unusableBook', name: 'The study', cause: 'tooLarge' });
       }
-      return { pgn, lastModified: lastModifiedIn(response) };
-    });
-    if (!study) throw new Failure({ kind: 'studyRefused' });
-    return study;
+      return lastModifiedIn(response);
+    };
+    const stamps: (string | null)[] = [];
+    for (const path of chapterIds.length > 0 ? chapterIds.map((chapterId) => `${id}/${chapterId}`) : [id]) {
+      if (size > 0) chunks.push(Buffer.from('\n\n'));
+      const stamp = await this.sendForStudy(studyCall(path), ticket, read);
+      if (stamp !== undefined) stamps.push(stamp);
+    }
+    if (stamps.length === 0) throw new Failure({ kind: 'studyRefused', cause: 'deleted' });
+    return { bytes: Buffer.concat(chunks), lastModified: stamps[0] };
   }
 
   async studyModified(id: string, ticket: Ticket): Promise<string | null> {
     const read = (response: Response): Promise<string | null> =>
       response.body.dump().then(() => lastModifiedIn(response));
-    return (await this.send({ ...studyCall(id), isHead: true }, ticket, read)) ?? null;
+    const call = { ...studyCall(id), isHead: true, limitMs: HEAD_LIMIT_MS };
+    const stamp = await this.sendForStudy(call, ticket, read);
+    if (stamp === undefined) throw new Failure({ kind: 'studyRefused', cause: 'deleted' });
+    return stamp;
   }
 
   close(): Promise<void> {
@@ -171,6 +190,19 @@ export class LichessClient {
     );
     if (!users) throw new Failure({ kind: 'siteRefused', site });
     return users;
+  }
+
+  /** Nothing if there is no such study or chapter. */
+  private async sendForStudy<T>(
+    call: Call,
+    ticket: Ticket,
+    read: (response: Response) => Promise<T>,
+  ): Promise<T | undefined> {
+    const outcome = await this.http.send(call, ticket, read);
+    if ('read' in outcome) return outcome.read;
+    if (outcome.status < 400) throw new Failure({ kind: 'siteUnreachable', site });
+    if (outcome.status < 404) throw new Failure({ kind: 'studyRefused', cause: 'private' });
+    return undefined;
   }
 
   /** Nothing for a 404. */

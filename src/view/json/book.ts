@@ -1,14 +1,21 @@
 import type { Built } from '../../coach/book/build.js';
 import type { Parting } from '../../coach/book/coverage.js';
-import type { Imported } from '../../coach/book/fromChapters.js';
+import type { ImportSummary } from '../../coach/book/importBook.js';
 import type { GameRef } from '../../coach/player/gameRef.js';
 import { importProblemWords } from '../bookWords.js';
 import { mistakeJson } from './mistakes.js';
 import { sansOf } from './shared.js';
 
-export function importedJson({ book, chapters, lines, positions, positionsOn, problems }: Imported): object {
+export function importedJson({
+  colour,
+  chapters,
+  lines,
+  positions,
+  positionsOn,
+  problems,
+}: ImportSummary): object {
   return {
-    colour: book.colour,
+    colour,
     positions,
     positionsOn,
     chapters,

@@ -1,26 +1,26 @@
-import type { Colour } from '../../chess/colour.js';
 import { numberedMove } from '../../chess/notation.js';
 import { BOOK_SIZES } from '../../coach/book/build.js';
 import type { BookCheck } from '../../coach/book/check.js';
 import type { BookGap, BookReport } from '../../coach/book/coverage.js';
+import type { BookStatus } from '../../coach/book/status.js';
+import { rankBy } from '../../stats/group.js';
 import { partingText } from '../bookWords.js';
 import { gameSpan } from '../gameWords.js';
 import { answerSpan, joined, movesSpan } from '../lineWords.js';
 import { type Button, type Card, code, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted } from '../words.js';
+import {
+  bookButton,
+  changeText,
+  lossButtons,
+  newsParagraphs,
+  studyParagraphs,
+  undoButtons,
+} from './bookHistory.js';
 import { drillButton } from './drill.js';
 import { lineButtons } from './lineButtons.js';
 
 const SHOWN_RARE = 2;
-
-export function bookButton(
-  label: string,
-  action: 'show' | 'build' | 'export',
-  colour: Colour,
-  size: string = '',
-): Button {
-  return { label, command: 'book', state: [action, colour[0], size] };
-}
 
 function oneIn(chance: number): string {
   const games = Number((1 / chance).toPrecision(2));
@@ -39,20 +39,24 @@ function coverageText({ games, answeredPerGame, outcomes }: BookReport): RichTex
   return rich`It answers ${strong(`${answeredPerGame.toFixed(1)} moves a game`)} in your last ${games}. You left it in ${count('left')}, opponents did in ${count('surprised')}, and it ran out in ${count('ran out')}.`;
 }
 
-function bookCard(report: BookReport, isAlone: boolean): Card {
-  const { book, positions, gaps, lapses, rare } = report;
-  const title = `Your book for ${colourName(book.colour)}`;
-  if (book.moves.size === 0)
+function bookCard(status: BookStatus, isAlone: boolean, nowMs: number): Card {
+  const { colour, isEmpty, positions, report, lastChange } = status;
+  const { gaps, lapses, rare } = report;
+  const history = [
+    ...studyParagraphs(status),
+    ...(lastChange ? [rich`Its last change was ${changeText(lastChange, nowMs)}.`] : []),
+  ];
+  if (isEmpty)
     return {
-      title: `You have no book for ${colourName(book.colour)}`,
+      title: `You have no book for ${colourName(colour)}`,
       paragraphs: [
+        ...newsParagraphs(status),
         rich`Have it built from your games, or bring one: ${code('/book')} takes a PGN ${code('file')} or a Lichess ${code('study')}.`,
+        ...history,
       ],
     };
   const details = [
-    ...lapses.map(
-      (lapse) => rich`${gameSpan(lapse.game, book.colour, lapse.line.length)}: ${partingText(lapse)}`,
-    ),
+    ...lapses.map((lapse) => rich`${gameSpan(lapse.game, colour, lapse.line.length)}: ${partingText(lapse)}`),
     ...(gaps.length > 0 ? [[strong('Its likeliest gaps')], ...gaps.map(gapText)] : []),
     ...(rare.length > 0
       ? [
@@ -64,19 +68,16 @@ function bookCard(report: BookReport, isAlone: boolean): Card {
       : []),
   ];
   return {
-    title: `${title}: ${counted(positions, 'position')}`,
-    paragraphs: [coverageText(report), ...(isAlone ? details : [])],
+    title: `Your book for ${colourName(colour)}: ${counted(positions, 'position')}`,
+    paragraphs: [...newsParagraphs(status), coverageText(report), ...history, ...(isAlone ? details : [])],
   };
 }
 
-function buttonsFor({ book: { colour, moves }, gaps }: BookReport, isAlone: boolean): Button[] {
+function buttonsFor({ colour, isEmpty, report: { gaps }, study }: BookStatus, isAlone: boolean): Button[] {
   const name = colourName(colour);
   if (!isAlone)
-    return [
-      bookButton(moves.size > 0 ? `${name}: gaps and lapses` : `Build one for ${name}`, 'show', colour),
-    ];
-  if (moves.size === 0)
-    return BOOK_SIZES.map((size) => bookButton(`Build ${size} positions`, 'build', colour, String(size)));
+    return [bookButton(isEmpty ? `Build one for ${name}` : `${name}: gaps and lapses`, 'show', colour)];
+  if (isEmpty) return BOOK_SIZES.map((size) => bookButton(`Build ${size} positions`, 'build', colour, size));
   return [
     ...gaps.flatMap(({ line, answer }) =>
       answer
@@ -87,21 +88,26 @@ function buttonsFor({ book: { colour, moves }, gaps }: BookReport, isAlone: bool
           })
         : [],
     ),
-    bookButton(`Build ${BOOK_SIZES[0]} more`, 'build', colour, String(BOOK_SIZES[0])),
+    bookButton(`Build ${BOOK_SIZES[0]} more`, 'build', colour, BOOK_SIZES[0]),
     bookButton('Export PGN', 'export', colour),
+    ...(study ? [bookButton('Stop following the study', 'unfollow', colour)] : []),
   ];
 }
 
 /** Both colours in brief, or one in full. */
-export function bookReply(reports: readonly BookReport[]): Reply {
-  const isAlone = reports.length === 1;
-  const hasBook = reports.some(({ positions }) => positions > 0);
+export function bookReply(statuses: readonly BookStatus[], nowMs: number): Reply {
+  const isAlone = statuses.length === 1;
+  const suffix = ({ colour }: BookStatus): string => (isAlone ? '' : ` (${colourName(colour)})`);
   return {
     isPrivate: true,
-    cards: reports.map((report) => bookCard(report, isAlone)),
+    cards: statuses.map((status) => bookCard(status, isAlone, nowMs)),
     buttons: [
-      ...(hasBook ? [drillButton('Drill', 'start')] : []),
-      ...reports.flatMap((report) => buttonsFor(report, isAlone)),
+      ...statuses.flatMap((status) => lossButtons(status, suffix(status))),
+      ...(statuses.some(({ positions }) => positions > 0) ? [drillButton('Drill', 'start')] : []),
+      ...statuses.flatMap((status) => buttonsFor(status, isAlone)),
+      ...rankBy(statuses, ({ lastChange }) => lastChange?.id ?? 0).flatMap((status) =>
+        undoButtons(status.lastChange, `Undo${suffix(status)}`),
+      ),
     ],
   };
 }

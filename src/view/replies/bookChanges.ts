@@ -1,28 +1,23 @@
 import type { Colour } from '../../chess/colour.js';
 import type { Line } from '../../chess/line.js';
-import type { OwnedBook } from '../../coach/book/book.js';
 import type { Built } from '../../coach/book/build.js';
+import type { Changed } from '../../coach/book/change.js';
+import type { ImportProblem } from '../../coach/book/chapters.js';
 import type { Refutations } from '../../coach/book/coverage.js';
 import type { Clash } from '../../coach/book/edit.js';
-import type { Brought, ImportProblem } from '../../coach/book/fromChapters.js';
+import type { MemberImport } from '../../coach/book/importBook.js';
 import type { GoalLine } from '../../coach/training/goal.js';
 import { changesText, importedWords, importProblemWords } from '../bookWords.js';
 import { answerSpan, joined, moveSpan, movesSpan } from '../lineWords.js';
 import { faultWords } from '../mistakeWords.js';
-import { bookPgn } from '../pgn.js';
-import { type Button, code, type Reply, type RichText, rich } from '../reply.js';
+import { type Button, code, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted } from '../words.js';
-import { bookButton } from './book.js';
-import { drillButton } from './drill.js';
+import { bookButton, onwardButtons, undoButtons } from './bookHistory.js';
 import { lessonButtons, lineButtons, MAX_BUTTON_PLIES } from './lineButtons.js';
 
 const SHOWN = { changes: 4, problems: 5, refutations: 3 };
 
-function onward(colour: Colour): Button[] {
-  return [drillButton('Drill', 'start'), bookButton('My book', 'show', colour)];
-}
-
-export function builtReply(built: Built): Reply {
+export function builtReply(built: Built & Changed): Reply {
   const { book, positions, changes } = built;
   const lessons = changes.slice(0, SHOWN.changes).flatMap(({ line, answer }) => lessonButtons(line, answer));
   return {
@@ -33,7 +28,7 @@ export function builtReply(built: Built): Reply {
         paragraphs: changesText(built, SHOWN.changes),
       },
     ],
-    buttons: [...lessons, ...onward(book.colour)],
+    buttons: [...lessons, ...onwardButtons(built)],
   };
 }
 
@@ -64,17 +59,37 @@ function problemsOf(problems: readonly ImportProblem[]): Pick<Reply, 'files'> & 
   };
 }
 
-export function broughtReply(brought: Brought): Reply {
-  const { book, clashes, refutations, replaced } = brought;
-  const { paragraphs, files = [] } = problemsOf(brought.problems);
+function oldFileOf({ colour, oldPgn }: Changed): NonNullable<Reply['files']> {
+  return oldPgn ? [{ name: `old-book-${colour}.pgn`, text: oldPgn }] : [];
+}
+
+function followingParagraphs({ study, leavesStudy }: MemberImport): RichText[] {
+  if (!study) return [];
+  const { length } = study.chapterIds;
+  const followed = length > 0 ? `${counted(length, 'chapter')} of that study` : 'that study';
+  const left = leavesStudy ? ' It no longer follows the other one, whose lines stay.' : '';
+  return [rich`Your book now follows ${followed}.${left}`];
+}
+
+/** Without `refutations`, the engine is still at work. */
+export function importReply(imported: MemberImport, refutations: Refutations | undefined): Reply {
+  const { colour, change, summary, study, isReplacement } = imported;
+  const { paragraphs, files = [] } = problemsOf(summary.problems);
+  const { clashes } = summary;
+  const added = change ? 'Added to your' : 'Already in your';
+  const wholeStudy = study?.chapterIds.length
+    ? [bookButton('Add the whole study', 'study', colour, study.id)]
+    : [];
   return {
     isPrivate: true,
+    isFinished: true,
     text: refutations ? undefined : rich`Stockfish is checking what it found; this reply will be updated.`,
     cards: [
       {
-        title: `${replaced ? 'Your new' : 'Added to your'} book for ${colourName(book.colour)}`,
+        title: `${isReplacement ? 'Your new' : added} book for ${colourName(colour)}`,
         paragraphs: [
-          [importedWords(brought)],
+          [importedWords(summary)],
+          ...followingParagraphs(imported),
           ...(clashes > 0
             ? [rich`In ${counted(clashes, 'position')} your book had another move, and now either is right.`]
             : []),
@@ -83,17 +98,17 @@ export function broughtReply(brought: Brought): Reply {
         ],
       },
     ],
-    files: [...files, ...(replaced ? fileOf(replaced, 'old-book') : [])],
-    buttons: refutations ? onward(book.colour) : [],
+    files: [...files, ...oldFileOf(imported)],
+    buttons: refutations ? [...onwardButtons(imported), ...wholeStudy] : undoButtons(change),
   };
 }
 
-export function addedReply({ colour, line }: GoalLine, lines: number): Reply {
+export function addedReply(changed: Changed, line: Line, lines: number): Reply {
   const what = lines > 1 ? rich`the lesson on ${movesSpan(line)}` : [movesSpan(line)];
   return {
     isPrivate: true,
-    text: rich`Your book for ${colourName(colour)} now has ${what}.`,
-    buttons: onward(colour),
+    text: rich`Your book for ${colourName(changed.colour)} now has ${what}.`,
+    buttons: onwardButtons(changed),
   };
 }
 
@@ -125,32 +140,47 @@ export function clashReply(
   };
 }
 
-function fileOf({ player, book }: OwnedBook, name: string): NonNullable<Reply['files']> {
-  return book.moves.size > 0 ? [{ name: `${name}-${book.colour}.pgn`, text: bookPgn(player, book) }] : [];
-}
-
-export function droppedReply(old: OwnedBook, line: Line, how: 'remove' | 'off'): Reply {
-  const { colour } = old.book;
+export function droppedReply(changed: Changed, line: Line, how: 'remove' | 'off'): Reply {
+  const name = colourName(changed.colour);
   const done =
     how === 'remove'
-      ? `is out of your book for ${colourName(colour)}, with all that only it led to. The file has the book as it was`
-      : `is switched off in your book for ${colourName(colour)}, until you add that line again`;
+      ? `is out of your book for ${name}, with all that only it led to`
+      : `is switched off in your book for ${name}, until you add that line again`;
   return {
     isPrivate: true,
-    text: rich`${moveSpan(line[line.length - 1])} ${done}.`,
-    files: how === 'remove' ? fileOf(old, 'old-book') : [],
-    buttons: onward(colour),
+    text: rich`${moveSpan(line[line.length - 1])} ${done}.${changed.oldPgn ? ' The file has the book as it was.' : ''}`,
+    files: oldFileOf(changed),
+    buttons: onwardButtons(changed),
   };
 }
 
-export function exportReply(owned: OwnedBook, isRemoved: boolean): Reply {
-  const name = colourName(owned.book.colour);
-  if (owned.book.moves.size === 0) return { isPrivate: true, text: rich`You have no book for ${name}.` };
+function noBookReply(colour: Colour): Reply {
+  return { isPrivate: true, text: rich`You have no book for ${colourName(colour)}.` };
+}
+
+export function emptiedReply(changed: Changed): Reply {
+  const { colour, change, oldPgn } = changed;
+  if (!change) return noBookReply(colour);
   return {
     isPrivate: true,
-    text: isRemoved
-      ? rich`Your book for ${name} is empty. This file brings it back.`
-      : rich`Your book for ${name}. A Lichess study imports it, and so does ${code('/book')}.`,
-    files: fileOf(owned, 'book'),
+    text: rich`Your book for ${colourName(colour)} is empty. ${strong('Undo')} brings it back${oldPgn ? ', and so does this file' : ''}.`,
+    files: oldPgn ? [{ name: `book-${colour}.pgn`, text: oldPgn }] : [],
+    buttons: undoButtons(change),
+  };
+}
+
+/** `part` counts from 0. */
+export function exportReply(
+  colour: Colour,
+  part: number,
+  { pgn, parts }: { readonly pgn: string | undefined; readonly parts: number },
+): Reply {
+  if (!pgn) return noBookReply(colour);
+  const which = parts > 1 ? `, part ${part + 1} of ${parts}` : '';
+  return {
+    isPrivate: true,
+    text: rich`Your book for ${colourName(colour)}${which}. A Lichess study imports it, and so does ${code('/book')}.`,
+    files: [{ name: `book-${colour}${parts > 1 ? `-${part + 1}` : ''}.pgn`, text: pgn }],
+    buttons: part + 1 < parts ? [bookButton('Next part', 'export', colour, part + 1)] : [],
   };
 }

@@ -1,6 +1,7 @@
 import { opposite } from '../../chess/colour.js';
 import { endOf, type Line, lineOf, pliesBy } from '../../chess/line.js';
 import { numberedLine } from '../../chess/notation.js';
+import { exportBook } from '../../coach/book/exportBook.js';
 import type { Finding } from '../../coach/clock/findings/index.js';
 import type { Correction } from '../../coach/judge.js';
 import type { EngineState } from '../../coach/player/sample.js';
@@ -13,7 +14,6 @@ import { groupBy } from '../../stats/group.js';
 import { dateWords, gameSpan } from '../gameWords.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan } from '../lineWords.js';
 import { faultWords } from '../mistakeWords.js';
-import { bookPgn } from '../pgn.js';
 import { boardPicture } from '../pictures/board.js';
 import { type Button, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, gamesFooter, percent, seconds } from '../words.js';
@@ -159,7 +159,7 @@ export function prepReply(plan: Plan, id?: string): Reply {
 }
 
 export function prepPgnReply(player: string, plan: KeptPlan): Reply {
-  const text = bookPgn(player, bookOfPlan(plan), `Against ${plan.opponent}`);
+  const text = exportBook(bookOfPlan(plan), { title: `Against ${plan.opponent}`, player }).join('');
   return {
     isPrivate: true,
     text: rich`Your lines against ${plan.opponent}.`,

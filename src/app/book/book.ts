@@ -1,0 +1,94 @@
+import { changesOf, takeUntoldChanges } from '../../../db/bookChanges.js';
+import { bookOf, positionCountOf, unsettledBooks } from '../../../db/books.js';
+import { makeDue } from '../../../db/drills.js';
+import { inTransaction } from '../../../db/open.js';
+import { followedStudyOf } from '../../../db/studies.js';
+import { COLOURS, type Colour } from '../../chess/colour.js';
+import { boardAfter } from '../../chess/fen.js';
+import { isEmpty } from '../../coach/book/book.js';
+import { checkGame } from '../../coach/book/check.js';
+import { bookReport, type Parting, partingOf } from '../../coach/book/coverage.js';
+import type { BookStatus, StudyNews } from '../../coach/book/status.js';
+import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
+import type { GameSide } from '../../coach/player/sample.js';
+import { colourOf } from '../../games/game.js';
+import { accountsOf } from '../player/memberGames.js';
+import { judged } from '../reports/analysis.js';
+import { nextTurn } from '../runtime/eventLoop.js';
+import type { Services } from '../runtime/services.js';
+import { coachMember } from '../training/goal.js';
+import { bookTicket } from './bookThread.js';
+import { playerNameOf } from './changeBook.js';
+import { followStudies } from './studies.js';
+import type { TaskOutput } from './thread/worker.js';
+
+/** Waits for a change of the member's that is being written, or takes back one that was cut short. */
+export async function settleBooks(services: Services, userId: string): Promise<void> {
+  if (unsettledBooks(services.db, userId).length > 0)
+    await services.books.run('settle', null, bookTicket(services, userId));
+}
+
+/** Reads again the studies that have changed, and makes due the moves that the player's games have missed. */
+export async function catchUp(services: Services, userId: string, player: CoachedPlayer): Promise<void> {
+  const { db } = services;
+  await settleBooks(services, userId);
+  await followStudies(services, userId);
+  for (const book of COLOURS.map((colour) => bookOf(db, userId, colour)).filter((each) => !isEmpty(each))) {
+    await nextTurn();
+    const checked = player.sample.played
+      .filter(({ colour }) => colour === book.colour)
+      .map(({ game }) => ({ game, ...checkGame(book, game.moves) }));
+    inTransaction(db, () => {
+      for (const { game, outcome, ply } of checked)
+        if (outcome === 'left' && game.playedAtMs !== undefined)
+          makeDue(db, userId, boardAfter(game.moves.slice(0, ply)).key(), game.playedAtMs);
+    });
+  }
+}
+
+/** What the member has yet to hear or to answer. The updates count as told from now on. */
+export function takeStudyNews({ db }: Services, userId: string, colour: Colour): StudyNews {
+  const key = { userId, colour };
+  return { colour, updates: takeUntoldChanges(db, key), study: followedStudyOf(db, key) };
+}
+
+/** For each of those colours, whether or not it has a book. */
+export async function bookStatuses(
+  services: Services,
+  userId: string,
+  colours: readonly Colour[],
+): Promise<BookStatus[]> {
+  const { db } = services;
+  const player = coachMember(services, userId);
+  await catchUp(services, userId, player);
+  const statuses: BookStatus[] = [];
+  for (const colour of colours) {
+    const book = bookOf(db, userId, colour);
+    statuses.push({
+      report: await judged(services, () => bookReport(player, book)),
+      isEmpty: isEmpty(book),
+      positions: positionCountOf(db, { userId, colour }),
+      lastChange: changesOf(db, { userId, colour }).at(0),
+      ...takeStudyNews(services, userId, colour),
+    });
+  }
+  return statuses;
+}
+
+/** Nothing unless that side is the member, and they have a book for its colour. */
+export function ownPartingIn(services: Services, userId: string, side: GameSide): Parting | undefined {
+  if (!accountsOf(services, userId).some(({ name }) => colourOf(side.game, name) === side.colour))
+    return undefined;
+  const book = bookOf(services.db, userId, side.colour);
+  return isEmpty(book) ? undefined : partingOf(side, checkGame(book, side.game.moves));
+}
+
+export function exportMemberBook(
+  services: Services,
+  userId: string,
+  colour: Colour,
+  part: number,
+): Promise<TaskOutput<'exportFile'>> {
+  const input = { colour, part, player: playerNameOf(services, userId) };
+  return services.books.run('exportFile', input, bookTicket(services, userId));
+}

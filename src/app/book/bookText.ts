@@ -1,0 +1,26 @@
+import { decode } from '../../games/decode.js';
+import { MAX_BOOK_FILE_BYTES } from '../../games/limits.js';
+import { namedFailure } from '../../games/read.js';
+import type { Bytes } from '../../games/unpack.js';
+import { isDatabase, partsOf } from '../../games/zip.js';
+import { Failure } from '../../problem.js';
+
+/** Of a file, or of the PGN files in a zip archive. */
+export async function bookText(name: string, source: Bytes): Promise<string> {
+  let text = '';
+  try {
+    if (isDatabase(name)) throw new Failure({ kind: 'unreadableFile', path: name, cause: 'database' });
+    for await (const part of partsOf(source)) {
+      if (part.name !== undefined && !/\.pgn(?:\.\w+)?$/i.test(part.name)) continue;
+      if (text !== '') text += '\n\n';
+      for await (const piece of decode(part.bytes)) {
+        text += piece;
+        if (text.length > MAX_BOOK_FILE_BYTES)
+          throw new Failure({ kind: 'unusableBook', name, cause: 'tooLarge' });
+      }
+    }
+  } catch (error) {
+    throw namedFailure(name, error);
+  }
+  return text;
+}

@@ -1,0 +1,160 @@
+import { changesOf } from '../../../db/bookChanges.js';
+import { bookOf, hasBookMove, positionCountOf } from '../../../db/books.js';
+import { orderNewCards, putFirstIfNew } from '../../../db/drills.js';
+import { inTransaction } from '../../../db/open.js';
+import { COLOURS, type Colour } from '../../chess/colour.js';
+import { endOf, type Line, movesOf, pliesBy } from '../../chess/line.js';
+import type { Built } from '../../coach/book/build.js';
+import type { Changed, Undone } from '../../coach/book/change.js';
+import { likelyTurns, type Refutations, refutationsIn } from '../../coach/book/coverage.js';
+import { type Clash, clashesWith, type Resolution } from '../../coach/book/edit.js';
+import type { MemberImport } from '../../coach/book/importBook.js';
+import { requireGames } from '../../coach/player/sample.js';
+import { Failure } from '../../problem.js';
+import { accountsOf, memberSample } from '../player/memberGames.js';
+import { judged } from '../reports/analysis.js';
+import { nextTurn } from '../runtime/eventLoop.js';
+import type { Services } from '../runtime/services.js';
+import { coachMember } from '../training/goal.js';
+import { bookTicket } from './bookThread.js';
+import { builtFor } from './buildBook.js';
+import type { Source } from './thread/imports.js';
+import type { TaskInput, TaskName, TaskOutput } from './thread/worker.js';
+
+export interface ImportChoices {
+  readonly colour: Colour | undefined;
+  /** The present book of that colour goes. Otherwise the two are merged. */
+  readonly replaces: boolean;
+}
+
+type ChangingTask = { [Name in TaskName]: TaskOutput<Name> extends Changed ? Name : never }[TaskName];
+
+/** Their name on Lichess, by which a study turns the board their way. */
+export function playerNameOf(services: Services, userId: string): string {
+  const accounts = accountsOf(services, userId);
+  return (accounts.find(({ site }) => site === 'lichess') ?? accounts.at(0))?.name ?? '?';
+}
+
+/** Of the cards that were added at that moment, the likeliest are drilled first. */
+async function rankNewCards(
+  services: Services,
+  userId: string,
+  colour: Colour,
+  addedAtMs: number,
+): Promise<void> {
+  await nextTurn();
+  const turns = likelyTurns(coachMember(services, userId), bookOf(services.db, userId, colour));
+  const positions = turns.map(({ line }) => endOf(line).key());
+  orderNewCards(services.db, userId, positions, addedAtMs);
+}
+
+export async function changeBook<Name extends ChangingTask>(
+  services: Services,
+  userId: string,
+  name: Name,
+  input: TaskInput<Name>,
+): Promise<TaskOutput<Name>> {
+  const changed = await services.books.run(name, input, bookTicket(services, userId));
+  const { change }: Changed = changed;
+  if (change?.difference.added.moves) await rankNewCards(services, userId, change.colour, change.madeAtMs);
+  return changed;
+}
+
+/** `fetch` is called only when its turn has come. */
+export function importIntoBook(
+  services: Services,
+  userId: string,
+  fetch: () => Promise<Source>,
+  choices: ImportChoices,
+): Promise<MemberImport> {
+  return services.books.inImportTurn(bookTicket(services, userId), async () =>
+    changeBook(services, userId, 'importSource', {
+      ...(await fetch()),
+      ...choices,
+      player: playerNameOf(services, userId),
+    }),
+  );
+}
+
+/** `onWait` is told once, if the engine has to search. */
+export function vetImport(
+  services: Services,
+  userId: string,
+  { colour, positions }: MemberImport,
+  onWait: () => void,
+): Promise<Refutations> {
+  const player = coachMember(services, userId);
+  const book = bookOf(services.db, userId, colour);
+  return judged({ ...services, onEngineWait: onWait }, () => refutationsIn(player, book, positions));
+}
+
+/** Adds up to `size` positions to what the member has. */
+export async function buildMemberBook(
+  services: Services,
+  userId: string,
+  colour: Colour,
+  size: number,
+): Promise<Built & Changed> {
+  const sample = memberSample(services, userId);
+  if (!sample) throw new Failure({ kind: 'linkFirst' });
+  requireGames(sample);
+  const built = await builtFor(services, sample, bookOf(services.db, userId, colour), size);
+  return { ...built, ...(await changeBook(services, userId, 'addBuilt', built.book)) };
+}
+
+/** Without a resolution, a clash changes nothing, and is returned. */
+export async function addLines(
+  services: Services,
+  userId: string,
+  colour: Colour,
+  lines: readonly Line[],
+  resolution?: Resolution,
+): Promise<Changed & { readonly clashes: readonly Clash[] }> {
+  const { db } = services;
+  const clashes = clashesWith(bookOf(db, userId, colour), lines);
+  if (clashes.length > 0 && !resolution) return { colour, clashes };
+  const input = { colour, lines: lines.map(movesOf), resolution: resolution ?? 'both' };
+  const changed = await changeBook(services, userId, 'addLines', input);
+  // What the player has picked by hand is drilled before the rest of a large book.
+  inTransaction(db, () => {
+    for (const { before } of lines.flatMap((line) => pliesBy(colour, line)))
+      putFirstIfNew(db, userId, before.key());
+  });
+  return { ...changed, clashes: [] };
+}
+
+/** Takes out the line's last move with all that only it leads to, or switches it off. Without a colour, only one book may have it. */
+export function dropLine(
+  services: Services,
+  userId: string,
+  chosen: Colour | undefined,
+  line: Line,
+  how: 'remove' | 'off',
+): Promise<Changed> {
+  const { before, move } = line[line.length - 1];
+  const [colour, other] = (chosen ? [chosen] : COLOURS).filter((each) =>
+    hasBookMove(services.db, { userId, colour: each }, before.key(), move),
+  );
+  if (!colour) throw new Failure({ kind: 'notInBook' });
+  if (other) throw new Failure({ kind: 'colourNeeded' });
+  const player = playerNameOf(services, userId);
+  return changeBook(services, userId, 'dropMove', { colour, player, moves: movesOf(line), how });
+}
+
+export function emptyMemberBook(services: Services, userId: string, colour: Colour): Promise<Changed> {
+  return changeBook(services, userId, 'empty', { colour, player: playerNameOf(services, userId) });
+}
+
+/** That change, with those after it up to `latestId`. If there are still later ones, nothing is undone. */
+export async function undoChange(
+  services: Services,
+  userId: string,
+  input: TaskInput<'undo'>,
+): Promise<Undone> {
+  const { db, books } = services;
+  const key = { userId, colour: input.colour };
+  const nowMs = Date.now();
+  const { changes, isUndone } = await books.run('undo', input, bookTicket(services, userId), nowMs);
+  if (isUndone) await rankNewCards(services, userId, input.colour, nowMs);
+  return { changes, isUndone, positions: positionCountOf(db, key), lastChange: changesOf(db, key).at(0) };
+}

@@ -1,0 +1,166 @@
+import { Readable } from 'node:stream';
+import { type StoredStudy, type StudyCheck, saveStudyCheck } from '../../../../db/studies.js';
+import type { Colour } from '../../../chess/colour.js';
+import { emptyBook, type WholeBook } from '../../../coach/book/book.js';
+import { type Changed, differenceBetween } from '../../../coach/book/change.js';
+import { contentsOf, requireOwner } from '../../../coach/book/chapters.js';
+import { merged } from '../../../coach/book/edit.js';
+import { type ImportResult, importBook, type MemberImport } from '../../../coach/book/importBook.js';
+import { namedLineFinder } from '../../../coach/book/namedLines.js';
+import {
+  editsIn,
+  isGreatLoss,
+  markedAsStudy,
+  type StudyAddress,
+  type StudyEdits,
+  type StudyTrouble,
+  updated,
+} from '../../../coach/book/study.js';
+import { MAX_HOMEWORK_CHARACTERS, type Material, studyMaterial } from '../../../coach/class/homework.js';
+import { readDefaultParts } from '../../../model/defaultParts.js';
+import { Failure, problemOf } from '../../../problem.js';
+import { bookText } from '../bookText.js';
+import { pgnOf } from './edits.js';
+import type { BookStore } from './store.js';
+
+/** A file as it was attached, or a study as Lichess sent it. */
+export interface Source {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+  readonly study?: StudyAddress & { readonly lastModified: string | null };
+}
+
+const lineTo = namedLineFinder(readDefaultParts);
+
+function textOf({ name, bytes, study }: Source): Promise<string> | string {
+  return study ? new TextDecoder().decode(bytes) : bookText(name, Readable.from([bytes]));
+}
+
+/** One version of the study that the book follows. */
+function readVersion(pgn: string, book: WholeBook, { usedChapterIds }: StoredStudy): ImportResult {
+  return importBook(contentsOf('The study', pgn), book, { lineTo, keptIds: usedChapterIds });
+}
+
+export async function importSource(
+  store: BookStore,
+  input: Source & {
+    readonly colour: Colour | undefined;
+    readonly replaces: boolean;
+    readonly player: string;
+  },
+): Promise<MemberImport> {
+  const { name, study, replaces, player } = input;
+  const pgn = await textOf(input);
+  const contents = contentsOf(name, pgn);
+  const colour = input.colour ?? requireOwner(contents);
+  const before = store.book(colour);
+  const present = replaces ? emptyBook(colour) : before;
+  const followed = study && !replaces ? store.study(colour) : undefined;
+  const same = followed?.id === study?.id ? followed : undefined;
+  const read = importBook(contents, present, { lineTo, keptIds: same?.usedChapterIds });
+  if (read.summary.positions === 0) throw new Failure({ kind: 'unusableBook', name, cause: 'unattached' });
+
+  let book = study
+    ? merged(markedAsStudy(present, false), markedAsStudy(read.book, true))
+    : merged(present, read.book);
+  let edits: StudyEdits = {};
+  if (same) {
+    const versions = { old: readVersion(same.pgn, present, same).book, fresh: read.book };
+    const all = Object.entries(editsIn(present, versions.old, same.edits));
+    // Whoever asks for the study again wants all of it, and no great loss.
+    edits = Object.fromEntries(all.filter(([, edit]) => edit !== 'removed'));
+    book = updated(present, versions, edits, false);
+    if (isGreatLoss(differenceBetween(present, book), versions.old))
+      book = updated(present, versions, edits, true);
+  }
+  const kept = study && {
+    ...study,
+    ...{
+      colour,
+      pgn,
+      edits,
+      usedChapterIds: [...read.chapterIds],
+      checkedAtMs: store.nowMs,
+      trouble: undefined,
+    },
+  };
+  const cause = {
+    kind: replaces ? 'replace' : 'import',
+    name: study ? (contents.studyName ?? 'a study') : name,
+  } as const;
+  return {
+    colour,
+    change: await store.change(before, book, cause, kept ?? (replaces ? null : undefined)),
+    oldPgn: replaces ? pgnOf(before, player) : undefined,
+    summary: read.summary,
+    isReplacement: replaces,
+    study: study && { id: study.id, chapterIds: study.chapterIds },
+    leavesStudy: followed !== same,
+    positions: [...read.book.moves.keys()],
+  };
+}
+
+/** `choice` is the member's answer to a great loss. Without it, such a loss changes nothing, and is asked about. */
+export async function updateStudy(
+  store: BookStore,
+  input: Required<Source> & { readonly colour: Colour; readonly choice?: 'take' | 'keep' },
+): Promise<Changed> {
+  const { colour, choice, study } = input;
+  const stored = store.study(colour);
+  // Another command may have changed what the book follows meanwhile.
+  if (stored?.id !== study.id || stored.chapterIds.join() !== study.chapterIds.join()) return { colour };
+  // A download that ended early looks like a loss, so after any loss the next look downloads the study again.
+  const checkAfter = (isLoss: boolean, trouble?: StudyTrouble): StudyCheck => ({
+    lastModified: isLoss ? null : study.lastModified,
+    checkedAtMs: store.nowMs,
+    trouble,
+  });
+  const leaveAsItIs = (trouble?: StudyTrouble): Changed => {
+    const check = checkAfter(trouble !== undefined && trouble.kind !== 'tooLarge', trouble);
+    store.write(() => saveStudyCheck(store.db, store.key(colour), study.id, check));
+    return { colour };
+  };
+  const pgn = await textOf(input);
+  if (pgn === stored.pgn) return leaveAsItIs();
+  try {
+    const book = store.book(colour);
+    const fresh = readVersion(pgn, book, stored);
+    if (fresh.summary.positions === 0) return leaveAsItIs({ kind: 'emptied' });
+    const versions = { old: readVersion(stored.pgn, book, stored).book, fresh: fresh.book };
+    const edits = editsIn(book, versions.old, stored.edits);
+    const changed = updated(book, versions, edits, choice === 'keep');
+    const difference = differenceBetween(book, changed);
+    if (!choice && isGreatLoss(difference, versions.old))
+      return leaveAsItIs({ kind: 'greatLoss', difference });
+    const usedChapterIds = [...new Set([...stored.usedChapterIds, ...fresh.chapterIds])];
+    const isLoss = difference.lost.moves > 0 || pgn.length < stored.pgn.length;
+    const kept = { ...stored, ...checkAfter(isLoss), pgn, edits, usedChapterIds };
+    return { colour, change: await store.change(book, changed, { kind: 'update' }, kept) };
+  } catch (error) {
+    const problem = problemOf(error);
+    if (problem?.kind !== 'unusableBook') throw error;
+    return leaveAsItIs({ kind: problem.cause === 'tooLarge' ? 'tooLarge' : 'emptied' });
+  }
+}
+
+/** Its lines stay, as the member's own. */
+export async function stopFollowing(store: BookStore, colour: Colour): Promise<Changed> {
+  const book = store.book(colour);
+  return { colour, change: await store.change(book, markedAsStudy(book, false), { kind: 'unfollow' }, null) };
+}
+
+export async function colourIn(_: BookStore, source: Source): Promise<Colour | undefined> {
+  return contentsOf(source.name, await textOf(source)).owner;
+}
+
+export async function readHomework(
+  _: BookStore,
+  input: Source & { readonly colour: Colour | undefined },
+): Promise<Material | undefined> {
+  const pgn = await textOf(input);
+  if (pgn.length > MAX_HOMEWORK_CHARACTERS)
+    throw new Failure({ kind: 'unusableHomework', cause: 'tooLarge' });
+  const contents = contentsOf(input.name, pgn);
+  const { book } = importBook(contents, emptyBook(input.colour ?? requireOwner(contents)), { lineTo });
+  return studyMaterial(book, contents.studyName, pgn);
+}
