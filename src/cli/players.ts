@@ -24,7 +24,8 @@ async function rosterOf(model: Model, file: string): Promise<Roster> {
   const skipped: SkipCounts = {};
   const faults: string[] = [];
   let used = 0;
-  for await (const games of readGameFile(file, { onlyMoves: true, onBytes: readingProgress([file]) })) {
+  const onBytes = readingProgress([file]);
+  for await (const games of readGameFile(file, { mayOmitAnnotations: true, onBytes })) {
     for (const game of games) {
       if (admit(game, skipped)) {
         used += Number(roster.add(game));

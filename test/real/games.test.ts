@@ -6,6 +6,7 @@ import { moveSeconds } from '../../src/games/moveTimes.js';
 import { unpack } from '../../src/games/unpack.js';
 import { collect } from '../support/games.js';
 import { tabiya } from '../support/program.js';
+import { disagreementsIn, gameFiles } from './agreement.js';
 import { dataPath, LICHESS_EXPORTS, playerOf, WITHOUT_CLOCKS } from './data.js';
 
 test("tabiya games matches at least 99% of Lichess's ECO tags", async () => {
@@ -18,6 +19,10 @@ test("tabiya games matches at least 99% of Lichess's ECO tags", async () => {
   console.log(`ECO tags matched: ${(100 * share).toFixed(2)}% of ${tags.length}`);
   expect(rows).toHaveLength(tags.length);
   expect(share).toBeGreaterThanOrEqual(0.99);
+});
+
+test.each(gameFiles('small'))('players and games read %s alike', async (file) => {
+  expect(await disagreementsIn(file)).toEqual([]);
 });
 
 test('one export agrees with itself as NDJSON and as PGN', async () => {

@@ -13,7 +13,7 @@ import { TAG } from './tagPair.js';
 import { readTags } from './tags.js';
 import { endingIn } from './termination.js';
 import { type Text, withCodes } from './text.js';
-import { readTiming } from './timing.js';
+import { readTiming, trustedControl } from './timing.js';
 import { readVenue } from './venue.js';
 import { isMoveLike } from './words.js';
 
@@ -42,8 +42,8 @@ function finalResult({ inCheck, colourToMove }: Board): Colour | 'draw' {
 }
 
 export interface PgnOptions {
-  /** Leaves out clocks, evals and whether it ended in mate, which take a fifth of the time. */
-  readonly onlyMoves?: boolean;
+  /** Clocks and evals, which take a fifth of the time, may be left out where nothing else of the game rests on them. */
+  readonly mayOmitAnnotations?: boolean;
   /** For a typed line, which a late flaw spoils as an early one does. */
   readonly isStrict?: boolean;
 }
@@ -110,9 +110,11 @@ export class PgnParser implements GameParser {
     if (isForfeit) game.ending = 'forfeit';
     const fault = game.flaw ? undefined : faultIn(source, scanned, line);
     const isLost = fault?.flaw !== undefined && (this.options.isStrict || !fault.isLate);
-    const isTimed = !this.options.onlyMoves && !game.flaw && !isLost;
-    const annotations = isTimed ? readAnnotations(source, scanned, line) : NO_ANNOTATIONS;
-    readTiming(game, tags.get(TAG.TimeControl) ?? '', venue, annotations);
+    const control = tags.get(TAG.TimeControl) ?? '';
+    game.timeControl = trustedControl(control, venue);
+    const isOmitted = game.flaw || isLost || (this.options.mayOmitAnnotations && game.timeControl);
+    const annotations = isOmitted ? NO_ANNOTATIONS : readAnnotations(source, scanned, line);
+    readTiming(game, control, venue, annotations);
     if (game.flaw) return game;
     if (isLost) return { ...game, flaw: fault.flaw, flawDetail: this.locate(ordinal, fault.at, fault.cause) };
 
@@ -129,7 +131,7 @@ export class PgnParser implements GameParser {
         "a name is not in the file's encoding, so save the file as UTF-8",
       );
     const stated = game.result ?? scanned.result;
-    const isOver = !(this.options.onlyMoves && stated) && !hasLegalMove(line.board);
+    const isOver = !hasLegalMove(line.board);
     const onBoard = isOver ? finalResult(line.board) : undefined;
     if (scanned.result && stated !== scanned.result) {
       game.caveat = this.locate(ordinal, scanned.end - 1, 'the result differs from the Result tag');

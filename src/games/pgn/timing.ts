@@ -141,12 +141,18 @@ function isStopped({ clocks, elapsed }: Annotations): boolean {
   );
 }
 
-/** Sets the game's time control, speed and times, and settles where it was played if its tags name no place. */
-export function readTiming(game: Draft, text: string, { site, kind }: Venue, written: Annotations): void {
+/** Lichess's own tag is always right, so there the clocks decide nothing. */
+export function trustedControl(text: string, { site, kind }: Venue): TimeControl | undefined {
+  return kind === 'server' && site !== 'other' && site !== 'chesscom' ? parseTimeControl(text) : undefined;
+}
+
+/**
+ * Sets the game's speed and times, and its time control unless it has a trusted one. It also settles where the game was
+ * played, if its tags name no place.
+ */
+export function readTiming(game: Draft, text: string, { kind }: Venue, written: Annotations): void {
   const annotations = kind !== 'server' && isStopped(written) ? { ...written, clocks: undefined } : written;
-  // Lichess's own tag is always right, and most games that are read are Lichess's.
-  const trusted =
-    kind === 'server' && site !== 'other' && site !== 'chesscom' ? parseTimeControl(text) : undefined;
+  const { timeControl: trusted } = game;
   const timing: Timing = trusted ? { timeControl: trusted } : timingOf(text, kind === 'server', annotations);
   const { timeControl, controlNote, clocks = annotations.clocks } = timing;
   if (kind === 'board' || (kind === 'unnamed' && !isAsServersWrite(text, timeControl)))
