@@ -9,6 +9,15 @@ export interface GameParser {
 
 const LONG_WAIT_CHARACTERS = 65_536;
 
+/** V8 answers this at once for a string that it holds in single bytes. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: the range is all of Latin-1.
+export const WIDE: RegExp = /[^\x00-\xff]/;
+
+/** V8 holds the rest of a two-byte string in two bytes, and all that is joined to it: one `ć` would slow a whole dump. */
+function narrowed(text: string): string {
+  return WIDE.test(text) ? text : Buffer.from(text, 'latin1').toString('latin1');
+}
+
 /** The text that a parser has yet to consume, and the line on which it stands. */
 export class Backlog {
   text: string = '';
@@ -38,7 +47,7 @@ export class Backlog {
 
   consume(length: number): void {
     this.lineAt(length);
-    this.text = this.text.slice(length);
+    this.text = narrowed(this.text.slice(length));
     this.countedTo -= length;
     this.retryLength = this.text.length > LONG_WAIT_CHARACTERS ? 2 * this.text.length : 0;
   }

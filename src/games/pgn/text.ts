@@ -1,3 +1,5 @@
+import { WIDE } from '../parser.js';
+
 /** A text with a byte for each character beside it, because an array is read in half a string's time. */
 export interface Text {
   readonly text: string;
@@ -9,9 +11,6 @@ export interface Text {
 
 const PADDING = 8;
 const OTHER_LETTER = '\xff';
-/** V8 answers this at once for a string that it holds in single bytes. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: the range is all of Latin-1.
-const WIDE = /[^\x00-\xff]/;
 /** Web pages bring these, and zero-width ones too. */
 const BLANK = /[\s…\p{Cf}]/u;
 
