@@ -8,7 +8,7 @@ import { forecasterOf } from '../../model/forecast/forecast.js';
 import { levelFrom, levelTenths } from '../../model/level/level.js';
 import { type Model, populationIn } from '../../model/model.js';
 import { NODE_COUNT, nodeLabel, nodeOf } from '../../model/openings/node.js';
-import { onlineSpeedOf } from '../../model/players/playerGame.js';
+import { type OpeningCounts, onlineSpeedOf } from '../../model/players/playerGame.js';
 import { roundedScales, type ScaleReadings } from './scales.js';
 
 /** What the model makes of a player's moves. No rating enters it. */
@@ -31,9 +31,12 @@ interface Entry {
 /** About 100 MB. */
 const REMEMBERED_GAMES = 1_000_000;
 const FORECAST_LENGTH = 10;
+/** Half of a dump's players have no more games than this, and so the same openings as many others. */
+const FEW_GAMES = 2;
 
 function addGames({ openings }: Entry, node: number, games: number): void {
-  const at = openings.findIndex((each) => each % NODE_COUNT === node);
+  let at = openings.length - 1;
+  while (at >= 0 && openings[at] % NODE_COUNT !== node) at--;
   if (at < 0) openings.push(games * NODE_COUNT + node);
   else openings[at] += games * NODE_COUNT;
 }
@@ -46,6 +49,7 @@ export class Roster {
   private seen: KeyIndex = new KeyIndex();
   /** Those with an umlaut, which join two others. */
   private readonly spellings: Set<string> = new Set();
+  private readonly sharedForecasts: Map<string, readonly string[]> = new Map();
 
   constructor(private readonly model: Model) {}
 
@@ -62,7 +66,7 @@ export class Roster {
   /** In the order in which the players first appear. Each of `aliases` is one person's names. */
   *summaries(minGames: number, aliases: readonly (readonly string[])[] = []): Generator<PlayerSummary> {
     const personOf = peopleAmong(this.spellings);
-    for (const [key, { name }] of this.entries) this.merge(key, personOf(name));
+    if (this.spellings.size > 0) for (const [key, { name }] of this.entries) this.merge(key, personOf(name));
     for (const names of aliases) {
       const [first, ...others] = names.map(personOf).filter((key) => this.entries.has(key));
       for (const other of others) this.merge(other, first);
@@ -104,15 +108,25 @@ export class Roster {
     if (this.model.level) entry.levelTenths += levelTenths(this.model.level.weights, { moves, colour });
   }
 
-  private summaryOf({ name, games, onlineGames, levelTenths, openings }: Entry): PlayerSummary {
+  private forecastOf({ games, onlineGames, openings }: Entry, counts: OpeningCounts): readonly string[] {
+    const key = games <= FEW_GAMES ? `${onlineGames} ${openings}` : undefined;
+    const known = key && this.sharedForecasts.get(key);
+    if (known) return known;
+    const forecaster = forecasterOf(populationIn(this.model, onlineGames / games));
+    const forecast = forecaster.likeliest(counts, FORECAST_LENGTH).map(nodeLabel);
+    if (key) this.sharedForecasts.set(key, forecast);
+    return forecast;
+  }
+
+  private summaryOf(entry: Entry): PlayerSummary {
+    const { name, games, levelTenths, openings } = entry;
     const { model } = this;
     const openingCounts = new Map(openings.map((each) => [each % NODE_COUNT, Math.floor(each / NODE_COUNT)]));
-    const forecaster = forecasterOf(populationIn(model, onlineGames / games));
     return {
       player: name,
       games,
       ...roundedScales(model, openingCounts, model.level && levelFrom(model.level, levelTenths, games)),
-      forecast: forecaster.likeliest(openingCounts, FORECAST_LENGTH).map(nodeLabel),
+      forecast: this.forecastOf(entry, openingCounts),
     };
   }
 }
