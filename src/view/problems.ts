@@ -216,6 +216,8 @@ export function problemSentence(problem: Problem): RichText {
         problem.likeliest.map((name) => `"${shortened(name, 60)}"`),
         'disjunction',
       );
+      if (problem.hasGarbledNames)
+        return rich`Names in this file look garbled, so save it as UTF-8 and ask again${names && `, or try ${names}`}.`;
       if (names === '')
         return rich`The games in this file have no players' names, so add White and Black tags to them.`;
       if (problem.name === undefined)
