@@ -16,10 +16,11 @@ function textRow({
   ending,
 }: Game): string {
   const pairing = `${white.name ?? '?'} - ${black.name ?? '?'}`;
-  if (flaw) return printable(`---  ${pairing}: skipped, ${flaw}${flawDetail ? ` (${flawDetail})` : ''}`);
-  if (ending === 'forfeit') return printable(`---  ${pairing}: skipped, unplayed`);
+  const notes = [flawDetail, caveat].flatMap((note) => (note ? ` (${note})` : [])).join('');
+  if (flaw || ending === 'forfeit')
+    return printable(`---  ${pairing}: skipped, ${flaw ?? 'unplayed'}${notes}`);
   return printable(
-    `${opening?.eco ?? '---'}  ${pairing}: ${opening?.name ?? 'no opening'}, ${moves.length} plies${caveat ? ` (${caveat})` : ''}`,
+    `${opening?.eco ?? '---'}  ${pairing}: ${opening?.name ?? 'no opening'}, ${moves.length} plies${notes}`,
   );
 }
 

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { type PlayerSummary, Roster } from '../coach/player/roster.js';
 import { readGameFile } from '../games/files.js';
+import { hasGarbledName } from '../games/garbled.js';
 import { namesTyped } from '../games/names.js';
 import { admit, type SkipCounts } from '../games/usable.js';
 import type { Model } from '../model/model.js';
@@ -23,6 +24,7 @@ async function rosterOf(model: Model, file: string): Promise<Roster> {
   const roster = new Roster(model);
   const skipped: SkipCounts = {};
   const faults: string[] = [];
+  let garbled: string | undefined;
   let used = 0;
   const onBytes = readingProgress([file]);
   for await (const games of readGameFile(file, { mayOmitAnnotations: true, onBytes })) {
@@ -30,11 +32,15 @@ async function rosterOf(model: Model, file: string): Promise<Roster> {
       if (admit(game, skipped)) {
         used += Number(roster.add(game));
       }
+      if (!garbled && game.caveat && hasGarbledName(game)) garbled = game.caveat;
       const fault = game.flawDetail ?? game.caveat;
       if (fault && faults.length < KEPT_FAULTS) faults.push(fault);
     }
   }
-  if (Object.keys(skipped).length + faults.length > 0) note(`${gamesFooter({ used, skipped, faults })}.`);
+  // Only the first few faults are named, and a garbled name is about to be printed.
+  const named = garbled ? [...new Set([garbled, ...faults])] : faults;
+  if (Object.keys(skipped).length + named.length > 0)
+    note(`${gamesFooter({ used, skipped, faults: named })}.`);
   return roster;
 }
 

@@ -2,6 +2,7 @@ import { COLOURS, type Colour } from '../chess/colour.js';
 import { Failure } from '../problem.js';
 import { groupBy, rankBy } from '../stats/group.js';
 import { detached, detachedGame, type Game, playerId } from './game.js';
+import { hasGarbledName, isGarbled, isGarbledFrom, isPlain } from './garbled.js';
 import { GameIdentities } from './identity.js';
 import { KeptGames, type Thinning } from './keptGames.js';
 import { nameLikeness, nameMatch, namesTyped, peopleAmong, spelledOutKey } from './names.js';
@@ -18,6 +19,8 @@ export interface Extract {
   readonly namelessGames?: number;
   /** Names that could be theirs too, but are not counted. */
   readonly doubtful?: readonly string[];
+  /** The note of the first other game with a garbled name, which may be theirs. */
+  readonly garbled?: string;
 }
 
 /** Enough to offer the likeliest, without holding the names of a whole dump. */
@@ -42,6 +45,25 @@ function namesIn({ players }: Game): string[] {
   return COLOURS.flatMap((colour) => players[colour].name ?? []);
 }
 
+/** Where some names are garbled, any with an accent may be, so only plain ones are offered. */
+function notInFile(
+  typed: string | undefined,
+  isAmbiguous: boolean,
+  ranked: string[],
+  all: string[],
+): Failure {
+  const hasGarbledNames =
+    all.some(isGarbled) ||
+    (typed !== undefined && ranked.slice(0, OFFERED_NAMES).some((name) => isGarbledFrom(typed, name)));
+  return new Failure({
+    kind: 'notInFile',
+    name: typed,
+    isAmbiguous,
+    likeliest: (hasGarbledNames ? ranked.filter(isPlain) : ranked).slice(0, OFFERED_NAMES),
+    ...(hasGarbledNames && { hasGarbledNames }),
+  });
+}
+
 function likeliest(typed: string, sightings: ReadonlyMap<string, Sighting>): string[] {
   const likeness = ([name, { match }]: [string, Sighting]): number =>
     match ? 2 : Number(nameLikeness(typed, name) >= MIN_LIKENESS) * nameLikeness(typed, name);
@@ -50,7 +72,7 @@ function likeliest(typed: string, sightings: ReadonlyMap<string, Sighting>): str
     likeness,
   );
   const alike = ranked.filter((entry) => likeness(entry) > 0);
-  return (alike.length > 0 ? alike : ranked).slice(0, OFFERED_NAMES).map(([name]) => name);
+  return (alike.length > 0 ? alike : ranked).map(([name]) => name);
 }
 
 /** Spellings of the very name; failing those, a looser match, if only one person has it. */
@@ -65,12 +87,7 @@ function chosenNames(typed: string, sightings: ReadonlyMap<string, Sighting>): s
   );
   if (sure.length > 0) return sure;
   if (groupBy(maybe, personOf).size === 1) return maybe;
-  throw new Failure({
-    kind: 'notInFile',
-    name: typed,
-    isAmbiguous: maybe.length > 0,
-    likeliest: likeliest(typed, sightings),
-  });
+  throw notInFile(typed, maybe.length > 0, likeliest(typed, sightings), [...sightings.keys()]);
 }
 
 /** Whose file it plainly is: the one name that is in most of its games, and in far more than any other. */
@@ -86,11 +103,8 @@ async function ownerOf(batches: GameBatches): Promise<string> {
   const ranked = rankBy(counts, ([, games]) => games);
   const [most = 0, next = 0] = ranked.map(([, games]) => games);
   if (2 * most > all && most >= 2 * next) return ranked[0][0];
-  throw new Failure({
-    kind: 'notInFile',
-    isAmbiguous: true,
-    likeliest: ranked.slice(0, OFFERED_NAMES).map(([name]) => name),
-  });
+  const names = ranked.map(([name]) => name);
+  throw notInFile(undefined, true, names, names);
 }
 
 /** The names in a file, and the games of those that could be the typed one. */
@@ -140,6 +154,7 @@ export async function extractPlayer(
   const identities = new GameIdentities(REMEMBERED_GAMES);
   const nameless: string[] = [];
   let namelessGames = 0;
+  let garbled: string | undefined;
   let number = 0;
   for await (const games of read()) {
     for (const game of games) {
@@ -151,6 +166,7 @@ export async function extractPlayer(
         for (const kept of keepers) kept.add({ game: copy, number, identity });
       } else if (names.length === 0 && game.flawDetail && ++namelessGames <= LISTED_FAULTS)
         nameless.push(detached(game.flawDetail));
+      else if (!garbled && game.caveat && hasGarbledName(game)) garbled = detached(game.caveat);
       number++;
     }
   }
@@ -165,7 +181,9 @@ export async function extractPlayer(
     .flatMap((kept) => kept?.games ?? [])
     .sort((a, b) => a.number - b.number);
   const doubtful = registers.flatMap(({ sightings }) =>
-    [...sightings].flatMap(([each, { match }]) => (match && !names.includes(each) ? each : [])),
+    [...sightings].flatMap(([each, { match }]) =>
+      match && !names.includes(each) && !isGarbled(each) ? each : [],
+    ),
   );
   return {
     names,
@@ -173,6 +191,7 @@ export async function extractPlayer(
     nameless,
     namelessGames,
     doubtful: [...new Set(doubtful)].slice(0, LISTED_FAULTS),
+    ...(garbled && { garbled }),
   };
 }
 

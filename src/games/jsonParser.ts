@@ -1,11 +1,14 @@
 import { chesscomGame, isChesscomShaped } from './chesscomJson.js';
 import { type Game, unreadableGame, withPlace } from './game.js';
+import { GARBLED_NOTE, hasGarbledName, withGarbledNote } from './garbled.js';
 import { lichessGame } from './lichessJson.js';
 import { MAX_GAME_CHARACTERS } from './limits.js';
 import { Backlog, type GameParser } from './parser.js';
 
 /** Chess.com wraps a month's games in this. */
 const MONTH_START = /\{\s{0,99}"games"\s{0,99}:\s{0,99}\[/y;
+/** Lichess once wrapped a page of games in this, among the page's numbers. */
+const PAGE_START = /\{(?:\s*"\w+"\s*:\s*\w+\s*,){0,9}\s*"(?:list|currentPageResults)"\s*:\s*\[/y;
 const [QUOTE, BACKSLASH, NEWLINE, OPEN, CLOSE] = Array.from('"\\\n{}', (character) =>
   character.charCodeAt(0),
 );
@@ -13,9 +16,10 @@ const [QUOTE, BACKSLASH, NEWLINE, OPEN, CLOSE] = Array.from('"\\\n{}', (characte
 /** Both sites' games open with one of these keys; a Lichess user does too, but after a colon. */
 const GAME_START = /(?<!:\s{0,9})\{"(?:id|url)":/y;
 
-function startsGame(text: string, at: number): boolean {
-  GAME_START.lastIndex = at;
-  return GAME_START.test(text);
+/** Where the pattern ends, if it stands there. */
+function endOf(pattern: RegExp, text: string, at: number): number | undefined {
+  pattern.lastIndex = at;
+  return at >= 0 && pattern.test(text) ? pattern.lastIndex : undefined;
 }
 
 const NOT_JSON = 'it is not valid JSON';
@@ -32,7 +36,7 @@ function objectEnd(text: string, start: number): number | undefined {
     if (code === NEWLINE) {
       if (text.startsWith('{"', at + 1)) return at;
       isInString = false;
-    } else if (code === OPEN && at > start && startsGame(text, at)) return at;
+    } else if (code === OPEN && at > start && endOf(GAME_START, text, at)) return at;
     else if (code === QUOTE) isInString = !isInString;
     else if (isInString) at += Number(code === BACKSLASH && text.charCodeAt(at + 1) !== NEWLINE);
     else if (code === OPEN) depth++;
@@ -50,18 +54,19 @@ function parseJsonGame(text: string, where: () => string): Game {
     return unreadableGame(`${where()}: ${NOT_JSON}`);
   }
   const game = isChesscomShaped(json) ? chesscomGame(json) : lichessGame(json);
-  return withPlace(game, (message) => `${where()}: ${message}`);
+  const noted = hasGarbledName(game) ? withGarbledNote(game, GARBLED_NOTE) : game;
+  return withPlace(noted, (message) => `${where()}: ${message}`);
 }
 
-/** Either site's games: as lines, as an array, as Chess.com's months, or simply one object after another. */
+/** Either site's games: as lines, as an array, as months or pages, or simply one object after another. */
 export class JsonParser implements GameParser {
-  /** Whether the text ended inside a game or a month. */
+  /** Whether the text ended inside a game, a month or a page. */
   isCut: boolean = false;
   /** How many of Chess.com's months it has met. */
   months: number = 0;
   private readonly backlog: Backlog = new Backlog();
   private count: number = 0;
-  private isInMonth: boolean = false;
+  private isInList: boolean = false;
   /** A broken line falls apart into its inner objects, which must not each count as a game. */
   private brokenLine: number = 0;
 
@@ -71,7 +76,7 @@ export class JsonParser implements GameParser {
 
   end(): Game[] {
     const games = this.parse();
-    this.isCut = this.backlog.text !== '' || this.isInMonth;
+    this.isCut = this.backlog.text !== '' || this.isInList;
     if (this.isCut) games.push(unreadableGame(`${this.place(0)}: the text stops in the middle of it`));
     return games;
   }
@@ -85,13 +90,13 @@ export class JsonParser implements GameParser {
     const games: Game[] = [];
     for (let at = 0; ; ) {
       const start = text.indexOf('{', at);
-      if (this.isInMonth && text.slice(at, start < 0 ? undefined : start).includes('}'))
-        this.isInMonth = false;
-      MONTH_START.lastIndex = start;
-      if (start >= 0 && MONTH_START.test(text)) {
-        this.isInMonth = true;
-        at = MONTH_START.lastIndex;
-        this.months++;
+      if (this.isInList && text.slice(at, start < 0 ? undefined : start).includes('}')) this.isInList = false;
+      const month = endOf(MONTH_START, text, start);
+      const list = month ?? endOf(PAGE_START, text, start);
+      if (list) {
+        this.isInList = true;
+        at = list;
+        if (month) this.months++;
         continue;
       }
       const isOversized = text.length - start > MAX_GAME_CHARACTERS;

@@ -7,11 +7,15 @@ import type { GameBatches } from '../../games/read.js';
 
 /** Nameless games are probably this player's, so they are counted. */
 export function extractSample(extract: Extract, window: Window): Sample {
-  const { names, games, nameless, namelessGames = nameless.length, doubtful = [] } = extract;
+  const { names, games, nameless, namelessGames = nameless.length, doubtful = [], garbled } = extract;
   const own = sampleOf(names[0], games, window, (game) => colourAmong(names, game));
   const sample = {
     ...own,
-    faults: [...own.faults, ...doubtful.map((name) => `the games of "${name}", which are not counted`)],
+    faults: [
+      ...(garbled ? [garbled] : []),
+      ...own.faults,
+      ...doubtful.map((name) => `the games of "${name}", which are not counted`),
+    ],
   };
   if (namelessGames === 0) return sample;
   const unreadable = namelessGames + (sample.skipped.unreadable ?? 0);

@@ -3,6 +3,7 @@ import { type Colour, opposite } from '../../chess/colour.js';
 import { hasLegalMove } from '../../chess/legalMoves.js';
 import { range } from '../../stats/group.js';
 import { type Game, READ_IN_PART, unreadableGame } from '../game.js';
+import { GARBLED_NOTE, hasGarbledName, withGarbledNote } from '../garbled.js';
 import { MAX_GAME_CHARACTERS } from '../limits.js';
 import { Backlog, type GameParser } from '../parser.js';
 import { type Annotations, readAnnotations } from './annotations.js';
@@ -10,11 +11,11 @@ import { faultIn, TOO_LONG } from './faults.js';
 import { type MainLine, playWords } from './mainLine.js';
 import { type ScannedGame, scanGame } from './scanner.js';
 import { TAG } from './tagPair.js';
-import { readTags } from './tags.js';
+import { type Draft, readTags } from './tags.js';
 import { endingIn } from './termination.js';
 import { type Text, withCodes } from './text.js';
 import { readTiming, trustedControl } from './timing.js';
-import { readVenue } from './venue.js';
+import { readVenue, type Venue } from './venue.js';
 import { isMoveLike } from './words.js';
 
 const DOUBLE_FORFEIT = /^0\p{Pd}0$/u;
@@ -29,11 +30,6 @@ function isGame(text: string, { tags, words, numbers }: ScannedGame, { moves, st
   if (tags.size > 0) return true;
   if (numbers.length > 0 ? isMoveLike(words.slice(text, 0)) : moves.length > 0 && !stop) return true;
   return range(words.length).filter((i) => isMoveLike(words.slice(text, i))).length >= FEWEST_STRAY_MOVES;
-}
-
-/** As in a file that was pasted together from others. */
-function hasUndecodedName({ players: { white, black } }: Game): boolean {
-  return Boolean(white.name?.includes('\ufffd') || black.name?.includes('\ufffd'));
 }
 
 /** Of a position with no legal move. */
@@ -108,6 +104,15 @@ export class PgnParser implements GameParser {
     const venue = readVenue(tags);
     const game = readTags(tags, venue);
     if (isForfeit) game.ending = 'forfeit';
+    const note = hasGarbledName(game) && this.locate(ordinal, scanned.start, GARBLED_NOTE);
+    const played = this.withMoves(game, source, scanned, line, venue);
+    return note ? withGarbledNote(played, note) : played;
+  }
+
+  private withMoves(game: Draft, source: Text, scanned: ScannedGame, line: MainLine, venue: Venue): Game {
+    const { text } = source;
+    const { tags } = scanned;
+    const ordinal = this.count;
     const fault = game.flaw ? undefined : faultIn(source, scanned, line);
     const isLost = fault?.flaw !== undefined && (this.options.isStrict || !fault.isLate);
     const control = tags.get(TAG.TimeControl) ?? '';
@@ -123,12 +128,6 @@ export class PgnParser implements GameParser {
         ordinal,
         fault.at,
         fault.flaw ? `${fault.cause}, ${READ_IN_PART}` : fault.cause,
-      );
-    else if (hasUndecodedName(game))
-      game.caveat = this.locate(
-        ordinal,
-        scanned.start,
-        "a name is not in the file's encoding, so save the file as UTF-8",
       );
     const stated = game.result ?? scanned.result;
     const isOver = !hasLegalMove(line.board);
