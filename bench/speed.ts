@@ -46,12 +46,12 @@ const PARTS = {
       [...TABIYA, 'players', plain, '--min-games', '20', '--json'],
       3,
     );
-    const everyone = await timed('tabiya players, a row for everyone', games, [
-      ...TABIYA,
-      'players',
-      plain,
-      '--json',
-    ]);
+    const everyone = await timed(
+      'tabiya players, a row for everyone, median of 3',
+      games,
+      [...TABIYA, 'players', plain, '--json'],
+      3,
+    );
     reportRatio(
       '  Tabiya over it',
       own / (await timed('chess.js, loadPgn', few, [process.execPath, PEER, 'chess.js', small])),
@@ -63,7 +63,7 @@ const PARTS = {
     if (isInstalled('pgn-extract') && existsSync(ECO_FILE)) {
       const theirs = await timed('pgn-extract -e', games, ['pgn-extract', '-s', `-e${ECO_FILE}`, plain]);
       reportRatio('  Tabiya over it', own / theirs, '3 ×', own >= 3 * theirs);
-      reportRatio('  with a row for everyone', everyone / theirs);
+      reportRatio('  with a row for everyone', everyone / theirs, '3 ×', everyone >= 3 * theirs);
     } else console.log('pgn-extract is not installed, so its bar is not measured.');
 
     const startMs = performance.now();

@@ -130,7 +130,9 @@ export class PgnParser implements GameParser {
         fault.flaw ? `${fault.cause}, ${READ_IN_PART}` : fault.cause,
       );
     const stated = game.result ?? scanned.result;
-    const isOver = !hasLegalMove(line.board);
+    // A game that somebody won did not end in stalemate, which spares most games the search.
+    const mayBeOver = line.board.inCheck || stated === undefined || stated === 'draw';
+    const isOver = mayBeOver && !hasLegalMove(line.board);
     const onBoard = isOver ? finalResult(line.board) : undefined;
     if (scanned.result && stated !== scanned.result) {
       game.caveat = this.locate(ordinal, scanned.end - 1, 'the result differs from the Result tag');
