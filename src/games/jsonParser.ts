@@ -8,7 +8,7 @@ import { Backlog, type GameParser } from './parser.js';
 /** Chess.com wraps a month's games in this. */
 const MONTH_START = /\{\s{0,99}"games"\s{0,99}:\s{0,99}\[/y;
 /** Lichess once wrapped a page of games in this, among the page's numbers. */
-const PAGE_START = /\{(?:\s*"\w+"\s*:\s*\w+\s*,){0,9}\s*"(?:list|currentPageResults)"\s*:\s*\[/y;
+const PAGE_START = /\{(?:\s*"\w+"\s*:\s*[\w."]+\s*,){0,9}\s*"(?:list|currentPageResults)"\s*:\s*\[/y;
 const [QUOTE, BACKSLASH, NEWLINE, OPEN, CLOSE] = Array.from('"\\\n{}', (character) =>
   character.charCodeAt(0),
 );

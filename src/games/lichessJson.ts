@@ -21,7 +21,7 @@ import { SPEEDS, speedOf } from './timeControl.js';
 // Anonymous players and the AI have neither `user` nor `rating`, whatever the API's schema says.
 const playerSchema = z.object({
   user: z
-    .object({ id: z.string().optional(), name: z.string().optional(), title: z.string().nullish() })
+    .object({ id: z.string().optional(), name: z.string().nullish(), title: z.string().nullish() })
     .nullish(),
   rating: z.number().nullish(),
   aiLevel: z.number().nullish(),
@@ -33,7 +33,7 @@ const playerSchema = z.object({
 const gameSchema = z.object({
   id: z.string(),
   rated: z.boolean().optional(),
-  variant: z.string().default('standard'),
+  variant: z.string().trim().toLowerCase().default('standard'),
   speed: z.enum(SPEEDS).optional().catch(undefined),
   createdAt: z.int().min(0).max(8e15),
   status: z.string(),
@@ -65,7 +65,7 @@ const ENDINGS = new Map<string, Ending>([
 function toPlayer({ user, name, rating, aiLevel }: z.infer<typeof playerSchema>): Player {
   if (!user && (aiLevel || !name)) return { kind: aiLevel ? 'ai' : 'anonymous' };
   return {
-    name: user?.name ?? user?.id ?? name ?? undefined,
+    name: user?.name || user?.id || name || undefined,
     rating: rating ?? undefined,
     kind: user?.title === 'BOT' ? 'bot' : 'human',
   };
@@ -97,8 +97,8 @@ function toGame(json: LichessGame): Game {
     ending,
     moves: [],
   };
-  if (json.variant !== 'standard' && json.variant !== 'fromPosition') return { ...header, flaw: 'variant' };
-  if (json.initialFen ? !isStartFen(json.initialFen) : json.variant === 'fromPosition') {
+  if (json.variant !== 'standard' && json.variant !== 'fromposition') return { ...header, flaw: 'variant' };
+  if (json.initialFen ? !isStartFen(json.initialFen) : json.variant === 'fromposition') {
     return { ...header, flaw: 'custom start' };
   }
 

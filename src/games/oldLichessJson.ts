@@ -47,8 +47,9 @@ function modernSpeed({ speed, clock }: Fields, players: Fields): unknown {
   return isOld && clock ? undefined : speed;
 }
 
-/** Clients that save games write the time as a date, which is UTC even where it does not say so. */
+/** Clients that save games write the time in seconds, or as a date, which is UTC even where it does not say so. */
 function epochMs(time: unknown): unknown {
+  if (typeof time === 'number' && time >= 1e9 && time < 1e10) return Math.round(1000 * time);
   if (typeof time !== 'string' || !/^\d{4}-\d\d-\d\d[T ]\d/.test(time)) return time;
   return Date.parse(/(?:Z|[+-]\d\d:?\d\d)$/.test(time) ? time : `${time}Z`);
 }

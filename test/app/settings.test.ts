@@ -16,6 +16,10 @@ test.each([
   expect(settings.LICHESS_TOKEN).toBeUndefined();
 });
 
+test('a log level may be in capitals', () => {
+  expect(parseSettings({ LOG_LEVEL: 'WARN' }).LOG_LEVEL).toBe('warn');
+});
+
 test('the example file is valid as it stands', () => {
   expect(parseSettings(readEnvFile('.env.example')).DISCORD_TOKEN).toBeUndefined();
 });

@@ -58,7 +58,11 @@ const settingsSchema = z.object({
     .refine((text) => parseBudget(text) !== undefined, BUDGET_HELP)
     .transform((text) => parseBudget(text) ?? 0)
     .default(2e9),
-  LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error'], 'debug, info, warn or error').default('info'),
+  LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(['debug', 'info', 'warn', 'error'], 'debug, info, warn or error'))
+    .default('info'),
   METRICS_PORT: z
     .string()
     .refine((text) => /^[1-9]\d*$/.test(text) && Number(text) < 65_536, 'a port from 1 to 65535')
