@@ -63,6 +63,13 @@ export function isLinked(db: Database, { site, id }: Account): boolean {
   return db.prepare('SELECT 1 FROM links WHERE site = ? AND account_id = ?').get(site, id) !== undefined;
 }
 
+export function isBarred(db: Database, { site, id }: Account): boolean {
+  return (
+    db.prepare('SELECT 1 FROM links WHERE site = ? AND account_id = ? AND is_barred').get(site, id) !==
+    undefined
+  );
+}
+
 /** Leaderboard members' and students' accounts not synced since `sinceMs`. One that keeps failing goes to the back. */
 export function staleAccounts(db: Database, site: OnlineSite, sinceMs: number): NamedAccount[] {
   return db
@@ -76,12 +83,18 @@ export function staleAccounts(db: Database, site: OnlineSite, sinceMs: number): 
     .all(site, sinceMs);
 }
 
-/** The accounts on a leaderboard, or on any, whose standing has not been checked since `sinceMs`. */
+/**
+ * The accounts on a leaderboard whose standing has not been checked since `sinceMs`. Without `guildId`, those on any,
+ * and students' barred ones, which no sync would look at again.
+ */
 export function uncheckedIds(db: Database, site: OnlineSite, sinceMs: number, guildId?: string): string[] {
+  const whose =
+    guildId === undefined
+      ? 'user_id IN (SELECT user_id FROM board_members) OR (is_barred AND user_id IN (SELECT user_id FROM students))'
+      : 'user_id IN (SELECT user_id FROM board_members WHERE guild_id = :guildId)';
   return db
     .prepare<unknown[], string>(
-      `SELECT DISTINCT account_id FROM board_members JOIN links USING (user_id)
-       WHERE ${guildId === undefined ? '' : 'guild_id = :guildId AND'} site = :site AND checked_at < :sinceMs`,
+      `SELECT DISTINCT account_id FROM links WHERE (${whose}) AND site = :site AND checked_at < :sinceMs`,
     )
     .pluck()
     .all({ site, sinceMs, ...(guildId !== undefined && { guildId }) });

@@ -7,7 +7,7 @@ export type Problem =
   | { kind: 'unknownAccount'; site: OnlineSite; name: string }
   | { kind: 'closedAccount'; site: OnlineSite; name: string }
   | {
-      kind: 'siteBusy' | 'siteUnreachable' | 'siteRefused' | 'siteTokenRejected' | 'queueFull';
+      kind: 'siteBusy' | 'siteUnreachable' | 'siteFault' | 'siteRefused' | 'siteTokenRejected' | 'queueFull';
       site: OnlineSite;
     }
   | { kind: 'linkFirst' | 'notTextChannel' }

@@ -17,7 +17,7 @@ export async function recheckProofs({ db, sites }: Services, signal: AbortSignal
       if (link?.id === id) settleProof(db, link, profile);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      if (!isFailure(error, 'closedAccount', 'unknownAccount')) return;
+      if (!isFailure(error, 'closedAccount', 'unknownAccount', 'siteFault')) return;
     }
   }
 }

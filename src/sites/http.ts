@@ -30,6 +30,8 @@ export interface Call {
   readonly mayBePrivate?: boolean;
   /** What a long answer may take beyond the usual limit. */
   readonly extraMs?: number;
+  /** Reads a 404, and throws unless it means that there is no such thing. */
+  readonly checkNotFound?: (response: Response) => Promise<void>;
 }
 
 export type Response = Dispatcher.ResponseData;
@@ -117,7 +119,8 @@ export class SiteHttp {
     // A maintenance page or a captive portal must not pass for an empty list of games.
     if (status === 200 && !headers['content-type']?.includes('html')) return { read: await read(response) };
     if (status === 429) this.queue.pause(pauseMs);
-    await body.dump();
+    if (status === 404 && call.checkNotFound) await call.checkNotFound(response);
+    else await body.dump();
     const isPrivate = call.mayBePrivate && (status === 401 || status === 403);
     if (isPrivate || EMPTY_STATUSES.includes(status))
       return { status, location: headers.location?.toString() };

@@ -39,8 +39,11 @@ export interface ChessSite {
   readonly waiting: number;
   /** Fails for an unknown or closed account. */
   profile(name: string, ticket: Ticket): Promise<Profile>;
-  /** The ids of those that are gone, closed or flagged for breaking the site's rules. */
-  barredAmong(ids: readonly string[], ticket: Ticket): Promise<string[]>;
+  /**
+   * The ids of those that are gone, closed or flagged for breaking the site's rules. `wasBarred` answers for one
+   * on which the site fails.
+   */
+  barredAmong(ids: readonly string[], ticket: Ticket, wasBarred: (id: string) => boolean): Promise<string[]>;
   /** Stores the games that the database lacks. */
   download(download: Download): Promise<void>;
   close(): Promise<void>;

@@ -101,6 +101,8 @@ export function problemSentence(problem: Problem): RichText {
       return rich`${SITES[problem.site].name} is busy and has asked for a pause, so try again in a minute or two.`;
     case 'siteUnreachable':
       return rich`${SITES[problem.site].name} is not answering, so try again in a few minutes.`;
+    case 'siteFault':
+      return rich`${SITES[problem.site].name} answered with an internal error of its own, which usually passes, so try again later.`;
     case 'queueFull':
       return rich`Many people are waiting for ${SITES[problem.site].name} just now, so please try again in a few minutes.`;
     case 'notTextChannel':

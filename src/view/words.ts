@@ -102,6 +102,7 @@ function shortfallWords(kind: Shortfall['kind'], site: string): string {
   const causes = {
     siteBusy: `${site} is busy`,
     siteUnreachable: `${site} stopped answering`,
+    siteFault: `${site} had an internal error`,
     siteRefused: `${site} refused the download`,
     queueFull: `The queue for ${site} is full`,
     pastDeadline: `The wait for ${site} was too long`,

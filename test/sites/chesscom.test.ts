@@ -8,7 +8,7 @@ import { moveSeconds } from '../../src/games/moveTimes.js';
 import { ChesscomClient } from '../../src/sites/chesscom/client.js';
 import { Chesscom } from '../../src/sites/chesscom/site.js';
 import { Sync } from '../../src/sites/sync.js';
-import { CONTACT, chesscomJson, startChesscom } from '../support/chesscom.js';
+import { CONTACT, chesscomJson, INTERNAL_ERROR, startChesscom } from '../support/chesscom.js';
 import { lichessJson, manyJson, problemOf, read, tempDir } from '../support/games.js';
 
 const PAUSE_MS = 200;
@@ -57,12 +57,43 @@ test('months come newest first and only as far as needed; later, only unsettled 
   expect([await ask(), stored()]).toEqual([['archives 304', '2026/04 304'], 14]);
 });
 
-test('a month that is gone is never asked for again, and one that is missing is', async () => {
+const FAULT = { kind: 'siteFault', site: 'chesscom' };
+
+test('a month that is gone is never asked for again, and one that is missing is, and is named', async () => {
   const { site, ask, stored } = await setUp();
   site.statuses.set('/games/2026/03', 410).set('/games/2026/02', 404);
-  await ask();
+  expect(await problemOf(ask())).toEqual(FAULT);
   site.statuses.clear();
   expect([await ask(), stored()]).toEqual([['archives 304', '2026/02 200'], 8]);
+});
+
+test('a month with an internal error is named, keeps no other away, and comes later', async () => {
+  const { site, ask, stored } = await setUp();
+  site.statuses.set('/games/2026/02', INTERNAL_ERROR);
+  expect([await problemOf(ask()), stored()]).toEqual([FAULT, 8]);
+  site.statuses.clear();
+  expect([await ask(), stored()]).toEqual([['archives 304', '2026/03 304', '2026/02 200'], 12]);
+});
+
+test('when every month fails, only three are tried', async () => {
+  const { site, ask } = await setUp();
+  site.add('RookLift', [...inMonth(4, 1), ...inMonth(5, 1)]);
+  for (const each of [1, 2, 3, 4, 5]) site.statuses.set(`/games/2026/0${each}`, INTERNAL_ERROR);
+  expect([await problemOf(ask()), site.requests.length]).toEqual([FAULT, 4]);
+});
+
+test.each([
+  ['an internal error', 'siteFault', INTERNAL_ERROR],
+  ['another complaint', 'siteFault', { status: 404, body: '{"code":3024,"message":"Try later."}' }],
+  ["a proxy's page", 'siteUnreachable', { status: 404, body: '<html>404 Not Found</html>' }],
+  ['no body', 'unknownAccount', 404],
+])('a 404 with %s, for a profile or its list of months, is %s', async (_, kind, answer) => {
+  const { site, chesscom, ask } = await setUp();
+  site.statuses.set('', answer).set('/games/archives', answer);
+  expect((await problemOf(chesscom.profile('RookLift', { priority: 'command' }))).kind).toBe(kind);
+  expect((await problemOf(ask())).kind).toBe(kind);
+  site.statuses.clear();
+  expect(await ask()).toHaveLength(4);
 });
 
 test.each([

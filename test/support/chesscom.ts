@@ -4,6 +4,16 @@ import { serve } from './http.js';
 
 export const CONTACT = 'host@club.invalid';
 
+/** A 404 that Chess.com gives for players and months that exist. */
+export const INTERNAL_ERROR = {
+  status: 404,
+  body: JSON.stringify({
+    code: 0,
+    message:
+      "An internal error has occurred. Please contact Chess.com Developer's Forum for further help https://www.chess.com/club/chess-com-developer-community .",
+  }),
+};
+
 const clock = (seconds) =>
   `0:${String(Math.floor(seconds / 60)).padStart(2, '0')}:${(seconds % 60).toFixed(1).padStart(4, '0').replace(/\.0$/, '')}`;
 
@@ -53,7 +63,7 @@ export async function startChesscom({ pauseMs = 60_000 } = {}) {
     accounts: new Map(),
     /** Old names, in lower case, and what they are now. */
     renames: new Map(),
-    /** By the path after the player's name: a status that it always gets. */
+    /** By the path after the player's name, or from the name on: a status, or { status, body }, that it always gets. */
     statuses: new Map(),
     /** For the next requests: a status, or { cutAt } to end the body quietly after that share of it. */
     faults: [],
@@ -99,20 +109,23 @@ export async function startChesscom({ pauseMs = 60_000 } = {}) {
     site.violations.push(...broken);
     if (broken.length > 0) return [403];
     if (fault === 429) pausedUntil = performance.now() + pauseMs;
-    const status = typeof fault === 'number' ? fault : site.statuses.get(rest);
+    const status =
+      typeof fault === 'number' ? fault : (site.statuses.get(name + rest) ?? site.statuses.get(rest));
+    const packed = (code, extra, text) =>
+      headers['accept-encoding']?.includes('gzip')
+        ? [code, { ...extra, 'content-encoding': 'gzip' }, gzipSync(text)]
+        : [code, extra, text];
     if (status === 410) gone.add(url.pathname);
-    if (status) return [status];
+    if (status) return status.body ? packed(status.status, {}, status.body) : [status];
     const id = (site.renames.get(name) ?? name).toLowerCase();
     if (id !== name) return [301, { location: `https://api.invalid/pub/player/${id}${rest}` }];
     const json = site.accounts.has(id) && bodyFor(site.accounts.get(id), rest);
-    if (!json) return [404];
+    if (!json) return [404, {}, JSON.stringify({ code: 0, message: `User "${name}" not found.` })];
     const text = JSON.stringify(json);
     const etag = `W/"${createHash('md5').update(text).digest('hex')}"`;
     if (headers['if-none-match'] === etag) return [304];
     if (fault) return [200, { etag }, text.slice(0, text.lastIndexOf(',{"url"', text.length * fault.cutAt))];
-    return headers['accept-encoding']?.includes('gzip')
-      ? [200, { etag, 'content-encoding': 'gzip' }, gzipSync(text)]
-      : [200, { etag }, text];
+    return packed(200, { etag }, text);
   }
 
   const server = await serve((exchange) => {

@@ -1,6 +1,6 @@
 import { coverageOf, type NamedAccount } from '../../../db/accounts.js';
 import { countGamesBetween } from '../../../db/games.js';
-import { isLinked, saveStanding, uncheckedIds } from '../../../db/links.js';
+import { isBarred, isLinked, saveStanding, uncheckedIds } from '../../../db/links.js';
 import type { Database } from '../../../db/open.js';
 import { LEADERBOARD_SPAN_MS } from '../../coach/leaderboard/form.js';
 import { DEFAULT_WINDOW } from '../../coach/player/window.js';
@@ -29,7 +29,8 @@ export async function refreshAccount(
     }
   } catch (error) {
     if (!problemOf(error)) throw error;
-    if (isFailure(error, 'cancelled')) return true;
+    // A fault can be of one account alone, and must not hold up the others.
+    if (isFailure(error, 'cancelled', 'siteFault')) return true;
     if (!isFailure(error, 'closedAccount', 'unknownAccount')) return false;
     saveStanding(db, account, true, Date.now());
   }
@@ -71,7 +72,7 @@ export interface StandingCheck {
   readonly guildId?: string;
 }
 
-/** Asks about one batch of leaderboard members: are they closed or flagged? */
+/** Asks about one batch of accounts: are they closed or flagged? */
 export async function checkStandings(
   { db, sites }: Services,
   { site, sinceMs, guildId }: StandingCheck,
@@ -79,7 +80,9 @@ export async function checkStandings(
   const ids = uncheckedIds(db, site, sinceMs, guildId).slice(0, sites[site].accountsPerCheck);
   if (ids.length === 0) return 'noneLeft';
   try {
-    const barred = await sites[site].barredAmong(ids, { priority: 'background' });
+    const barred = await sites[site].barredAmong(ids, { priority: 'background' }, (id) =>
+      isBarred(db, { site, id }),
+    );
     db.transaction(() => {
       for (const id of ids) saveStanding(db, { site, id }, barred.includes(id), Date.now());
     })();

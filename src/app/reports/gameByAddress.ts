@@ -8,7 +8,7 @@ import { Failure } from '../../problem.js';
 import type { Accounts } from '../player/accounts.js';
 import { storedSample } from '../player/siteSample.js';
 import type { Services } from '../runtime/services.js';
-import { gameIn, isGameNumber, type Reviewed } from './review.js';
+import { gameIn, isGameNumber, type Reviewed, requireAllGames } from './review.js';
 
 // A player's own address has four more characters, which are their secret and are dropped.
 const GAME_ADDRESS =
@@ -51,8 +51,9 @@ async function chesscomGame(id: string, viewer: Accounts, gamesOf: GamesOf): Pro
   if (name === undefined) throw unknown;
   const sample = await gamesOf(JUST_ENDED_MS, [accountOf('chesscom', name)]);
   const side = sample.played.find(({ game }) => game.site === 'chesscom' && game.id === id);
-  if (!side) throw unknown;
-  return { side, sample };
+  if (side) return { side, sample };
+  requireAllGames(sample);
+  throw unknown;
 }
 
 /** The game at either site's address, or one of the player's by its number, or else their last. */

@@ -13,11 +13,16 @@ export interface Reviewed {
   readonly sample: Sample;
 }
 
-export function lastGameIn(sample: Sample): Reviewed {
-  const { name, lastFinished: side, shortfall } = sample;
-  // The newest stored game may not be the last one played.
+/** Throws what kept some of the games away, if anything did. */
+export function requireAllGames({ shortfall }: Sample): void {
   if (shortfall && shortfall.kind !== 'stillLoading')
     throw new Failure({ kind: shortfall.kind, site: shortfall.site });
+}
+
+export function lastGameIn(sample: Sample): Reviewed {
+  const { name, lastFinished: side } = sample;
+  // The newest stored game may not be the last one played.
+  requireAllGames(sample);
   if (!side) throw new Failure({ kind: 'tooFewGames', name, usable: 0, needed: 1, skipped: 0 });
   return { side, sample };
 }
@@ -46,8 +51,9 @@ export function findGameIn(sample: Sample, typed: string): Reviewed | undefined 
 export function gameIn(sample: Sample, typed: string | undefined): Reviewed {
   if (typed === undefined) return lastGameIn(sample);
   const reviewed = findGameIn(sample, typed);
-  if (!reviewed) throw new Failure({ kind: 'gameNotAmong', typed, games: sample.played.length });
-  return reviewed;
+  if (reviewed) return reviewed;
+  requireAllGames(sample);
+  throw new Failure({ kind: 'gameNotAmong', typed, games: sample.played.length });
 }
 
 /** Short enough for a button, and the same wherever the game comes from. */

@@ -18,6 +18,7 @@ export interface SampledGame extends PlayerGame {
 export const SHORTFALLS = [
   'siteBusy',
   'siteUnreachable',
+  'siteFault',
   'siteRefused',
   'queueFull',
   'pastDeadline',

@@ -1,4 +1,4 @@
-import { json } from 'node:stream/consumers';
+import { json, text } from 'node:stream/consumers';
 import { z } from 'zod';
 import { isSiteGame, type SiteGame } from '../../../db/games.js';
 import { decodeAs } from '../../games/decode.js';
@@ -20,6 +20,8 @@ const playerSchema = z.object({
 
 const archivesSchema = z.object({ archives: z.array(z.string()) });
 
+const errorSchema = z.object({ message: z.string().optional() });
+
 /** `never` is a 410: there is no such thing, and will not be. */
 export type Fetched<T> =
   { readonly value: T; readonly etag: string | null } | 'unchanged' | 'missing' | 'never';
@@ -29,6 +31,12 @@ const MAX_REDIRECTS = 3;
 /** A busy player's month has tens of megabytes. */
 const MONTH_MS = 60_000;
 const PLAYER_PATH = /\/player\/([\w-]+)((?:\/[\w-]+)*)\/?$/;
+
+/** Chess.com also answers 404 when it fails on a player or a month that exists. Only the message tells which. */
+async function checkNotFound({ body }: Response): Promise<void> {
+  const { message } = errorSchema.parse(JSON.parse((await text(unpack(body))) || '{}'));
+  if (message !== undefined && !/not found/i.test(message)) throw new Failure({ kind: 'siteFault', site });
+}
 
 /** Chess.com's published-data API. */
 export class ChesscomClient {
@@ -83,7 +91,7 @@ export class ChesscomClient {
         sink(games);
         count += games.length;
       };
-      for await (const text of decodeAs('utf-8', unpack(body))) take(parser.push(text).filter(isSiteGame));
+      for await (const part of decodeAs('utf-8', unpack(body))) take(parser.push(part).filter(isSiteGame));
       take(parser.end().filter(isSiteGame));
       if (parser.isCut || parser.months === 0) throw new Failure({ kind: 'siteUnreachable', site });
       return count;
@@ -109,7 +117,7 @@ export class ChesscomClient {
     };
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       const outcome = await this.http.send(
-        { path: this.corrections.get(path) ?? path, headers, extraMs: MONTH_MS },
+        { path: this.corrections.get(path) ?? path, headers, extraMs: MONTH_MS, checkNotFound },
         ticket,
         async (response) => ({
           value: await read(response),

@@ -9,6 +9,8 @@ import type { ChesscomClient } from './client.js';
 
 /** The API may be a day behind, and its months need not be UTC's. */
 const SETTLING_MS = 2 * DAY_MS;
+/** One month can fail for days while the others are served. After this many, the rest are not tried. */
+const MAX_FAILED_MONTHS = 3;
 
 /** The start of the month, or of the one so many later. */
 function monthMs(month: string, later: number = 0): number {
@@ -33,12 +35,16 @@ export class Chesscom implements ChessSite {
     return this.client.profile(name, ticket);
   }
 
-  async barredAmong(ids: readonly string[], ticket: Ticket): Promise<string[]> {
+  async barredAmong(
+    ids: readonly string[],
+    ticket: Ticket,
+    wasBarred: (id: string) => boolean,
+  ): Promise<string[]> {
     const barred: string[] = [];
     for (const id of ids) {
       await this.client.profile(id, ticket).catch((error: unknown) => {
-        if (!isFailure(error, 'closedAccount', 'unknownAccount')) throw error;
-        barred.push(id);
+        if (!isFailure(error, 'closedAccount', 'unknownAccount', 'siteFault')) throw error;
+        if (!isFailure(error, 'siteFault') || wasBarred(id)) barred.push(id);
       });
     }
     return barred;
@@ -49,18 +55,21 @@ export class Chesscom implements ChessSite {
     if (looksForNew) await this.listMonths(download);
     const months = archivesOf(db, account.id).filter(({ month }) => month !== '');
     let games = 0;
+    let failedMonths = 0;
+    let oldest: string | undefined;
     for (const archive of months) {
       const { month, fetchedAtMs } = archive;
       const isWanted = fetchedAtMs === null || (looksForNew && fetchedAtMs < monthMs(month, 1) + SETTLING_MS);
-      games += isWanted ? await this.fetchMonth(download, archive) : archive.games;
+      const count = isWanted ? await this.fetchMonth(download, archive) : archive.games;
+      if (count === undefined) failedMonths++;
+      games += count ?? archive.games;
+      oldest = month;
       if (isWanted) onGames(Math.min(games, depth));
-      if (games < depth && archive !== months.at(-1)) continue;
-      return saveCoverage(db, account, {
-        fromMs: monthMs(month),
-        toMs: this.now(),
-        hasAllHistory: games < depth,
-      });
+      if (games >= depth || failedMonths === MAX_FAILED_MONTHS) break;
     }
+    if (failedMonths > 0) throw new Failure({ kind: 'siteFault', site: 'chesscom' });
+    if (oldest !== undefined)
+      saveCoverage(db, account, { fromMs: monthMs(oldest), toMs: this.now(), hasAllHistory: games < depth });
   }
 
   close(): Promise<void> {
@@ -82,12 +91,21 @@ export class Chesscom implements ChessSite {
     saveArchive(db, id, { month: '', etag: list.etag, games: 0, fetchedAtMs: this.now() });
   }
 
-  /** Returns how many games the month has. Its ETag is saved only after a clean end. */
-  private async fetchMonth({ db, account: { id }, ticket }: Download, archive: Archive): Promise<number> {
-    const fetched = await this.client.month(id, archive.month, archive.etag, ticket, (games) =>
-      saveGames(db, games),
-    );
-    if (fetched === 'missing') return archive.games;
+  /**
+   * Returns how many games the month has, or nothing if Chess.com lists it but fails to give it. Its ETag is saved
+   * only after a clean end.
+   */
+  private async fetchMonth(
+    { db, account: { id }, ticket }: Download,
+    archive: Archive,
+  ): Promise<number | undefined> {
+    const fetched = await this.client
+      .month(id, archive.month, archive.etag, ticket, (games) => saveGames(db, games))
+      .catch((error: unknown): 'missing' => {
+        if (isFailure(error, 'siteFault')) return 'missing';
+        throw error;
+      });
+    if (fetched === 'missing') return undefined;
     const saved = {
       ...archive,
       ...(typeof fetched === 'object' && { etag: fetched.etag, games: fetched.value }),
