@@ -1,6 +1,6 @@
 import type { Colour } from '../chess/colour.js';
 import type { Line } from '../chess/line.js';
-import { familyOf } from '../chess/openingNames.js';
+import { familyOf, namedPositions } from '../chess/openingNames.js';
 import type { Game } from '../games/game.js';
 
 export function studyUrl(id: string): string {
@@ -28,9 +28,20 @@ export function gameUrl(
     : undefined;
 }
 
-/** Lichess's puzzles from the opening's family. */
-export function puzzlesUrl(openingName: string): string {
-  const key = familyOf(openingName)
+/** On Lichess only a colon ends a family's name, so "Vienna Gambit, with Max Lange Defense" is one. */
+function lichessFamilyOf(name: string): string {
+  return name.split(':')[0];
+}
+
+let lichessFamilies: ReadonlySet<string> | undefined;
+
+/** Lichess's puzzles from the opening's family: the wider one, where it has two. */
+export function puzzlesUrl(openingName: string): string | undefined {
+  lichessFamilies ??= new Set(namedPositions().map(([, { name }]) => lichessFamilyOf(name)));
+  const wider = familyOf(openingName);
+  const family = lichessFamilies.has(wider) ? wider : lichessFamilyOf(openingName);
+  if (!lichessFamilies.has(family)) return undefined;
+  const key = family
     .normalize('NFD')
     .replaceAll(' ', '_')
     .replace(/[^\w-]/g, '');

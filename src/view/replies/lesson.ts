@@ -67,9 +67,11 @@ function endParagraphs(lesson: Lesson, { line }: LessonStep): RichText[] {
   const { score, subject } = lesson;
   const name = openingNameOf(line);
   const chances = score === undefined ? '' : `, and Stockfish gives you ${percent(winningChance(score))}`;
-  return [
-    rich`${materialWords(lesson)}${chances}. ${link(`${familyOf(name)} puzzles`, puzzlesUrl(name))}, or ${link('play on from here', analysisUrl(line, subject.colour))}.`,
-  ];
+  const [puzzles, board] = [puzzlesUrl(name), analysisUrl(line, subject.colour)];
+  const next = puzzles
+    ? rich`${link(`${familyOf(name)} puzzles`, puzzles)}, or ${link('play on from here', board)}`
+    : link('Play on from here', board);
+  return [rich`${materialWords(lesson)}${chances}. ${next}.`];
 }
 
 export function lessonReply(lesson: Lesson, wanted: number): Reply {
