@@ -36,6 +36,14 @@ export function saveGames(db: Database, games: readonly SiteGame[]): void {
   });
 }
 
+/** Earlier releases stored a game with a UUID under its first digits, or under its whole address. */
+export function deleteMisreadCopy(db: Database, { site, id, playedAtMs, players }: SiteGame): void {
+  db.prepare(
+    `DELETE FROM games WHERE site = :site AND white_id = :white AND played_at = :playedAtMs AND id <> :id
+     AND (instr(lower(id), :id) > 0 OR (length(id) < 10 AND instr(:id, ltrim(id, 'd')) = 1))`,
+  ).run({ site, id, playedAtMs, white: playerId(players.white.name ?? '') });
+}
+
 export function deleteGames(db: Database, site: Site, ids: readonly string[]): void {
   db.prepare('DELETE FROM games WHERE site = ? AND id IN (SELECT value FROM json_each(?))').run(
     site,

@@ -30,6 +30,11 @@ export const SITES = {
   },
 } satisfies Record<string, SiteFacts>;
 
+/** Chess.com's address of a game has a number, or one of these. */
+export function isUuid(id: string): boolean {
+  return /^[\da-f]{8}(?:-?[\da-f]{4}){6}$/.test(id);
+}
+
 export type OnlineSite = keyof typeof SITES;
 
 export const ONLINE_SITES = Object.keys(SITES) as OnlineSite[];

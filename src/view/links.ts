@@ -2,6 +2,7 @@ import type { Colour } from '../chess/colour.js';
 import type { Line } from '../chess/line.js';
 import { familyOf, namedPositions } from '../chess/openingNames.js';
 import type { Game } from '../games/game.js';
+import { isUuid } from '../games/sites.js';
 
 export function studyUrl(id: string): string {
   return `https://lichess.org/study/${id}`;
@@ -20,6 +21,7 @@ export function gameUrl(
   colour: Colour,
   ply?: number,
 ): string | undefined {
+  if (site === 'chesscom' && isUuid(id)) return `https://www.chess.com/game/${id}`;
   if (!/^\w+$/.test(id)) return undefined;
   if (site === 'chesscom')
     return `https://www.chess.com/game/${id.startsWith('d') ? `daily/${id.slice(1)}` : `live/${id}`}`;

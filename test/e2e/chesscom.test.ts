@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { INTERNAL_ERROR } from '../support/chesscom.js';
+import { chesscomJson, INTERNAL_ERROR } from '../support/chesscom.js';
 import { startClub } from '../support/club.js';
 import { manyJson } from '../support/games.js';
 
@@ -26,4 +26,17 @@ test("Chess.com's internal error is named as that, wherever it comes", async () 
   chesscom.statuses.clear();
   expect(await words('repertoire')).toMatch(/12 games used(?!.*internal)/);
   expect(await words('link', { username: 'Nobody' })).toContain('has no player called');
+});
+
+test('a game is found by an address with a UUID, among others that start alike', async () => {
+  const { discord, chesscom, start } = await startClub();
+  const games = inMonth(1, 6).map((game, i) => chesscomJson(game, `7a3f09c${i}-4b1e-11ef-9c2d-6cfe544c0428`));
+  games[2].black.username = 'Third';
+  chesscom.add('RookLift');
+  chesscom.accounts.get('rooklift').games.push(...games);
+  await start();
+  expect((await discord.run('repertoire', ROOKLIFT)).words).toContain('6 games used');
+  const review = await discord.run('review', { ...ROOKLIFT, game: games[2].url });
+  expect(review.words).toContain('Third');
+  expect((await discord.run('review', { game: 'chess.com/game/7a3f' })).words).toMatch(/^Chess.com gives/);
 });

@@ -1,15 +1,18 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { accountOf } from '../../db/accounts.js';
-import { latestGames } from '../../db/games.js';
+import { latestGames, saveGames } from '../../db/games.js';
 import { linksOf, saveLink } from '../../db/links.js';
 import { openDatabase } from '../../db/open.js';
 import { moveSeconds } from '../../src/games/moveTimes.js';
+import { chesscomId } from '../../src/games/pgn/tags.js';
 import { ChesscomClient } from '../../src/sites/chesscom/client.js';
 import { Chesscom } from '../../src/sites/chesscom/site.js';
 import { Sync } from '../../src/sites/sync.js';
+import { gameUrl } from '../../src/view/links.js';
 import { CONTACT, chesscomJson, INTERNAL_ERROR, startChesscom } from '../support/chesscom.js';
-import { lichessJson, manyJson, problemOf, read, tempDir } from '../support/games.js';
+import { account, lichessJson, manyJson, problemOf, read, tempDir } from '../support/games.js';
 
 const PAUSE_MS = 200;
 const inMonth = (month, count) => manyJson(count, { createdAt: Date.UTC(2026, month - 1, 10) });
@@ -166,4 +169,55 @@ test('first moves are timed and earn the increment; daily games have ids of thei
     'variant',
     'custom start',
   ]);
+});
+
+const uuid = (start) => `${start}-4b1e-11ef-9c2d-6cfe544c0428`;
+const UUIDS = ['7a3f09c1', '7b000000', '12345678', 'd4c0ffee'].map(uuid);
+
+test.each([
+  ['game/live/123?move=4', '123'],
+  ['live/game/123', '123'],
+  ['game/123', '123'],
+  ['de/game/daily/123', 'd123'],
+  ['analysis/game/live/123/review', '123'],
+  ...UUIDS.map((id) => [`game/${id}`, id]),
+  [`game/daily/${UUIDS[0].toUpperCase()}?tab=review`, UUIDS[0]],
+  ['game/7a3f', undefined],
+  ['game/12345678-4b1e', undefined],
+  ['4-player-chess', undefined],
+  ['game/computer/123', undefined],
+])('the id in chess.com/%s', (path, id) => {
+  expect(chesscomId(`https://www.chess.com/${path}`)).toBe(id);
+});
+
+test('games with UUIDs keep their own ids and addresses, as JSON and as PGN', async () => {
+  const games = UUIDS.map((id) => chesscomJson(lichessJson(), id));
+  for (const text of [JSON.stringify({ games }), games.map(({ pgn }) => pgn).join('\n')])
+    expect((await read(text)).map((game) => gameUrl(game, 'white'))).toEqual(games.map(({ url }) => url));
+});
+
+test.each([
+  ['replaced another', [null, '7', '12345678', UUIDS[3]]],
+  ['has a digit for an id', [UUIDS[0], '7', UUIDS[2], UUIDS[3]]],
+  ['has its address for an id', [...UUIDS.slice(0, 3), `https://www.chess.com/game/${UUIDS[3]}`]],
+])('a stored game that %s is put right, and other accounts are not fetched again', async (_, oldIds) => {
+  const { site, db, ask } = await setUp();
+  const players = { white: account('Sara'), black: account('Tom') };
+  const games = manyJson(4, { createdAt: Date.UTC(2026, 0, 10), players });
+  site.add('Sara');
+  site.accounts.get('sara').games.push(...games.map((game, i) => chesscomJson(game, UUIDS[i])));
+  await ask();
+  await ask(300, 'Sara');
+  const saras = () => latestGames(db, accountOf('chesscom', 'Sara'), 99);
+  const right = saras();
+  db.exec("DELETE FROM games WHERE white_id = 'sara'");
+  saveGames(
+    db,
+    right.map((game) => ({ ...game, id: oldIds[UUIDS.indexOf(game.id)] })).filter(({ id }) => id),
+  );
+
+  db.exec(readFileSync('db/migrations/013-chesscom-uuids.sql', 'utf8'));
+  await ask(300, 'Sara');
+  expect([right.length, saras()]).toEqual([4, right]);
+  expect(await ask()).toEqual(['archives 304', '2026/03 304']);
 });

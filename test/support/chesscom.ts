@@ -17,13 +17,13 @@ export const INTERNAL_ERROR = {
 const clock = (seconds) =>
   `0:${String(Math.floor(seconds / 60)).padStart(2, '0')}:${(seconds % 60).toFixed(1).padStart(4, '0').replace(/\.0$/, '')}`;
 
-/** A game that Lichess would export, as Chess.com would. `codes` are White's and Black's results. */
-export function chesscomJson(game, number, codes = undefined) {
+/** A game that Lichess would export, as Chess.com would. `id` is a number or a UUID, and `codes` are White's and Black's results. */
+export function chesscomJson(game, id, codes = undefined) {
   const { players, winner, createdAt, clocks } = game;
   const results = codes ??
     { white: ['win', 'resigned'], black: ['resigned', 'win'] }[winner] ?? ['agreed', 'agreed'];
   const [date, time] = new Date(createdAt).toISOString().split(/T|\./);
-  const url = `https://www.chess.com/game/live/${number}`;
+  const url = `https://www.chess.com/game/${Number.isInteger(id) ? 'live/' : ''}${id}`;
   const result = { white: '1-0', black: '0-1' }[winner] ?? '1/2-1/2';
   const tags = {
     ...{

@@ -65,5 +65,7 @@ export async function gameToReview(
 ): Promise<Reviewed> {
   if (address === undefined || isGameNumber(address)) return gameIn(await gamesOf(JUST_ENDED_MS), address);
   const id = chesscomId(address);
+  if (id === undefined && /chess\.com\//i.test(address) && !isLichessAddress(address))
+    throw new Failure({ kind: 'unknownGame', site: 'chesscom' });
   return id === undefined ? lichessGameAt(services, address, viewer()) : chesscomGame(id, viewer(), gamesOf);
 }

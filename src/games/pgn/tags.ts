@@ -1,6 +1,7 @@
 import type { Colour } from '../../chess/colour.js';
 import { isStartFen } from '../../chess/fen.js';
 import type { Flaw, Game, Player, Site } from '../game.js';
+import { isUuid } from '../sites.js';
 import { parseDate } from './dates.js';
 import { resultAt } from './results.js';
 import { TAG, type Tags } from './tagPair.js';
@@ -46,11 +47,14 @@ function readPlayer(tags: Tags, colour: Colour, site: Site | undefined, isComput
   };
 }
 
-/** Live and daily games are numbered apart, so a daily one's id starts with `d`. */
+const CHESSCOM_GAME =
+  /chess\.com\/(?:[a-z]{2}(?:-[a-z]{2})?\/)?(?:analysis\/)?(?:game\/)?(live|daily)?\/?(?:game\/)?([\w-]+)/;
+
+/** A UUID or a number. Live and daily games are numbered apart, so a daily one's number gets a `d` before it. */
 export function chesscomId(url: string): string | undefined {
-  const [, kind, number] =
-    /chess\.com\/(?:analysis\/)?(?:game\/)?(live|daily)?\/?(?:game\/)?(\d+)/i.exec(url) ?? [];
-  return number && (kind === 'daily' ? `d${number}` : number);
+  const [, kind, id = ''] = CHESSCOM_GAME.exec(url.toLowerCase()) ?? [];
+  if (/^\d+$/.test(id)) return kind === 'daily' ? `d${id}` : id;
+  return isUuid(id) ? id : undefined;
 }
 
 function readId(tags: Tags, site: Site | undefined): string | undefined {

@@ -1,6 +1,8 @@
 import { saveCoverage } from '../../../db/accounts.js';
 import { type Archive, addMonths, archivesOf, NEVER_AGAIN_MS, saveArchive } from '../../../db/archives.js';
-import { saveGames } from '../../../db/games.js';
+import { deleteMisreadCopy, type SiteGame, saveGames } from '../../../db/games.js';
+import type { Database } from '../../../db/open.js';
+import { isUuid } from '../../games/sites.js';
 import { Failure, isFailure } from '../../problem.js';
 import type { Ticket } from '../../queue.js';
 import { DAY_MS } from '../../time.js';
@@ -15,6 +17,13 @@ const MAX_FAILED_MONTHS = 3;
 /** The start of the month, or of the one so many later. */
 function monthMs(month: string, later: number = 0): number {
   return Date.UTC(Number(month.slice(0, 4)), Number(month.slice(5)) - 1 + later);
+}
+
+function store(db: Database, games: readonly SiteGame[]): void {
+  db.transaction(() => {
+    for (const game of games) if (isUuid(game.id)) deleteMisreadCopy(db, game);
+    saveGames(db, games);
+  })();
 }
 
 /** Chess.com files games by the month in which they ended, so a month that has settled is fetched once. */
@@ -100,7 +109,7 @@ export class Chesscom implements ChessSite {
     archive: Archive,
   ): Promise<number | undefined> {
     const fetched = await this.client
-      .month(id, archive.month, archive.etag, ticket, (games) => saveGames(db, games))
+      .month(id, archive.month, archive.etag, ticket, (games) => store(db, games))
       .catch((error: unknown): 'missing' => {
         if (isFailure(error, 'siteFault')) return 'missing';
         throw error;
