@@ -1,4 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as afterCallbacks, setTimeout as sleep } from 'node:timers/promises';
+import { Shares } from './shares.js';
 
 /** Someone is waiting for a `command`; nobody is for a `background` request. */
 export type Priority = 'command' | 'background';
@@ -22,13 +23,30 @@ interface Waiter {
   readonly start: () => void;
 }
 
-/** Runs one request at a time, commands first, and none during a pause. */
+/** Of the time in which both kinds wait. */
+const BACKGROUND_SHARE = 0.2;
+/** Background work goes once it is owed this much, so that a few quick commands never wait for it. */
+const BACKGROUND_DUE_MS = 500;
+
+/**
+ * Runs one request at a time, and none during a pause. Commands get most of the time and background work
+ * the rest, and each part is divided evenly between members. It is time that is shared and not requests,
+ * since one request can take a hundred times as long as another.
+ */
 export class RequestQueue {
   private readonly waiting: Set<Waiter> = new Set();
+  private readonly shares: Readonly<Record<Priority, Shares<Ticket['owner']>>> = {
+    command: new Shares(),
+    background: new Shares(),
+  };
+  private owedToBackgroundMs: number = 0;
   private isBusy: boolean = false;
   private resumeAtMs: number = 0;
 
-  constructor(private readonly maxCommands: number = Number.POSITIVE_INFINITY) {}
+  constructor(
+    private readonly maxCommands: number = Number.POSITIVE_INFINITY,
+    private readonly now: () => number = () => performance.now(),
+  ) {}
 
   get length(): number {
     return this.waiting.size;
@@ -37,12 +55,16 @@ export class RequestQueue {
   /** Rejects with `QueueFull` if too many commands are waiting. */
   async run<T>(ticket: Ticket, request: () => Promise<T>): Promise<T> {
     ticket.signal?.throwIfAborted();
-    if (ticket.priority === 'command' && this.commands().length >= this.maxCommands) throw new QueueFull();
+    if (ticket.priority === 'command' && this.waitersOf('command').length >= this.maxCommands)
+      throw new QueueFull();
     await this.turnOf(ticket);
+    const { priority, owner } = ticket;
+    const startMs = this.now();
     try {
       return await request();
     } finally {
-      void this.startNext();
+      this.charge({ priority, owner }, this.now() - startMs);
+      void this.handOver();
     }
   }
 
@@ -69,23 +91,59 @@ export class RequestQueue {
     });
   }
 
-  private commands(): Waiter[] {
-    return [...this.waiting].filter(({ ticket }) => ticket.priority === 'command');
+  private waitersOf(priority: Priority): Waiter[] {
+    return [...this.waiting].filter(({ ticket }) => ticket.priority === priority);
+  }
+
+  /** Every member's first request before anybody's second, and first of all whoever has had least time. */
+  private inOrder(priority: Priority): Waiter[] {
+    const counts = new Map<Ticket['owner'], number>();
+    return this.waitersOf(priority)
+      .map((waiter) => {
+        const { owner } = waiter.ticket;
+        const earlier = counts.get(owner) ?? 0;
+        counts.set(owner, earlier + 1);
+        return { waiter, earlier, excessMs: this.shares[priority].excessOf(owner) };
+      })
+      .sort((a, b) => a.earlier - b.earlier || a.excessMs - b.excessMs)
+      .map(({ waiter }) => waiter);
+  }
+
+  private charge({ priority, owner }: Ticket, ms: number): void {
+    const alike = this.waitersOf(priority).map(({ ticket }) => ticket.owner);
+    this.shares[priority].charge(owner, ms, alike);
+    const isOtherKindWaiting = alike.length < this.waiting.size;
+    if (isOtherKindWaiting)
+      this.owedToBackgroundMs += BACKGROUND_SHARE * ms - (priority === 'background' ? ms : 0);
   }
 
   private announcePlaces(): void {
-    for (const [i, { ticket }] of this.commands().entries()) ticket.onPlace?.(i + 1);
+    for (const [i, { ticket }] of this.inOrder('command').entries()) ticket.onPlace?.(i + 1);
+  }
+
+  private async handOver(): Promise<void> {
+    // Whoever has just been served may be owed more time, and needs a moment to ask again.
+    if (this.waiting.size > 0) await afterCallbacks();
+    await this.startNext();
   }
 
   private async startNext(): Promise<void> {
     this.isBusy = true;
     while (this.waiting.size > 0 && performance.now() < this.resumeAtMs)
       await sleep(this.resumeAtMs - performance.now());
-    const next = this.commands().at(0) ?? [...this.waiting].at(0);
-    this.isBusy = next !== undefined;
-    if (!next) return;
+    const [command, background] = [this.inOrder('command').at(0), this.inOrder('background').at(0)];
+    const next =
+      this.owedToBackgroundMs >= BACKGROUND_DUE_MS ? (background ?? command) : (command ?? background);
+    if (!next) return this.rest();
     this.waiting.delete(next);
     next.start();
     this.announcePlaces();
+  }
+
+  /** With nobody waiting, nobody is owed anything. */
+  private rest(): void {
+    this.isBusy = false;
+    this.owedToBackgroundMs = 0;
+    for (const shares of Object.values(this.shares)) shares.clear();
   }
 }

@@ -147,6 +147,7 @@ export class Router {
       const reply = await work({
         services: {
           ...askedBy({ ...this.services, db: untilCancelled(this.services.db, cancelled) }, user.id),
+          owner: user.id,
           signal,
           onEngineWait: () => answer.showProgress(ENGINE_PROGRESS),
         },

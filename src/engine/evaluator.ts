@@ -1,3 +1,4 @@
+import { setImmediate as afterCallbacks } from 'node:timers/promises';
 import type { Board, PositionKey } from '../chess/board.js';
 import { JUDGING_DEPTH, type PositionEval } from '../chess/evaluation.js';
 import { Failure } from '../problem.js';
@@ -16,7 +17,7 @@ const REST_MS = 5 * 60_000;
 
 /**
  * The process's one engine, and all that it has found. Each asker has one search in the queue at a time,
- * so they take turns by the position, and somebody who is waiting overtakes background work.
+ * so the queue can share out the engine's time after every position.
  */
 export class Evaluator {
   private readonly queue: RequestQueue = new RequestQueue();
@@ -58,7 +59,10 @@ export class Evaluator {
     const endMs = performance.now() + (request.budgetMs ?? Number.POSITIVE_INFINITY);
     for (const board of boards) {
       if (performance.now() > endMs || this.state !== 'ready') return;
-      await this.queue.run(request, () => this.search(board, request));
+      request.signal?.throwIfAborted();
+      // A long run of known positions waits for nothing, and would hold the event loop.
+      if (this.isKnown(board, request.depth)) await afterCallbacks();
+      else await this.queue.run(request, () => this.search(board, request));
     }
   }
 
@@ -66,12 +70,15 @@ export class Evaluator {
     this.engine?.close();
   }
 
+  private isKnown(board: Board, depth: number): boolean {
+    const known = this.stored(board.key(), depth);
+    return known !== undefined && (depth < JUDGING_DEPTH || known.engine === this.engine?.name);
+  }
+
   private async search(board: Board, { depth, signal }: EvalRequest): Promise<void> {
     const { engine } = this;
-    const known = this.stored(board.key(), depth);
-    const isJudging = depth >= JUDGING_DEPTH;
-    if (!engine || this.state !== 'ready' || (known && (!isJudging || known.engine === engine.name))) return;
-    const found = await engine.search(board, depth, isJudging).catch((error: unknown) => {
+    if (!engine || this.state !== 'ready' || this.isKnown(board, depth)) return;
+    const found = await engine.search(board, depth, depth >= JUDGING_DEPTH).catch((error: unknown) => {
       if (!(error instanceof Failure)) throw error;
       this.restUntilMs = performance.now() + REST_MS;
       this.onFailure(error);

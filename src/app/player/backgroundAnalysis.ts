@@ -34,7 +34,7 @@ async function analyseStored(services: Services, account: NamedAccount, signal: 
   });
 }
 
-/** Goes through every account that has been synced since it was last analysed. Whoever is waiting overtakes it. */
+/** Goes through every account that has been synced since it was last analysed. */
 export async function analyseSyncedAccounts(services: Services, signal: AbortSignal): Promise<void> {
   const { db, evaluator } = services;
   while (evaluator.state === 'ready' && !signal.aborted) {

@@ -84,7 +84,7 @@ export function playedSince(db: Database, accounts: Accounts, sinceMs: number): 
  * accounts as they are called now.
  */
 export async function syncedSample(
-  { db, sync, signal }: Services,
+  { db, sync, owner, signal }: Services,
   request: SampleRequest,
 ): Promise<Sample & { accounts: Accounts }> {
   const { accounts, window, freshMs, onStoredGames } = request;
@@ -103,6 +103,7 @@ export async function syncedSample(
       account,
       depth: depthOf(window),
       priority: 'command',
+      owner,
       freshMs,
       signal,
       onProgress(progress) {

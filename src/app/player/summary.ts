@@ -52,7 +52,8 @@ export async function summarise(
     ...summary,
     months: withEarlierMonths(summary.months, storedSummary(db, userId)?.months ?? []),
   };
-  saveSummary(db, userId, basis, whole);
+  // One that was cut short serves for now, but must not pass for up to date.
+  saveSummary(db, userId, services.signal?.aborted ? '' : basis, whole);
   return whole;
 }
 
@@ -67,7 +68,13 @@ export function onBehalfOf<T>(
   return services.work
     .run(userId, (cancelled) =>
       withTimeLimit({ ms, reason, outer: cancelled }, (signal) =>
-        work({ ...services, db: untilCancelled(services.db, cancelled), priority: 'background', signal }),
+        work({
+          ...services,
+          db: untilCancelled(services.db, cancelled),
+          priority: 'background',
+          owner: userId,
+          signal,
+        }),
       ),
     )
     .catch((error: unknown) => {

@@ -23,9 +23,15 @@ export interface Analysis {
   readonly onEngineWait?: () => void;
   /** Without it, somebody is waiting. */
   readonly priority?: Priority;
+  /** The member whose share of each queue the work uses. */
+  readonly owner?: string;
+  /** The work ends with `EngineNeeded` where it would wait for a search. */
+  readonly isWithoutSearches?: boolean;
   /** The moves that the asker has said this player makes on purpose. */
   readonly deliberateMovesOf?: (name: string) => ReadonlyMap<PositionKey, Move>;
 }
+
+export class EngineNeeded extends Error {}
 
 /** Sigman et al.'s depth, for whole games. */
 const GAME_DEPTH = 8;
@@ -51,12 +57,13 @@ function isPastDeadline({ signal }: Analysis): boolean {
 
 /** At the command's deadline, a report is still worth sending with the evals that there are. */
 async function evaluate(
-  { evaluator, signal, priority = 'command' }: Analysis,
+  { evaluator, signal, owner, priority = 'command', isWithoutSearches }: Analysis,
   boards: Iterable<Board>,
   depth: number,
   budgetMs?: number,
 ): Promise<void> {
-  await evaluator.evaluate(boards, { depth, budgetMs, priority, signal }).catch((error: unknown) => {
+  if (isWithoutSearches) throw new EngineNeeded();
+  await evaluator.evaluate(boards, { depth, budgetMs, priority, owner, signal }).catch((error: unknown) => {
     if (!isFailure(error, 'pastDeadline')) throw error;
   });
 }

@@ -26,14 +26,14 @@ export type GamesOf = (freshMs: number, accounts?: Accounts) => Promise<Sample>;
 
 /** From the side that `viewer` played, or else the one in the address. */
 export async function lichessGameAt(
-  { db, sites, signal }: Services,
+  { db, sites, owner, signal }: Services,
   address: string,
   viewer: Accounts,
 ): Promise<Reviewed> {
   const [, id, named] = GAME_ADDRESS.exec(address.trim()) ?? [];
   const games: SiteGame[] = [];
   if (id !== undefined)
-    await sites.lichess.client.exportByIds([id], { priority: 'command', signal }, (batch) =>
+    await sites.lichess.client.exportByIds([id], { priority: 'command', owner, signal }, (batch) =>
       games.push(...batch),
     );
   const game = games.at(0);
