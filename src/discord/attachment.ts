@@ -55,7 +55,7 @@ export function readAttachment(
   player: string | undefined,
   window: Window,
 ): Promise<Extract> {
-  const { uploads, signal } = services;
+  const { uploads, owner, signal } = services;
   const fetchBytes = downloaderOf(services, attachment);
   const start = (): Promise<ArrayBuffer> => {
     showProgress(uploadProgressText());
@@ -63,7 +63,7 @@ export function readAttachment(
   };
   return uploads.read(
     { fileName: attachment.name, download: start, player, window },
-    { priority: 'command', signal, onPlace: (place) => showProgress(uploadProgressText(place)) },
+    { priority: 'command', owner, signal, onPlace: (place) => showProgress(uploadProgressText(place)) },
   );
 }
 

@@ -19,6 +19,7 @@ export interface SyncRequest {
   /** How many of the latest games should be stored afterwards. */
   readonly depth: number;
   readonly priority: Priority;
+  readonly owner?: string;
   /** If the last sync is more recent than this, new games are not looked for. */
   readonly freshMs?: number;
   readonly onProgress?: (progress: SyncProgress) => void;
@@ -113,6 +114,9 @@ export class Sync {
       onPlace: (place) => tell({ stage: 'waiting', place }),
       get priority(): Priority {
         return [...askers].some(({ priority }) => priority === 'command') ? 'command' : 'background';
+      },
+      get owner(): string | undefined {
+        return [...askers].find(({ priority }) => priority === ticket.priority)?.owner;
       },
     };
     markAsked(db, account, this.now());

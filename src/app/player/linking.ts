@@ -66,7 +66,7 @@ export async function linkAccount(
 ): Promise<Linked> {
   const { db, sites, signal } = services;
   const oldCode = linkOn(db, userId, site)?.proof?.code;
-  const profile = await sites[site].profile(name, { priority: 'command', onPlace, signal });
+  const profile = await sites[site].profile(name, { priority: 'command', owner: userId, onPlace, signal });
   const link = advance(services, userId, site, profile);
   saveStanding(db, link, profile.isFlagged, Date.now());
   // The games arrive while the player is busy with their profile.

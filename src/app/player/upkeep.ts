@@ -14,7 +14,7 @@ const MAX_SYNCED_GAMES = 600;
 
 /** Fetches what reports and leaderboards need of a linked account, a slice at a time. Returns whether the site answered. */
 export async function refreshAccount(
-  { db, sync }: Services,
+  { db, sync, owner }: Services,
   account: NamedAccount,
   freshMs?: number,
 ): Promise<boolean> {
@@ -22,7 +22,7 @@ export async function refreshAccount(
     for (let depth = SLICE_GAMES; depth <= MAX_SYNCED_GAMES; depth += SLICE_GAMES) {
       // Its owner may have unlinked it since this was planned.
       if (!isLinked(db, account)) break;
-      await sync.sync({ account, depth, priority: 'background', freshMs });
+      await sync.sync({ account, depth, priority: 'background', owner, freshMs });
       const coverage = coverageOf(db, account);
       if (!coverage || (depth >= DEFAULT_WINDOW && coverage.fromMs <= Date.now() - LEADERBOARD_SPAN_MS))
         break;
@@ -46,7 +46,7 @@ function storedCount(db: Database, account: NamedAccount): number {
  * Returns whether any were added. If the site fails, the rest is fetched another time.
  */
 export async function fetchOlderGames(
-  { db, sync, signal }: Services,
+  { db, sync, owner, signal }: Services,
   account: NamedAccount,
   depth: number,
   isWanted: () => boolean = (): boolean => isLinked(db, account),
@@ -56,7 +56,14 @@ export async function fetchOlderGames(
     for (let wanted = before + SLICE_GAMES; wanted < depth + SLICE_GAMES; wanted += SLICE_GAMES) {
       if (!isWanted() || coverageOf(db, account)?.hasAllHistory) break;
       const freshMs = Number.POSITIVE_INFINITY;
-      await sync.sync({ account, depth: Math.min(wanted, depth), priority: 'background', freshMs, signal });
+      await sync.sync({
+        account,
+        depth: Math.min(wanted, depth),
+        priority: 'background',
+        owner,
+        freshMs,
+        signal,
+      });
     }
   } catch (error) {
     if (!problemOf(error)) throw error;
