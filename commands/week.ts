@@ -2,7 +2,12 @@ import { SlashCommandBuilder } from 'discord.js';
 import { drillPositions } from '../src/app/training/drill.js';
 import { ownHomeworkWithId } from '../src/app/training/homework.js';
 import { lessonFor } from '../src/app/training/lesson.js';
-import { changeReminders, presentReminders, type ReminderChoices } from '../src/app/training/reminders.js';
+import {
+  changeReminders,
+  giveUpReminders,
+  presentReminders,
+  type ReminderChoices,
+} from '../src/app/training/reminders.js';
 import {
   drillHomework,
   findingBehind,
@@ -13,12 +18,19 @@ import {
 } from '../src/app/training/week.js';
 import type { LearningTask } from '../src/coach/week/task.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
+import { inDirectTurn, sendDirect } from '../src/discord/directMessage.js';
+import { toMessage } from '../src/discord/message.js';
 import { freshenOwnGames } from '../src/discord/player.js';
 import { chosenTimeZone, completeTimeZone, timeZoneOption } from '../src/discord/timeZoneOption.js';
 import { drillReply } from '../src/view/replies/drill.js';
 import { lessonReply } from '../src/view/replies/lesson.js';
 import { scanProgressText } from '../src/view/replies/progress.js';
-import { remindersReply } from '../src/view/replies/reminders.js';
+import {
+  FIRST_MESSAGE_FAILED,
+  FIRST_MESSAGE_SENT,
+  firstMessage,
+  remindersReply,
+} from '../src/view/replies/reminders.js';
 import {
   drillTaskButton,
   findingTaskReply,
@@ -46,6 +58,28 @@ async function openTask({ services, interaction: { user } }: Context, task: Lear
   return { ...lesson, buttons: [...(lesson.buttons ?? []), drillTaskButton(task)] };
 }
 
+/** Switching them on sends a first message, so that closed direct messages show now and not by silence. */
+async function switchReminders(context: Context, choices: ReminderChoices): Promise<Reply> {
+  const { services, interaction } = context;
+  const request = requestOf(context);
+  const old = presentReminders(services, request);
+  const reminders = changeReminders(services, request, choices);
+  const [wasOn, isOn] = [old, reminders].map(({ wantsPlan, wantsDrills }) => wantsPlan || wantsDrills);
+  if (wasOn || !isOn) return remindersReply(reminders);
+  const message = await toMessage(firstMessage(reminders), request.userId);
+  const delivery = await inDirectTurn(services, () =>
+    sendDirect(interaction.client, services.log, request.userId, message),
+  );
+  if (delivery === 'closed') giveUpReminders(services, request.userId);
+  const notes = {
+    sent: FIRST_MESSAGE_SENT,
+    closed: undefined,
+    refused: FIRST_MESSAGE_FAILED,
+    unknown: FIRST_MESSAGE_FAILED,
+  };
+  return remindersReply(presentReminders(services, request), notes[delivery]);
+}
+
 export const week: Command = {
   definition: new SlashCommandBuilder()
     .setName('week')
@@ -70,8 +104,6 @@ export const week: Command = {
   async press(context: Context, [action, detail]: readonly string[]): Promise<Reply> {
     const { services, interaction } = context;
     const userId = interaction.user.id;
-    const change = (choices: ReminderChoices): Reply =>
-      remindersReply(changeReminders(services, requestOf(context), choices));
     switch (action) {
       case 'task':
         return openTask(context, learningTaskAt(services, userId, Number(detail)));
@@ -94,11 +126,11 @@ export const week: Command = {
       case 'reminders':
         return remindersReply(presentReminders(services, requestOf(context)));
       case 'plan':
-        return change({ wantsPlan: detail === 'on' });
+        return switchReminders(context, { wantsPlan: detail === 'on' });
       case 'drills':
-        return change({ wantsDrills: detail === 'on' });
+        return switchReminders(context, { wantsDrills: detail === 'on' });
       case 'stop':
-        return change({ wantsPlan: false, wantsDrills: false });
+        return switchReminders(context, { wantsPlan: false, wantsDrills: false });
       default:
         return show(context);
     }

@@ -7,12 +7,13 @@ import { syncStaleAccounts } from './dailySyncs.js';
 import { expireGames } from './expiry.js';
 import { refreshInBackground } from './modelRefresh.js';
 import { recheckProofs } from './proofs.js';
-import { sendReminders } from './reminders.js';
+import { ReminderRuns } from './reminders.js';
 import type { Job } from './schedule.js';
 import { postDueLeaderboards } from './weeklyPost.js';
 
 export function jobsOf(bot: Bot, refreshesModel: boolean): Job[] {
   const { services, log } = bot;
+  const reminders = new ReminderRuns(bot);
   const jobs: Job[] = [
     {
       name: 'future times',
@@ -49,7 +50,8 @@ export function jobsOf(bot: Bot, refreshesModel: boolean): Job[] {
       name: 'reminders',
       cron: '*/15 * * * *',
       runsAtStart: true,
-      run: (signal) => sendReminders(bot, signal),
+      mayOverlap: true,
+      run: (signal) => reminders.run(signal),
     },
     {
       name: 'classes',

@@ -8,6 +8,8 @@ export interface Job {
   /** In UTC. */
   readonly cron: string;
   readonly runsAtStart: boolean;
+  /** For a job that itself keeps its runs from doing the same work. */
+  readonly mayOverlap?: boolean;
   /** The signal is aborted when the bot stops. */
   readonly run: (signal: AbortSignal) => Promise<void>;
 }
@@ -15,20 +17,18 @@ export interface Job {
 /** At shutdown, long enough for a post that is being sent to be recorded. */
 const JOB_GRACE_MS = 3000;
 
-/** Runs each job on its schedule, never twice at once. Returns the function that stops them. */
+/** Runs each job on its schedule, and not twice at once unless it may overlap. Returns the function that stops them. */
 export function startJobs(jobs: readonly Job[], log: Logger): () => Promise<void> {
   const stopping = new AbortController();
-  const running = new Map<string, Promise<unknown>>();
-  const tasks = jobs.map(({ name, cron, runsAtStart, run }) => {
+  const running = new Map<Promise<unknown>, string>();
+  const tasks = jobs.map(({ name, cron, runsAtStart, mayOverlap, run }) => {
     const tick = (): void => {
-      if (running.has(name)) return;
+      if (!mayOverlap && [...running.values()].includes(name)) return;
       const done = run(stopping.signal).catch((error: unknown) => {
         if (!stopping.signal.aborted) log.error({ err: error, job: name }, 'a job failed');
       });
-      running.set(
-        name,
-        done.finally(() => running.delete(name)),
-      );
+      running.set(done, name);
+      void done.finally(() => running.delete(done));
     };
     if (runsAtStart) tick();
     // A tick that a busy second made node-cron miss is still run.
@@ -39,6 +39,6 @@ export function startJobs(jobs: readonly Job[], log: Logger): () => Promise<void
   return async (): Promise<void> => {
     stopping.abort();
     for (const task of tasks) void task.destroy();
-    await Promise.race([Promise.all(running.values()), sleep(JOB_GRACE_MS)]);
+    await Promise.race([Promise.all(running.keys()), sleep(JOB_GRACE_MS)]);
   };
 }

@@ -63,6 +63,9 @@ test('a direct message comes only when asked for, at the hour, once though the b
   const eightMs = MONDAY_MS + 5.5 * HOUR_MS;
   await restart(eightMs);
   await discord.press(settings, 'Send me the plan');
+  expect(discord.directs.splice(0).map(({ words }) => words)).toEqual([
+    expect.stringContaining('will come here'),
+  ]);
   await restart(eightMs + DAY_MS - HOUR_MS);
   await restart(eightMs + DAY_MS + 3.5 * HOUR_MS);
   expect(discord.directs).toEqual([]);

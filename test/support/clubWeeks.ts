@@ -59,6 +59,8 @@ export async function replayWeeks(club, careers, env, patienceMs) {
     [shut, 'Send me the plan'],
   ])
     await discord.press(await discord.press(await week(caller), 'Reminders', caller), label, caller);
+  // The first message of each, which only shows that they can be reached.
+  for (const message of discord.directs.splice(0)) note(message.user, message);
   discord.directErrors.set(shut.user, 50_007);
 
   for (const n of range(WEEKS)) {

@@ -48,6 +48,8 @@ export async function startDiscord() {
     commands: [],
     registrations: 0,
     downloads: 0,
+    /** The names of those attachments, in order. */
+    downloaded: [],
     posts: [],
     /** Direct messages, each with its `user`. */
     directs: [],
@@ -178,8 +180,9 @@ export async function startDiscord() {
     const { request, response, url } = exchange;
     const [area, id, part, partId] = url.pathname.replace('/api/v10/', '').split('/');
     if (uploads.has(url.pathname)) {
-      const { bytes, location } = uploads.get(url.pathname);
+      const { filename, bytes, location } = uploads.get(url.pathname);
       discord.downloads++;
+      discord.downloaded.push(filename);
       await downloadsHeld;
       return location ? response.writeHead(302, { location }).end() : response.end(bytes);
     }
@@ -225,7 +228,7 @@ export async function startDiscord() {
     /** The value of an attachment option. With `location`, its address redirects there. */
     attach(filename, bytes, location = undefined) {
       const id = newId();
-      uploads.set(`/attachments/${id}`, { bytes, location });
+      uploads.set(`/attachments/${id}`, { filename, bytes, location });
       return { id, filename, size: bytes?.length ?? 0, url: `${server.url}/attachments/${id}` };
     },
     /** Attachments are not served until the returned function is called. */

@@ -1,6 +1,7 @@
 import { practiceSince } from '../../../db/practice.js';
 import { remindersOf, saveReminders } from '../../../db/reminders.js';
 import { weekPlanOf } from '../../../db/weekPlans.js';
+import { untilAborted, withTimeLimit } from '../../abort.js';
 import { dayIn } from '../../calendar.js';
 import { isCurrent } from '../../coach/week/plan.js';
 import {
@@ -10,7 +11,7 @@ import {
   type Reminders,
 } from '../../coach/week/reminders.js';
 import type { Week } from '../../coach/week/week.js';
-import { Failure } from '../../problem.js';
+import { Failure, isFailure } from '../../problem.js';
 import { HOUR_MS } from '../../time.js';
 import { accountsOf } from '../player/memberGames.js';
 import { refreshAccount } from '../player/upkeep.js';
@@ -24,6 +25,9 @@ export type ReminderChoices = Partial<Pick<Reminders, 'wantsPlan' | 'wantsDrills
 /** What a direct message is to say. */
 export type Reminder =
   { readonly kind: 'plan'; readonly week: Week } | { readonly kind: 'drills'; readonly due: number };
+
+/** Then the plan is made from the stored games, and the download goes on. */
+const FRESHENING_MS = 60_000;
 
 /** Both are off until the member asks. */
 export function presentReminders(services: Services, request: WeekRequest): Reminders {
@@ -59,7 +63,11 @@ export function changeReminders(
   return reminders;
 }
 
-function isPlanOwed({ db }: Services, userId: string, { wantsPlan, planSentAtMs }: Reminders): boolean {
+export function isPlanOwed(
+  { db }: Services,
+  userId: string,
+  { wantsPlan, planSentAtMs }: Reminders,
+): boolean {
   const plan = weekPlanOf(db, userId);
   return wantsPlan && !(plan && isCurrent(plan, Date.now()) && plan.madeAtMs <= planSentAtMs);
 }
@@ -76,12 +84,24 @@ function mayRemindOfDrills(
   );
 }
 
+async function fetchLatestGames(services: Services, userId: string): Promise<void> {
+  const limit = { ms: FRESHENING_MS, reason: new Failure({ kind: 'pastDeadline' }), outer: services.signal };
+  const refresh = (): Promise<unknown> =>
+    Promise.all(
+      accountsOf(services, userId).map((account) =>
+        refreshAccount(services, account, HOUR_MS * LATEST_HOURS),
+      ),
+    );
+  await withTimeLimit(limit, (signal) => untilAborted(refresh(), signal)).catch((error: unknown) => {
+    if (!isFailure(error, 'pastDeadline')) throw error;
+  });
+}
+
 export async function owedReminder(services: Services, userId: string): Promise<Reminder | undefined> {
   const reminders = remindersOf(services.db, userId);
   if (!reminders || !isTimeToRemind(reminders, Date.now())) return undefined;
   if (isPlanOwed(services, userId, reminders)) {
-    for (const account of accountsOf(services, userId))
-      await refreshAccount(services, account, HOUR_MS * LATEST_HOURS);
+    await fetchLatestGames(services, userId);
     const week = await weekOf(services, { userId });
     if (week.plan) return { kind: 'plan', week };
   }

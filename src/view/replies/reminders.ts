@@ -1,19 +1,25 @@
 import type { Reminders } from '../../coach/week/reminders.js';
 import type { Week } from '../../coach/week/week.js';
-import { type Button, code, type Reply, rich, type Span, strong } from '../reply.js';
+import { type Button, code, type Reply, type RichText, rich, type Span, strong } from '../reply.js';
 import { counted, hourWords } from '../words.js';
 import { drillButton } from './drill.js';
 import { weekButton, weekReply } from './week.js';
 
 const STOP_BUTTON = weekButton('Stop these messages', 'stop');
 
-export function remindersReply({ wantsPlan, wantsDrills, hour, timeZone, wasRefused }: Reminders): Reply {
+export const FIRST_MESSAGE_SENT = rich`A first message is in your direct messages.`;
+export const FIRST_MESSAGE_FAILED = rich`Discord did not take a first message just now. Your settings are not the cause, and the messages stay on.`;
+
+export function remindersReply(
+  { wantsPlan, wantsDrills, hour, timeZone, wasRefused }: Reminders,
+  note?: RichText,
+): Reply {
   const state = (isOn: boolean): Span => strong(isOn ? 'on' : 'off');
   const toggle = (isOn: boolean, what: string, word: string): Button => ({
     ...weekButton(`${isOn ? 'Stop' : 'Send me'} ${what}`, word, isOn ? 'off' : 'on'),
     isInPlace: true,
   });
-  const refusal = rich`Discord refused the last one, so they were switched off. Allow direct messages from this server first.`;
+  const refusal = rich`Discord does not let the bot write to you, so they were switched off. Allow direct messages from a server that the bot is in, and switch them on again.`;
   return {
     isPrivate: true,
     cards: [
@@ -21,6 +27,7 @@ export function remindersReply({ wantsPlan, wantsDrills, hour, timeZone, wasRefu
         title: 'Direct messages',
         paragraphs: [
           ...(wasRefused ? [refusal] : []),
+          ...(note ? [note] : []),
           rich`Each new plan, once: ${state(wantsPlan)}.`,
           rich`A reminder when drills are due: ${state(wantsDrills)}. It is not repeated until you have drilled again.`,
           rich`One message a day at most, at ${hourWords(hour, timeZone)}. ${code('/week hour timezone')} changes that.`,
@@ -28,6 +35,13 @@ export function remindersReply({ wantsPlan, wantsDrills, hour, timeZone, wasRefu
       },
     ],
     buttons: [toggle(wantsPlan, 'the plan', 'plan'), toggle(wantsDrills, 'drill reminders', 'drills')],
+  };
+}
+
+export function firstMessage({ hour, timeZone }: Reminders): Reply {
+  return {
+    text: rich`Your reminders will come here, at ${hourWords(hour, timeZone)}.`,
+    buttons: [STOP_BUTTON],
   };
 }
 
