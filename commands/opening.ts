@@ -29,7 +29,7 @@ export const opening: Command = {
 
   async run({ interaction, services }: Call): Promise<Reply> {
     return openingReply(
-      openingFor(services, interaction.user.id, interaction.options.getString('name', true)),
+      await openingFor(services, interaction.user.id, interaction.options.getString('name', true)),
     );
   },
 

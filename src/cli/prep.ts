@@ -28,7 +28,7 @@ function prep(name: string, options: Options, command: Command): Promise<void> {
     { ...options, keepsEvals: 'always' },
     chosenModel(command),
     async ({ sample, analysis }) => {
-      const scouted = scoutOpponent(analysis, await sample(name, { maxGames, speed, period }));
+      const scouted = await scoutOpponent(analysis, await sample(name, { maxGames, speed, period }));
       const caller = player === undefined ? NO_GAMES : await sample(player, USUAL_WINDOW);
       const plans: Plan[] = [];
       for (const own of colour ? [colour] : COLOURS)

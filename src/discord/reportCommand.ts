@@ -1,8 +1,9 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { extractSample } from '../app/player/fileSample.js';
 import { keepUpload } from '../app/player/keptUploads.js';
-import { withOlderGames } from '../app/player/siteSample.js';
+import { olderGamesSteps } from '../app/player/siteSample.js';
 import { type Choices, draftOf, type Report, runReport } from '../app/reports/reports.js';
+import { inSteps } from '../app/runtime/eventLoop.js';
 import { goalStatusAbout } from '../app/training/goal.js';
 import { COLOURS } from '../chess/colour.js';
 import type { Advice } from '../coach/player/coachedPlayer.js';
@@ -84,10 +85,10 @@ async function run<T extends Advice>({ report, pagesOf }: Offered<T>, call: Call
     firstPage(pagesOf(values, services.model()), originOf(report, source, choices));
   const reportOn = async (sample: Sample, source: string): Promise<Reply> => {
     let draftDueMs = 0;
-    const onWork = (draft: () => T): void => {
+    const onWork = async (draft: () => Promise<T>): Promise<void> => {
       if (performance.now() < draftDueMs) return;
       draftDueMs = performance.now() + DRAFT_EVERY_MS;
-      showDraft(replyTo(draft(), source));
+      showDraft(replyTo(await draft(), source));
     };
     return replyTo(await runReport(report, services, sample, choices, onWork), source);
   };
@@ -101,10 +102,11 @@ async function run<T extends Advice>({ report, pagesOf }: Offered<T>, call: Call
   const synced = await fetchSample(call, asked, {
     window: choices,
     onStoredGames: (stored) =>
-      showDraft(replyTo(draftOf(report, services, stored, choices), sourceOf(asked))),
+      draftOf(report, services, stored, choices).then((draft) => showDraft(replyTo(draft, sourceOf(asked)))),
   });
   const { accounts } = synced;
-  const sample = report.scan === 'needed' ? withOlderGames(services, synced, accounts, choices) : synced;
+  const sample =
+    report.scan === 'needed' ? await inSteps(olderGamesSteps(services, synced, accounts, choices)) : synced;
   const reply = await reportOn(sample, sourceOf(accounts));
   const goal = report.showsGoal && goalStatusAbout(services, interaction.user.id, accounts);
   return goal ? { ...reply, ...goalAside(goal.progress) } : reply;
@@ -118,7 +120,7 @@ async function press<T extends Advice>(
   const { services } = context;
   const choices = choicesFrom((option) => options[OPTION_NAMES.indexOf(option)]);
   const origin = originOf(report, source, choices);
-  const sample = sampleFrom(context, source, choices, report.scan === 'needed');
+  const sample = await sampleFrom(context, source, choices, report.scan === 'needed');
   if (!sample) return pageWithId([], id, origin);
   const make = (): Promise<T> => runReport(report, services, sample, choices);
   const done = await act?.(context, id, { name: sample.name, make });

@@ -1,7 +1,8 @@
 import { accountOf } from '../../db/accounts.js';
 import type { Accounts } from '../app/player/accounts.js';
 import { keptSample } from '../app/player/keptUploads.js';
-import { storedSample, withOlderGames } from '../app/player/siteSample.js';
+import { olderGamesSteps, storedSampleSteps } from '../app/player/siteSample.js';
+import { inSteps } from '../app/runtime/eventLoop.js';
 import type { Sample } from '../coach/player/sample.js';
 import type { Window } from '../coach/player/window.js';
 import { ONLINE_SITES, SITES } from '../games/sites.js';
@@ -22,18 +23,19 @@ export function uploadSource(id: string): string {
 }
 
 /** Nothing if the games are no longer stored. */
-export function sampleFrom(
+export async function sampleFrom(
   context: Context,
   source: string,
   window: Window,
   hasOlder: boolean = false,
-): Sample | undefined {
+): Promise<Sample | undefined> {
   const { services } = context;
   const [kind, name] = source.includes(':') ? source.split(':') : ['', source];
   if (kind === 'f') return keptSample(services, name, window);
   const sites = ONLINE_SITES.filter((site) => kind === 'b' || kind === SITES[site].mark);
   const accounts = kind === 'me' ? ownAccounts(context) : sites.map((site) => accountOf(site, name));
-  const sample = accounts.length > 0 ? storedSample(services.db, accounts, window) : undefined;
+  const sample =
+    accounts.length > 0 ? await inSteps(storedSampleSteps(services.db, accounts, window)) : undefined;
   if (!sample?.played.length) return undefined;
-  return hasOlder ? withOlderGames(services, sample, accounts, window) : sample;
+  return hasOlder ? inSteps(olderGamesSteps(services, sample, accounts, window)) : sample;
 }

@@ -50,6 +50,6 @@ export async function gameFrom(
   [source, mark]: readonly string[],
 ): Promise<Reviewed | undefined> {
   if (source === BY_ID) return lichessGameAt(context.services, mark, ownAccounts(context));
-  const sample = sampleFrom(context, source, USUAL_WINDOW);
+  const sample = await sampleFrom(context, source, USUAL_WINDOW);
   return sample && gameMarked(sample, mark);
 }

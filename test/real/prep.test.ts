@@ -108,7 +108,7 @@ test('at depth 16, a target is a mistake and its punishment is sound', async () 
   const repeats = [];
   let count = 0;
   for (const { sample, next } of players) {
-    const scouted = scoutOpponent(analysis, sample);
+    const scouted = await scoutOpponent(analysis, sample);
     for (const colour of COLOURS) {
       for (const { mistake, answer } of (
         await prepare(analysis, NO_GAMES, emptyBook(colour), scouted, () => {})

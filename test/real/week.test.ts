@@ -1,10 +1,11 @@
 import { afterAll, expect, test } from 'vitest';
 import { coach, judged, scanOpenings } from '../../src/app/reports/analysis.js';
 import { pliesBy } from '../../src/chess/line.js';
-import { historyOf } from '../../src/coach/mistakes/history.js';
+import { historySteps } from '../../src/coach/mistakes/history.js';
 import { mendedMistakes } from '../../src/coach/mistakes/mended.js';
 import { mistakesReport } from '../../src/coach/mistakes/mistakes.js';
 import { mean } from '../../src/stats/describe.js';
+import { atOnce } from '../../src/steps.js';
 import { openAnalysis } from './engine.js';
 import { LATER_DEPTH, lossAt, splitHistories } from './laterGames.js';
 
@@ -17,9 +18,9 @@ test('a mistake that counts as mended comes back less in later games than one th
     const player = coach(analysis, sample);
     await scanOpenings(analysis, player, sample.played, () => {});
     const budget = { budgetMs: Number.POSITIVE_INFINITY };
-    const mended = (await judged(analysis, () => mendedMistakes(historyOf(player)), budget)).found.map(
-      ({ position }) => position,
-    );
+    const mended = (
+      await judged(analysis, () => mendedMistakes(atOnce(historySteps(player))), budget)
+    ).found.map(({ position }) => position);
     const { positions } = await judged(analysis, () => mistakesReport(player, undefined), budget);
     const open = positions.map(({ mistake }) => mistake.played.before.key());
     for (const ply of later.flatMap(({ colour, line }) => pliesBy(colour, line))) {

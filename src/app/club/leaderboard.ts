@@ -7,8 +7,8 @@ import { formOf, LEADERBOARD_SPAN_MS } from '../../coach/leaderboard/form.js';
 import { type Leaderboard, leaderboardOf, type Member } from '../../coach/leaderboard/ranking.js';
 import type { GoalProgress } from '../../coach/training/goal.js';
 import { groupBy } from '../../stats/group.js';
-import { playedSince } from '../player/siteSample.js';
-import { inSlices } from '../runtime/eventLoop.js';
+import { playedSinceSteps } from '../player/siteSample.js';
+import { inSlices, inSteps } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { goalProgress, presentGoal } from '../training/goal.js';
 
@@ -30,7 +30,7 @@ export async function storedLeaderboard(
   const pause = inSlices();
   for (const links of rankedLinks(services.db, guild)) {
     await pause();
-    const played = playedSince(services.db, links, nowMs - LEADERBOARD_SPAN_MS);
+    const played = await inSteps(playedSinceSteps(services.db, links, nowMs - LEADERBOARD_SPAN_MS));
     members.push({ id: links[0].userId, name: links[0].name, ...formOf(model, played, nowMs, guild.speed) });
   }
   return leaderboardOf(members);

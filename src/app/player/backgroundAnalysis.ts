@@ -5,14 +5,14 @@ import {
   syncedAt,
   unanalysedAccount,
 } from '../../../db/accounts.js';
-import { mistakesReport } from '../../coach/mistakes/mistakes.js';
+import { mistakesSteps } from '../../coach/mistakes/mistakes.js';
 import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
 import { USUAL_WINDOW } from '../../coach/player/window.js';
 import { Failure, isFailure } from '../../problem.js';
 import { type Analysis, coach, judged, scanOpenings } from '../reports/analysis.js';
-import { nextTurn } from '../runtime/eventLoop.js';
+import { inSteps, nextTurn } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
-import { LINKED_WINDOW, storedSample, withOlderGames } from './siteSample.js';
+import { LINKED_WINDOW, olderGamesSteps, storedSampleSteps } from './siteSample.js';
 import { fetchOlderGames } from './upkeep.js';
 
 /** Scans the stored games, and confirms what `/mistakes` would show of them. */
@@ -23,15 +23,20 @@ async function analyseStored(services: Services, account: NamedAccount, signal: 
     if (syncedAt(db, account) === undefined) throw new Failure({ kind: 'cancelled' });
   };
   await nextTurn();
-  const sample = withOlderGames(services, storedSample(db, [account], USUAL_WINDOW), [account], USUAL_WINDOW);
+  const latest = await inSteps(storedSampleSteps(db, [account], USUAL_WINDOW));
+  const sample = await inSteps(olderGamesSteps(services, latest, [account], USUAL_WINDOW));
   if (sample.played.length < MIN_REPORT_GAMES) return;
   const player = coach(analysis, sample);
   await scanOpenings(analysis, player, [...sample.played, ...(sample.older ?? [])], requireStored);
   // The report itself is large, and is not kept while the engine works.
-  await judged(analysis, () => ({ unjudged: mistakesReport(player, undefined).unjudged }), {
-    budgetMs: Number.POSITIVE_INFINITY,
-    onRound: requireStored,
-  });
+  await judged(
+    analysis,
+    async () => ({ unjudged: (await inSteps(mistakesSteps(player, undefined))).unjudged }),
+    {
+      budgetMs: Number.POSITIVE_INFINITY,
+      onRound: requireStored,
+    },
+  );
 }
 
 /** Goes through every account that has been synced since it was last analysed. */

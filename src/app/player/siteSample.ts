@@ -1,5 +1,5 @@
 import { type NamedAccount, syncedAt } from '../../../db/accounts.js';
-import { gamesSince, latestGames } from '../../../db/games.js';
+import { countGamesBetween, gamesSince, latestGames, type SiteGame } from '../../../db/games.js';
 import { isLinked } from '../../../db/links.js';
 import type { Database } from '../../../db/open.js';
 import type { Colour } from '../../chess/colour.js';
@@ -14,8 +14,9 @@ import { MONTH_DAYS, type Window } from '../../coach/player/window.js';
 import { colourOf, type Game } from '../../games/game.js';
 import type { SyncProgress } from '../../games/sites.js';
 import { problemOf } from '../../problem.js';
+import { atOnce, type Steps } from '../../steps.js';
 import { DAY_MS } from '../../time.js';
-import { nextTurn } from '../runtime/eventLoop.js';
+import { inSteps, nextTurn } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import type { Accounts } from './accounts.js';
 
@@ -25,12 +26,13 @@ export interface SampleRequest {
   readonly freshMs?: number;
   readonly onProgress: (account: NamedAccount, progress: SyncProgress) => void;
   /** Gets what is stored, once, if the rest is slow to come. */
-  readonly onStoredGames?: (sample: Sample) => void;
+  readonly onStoredGames?: (sample: Sample) => unknown;
 }
 
 /** Games of one speed are picked here, not by the site, so a longer stretch is needed to find them in. */
 const DEPTH_FOR_ONE_SPEED = 3;
 const FIRST_GAMES = 100;
+const PAGE_GAMES = 100;
 /** A download that ends sooner than this needs no draft. */
 const DRAFT_DELAY_MS = 1000;
 
@@ -44,39 +46,82 @@ function sampleFor(accounts: Accounts, games: readonly Game[], window: Window): 
   return sampleOf(accounts[0].name, games, window, colourIn);
 }
 
-export function storedSample(db: Database, accounts: Accounts, window: Window): Sample {
+/** `latestGames`, a page at a time. */
+function* latestSteps(
+  db: Database,
+  account: NamedAccount,
+  limit: number,
+  beforeMs?: number,
+): Steps<SiteGame[]> {
+  const games = new Map<string, SiteGame>();
+  for (let [endMs, repeated] = [beforeMs, 0]; games.size < limit; yield) {
+    const wanted = repeated + Math.min(PAGE_GAMES, limit - games.size);
+    const page = latestGames(db, account, wanted, endMs);
+    for (const game of page) games.set(game.id, game);
+    if (page.length < wanted) break;
+    // Games may begin at the same moment, so the next page takes that moment in again.
+    const lastMs = page[page.length - 1].playedAtMs;
+    [endMs, repeated] = [lastMs + 1, page.filter(({ playedAtMs }) => playedAtMs === lastMs).length];
+  }
+  return [...games.values()].slice(0, limit);
+}
+
+export function* storedSampleSteps(db: Database, accounts: Accounts, window: Window): Steps<Sample> {
   const depth = depthOf(window);
-  const latest = accounts.map((account) => latestGames(db, account, depth));
+  const latest: SiteGame[][] = [];
+  for (const account of accounts) latest.push(yield* latestSteps(db, account, depth));
   // Games that earlier syncs left behind give last month's figures for a busy player.
   const monthAgoMs = Math.max(...latest.map((games) => games.at(0)?.playedAtMs ?? 0)) - MONTH_DAYS * DAY_MS;
-  const older = accounts.flatMap((account, i) =>
-    latestGames(db, account, depth, Math.min(monthAgoMs, latest[i].at(-1)?.playedAtMs ?? 0)),
-  );
+  const older: SiteGame[] = [];
+  for (const [i, account] of accounts.entries())
+    older.push(
+      ...(yield* latestSteps(db, account, depth, Math.min(monthAgoMs, latest[i].at(-1)?.playedAtMs ?? 0))),
+    );
   const { earlier } = sampleFor(accounts, [...latest.flat(), ...older], window);
   return { ...sampleFor(accounts, latest.flat(), window), earlier };
+}
+
+export function storedSample(db: Database, accounts: Accounts, window: Window): Sample {
+  return atOnce(storedSampleSteps(db, accounts, window));
 }
 
 /** A linked player's mistakes are looked for in this many games. */
 export const LINKED_WINDOW = 1000;
 
 /** The sample with the games before it, if every account is linked. */
-export function withOlderGames<T extends Sample>(
+export function* olderGamesSteps<T extends Sample>(
   { db }: Services,
   sample: T,
   accounts: Accounts,
   window: Window,
-): T {
+): Steps<T> {
   if (!accounts.every((account) => isLinked(db, account))) return sample;
-  const games = accounts.flatMap((account) => latestGames(db, account, LINKED_WINDOW));
+  const games: SiteGame[] = [];
+  for (const account of accounts) games.push(...(yield* latestSteps(db, account, LINKED_WINDOW)));
   const { played } = sampleFor(accounts, games, { ...window, maxGames: LINKED_WINDOW });
   return { ...sample, older: played.slice(sample.played.length) };
 }
 
 /** Every usable stored game since then, newest first. */
-export function playedSince(db: Database, accounts: Accounts, sinceMs: number): readonly SampledGame[] {
+export function* playedSinceSteps(
+  db: Database,
+  accounts: Accounts,
+  sinceMs: number,
+): Steps<readonly SampledGame[]> {
   if (accounts.length === 0) return [];
-  const games = accounts.flatMap((account) => gamesSince(db, account, sinceMs));
+  const byAccount: SiteGame[][] = [];
+  for (const account of accounts) {
+    const count = countGamesBetween(db, account, sinceMs, Number.MAX_SAFE_INTEGER);
+    byAccount.push(
+      count > PAGE_GAMES ? yield* latestSteps(db, account, count) : gamesSince(db, account, sinceMs),
+    );
+  }
+  const games = byAccount.flat();
   return sampleFor(accounts, games, { maxGames: games.length }).played;
+}
+
+export function playedSince(db: Database, accounts: Accounts, sinceMs: number): readonly SampledGame[] {
+  return atOnce(playedSinceSteps(db, accounts, sinceMs));
 }
 
 /**
@@ -90,9 +135,12 @@ export async function syncedSample(
   const { accounts, window, freshMs, onStoredGames } = request;
   let draft: NodeJS.Timeout | undefined;
   const planDraft = ({ site }: NamedAccount): void => {
-    draft ??= setTimeout(() => {
+    draft ??= setTimeout(async () => {
       try {
-        onStoredGames?.({ ...storedSample(db, accounts, window), shortfall: { kind: 'stillLoading', site } });
+        await onStoredGames?.({
+          ...storedSample(db, accounts, window),
+          shortfall: { kind: 'stillLoading', site },
+        });
       } catch {
         // Too few of them fit the request, say. Whatever else is wrong, the whole report will meet it.
       }
@@ -119,7 +167,7 @@ export async function syncedSample(
   await nextTurn();
 
   const named = outcomes.map((each, i) => (each.status === 'fulfilled' ? each.value : accounts[i]));
-  const sample = { ...storedSample(db, named, window), accounts: named };
+  const sample = { ...(await inSteps(storedSampleSteps(db, named, window))), accounts: named };
   const failed = outcomes.findIndex(({ status }) => status === 'rejected');
   const outcome = outcomes[failed];
   if (outcome?.status !== 'rejected') return sample;

@@ -15,20 +15,21 @@ import { type Summary, summaryOf } from '../../coach/summary/summary.js';
 import { Failure, isFailure } from '../../problem.js';
 import { coach, judged, scanOpenings } from '../reports/analysis.js';
 import type { ScanProgress } from '../reports/reports.js';
-import { nextTurn } from '../runtime/eventLoop.js';
+import { inSteps, nextTurn } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { askedBy } from './deliberateMoves.js';
 import { accountsGuard, accountsOf, memberSample } from './memberGames.js';
-import { withOlderGames } from './siteSample.js';
+import { olderGamesSteps } from './siteSample.js';
 
 const CONFIRMING_MS = 5 * 60_000;
 /** For one member, when nobody is waiting. */
 const BACKGROUND_MS = 10 * 60_000;
 
 /** With their older games, as `/mistakes` has them. */
-export function coachWholly(services: Services, userId: string): CoachedPlayer {
+export async function coachWholly(services: Services, userId: string): Promise<CoachedPlayer> {
   const sample = memberSample(services, userId);
-  const whole = sample && withOlderGames(services, sample, accountsOf(services, userId), USUAL_WINDOW);
+  const whole =
+    sample && (await inSteps(olderGamesSteps(services, sample, accountsOf(services, userId), USUAL_WINDOW)));
   return coach(askedBy(services, userId), whole ?? NO_GAMES);
 }
 
@@ -44,7 +45,7 @@ export async function summarise(
   const basis = basisOf(db, userId) ?? '';
   const requireSameAccounts = accountsGuard(services, userId);
   await scanOpenings(services, player, played, (scanned) => onScan({ scanned, games: played.length }));
-  const { summary } = await judged(services, () => summaryOf(player, Date.now()), {
+  const { summary } = await judged(services, () => inSteps(summaryOf(player, Date.now())), {
     budgetMs: CONFIRMING_MS,
   });
   requireSameAccounts();
@@ -89,7 +90,7 @@ export async function renewSummary(services: Services, userId: string, ms?: numb
     await nextTurn();
     const basis = basisOf(own.db, userId);
     if (basis !== undefined && !hasSummaryOn(own.db, userId, basis))
-      await summarise(own, userId, coachWholly(own, userId));
+      await summarise(own, userId, await coachWholly(own, userId));
   };
   // One member's fault must not hold up the others, or the weekly post.
   await onBehalfOf(services, userId, renew, ms).catch((error: unknown) =>

@@ -5,14 +5,15 @@ import { lineOf } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { type Advice, type CoachedPlayer, coachedPlayer } from '../../coach/player/coachedPlayer.js';
 import type { EngineState, Sample, SampledGame } from '../../coach/player/sample.js';
-import { boardsToScan } from '../../coach/player/scan.js';
+import { boardsToScan, scanSteps } from '../../coach/player/scan.js';
 import type { Evaluator } from '../../engine/evaluator.js';
 import type { Game } from '../../games/game.js';
 import type { Model } from '../../model/model.js';
 import { modelEvals } from '../../model/tree/vetting.js';
 import { isFailure } from '../../problem.js';
 import type { Priority } from '../../queue.js';
-import { nextTurn } from '../runtime/eventLoop.js';
+import { flatMapSteps } from '../../steps.js';
+import { inSteps, nextTurn } from '../runtime/eventLoop.js';
 
 /** What a use case needs in order to give advice. */
 export interface Analysis {
@@ -71,25 +72,25 @@ async function evaluate(
 interface Judging<T> {
   readonly budgetMs?: number;
   /** Gets the advice as it stands before each round of searches. */
-  readonly onRound?: (advice: T) => void;
+  readonly onRound?: (advice: T) => unknown;
 }
 
 /** Makes the advice, has the engine judge what it left open, and makes it again. */
 export async function judged<T extends Advice>(
   analysis: Analysis,
-  make: () => T,
+  make: () => T | Promise<T>,
   { budgetMs = BUDGET_MS, onRound }: Judging<T> = {},
 ): Promise<T> {
   const endMs = performance.now() + budgetMs;
-  let advice = make();
+  let advice = await make();
   for (let round = 0; round < MAX_ROUNDS && performance.now() < endMs && !isPastDeadline(analysis); round++) {
     const lacking = analysis.evaluator.lacking(advice.unjudged, JUDGING_DEPTH);
     if (lacking.length === 0) break;
     if (round === 0) analysis.onEngineWait?.();
-    onRound?.(advice);
+    await onRound?.(advice);
     await evaluate(analysis, lacking, JUDGING_DEPTH, endMs - performance.now());
     await nextTurn();
-    advice = make();
+    advice = await make();
   }
   return advice;
 }
@@ -99,14 +100,14 @@ export async function scanOpenings(
   analysis: Analysis,
   { scans }: Pick<CoachedPlayer, 'scans'>,
   games: readonly SampledGame[],
-  onGame: (scanned: number) => void,
+  onGame: (scanned: number) => unknown,
 ): Promise<void> {
   const { evaluator } = analysis;
   if (evaluator.state !== 'ready') return;
-  const scanned = new Set(scans(games).map(({ played }) => played));
+  const scanned = new Set((await inSteps(scanSteps(scans, games))).map(({ played }) => played));
   for (const [i, { game }] of games.filter((each) => !scanned.has(each)).entries()) {
     if (evaluator.state !== 'ready' || isPastDeadline(analysis)) return;
-    onGame(scanned.size + i);
+    await onGame(scanned.size + i);
     await evaluate(analysis, boardsToScan(game), SCAN_DEPTH);
   }
 }
@@ -129,13 +130,15 @@ export function withEvals<T extends Game>({ model, evaluator }: Analysis, game: 
 export async function analyseGames(
   analysis: Analysis,
   games: readonly Game[],
-  onStart: () => void,
+  onStart: () => unknown,
 ): Promise<void> {
   const { model, evaluator } = analysis;
-  const unanalysed =
-    evaluator.state === 'ready' ? games.filter((game) => !withEvals(analysis, game).evals) : [];
+  if (evaluator.state !== 'ready') return;
+  const unanalysed = await inSteps(
+    flatMapSteps(games, (game) => (withEvals(analysis, game).evals ? [] : [game])),
+  );
   if (unanalysed.length === 0) return;
-  onStart();
+  await onStart();
   const firstLayer = modelEvals(model());
   function* boards(): Generator<Board> {
     for (const { moves } of unanalysed)

@@ -1,24 +1,35 @@
 import type { Book } from '../../coach/book/book.js';
 import type { Sample } from '../../coach/player/sample.js';
+import { scanSteps } from '../../coach/player/scan.js';
 import { DEFAULT_WINDOW } from '../../coach/player/window.js';
-import { type Plan, planFor, type Scouted, scout } from '../../coach/prep/prep.js';
+import { type Plan, planFor, type Scouted, scoutSteps } from '../../coach/prep/prep.js';
+import { inSteps, nextTurn } from '../runtime/eventLoop.js';
 import { type Analysis, coach, engineState, judged, scanOpenings } from './analysis.js';
 import type { ScanProgress } from './reports.js';
 
 const CONFIRMING_MS = 2 * 60_000;
 
 /** What the asker plays on purpose says nothing of their opponent. */
-export function scoutOpponent(analysis: Analysis, sample: Sample): Scouted {
+export async function scoutOpponent(analysis: Analysis, sample: Sample): Promise<Scouted> {
   const plain = { ...analysis, deliberateMovesOf: undefined };
-  return scout(
-    coach(plain, sample),
-    coach(plain, { ...sample, played: sample.played.slice(0, DEFAULT_WINDOW) }),
-  );
+  await nextTurn();
+  const whole = coach(plain, sample);
+  await nextTurn();
+  const recent = coach(plain, { ...sample, played: sample.played.slice(0, DEFAULT_WINDOW) });
+  await inSteps(scanSteps(recent.scans, recent.sample.played));
+  return inSteps(scoutSteps(whole, recent));
 }
 
 /** Without the engine. */
-export function draftPlan(analysis: Analysis, caller: Sample, book: Book, opponent: Sample): Plan {
-  return planFor(coach(analysis, caller), book, scoutOpponent(analysis, opponent), 'working');
+export async function draftPlan(
+  analysis: Analysis,
+  caller: Sample,
+  book: Book,
+  opponent: Sample,
+): Promise<Plan> {
+  const scouted = await scoutOpponent(analysis, opponent);
+  await nextTurn();
+  return planFor(coach(analysis, caller), book, scouted, 'working');
 }
 
 /** Waits for the engine to scan the opponent's latest games, and to confirm what is found. */

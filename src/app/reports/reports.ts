@@ -1,13 +1,15 @@
 import { mainTimeControl } from '../../coach/clock/timedGames.js';
-import { type TimeProfile, timeProfile } from '../../coach/clock/timeProfile.js';
-import { type MistakesReport, mistakesReport } from '../../coach/mistakes/mistakes.js';
+import { type TimeProfile, timeProfileSteps } from '../../coach/clock/timeProfile.js';
+import { type MistakesReport, mistakesSteps } from '../../coach/mistakes/mistakes.js';
 import { type RepertoireReport, repertoireReport } from '../../coach/openings/repertoire.js';
 import type { Advice, CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { type EngineState, requireGames, type Sample } from '../../coach/player/sample.js';
+import { scanSteps } from '../../coach/player/scan.js';
 import type { Window } from '../../coach/player/window.js';
 import type { Style } from '../../coach/suggest/merit.js';
 import { type SuggestReport, suggestReport } from '../../coach/suggest/suggest.js';
 import type { Game } from '../../games/game.js';
+import { inSteps } from '../runtime/eventLoop.js';
 import {
   type Analysis,
   analyseGames,
@@ -41,16 +43,16 @@ export interface Report<T extends Advice> {
   readonly scan?: 'wanted' | 'needed';
   /** The games that it would like evals of, most wanted first. */
   readonly wantsEvals?: (sample: Sample) => readonly Game[];
-  readonly make: (making: Making) => T;
+  readonly make: (making: Making) => T | Promise<T>;
 }
 
 /** What can be said at once, without the engine. */
-export function draftOf<T extends Advice>(
+export async function draftOf<T extends Advice>(
   report: Report<T>,
   analysis: Analysis,
   sample: Sample,
   choices: Choices,
-): T {
+): Promise<T> {
   return report.make({ analysis, player: coach(analysis, sample), choices, engine: engineState(analysis) });
 }
 
@@ -61,7 +63,7 @@ export interface ScanProgress {
 }
 
 /** Told often while the engine works. `draft` makes what can be said meanwhile, which takes a moment. */
-export type OnWork<T> = (draft: () => T, progress: ScanProgress | undefined) => void;
+export type OnWork<T> = (draft: () => Promise<T>, progress: ScanProgress | undefined) => unknown;
 
 /** Past this many askers, a report that can do without the engine does. Each would hold its games in memory for a long wait. */
 const MAX_WAITING = 8;
@@ -76,13 +78,16 @@ export async function runReport<T extends Advice>(
   onWork?: OnWork<T>,
 ): Promise<T> {
   let player = coach(analysis, sample);
-  const make = (engine: EngineState): T => report.make({ analysis, player, choices, engine });
-  const final = (): T => make(engineState(analysis));
+  const make = async (engine: EngineState): Promise<T> => {
+    if (report.scan) await inSteps(scanSteps(player.scans, sample.played));
+    return report.make({ analysis, player, choices, engine });
+  };
+  const final = (): Promise<T> => make(engineState(analysis));
   if (report.scan !== 'needed' && analysis.evaluator.waiting >= MAX_WAITING) return final();
   if (!onWork) return judged(analysis, final);
 
   if (report.scan) requireGames(sample);
-  const draft = (): T => make('working');
+  const draft = (): Promise<T> => make('working');
   const games = sample.played.length;
   await analyseGames(analysis, report.wantsEvals?.(sample) ?? [], () => onWork(draft, undefined));
   if (report.scan)
@@ -91,7 +96,7 @@ export async function runReport<T extends Advice>(
   if (report.scan && player.peerGroup.basis === 'level') player = coach(analysis, sample);
   const confirming = {
     budgetMs: CONFIRMING_MS,
-    onRound: (): void => onWork(draft, { scanned: games, games }),
+    onRound: (): unknown => onWork(draft, { scanned: games, games }),
   };
   return judged(analysis, final, report.scan === 'needed' ? confirming : {});
 }
@@ -111,7 +116,7 @@ export const MISTAKES: Report<MistakesReport> = {
   description: 'What goes wrong in the opening, why, and what to play',
   isPrivate: true,
   scan: 'needed',
-  make: ({ player, engine }) => mistakesReport(player, engine),
+  make: ({ player, engine }) => inSteps(mistakesSteps(player, engine)),
 };
 
 export const SUGGEST: Report<SuggestReport> = {
@@ -128,5 +133,6 @@ export const TIME_PROFILE: Report<TimeProfile> = {
     mainTimeControl(played)
       .slice(0, ANALYSED_GAMES)
       .map(({ game }) => game),
-  make: ({ analysis, player, engine }) => timeProfile(player, engine, (game) => withEvals(analysis, game)),
+  make: ({ analysis, player, engine }) =>
+    inSteps(timeProfileSteps(player, engine, (game) => withEvals(analysis, game))),
 };

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Steps } from '../../steps.js';
 
 /** Long enough for waiting interactions to be read and acknowledged. */
 const GAP_MS = 5;
@@ -25,4 +26,13 @@ export function inSlices(): () => Promise<void> {
     await nextTurn();
     sliceEndMs = performance.now() + SLICE_MS;
   };
+}
+
+/** Runs the steps a slice at a time. */
+export async function inSteps<T>(steps: Steps<T>): Promise<T> {
+  const pause = inSlices();
+  for (let next = steps.next(); ; next = steps.next()) {
+    if (next.done) return next.value;
+    await pause();
+  }
 }

@@ -5,12 +5,13 @@ import type { PaceProfile } from '../../model/clock/pace.js';
 import { LAST_TIMED_MOVE, PHASES, type Phase } from '../../model/clock/playerClock.js';
 import { round } from '../../stats/describe.js';
 import { range } from '../../stats/group.js';
+import { atOnce, type Steps, step } from '../../steps.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import type { EngineState, GameCounts } from '../player/sample.js';
 import { type Blunders, blundersOf } from './blunders.js';
 import { moveNumbersOf, type Pacing, pacingOver } from './evidence.js';
 import { type Finding, findingsOf } from './findings/index.js';
-import { type ClockPeers, type ClockSample, clockSampleOf, paceOf } from './timedGames.js';
+import { type ClockPeers, type ClockSample, clockSampleSteps, paceOf } from './timedGames.js';
 
 export interface Prices {
   /** In a level position, with this much on both clocks. */
@@ -55,13 +56,13 @@ function pricesOf({ outcome, timeControl }: ClockSample): Prices | undefined {
 }
 
 /** `withEvals` gives a game the evals that the engine has made of it. */
-export function timeProfile(
+export function* timeProfileSteps(
   player: CoachedPlayer,
   engine: EngineState,
   withEvals: (game: UsableGame) => UsableGame = (game) => game,
-): TimeProfile {
-  const sample = clockSampleOf(player, withEvals);
-  const findings = findingsOf(sample);
+): Steps<TimeProfile> {
+  const sample = yield* clockSampleSteps(player, withEvals);
+  const findings = yield* step(() => findingsOf(sample));
   const pacing = <T extends object>(label: T, moves: readonly number[]): (T & Pacing)[] => {
     const measured = pacingOver(sample, moves);
     return measured
@@ -97,4 +98,8 @@ export function timeProfile(
       (finding) => (finding.kind === 'slowOpening' && finding.stall?.unjudged) || [],
     ),
   };
+}
+
+export function timeProfile(player: CoachedPlayer, engine: EngineState): TimeProfile {
+  return atOnce(timeProfileSteps(player, engine));
 }

@@ -9,6 +9,7 @@ import type { RatingRange } from '../../model/players/bands.js';
 import { Failure } from '../../problem.js';
 import { median } from '../../stats/describe.js';
 import { byFrequency, groupBy, rankBy } from '../../stats/group.js';
+import { atOnce, flatMapSteps, type Steps } from '../../steps.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { hasLichessRating } from '../player/peerGroup.js';
 import {
@@ -59,13 +60,16 @@ export function mainTimeControl(played: readonly SampledGame[]): SampledGame[] {
   return main.map(({ each }) => each);
 }
 
-export function clockSampleOf(
+export function* clockSampleSteps(
   player: CoachedPlayer,
   withEvals: (game: UsableGame) => UsableGame,
-): ClockSample {
+): Steps<ClockSample> {
   const { model, sample } = player;
   requireGames(sample);
-  const played = mainTimeControl(sample.played).map((each) => ({ ...each, game: withEvals(each.game) }));
+  const played = yield* flatMapSteps(mainTimeControl(sample.played), (each) => ({
+    ...each,
+    game: withEvals(each.game),
+  }));
   const timeControl = played.at(0)?.game.timeControl;
   const doubts = sample.played.flatMap(({ game }) => (!game.timeControl && game.controlNote) || []);
   if (!timeControl || played.length < MIN_REPORT_GAMES) {
@@ -77,7 +81,7 @@ export function clockSampleOf(
       unknown: doubts.length > 0 ? { games: doubts.length, cause: byFrequency(doubts)[0] } : undefined,
     });
   }
-  const gameClocks = played.map((each): GameClocks => {
+  const gameClocks = yield* flatMapSteps(played, (each): GameClocks => {
     const sides = playerClocksOf(each.game);
     return { played: each, own: sides[each.colour], other: sides[opposite(each.colour)] };
   });
@@ -123,4 +127,11 @@ export function clockSampleOf(
       ),
     outcome: model.outcome,
   };
+}
+
+export function clockSampleOf(
+  player: CoachedPlayer,
+  withEvals: (game: UsableGame) => UsableGame,
+): ClockSample {
+  return atOnce(clockSampleSteps(player, withEvals));
 }

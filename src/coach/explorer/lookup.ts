@@ -47,6 +47,9 @@ const FIT = { otherName: 6, whole: 5, allWords: 4, lastPart: 3, wholeWords: 2, s
 /** Another opening is offered if it has this share of the games of the first. */
 const PLAUSIBLE_SHARE = 0.1;
 
+/** More than any name has. Each word is compared with every name, and autocomplete takes 6,000 characters. */
+const MAX_WORDS = 30;
+
 const indexes = new WeakMap<Model, Entry[]>();
 
 function indexOf(model: Model): Entry[] {
@@ -111,6 +114,7 @@ function matching(model: Model, typed: readonly string[]): { line: NamedLine; fi
 
 /** The best fit first, and among equals the most played. */
 function rankedOpenings(model: Model, typed: string): { line: NamedLine; fit: number }[] {
+  if (wordsOf(typed).length > MAX_WORDS) return [];
   const other = otherNameIn(tellingWordsOf(typed));
   const literal = matching(model, wordsOf(typed));
   const meant = other ? matching(model, [...wordsOf(other.name), ...other.rest]) : [];

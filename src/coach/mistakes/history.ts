@@ -1,12 +1,13 @@
 import { type Colour, moverAt } from '../../chess/colour.js';
 import { type Line, type lineOf, makePly, type Ply, pliesFrom, sharedLines } from '../../chess/line.js';
 import { round, sum } from '../../stats/describe.js';
+import { flatMapSteps, type Steps } from '../../steps.js';
 import { isWorthKeeping, LIMITS } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { graphsOf, OPENING_PLIES, type PlayerGraphs } from '../player/graphs.js';
 import { POINTS_PER_CHANCE } from '../player/results.js';
 import type { SampledGame } from '../player/sample.js';
-import type { Scan } from '../player/scan.js';
+import { type Scan, scanSteps } from '../player/scan.js';
 import { isCapture } from './trade.js';
 
 /** A move that the quick search takes for a mistake, and that the judge has not cleared. */
@@ -66,14 +67,14 @@ export function colourOf({ scan }: Suspect): Colour {
   return scan.played.colour;
 }
 
-export function historyOf(player: CoachedPlayer): History {
+export function* historySteps(player: CoachedPlayer): Steps<History> {
   const { played, older = [] } = player.sample;
   const games = [...played, ...older];
   const weights = new Map(games.map((game, age) => [game, 0.5 ** (age / HALF_LIFE_GAMES)]));
   const total = sum(weights.values());
-  const scans = player.scans(games);
+  const scans = yield* scanSteps(player.scans, games);
   const lineFor = sharedLines();
-  const suspects = scans.flatMap((scan) => suspectsIn(player, scan, lineFor));
+  const suspects = yield* flatMapSteps(scans, (scan) => suspectsIn(player, scan, lineFor));
   const isOwn = (suspect: Suspect): boolean => moverAt(suspect.played.index) === colourOf(suspect);
   return {
     player,

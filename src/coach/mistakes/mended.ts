@@ -1,10 +1,10 @@
 import type { PositionKey } from '../../chess/board.js';
 import type { Colour } from '../../chess/colour.js';
 import { nextPly } from '../../chess/line.js';
-import type { Move } from '../../chess/move.js';
-import type { Advice } from '../player/coachedPlayer.js';
+import { groupBy } from '../../stats/group.js';
+import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import { decisionsIn, type PlayerPosition } from '../player/graphs.js';
-import type { History } from './history.js';
+import type { History, Suspect } from './history.js';
 import { type Checked, REFUTED } from './mistake.js';
 
 /** A repeated mistake that the player's later games have done without, for longer than chance explains. */
@@ -28,17 +28,20 @@ export function visitsToMend(times: number, visits: number): number {
 }
 
 function mendedAt(
-  { player: { judge }, own }: History,
+  { judge }: CoachedPlayer,
+  suspects: readonly Suspect[],
   { board, line, sources, choices }: PlayerPosition,
 ): Checked<Mended> {
-  const isSuspect = (move: Move): boolean =>
-    own.some(({ played }) => played.move === move && played.before.key() === board.key());
-  const visits = sources.flatMap((source) => {
-    const move = choices.find((choice) => choice.sources.includes(source))?.move;
-    return move === undefined ? [] : { source, move, verdict: judge.judge(board, move).verdict };
-  });
+  const suspected = new Set(suspects.map(({ played }) => played.move));
+  const visitBySource = new Map(
+    choices.flatMap(({ move, sources: games }) => {
+      const { verdict } = judge.judge(board, move);
+      return games.map((source) => [source, { source, move, verdict }] as const);
+    }),
+  );
+  const visits = sources.flatMap((source) => visitBySource.get(source) ?? []);
   const isWrong = ({ move, verdict }: (typeof visits)[number]): boolean =>
-    verdict === 'mistake' || (verdict === 'unknown' && isSuspect(move));
+    verdict === 'mistake' || (verdict === 'unknown' && suspected.has(move));
   const since = visits.findIndex(isWrong);
   const times = visits.filter(isWrong).length;
   if (times < MIN_TIMES) return REFUTED;
@@ -57,10 +60,10 @@ function mendedAt(
 
 /** By games alone, whatever has been drilled. One that comes back is no longer among them. */
 export function mendedMistakes(history: History): Advice & { readonly found: readonly Mended[] } {
-  const suspected = new Set(history.own.map(({ played }) => played.before.key()));
+  const suspected = groupBy(history.own, ({ played }) => played.before.key());
   const checked = decisionsIn(history.graphs, MIN_TIMES + MIN_SOUND_VISITS)
     .filter(({ board }) => suspected.has(board.key()))
-    .map((position) => mendedAt(history, position));
+    .map((position) => mendedAt(history.player, suspected.get(position.board.key()) ?? [], position));
   return {
     found: checked.flatMap(({ found }) => found ?? []),
     unjudged: checked.flatMap(({ unjudged }) => unjudged),

@@ -1,5 +1,6 @@
 import { sum } from '../../stats/describe.js';
 import { groupBy } from '../../stats/group.js';
+import { flatMapSteps, type Steps } from '../../steps.js';
 import { colourOf, costOf, type History, type Suspect } from './history.js';
 import { hasShape, SHAPES, type Shape } from './shapes.js';
 import {
@@ -29,11 +30,12 @@ export interface MissedMove extends Theme, InOpening {
 /** An opening's own rate counts for as much as the colour's once it has this share of all games. */
 const PRIOR_SHARE = 0.1;
 
-export function missedMoves(history: History): Candidate<MissedMove>[] {
+export function missedMoves(history: History): Steps<Candidate<MissedMove>[]> {
   const { own, scans, weightOf } = history;
   const keyOf = (suspect: Suspect): string => `${colourOf(suspect)} ${plainSan(suspect.best[0])}`;
   const inAnyOpening = groupBy(own, keyOf);
-  return groupsInOpenings(own, ({ best }) => best[0]).map((suspects) => {
+  const groups = groupsInOpenings(own, ({ best }) => best[0]);
+  return flatMapSteps(groups, (suspects): Candidate<MissedMove> => {
     const [latest] = suspects;
     const share = sum(gamesOfOpening(history, latest).map(weightOf));
     const colourShare = sum(

@@ -1,5 +1,6 @@
 import type { Ply } from '../../chess/line.js';
 import { rankBy } from '../../stats/group.js';
+import { atOnce, type Steps, step } from '../../steps.js';
 import type { LineResults } from '../openings/lines.js';
 import { sectionsOf } from '../openings/sections.js';
 import { type Accuracy, accuracyOf } from '../player/accuracy.js';
@@ -7,7 +8,7 @@ import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import { countsOf, type EngineState, type GameCounts, requireGames } from '../player/sample.js';
 import type { AnyTheme, MistakeFinding } from './finding.js';
 import { type Gambit, gambitMoves, gambitsOf, isAmong } from './gambits.js';
-import { type History, historyOf } from './history.js';
+import { type History, historySteps } from './history.js';
 import { type MissedMove, missedMoves } from './missedMoves.js';
 import { type Pattern, patterns } from './patterns.js';
 import { type RepeatedMistake, repeatedMistakes } from './positions.js';
@@ -109,24 +110,24 @@ function inOneList({ gambits, ...others }: ByKind): MistakeFinding[] {
   return [...kept, ...gambits];
 }
 
-export function mistakesReport(
+export function* mistakesSteps(
   player: CoachedPlayer,
   engine: EngineState,
   wanted: Wanted = WANTED,
-): MistakesReport {
+): Steps<MistakesReport> {
   const { sample } = player;
   requireGames(sample);
-  const whole = historyOf(player);
-  const chosen = gambitMoves(whole.graphs);
+  const whole = yield* historySteps(player);
+  const chosen = yield* step(() => gambitMoves(whole.graphs));
   const isGambit = (ply: Ply): boolean => isAmong(chosen, ply);
   const history = { ...whole, own: whole.own.filter(({ played }) => !isGambit(played)) };
   const checked = {
-    positions: repeatedMistakes(history, wanted.positions, isGambit),
-    missedMoves: confirmedThemes(history, missedMoves(history), wanted.missedMoves),
-    wrongMoves: confirmedThemes(history, wrongMoves(history), wanted.wrongMoves),
-    unpunished: confirmedThemes(history, unpunishedMistakes(history), wanted.unpunished),
-    patterns: confirmedThemes(history, patterns(history), wanted.patterns),
-    gambits: gambitsOf(player, chosen, wanted.gambits),
+    positions: yield* step(() => repeatedMistakes(history, wanted.positions, isGambit)),
+    missedMoves: confirmedThemes(history, yield* missedMoves(history), wanted.missedMoves),
+    wrongMoves: confirmedThemes(history, yield* wrongMoves(history), wanted.wrongMoves),
+    unpunished: confirmedThemes(history, yield* step(() => unpunishedMistakes(history)), wanted.unpunished),
+    patterns: confirmedThemes(history, yield* patterns(history), wanted.patterns),
+    gambits: yield* step(() => gambitsOf(player, chosen, wanted.gambits)),
   };
   const byKind: ByKind = {
     positions: checked.positions.found,
@@ -149,4 +150,13 @@ export function mistakesReport(
     history,
     unjudged: Object.values(checked).flatMap(({ unjudged }) => unjudged),
   };
+}
+
+/** With a linked player's thousand games, this holds the bot too long: run `mistakesSteps` there. */
+export function mistakesReport(
+  player: CoachedPlayer,
+  engine: EngineState,
+  wanted: Wanted = WANTED,
+): MistakesReport {
+  return atOnce(mistakesSteps(player, engine, wanted));
 }

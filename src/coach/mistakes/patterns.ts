@@ -1,3 +1,4 @@
+import { flatMapSteps, type Steps } from '../../steps.js';
 import { costOf, type History } from './history.js';
 import { hasShape, SHAPES, type Shape } from './shapes.js';
 import { type Candidate, gamesWith, isWidespread, lossPerGame, type Theme } from './theme.js';
@@ -13,8 +14,8 @@ export interface Pattern extends Theme {
 const MIN_Z = 2.4;
 
 /** Everybody makes mistakes of every shape, so the cost is only that beyond the opponents'. */
-export function patterns(history: History): Candidate<Pattern>[] {
-  return SHAPES.flatMap((shape): Candidate<Pattern> | [] => {
+export function patterns(history: History): Steps<Candidate<Pattern>[]> {
+  return flatMapSteps(SHAPES, (shape): Candidate<Pattern> | [] => {
     const suspects = history.own.filter((each) => hasShape(each, shape));
     const ofOpponents = history.opponents.filter((each) => hasShape(each, shape));
     const times = gamesWith(suspects);

@@ -1,5 +1,6 @@
 import { type Line, pliesBy, sharedLines } from '../../chess/line.js';
 import { type Move, target } from '../../chess/move.js';
+import { flatMapSteps, type Steps } from '../../steps.js';
 import { OPENING_PLIES } from '../player/graphs.js';
 import { colourOf, costOf, type History, type Suspect } from './history.js';
 import {
@@ -39,9 +40,10 @@ function gamesWithMove(history: History, suspect: Suspect, lineOf: (moves: reado
   }).length;
 }
 
-export function wrongMoves(history: History): Candidate<WrongMove>[] {
+export function wrongMoves(history: History): Steps<Candidate<WrongMove>[]> {
   const lineOf = sharedLines();
-  return groupsInOpenings(history.own, ({ played }) => played).flatMap(
+  return flatMapSteps(
+    groupsInOpenings(history.own, ({ played }) => played),
     (suspects): Candidate<WrongMove> | [] => {
       const times = gamesWith(suspects);
       const playedGames = gamesWithMove(history, suspects[0], lineOf);

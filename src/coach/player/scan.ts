@@ -4,6 +4,7 @@ import { type EvalSource, type PositionEval, scoreFor, winningChance } from '../
 import { boardAfter, keysAfter } from '../../chess/fen.js';
 import type { Move } from '../../chess/move.js';
 import type { Game } from '../../games/game.js';
+import { flatMapSteps, type Steps } from '../../steps.js';
 import { lossOf } from '../judge.js';
 import { OPENING_PLIES } from './graphs.js';
 import type { SampledGame } from './sample.js';
@@ -56,6 +57,11 @@ function scanOf(played: SampledGame, evalAt: EvalSource): Scan | undefined {
       scoreFor(played.colour, evals[Math.min(TEN_MOVES, moves.length)].centipawns),
     ),
   };
+}
+
+/** A game's first scan reads 25 stored evals, which adds up over a thousand games. */
+export function scanSteps(scans: Scans, games: readonly SampledGame[]): Steps<Scan[]> {
+  return flatMapSteps(games, (game) => scans([game]));
 }
 
 export function scansBy(evals: EvalSource): Scans {

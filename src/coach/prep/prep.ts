@@ -4,10 +4,11 @@ import type { Move } from '../../chess/move.js';
 import { isFailure } from '../../problem.js';
 import { rankBy } from '../../stats/group.js';
 import { type Book, emptyBook, type WholeBook } from '../book/book.js';
+import type { Steps } from '../../steps.js';
 import { clashesWith, withLines } from '../book/edit.js';
 import type { Finding } from '../clock/findings/index.js';
 import type { Stall } from '../clock/stall.js';
-import { timeProfile } from '../clock/timeProfile.js';
+import { timeProfileSteps } from '../clock/timeProfile.js';
 import { type LineResults, lineResults } from '../openings/lines.js';
 import { byPosition } from '../openings/measures.js';
 import { weakLines } from '../openings/weakLines.js';
@@ -58,17 +59,17 @@ const THIN_GAMES = 20;
 const WANTED = { targets: 3, dangers: 2 };
 const LEAST_WORTH = 0.04;
 
-function clockFindings(player: CoachedPlayer): readonly Finding[] {
+function* clockFindings(player: CoachedPlayer): Steps<readonly Finding[]> {
   try {
-    return timeProfile(player, undefined).findings;
+    return (yield* timeProfileSteps(player, undefined)).findings;
   } catch (error) {
     if (isFailure(error, 'tooFewClocks', 'tooFewGames')) return [];
     throw error;
   }
 }
 
-export function scout(player: CoachedPlayer, recent: CoachedPlayer): Scouted {
-  const findings = clockFindings(recent);
+export function* scoutSteps(player: CoachedPlayer, recent: CoachedPlayer): Steps<Scouted> {
+  const findings = yield* clockFindings(recent);
   const stall = findings.flatMap((finding) => ('stall' in finding && finding.stall) || []).at(0);
   return { player, recent, predict: predictorFor(player), clock: findings.at(0), stall };
 }

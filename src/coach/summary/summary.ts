@@ -1,8 +1,9 @@
 import { round } from '../../stats/describe.js';
+import { type Steps, step } from '../../steps.js';
 import { WEEK_MS } from '../../time.js';
 import { type BriefFinding, briefOf, costedIn } from '../mistakes/brief.js';
 import { type Mended, mendedMistakes } from '../mistakes/mended.js';
-import { mistakesReport } from '../mistakes/mistakes.js';
+import { mistakesSteps } from '../mistakes/mistakes.js';
 import { type Accuracy, ownLoss } from '../player/accuracy.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import { MIN_REPORT_GAMES } from '../player/sample.js';
@@ -33,17 +34,20 @@ export const EMPTY_SUMMARY: Summary = {
   months: [],
 };
 
-export function summaryOf(player: CoachedPlayer, nowMs: number): Advice & { readonly summary: Summary } {
+export function* summaryOf(
+  player: CoachedPlayer,
+  nowMs: number,
+): Steps<Advice & { readonly summary: Summary }> {
   if (player.sample.played.length < MIN_REPORT_GAMES) return { summary: EMPTY_SUMMARY, unjudged: [] };
-  const report = mistakesReport(player, undefined);
+  const report = yield* mistakesSteps(player, undefined);
   const { history } = report;
-  const mended = mendedMistakes(history);
-  const puzzle = puzzleIn(history, nowMs - WEEK_MS);
+  const mended = yield* step(() => mendedMistakes(history));
+  const puzzle = yield* step(() => puzzleIn(history, nowMs - WEEK_MS));
   return {
     summary: {
       accuracy: report.accuracy,
       costliest: costedIn(report).map(briefOf).at(0),
-      topics: topicsOf(history),
+      topics: yield* topicsOf(history),
       losses: history.scans
         .slice(0, DEFAULT_WINDOW)
         .map((scan) => [scan.played.game.playedAtMs ?? 0, round(ownLoss(scan), 4)]),

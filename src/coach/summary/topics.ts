@@ -1,6 +1,7 @@
 import { movesOf } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { groupBy, rankBy } from '../../stats/group.js';
+import type { Steps } from '../../steps.js';
 import { type BriefFinding, briefTheme } from '../mistakes/brief.js';
 import { colourOf, costOf, countedLoss, type History, type Suspect } from '../mistakes/history.js';
 import { missedMoves } from '../mistakes/missedMoves.js';
@@ -30,7 +31,7 @@ function costliest(topics: readonly Topic[], count: number): Topic[] {
   return rankBy(topics, ({ cost }) => cost).slice(0, count);
 }
 
-export function topicsOf(history: History): Topic[] {
+export function* topicsOf(history: History): Steps<Topic[]> {
   const early = history.own.filter(({ line }) => line.length < SHARED_PLIES);
   const positions = Array.from(
     groupBy(early, ({ played }) => played.before.key()),
@@ -44,17 +45,19 @@ export function topicsOf(history: History): Topic[] {
       cost: costOf(lossPerGame(history, suspects)),
     }),
   );
-  const themes = [...missedMoves(history), ...wrongMoves(history)].map(({ theme }): Topic => {
-    const brief = briefTheme(theme);
-    const [clearest] = rankBy(
-      theme.suspects,
-      ({ loss, line }) => countedLoss(loss) - LOSS_A_PLY * line.length,
-    );
-    return {
-      ...brief,
-      key: `${brief.kind} ${brief.colour} ${brief.moves} ${brief.san}`,
-      example: exampleOf(clearest),
-    };
-  });
+  const themes = [...(yield* missedMoves(history)), ...(yield* wrongMoves(history))].map(
+    ({ theme }): Topic => {
+      const brief = briefTheme(theme);
+      const [clearest] = rankBy(
+        theme.suspects,
+        ({ loss, line }) => countedLoss(loss) - LOSS_A_PLY * line.length,
+      );
+      return {
+        ...brief,
+        key: `${brief.kind} ${brief.colour} ${brief.moves} ${brief.san}`,
+        example: exampleOf(clearest),
+      };
+    },
+  );
   return [...costliest(positions, KEPT.positions), ...costliest(themes, KEPT.themes)];
 }
