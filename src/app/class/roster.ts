@@ -14,29 +14,31 @@ import {
 } from '../../coach/class/classRoster.js';
 import { type SharedMistake, type StudentTopics, sharedMistakes } from '../../coach/class/sharedMistakes.js';
 import { costedIn } from '../../coach/mistakes/brief.js';
-import { mistakesReport } from '../../coach/mistakes/mistakes.js';
+import { mistakesSteps } from '../../coach/mistakes/mistakes.js';
 import { MIN_REPORT_GAMES, NO_GAMES } from '../../coach/player/sample.js';
 import { sum } from '../../stats/describe.js';
 import { DAY_MS } from '../../time.js';
 import { accountsOf } from '../player/memberGames.js';
-import { playedSince } from '../player/siteSample.js';
+import { playedSinceSteps } from '../player/siteSample.js';
 import { coachWholly } from '../player/summary.js';
 import { coach, engineState, judged, scanOpenings } from '../reports/analysis.js';
 import type { ScanProgress } from '../reports/reports.js';
-import { inSlices } from '../runtime/eventLoop.js';
+import { inSlices, inSteps } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { progressIn } from '../training/homework.js';
 import { classOf, stillInClass, studentIn } from './students.js';
 
 /** Only this server's homework is in it. */
-function rowOf(services: Services, student: Student, { id, timeZone }: Guild): StudentRow {
+async function rowOf(services: Services, student: Student, { id, timeZone }: Guild): Promise<StudentRow> {
   const { db } = services;
   const { userId } = student;
   const accounts = accountsOf(services, userId);
   const sinceMs = Date.now() - ROSTER_DAYS * DAY_MS;
   const homework = homeworkFor(db, userId).filter(({ guildId }) => guildId === id);
   const games =
-    homework.length > 0 ? playedSince(db, accounts, Math.min(...homework.map(({ setAtMs }) => setAtMs))) : [];
+    homework.length > 0
+      ? await inSteps(playedSinceSteps(db, accounts, Math.min(...homework.map(({ setAtMs }) => setAtMs))))
+      : [];
   const summary = storedSummary(db, userId);
   return {
     student,
@@ -60,7 +62,7 @@ export async function classRoster(
   const pause = inSlices();
   for (const student of students) {
     await pause();
-    rows.push(rowOf(services, student, guild));
+    rows.push(await rowOf(services, student, guild));
   }
   return rosterOf(stillInClass(services, guildId, rows), Date.now());
 }
@@ -71,7 +73,7 @@ export async function studentFindings(
   student: Student,
   onScan: (progress: ScanProgress) => void,
 ): Promise<StudentFindings> {
-  const player = coachWholly(services, student.userId);
+  const player = await coachWholly(services, student.userId);
   const { played } = player.sample;
   const requireConsent = (): void => void studentIn(services, guildId, student.id);
   await scanOpenings(services, player, played, (scanned) => {
@@ -80,7 +82,7 @@ export async function studentFindings(
   });
   const report =
     played.length >= MIN_REPORT_GAMES
-      ? await judged(services, () => mistakesReport(player, engineState(services)))
+      ? await judged(services, () => inSteps(mistakesSteps(player, engineState(services))))
       : undefined;
   const [row] = await classRoster(services, guildId, [student]);
   requireConsent();

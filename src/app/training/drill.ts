@@ -18,7 +18,9 @@ import { legalMoves } from '../../chess/legalMoves.js';
 import type { Move } from '../../chess/move.js';
 import { makeSan } from '../../chess/notation.js';
 import { movesTyped } from '../../chess/typedMove.js';
+import { mistakesSteps } from '../../coach/mistakes/mistakes.js';
 import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
+import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
 import { cardsFor } from '../../coach/training/cards.js';
 import {
   type Card,
@@ -36,6 +38,7 @@ import { Failure } from '../../problem.js';
 import { HOUR_MS } from '../../time.js';
 import { catchUp } from '../book/book.js';
 import { judged } from '../reports/analysis.js';
+import { inSteps } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { coachMember, presentGoal } from './goal.js';
 import { dealHomework } from './homework.js';
@@ -87,9 +90,11 @@ export function nextQuestion(services: Services, userId: string, isEager: boolea
 export async function renewDeck(services: Services, userId: string, player: CoachedPlayer): Promise<void> {
   const { db } = services;
   await catchUp(services, userId, player);
-  const { bySource } = await judged(services, () =>
-    cardsFor(player, presentGoal(services, userId, player), deckOf(db, userId)),
-  );
+  const { bySource } = await judged(services, async () => {
+    const hasReport = player.sample.played.length >= MIN_REPORT_GAMES;
+    const mistakes = hasReport ? await inSteps(mistakesSteps(player, undefined)) : undefined;
+    return cardsFor(player, presentGoal(services, userId, player), deckOf(db, userId), mistakes);
+  });
   replaceCards(db, userId, bySource, Date.now());
   dealHomework(services, userId);
 }

@@ -9,10 +9,10 @@ import type { DrillStep } from '../../coach/training/question.js';
 import { Failure } from '../../problem.js';
 import type { Accounts } from '../player/accounts.js';
 import { memberSample } from '../player/memberGames.js';
-import { storedSample } from '../player/siteSample.js';
+import { storedSampleSteps } from '../player/siteSample.js';
 import { fetchOlderGames } from '../player/upkeep.js';
 import { draftPlan, prepare, scoutOpponent } from '../reports/prep.js';
-import { nextTurn } from '../runtime/eventLoop.js';
+import { inSteps, nextTurn } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { drillCards } from './drill.js';
 
@@ -24,7 +24,7 @@ export interface PrepRequest {
   readonly speed: Window['speed'];
   /** Gets the opponent's first games, and tells `onStored` of those at hand if they are slow to come. */
   readonly opponent: (
-    onStored: (sample: Sample) => void,
+    onStored: (sample: Sample) => unknown,
   ) => Promise<Sample & { readonly accounts?: Accounts }>;
   readonly onDraft: (draft: Plan) => void;
 }
@@ -38,17 +38,21 @@ export async function prepareMember(services: Services, request: PrepRequest): P
   const { userId, id, colour, speed } = request;
   const caller = memberSample(services, userId) ?? NO_GAMES;
   const book = bookOf(db, userId, colour);
-  const showDraft = (sample: Sample): void => request.onDraft(draftPlan(services, caller, book, sample));
+  const showDraft = async (sample: Sample): Promise<void> =>
+    request.onDraft(await draftPlan(services, caller, book, sample));
   const first = await request.opponent(showDraft);
-  showDraft(first);
+  await showDraft(first);
 
   const { accounts = [] } = first;
   const endMs = performance.now() + DOWNLOAD_MS;
   const isInTime = (): boolean => performance.now() < endMs;
   await Promise.all(accounts.map((account) => fetchOlderGames(services, account, PREP_GAMES, isInTime)));
   await nextTurn();
-  const whole = accounts.length > 0 ? storedSample(db, accounts, { maxGames: PREP_GAMES, speed }) : first;
-  const scouted = scoutOpponent(services, { ...whole, shortfall: first.shortfall });
+  const whole =
+    accounts.length > 0
+      ? await inSteps(storedSampleSteps(db, accounts, { maxGames: PREP_GAMES, speed }))
+      : first;
+  const scouted = await scoutOpponent(services, { ...whole, shortfall: first.shortfall });
   await nextTurn();
   const plan = await prepare(services, caller, book, scouted, () => {});
   unlessDiskIsFull(() => savePrep(db, userId, id, toKeep(plan), Date.now()));

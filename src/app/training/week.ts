@@ -15,7 +15,7 @@ import { type Clash, clashesWith } from '../../coach/book/edit.js';
 import type { Homework } from '../../coach/class/homework.js';
 import { costedIn } from '../../coach/mistakes/brief.js';
 import { findingId } from '../../coach/mistakes/finding.js';
-import { type CostedMistake, mistakesReport } from '../../coach/mistakes/mistakes.js';
+import { type CostedMistake, mistakesSteps } from '../../coach/mistakes/mistakes.js';
 import { MIN_REPORT_GAMES, NO_GAMES } from '../../coach/player/sample.js';
 import type { DrillStep } from '../../coach/training/question.js';
 import { chooseTasks, isCurrent, type Training, type WeekPlan } from '../../coach/week/plan.js';
@@ -24,11 +24,11 @@ import { type LearningTask, taskKey } from '../../coach/week/task.js';
 import { type Lack, type Week, withHomework } from '../../coach/week/week.js';
 import { Failure } from '../../problem.js';
 import { accountsGuard, accountsOf } from '../player/memberGames.js';
-import { playedSince } from '../player/siteSample.js';
+import { playedSinceSteps } from '../player/siteSample.js';
 import { coachWholly, summarise } from '../player/summary.js';
 import { coach, engineState, judged, scanOpenings } from '../reports/analysis.js';
 import type { ScanProgress } from '../reports/reports.js';
-import { nextTurn } from '../runtime/eventLoop.js';
+import { inSteps, nextTurn } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { countDue, drillPositions, renewDeck } from './drill.js';
 import { dealHomework, ownHomework, ownHomeworkWithId } from './homework.js';
@@ -46,7 +46,7 @@ export function timeZoneOf({ db }: Services, { userId, guildId }: WeekRequest): 
 
 async function progressOn(services: Services, userId: string, plan: WeekPlan): Promise<TaskProgress[]> {
   const { db } = services;
-  const games = playedSince(db, accountsOf(services, userId), plan.madeAtMs);
+  const games = await inSteps(playedSinceSteps(db, accountsOf(services, userId), plan.madeAtMs));
   const { scans } = coach(services, NO_GAMES);
   if (plan.tasks.some((task) => task.kind === 'learn' && isAboutTheme(task)))
     await scanOpenings(services, { scans }, games, () => {});
@@ -77,7 +77,7 @@ function keepPlan({ db }: Services, userId: string, plan: WeekPlan): void {
 async function newPlan(services: Services, request: WeekRequest): Promise<WeekPlan | Lack> {
   const { db } = services;
   const { userId, onScan } = request;
-  const player = coachWholly(services, userId);
+  const player = await coachWholly(services, userId);
   if (player.sample.played.length < MIN_REPORT_GAMES)
     return basisOf(db, userId) === undefined ? 'unfetched' : 'tooFewGames';
   const requireSameAccounts = accountsGuard(services, userId);
@@ -95,7 +95,9 @@ async function newPlan(services: Services, request: WeekRequest): Promise<WeekPl
     drillAt: (position) => drillAt(db, userId, position),
     lastTasks,
   };
-  const { tasks } = await judged(services, () => chooseTasks(player, training));
+  const { tasks } = await judged(services, async () =>
+    chooseTasks(player, training, await inSteps(mistakesSteps(player, undefined))),
+  );
   requireSameAccounts();
   // A plan stays for a week, so it must not rest on half of an analysis.
   if (services.signal?.aborted || engineState(services) === 'failed') return 'unanalysed';
@@ -149,8 +151,8 @@ export async function findingBehind(
   userId: string,
   { finding }: LearningTask,
 ): Promise<CostedMistake | undefined> {
-  const player = coachWholly(services, userId);
-  const report = await judged(services, () => mistakesReport(player, engineState(services)));
+  const player = await coachWholly(services, userId);
+  const report = await judged(services, () => inSteps(mistakesSteps(player, engineState(services))));
   return costedIn(report).find((each) => findingId(each) === finding?.id);
 }
 

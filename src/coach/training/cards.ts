@@ -1,7 +1,7 @@
 import { type Colour, moverAt } from '../../chess/colour.js';
 import { endOf, type Line, nextPly, pliesBy } from '../../chess/line.js';
 import { costedIn, mistakesIn } from '../mistakes/brief.js';
-import { mistakesReport } from '../mistakes/mistakes.js';
+import { type MistakesReport, mistakesReport } from '../mistakes/mistakes.js';
 import { gapsOf } from '../openings/gaps.js';
 import { type Leak, leaksOf } from '../openings/leaks.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
@@ -64,20 +64,25 @@ function practisedCards(player: CoachedPlayer, deck: readonly Drill[], source: C
 }
 
 /** Those that are confirmed already. */
-function mistakeCards(player: CoachedPlayer): Card[] {
+function mistakeCards(player: CoachedPlayer, mistakes?: MistakesReport): Card[] {
   if (player.sample.played.length < MIN_REPORT_GAMES) return [];
-  return costedIn(mistakesReport(player, undefined))
+  return costedIn(mistakes ?? mistakesReport(player, undefined))
     .flatMap(mistakesIn)
     .map(({ line, better }) => ({ line, answer: better }));
 }
 
 /** What each source has for the player now. `deck` is what they had. */
-export function cardsFor(player: CoachedPlayer, goal: GoalLine | undefined, deck: readonly Drill[]): Cards {
+export function cardsFor(
+  player: CoachedPlayer,
+  goal: GoalLine | undefined,
+  deck: readonly Drill[],
+  mistakes?: MistakesReport,
+): Cards {
   const leaks = leaksOf(player);
   const gaps = gapsOf(player);
   const bySource = {
     goal: goal ? goalCards(player, goal) : [],
-    mistake: [...mistakeCards(player), ...practisedCards(player, deck, 'mistake')],
+    mistake: [...mistakeCards(player, mistakes), ...practisedCards(player, deck, 'mistake')],
     leak: [...leaks.flatMap((leak) => leakCards(player, leak)), ...practisedCards(player, deck, 'leak')],
     gap: [...gaps.flatMap(({ line }) => cardAfter(player, line)), ...practisedCards(player, deck, 'gap')],
   };

@@ -7,7 +7,7 @@ import { isKnown, isWorthKeeping, lossOf } from '../judge.js';
 import { briefOf, costedIn, mistakesIn } from '../mistakes/brief.js';
 import { findingId } from '../mistakes/finding.js';
 import { costOf, countedLoss } from '../mistakes/history.js';
-import { mistakesReport, worthOf } from '../mistakes/mistakes.js';
+import { type MistakesReport, mistakesReport, worthOf } from '../mistakes/mistakes.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import { suggestReport } from '../suggest/suggest.js';
 import type { Suggestion } from '../suggest/suggestion.js';
@@ -55,8 +55,10 @@ function worthAt(player: CoachedPlayer, board: Board, chance: number): number {
   return costOf(colourShare * chance * lossAt(player, board));
 }
 
-export function mistakeTasks(player: CoachedPlayer): Tasks {
-  const report = mistakesReport(player, undefined);
+export function mistakeTasks(
+  player: CoachedPlayer,
+  report: MistakesReport = mistakesReport(player, undefined),
+): Tasks {
   const found = costedIn(report).map((finding) => {
     const cards = mistakesIn(finding).map(({ line, better }) => ({ line, answer: better }));
     const task = {

@@ -3,6 +3,7 @@ import type { PositionKey } from '../../chess/board.js';
 import { groupBy, rankBy } from '../../stats/group.js';
 import { DAY_MS, WEEK_DAYS } from '../../time.js';
 import type { Book } from '../book/book.js';
+import type { MistakesReport } from '../mistakes/mistakes.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import { OPENING_PLIES } from '../player/graphs.js';
 import { type CardSource, type Drill, NEW_CARDS_A_DAY } from '../training/deck.js';
@@ -81,10 +82,11 @@ function isStillToLearn(
 export function chooseTasks(
   player: CoachedPlayer,
   training: Training,
+  mistakes?: MistakesReport,
 ): Advice & { readonly tasks: readonly Task[] } {
   const { books, due, lastTasks } = training;
   const sources = [
-    mistakeTasks(player),
+    mistakeTasks(player, mistakes),
     ...books.map((book) => gapTasks(player, book)),
     suggestionTasks(player),
   ];
