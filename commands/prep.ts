@@ -1,6 +1,6 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { extractSample } from '../src/app/player/fileSample.js';
 import { playerNameOf } from '../src/app/book/changeBook.js';
+import { extractSample } from '../src/app/player/fileSample.js';
 import { drillPlan, keptPlan, type PrepRequest, prepareMember } from '../src/app/training/prep.js';
 import { COLOURS } from '../src/chess/colour.js';
 import { DEFAULT_WINDOW } from '../src/coach/player/window.js';
@@ -63,8 +63,6 @@ export const prep: Command = {
     const userId = interaction.user.id;
     const plan = keptPlan(services, userId, id);
     if (action === 'drill') return drillReply(drillPlan(services, userId, plan));
-    return action === 'pgn'
-      ? prepPgnReply(playerNameOf(services, userId), plan)
-      : prepGamesReply(plan);
+    return action === 'pgn' ? prepPgnReply(playerNameOf(services, userId), plan) : prepGamesReply(plan);
   },
 };
