@@ -1,3 +1,4 @@
+import { settleAllBooks } from '../app/book/book.js';
 import { analyseSyncedAccounts } from '../app/player/backgroundAnalysis.js';
 import { renewStaleSummaries } from '../app/player/summary.js';
 import { distrustFutureTimes } from '../app/runtime/futureTimes.js';
@@ -20,6 +21,12 @@ export function jobsOf(bot: Bot, refreshesModel: boolean): Job[] {
       cron: '55 * * * *',
       runsAtStart: false,
       run: async () => distrustFutureTimes(services.db, log),
+    },
+    {
+      name: 'books',
+      cron: '25 * * * *',
+      runsAtStart: true,
+      run: (signal) => settleAllBooks(services, signal),
     },
     // Some time zones are a quarter of an hour off the hour.
     {

@@ -46,8 +46,10 @@ test('a book is built, a lesson is learnt and added, and /unlink deletes both', 
   expect((await discord.run('review', { private: true })).words).toContain('You left your book');
   await discord.run('unlink');
   expect(
-    ['books', 'book_positions', 'cards', 'rounds'].map((table) => query(`SELECT count(*) FROM ${table}`)[0]),
-  ).toEqual([0, 0, 0, 0]);
+    ['books', 'book_positions', 'book_changes', 'book_undos', 'cards', 'rounds'].map(
+      (table) => query(`SELECT count(*) FROM ${table}`)[0],
+    ),
+  ).toEqual([0, 0, 0, 0, 0, 0]);
 });
 
 test('a file is brought, and drilled as a line, by button and by typing, up to a summary', async () => {
@@ -117,7 +119,7 @@ test("a study is followed as it changes, a private one is refused though the hos
   expect((await discord.run('book', { study: 'https://lichess.org/study/secret00' })).words).toContain(
     'does not give out',
   );
-  await discord.run('book', { study: 'https://lichess.org/study/abcd1234/chapter1' });
+  await discord.run('book', { study: 'https://lichess.org/study/abcd1234' });
   await discord.press(await discord.run('drill'), 'e4');
   const firstCardDue = () => query('SELECT due_at FROM drills WHERE answers > 0')[0];
   expect(firstCardDue()).toBeGreaterThan(NOW_MS + DAY_MS);

@@ -92,6 +92,19 @@ export async function startLichess({ pauseMs = 60_000, token = undefined } = {})
     return stream(exchange, games.slice(0, Number(query.get('max') ?? games.length)), fault);
   }
 
+  function exportStudy({ request, response, url }, page) {
+    const [, id, chapterId] = /^\/api\/study\/(\w{8})(?:\/(\w{8}))?\.pgn$/.exec(url.pathname) ?? [];
+    const study = site.studies.get(id);
+    if (!study || (study.isPrivate && !request.headers.authorization)) return page(study ? 403 : 404);
+    if (request.method === 'HEAD')
+      return chapterId ? page(404) : response.writeHead(204, { 'last-modified': study.modified }).end();
+    const chapters = study.pgn.split(/(?=\[Event )/);
+    const pgn = chapterId ? chapters.find((each) => each.includes(`/${id}/${chapterId}"`)) : study.pgn;
+    if (pgn === undefined) return page(404);
+    response.writeHead(200, { 'content-type': 'application/x-chess-pgn', 'last-modified': study.modified });
+    response.end(pgn);
+  }
+
   function answer(exchange, fault) {
     const { request, response, url, body } = exchange;
     const page = (status) =>
@@ -112,12 +125,7 @@ export async function startLichess({ pauseMs = 60_000, token = undefined } = {})
         fault,
       );
     }
-    if (url.pathname.startsWith('/api/study/')) {
-      const study = site.studies.get(/(\w{8})\.pgn$/.exec(url.pathname)?.[1]);
-      if (!study || (study.isPrivate && !request.headers.authorization)) return page(study ? 403 : 404);
-      const headers = { 'content-type': 'application/x-chess-pgn', 'last-modified': study.modified };
-      return response.writeHead(200, headers).end(request.method === 'HEAD' ? undefined : study.pgn);
-    }
+    if (url.pathname.startsWith('/api/study/')) return exportStudy(exchange, page);
     const shown = (user) => (user.disabled ? { id: user.id, username: user.username, disabled: true } : user);
     if (url.pathname === '/api/users') {
       const ids = body.toString().split(',');
@@ -147,6 +155,7 @@ export async function startLichess({ pauseMs = 60_000, token = undefined } = {})
   const server = await serve(async (exchange) => {
     const { request, response, url } = exchange;
     site.requests.push({
+      method: request.method,
       path: url.pathname,
       query: Object.fromEntries(url.searchParams),
       headers: request.headers,

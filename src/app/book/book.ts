@@ -13,6 +13,7 @@ import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import type { GameSide } from '../../coach/player/sample.js';
 import { colourOf } from '../../games/game.js';
 import { accountsOf } from '../player/memberGames.js';
+import { onBehalfOf } from '../player/summary.js';
 import { judged } from '../reports/analysis.js';
 import { nextTurn } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
@@ -26,6 +27,14 @@ import type { TaskOutput } from './thread/worker.js';
 export async function settleBooks(services: Services, userId: string): Promise<void> {
   if (unsettledBooks(services.db, userId).length > 0)
     await services.books.run('settle', null, bookTicket(services, userId));
+}
+
+/** After an upgrade or a crash, so that no member's first command waits for it. */
+export async function settleAllBooks(services: Services, signal: AbortSignal): Promise<void> {
+  for (const userId of new Set(unsettledBooks(services.db).map((key) => key.userId))) {
+    if (signal.aborted) return;
+    await onBehalfOf(services, userId, (own) => settleBooks(own, userId));
+  }
 }
 
 /** Reads again the studies that have changed, and makes due the moves that the player's games have missed. */

@@ -1,7 +1,7 @@
 import { coverageOf, type NamedAccount } from '../../../db/accounts.js';
 import { countGamesBetween } from '../../../db/games.js';
 import { isBarred, isLinked, saveStanding, uncheckedIds } from '../../../db/links.js';
-import type { Database } from '../../../db/open.js';
+import { type Database, inTransaction } from '../../../db/open.js';
 import { LEADERBOARD_SPAN_MS } from '../../coach/leaderboard/form.js';
 import { DEFAULT_WINDOW } from '../../coach/player/window.js';
 import type { OnlineSite } from '../../games/sites.js';
@@ -90,9 +90,9 @@ export async function checkStandings(
     const barred = await sites[site].barredAmong(ids, { priority: 'background' }, (id) =>
       isBarred(db, { site, id }),
     );
-    db.transaction(() => {
+    inTransaction(db, () => {
       for (const id of ids) saveStanding(db, { site, id }, barred.includes(id), Date.now());
-    })();
+    });
     return 'checked';
   } catch (error) {
     // The last answer stands until the site gives another.

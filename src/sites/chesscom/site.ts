@@ -1,7 +1,7 @@
 import { saveCoverage } from '../../../db/accounts.js';
 import { type Archive, addMonths, archivesOf, NEVER_AGAIN_MS, saveArchive } from '../../../db/archives.js';
 import { deleteMisreadCopy, type SiteGame, saveGames } from '../../../db/games.js';
-import type { Database } from '../../../db/open.js';
+import { type Database, inTransaction } from '../../../db/open.js';
 import { isUuid } from '../../games/sites.js';
 import { Failure, isFailure } from '../../problem.js';
 import type { Ticket } from '../../queue.js';
@@ -20,10 +20,10 @@ function monthMs(month: string, later: number = 0): number {
 }
 
 function store(db: Database, games: readonly SiteGame[]): void {
-  db.transaction(() => {
+  inTransaction(db, () => {
     for (const game of games) if (isUuid(game.id)) deleteMisreadCopy(db, game);
     saveGames(db, games);
-  })();
+  });
 }
 
 /** Chess.com files games by the month in which they ended, so a month that has settled is fetched once. */
