@@ -1,15 +1,10 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { exportBook } from '../src/coach/book/exportBook.js';
 import { quantile } from '../src/stats/describe.js';
-import { bookPgn } from '../src/view/pgn.js';
 import { largeBook } from '../test/support/books.js';
-import { buttonsOf, startDiscord, TOKEN } from '../test/support/discord.js';
+import { buttonsOf } from '../test/support/discord.js';
 import { simulatedJson } from '../test/support/games.js';
-import { startLichess } from '../test/support/lichess.js';
-import { spawnProgram } from '../test/support/program.js';
-import { until } from '../test/support/until.js';
+import { openClub } from './club.js';
 import { peakMegabytes, report } from './report.js';
 
 const POSITIONS = 10_000;
@@ -17,21 +12,18 @@ const STEPS = 20;
 /** Keeps the steps within one person's limit. */
 const PAUSE_MS = 1500;
 
-const [discord, lichess] = await Promise.all([startDiscord(), startLichess()]);
-const cwd = mkdtempSync(join(tmpdir(), 'tabiya-bench-'));
-const env = { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.apiUrl, LICHESS_URL: lichess.url };
-const bot = spawnProgram(['start'], { cwd, env });
-process.on('exit', () => {
-  bot.child.kill('SIGKILL');
-  rmSync(cwd, { recursive: true, force: true });
-});
-await until(() => bot.stderr.includes('"ready"'));
+const club = await openClub();
+const { discord, lichess } = club;
+await club.start(Date.now(), {});
 lichess.add('Knight', simulatedJson({ name: 'Knight', rating: 1500 }, 300));
 await discord.run('link', { username: 'Knight' });
 await discord.run('repertoire');
 
 const msOf = ({ editedAt, interaction }) => Math.round(editedAt - interaction.sentAt);
-const file = discord.attach('book.pgn', Buffer.from(bookPgn('Knight', largeBook(POSITIONS))));
+const file = discord.attach(
+  'book.pgn',
+  Buffer.from(exportBook(largeBook(POSITIONS), { player: 'Knight' })[0]),
+);
 const brought = await discord.run('book', { file });
 console.log(`Simulated, with the engine off. ${brought.embeds[0].description.split('\n')[0]}`);
 report('The import', `${msOf(brought)} ms`, '5000 ms', msOf(brought) < 5000);
@@ -48,5 +40,5 @@ while (steps.length < STEPS) {
 }
 const slow = Math.round(quantile(steps, 0.95));
 report('A step of it, with its picture: 95% within', `${slow} ms`, '250 ms', slow < 250);
-report("The bot's peak memory", `${Math.round(peakMegabytes(bot.child.pid))} MB`);
+report("The bot's peak memory", `${Math.round(peakMegabytes(club.bot.child.pid))} MB`);
 process.exit();

@@ -1,78 +1,25 @@
 // What one member can make the others wait for: each command on the largest inputs within the limits, and
-// three `/prep` at the reminders' hour. Arguments pick cases by a part of their name.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+// three `/prep` at the reminders' hour.
 import { gzipSync } from 'node:zlib';
-import Sqlite from 'better-sqlite3';
 import { PREP_GAMES } from '../src/coach/prep/prep.js';
 import { findEngine } from '../src/engine/find.js';
 import { lichessGame } from '../src/games/lichessJson.js';
 import { MAX_EXTRACT_CHARACTERS, MAX_GAME_PLIES } from '../src/games/limits.js';
 import { DAY_MS, HOUR_MS } from '../src/time.js';
-import { ADMIN, member, startDiscord, TOKEN } from '../test/support/discord.js';
+import { ADMIN, member } from '../test/support/discord.js';
 import { SHALLOW_ENGINE } from '../test/support/engine.js';
 import { ndjson, SIMULATED_UNTIL_MS, simulatedJson } from '../test/support/games.js';
-import { startLichess } from '../test/support/lichess.js';
-import { spawnProgram } from '../test/support/program.js';
 import { until } from '../test/support/until.js';
+import { isWanted, longestBlock, openClub, PATIENCE_MS } from './club.js';
 import { lengthened, wandering } from './longGames.js';
 import { peakMegabytes, report } from './report.js';
 
 const BLOCK_MS = 200;
 const PEAK_MB = 500;
-const PATIENCE_MS = 600_000;
 /** The most that Discord lets a member type into an option. */
 const TYPED = 6000;
 /** A Monday morning, after the last simulated game. */
 const START_MS = SIMULATED_UNTIL_MS + DAY_MS + 9 * HOUR_MS;
-const WATCH_LOOP = new URL('./watchLoop.mjs', import.meta.url).href;
-
-const isWanted = (name) =>
-  process.argv.length === 2 || process.argv.slice(2).some((part) => name.includes(part));
-
-/** With the stand-ins, and a data folder that lasts across restarts. */
-async function openClub() {
-  const [discord, lichess] = await Promise.all([startDiscord(), startLichess()]);
-  const cwd = mkdtempSync(join(tmpdir(), 'tabiya-bench-'));
-  const club = { discord, lichess, bot: undefined };
-  process.on('exit', () => {
-    club.bot?.child.kill('SIGKILL');
-    rmSync(cwd, { recursive: true, force: true });
-  });
-  let db = null;
-  return Object.assign(club, {
-    async stop() {
-      club.bot?.child.kill('SIGKILL');
-      await club.bot?.exited;
-    },
-    async start(startMs, engine) {
-      await club.stop();
-      discord.clockShiftMs = startMs - Date.now();
-      const env = {
-        DISCORD_TOKEN: TOKEN,
-        DISCORD_API_URL: discord.apiUrl,
-        LICHESS_URL: lichess.url,
-        MODEL_REFRESH: 'off',
-        NODE_OPTIONS: `--import ${WATCH_LOOP}`,
-        ...engine,
-      };
-      club.bot = spawnProgram(['start'], { cwd, env, startMs });
-      await until(() => club.bot.stderr.includes('"ready"'));
-    },
-    run: (name, values, caller) => discord.replyTo(discord.send(name, values, caller), PATIENCE_MS),
-    count(rows) {
-      db ??= new Sqlite(join(cwd, 'tabiya.sqlite'));
-      return db.prepare(`SELECT count(*) FROM ${rows}`).pluck().get();
-    },
-  });
-}
-
-async function longestBlock({ bot }) {
-  bot.stderr = '';
-  bot.child.kill('SIGUSR2');
-  return JSON.parse((await until(() => /longest block (.*)\n/.exec(bot.stderr), PATIENCE_MS))[1]);
-}
 
 async function measure(club, name, work) {
   await longestBlock(club);
@@ -242,9 +189,6 @@ const CASES = {
   },
   'Longest text': typedText,
 };
-
-// So that the handlers of `exit` end the bot.
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
 
 console.log("The longest block of the event loop, in the main thread's CPU time (and by the clock)\n");
 const club = await openClub();
