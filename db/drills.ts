@@ -160,9 +160,11 @@ export function orderNewCards(
   positions: readonly PositionKey[],
   addedAtMs: number,
 ): void {
-  db.prepare(
-    `UPDATE drills SET due_at = due_at - :count + ranked.place
-     FROM (SELECT drills.id, key AS place FROM json_each(:positions) CROSS JOIN drills ON user_id = :userId AND position = value) AS ranked
-     WHERE drills.id = ranked.id AND answers = 0 AND due_at = :addedAtMs`,
-  ).run({ userId, positions: JSON.stringify(positions), count: positions.length, addedAtMs });
+  const update = db.prepare(
+    'UPDATE drills SET due_at = ? WHERE user_id = ? AND position = ? AND +answers = 0 AND due_at = ?',
+  );
+  inTransaction(db, () => {
+    for (const [place, position] of positions.entries())
+      update.run(addedAtMs - positions.length + place, userId, position, addedAtMs);
+  });
 }
