@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 
@@ -10,4 +11,12 @@ export const VERSION: string = manifest.version;
 /** A file that ships with the program. */
 export function packagePath(...parts: string[]): string {
   return join(dirname(require.resolve('tabiya/package.json')), ...parts);
+}
+
+/** Where npm has put a dependency, which differs between a clone, a global install and another project. */
+export function dependencyFolder(name: string): string | undefined {
+  return require.resolve
+    .paths(name)
+    ?.map((folder) => join(folder, name))
+    .find(existsSync);
 }

@@ -15,6 +15,7 @@ import {
   MAX_ZIP_FILES,
 } from '../games/limits.js';
 import { SITES } from '../games/sites.js';
+import { dependencyFolder } from '../package.js';
 import type { DatabaseCause, FileCause, Problem } from '../problem.js';
 import { code, type RichText, rich, strong } from './reply.js';
 import { CONTROL_NOTES, counted, duration, listed, shortened } from './words.js';
@@ -87,6 +88,15 @@ const DUMP_TROUBLE = {
   changed: 'changed during the download',
   damaged: 'is damaged',
 };
+
+function bindingAdvice(name: string): RichText {
+  const folder = dependencyFolder(name);
+  // resvg has nothing to build: its binary is an optional dependency.
+  if (folder === undefined || name === '@resvg/resvg-js')
+    return rich`install Tabiya again with ${code('--include=optional')} on this machine`;
+  // Under npm 12, `npm rebuild` skips the script unless it is allowed, and each kind of install allows it differently.
+  return rich`run ${code(`npm run install --prefix "${folder}"`)} to build it`;
+}
 
 /** One sentence that says what to do. */
 export function problemSentence(problem: Problem): RichText {
@@ -182,7 +192,7 @@ export function problemSentence(problem: Problem): RichText {
     case 'ownOpponent':
       return rich`${strong(shortened(problem.name, 60))} would be both players, so give your own name as the ${code('username')}, or use ${code('/link')}.`;
     case 'missingBinding':
-      return rich`The native part of ${problem.name} is missing or was built for another Node, so run ${code(`npm rebuild ${problem.name}`)}; outside a clone, install Tabiya again as docs/hosting.md says, since npm 12 skips that step unless it is allowed.`;
+      return rich`The native part of ${problem.name} is missing or was built for another Node, so ${bindingAdvice(problem.name)}.`;
     case 'damagedLock':
       return rich`${problem.path} is damaged, so delete it: it holds nothing.`;
     case 'nothingToBackUp':

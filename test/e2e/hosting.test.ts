@@ -4,10 +4,11 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   truncateSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openDatabase } from '../../db/open.js';
 import { DAY_MS } from '../../src/time.js';
@@ -93,10 +94,36 @@ test('every dependency with an install script is allowed or denied it, for npm 1
   expect(allowScripts).toMatchObject({ 'better-sqlite3': true, 'zstd-napi': true });
 });
 
-test('a binding that npm did not build is named', async () => {
+test('a binding that npm did not build is named, with the folder in which to build it', async () => {
   const { env } = await startClub();
   const main = installedCopy({ unbuilt: ['better-sqlite3'] });
-  await expectCause({ main, env }, /native part of better-sqlite3 is missing.*npm rebuild/);
+  const folder = join(realpathSync(main), '../../../../../node_modules/better-sqlite3');
+  await expectCause(
+    { main, env },
+    new RegExp(`native part of better-sqlite3 is missing.*npm run install --prefix "${folder}"`),
+  );
+});
+
+test('the tarball has every page that it points to, and the notice of what it bundles', () => {
+  const root = join(installedCopy(), '../../../..');
+  const files = readdirSync(root, { recursive: true }).filter((name) =>
+    /\.(md|js|example|service)$/.test(name),
+  );
+  const textOf = (name) => readFileSync(join(root, name), 'utf8');
+  const linksIn = (name) =>
+    (name.endsWith('.md') && textOf(name).match(/(?<=\]\(|src=")[\w./-]+(?=[#)"])/g)) || [];
+  const pointers = files.flatMap((name) => [
+    ...(textOf(name).match(/\bdocs\/[\w/-]+\.\w+/g) ?? []),
+    ...linksIn(name).map((link) => join(dirname(name), link)),
+  ]);
+  expect(pointers).toContain('docs/hosting.md');
+  expect(pointers.filter((path) => !existsSync(join(root, path)))).toEqual([]);
+
+  const withZod = files.map(textOf).filter((text) => text.includes('$constructor("$ZodError"'));
+  expect(withZod.length).toBeGreaterThan(0);
+  const notice = readFileSync('node_modules/zod/LICENSE', 'utf8').trim();
+  expect(withZod.every((text) => text.includes(notice))).toBe(true);
+  expect(textOf('README.md')).toMatch(/Stockfish is under the GPL/);
 });
 
 test.runIf(canMount())('on a full disk the bot lives, reads and says why it cannot write', async () => {

@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { exec, execFile } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -36,4 +36,16 @@ test.each([
   });
   await expectWorkingBot(main);
   expect(files()).toEqual(installed);
+});
+
+test('after an install that ran no scripts, the advice that is printed mends it', async () => {
+  const home = tempDir();
+  await npm(home, 'install', '--prefix', home, '--global', '--ignore-scripts', ...(await tarball()));
+  const main = join(home, 'bin', 'tabiya');
+  for (const name of ['better-sqlite3', 'zstd-napi']) {
+    const { stdout } = await tabiya(['doctor'], { main });
+    const [advice] = new RegExp(`npm run install --prefix "[^"]+${name}"`).exec(stdout);
+    await promisify(exec)(advice, { cwd: tempDir(), maxBuffer: 1e8 });
+  }
+  await expectWorkingBot(main);
 });
