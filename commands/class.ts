@@ -8,9 +8,11 @@ import { COLOURS } from '../src/chess/colour.js';
 import { lineMaterial, type Material } from '../src/coach/class/homework.js';
 import { attachedBook } from '../src/discord/attachment.js';
 import { pressOnClass, requireCoach, showHomework, showStudent } from '../src/discord/classButtons.js';
+import { checkClass } from '../src/discord/classMembers.js';
 import {
   type Call,
   type Command,
+  type Completion,
   choicesOf,
   isCoach,
   type Prompt,
@@ -23,6 +25,8 @@ import { HOMEWORK_FOR } from '../src/view/replies/homework.js';
 import type { Reply } from '../src/view/reply.js';
 
 const DATE_LENGTH = 20;
+/** Of the three seconds that Discord allows. */
+const COMPLETION_PATIENCE_MS = 1000;
 const HOMEWORK_SOURCES = ['line', 'study', 'file'];
 
 async function materialOf(call: Call): Promise<Material | undefined> {
@@ -104,13 +108,14 @@ export const classCommand: Command = {
 
   press: pressOnClass,
 
-  complete(
+  async complete(
     services: Services,
     typed: string,
     interaction: AutocompleteInteraction,
-  ): { name: string; value: string }[] {
-    const students =
-      interaction.inGuild() && isCoach(services, interaction) ? classOf(services, interaction.guildId) : [];
+  ): Promise<Completion[]> {
+    if (!interaction.inGuild() || !isCoach(services, interaction)) return [];
+    await checkClass(interaction.client, services.db, interaction.guildId, COMPLETION_PATIENCE_MS);
+    const students = classOf(services, interaction.guildId);
     return choicesOf(
       students.map(({ name }) => name).filter((name) => name.toLowerCase().includes(typed.toLowerCase())),
     );

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type Assigning,
   cancelHomework,
@@ -17,26 +16,22 @@ import { scanProgressText } from '../view/replies/progress.js';
 import { classLessonReply, studentFindingReply, studentReply } from '../view/replies/teaching.js';
 import { type Reply, rich } from '../view/reply.js';
 import { rosterCsv } from '../view/rosterCsv.js';
+import { checkClass } from './classMembers.js';
 import { type Context, isCoach, requireBotInGuild } from './command.js';
 import { goalLineIn } from './lineState.js';
-import { dropDeparted, dropIfDeparted } from './members.js';
+import { dropIfDeparted } from './members.js';
 
-/** A large class is not checked whole here, but each night. */
-const QUICK_CHECK_MS = 300;
+/** These matter only while Discord is slow. A file is kept, so it is worth a longer wait. */
+const PATIENCE_MS = { screen: 10_000, export: 2 * 60_000 };
 
 /** Returns the server's id, once those who have left it are out of its class. */
-export async function requireCoach({ interaction, services }: Context): Promise<string> {
+export async function requireCoach(
+  { interaction, services }: Context,
+  patienceMs: number = PATIENCE_MS.screen,
+): Promise<string> {
   const guildId = requireBotInGuild(interaction);
   if (!isCoach(services, interaction)) throw new Failure({ kind: 'coachOnly' });
-  const checked = dropDeparted(
-    interaction.client,
-    services.db,
-    'students',
-    guildId,
-    Date.now() + QUICK_CHECK_MS,
-  );
-  // Discord's rate limit can hold one request for a second.
-  await Promise.race([checked, sleep(QUICK_CHECK_MS)]);
+  await checkClass(interaction.client, services.db, guildId, patienceMs);
   return guildId;
 }
 
@@ -76,7 +71,7 @@ function studentMeant(whom: string, typed: string): Assigning['student'] {
 
 async function pressAsCoach(context: Context, [action, first, ...rest]: readonly string[]): Promise<Reply> {
   const { services } = context;
-  const guildId = await requireCoach(context);
+  const guildId = await requireCoach(context, action === 'csv' ? PATIENCE_MS.export : PATIENCE_MS.screen);
   const number = Number(first) || 0;
   switch (action) {
     case 'student':
@@ -84,13 +79,6 @@ async function pressAsCoach(context: Context, [action, first, ...rest]: readonly
     case 'teach':
       return classLessonReply(await classLesson(services, guildId), number);
     case 'csv':
-      await dropDeparted(
-        context.interaction.client,
-        services.db,
-        'students',
-        guildId,
-        Number.POSITIVE_INFINITY,
-      );
       return {
         isPrivate: true,
         text: rich`The roster, for a spreadsheet. It stays with you after a student has left.`,

@@ -51,7 +51,12 @@ export interface Command {
     services: Services,
     typed: string,
     interaction: AutocompleteInteraction,
-  ) => { name: string; value: string }[];
+  ) => Completion[] | Promise<Completion[]>;
+}
+
+export interface Completion {
+  readonly name: string;
+  readonly value: string;
 }
 
 export function privateOption(option: SlashCommandBooleanOption): SlashCommandBooleanOption {

@@ -86,8 +86,8 @@ export class Router {
     });
   }
 
-  private complete(interaction: AutocompleteInteraction): Promise<void> {
-    const choices = this.find(interaction.commandName)?.complete?.(
+  private async complete(interaction: AutocompleteInteraction): Promise<void> {
+    const choices = await this.find(interaction.commandName)?.complete?.(
       this.services,
       interaction.options.getFocused(),
       interaction,

@@ -4,15 +4,24 @@ import { isLearnt } from '../coach/class/homework.js';
 import { round } from '../stats/describe.js';
 import { briefText } from './briefWords.js';
 import { plainText } from './plain.js';
-import { CONCERN_WORDS } from './replies/class.js';
+import { CONCERN_WORDS, unprovenWords } from './replies/class.js';
 
 /** A spreadsheet would make a number, a date or a truth value of these. */
 const NOT_TEXT = /^(\d|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*-?\d+$)/i;
 
 /** A leading apostrophe is how a spreadsheet is told that a cell is text. */
 export function rosterCsv(rows: readonly RosterRow[]): string {
-  const records = rows.map(
-    ({ student: { name }, games, practisedDays, accuracy, costliest, homework, concerns }) => ({
+  const records = rows.map((row) => {
+    const {
+      student: { name },
+      games,
+      practisedDays,
+      accuracy,
+      costliest,
+      homework,
+      concerns,
+    } = row;
+    return {
       Name: NOT_TEXT.test(name) ? `'${name}` : name,
       [`Games in ${ROSTER_DAYS} days`]: games,
       [`Days drilled in ${ROSTER_DAYS} days`]: practisedDays,
@@ -24,7 +33,9 @@ export function rosterCsv(rows: readonly RosterRow[]): string {
       'Homework learnt': homework.filter(isLearnt).length,
       'Homework played': homework.filter(({ visits }) => visits.played > 0).length,
       Attention: concerns.map((concern) => CONCERN_WORDS[concern]).join('; '),
-    }),
-  );
+      // New columns go last, since a coach's spreadsheet may refer to the others by place.
+      Account: unprovenWords(row),
+    };
+  });
   return stringify(records, { header: true, bom: true, escape_formulas: true, record_delimiter: 'windows' });
 }

@@ -100,6 +100,13 @@ test.each([
   ['a,"b"', '"a,""b"""'],
   ['Marta', 'Marta'],
 ])('the name %s stays text in a spreadsheet', (name, cell) => {
-  const row = { student: { name }, games: 0, practisedDays: 0, homework: [], concerns: [] };
-  expect(rosterCsv([row]).split('\r\n')[1]).toBe(`${cell},0,0,,,,,0,0,0,`);
+  const row = {
+    student: { name },
+    unprovenSites: [],
+    games: 0,
+    practisedDays: 0,
+    homework: [],
+    concerns: [],
+  };
+  expect(rosterCsv([row]).split('\r\n')[1]).toBe(`${cell},0,0,,,,,0,0,0,,`);
 });

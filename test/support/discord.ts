@@ -58,6 +58,10 @@ export async function startDiscord() {
     refusedDirects: 0,
     violations: [],
     departed: new Set(),
+    /** The gateway leaves requests for members unanswered. */
+    ignoresMemberRequests: false,
+    /** How often one member has been asked for over HTTP. */
+    memberLookups: 0,
     /** By channel, the error code with which a post there is refused. */
     channelErrors: new Map(),
     /** For the next posts: 'lost' never arrives, and 'unanswered' arrives, but neither gets a response. */
@@ -208,10 +212,12 @@ export async function startDiscord() {
     if (area === 'channels' && id.startsWith('4')) return postDirect(exchange, id);
     if (area === 'channels') return inChannel(exchange, id, part);
     if (area === 'guilds' && id === GUILD_WITHOUT_BOT) return refuse(response, 404, 10004);
-    if (area === 'guilds' && part === 'members' && partId)
+    if (area === 'guilds' && part === 'members' && partId) {
+      discord.memberLookups++;
       return discord.departed.has(partId)
         ? refuse(response, 404, 10007)
         : sendJson(response, 200, { user: { id: partId } });
+    }
     refuse(response, 404, 0, `unknown route ${request.method} ${url.pathname}`);
   });
   const gateway = startGateway(server, {
@@ -219,6 +225,16 @@ export async function startDiscord() {
     ready: { user: BOT, application: { id: APP } },
     guilds: () => discord.guilds,
     shardCount: () => discord.shards,
+    findMembers({ user_ids: ids, query }) {
+      if (query !== undefined || !(ids?.length > 0 && ids.length <= 100))
+        return void discord.violations.push('without the intent, members are asked for by id, 100 at a time');
+      if (discord.ignoresMemberRequests) return undefined;
+      const present = ids.filter((id) => !discord.departed.has(id));
+      return {
+        members: present.map((id) => ({ user: { id, username: 'member' }, roles: [] })),
+        not_found: ids.filter((id) => discord.departed.has(id)),
+      };
+    },
   });
 
   return Object.assign(discord, {

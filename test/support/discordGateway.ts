@@ -4,7 +4,7 @@ const GUILDS_INTENT = 1;
 const SHARDING_REQUIRED = 4011;
 
 /** Discord's gateway. Events sent while a shard's socket is down are replayed on a resume. */
-export function startGateway(server, { token, ready, guilds, shardCount }) {
+export function startGateway(server, { token, ready, guilds, shardCount, findMembers }) {
   const url = server.url.replace('http', 'ws');
   const sockets = new WebSocketServer({ server: server.server });
   const counts = { identifies: 0, resumes: 0 };
@@ -36,11 +36,18 @@ export function startGateway(server, { token, ready, guilds, shardCount }) {
     send(shard, 'RESUMED', {});
   }
 
+  function sendMembers({ guild_id, nonce, ...request }) {
+    const found = findMembers(request);
+    const chunk = { guild_id, nonce, chunk_index: 0, chunk_count: 1, ...found };
+    if (found) send(shards[shardOf(guild_id)], 'GUILD_MEMBERS_CHUNK', chunk);
+  }
+
   sockets.on('connection', (connection) => {
     connection.send(JSON.stringify({ op: 10, d: { heartbeat_interval: 41_250 } }));
     connection.on('message', (frame) => {
       const { op, d } = JSON.parse(frame);
       if (op === 1) connection.send(JSON.stringify({ op: 11 }));
+      else if (op === 8) sendMembers(d);
       else if (d?.token !== token) connection.close(4004);
       else if (op === 2) identify(connection, d);
       else if (op === 6) resume(connection, d);

@@ -1,6 +1,7 @@
 import { countGamesBetween } from '../../../db/games.js';
 import { type Guild, guildOf } from '../../../db/guilds.js';
 import { homeworkFor } from '../../../db/homework.js';
+import { linksOf } from '../../../db/links.js';
 import { practiceSince } from '../../../db/practice.js';
 import { storedSummary } from '../../../db/summaries.js';
 import { countDays } from '../../calendar.js';
@@ -29,7 +30,11 @@ import { progressIn } from '../training/homework.js';
 import { classOf, stillInClass, studentIn } from './students.js';
 
 /** Only this server's homework is in it. */
-async function rowOf(services: Services, student: Student, { id, timeZone }: Guild): Promise<StudentRow> {
+async function rowOf(
+  services: Services,
+  student: Student,
+  { id, timeZone, needsProof }: Guild,
+): Promise<StudentRow> {
   const { db } = services;
   const { userId } = student;
   const accounts = accountsOf(services, userId);
@@ -42,6 +47,7 @@ async function rowOf(services: Services, student: Student, { id, timeZone }: Gui
   const summary = storedSummary(db, userId);
   return {
     student,
+    unprovenSites: linksOf(db, userId).flatMap(({ site, isProven }) => (needsProof && !isProven ? site : [])),
     games: sum(accounts.map((account) => countGamesBetween(db, account, sinceMs, Date.now()))),
     practisedDays: countDays(timeZone, practiceSince(db, userId, sinceMs)),
     isAnalysed: summary !== undefined,

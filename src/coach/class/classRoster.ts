@@ -1,3 +1,4 @@
+import type { OnlineSite } from '../../games/sites.js';
 import { sum } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
 import { WEEK_MS } from '../../time.js';
@@ -18,6 +19,8 @@ export interface Student {
 /** All that a coach is shown of a student, beside their findings. */
 export interface StudentRow {
   readonly student: Student;
+  /** Where their account could be anybody's. Empty in a server that asks for no proof. */
+  readonly unprovenSites: readonly OnlineSite[];
   /** In the last `ROSTER_DAYS`. */
   readonly games: number;
   readonly practisedDays: number;

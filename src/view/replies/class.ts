@@ -7,6 +7,7 @@ import {
   trendOf,
 } from '../../coach/class/classRoster.js';
 import { isLearnt } from '../../coach/class/homework.js';
+import { SITES } from '../../games/sites.js';
 import { clamp } from '../../stats/describe.js';
 import { inHundredths } from '../accuracyWords.js';
 import { briefText } from '../briefWords.js';
@@ -33,7 +34,7 @@ export function enrolmentReply({ isStudent, roleId }: Enrolment): Reply {
         title: isStudent ? "You are in this server's class" : "Join this server's class?",
         paragraphs: [
           rich`Its coaches are those with ${coaches}; admins can change who that is. They ${isStudent ? 'see' : 'will see'}, and can export:`,
-          rich`• your chess name, and how many games you played lately`,
+          rich`• your chess name, whether you have proved that it is yours, and how many games you played lately`,
           rich`• on how many days you drilled`,
           rich`• your opening accuracy and its trend`,
           rich`• your opening mistakes, with links to those games`,
@@ -57,6 +58,26 @@ export const CONCERN_WORDS: Record<Concern, string> = {
   noDrills: 'not drilling',
 };
 
+/** Empty unless an account lacks the proof that the server asks for. */
+export function unprovenWords({ unprovenSites }: StudentRow): string {
+  return unprovenSites.length > 0
+    ? `unproven on ${listed(unprovenSites.map((site) => SITES[site].name))}`
+    : '';
+}
+
+/** For after a student's name. */
+export function unprovenMark(row: StudentRow): string {
+  const words = unprovenWords(row);
+  return words && ` (${words})`;
+}
+
+/** For a footer. Empty if none of them is marked. */
+export function unprovenNote(rows: readonly StudentRow[]): string {
+  return rows.some(unprovenWords)
+    ? "An unproven account could be anybody's; /link shows the student how to prove it."
+    : '';
+}
+
 export function activityWords({ games, practisedDays }: StudentRow): string {
   return `${counted(games, 'game')}, drilled on ${counted(practisedDays, 'day')}`;
 }
@@ -79,7 +100,7 @@ function rowParagraphs(row: RosterRow): RichText[] {
   const flags = concerns.length > 0 ? ` ⚠️ ${listed(concerns.map((concern) => CONCERN_WORDS[concern]))}` : '';
   const mistake = costliest ? rich` Costliest: ${briefText(costliest)}.` : '';
   return [
-    rich`${strong(student.name)}${flags}`,
+    rich`${strong(student.name)}${flags}${unprovenMark(row)}`,
     rich`${activityWords(row)}.${lossWords(row)}${mistake}${homeworkWords(row)}`,
   ];
 }
@@ -95,13 +116,18 @@ export function rosterReply(rows: readonly RosterRow[], wantedPage: number): Rep
   const shown = rows.slice(page * PAGE_STUDENTS, (page + 1) * PAGE_STUDENTS);
   const turn = (label: string, to: number): Button[] =>
     to >= 0 && to < pages ? [classButton(label, 'roster', to)] : [];
+  const notes = [
+    `Games and drills are of the last ${ROSTER_DAYS} days. The loss is of winning chances on moves 1–12, and its trend is against a month ago.`,
+    unprovenNote(shown),
+    pages > 1 && `Page ${page + 1} of ${pages}.`,
+  ];
   return {
     isPrivate: true,
     cards: [
       {
         title: `Your class: ${counted(rows.length, 'student')}`,
         paragraphs: shown.flatMap(rowParagraphs),
-        footer: `Games and drills are of the last ${ROSTER_DAYS} days. The loss is of winning chances on moves 1–12, and its trend is against a month ago.${pages > 1 ? ` Page ${page + 1} of ${pages}.` : ''}`,
+        footer: notes.filter(Boolean).join(' '),
       },
     ],
     buttons: [

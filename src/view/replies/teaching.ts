@@ -14,7 +14,15 @@ import { plainText } from '../plain.js';
 import { type Button, type Reply, type RichText, rich, strong } from '../reply.js';
 import { homeworkName } from '../taskWords.js';
 import { colourName, counted, namesWords } from '../words.js';
-import { activityWords, classButton, homeworkWords, lossWords, ROSTER_BUTTON } from './class.js';
+import {
+  activityWords,
+  classButton,
+  homeworkWords,
+  lossWords,
+  ROSTER_BUTTON,
+  unprovenMark,
+  unprovenNote,
+} from './class.js';
 import { anyHomeworkButtons, homeworkButtons } from './homework.js';
 import { lineButtons, subjectOf } from './lineButtons.js';
 import { findingCard } from './mistakeFindings.js';
@@ -33,7 +41,7 @@ export function studentReply(row: StudentFindings): Reply {
     isPrivate: true,
     cards: [
       {
-        title: student.name,
+        title: `${student.name}${unprovenMark(row)}`,
         paragraphs: [
           rich`In the last ${ROSTER_DAYS} days: ${activityWords(row)}.${accuracy ? lossWords(row) : ''}${homeworkWords(row)}`,
           ...(shown.length > 0
@@ -44,6 +52,7 @@ export function studentReply(row: StudentFindings): Reply {
                   : rich`Too few of their games have been analysed to tell their mistakes.`,
               ]),
         ],
+        footer: unprovenNote([row]) || undefined,
       },
     ],
     buttons: [
