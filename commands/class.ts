@@ -69,7 +69,7 @@ export const classCommand: Command = {
     .addStringOption((option) =>
       option
         .setName('due')
-        .setDescription('Homework: a weekday or YYYY-MM-DD; in a week, unless you say')
+        .setDescription('Homework: today, tomorrow, a weekday or YYYY-MM-DD; in a week, unless you say')
         .setMaxLength(DATE_LENGTH),
     ),
   isPrivate: true,
@@ -100,7 +100,11 @@ export const classCommand: Command = {
 
   prompt([action, whom]: readonly string[]): Prompt | undefined {
     if (action === 'due')
-      return { title: 'When is it due?', label: 'A weekday, or YYYY-MM-DD', maxLength: DATE_LENGTH };
+      return {
+        title: 'When is it due?',
+        label: 'Today, tomorrow, a weekday or YYYY-MM-DD',
+        maxLength: DATE_LENGTH,
+      };
     return action === 's' && whom === HOMEWORK_FOR.typed
       ? { title: 'Homework for whom?', label: 'Their name on the roster', maxLength: 100 }
       : undefined;

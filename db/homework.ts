@@ -1,5 +1,6 @@
+import { dayIn } from '../src/calendar.js';
 import type { Homework, Material } from '../src/coach/class/homework.js';
-import { DAY_MS } from '../src/time.js';
+import { guildOf } from './guilds.js';
 import type { Database } from './open.js';
 
 interface Row {
@@ -30,15 +31,16 @@ export function homeworkIn(db: Database, guildId: string): Homework[] {
     .map(toHomework);
 }
 
-/** The soonest due first, from all of the member's classes, but for what was due before they joined, in any time zone. */
+/** The soonest due first, from all of the member's classes, but for what was due before the day they joined. */
 export function homeworkFor(db: Database, userId: string): Homework[] {
   return db
-    .prepare<[string], Row>(
-      `SELECT homework.* FROM students JOIN homework USING (guild_id)
+    .prepare<[string], Row & { joined_at: number }>(
+      `SELECT homework.*, joined_at FROM students JOIN homework USING (guild_id)
        WHERE students.user_id = ? AND homework.user_id IN ('', students.user_id)
-         AND due_day >= (joined_at - ${DAY_MS / 2}) / ${DAY_MS} ORDER BY due_day, homework.id`,
+       ORDER BY due_day, homework.id`,
     )
     .all(userId)
+    .filter((row) => row.due_day >= dayIn(guildOf(db, row.guild_id).timeZone, row.joined_at))
     .map(toHomework);
 }
 
@@ -62,6 +64,10 @@ export function deleteHomework(db: Database, { id }: Homework): void {
   db.prepare('DELETE FROM homework WHERE id = ?').run(id);
 }
 
-export function forgetHomeworkDueBefore(db: Database, day: number): void {
-  db.prepare('DELETE FROM homework WHERE due_day < ?').run(day);
+export function guildsWithHomework(db: Database): string[] {
+  return db.prepare<[], string>('SELECT DISTINCT guild_id FROM homework').pluck().all();
+}
+
+export function forgetHomeworkDueBefore(db: Database, guildId: string, day: number): void {
+  db.prepare('DELETE FROM homework WHERE guild_id = ? AND due_day < ?').run(guildId, day);
 }

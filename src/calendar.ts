@@ -1,4 +1,7 @@
-import { DAY_MS, HOUR_MS, WEEK_DAYS, WEEK_MS } from './time.js';
+// Days and weeks are stored as numbers counted from 1970. They are wall-clock days, so adding to one is safe,
+// while a day's worth of milliseconds is an hour out when the clocks change.
+import { DateTime, IANAZone } from 'luxon';
+import { DAY_MS, WEEK_DAYS } from './time.js';
 
 /** An hour of the week on a wall clock. Weekday 0 is Monday. */
 export interface WeeklyTime {
@@ -7,17 +10,26 @@ export interface WeeklyTime {
   readonly timeZone: string;
 }
 
-const FIRST_MONDAY_MS = Date.UTC(1970, 0, 5);
+/** 5 January 1970, which starts week 0. */
+const FIRST_MONDAY = 4;
+/** So that the host's language changes nothing. */
+const LOCALE = 'en-US';
 
-const clocks = new Map<string, Intl.DateTimeFormat>();
+function timeIn(timeZone: string, atMs: number): DateTime {
+  return DateTime.fromMillis(atMs, { zone: IANAZone.create(timeZone), locale: LOCALE });
+}
 
-/** What the wall clock shows there, as if it were UTC. */
-function wallMs(timeZone: string, nowMs: number): number {
-  const clock =
-    clocks.get(timeZone) ?? new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' });
-  clocks.set(timeZone, clock);
-  const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d+):(\d+)/.exec(clock.format(nowMs)) ?? [];
-  return nowMs + (sign === '-' ? -1 : 1) * (Number(hours) + Number(minutes) / 60) * HOUR_MS;
+/** What the wall clock shows, in a zone whose clocks never change. */
+function onWall(time: DateTime): DateTime {
+  return time.setZone('utc', { keepLocalTime: true });
+}
+
+function dayOf(time: DateTime): number {
+  return Math.floor(onWall(time).toMillis() / DAY_MS);
+}
+
+function dateOf(day: number): DateTime {
+  return DateTime.fromMillis(day * DAY_MS, { zone: 'utc', locale: LOCALE });
 }
 
 /**
@@ -25,17 +37,17 @@ function wallMs(timeZone: string, nowMs: number): number {
  * skips has passed, and one that it repeats is in the same week.
  */
 export function dueWeek({ weekday, hour, timeZone }: WeeklyTime, nowMs: number): number {
-  const sinceFirstMs = wallMs(timeZone, nowMs) - FIRST_MONDAY_MS - weekday * DAY_MS - hour * HOUR_MS;
-  return Math.floor(sinceFirstMs / WEEK_MS);
+  const shifted = onWall(timeIn(timeZone, nowMs)).minus({ days: weekday, hours: hour });
+  return (dayOf(shifted.startOf('week')) - FIRST_MONDAY) / WEEK_DAYS;
 }
 
 /** Days since 1970, by the wall clock there. */
 export function dayIn(timeZone: string, atMs: number): number {
-  return Math.floor(wallMs(timeZone, atMs) / DAY_MS);
+  return dayOf(timeIn(timeZone, atMs));
 }
 
 export function hourIn(timeZone: string, atMs: number): number {
-  return Math.floor((wallMs(timeZone, atMs) % DAY_MS) / HOUR_MS);
+  return timeIn(timeZone, atMs).hour;
 }
 
 /** On how many different days those times fall there. */
@@ -43,9 +55,22 @@ export function countDays(timeZone: string, timesMs: readonly number[]): number 
   return new Set(timesMs.map((atMs) => dayIn(timeZone, atMs))).size;
 }
 
-/** 0 is Monday. */
-export function weekdayOf(day: number): number {
-  return (day - FIRST_MONDAY_MS / DAY_MS) % WEEK_DAYS;
+/** When the last `days` began there, today being one of them. */
+export function startOfLastDaysMs(timeZone: string, nowMs: number, days: number): number {
+  return timeIn(timeZone, nowMs)
+    .minus({ days: days - 1 })
+    .startOf('day')
+    .toMillis();
+}
+
+/** The same time on the wall clock there, a week earlier. */
+export function weekBeforeMs(timeZone: string, atMs: number): number {
+  return timeIn(timeZone, atMs).minus({ weeks: 1 }).toMillis();
+}
+
+/** The Sunday that ends that day's week. */
+export function sundayOf(day: number): number {
+  return dayOf(dateOf(day).endOf('week'));
 }
 
 export const WEEKDAYS: readonly string[] = [
@@ -58,13 +83,16 @@ export const WEEKDAYS: readonly string[] = [
   'Sunday',
 ];
 
-/** From `2026-03-14`, "tomorrow", or a weekday, which means the next one after today. */
+/** From `2026-03-14`, "today", "tomorrow", or a weekday, which means the next one after today. */
 export function parseDay(typed: string, today: number): number | undefined {
   const word = typed.trim().toLowerCase();
+  if (word === 'today') return today;
   if (word === 'tomorrow') return today + 1;
   const weekday = WEEKDAYS.findIndex((name) => word.length >= 3 && name.toLowerCase().startsWith(word));
-  if (weekday >= 0) return today + 1 + ((weekday - weekdayOf(today + 1) + WEEK_DAYS) % WEEK_DAYS);
-  const date = new Date(word);
-  // `Date` takes 30 February for a day in March.
-  return date.toJSON()?.slice(0, 10) === word ? date.getTime() / DAY_MS : undefined;
+  if (weekday >= 0) {
+    const thisWeek = dayOf(dateOf(today).startOf('week').plus({ days: weekday }));
+    return thisWeek > today ? thisWeek : thisWeek + WEEK_DAYS;
+  }
+  const date = DateTime.fromFormat(word, 'yyyy-MM-dd', { zone: 'utc', locale: LOCALE });
+  return date.isValid ? dayOf(date) : undefined;
 }

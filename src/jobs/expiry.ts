@@ -1,12 +1,14 @@
 import { forgetChangeBefore } from '../../db/bookChanges.js';
 import { EXPIRY_DAYS, expiredAccount, forgetAccount } from '../../db/forget.js';
-import { forgetHomeworkDueBefore } from '../../db/homework.js';
+import { guildOf } from '../../db/guilds.js';
+import { forgetHomeworkDueBefore, guildsWithHomework } from '../../db/homework.js';
 import type { Database } from '../../db/open.js';
 import { forgetPracticeBefore } from '../../db/practice.js';
 import { forgetPrepsBefore } from '../../db/preps.js';
 import { forgetUploadsBefore } from '../../db/uploads.js';
 import { emptyLog } from '../../db/writeAheadLog.js';
 import { nextTurn } from '../app/runtime/eventLoop.js';
+import { dayIn } from '../calendar.js';
 import { KEPT_CHANGE_DAYS } from '../coach/book/change.js';
 import { KEPT_DAYS } from '../coach/class/homework.js';
 import { DAY_MS } from '../time.js';
@@ -19,7 +21,8 @@ export async function expireGames(db: Database, signal: AbortSignal): Promise<vo
   emptyLog(db);
   forgetUploadsBefore(db, Date.now() - EXPIRY_DAYS * DAY_MS);
   forgetPrepsBefore(db, Date.now() - EXPIRY_DAYS * DAY_MS, Date.now());
-  forgetHomeworkDueBefore(db, Math.floor(Date.now() / DAY_MS) - KEPT_DAYS);
+  for (const id of guildsWithHomework(db))
+    forgetHomeworkDueBefore(db, id, dayIn(guildOf(db, id).timeZone, Date.now()) - KEPT_DAYS);
   forgetPracticeBefore(db, Date.now() - PRACTICE_DAYS * DAY_MS);
   while (!signal.aborted && forgetChangeBefore(db, Date.now() - KEPT_CHANGE_DAYS * DAY_MS)) await nextTurn();
   while (!signal.aborted) {

@@ -146,7 +146,7 @@ export function problemSentence(problem: Problem): RichText {
     case 'puzzleGone':
       return rich`That position is no longer kept, so try the latest post's.`;
     case 'badDueDate':
-      return rich`"${shortened(problem.typed, 40)}" is not a day in the next ${LATEST_DUE_DAYS}, so give a weekday such as ${code('Thursday')}, or a date as ${code('YYYY-MM-DD')}.`;
+      return rich`"${shortened(problem.typed, 40)}" is not a day in the next ${LATEST_DUE_DAYS}, so give ${code('today')}, ${code('tomorrow')}, a weekday such as ${code('Thursday')}, or a date as ${code('YYYY-MM-DD')}.`;
     case 'unusableHomework':
       return rich`${HOMEWORK_ADVICE[problem.cause]}.`;
     case 'prepExpired':

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseTimeZone, timeZonesLike } from '../../src/app/club/timeZones.js';
-import { dueWeek } from '../../src/calendar.js';
+import { dayIn, dueWeek, startOfLastDaysMs, weekBeforeMs } from '../../src/calendar.js';
 
 const QUARTER_HOUR_MS = 900_000;
 
@@ -78,4 +78,22 @@ test('autocomplete finds a zone by the start of its city, under its present name
     expect(timeZonesLike(zone.split('/').at(-1).slice(0, -1), 100)).toContain(zone);
     expect(parseTimeZone(zone)).toBe(zone);
   }
+});
+
+test('days and weeks have the numbers that the releases stored', () => {
+  const atMs = Date.parse('2026-03-02T08:00Z');
+  const weekAt = (hour) => dueWeek({ weekday: 0, hour, timeZone: 'Europe/Berlin' }, atMs);
+  expect([weekAt(9), weekAt(10), dayIn('UTC', atMs), dayIn('Pacific/Honolulu', atMs)]).toEqual([
+    2930, 2929, 20514, 20513,
+  ]);
+});
+
+test('days and weeks are counted back on the wall clock', () => {
+  const mondayMs = Date.parse('2026-03-30T09:00+02:00');
+  expect(weekBeforeMs('Europe/Berlin', mondayMs)).toBe(Date.parse('2026-03-23T09:00+01:00'));
+  expect(startOfLastDaysMs('Europe/Berlin', mondayMs, 14)).toBe(Date.parse('2026-03-17T00:00+01:00'));
+  // Chile skips that midnight.
+  expect(startOfLastDaysMs('America/Santiago', Date.parse('2026-09-07T12:00Z'), 2)).toBe(
+    Date.parse('2026-09-06T01:00-03:00'),
+  );
 });

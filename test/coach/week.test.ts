@@ -21,6 +21,9 @@ test.each([
   ['2026-03-05T23:00Z', 'UTC', '2026-03-08'],
   ['2026-03-05T23:00Z', 'Europe/Berlin', '2026-03-15'],
   ['2026-03-08T12:00Z', 'UTC', '2026-03-15'],
+  // Thursday 23:30 before the clocks go forward, and Friday 00:30 before they go back.
+  ['2026-03-26T22:30Z', 'Europe/Berlin', '2026-03-29'],
+  ['2026-10-22T22:30Z', 'Europe/Berlin', '2026-11-01'],
 ])('a plan made at %s in %s lasts until %s', (at, timeZone, last) => {
   expect(lastDayOf({ madeAtMs: Date.parse(at), timeZone })).toBe(dayOf(last));
 });
@@ -28,6 +31,8 @@ test.each([
 test.each([
   ['Thursday', '2026-03-12'],
   [' fri ', '2026-03-06'],
+  ['mon', '2026-03-09'],
+  ['Today', '2026-03-05'],
   ['tomorrow', '2026-03-06'],
   ['2026-04-01', '2026-04-01'],
   ['2026-02-30', undefined],

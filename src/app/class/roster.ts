@@ -4,7 +4,7 @@ import { homeworkFor } from '../../../db/homework.js';
 import { linksOf } from '../../../db/links.js';
 import { practiceSince } from '../../../db/practice.js';
 import { storedSummary } from '../../../db/summaries.js';
-import { countDays } from '../../calendar.js';
+import { countDays, startOfLastDaysMs } from '../../calendar.js';
 import {
   ROSTER_DAYS,
   type RosterRow,
@@ -18,7 +18,6 @@ import { costedIn } from '../../coach/mistakes/brief.js';
 import { mistakesSteps } from '../../coach/mistakes/mistakes.js';
 import { MIN_REPORT_GAMES, NO_GAMES } from '../../coach/player/sample.js';
 import { sum } from '../../stats/describe.js';
-import { DAY_MS } from '../../time.js';
 import { accountsOf } from '../player/memberGames.js';
 import { playedSinceSteps } from '../player/siteSample.js';
 import { coachWholly } from '../player/summary.js';
@@ -38,7 +37,7 @@ async function rowOf(
   const { db } = services;
   const { userId } = student;
   const accounts = accountsOf(services, userId);
-  const sinceMs = Date.now() - ROSTER_DAYS * DAY_MS;
+  const sinceMs = startOfLastDaysMs(timeZone, Date.now(), ROSTER_DAYS);
   const homework = homeworkFor(db, userId).filter(({ guildId }) => guildId === id);
   const games =
     homework.length > 0
@@ -49,7 +48,10 @@ async function rowOf(
     student,
     unprovenSites: linksOf(db, userId).flatMap(({ site, isProven }) => (needsProof && !isProven ? site : [])),
     games: sum(accounts.map((account) => countGamesBetween(db, account, sinceMs, Date.now()))),
-    practisedDays: countDays(timeZone, practiceSince(db, userId, sinceMs)),
+    practisedDays: countDays(
+      timeZone,
+      practiceSince(db, userId, sinceMs).filter((atMs) => atMs >= sinceMs),
+    ),
     isAnalysed: summary !== undefined,
     accuracy: summary?.accuracy,
     costliest: summary?.costliest,

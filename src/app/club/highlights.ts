@@ -4,7 +4,7 @@ import { linksOf } from '../../../db/links.js';
 import { practiceSince } from '../../../db/practice.js';
 import { puzzlesOf, savePuzzle, savePuzzleAnswer, solversOf } from '../../../db/puzzles.js';
 import { storedSummary } from '../../../db/summaries.js';
-import { countDays } from '../../calendar.js';
+import { countDays, weekBeforeMs } from '../../calendar.js';
 import {
   type ClubWeek,
   choosePuzzle,
@@ -15,7 +15,6 @@ import {
 } from '../../coach/leaderboard/highlights.js';
 import { EMPTY_SUMMARY } from '../../coach/summary/summary.js';
 import { Failure } from '../../problem.js';
-import { WEEK_MS } from '../../time.js';
 import { inSlices } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { rankedLinks } from './leaderboard.js';
@@ -28,7 +27,7 @@ function nameOn({ db }: Services, guild: Guild, { userId }: OwnedPuzzle): string
 /** From the stored summaries of those who may be ranked. It stores the week's position. */
 export async function clubWeek(services: Services, guild: Guild, week: number): Promise<ClubWeek> {
   const { db } = services;
-  const sinceMs = Date.now() - WEEK_MS;
+  const sinceMs = weekBeforeMs(guild.timeZone, Date.now());
   const solvers = solversOf(db, guild.id, guild.postedWeek);
   const weeks: MemberWeek[] = [];
   const pause = inSlices();
@@ -55,7 +54,7 @@ export async function clubWeek(services: Services, guild: Guild, week: number): 
   const posted = puzzlesOf(db, guild.id);
   // A post that is tried again may have arrived already, with its buttons.
   const stored = posted.find((each) => each.week === week);
-  const chosen = stored ?? choosePuzzle(members, posted, sinceMs - WEEK_MS, week);
+  const chosen = stored ?? choosePuzzle(members, posted, weekBeforeMs(guild.timeZone, sinceMs), week);
   if (chosen && !stored) savePuzzle(db, guild.id, { ...chosen, week });
   return {
     highlights: highlightsOf(members, sinceMs, week),

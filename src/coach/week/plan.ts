@@ -1,7 +1,6 @@
-import { dayIn, weekdayOf } from '../../calendar.js';
+import { dayIn, sundayOf } from '../../calendar.js';
 import type { PositionKey } from '../../chess/board.js';
 import { groupBy, rankBy } from '../../stats/group.js';
-import { DAY_MS, WEEK_DAYS } from '../../time.js';
 import type { Book } from '../book/book.js';
 import type { MistakesReport } from '../mistakes/mistakes.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
@@ -40,13 +39,12 @@ const WORTH_A_DUE_POSITION = 0.02;
 /** A move or habit that was set last week makes room for another, unless it is worth far more. */
 const REPEATED = 0.4;
 /** A plan that is made this late in a week lasts through the next. */
-const SHORTEST_PLAN_MS = 3 * DAY_MS;
+const SHORTEST_PLAN_DAYS = 3;
 const CHOSEN_SOURCES: readonly CardSource[] = ['homework', 'goal', 'book'];
 
 /** The Sunday on which it ends, in days since 1970. */
 export function lastDayOf({ madeAtMs, timeZone }: WeekPlan): number {
-  const day = dayIn(timeZone, madeAtMs + SHORTEST_PLAN_MS);
-  return day + WEEK_DAYS - 1 - weekdayOf(day);
+  return sundayOf(dayIn(timeZone, madeAtMs) + SHORTEST_PLAN_DAYS);
 }
 
 export function isCurrent(plan: WeekPlan, nowMs: number): boolean {

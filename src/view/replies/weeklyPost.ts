@@ -39,7 +39,8 @@ function highlightsCards({ cleanest, mended, practised, solved }: Highlights): C
     ...named('Cleanest openings', clean),
     ...named('Mended a mistake in their games', mended),
     ...named(`Practised on ${MIN_PRACTISED_DAYS} days or more`, practised),
-    ...named("Solved last week's position", solved),
+    // After an outage, the last post may be weeks old.
+    ...named("Solved the last post's position", solved),
   ];
   const footer =
     clean.length > 0
