@@ -9,8 +9,16 @@ import { openStage, readPacked } from './stage.js';
 /** No token, address, size, switch or program. */
 const UNUSABLE = 'né ant';
 
+const outputs = new Map();
+
+/** For a run that depends on no release's files, and so is the same for all of them. */
+function once(key, run) {
+  if (!outputs.has(key)) outputs.set(key, run());
+  return outputs.get(key);
+}
+
 // The time of a test that runs beside others includes its wait for them.
-describe.each(recordedReleases())('since $name', { timeout: 180_000 }, ({ files, read }) => {
+describe.each(recordedReleases())('since $name', { timeout: 180_000 }, ({ files, training, read }) => {
   const { settings, flags, runs } = read('cli');
   let stage = null;
   let turn = Promise.resolve();
@@ -32,7 +40,7 @@ describe.each(recordedReleases())('since $name', { timeout: 180_000 }, ({ files,
 
   test.concurrent.each(runs.map((run) => [run.line, run]))('tabiya %s', async (line, recorded) => {
     const { options, writes, facts, shape } = recorded;
-    const cwd = unpack(files, stage.scratch);
+    const cwd = unpack(recorded.isTraining ? training : files, stage.scratch);
     const { status, stdout, stderr } = await inTurn(line, () =>
       stage.run(line.split(' '), { cwd, ...options }),
     );
@@ -50,7 +58,9 @@ describe.each(recordedReleases())('since $name', { timeout: 180_000 }, ({ files,
   test.concurrent.each(Object.entries(flags))(
     'tabiya %s has its flags and choices',
     async (command, released) => {
-      const { stdout } = await stage.run(`${command} --help`.trim().split(' '), { cwd: stage.scratch });
+      const { stdout } = await once(`${command} --help`, () =>
+        stage.run(`${command} --help`.trim().split(' '), { cwd: stage.scratch }),
+      );
       // An unknown command gets the help of the one above it.
       expect(stdout.replace(/\|\S+/, '')).toContain(`Usage: tabiya ${command}`);
       expect(flagsIn(stdout)).toEqual(expect.arrayContaining(released));
@@ -61,7 +71,9 @@ describe.each(recordedReleases())('since $name', { timeout: 180_000 }, ({ files,
     // Neither asks any site, whatever has become of the setting.
     const args =
       name === 'STOCKFISH_PATH' ? ['timeprofile', 'Nobody', '--file', 'none.pgn'] : ['backup', 'copy'];
-    const { stderr } = await stage.run(args, { cwd: stage.scratch, env: { [name]: UNUSABLE } });
+    const { stderr } = await once(name, () =>
+      stage.run(args, { cwd: stage.scratch, env: { [name]: UNUSABLE } }),
+    );
     expect(stderr).toContain(name === 'TABIYA_DATA_DIR' ? UNUSABLE : name);
   });
 });

@@ -1,71 +1,20 @@
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { member } from '../support/discord.js';
 import { until } from '../support/until.js';
+import { expectAnswer, sharedBot } from './bot.js';
 import { definitionBreaks } from './definitions.js';
 import { recordedReleases, unpack } from './releases.js';
-import { openStage, rowsIn } from './stage.js';
 
 const WEEK_MS = 7 * 86_400_000;
-const BROKEN = /command is gone|went wrong/i;
 
 const inDays = (days) => new RegExp(`\\b${days} days`);
-
-/** One bot on a copy of the release's database, for all the tests of a `describe`. */
-function sharedBot({ files, read }, laterMs = 0) {
-  const { definitions, nowMs } = read('discord');
-  const club = {
-    press({ id, label, isPrivate, caller }) {
-      const components = [{ components: [{ label, custom_id: id }] }];
-      return club.bot.press({ id: '1', isPrivate, components }, label, caller);
-    },
-  };
-  beforeAll(async () => {
-    club.stage = await openStage();
-    club.stage.restoreSites(files);
-    // Discord keeps the commands that it was last given, and the bot sends only changed ones.
-    club.stage.discord.commands = definitions;
-    club.cwd = unpack(files, club.stage.scratch);
-    club.bot = await club.stage.startBot(club.cwd, nowMs + laterMs);
-  });
-  afterAll(async () => {
-    await club.stage.close();
-    expect(club.stage.violations()).toEqual([]);
-  });
-  return club;
-}
-
-function expectAnswer(cwd, { interaction }, expected) {
-  const { says = [], files = [], fileSays = [], fileOmits = [], query, rows, unlessEmpty } = expected;
-  return vi.waitFor(() => {
-    const reply = interaction.edits.findLast(({ isFollowUp }) => !isFollowUp);
-    // What is private follows a public reply in a message of its own.
-    const messages = [reply, ...interaction.edits.filter(({ isFollowUp }) => isFollowUp)];
-    const words = messages
-      .map((each) => each.words)
-      .join('\n')
-      .replaceAll('\\', '')
-      .toLowerCase();
-    const attached = Buffer.concat(reply.files.map(({ bytes }) => bytes)).toString();
-    expect(words).not.toMatch(BROKEN);
-    if (unlessEmpty && rowsIn(cwd, unlessEmpty).length === 0) return;
-    for (const fact of says) expect(words).toContain(fact.toLowerCase());
-    for (const ending of files)
-      expect(
-        reply.files.map(({ name }) => name.split('.').at(-1)),
-        words,
-      ).toContain(ending);
-    for (const fact of fileSays) expect(attached, words).toContain(fact);
-    for (const fact of fileOmits) expect(attached).not.toContain(fact);
-    if (query) expect(rowsIn(cwd, query), words).toEqual(rows);
-  }, 5000);
-}
 
 describe.each(recordedReleases())('since $name', (release) => {
   const recorded = release.read('discord');
   const { definitions, commands, buttons, ranked, removed, suggestion, drill, goals } = recorded;
 
   describe('the buttons on old messages', () => {
-    const club = sharedBot(release);
+    const club = sharedBot(release, recorded.nowMs);
 
     test('the board ranks its members over two pages, but not the one who was removed', async () => {
       const pages = [await club.bot.run('leaderboard', {}, member(9)), await club.press(recorded.secondPage)];
@@ -84,9 +33,11 @@ describe.each(recordedReleases())('since $name', (release) => {
       );
     });
 
-    test('a drill that is answered early keeps its day', async () => {
-      expect((await club.press(drill.button)).words).toMatch(inDays(drill.dueInDays));
-    });
+    // Later releases have their drills in training.test.ts.
+    if (drill)
+      test('a drill that is answered early keeps its day', async () => {
+        expect((await club.press(drill.button)).words).toMatch(inDays(drill.dueInDays));
+      });
 
     test.each(buttons)('$what', async ({ button, expected }) => {
       await expectAnswer(club.cwd, await club.press(button), expected);
@@ -98,7 +49,7 @@ describe.each(recordedReleases())('since $name', (release) => {
   });
 
   describe('the slash commands', () => {
-    const club = sharedBot(release);
+    const club = sharedBot(release, recorded.nowMs);
 
     test.each(definitions.map((each) => [each.name, each]))(
       '/%s takes all that it took',
@@ -127,7 +78,7 @@ describe.each(recordedReleases())('since $name', (release) => {
   });
 
   describe('a week later', () => {
-    const club = sharedBot(release, WEEK_MS);
+    const club = sharedBot(release, recorded.nowMs + WEEK_MS);
 
     test('the post goes where it was set up, with only the goal that was shared', async () => {
       const { channel_id, words } = await until(() => club.stage.discord.posts[0]);
@@ -143,8 +94,9 @@ describe.each(recordedReleases())('since $name', (release) => {
       expect(chesscom.requests.filter((request) => /\d\d 200$/.test(request))).toEqual([]);
     });
 
-    test('a drill goes on from its run of right answers', async () => {
-      expect((await club.press(drill.button)).words).toMatch(inDays(drill.thenInDays));
-    });
+    if (drill)
+      test('a drill goes on from its run of right answers', async () => {
+        expect((await club.press(drill.button)).words).toMatch(inDays(drill.thenInDays));
+      });
   });
 });

@@ -15,6 +15,8 @@ export function recordedReleases() {
     .map((name) => ({
       name,
       files: join(PROMISES, name, 'files'),
+      /** The files of a second club, if the release had books, plans and classes. */
+      training: existsSync(join(PROMISES, name, 'training')) ? join(PROMISES, name, 'training') : undefined,
       read: (part) => readJson(PROMISES, name, `${part}.json`),
     }));
 }

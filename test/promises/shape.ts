@@ -8,6 +8,13 @@ const OPTIONAL = [
   /\.meetings\[\]\.opponent$/,
   /\.targets\[\]\.newPly$/,
   /^(suggestions|starter)\[\]\.(present|present\.loss|peers|replies)$/,
+  /^broken$/,
+  /^(leaks|watch)\[\]\.goal$/,
+  /^findings\[slowOpening\]\.stall\.answer$/,
+  /\.openings\[\]\.(suggested|chanceAfterMove10)$/,
+  /\.reason\.tactic$/,
+  /^gambits\[\]\.(loss|better|why|playedLine|betterLine)$/,
+  /^plan\[\]\.(weakLine|change|clock|lines\[\]\.warning)$/,
 ];
 
 const typeOf = (value) => (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value);

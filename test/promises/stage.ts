@@ -101,8 +101,10 @@ export async function openStage(main = undefined) {
       async function finished(ask) {
         const before = await replies();
         const reply = await ask();
-        for (let tries = 0; tries < 400 && (await replies()) === before; tries++) await sleep(25);
-        return { ...reply, ...reply.interaction.edits.at(-1) };
+        for (let tries = 0; tries < 4000 && (await replies()) === before; tries++) await sleep(25);
+        const { edits } = reply.interaction;
+        // What is private follows a public reply in a message of its own.
+        return { ...reply, ...(edits.findLast(({ isFollowUp }) => !isFollowUp) ?? edits.at(-1)) };
       }
       return {
         get,

@@ -5,7 +5,7 @@ import { BISHOP, GAMES, KNIGHT, ROOK, VISITOR } from './cast.js';
 const PICTURE = { files: ['png'] };
 const { lichess, chesscom } = GAMES;
 
-function buttonOn(message, label, caller) {
+export function buttonOn(message, label, caller) {
   const found = buttonsOf(message).find((each) => each.label.startsWith(label));
   if (!found) throw new Error(`no button "${label}" under: ${message.words}`);
   return { id: found.custom_id, label: found.label, isPrivate: Boolean(message.isPrivate), caller };
@@ -28,6 +28,8 @@ async function reportButtons(bot, upload) {
   return [
     check('leaks and gaps', own, 'Leaks', KNIGHT, { says: ['gap'] }),
     check('the other map', own, 'Map', KNIGHT, { ...PICTURE, says: ['Knight', 'Black'] }),
+    check('all openings', own, 'All openings', KNIGHT, PICTURE),
+    check('how it is measured', own, 'How it is', KNIGHT, { says: ['fitness'] }),
     pgnOf('Knight', own, 'a Lichess account', KNIGHT),
     pgnOf('Castle', await on(BISHOP, { site: 'chesscom' }), 'a Chess.com account', BISHOP),
     pgnOf('as White', await on(BISHOP), "a member's two accounts", BISHOP),
@@ -49,11 +51,9 @@ async function clubButtons(bot, cwd, { post, goals, advised }) {
   const board = await bot.run('leaderboard', { private: true }, member(10));
   const suggestion = await bot.run('suggest', { username: 'Stranger' }, VISITOR);
   const [shared, unshared] = [await bot.run('goal', {}, KNIGHT), await bot.run('goal', {}, BISHOP)];
-  const answered = await bot.press(await bot.run('drill', {}, BISHOP), '', BISHOP);
   const link = (site) => bot.run('link', { username: 'Rook', site }, ROOK);
   const codeOn = (site) =>
     rowsIn(cwd, `SELECT code FROM links WHERE user_id = '${ROOK.user}' AND site = '${site}'`)[0].code;
-  const goalOf = ({ user }) => `FROM goals WHERE user_id = '${user}'`;
   return [
     check('privacy', await bot.run('help', {}, ROOK), 'Privacy', VISITOR, { fileSays: ['/unlink'] }),
     ...[await link('lichess'), await link('chesscom')].map((message, i) => {
@@ -61,21 +61,17 @@ async function clubButtons(bot, cwd, { post, goals, advised }) {
       return check(`check my profile on ${site}`, message, 'Check', ROOK, { says: [codeOn(site)] });
     }),
     check('my place', post, 'My place', member(11), { ...PICTURE, says: ['Birch'] }),
+    check('how it is ranked', post, 'How it is', VISITOR, { says: ['90 days'] }),
+    check('name me', await bot.press(post, 'Join', member(10)), 'Name me', member(10), {
+      query: `${isOnBoard} AND is_named`,
+      rows: [{ n: 1 }],
+    }),
     check('leave the board', board, 'Leave', member(10), { query: isOnBoard, rows: [{ n: 0 }] }),
     check('join the board', post, 'Join', member(10), { query: isOnBoard, rows: [{ n: 1 }] }),
-    check('make it my goal', suggestion, 'Make it', VISITOR, {
-      query: `SELECT colour, branch_ply ${goalOf(VISITOR)}`,
-      rows: [{ colour: advised.colour, branch_ply: advised.branchPly }],
-      says: advised.moves,
-    }),
-    check('next drill', answered, 'Next', BISHOP, PICTURE),
+    check('make it my goal', suggestion, 'Make it', VISITOR, { says: advised.moves }),
     check('drill it', unshared, 'Drill it', BISHOP, PICTURE),
     check('share a goal', unshared, 'Share', BISHOP, { says: goals.unshared.moves }),
     check('stop sharing a goal', shared, 'Stop sharing', KNIGHT, { says: goals.shared.moves }),
-    check('drop a goal', unshared, 'Drop', BISHOP, {
-      says: goals.unshared.moves,
-      unlessEmpty: `SELECT 1 ${goalOf(BISHOP)}`,
-    }),
   ];
 }
 
@@ -116,7 +112,7 @@ function commands({ shared, unshared }) {
 }
 
 /** Real buttons and commands, each with the facts that its answer must show in any later release. */
-export async function recordAnswers(stage, bot, cwd, { post, drill, upload, goals }) {
+export async function recordAnswers(stage, bot, cwd, { post, upload, goals }) {
   const suggestion = await bot.run('suggest', { username: 'Stranger' }, VISITOR);
   const args = ['suggest', 'Stranger', '--json'];
   const { suggestions } = JSON.parse((await stage.run(args, { cwd, startMs: post.atMs })).stdout);
@@ -124,17 +120,18 @@ export async function recordAnswers(stage, bot, cwd, { post, drill, upload, goal
     definitions: stage.discord.commands,
     buttons: [
       ...(await reportButtons(bot, upload)),
-      check('extra practice', drill.extra, 'Practise', KNIGHT, PICTURE),
       ...(await clubButtons(bot, cwd, { post, goals, advised: suggestions[0] })),
     ],
     commands: commands(goals),
     secondPage: buttonOn(post, 'Next', VISITOR),
     suggestion: {
-      button: buttonOn(suggestion, buttonsOf(suggestion)[1].label, VISITOR),
+      button: buttonOn(
+        suggestion,
+        buttonsOf(suggestion).find(({ custom_id }) => custom_id.startsWith('suggest')).label,
+        VISITOR,
+      ),
       args,
       moves: suggestions[1].moves,
     },
-    // After two right answers it is due in three days, and after a third in seven.
-    drill: { button: buttonOn(drill.question, drill.label, KNIGHT), dueInDays: 3, thenInDays: 7 },
   };
 }

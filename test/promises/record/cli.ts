@@ -12,6 +12,24 @@ const POPULATION = '--games population.pgn.gz --workers 1';
 const REFRESHED = { TABIYA_DATA_DIR: 'refreshed' };
 const USED = ['player', 'games.used'];
 
+/** These run in the folder of the training, whose database has the evals that they need. */
+export const ENGINE_RUNS = [
+  { line: `mistakes Pupil ${FILE} --json`, facts: USED },
+  { line: `repertoire Pupil ${FILE} --analyse --json`, facts: [...USED, 'accuracy.games'] },
+  { line: `review Pupil ${FILE} --game 2 --json`, facts: ['colour'] },
+  { line: `prep Rival ${FILE} --player Scholar --json` },
+  {
+    line: `book build Pupil ${FILE} --colour white --size 10 --out built.pgn --json`,
+    facts: ['colour'],
+    writes: 'built.pgn',
+  },
+];
+
+const BOOK_RUNS = [
+  { line: 'book read black.pgn --json', facts: ['colour', 'positions', 'positionsOn', 'chapters'] },
+  { line: `book check black.pgn --player Pupil ${FILE} --json`, facts: ['outcome', 'ply', 'played', 'book'] },
+];
+
 /** `facts` are the keys whose values must stay too, and `writes` is what the command must leave behind. */
 const RUNS = [
   { line: `repertoire Knight ${FILE} --max-games 200 --json`, facts: USED },
@@ -74,10 +92,19 @@ export async function recordFlags(stage, command = '') {
   return flags;
 }
 
-export async function recordRuns(stage, files, startMs) {
-  const runs = [];
+export function recordRuns(stage, files, startMs) {
   stage.offerDump(readPacked(files, 'population.pgn.gz'));
-  for (const { line, env, facts = [], writes, isLichessDown, hasShape = line.includes('--json') } of RUNS) {
+  return recordEach(stage, files, startMs, RUNS);
+}
+
+export async function recordTrainingRuns(stage, files, startMs) {
+  const runs = await recordEach(stage, files, startMs, [...ENGINE_RUNS, ...BOOK_RUNS]);
+  return runs.map((run) => ({ ...run, isTraining: true }));
+}
+
+async function recordEach(stage, files, startMs, wanted) {
+  const runs = [];
+  for (const { line, env, facts = [], writes, isLichessDown, hasShape = line.includes('--json') } of wanted) {
     const [cwd, options] = [unpack(files, stage.scratch), { env, startMs, isLichessDown }];
     const stdout = await succeed(stage, line, { cwd, ...options });
     if (writes && !existsSync(join(cwd, writes))) throw new Error(`tabiya ${line} wrote no ${writes}`);

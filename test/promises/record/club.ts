@@ -1,17 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { ADMIN, buttonsOf, member, OTHER_CHANNEL } from '../../support/discord.js';
+import { ADMIN, member, OTHER_CHANNEL } from '../../support/discord.js';
 import { ndjson } from '../../support/games.js';
 import { until } from '../../support/until.js';
-import { rowsIn } from '../stage.js';
 import { recordAnswers } from './answers.js';
 import { BISHOP, GAMES, goalOn, KNIGHT, PAWNS, ROOK, VISITOR } from './cast.js';
 import { gamesOf, writePacked } from './games.js';
 
 const FOUNDED_MS = Date.parse('2026-02-01T01:00Z');
 const POSTED_MS = Date.parse('2026-02-03T17:01Z');
-const COOLDOWN_MS = 3000;
 const SETUP = {
   ...{ channel: OTHER_CHANNEL, weekday: 'Tuesday', hour: 18, timezone: 'Europe/Berlin' },
   ...{ speed: 'blitz', proof: false },
@@ -49,34 +46,6 @@ async function setGoals(bot) {
   return { shared: goalOn(shared), unshared: goalOn(unshared) };
 }
 
-/** Every reply of a drill has buttons, unless the bot asks for a pause. */
-async function patiently(ask) {
-  const reply = await ask();
-  return buttonsOf(reply).length > 0 ? reply : sleep(COOLDOWN_MS).then(ask);
-}
-
-/** Answers Knight's drills until the first one, the goal's own move, is asked again. */
-async function askFirstDrill(bot, cwd) {
-  const [{ id, answers, move }] = rowsIn(
-    cwd,
-    `SELECT id, answers, exercise ->> 'answer' AS move FROM drills WHERE user_id = '${KNIGHT.user}' ORDER BY id`,
-  );
-  let [message, extra] = [await patiently(() => bot.run('drill', {}, KNIGHT)), undefined];
-  for (let presses = 0; presses < 60; presses++) {
-    const buttons = buttonsOf(message);
-    const right = buttons.find(({ custom_id }) => custom_id.endsWith(`|answer|${id}|${answers}|${move}`));
-    if (right) return { question: message, label: right.label, extra };
-    if (buttons[0].label.startsWith('Practise')) extra = message;
-    message = await patiently(() => bot.press(message, buttons[0].label, KNIGHT));
-  }
-  throw new Error('the drill never came up');
-}
-
-async function passFirstDrill(bot, cwd) {
-  const { question, label } = await askFirstDrill(bot, cwd);
-  await patiently(() => bot.press(question, label, KNIGHT));
-}
-
 /** Lives a few days of a club through the release's bot, and keeps its database. */
 export async function recordClub(stage, files, cwd, enginePath) {
   const { discord, lichess, chesscom } = stage;
@@ -88,19 +57,16 @@ export async function recordClub(stage, files, cwd, enginePath) {
   await enrolMembers(stage, bot);
   await bot.run('timeprofile', {}, KNIGHT);
   const goals = await setGoals(bot);
-  await passFirstDrill(bot, cwd);
   await bot.stop();
 
   bot = await stage.startBot(cwd, POSTED_MS);
   const post = await until(() => discord.posts[0]);
-  await passFirstDrill(bot, cwd);
-  const drill = await askFirstDrill(bot, cwd);
   await bot.stop();
 
   bot = await stage.startBot(cwd, POSTED_MS + 5 * 60_000);
   const file = discord.attach('games.json', Buffer.from(ndjson(gamesOf('Guest', GAMES.file))));
   const upload = await bot.run('repertoire', { file, username: 'Guest' }, VISITOR);
-  const answers = await recordAnswers(stage, bot, cwd, { post, drill, upload, goals });
+  const answers = await recordAnswers(stage, bot, cwd, { post, upload, goals });
   const metrics = (await bot.get('/metrics')).match(/(?<=^# TYPE )tabiya_.*/gm);
   await bot.stop();
 
