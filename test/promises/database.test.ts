@@ -5,10 +5,10 @@ import { openStage, rowsIn } from './stage.js';
 
 /** These may take any shape, so what they hold is checked by its effects, here and in the tests of the bot. */
 const RESHAPED = ['evaluations', 'drills'];
-/** The same, for a release whose effects training.test.ts checks. */
+/** The same, for a release with training.test.ts. A table belongs here only if emptying it fails a test there. */
 const TRAINING = [
   ...['books', 'book_positions', 'studies', 'cards', 'rounds', 'goals', 'homework'],
-  ...['week_plans', 'preps', 'summaries'],
+  ...['week_plans', 'preps', 'deliberate_moves', 'students'],
 ];
 
 /** A record may gain keys. */
