@@ -7,6 +7,8 @@ import { makeSquare, parseSquare } from './square.js';
 
 const FIGURINES = '♔♕♖♗♘♙♚♛♜♝♞♟';
 const PARTS = /^([KQRBNP])?([a-h])?([1-8])?[-x]?([a-h][1-8])(?:[=/]?([QRBNqrbn]))?$/;
+/** A pawn's capture by its two files, as older books print it. */
+const SHORT_CAPTURE = /^([a-h])x?(?!\1)([a-h])$/;
 const MAX_MOVE_LENGTH = 24;
 const CASTLING = /^[O0]-?[O0](-?[O0])?$/i;
 
@@ -24,8 +26,11 @@ function tidy(word: string): string {
 function movesSpelt(board: Board, text: string): Move[] {
   const castling = CASTLING.exec(text);
   if (castling) return [castlingMove(board, castling[1] ? 'queenside' : 'kingside') ?? []].flat();
+  const short = SHORT_CAPTURE.exec(text);
+  if (short) return [...'234567'].flatMap((rank) => movesSpelt(board, `${short[1]}x${short[2]}${rank}`));
   const [, letter, file = '', rank = '', to, promoted] = PARTS.exec(text) ?? [];
-  if (to === undefined) return [];
+  // `Cc6` is a French knight's move, and no pawn's.
+  if (to === undefined || (!letter && !rank && file === to[0])) return [];
 
   // With both of its squares given, a move needs no piece's letter.
   const unlettered = file && rank ? undefined : PAWN;

@@ -4,6 +4,7 @@ import type { ImportProblem } from '../coach/book/chapters.js';
 import type { Parting } from '../coach/book/coverage.js';
 import type { ImportSummary } from '../coach/book/importBook.js';
 import { MAX_COMMENT_CHARACTERS } from '../coach/book/limits.js';
+import { withoutMarkup } from './commentMarkup.js';
 import { answerSpan, joined, moveSpan, movesSpan } from './lineWords.js';
 import { faultWords } from './mistakeWords.js';
 import { type RichText, rich } from './reply.js';
@@ -83,24 +84,8 @@ export function partingText({ outcome, isUncovered, line, played, bookPlies }: P
     : rich`Your opponent left your book with ${moveSpan(played)}; it has ${joined(bookPlies.slice(0, 3).map(moveSpan), ', ')}.`;
 }
 
-/** What programs write into a comment for themselves, and what stands in its place. */
-const MARKUP: readonly (readonly [RegExp, string])[] = [
-  // Drawings, evals and clocks; ChessBase's diagram.
-  [/\[%[^\][]*\]|\[#\]|^\s*#(?=\s|$)/g, ' '],
-  [/@@StartFEN@@[^@]*@@EndFEN@@/gi, ' '],
-  [/@@Start(?:Square)?Bracket@@\s*/gi, '('],
-  [/@@End(?:Square)?Bracket@@/gi, ')'],
-  [/@@\w+@@/g, ' '],
-  [/<\/?(?:br|p|b|i|u|em|strong|ul|li)\s?\/?>/gi, ' '],
-  [/\b(?:[1-8pnbrqk]{1,8}\/){7}[1-8pnbrqk]{1,8}(?: [wb] [kq-]{1,4} [a-h1-8-]{1,2}(?: \d+ \d+)?)?/gi, ' '],
-  [/\s+/g, ' '],
-  [/ ?\( ?\)/g, ''],
-  [/ (?=[).,;:!?](?!\.))|(?<=\() /g, ''],
-];
-
 /** An author's comment without its markup, if that leaves any. */
 export function commentParagraphs(comment: string = ''): RichText[] {
-  const start = comment.slice(0, MAX_COMMENT_CHARACTERS);
-  const prose = MARKUP.reduce((text, [pattern, plain]) => text.replace(pattern, plain), start).trim();
+  const prose = withoutMarkup(comment.slice(0, MAX_COMMENT_CHARACTERS));
   return prose ? [rich`Your book says: "${shortened(prose, COMMENT_LENGTH)}"`] : [];
 }

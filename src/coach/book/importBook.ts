@@ -99,7 +99,7 @@ class Drafts {
     if (!known) this.byPosition.set(before, [...drafts, draft]);
     draft.aside = aside && draft.aside;
     draft.endsInOwn ||= endsInOwn;
-    draft.nags ??= nags;
+    if (nags) draft.nags = [...new Set([...(draft.nags ?? []), ...nags])];
     for (const comment of comments) {
       for (const [, state] of comment.matchAll(SWITCH_MARK)) draft.stated ??= state === 'on' ? 'on' : 'off';
       const text = comment.replace(SWITCH_MARK, '').trim();

@@ -5,8 +5,13 @@ import { resultAt } from '../../games/pgn/results.js';
 
 /** ChessBase and courses write a line's title where the players' names would be. */
 const TITLE =
-  /\d\.|\b[KQRBN]x?[a-h][1-8]\b|\b(?:line|variation|trap|gambit|defen[cs]e|attack|system|opening|chapter|repertoire|mate|sideline)s?\b/i;
+  /\d\.|\b[KQRBN]x?[a-h][1-8]\b|\b(?:line|variation|variante|trap|falle|gambit|defen[cs]e|attack|system|opening|chapter|repertoire|mate|sideline|main|win|pawn|sicilian|caro-kann|italian|spanish|scotch|slav|indian)s?\b/i;
+const NOBODY = /^(?:white|black|N\.? ?N\.?)$/iu;
 const SURNAME_FIRST = /^\p{Lu}[\p{L}' -]+, ?\p{Lu}/u;
+/** A course's chapter of them; or two names and a year, where a study has no tags for the players. */
+const GAME_TITLE =
+  /\b(?:model|reference|illustrative|instructive) games?\b|\p{L} (?:\p{Pd}|vs?\.?) \p{Lu}.{1,60}\b(?:1[89]|20)\d\d\b/iu;
+const GAME_ADDRESS = /lichess\.org\/\w{8}(?:$|\/)|chess\.com\/.{0,20}game/;
 /** A trap is over sooner. */
 const GAME_PLIES = 30;
 
@@ -15,18 +20,29 @@ function endsInMate(chapter: ReadChapter): boolean {
   return board?.inCheck === true && !hasLegalMove(board);
 }
 
+/** Programs give every chapter a date, and a study its address, so it takes a place or a round too. */
+function hasOccasion({ tags: { Date: date = '', Site = '', Round = '' } }: ReadChapter): boolean {
+  return /^\d{4}/.test(date) && (/^\d/.test(Round) || /^\p{Lu}[^./]+$/u.test(Site));
+}
+
 /** A result alone does not make one, since the author of a trap gives it the result that it leads to. */
 function isPlayedGame(chapter: ReadChapter): boolean {
   const { tags } = chapter;
   if (tags.ContentType === 'Model Game') return true;
   const names = [tags.White ?? '', tags.Black ?? ''];
-  if (!resultAt(tags.Result ?? '', 0)?.result || !names.every((name) => /\p{L}/u.test(name))) return false;
-  if (Number(tags.WhiteElo) > 0 || Number(tags.BlackElo) > 0) return true;
-  if (names.some((name) => TITLE.test(name))) return false;
   const { length } = mainLineOf(chapter);
+  const isLong = length >= GAME_PLIES;
+  const ratings = [tags.WhiteElo, tags.BlackElo].filter((rating) => Number(rating) > 0).length;
+  const titles = [...names, tags.ChapterName ?? tags.Event ?? ''];
+  if (isLong && (ratings === 2 || titles.some((title) => GAME_TITLE.test(title)))) return true;
+
+  const hasResult = [tags.Result, chapter.result].some((result = '') => resultAt(result, 0)?.result);
+  if (!hasResult || names.some((name) => !/\p{L}/u.test(name))) return false;
+  if (ratings > 0 || GAME_ADDRESS.test(tags.Link ?? tags.Site ?? '')) return true;
+  if (names.some((name) => TITLE.test(name)) || names.every((name) => NOBODY.test(name))) return false;
   const hasVariations = everyMoveIn(chapter).length > length;
   const namesPeople = names.every((name) => SURNAME_FIRST.test(name)) || /^\d/.test(tags.TimeControl ?? '');
-  return namesPeople || length >= GAME_PLIES || !(hasVariations || endsInMate(chapter));
+  return namesPeople || isLong || hasOccasion(chapter) || !(hasVariations || endsInMate(chapter));
 }
 
 /** A game that somebody played only illustrates, with or without notes, unless the file holds nothing else. */

@@ -10,7 +10,8 @@ interface Signs {
 }
 
 /** Lichess's, Chess Forge's, and such as `ChesstempoRepertoireColour`. */
-const COLOUR_TAG = /^(?:Orientation|TrainingSide|Side)$|Colou?r$|RepertoireSide$/i;
+const COLOUR_TAG =
+  /^(?:(?:Board)?Orientation|(?:Training)?Side|Repertoire|PlayAs)$|Colou?r$|RepertoireSide$/i;
 const MIN_ALTERNATIVES = 3;
 /** The opponent must have this many times the owner's alternatives. */
 const CLEAR_RATIO = 1.5;
@@ -32,8 +33,10 @@ function signsOf(chapters: readonly ReadChapter[]): Signs {
 }
 
 function statedColour({ tags }: ReadChapter): Colour | undefined {
-  const [, value] = Object.entries(tags).find(([name]) => COLOUR_TAG.test(name)) ?? [];
-  return COLOURS.find((colour) => [colour, colour[0]].includes(value?.trim().toLowerCase() ?? ''));
+  const values = Object.entries(tags).flatMap(([name, value]) =>
+    COLOUR_TAG.test(name) ? value.trim().toLowerCase() : [],
+  );
+  return values.flatMap((value) => COLOURS.filter((colour) => value === colour || value === colour[0])).at(0);
 }
 
 function statedColours(chapters: readonly ReadChapter[]): Colour[] {

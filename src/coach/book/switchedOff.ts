@@ -34,13 +34,19 @@ function hasEval(comments: readonly string[] = []): boolean {
   return comments.some((comment) => comment.includes('[%eval '));
 }
 
+/** An engine's line has no words or branches, so one that has them is the author's. */
+function isBare(variation: ChapterMove): boolean {
+  return everyMoveIn({ next: [variation] }).every(({ comments, next }) => !comments && next.length < 2);
+}
+
 /** Lichess's analysis gives every move of the main line an eval, and a faulted one a variation without any. */
 function engineLinesIn(chapter: ReadChapter): ChapterMove[] {
   const line = mainLineOf(chapter);
   if (line.filter(({ comments }) => hasEval(comments)).length < ANALYSED_SHARE * line.length) return [];
+  const isGame = line.length >= GAME_PLIES;
   return [chapter, ...line].flatMap(({ next: [main, ...others] }) =>
-    main && (line.length >= GAME_PLIES || isMarked(main, 'mistake', 'dubious'))
-      ? others.filter(({ comments }) => !hasEval(comments))
+    main && (isGame || isMarked(main, 'mistake', 'dubious'))
+      ? others.filter((other) => !hasEval(other.comments) && (isGame || isBare(other)))
       : [],
   );
 }

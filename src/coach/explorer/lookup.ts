@@ -1,6 +1,6 @@
 import type { Move } from '../../chess/move.js';
 import { familyOf, isEco } from '../../chess/openingNames.js';
-import { PgnParser } from '../../games/pgn/pgnParser.js';
+import { readTypedLine } from '../../games/pgn/typedLine.js';
 import type { Model } from '../../model/model.js';
 import { nodeOf } from '../../model/openings/node.js';
 import type { NamedLine } from '../../model/openings/theory.js';
@@ -169,14 +169,8 @@ export function resolveOpening(model: Model, typed: string): Resolved {
   const named = otherNameIn(tellingWordsOf(typed))?.rest.length === 0 ? resolveName(model, typed) : undefined;
   if (named) return named;
 
-  const parser = new PgnParser({ isStrict: true });
-  const game = [...parser.push(typed), ...parser.end()].at(0);
-  const resolved =
-    game && game.moves.length > 0 ? { moves: game.moves.slice(0, MAX_PLIES) } : resolveName(model, typed);
+  const { moves, fault } = readTypedLine(typed);
+  const resolved = moves.length > 0 ? { moves: moves.slice(0, MAX_PLIES) } : resolveName(model, typed);
   if (resolved) return resolved;
-  throw new Failure({
-    kind: 'unknownOpening',
-    typed,
-    detail: game?.flawDetail?.replace(/^game 1, line \d+: /, ''),
-  });
+  throw new Failure({ kind: 'unknownOpening', typed, detail: fault });
 }

@@ -1,94 +1,83 @@
+import { commentEnd, withoutBraces } from './braces.js';
+
 export type Token =
   | { readonly kind: 'tag'; readonly name: string; readonly value: string }
-  | { readonly kind: 'comment' | 'word'; readonly text: string }
+  | { readonly kind: 'comment'; readonly text: string }
+  | { readonly kind: 'word'; readonly text: string }
+  | { readonly kind: 'result'; readonly text: string }
   | { readonly kind: 'nag'; readonly nag: number }
-  /** `index` counts plies from 0. */
-  | { readonly kind: 'number'; readonly index: number; readonly startsRow: boolean }
-  | { readonly kind: '(' | ')' | 'result' | 'unclosedComment' | 'unopenedComment' };
+  /** `index` counts plies from 0. One without a dot may be any number. */
+  | { readonly kind: 'number'; readonly index: number; readonly hasDot: boolean }
+  | { readonly kind: '(' | ')' | 'unclosedComment' | 'unopenedComment' }
+  | { readonly kind: 'row' };
 
 const TOKEN = [
-  String.raw`\[\s*(\w+)\s+"((?:\\.|[^\\\n]){0,500}?)"\s*\]`,
-  '([{}()])',
-  ';(.*)|^%.*',
+  // Printed repertoires put a semicolon between two lines, where PGN starts a comment.
+  String.raw`([\r\n]+|(?<=\S);(?= ?\d{1,3}[.…]))`,
+  String.raw`\[\s{0,8}(\w+)\s{0,8}"((?:\\.|[^\\\n]){0,500}?)"\s{0,8}\]`,
+  // A tag with other quotes, or with a part missing.
+  String.raw`\[(?<=^[ \t]{0,8}\[)([A-Z][A-Za-z_-]{2,40})(?= *["“”„']| .*\]) *(.*)`,
+  String.raw`^(?:FEN:? )?((?:[1-8pnbrqkPNBRQK]{1,8}/){7}\w{1,8} [wb] \S{1,4} \S{1,2}(?: \d+ \d+)?)`,
+  String.raw`;(.*)|^%.*|(\[%[^\][{}\r\n]*\])|\[#\]`,
+  String.raw`\(([!?]{1,2})\)`,
+  String.raw`([{}()[\]])`,
   String.raw`\$(\d+)`,
-  String.raw`(1-0|0-1|1/2-1/2|\*)`,
-  String.raw`(\d+) ?([.…][.… ]{0,6})|[.…]+`,
-  String.raw`([^\s{}();$]+)`,
+  String.raw`\*{2,}|(1\p{Pd}0|0\p{Pd}1|1/2\p{Pd}1/2|½\p{Pd}½|\*(?!\w))`,
+  // An eval such as 0.35 is no move number.
+  String.raw`\d\.\d\d?(?![\d\p{Pd}.])|(\d{1,4}) ?([.…][.… ]{0,6})|(\d{1,3})(?![^\s)])|[.…]+`,
+  String.raw`((?:[^\s\p{Cc}\p{Cf}{}()[\];$,:*"“”\x60]|:(?!\d+\.)|(?<=[18])\([QRBN]\)){1,100})`,
 ].join('|');
 
-/** What can end a comment, or show that its end is missing: a brace, or a tag at the start of a row. */
-const BOUNDARY = /[{}]|^[ \t]{0,8}\[\w+ +"/gm;
-const MOVE = /[a-h][1-8]|O-O/;
-/** How far ahead the end of a comment with others inside it is looked for. */
-const MAX_INNER_BRACES = 20;
+const BRACKETS: Readonly<Record<string, '(' | ')' | 'unopenedComment'>> = {
+  '(': '(',
+  '[': '(',
+  ')': ')',
+  ']': ')',
+  '}': 'unopenedComment',
+};
 
-function boundaryFrom(text: string, at: number): RegExpExecArray | null {
-  BOUNDARY.lastIndex = at;
-  return BOUNDARY.exec(text);
+/** Those that are read, by their names in small letters. */
+const TAG_NAMES = new Map(
+  'Event Site Date Round White Black Result WhiteElo BlackElo TimeControl Variant FEN ChapterName ChapterMode'
+    .split(' ')
+    .map((name) => [name.toLowerCase(), name]),
+);
+
+function tag(name: string, value: string): Token {
+  return { kind: 'tag', name: TAG_NAMES.get(name.toLowerCase()) ?? name, value };
 }
 
-/** Of a comment that holds others, if their braces pair up. */
-function nestedEnd(text: string, start: number): number | undefined {
-  for (let depth = 1, at = start, braces = 0; braces < MAX_INNER_BRACES; braces++) {
-    const brace = boundaryFrom(text, at);
-    if (brace?.[0] !== '{' && brace?.[0] !== '}') return undefined;
-    depth += brace[0] === '{' ? 1 : -1;
-    if (depth === 0) return brace.index;
-    at = brace.index + 1;
-  }
-  return undefined;
-}
-
-/**
- * Where the comment that starts there ends. By the standard that is the next `}`, but if another `{` comes first,
- * the author may have nested two, or have forgotten to close this one.
- */
-function commentEnd(text: string, start: number): { readonly end: number; readonly isClosed: boolean } {
-  let nextChapter: number | undefined;
-  let found = boundaryFrom(text, start);
-  for (; found && found[0].length > 1; found = boundaryFrom(text, found.index + 1))
-    nextChapter ??= found.index;
-  if (found?.[0] === '}') return { end: found.index, isClosed: true };
-  if (!found || nextChapter !== undefined) return { end: nextChapter ?? text.length, isClosed: false };
-  const nested = nestedEnd(text, start);
-  if (nested !== undefined) return { end: nested, isClosed: true };
-
-  let after = found;
-  while (after[0] === '{') {
-    const next = boundaryFrom(text, after.index + 1);
-    if (next?.[0] !== '{' && next?.[0] !== '}') return { end: next?.index ?? text.length, isClosed: false };
-    after = next;
-  }
-  // A brace in prose does no harm, but moves before it have been swallowed.
-  const isClosed = !MOVE.test(text.slice(start, found.index));
-  return { end: isClosed ? after.index : after.index + 1, isClosed };
-}
-
-/** PGN cannot write a brace inside a comment. */
-export function withoutBraces(comment: string): string {
-  return comment.replaceAll('{', '(').replaceAll('}', ')');
+function tokenOf(match: RegExpExecArray): Token | undefined {
+  const [, row, name, value, oddName, oddValue, fen, remark, command, sign, bracket, ...others] = match;
+  const [nag, result, number, dots, bareNumber, word = sign] = others;
+  if (word !== undefined) return { kind: 'word', text: word };
+  if (number !== undefined)
+    return { kind: 'number', index: 2 * (Number(number) - 1) + Number(dots.trim() !== '.'), hasDot: true };
+  if (row !== undefined) return { kind: 'row' };
+  if (bracket !== undefined) return { kind: BRACKETS[bracket] };
+  if (bareNumber !== undefined) return { kind: 'number', index: 2 * (Number(bareNumber) - 1), hasDot: false };
+  if (name !== undefined) return tag(name, value.replace(/\\(["\\])/g, '$1'));
+  if (oddName !== undefined) return tag(oddName, oddValue.trim().replace(/^["“”„']|["“”']? ?\]?$/g, ''));
+  if (fen !== undefined) return tag('FEN', fen);
+  if (nag !== undefined) return { kind: 'nag', nag: Number(nag) };
+  if (result !== undefined) return { kind: 'result', text: result };
+  const comment = remark ?? command;
+  return comment === undefined ? undefined : { kind: 'comment', text: withoutBraces(comment) };
 }
 
 export function* tokensIn(text: string): Generator<Token> {
-  const pattern = new RegExp(TOKEN, 'gm');
-  for (let end = 0, match = pattern.exec(text); match; end = pattern.lastIndex, match = pattern.exec(text)) {
-    const [, name, value, bracket, remark, nag, result, number, dots, word] = match;
-    if (word !== undefined) yield { kind: 'word', text: word };
-    else if (number !== undefined) {
-      const index = 2 * (Number(number) - 1) + Number(dots.trim() !== '.');
-      yield { kind: 'number', index, startsRow: /[\r\n]/.test(text.slice(end, match.index)) };
-    } else if (bracket === '{') {
+  const pattern = new RegExp(TOKEN, 'gmu');
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    if (match[0] === '{') {
       const start = pattern.lastIndex;
-      const comment = commentEnd(text, start);
-      pattern.lastIndex = comment.end + Number(comment.isClosed);
-      yield comment.isClosed
-        ? { kind: 'comment', text: withoutBraces(text.slice(start, comment.end)) }
+      const { end, isClosed } = commentEnd(text, start);
+      pattern.lastIndex = end + Number(isClosed);
+      yield isClosed
+        ? { kind: 'comment', text: withoutBraces(text.slice(start, end)) }
         : { kind: 'unclosedComment' };
-    } else if (bracket === '(' || bracket === ')') yield { kind: bracket };
-    else if (bracket === '}') yield { kind: 'unopenedComment' };
-    else if (name !== undefined) yield { kind: 'tag', name, value: value.replace(/\\(["\\])/g, '$1') };
-    else if (remark !== undefined) yield { kind: 'comment', text: withoutBraces(remark) };
-    else if (nag !== undefined) yield { kind: 'nag', nag: Number(nag) };
-    else if (result !== undefined) yield { kind: 'result' };
+    } else {
+      const token = tokenOf(match);
+      if (token) yield token;
+    }
   }
 }

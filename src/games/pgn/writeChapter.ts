@@ -1,6 +1,6 @@
 import { byColour, type Colour, moverAt } from '../../chess/colour.js';
 import type { PlacedSan } from '../../chess/notation.js';
-import { withoutBraces } from './tokens.js';
+import { withoutBraces } from './braces.js';
 
 export interface Variation {
   readonly ply: PlacedSan;
