@@ -6,7 +6,7 @@ import { openDatabase } from '../../db/open.js';
 import { movesOf, parseLine } from '../../src/chess/line.js';
 import { makeLineCode, parseLineCode } from '../../src/chess/lineCode.js';
 import { makeSan } from '../../src/chess/notation.js';
-import { parseTypedMove } from '../../src/chess/typedMove.js';
+import { movesTyped } from '../../src/chess/typedMove.js';
 import { repertoireReport } from '../../src/coach/openings/repertoire.js';
 import { sampleOf } from '../../src/coach/player/sample.js';
 import { cardsFor } from '../../src/coach/training/cards.js';
@@ -175,8 +175,7 @@ test.each([
   ['Ke3', undefined],
 ])('the typed move %j', (typed, san) => {
   const { before } = ITALIAN.line[6];
-  const move = parseTypedMove(before, typed);
-  expect(move && makeSan(before, move)).toBe(san);
+  expect(movesTyped(before, typed).map((move) => makeSan(before, move))).toEqual(san ? [san] : []);
 });
 
 test('a line survives its code, and an illegal one is refused', () => {

@@ -1,17 +1,18 @@
 import { expect, test } from 'vitest';
-import { readBook } from '../../src/app/training/readBook.js';
 import { endOf, nextPly, parseLine } from '../../src/chess/line.js';
 import { emptyBook } from '../../src/coach/book/book.js';
 import { predictorFor } from '../../src/coach/prep/prediction.js';
-import { cardsOfPlan, planFor, scout, toKeep } from '../../src/coach/prep/prep.js';
+import { cardsOfPlan, planFor, scoutSteps, toKeep } from '../../src/coach/prep/prep.js';
 import { sum } from '../../src/stats/describe.js';
+import { atOnce } from '../../src/steps.js';
+import { bookIn } from '../support/books.js';
 import { player, sansOf } from '../support/players.js';
 
-const bookIn = (pgn) => readBook('book', pgn, 'white').book;
+const whiteBook = (pgn) => bookIn(pgn, 'white');
 
 function planOf(own, theirs, book = emptyBook('white')) {
   const opponent = player(theirs);
-  return planFor(player(own), book, scout(opponent, opponent), 'absent');
+  return planFor(player(own), book, atOnce(scoutSteps(opponent, opponent)), 'absent');
 }
 
 function likeliest(batches, sans) {
@@ -63,7 +64,7 @@ test("the caller's side is their book, and else their habit, with a warning wher
   const theirs = [['black', 'e4 e5 Nf3 Nc6', 30]];
   const [{ line, warning }] = planOf([['white', 'e4 e5 Qh5', 9]], theirs).lines;
   expect([line[2].san, warning.played.san]).toEqual(['Nf3', 'Qh5']);
-  expect(planOf([['white', 'e4 e5 Qh5', 9]], theirs, bookIn('1. e4 e5 2. Bc4')).lines[0].line[2].san).toBe(
+  expect(planOf([['white', 'e4 e5 Qh5', 9]], theirs, whiteBook('1. e4 e5 2. Bc4')).lines[0].line[2].san).toBe(
     'Bc4',
   );
 });
@@ -77,7 +78,7 @@ test('a gambit is to be feared until the caller has an answer', () => {
 });
 
 test('a drill of the plan leaves out a move that differs from the book', () => {
-  const book = bookIn('1. e4 e5 2. Bc4');
+  const book = whiteBook('1. e4 e5 2. Bc4');
   const cards = cardsOfPlan(toKeep(planOf([], DAMIANO, book)), book).map(({ line, answer }) =>
     sansOf([...line, answer]),
   );
@@ -91,6 +92,6 @@ test("a drill asks for the move that steers to a target, and a book's mistake is
   const book = emptyBook('white');
   const cards = cardsOfPlan(toKeep(planOf([['white', 'e4 e5 Bc4', 9]], DAMIANO)), book);
   expect(cards.find(({ line }) => line.length === 2).answer.san).toBe('Nf3');
-  const { lines, targets } = planOf([], [['black', 'e4 e5 Ke2 f6', 30]], bookIn('1. e4 e5 2. Ke2'));
+  const { lines, targets } = planOf([], [['black', 'e4 e5 Ke2 f6', 30]], whiteBook('1. e4 e5 2. Ke2'));
   expect([lines[0].warning.played.san, targets]).toEqual(['Ke2', []]);
 });

@@ -4,13 +4,22 @@ import { expect, test } from 'vitest';
 import { boardAfter, makeFen } from '../../src/chess/fen.js';
 import { PositionGraph } from '../../src/chess/graph.js';
 import { legalMoves } from '../../src/chess/legalMoves.js';
-import { endOf, makePly, movesOf, parseLine } from '../../src/chess/line.js';
-import { linesIn } from '../../src/games/pgn/chapter.js';
+import { endOf, makePly, movesOf, parseLine, pliesFrom } from '../../src/chess/line.js';
+import { readFen } from '../../src/chess/typedFen.js';
 import { readChapters } from '../../src/games/pgn/readChapters.js';
 import { writeChapter } from '../../src/games/pgn/writeChapter.js';
 import { sansOf } from '../support/players.js';
 
-const linesOf = (text) => readChapters(text).flatMap(({ variations }) => linesIn(variations).map(sansOf));
+const chaptersIn = (text) => [...readChapters('book.pgn', text)];
+const pathsFrom = ({ move, next }) =>
+  next.length === 0 ? [[move]] : next.flatMap(pathsFrom).map((path) => [move, ...path]);
+
+function linesIn({ tags, next }) {
+  const start = tags.FEN ? readFen(tags.FEN) : boardAfter();
+  return next.flatMap(pathsFrom).map((moves) => pliesFrom(start, next[0].index, moves));
+}
+
+const linesOf = (text) => chaptersIn(text).flatMap(linesIn).map(sansOf);
 
 test.each([
   [
@@ -34,16 +43,16 @@ test.each([
 test('a slip costs the rest of its own variation, and is named', () => {
   const text = '1. e4 e5 (1... c5 2. -- d6) 2. Ke3 (2. Nf3 Nc6) Nc6 (2... Nf6) 3. d4 *';
   expect(linesOf(text)).toEqual(['e4 e5 Nf3 Nc6', 'e4 c5']);
-  expect(readChapters(text)[0].problems).toEqual(['2. -- is a null move', '2. Ke3 cannot be played']);
+  expect(chaptersIn(text)[0].slips).toEqual(['2. -- is a null move', '2. Ke3 cannot be played']);
 });
 
 test('comments and signs stay with their moves', () => {
-  expect(readChapters('{ Start } 1. e4! { Best } { [%cal Gd2d4] } ({ Or } 1. d4 $5) *')).toMatchObject([
+  expect(chaptersIn('{ Start } 1. e4! { Best } { [%cal Gd2d4] } ({ Or } 1. d4 $5) *')).toMatchObject([
     {
-      comment: 'Start',
-      variations: [
-        { comment: 'Best [%cal Gd2d4]', nags: [1] },
-        { startingComment: 'Or', nags: [5] },
+      comments: ['Start'],
+      next: [
+        { comments: ['Best', '[%cal Gd2d4]'], nags: [1] },
+        { comments: ['Or'], nags: [5] },
       ],
     },
   ]);
@@ -75,23 +84,31 @@ function grow(nodes, board, index) {
   );
 }
 
+const asWritten = ({ ply, comment, next }) => [
+  ply.move,
+  ply.index,
+  comment && [comment],
+  next.map(asWritten),
+];
+const asRead = ({ move, index, comments, next }) => [move, index, comments, next.map(asRead)];
+
 test('what is written is read back the same', () => {
   fc.assert(
     fc.property(words, fc.array(picks, { maxLength: 3 }), (name, nodes) => {
-      const chapter = { tags: { Event: name }, variations: grow(nodes, boardAfter(), 0) };
-      expect(readChapters(writeChapter(chapter).repeat(2))).toEqual(
-        [0, 1].map(() => ({ ...chapter, problems: [] })),
-      );
+      const variations = grow(nodes, boardAfter(), 0);
+      const text = writeChapter({ title: name, player: 'Knight', colour: 'white', variations });
+      const read = chaptersIn(text.repeat(2));
+      expect(
+        read.map(({ tags, next, slips, doubts }) => [tags.Event, next.map(asRead), slips, doubts]),
+      ).toEqual([0, 1].map(() => [name, variations.map(asWritten), [], []]));
     }),
     { seed: 1, numRuns: 60 },
   );
 });
 
 test("a repertoire's graph merges move orders, and counts a move only where it was played", () => {
-  const [{ variations }] = readChapters(
-    '1. e4 e5 (1... Nf6 2. Nf3 e5 3. d4) 2. Nf3 Nf6 3. Nxe5 (3. Ng1 Ng8 4. Nf3)',
-  );
-  const graph = new PositionGraph(linesIn(variations), movesOf);
+  const [chapter] = chaptersIn('1. e4 e5 (1... Nf6 2. Nf3 e5 3. d4) 2. Nf3 Nf6 3. Nxe5 (3. Ng1 Ng8 4. Nf3)');
+  const graph = new PositionGraph(linesIn(chapter), movesOf);
   const choicesAfter = (sans) =>
     graph.at(endOf(parseLine(sans))).choices.map(({ sources }) => sources.length);
   expect([choicesAfter('e4 Nf6 Nf3 e5'), choicesAfter('e4 e5'), choicesAfter('e4')]).toEqual([

@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { bookText } from '../../src/app/book/bookText.js';
 import { fileSample } from '../../src/app/player/fileSample.js';
-import { typedLine } from '../../src/app/training/changeBook.js';
-import { bookText, readBook } from '../../src/app/training/readBook.js';
+import { typedLine } from '../../src/discord/lineState.js';
 import { fileBytes, readGameFile } from '../../src/games/files.js';
 import { admit } from '../../src/games/usable.js';
+import { imported } from '../support/books.js';
 import { CLUB, SANS } from '../support/clubGames.js';
 import {
   collect,
@@ -119,7 +120,7 @@ test.each([
 ])('the letters %s are read, in games and in repertoires', async (letters) => {
   const games = await read(game({}, translated(letters)) + game({}, translated(letters, PROMOTING)) + game());
   expect(games.map(({ moves }) => makeSans(moves))).toEqual([SANS, PROMOTING, SANS]);
-  const { positions, problems } = readBook('book', game({ Result: '*' }, translated(letters)), 'white');
+  const { positions, problems } = imported(game({ Result: '*' }, translated(letters)), 'white').summary;
   expect([positions, problems]).toEqual([11, []]);
 });
 

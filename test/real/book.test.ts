@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
-import { builtFor } from '../../src/app/training/buildBook.js';
+import { builtFor } from '../../src/app/book/buildBook.js';
 import { COLOURS } from '../../src/chess/colour.js';
 import { lineOf, nextPly, pliesBy } from '../../src/chess/line.js';
 import { answeredIn, emptyBook, movesTo } from '../../src/coach/book/book.js';

@@ -1,9 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { bookText, readBook } from '../../src/app/training/readBook.js';
+import { bookText } from '../../src/app/book/bookText.js';
+import { exportBook } from '../../src/coach/book/exportBook.js';
 import { fileBytes } from '../../src/games/files.js';
 import { countEach } from '../../src/stats/group.js';
-import { bookPgn } from '../../src/view/pgn.js';
+import { bookIn, imported } from '../support/books.js';
 import { problemOf } from '../support/games.js';
 import { dataPath } from './data.js';
 
@@ -24,11 +25,10 @@ test.each(readdirSync(dataPath('repertoires')))(
   async (name) => {
     const [colour, chapters, problems] = EXPECTED[name];
     const text = await bookText(name, fileBytes(dataPath('repertoires', name)));
-    if (!colour)
-      expect(await problemOf(() => readBook(name, text, undefined))).toMatchObject({ cause: 'noColour' });
-    const imported = readBook(name, text, colour ? undefined : 'black');
-    const kinds = Object.fromEntries(countEach(imported.problems.map(({ kind }) => kind)));
-    expect([imported.book.colour, imported.chapters, kinds]).toEqual([colour ?? 'black', chapters, problems]);
-    expect(readBook('export', bookPgn('Knight', imported.book), undefined).book).toEqual(imported.book);
+    if (!colour) expect(await problemOf(() => imported(text))).toMatchObject({ cause: 'noColour' });
+    const { book, summary } = imported(text, colour ? undefined : 'black');
+    const kinds = Object.fromEntries(countEach(summary.problems.map(({ kind }) => kind)));
+    expect([book.colour, summary.chapters, kinds]).toEqual([colour ?? 'black', chapters, problems]);
+    expect(exportBook(book, { player: 'Knight' }).map((pgn) => bookIn(pgn))).toEqual([book]);
   },
 );

@@ -6,14 +6,20 @@ import { emptyBook, pliesAfter } from '../../src/coach/book/book.js';
 import { contentsOf, requireOwner } from '../../src/coach/book/chapters.js';
 import { withLines } from '../../src/coach/book/edit.js';
 import { importBook } from '../../src/coach/book/importBook.js';
+import { namedLineFinder } from '../../src/coach/book/namedLines.js';
+import { readDefaultParts } from '../../src/model/defaultParts.js';
 import { seededRandom } from '../../src/stats/random.js';
 import { sansOf } from './players.js';
 
-/** Without a colour, the file must show it. */
-export function bookIn(pgn, colour = undefined) {
+const lineTo = namedLineFinder(readDefaultParts);
+
+/** The book and its summary. Without a colour, the file must show it. */
+export function imported(pgn, colour = undefined) {
   const contents = contentsOf('book.pgn', pgn);
-  return importBook(contents, emptyBook(colour ?? requireOwner(contents))).book;
+  return importBook(contents, emptyBook(colour ?? requireOwner(contents)), { lineTo });
 }
+
+export const bookIn = (pgn, colour = undefined) => imported(pgn, colour).book;
 
 /** The moves that the book has, and that are switched on, after those. */
 export const movesAfter = (book, sans) => sansOf(pliesAfter(book, parseLine(sans)));
