@@ -2,6 +2,7 @@ import type { Board } from './board.js';
 import { legalMoves } from './legalMoves.js';
 import { type Move, origin, promotionOf, target } from './move.js';
 import { EMPTY, KING, PAWN, PIECE_LETTERS, roleOf } from './piece.js';
+import { withLatinFiles } from './pieceLetters.js';
 import { castlingMove } from './rules.js';
 import { makeSquare, parseSquare } from './square.js';
 
@@ -14,7 +15,7 @@ const CASTLING = /^[O0]-?[O0](-?[O0])?$/i;
 
 /** In letters and plain dashes, without `e.p.` or the signs that judge it. */
 function tidy(word: string): string {
-  return word
+  return withLatinFiles(word)
     .replace(/[♔-♟]\ufe0f?/g, (figurine) => 'KQRBNP'[FIGURINES.indexOf(figurine[0]) % 6])
     .replace(/\(([QRBN])\)/, '=$1')
     .replace(/[\p{Pd}−]/gu, '-')

@@ -29,10 +29,12 @@ const PIECE = /^(?:Кр|\p{Lu})(?=[a-hасе]?[1-8]?[-x:×х]?[a-hасе][1-8])|
 /** Cyrillic letters that look like files, and like the sign of a capture. */
 const LOOKALIKES: Record<string, string> = { а: 'a', с: 'c', е: 'e', х: 'x' };
 
+export function withLatinFiles(word: string): string {
+  return word.replace(/[асех]/g, (letter) => LOOKALIKES[letter]);
+}
+
 export function inEnglish(letters: PieceLetters, word: string): string {
-  return word
-    .replace(PIECE, (letter) => letters.get(letter) ?? letter)
-    .replace(/[асех]/g, (letter) => LOOKALIKES[letter]);
+  return withLatinFiles(word.replace(PIECE, (letter) => letters.get(letter) ?? letter));
 }
 
 /**

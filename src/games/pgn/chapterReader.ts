@@ -9,6 +9,7 @@ import { readFen } from '../../chess/typedFen.js';
 import { translated } from '../../chess/typedMove.js';
 import { MAX_GAME_PLIES, MAX_NESTING } from '../limits.js';
 import type { Part, Word } from './movetext.js';
+import { isDashedPass } from './wordKinds.js';
 
 /** A move of a chapter, with all that follows it. It has no boards, since a course has tens of thousands. */
 export interface ChapterMove {
@@ -184,7 +185,7 @@ export class ChapterReader {
     const { index } = this.cursor.here;
     const ahead = number === undefined ? undefined : number - (this.lead ?? 0) - index;
     // Dashes also stand for White's move where only Black's is written, as in `4. - Nf6`.
-    const isPass = kind === 'dash' && (ahead === undefined ? /^\p{Pd}{2}/u.test(text) : ahead !== -1);
+    const isPass = kind === 'dash' && (ahead === undefined ? isDashedPass(text) : ahead !== -1);
     if (kind === 'null' || isPass) this.refuse(`${shown(text, index)} is a null move`);
     else if (kind === 'prose' && ahead === 0) this.refuse(`${shown(text, index)} is not a move`);
     else if (kind === 'quoted' || (kind === 'titled' && ahead === 0)) this.mention(text);
@@ -259,7 +260,7 @@ export class ChapterReader {
     const ahead = number - this.lead - here.index;
     if (ahead === 0) cursor.drift = 0;
     if (!isCut && (ahead === 0 || ahead === drift)) return undefined;
-    if (ahead - drift === 1 && !cursor.last && fork !== here && this.canPlay(fork, text))
+    if (ahead - drift === 1 && !isCut && !cursor.last && fork !== here && this.canPlay(fork, text))
       return void this.moveTo(fork);
     if (ahead - drift === 1 && quoted) return void this.play(quoted);
 

@@ -1,3 +1,4 @@
+import { withPiecesJoined } from './spacedPieces.js';
 import { type Token, tokensIn } from './tokens.js';
 import { kindOf, type WordKind } from './wordKinds.js';
 
@@ -23,7 +24,7 @@ const UNNUMBERED_RUN = 3;
 
 function* stretchesIn(text: string): Generator<{ readonly items: Item[]; readonly startsRow: boolean }> {
   let stretch = { items: [] as Item[], startsRow: true };
-  for (const token of tokensIn(text)) {
+  for (const token of withPiecesJoined(tokensIn(text))) {
     if (token.kind === 'word') stretch.items.push({ kind: kindOf(token.text), text: token.text });
     else if (token.kind !== 'row') stretch.items.push(token);
     if (token.kind !== 'row' && stretch.items.length < HELD_TOKENS) continue;
@@ -49,10 +50,32 @@ function titleLength(row: readonly Item[]): number {
   const kinds = words.map(({ kind }) => kind);
   const isNumberedMove = (at: number): boolean => kinds[at] === 'number' && kinds[at + 1] === 'move';
   if (!kinds.slice(0, 2).includes('prose')) return 0;
+  // A title may have moves of its own, as in `Alapin (2.c3): 1.e4 c5`.
+  const afterColon = row.findIndex((item, at) => {
+    const before = row[at - 1];
+    return (
+      item.kind === 'number' &&
+      item.index === 0 &&
+      item.hasDot &&
+      before &&
+      isWord(before) &&
+      before.text.endsWith(':')
+    );
+  });
+  if (afterColon >= 0) return afterColon;
+  const goesOn = (at: number): boolean => {
+    const [first, next] = [words[at], words[at + 2]];
+    return (
+      first.kind === 'number' &&
+      next?.kind === 'number' &&
+      next.index >= first.index &&
+      isNumberedMove(at + 2)
+    );
+  };
   const start = words.findIndex((_, at) => {
     const before = words[at - 1];
     const followsColon = before !== undefined && 'text' in before && before.text.endsWith(':');
-    if (isNumberedMove(at)) return followsColon || kinds[at + 2] === 'move' || isNumberedMove(at + 2);
+    if (isNumberedMove(at)) return followsColon || kinds[at + 2] === 'move' || goesOn(at);
     const run = kinds.slice(at, at + (followsColon ? 2 : UNNUMBERED_RUN));
     return run.length > 1 && run.every((kind) => kind === 'move');
   });
@@ -69,6 +92,9 @@ export function* partsIn(text: string): Generator<Part> {
     const isOutermostRow = stretch.startsRow && depth === 0;
     const items = isOutermostRow ? withoutLabel(stretch.items) : stretch.items;
     const title = isOutermostRow ? titleLength(items) : 0;
+    // The title of a new line says nothing about the line before it.
+    const opener = items.at(title);
+    const isNewLine = opener?.kind === 'number' && opener.index === 0;
     if (stretch.startsRow) [isInProse, startsRow] = [false, true];
     for (const [at, item] of items.entries()) {
       if (item.kind === 'number') {
@@ -85,7 +111,8 @@ export function* partsIn(text: string): Generator<Part> {
           yield { kind: isInProse && kind === 'move' ? 'quoted' : kind, text: item.text, number, startsRow };
           isInProse ||= kind === 'prose';
           startsRow &&= kind === 'sign';
-        } else if (item.kind === 'move') yield { kind: 'titled', text: item.text, number, startsRow };
+        } else if (item.kind === 'move' && !isNewLine)
+          yield { kind: 'titled', text: item.text, number, startsRow };
         number = undefined;
       } else {
         if (item.kind === 'tag') [depth, number] = [0, undefined];

@@ -5,8 +5,8 @@ import type { PieceLetters } from '../../chess/pieceLetters.js';
 import { languagesTyped, movesTyped } from '../../chess/typedMove.js';
 import { MAX_GAME_PLIES } from '../limits.js';
 import { tokensIn } from './tokens.js';
-import { kindOf } from './wordKinds.js';
-import { isNullMove, isRemark } from './words.js';
+import { isDashedPass, kindOf } from './wordKinds.js';
+import { isRemark } from './words.js';
 
 /** It has no moves if it cannot be read, and then a `fault` unless it does not even start like a line. */
 export interface TypedLine {
@@ -55,7 +55,7 @@ function played(words: readonly TypedWord[], letters: PieceLetters | undefined):
       moves: [],
       fault: `${numberedMove({ san: text.slice(0, SHOWN_CHARACTERS), index })} ${cause}`,
     });
-    if (isNullMove(text) || kindOf(text) === 'null') return refused('is a null move');
+    if (isDashedPass(text) || kindOf(text) === 'null') return refused('is a null move');
     if (isRemark(text) && !(number !== undefined && /^[ND]$/.test(text))) continue;
     const spelt = (count: number): string =>
       words.slice(at, at + count).reduce((all, word) => all + word.text, '');

@@ -4,7 +4,7 @@ import { isNullMove } from './words.js';
 export type WordKind = 'move' | 'null' | 'dash' | 'sign' | 'prose';
 
 const MOVE_FORMS = [
-  /[a-h][1-8]|^[O0О]\p{Pd}?[O0О](?!\p{L}{2})/iu,
+  /[a-h][1-8]|(?<![а-я]{3})[асе][1-8]|^[O0О]\p{Pd}?[O0О](?!\p{L}{2})/iu,
   // Its square is lost to a typing error, such as `Nf9`, or is left out, as in `NxP` and `ed`.
   /^[KQRBN]x?[a-z]\d\W*$/i,
   /^(?:[KQRBNP]x[KQRBNP]|[a-h][x:][a-h]|ab|b[ac]|c[bd]|d[ce]|e[df]|f[eg]|g[fh]|hg)[+#!?]*$/,
@@ -19,4 +19,9 @@ export function kindOf(word: string): WordKind {
   if (MOVE_FORMS.some((form) => form.test(word)) && !NO_MOVE.test(word)) return 'move';
   // Programmers start a remark so.
   return SIGN.test(word) && word !== '//' && word !== '#' ? 'sign' : 'prose';
+}
+
+/** One dash may only part two moves, but more stand for a null move. */
+export function isDashedPass(word: string): boolean {
+  return /^\p{Pd}{2,}[!?]*$/u.test(word);
 }
