@@ -112,15 +112,15 @@ test('a position keeps its schedule until its answer changes, and is asked while
     return deckOf(db, '1').map((drill) => `${drill.source} ${shown(drill)} ${drill.streak}`);
   };
   expect(deckAfter({ gap: [card('e4 c6'), card('d4 d5')], goal: [card('e4 c6')] })).toEqual([
-    'gap d4 d5 0',
     'goal e4 c6 0',
+    'gap d4 d5 0',
   ]);
   for (const drill of deckOf(db, '1'))
     expect([0, 1].map(() => saveAnswer(db, drill, { ...drill, streak: 3, dueAtMs: 0 }, 0))).toEqual([
       true,
       false,
     ]);
-  expect(deckAfter({ goal: [] })).toEqual(['gap d4 d5 3', 'gap e4 c6 3']);
+  expect(deckAfter({ goal: [] })).toEqual(['gap e4 c6 3', 'gap d4 d5 3']);
   expect(deckAfter({ leak: [card('d4 Nf6')] })).toEqual(['gap e4 c6 3', 'leak d4 Nf6 0']);
   expect([deckAfter({ gap: [], leak: [] }), scheduleOf(db, '1')]).toEqual([[], []]);
   expect(deckAfter({ gap: [card('e4 c6')] })).toEqual(['gap e4 c6 3']);
