@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { exportBook } from '../src/coach/book/exportBook.js';
+import { exportBook } from '../src/coach/repertoire/book/exportBook.js';
 import { quantile } from '../src/stats/describe.js';
 import { largeBook } from '../test/support/books.js';
 import { buttonsOf } from '../test/support/discord.js';

@@ -1,7 +1,7 @@
 // What the largest books cost the bot and its other members. All files are simulated. Linux only.
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MAX_BOOK_POSITIONS } from '../src/coach/book/limits.js';
+import { MAX_BOOK_POSITIONS } from '../src/coach/repertoire/book/limits.js';
 import { quantile, sum } from '../src/stats/describe.js';
 import { range } from '../src/stats/group.js';
 import { HOUR_MS } from '../src/time.js';

@@ -1,9 +1,9 @@
 // Simulated repertoire files, each as hard to read as its kind can be. `size` is 1, or a tenth of that.
 import { lineOf } from '../src/chess/line.js';
 import { numberedLine } from '../src/chess/notation.js';
-import { answeredIn, movesTo } from '../src/coach/book/book.js';
-import { exportBook } from '../src/coach/book/exportBook.js';
-import { MAX_BOOK_COMMENT_BYTES, MAX_BOOK_POSITIONS } from '../src/coach/book/limits.js';
+import { answeredIn, movesTo } from '../src/coach/repertoire/book/book.js';
+import { exportBook } from '../src/coach/repertoire/book/exportBook.js';
+import { MAX_BOOK_COMMENT_BYTES, MAX_BOOK_POSITIONS } from '../src/coach/repertoire/book/limits.js';
 import { range } from '../src/stats/group.js';
 import { deepBook, largeBook, withComments } from '../test/support/books.js';
 

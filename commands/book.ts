@@ -3,7 +3,7 @@ import { bookStatuses } from '../src/app/book/book.js';
 import { dropLine, emptyMemberBook, importIntoBook } from '../src/app/book/changeBook.js';
 import { importStudy, requireStudyAddress } from '../src/app/book/studies.js';
 import { COLOURS, type Colour } from '../src/chess/colour.js';
-import { BOOK_SIZES } from '../src/coach/book/build.js';
+import { BOOK_SIZES } from '../src/coach/repertoire/book/build.js';
 import { attachedBook } from '../src/discord/attachment.js';
 import { add, build, pressOnBook, showImport } from '../src/discord/bookButtons.js';
 import { type Call, type Command, choicesOf } from '../src/discord/command.js';

@@ -5,7 +5,7 @@ import { classRoster } from '../src/app/class/roster.js';
 import { classOf, enrolmentOf } from '../src/app/class/students.js';
 import type { Services } from '../src/app/runtime/services.js';
 import { COLOURS } from '../src/chess/colour.js';
-import { lineMaterial, type Material } from '../src/coach/class/homework.js';
+import { lineMaterial, type Material } from '../src/coach/training/homework.js';
 import { attachedBook } from '../src/discord/attachment.js';
 import { pressOnClass, requireCoach, showHomework, showStudent } from '../src/discord/classButtons.js';
 import { checkClass } from '../src/discord/classMembers.js';

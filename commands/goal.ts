@@ -3,7 +3,7 @@ import { classOf } from '../src/app/class/students.js';
 import { changeGoal, goalStatus, setGoal } from '../src/app/training/goal.js';
 import { type Goal, goalId } from '../src/coach/training/goal.js';
 import { type Call, type Command, type Context, isCoach } from '../src/discord/command.js';
-import { goalLineIn } from '../src/discord/lineState.js';
+import { lineToLearnIn } from '../src/discord/lineState.js';
 import { markdownOf } from '../src/discord/markdown.js';
 import { freshenOwnGames } from '../src/discord/player.js';
 import { movesSpan } from '../src/view/lineWords.js';
@@ -42,8 +42,8 @@ export const goal: Command = {
       interaction.inGuild() &&
       isCoach(services, interaction) &&
       classOf(services, interaction.guildId).length > 0;
-    if (word === 'set' && hasStudents) return whoseGoalReply(goalLineIn(state));
-    if (!action) return goalReply(setGoal(services, userId, goalLineIn(state)));
+    if (word === 'set' && hasStudents) return whoseGoalReply(lineToLearnIn(state));
+    if (!action) return goalReply(setGoal(services, userId, lineToLearnIn(state)));
     const isDone = changeGoal(services, userId, action, (present) =>
       isNamedBy(context, state.at(0), present),
     );

@@ -1,5 +1,5 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { accountsOf } from '../src/app/player/memberGames.js';
+import { accountsOf } from '../src/app/member.js';
 import { privacyPolicy } from '../src/app/runtime/privacy.js';
 import { type Call, type Command, isAdmin, isCoach } from '../src/discord/command.js';
 import { helpReply, privacyReply } from '../src/view/replies/help.js';

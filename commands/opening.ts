@@ -1,5 +1,5 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { memberSample } from '../src/app/player/memberGames.js';
+import { memberSample } from '../src/app/member.js';
 import { openingFor } from '../src/app/reports/opening.js';
 import type { Services } from '../src/app/runtime/services.js';
 import { parseLineCode } from '../src/chess/lineCode.js';

@@ -1,11 +1,11 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { ownPartingIn } from '../src/app/book/book.js';
+import { ownDeviationIn } from '../src/app/book/book.js';
 import { review as reviewGame } from '../src/app/reports/review.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
 import { firstPage, pageWithId } from '../src/discord/pages.js';
 import { withSourceOptions } from '../src/discord/player.js';
 import { gameFrom, requestedGame } from '../src/discord/reviewedGame.js';
-import { partingText } from '../src/view/bookWords.js';
+import { deviationText } from '../src/view/bookWords.js';
 import { reviewPages, reviewReply } from '../src/view/replies/review.js';
 import type { Reply } from '../src/view/reply.js';
 
@@ -29,8 +29,8 @@ export const review: Command = {
     const { reviewed, state } = await requestedGame(call);
     const values = await reviewGame(call.services, reviewed, (draft) => call.showDraft(reviewReply(draft)));
     const reply = firstPage(reviewPages(values), { command: 'review', state });
-    const parting = ownPartingIn(call.services, call.interaction.user.id, reviewed.side);
-    return parting ? { ...reply, aside: partingText(parting) } : reply;
+    const parting = ownDeviationIn(call.services, call.interaction.user.id, reviewed.side);
+    return parting ? { ...reply, aside: deviationText(parting) } : reply;
   },
 
   async press(context: Context, [id, ...state]: readonly string[]): Promise<Reply> {

@@ -1,7 +1,7 @@
 import { InteractionContextType, PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
 import { changeSettings, chooseClassRole, settingsOf } from '../src/app/club/setup.js';
 import { WEEKDAYS } from '../src/calendar.js';
-import type { GuildSettings } from '../src/coach/leaderboard/settings.js';
+import type { GuildSettings } from '../src/coach/club/leaderboard/settings.js';
 import { type Call, type Command, type Context, choicesOf, requireAdmin } from '../src/discord/command.js';
 import { POSTING_CHANNELS, readsHistory, requirePostingRights } from '../src/discord/permissions.js';
 import { chosenTimeZone, completeTimeZone, timeZoneOption } from '../src/discord/timeZoneOption.js';

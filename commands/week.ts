@@ -1,6 +1,6 @@
 import { SlashCommandBuilder } from 'discord.js';
+import { ownHomeworkWithId } from '../src/app/training/assignments.js';
 import { drillPositions } from '../src/app/training/drill.js';
-import { ownHomeworkWithId } from '../src/app/training/homework.js';
 import { lessonFor } from '../src/app/training/lesson.js';
 import {
   changeReminders,
@@ -16,7 +16,7 @@ import {
   type WeekRequest,
   weekOf,
 } from '../src/app/training/week.js';
-import type { LearningTask } from '../src/coach/week/task.js';
+import type { LearningTask } from '../src/coach/training/week/task.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
 import { inDirectTurn, sendDirect } from '../src/discord/directMessage.js';
 import { toMessage } from '../src/discord/message.js';

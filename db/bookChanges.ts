@@ -1,5 +1,5 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { type BookChange, KEPT_CHANGES, type Reversal } from '../src/coach/book/change.js';
+import { type BookChange, KEPT_CHANGES, type Reversal } from '../src/coach/repertoire/book/change.js';
 import { type BookKey, OF_BOOK } from './books.js';
 import type { Database } from './open.js';
 import type { StoredStudy } from './studies.js';

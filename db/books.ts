@@ -1,6 +1,6 @@
 import type { PositionKey } from '../src/chess/board.js';
 import type { Colour } from '../src/chess/colour.js';
-import type { Book, BookMove, WholeBook } from '../src/coach/book/book.js';
+import type { Book, BookMove, WholeBook } from '../src/coach/repertoire/book/book.js';
 import type { Database } from './open.js';
 
 export interface BookKey {

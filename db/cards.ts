@@ -5,7 +5,7 @@ import {
   CARD_SOURCES,
   type Card,
   type CardSource,
-  type PlainCard,
+  type StoredCard,
   withoutBoards,
 } from '../src/coach/training/deck.js';
 import { groupBy } from '../src/stats/group.js';
@@ -103,7 +103,7 @@ export function movesBefore(
 export function replaceCards(
   db: Database,
   userId: string,
-  bySource: Partial<Record<Exclude<CardSource, 'book'>, readonly (Card | PlainCard)[]>>,
+  bySource: Partial<Record<Exclude<CardSource, 'book'>, readonly (Card | StoredCard)[]>>,
   nowMs: number,
 ): void {
   inTransaction(db, () => {

@@ -1,7 +1,7 @@
 import type { PositionKey } from '../src/chess/board.js';
 import { lineOf, nextPly } from '../src/chess/line.js';
 import type { Move } from '../src/chess/move.js';
-import { CARD_SOURCES, type Drill, type PlainCard, type Scheduled } from '../src/coach/training/deck.js';
+import { CARD_SOURCES, type Drill, type Scheduled, type StoredCard } from '../src/coach/training/deck.js';
 import type { Memory } from '../src/coach/training/spacing.js';
 import { movesBefore, SOURCE_ORDER } from './cards.js';
 import { type Database, inTransaction } from './open.js';
@@ -78,7 +78,7 @@ export function drillAt(db: Database, userId: string, position: PositionKey): Dr
 export function countLearnt(
   db: Database,
   userId: string,
-  cards: readonly PlainCard[],
+  cards: readonly StoredCard[],
   sinceMs: number,
 ): number {
   const count = db.prepare<[string, string, number], number>(

@@ -1,4 +1,4 @@
-import type { GuildSettings, Trouble } from '../src/coach/leaderboard/settings.js';
+import type { GuildSettings, Trouble } from '../src/coach/club/leaderboard/settings.js';
 import type { Speed } from '../src/games/timeControl.js';
 import type { Database } from './open.js';
 

@@ -1,4 +1,4 @@
-import type { OwnedPuzzle } from '../src/coach/leaderboard/highlights.js';
+import type { OwnedPuzzle } from '../src/coach/club/leaderboard/highlights.js';
 import { type Database, inTransaction } from './open.js';
 
 export interface PostedPuzzle extends OwnedPuzzle {

@@ -1,4 +1,4 @@
-import type { Reminders } from '../src/coach/week/reminders.js';
+import type { Reminders } from '../src/coach/training/week/reminders.js';
 import type { Database } from './open.js';
 
 interface Row {

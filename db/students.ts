@@ -1,4 +1,4 @@
-import type { Student } from '../src/coach/class/classRoster.js';
+import type { Student } from '../src/coach/club/class/classRoster.js';
 import { type Database, inTransaction } from './open.js';
 
 /** A second joining changes nothing. */

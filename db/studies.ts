@@ -1,5 +1,5 @@
 import type { Colour } from '../src/chess/colour.js';
-import type { StudyAddress, StudyEdits, StudyTrouble } from '../src/coach/book/study.js';
+import type { StudyAddress, StudyEdits, StudyTrouble } from '../src/coach/repertoire/book/study.js';
 import { type BookKey, OF_BOOK } from './books.js';
 import type { Database } from './open.js';
 

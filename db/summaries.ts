@@ -1,4 +1,4 @@
-import type { Summary } from '../src/coach/summary/summary.js';
+import type { Summary } from '../src/coach/club/summary/summary.js';
 import type { Database } from './open.js';
 
 /** It changes with each of a member's accounts, syncs and analyses. */

@@ -1,4 +1,4 @@
-import type { WeekPlan } from '../src/coach/week/plan.js';
+import type { WeekPlan } from '../src/coach/training/week/plan.js';
 import { replaceCards } from './cards.js';
 import type { Database } from './open.js';
 

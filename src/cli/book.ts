@@ -4,22 +4,22 @@ import { builtFor } from '../app/book/buildBook.js';
 import { SITE_CHOICES, type SiteChoice } from '../app/player/accounts.js';
 import { everyGameIn } from '../app/player/fileSample.js';
 import { COLOURS, type Colour } from '../chess/colour.js';
-import { emptyBook, pruned } from '../coach/book/book.js';
-import { contentsOf, requireOwner } from '../coach/book/chapters.js';
-import { checkGame } from '../coach/book/check.js';
-import { partingOf } from '../coach/book/coverage.js';
-import { exportBook } from '../coach/book/exportBook.js';
-import { type ImportResult, importBook } from '../coach/book/importBook.js';
-import { namedLineFinder } from '../coach/book/namedLines.js';
 import { gameRef } from '../coach/player/gameRef.js';
 import type { GameSide } from '../coach/player/sample.js';
 import { DEFAULT_WINDOW, PERIOD_NAMES, type Window } from '../coach/player/window.js';
+import { emptyBook, pruned } from '../coach/repertoire/book/book.js';
+import { contentsOf, requireOwner } from '../coach/repertoire/book/chapters.js';
+import { checkGame } from '../coach/repertoire/book/check.js';
+import { deviationOf } from '../coach/repertoire/book/coverage.js';
+import { exportBook } from '../coach/repertoire/book/exportBook.js';
+import { type ImportResult, importBook } from '../coach/repertoire/book/importBook.js';
+import { namedLineFinder } from '../coach/repertoire/book/namedLines.js';
 import { writeAtomically } from '../files.js';
 import { fileBytes } from '../games/files.js';
 import { SPEEDS } from '../games/timeControl.js';
 import { readDefaultParts } from '../model/defaultParts.js';
-import { changesText, importedWords, importProblemWords, partingText } from '../view/bookWords.js';
-import { builtJson, importedJson, partingJson } from '../view/json/book.js';
+import { changesText, deviationText, importedWords, importProblemWords } from '../view/bookWords.js';
+import { builtJson, deviationJson, importedJson } from '../view/json/book.js';
 import { plainText, printable } from '../view/plain.js';
 import { counted } from '../view/words.js';
 import { chosenModel, FILE_HELP, positiveInteger } from './options.js';
@@ -87,10 +87,10 @@ async function check(path: string, options: Options & { player: string }, comman
       sides
         .filter(({ colour }) => colour === book.colour)
         .map((side) => {
-          const parting = partingOf(side, checkGame(book, side.game.moves));
+          const parting = deviationOf(side, checkGame(book, side.game.moves));
           const game = gameRef(side);
-          if (json) return JSON.stringify(partingJson(parting, game));
-          return printable(`Against ${game.opponent}: ${plainText(partingText(parting))}`);
+          if (json) return JSON.stringify(deviationJson(parting, game));
+          return printable(`Against ${game.opponent}: ${plainText(deviationText(parting))}`);
         }),
     );
   if (file) return report(await everyGameIn(file, player));

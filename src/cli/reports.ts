@@ -2,11 +2,11 @@ import { type Command, Option } from 'commander';
 import { SITE_CHOICES, type SiteChoice } from '../app/player/accounts.js';
 import { comparePlayers } from '../app/reports/compare.js';
 import {
-  type Choices,
   MISTAKES,
   type OnWork,
   REPERTOIRE,
   type Report,
+  type ReportOptions,
   runReport,
   SUGGEST,
   TIME_PROFILE,
@@ -38,7 +38,7 @@ import { chosenModel, positiveInteger } from './options.js';
 import { deliver, type Output, showScan } from './output.js';
 import { noteEngine, type Sources, withSources } from './sources.js';
 
-interface Options extends Choices, Output {
+interface Options extends ReportOptions, Output {
   readonly file?: string[];
   readonly site?: SiteChoice;
   readonly player?: string;

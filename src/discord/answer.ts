@@ -4,7 +4,7 @@ import type { Problem } from '../problem.js';
 import { problemSentence } from '../view/problems.js';
 import type { Reply, RichText } from '../view/reply.js';
 import { type Audience, splitFor } from './audience.js';
-import type { Asking } from './command.js';
+import type { UserInteraction } from './command.js';
 import { type Message, toMessage } from './message.js';
 import { Progress } from './progress.js';
 
@@ -20,7 +20,7 @@ export class Answer {
   private keepsDraft: boolean = false;
 
   constructor(
-    private readonly interaction: Asking,
+    private readonly interaction: UserInteraction,
     private readonly audience: Audience,
     private readonly log: Logger,
   ) {}

@@ -1,13 +1,13 @@
 import { MessageFlags } from 'discord.js';
 import { type Reply, rich } from '../view/reply.js';
 import { parseButtonId } from './buttonId.js';
-import type { Asking, Command } from './command.js';
+import type { Command, UserInteraction } from './command.js';
 
 /** `inPlace` replaces the private message that a button is on. */
 export type Audience = 'public' | 'private' | 'inPlace';
 
 /** The one place that says who sees a reply. What a button opens is always private. */
-export function audienceOf(interaction: Asking, command: Command | undefined): Audience {
+export function audienceOf(interaction: UserInteraction, command: Command | undefined): Audience {
   if (!interaction.isChatInputCommand()) {
     const isOnPrivate = interaction.message.flags.has(MessageFlags.Ephemeral);
     return isOnPrivate && parseButtonId(interaction.customId).isInPlace ? 'inPlace' : 'private';

@@ -6,11 +6,11 @@ import { lessonFor } from '../app/training/lesson.js';
 import { COLOURS, type Colour } from '../chess/colour.js';
 import { lineOf } from '../chess/line.js';
 import { parseLineCode } from '../chess/lineCode.js';
-import { BOOK_SIZES } from '../coach/book/build.js';
-import type { Resolution } from '../coach/book/edit.js';
-import type { MemberImport } from '../coach/book/importBook.js';
-import { cardsOf, linesOf } from '../coach/lesson/lesson.js';
-import type { GoalLine } from '../coach/training/goal.js';
+import { BOOK_SIZES } from '../coach/repertoire/book/build.js';
+import type { Resolution } from '../coach/repertoire/book/edit.js';
+import type { MemberImport } from '../coach/repertoire/book/importBook.js';
+import type { LineToLearn } from '../coach/training/goal.js';
+import { cardsOf, linesOf } from '../coach/training/lesson.js';
 import { Failure } from '../problem.js';
 import { bookReply } from '../view/replies/book.js';
 import { addedReply, builtReply, clashReply, exportReply, importReply } from '../view/replies/bookChanges.js';
@@ -26,7 +26,7 @@ const RESOLUTIONS: Record<string, Resolution | undefined> = { r: 'replace', b: '
 
 export async function add(
   context: Context,
-  subject: GoalLine,
+  subject: LineToLearn,
   action: 'addLine' | 'addLesson',
   resolution?: Resolution,
 ): Promise<Reply> {
@@ -63,7 +63,7 @@ export async function showImport(
 async function pressOnLine(
   context: Context,
   action: string,
-  subject: GoalLine,
+  subject: LineToLearn,
   detail: string,
 ): Promise<Reply> {
   const { services, interaction } = context;

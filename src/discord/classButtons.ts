@@ -7,8 +7,8 @@ import {
 } from '../app/class/homework.js';
 import { classLesson, classRoster, studentFindings } from '../app/class/roster.js';
 import { enrolmentOf, joinClass, leaveClass, studentIn } from '../app/class/students.js';
-import { lineMaterial } from '../coach/class/homework.js';
-import { findingId } from '../coach/mistakes/finding.js';
+import { findingId } from '../coach/findings/finding.js';
+import { lineMaterial } from '../coach/training/homework.js';
 import { Failure } from '../problem.js';
 import { enrolmentReply, rosterReply } from '../view/replies/class.js';
 import { HOMEWORK_FOR, homeworkListReply, homeworkReply } from '../view/replies/homework.js';
@@ -18,7 +18,7 @@ import { type Reply, rich } from '../view/reply.js';
 import { rosterCsv } from '../view/rosterCsv.js';
 import { checkClass } from './classMembers.js';
 import { type Context, isCoach, requireBotInGuild } from './command.js';
-import { goalLineIn } from './lineState.js';
+import { lineToLearnIn } from './lineState.js';
 import { dropIfDeparted } from './members.js';
 
 /** These matter only while Discord is slow. A file is kept, so it is worth a longer wait. */
@@ -89,7 +89,7 @@ async function pressAsCoach(context: Context, [action, first, ...rest]: readonly
       return showHomework(
         context,
         guildId,
-        setHomework(services, guildId, lineMaterial(goalLineIn(rest)), { student }),
+        setHomework(services, guildId, lineMaterial(lineToLearnIn(rest)), { student }),
       );
     }
     case 'due':

@@ -13,9 +13,10 @@ import type { Services } from '../app/runtime/services.js';
 import { Failure } from '../problem.js';
 import type { Reply, RichText } from '../view/reply.js';
 
-export type Asking = ChatInputCommandInteraction | ButtonInteraction | ModalMessageModalSubmitInteraction;
+export type UserInteraction =
+  ChatInputCommandInteraction | ButtonInteraction | ModalMessageModalSubmitInteraction;
 
-export interface Context<T extends Asking = Asking> {
+export interface Context<T extends UserInteraction = UserInteraction> {
   /** Already deferred: read from it, and leave the answering to the router. */
   readonly interaction: T;
   readonly services: Services;
@@ -63,13 +64,13 @@ export function privateOption(option: SlashCommandBooleanOption): SlashCommandBo
   return option.setName('private').setDescription('Show the reply only to you');
 }
 
-export function requireGuildId({ guildId }: Asking): string {
+export function requireGuildId({ guildId }: UserInteraction): string {
   if (guildId === null) throw new Failure({ kind: 'serverOnly' });
   return guildId;
 }
 
 /** A server can add the commands alone. The bot can then neither post there nor see who is a member. */
-export function requireBotInGuild(interaction: Asking): string {
+export function requireBotInGuild(interaction: UserInteraction): string {
   const guildId = requireGuildId(interaction);
   if (!interaction.inCachedGuild()) throw new Failure({ kind: 'botNotInServer' });
   return guildId;
@@ -80,7 +81,7 @@ export function isAdmin({ memberPermissions }: BaseInteraction): boolean {
 }
 
 /** Returns the server's id. */
-export function requireAdmin(interaction: Asking): string {
+export function requireAdmin(interaction: UserInteraction): string {
   const guildId = requireBotInGuild(interaction);
   if (!isAdmin(interaction)) throw new Failure({ kind: 'adminOnly' });
   return guildId;
@@ -94,7 +95,7 @@ export function isCoach(services: Services, interaction: BaseInteraction): boole
   );
 }
 
-/** Choices that are shown as they are sent. */
+/** ReportOptions that are shown as they are sent. */
 export function choicesOf<T extends string>(values: readonly T[]): { name: T; value: T }[] {
   return values.map((value) => ({ name: value, value }));
 }

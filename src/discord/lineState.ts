@@ -1,19 +1,19 @@
 import { COLOURS, type Colour, moverAt } from '../chess/colour.js';
 import { lineOf } from '../chess/line.js';
 import { parseLineCode } from '../chess/lineCode.js';
-import type { GoalLine } from '../coach/training/goal.js';
+import type { LineToLearn } from '../coach/training/goal.js';
 import { readTypedLine } from '../games/pgn/typedLine.js';
 import { Failure } from '../problem.js';
 
 /** The line in an option. Without a colour, it is for whoever makes its last move. */
-export function typedLine(typed: string, colour: Colour | undefined): GoalLine {
+export function typedLine(typed: string, colour: Colour | undefined): LineToLearn {
   const { moves, fault } = readTypedLine(typed);
   if (moves.length === 0) throw new Failure({ kind: 'badLine', typed, detail: fault });
   return { colour: colour ?? moverAt(moves.length - 1), line: lineOf(moves), branchPly: 0 };
 }
 
 /** The line that a button holds. */
-export function goalLineIn([side, ply, code = '']: readonly string[]): GoalLine {
+export function lineToLearnIn([side, ply, code = '']: readonly string[]): LineToLearn {
   const colour = COLOURS.find((each) => each === side);
   const branchPly = Number(ply);
   const moves = parseLineCode(code);

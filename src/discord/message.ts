@@ -8,7 +8,7 @@ import {
 import { range } from '../stats/group.js';
 import { renderPng } from '../view/pictures/png.js';
 import { printable } from '../view/plain.js';
-import type { Button, Card, Reply } from '../view/reply.js';
+import type { Button, Embed, Reply } from '../view/reply.js';
 import { shortened } from '../view/words.js';
 import { makeButtonId } from './buttonId.js';
 import { escapeText, markdownOf } from './markdown.js';
@@ -61,7 +61,7 @@ function fitParagraphs(paragraphs: readonly string[], limit: number): string {
   return shortened(kept.join('\n'), limit);
 }
 
-function toEmbed(card: Card, budget: number): APIEmbed {
+function toEmbed(card: Embed, budget: number): APIEmbed {
   const title = shortened(escapeText(card.title), LIMITS.title);
   const footer = shortened(printable(card.footer ?? ''), Math.min(LIMITS.footer, Math.floor(budget / 3)));
   const description = fitParagraphs(

@@ -1,7 +1,7 @@
 import type { SlashCommandOptionsOnlyBuilder } from 'discord.js';
+import { accountsOf, freshenGames } from '../app/member.js';
 import { type Accounts, accountsTyped, SITE_CHOICES, type SiteChoice } from '../app/player/accounts.js';
 import { extractSample } from '../app/player/fileSample.js';
-import { accountsOf, freshenGames } from '../app/player/memberGames.js';
 import { type SampleRequest, syncedSample } from '../app/player/siteSample.js';
 import { MIN_REPORT_GAMES, NO_GAMES, type Sample } from '../coach/player/sample.js';
 import type { Window } from '../coach/player/window.js';

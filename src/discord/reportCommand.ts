@@ -2,7 +2,7 @@ import { SlashCommandBuilder } from 'discord.js';
 import { extractSample } from '../app/player/fileSample.js';
 import { keepUpload } from '../app/player/keptUploads.js';
 import { olderGamesSteps } from '../app/player/siteSample.js';
-import { type Choices, draftOf, type Report, runReport } from '../app/reports/reports.js';
+import { draftOf, type Report, type ReportOptions, runReport } from '../app/reports/reports.js';
 import { inSteps } from '../app/runtime/eventLoop.js';
 import { goalStatusAbout } from '../app/training/goal.js';
 import { COLOURS } from '../chess/colour.js';
@@ -43,7 +43,7 @@ type OptionName = keyof typeof OPTIONS;
 
 const OPTION_NAMES = Object.keys(OPTIONS) as OptionName[];
 
-function choicesFrom(chosen: (name: OptionName) => string | null | undefined): Choices {
+function choicesFrom(chosen: (name: OptionName) => string | null | undefined): ReportOptions {
   return {
     maxGames: DEFAULT_WINDOW,
     colour: COLOURS.find((each) => each === chosen('colour')),
@@ -71,7 +71,7 @@ function definitionOf({ name, description, hasStyle }: Report<Advice>): Command[
   return withSourceOptions(builder);
 }
 
-function originOf({ name }: Report<Advice>, source: string, choices: Choices): Origin {
+function originOf({ name }: Report<Advice>, source: string, choices: ReportOptions): Origin {
   return { command: name, state: [source, ...OPTION_NAMES.map((option) => choices[option] ?? '')] };
 }
 

@@ -3,7 +3,7 @@ import type { AutocompleteInteraction, ChatInputCommandInteraction, Interaction 
 import type { Logger } from 'pino';
 import { untilCancelled } from '../../db/open.js';
 import { askedBy } from '../app/player/deliberateMoves.js';
-import { nextTurn } from '../app/runtime/eventLoop.js';
+import { yieldToEventLoop } from '../app/runtime/eventLoop.js';
 import type { Answered } from '../app/runtime/monitor.js';
 import type { Services } from '../app/runtime/services.js';
 import { Failure, type Problem, problemOf } from '../problem.js';
@@ -12,7 +12,7 @@ import type { Reply } from '../view/reply.js';
 import { Answer, type Drawn } from './answer.js';
 import { audienceOf } from './audience.js';
 import { ownerMark, parseButtonId } from './buttonId.js';
-import { type Asking, type Command, type Context, MAX_COMPLETIONS } from './command.js';
+import { type Command, type Context, MAX_COMPLETIONS, type UserInteraction } from './command.js';
 import { Cooldowns } from './cooldowns.js';
 import { withDeadline } from './deadline.js';
 import { modalFor, typedIn } from './prompt.js';
@@ -72,7 +72,7 @@ export class Router {
       return this.press(interaction);
   }
 
-  private async press(interaction: Exclude<Asking, ChatInputCommandInteraction>): Promise<void> {
+  private async press(interaction: Exclude<UserInteraction, ChatInputCommandInteraction>): Promise<void> {
     const { command, state, owner } = parseButtonId(interaction.customId);
     if (owner !== undefined && owner !== ownerMark(interaction.user.id))
       return this.refuse(interaction, { kind: 'notYourButton' });
@@ -95,13 +95,13 @@ export class Router {
     return interaction.respond(choices?.slice(0, MAX_COMPLETIONS) ?? []);
   }
 
-  private async refuse(interaction: Asking, problem: Problem): Promise<void> {
+  private async refuse(interaction: UserInteraction, problem: Problem): Promise<void> {
     const answer = new Answer(interaction, 'private', this.log);
     await answer.acknowledge();
     await answer.fail(problem);
   }
 
-  private async admit(interaction: Asking, task: Task): Promise<void> {
+  private async admit(interaction: UserInteraction, task: Task): Promise<void> {
     const startMs = performance.now();
     const told = task.command?.isUrgent
       ? await this.answer(interaction, task, undefined)
@@ -113,7 +113,7 @@ export class Router {
     });
   }
 
-  private async answerWithinLimits(interaction: Asking, task: Task): Promise<Problem | undefined> {
+  private async answerWithinLimits(interaction: UserInteraction, task: Task): Promise<Problem | undefined> {
     const userId = interaction.user.id;
     const problem: Problem | undefined = this.isStopping
       ? { kind: 'restarting' }
@@ -124,7 +124,11 @@ export class Router {
   }
 
   /** Returns the problem that the user was told of, if any. `owner` may cancel the work. */
-  private answer(interaction: Asking, task: Task, owner: string | undefined): Promise<Problem | undefined> {
+  private answer(
+    interaction: UserInteraction,
+    task: Task,
+    owner: string | undefined,
+  ): Promise<Problem | undefined> {
     const answer = new Answer(interaction, audienceOf(interaction, task.command), this.log);
     return this.services.work.run(owner, async (cancelled) => {
       await answer.acknowledge();
@@ -137,13 +141,13 @@ export class Router {
   }
 
   private attempt(
-    { user }: Asking,
+    { user }: UserInteraction,
     { command, work }: Task,
     answer: Answer,
     cancelled: AbortSignal,
   ): Promise<Drawn> {
     return withDeadline(cancelled, async (signal) => {
-      if (!command?.isUrgent) await nextTurn();
+      if (!command?.isUrgent) await yieldToEventLoop();
       const reply = await work({
         services: {
           ...askedBy({ ...this.services, db: untilCancelled(this.services.db, cancelled) }, user.id),

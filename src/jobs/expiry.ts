@@ -1,16 +1,16 @@
+import { forgetHomeworkDueBefore, guildsWithHomework } from '../../db/assignments.js';
 import { forgetChangeBefore } from '../../db/bookChanges.js';
 import { EXPIRY_DAYS, expiredAccount, forgetAccount } from '../../db/forget.js';
 import { guildOf } from '../../db/guilds.js';
-import { forgetHomeworkDueBefore, guildsWithHomework } from '../../db/homework.js';
 import type { Database } from '../../db/open.js';
 import { forgetPracticeBefore } from '../../db/practice.js';
 import { forgetPrepsBefore } from '../../db/preps.js';
 import { forgetUploadsBefore } from '../../db/uploads.js';
 import { emptyLog } from '../../db/writeAheadLog.js';
-import { nextTurn } from '../app/runtime/eventLoop.js';
+import { yieldToEventLoop } from '../app/runtime/eventLoop.js';
 import { dayIn } from '../calendar.js';
-import { KEPT_CHANGE_DAYS } from '../coach/book/change.js';
-import { KEPT_DAYS } from '../coach/class/homework.js';
+import { KEPT_CHANGE_DAYS } from '../coach/repertoire/book/change.js';
+import { KEPT_DAYS } from '../coach/training/homework.js';
 import { DAY_MS } from '../time.js';
 
 const PRACTICE_DAYS = 60;
@@ -24,12 +24,13 @@ export async function expireGames(db: Database, signal: AbortSignal): Promise<vo
   for (const id of guildsWithHomework(db))
     forgetHomeworkDueBefore(db, id, dayIn(guildOf(db, id).timeZone, Date.now()) - KEPT_DAYS);
   forgetPracticeBefore(db, Date.now() - PRACTICE_DAYS * DAY_MS);
-  while (!signal.aborted && forgetChangeBefore(db, Date.now() - KEPT_CHANGE_DAYS * DAY_MS)) await nextTurn();
+  while (!signal.aborted && forgetChangeBefore(db, Date.now() - KEPT_CHANGE_DAYS * DAY_MS))
+    await yieldToEventLoop();
   while (!signal.aborted) {
     // One at a time, since a command may ask for the next one meanwhile.
     const account = expiredAccount(db, Date.now() - EXPIRY_DAYS * DAY_MS);
     if (!account) return;
     forgetAccount(db, account);
-    await nextTurn();
+    await yieldToEventLoop();
   }
 }

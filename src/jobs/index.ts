@@ -1,6 +1,6 @@
 import { settleAllBooks } from '../app/book/book.js';
 import { analyseSyncedAccounts } from '../app/player/backgroundAnalysis.js';
-import { renewStaleSummaries } from '../app/player/summary.js';
+import { renewStaleSummaries } from '../app/player/findings.js';
 import { distrustFutureTimes } from '../app/runtime/futureTimes.js';
 import type { Bot } from './bot.js';
 import { dropDepartedStudents } from './classes.js';

@@ -1,9 +1,9 @@
 import { wantedReminders } from '../../db/reminders.js';
-import { onBehalfOf } from '../app/player/summary.js';
+import { onBehalfOf } from '../app/player/findings.js';
 import { EngineNeeded } from '../app/reports/analysis.js';
-import { nextTurn } from '../app/runtime/eventLoop.js';
+import { yieldToEventLoop } from '../app/runtime/eventLoop.js';
 import { claimReminder, giveUpReminders, isPlanOwed, owedReminder } from '../app/training/reminders.js';
-import { isTimeToRemind } from '../coach/week/reminders.js';
+import { isTimeToRemind } from '../coach/training/week/reminders.js';
 import { type Delivery, inDirectTurn, sendDirect } from '../discord/directMessage.js';
 import { toMessage } from '../discord/message.js';
 import { RequestQueue } from '../queue.js';
@@ -87,7 +87,7 @@ export class ReminderRuns {
 
   private async attempt(userId: string, isWithoutSearches: boolean, signal: AbortSignal): Promise<Outcome> {
     const { bot } = this;
-    await nextTurn();
+    await yieldToEventLoop();
     if (signal.aborted) return 'endsRun';
     try {
       const delivery = await onBehalfOf(

@@ -74,7 +74,7 @@ export function changesText({ changes, gambits }: Built, count: number): RichTex
   ];
 }
 
-export function partingText({ outcome, isUncovered, line, played, bookPlies }: Parting): RichText {
+export function deviationText({ outcome, isUncovered, line, played, bookPlies }: Deviation): RichText {
   if (!played) return rich`The game ended inside your book.`;
   if (isUncovered) return rich`Your book has nothing against ${moveSpan(played)}.`;
   if (outcome === 'ran out')

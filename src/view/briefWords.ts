@@ -1,7 +1,7 @@
 import type { Colour } from '../chess/colour.js';
 import { lineOf, openingNameOf } from '../chess/line.js';
-import type { BriefFinding } from '../coach/mistakes/brief.js';
-import type { Shape } from '../coach/mistakes/shapes.js';
+import type { Shape } from '../coach/explain/shapes.js';
+import type { BriefFinding } from '../coach/findings/brief.js';
 import { briefName, moveSpan, movesSpan } from './lineWords.js';
 import { type RichText, rich } from './reply.js';
 

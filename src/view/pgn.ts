@@ -1,7 +1,7 @@
 import type { Colour } from '../chess/colour.js';
 import type { Ply } from '../chess/line.js';
-import type { Mistake } from '../coach/mistakes/mistake.js';
 import type { PlayedVariation } from '../coach/openings/variations.js';
+import type { Mistake } from '../coach/repertoire/correction.js';
 import type { Suggestion } from '../coach/suggest/suggestion.js';
 import { type Variation, writeChapter } from '../games/pgn/writeChapter.js';
 import { reasonText } from './mistakeWords.js';

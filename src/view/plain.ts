@@ -1,4 +1,4 @@
-import type { Card, RichText, Span } from './reply.js';
+import type { Embed, RichText, Span } from './reply.js';
 
 /** Control and direction characters in a name could drive the terminal, or reorder the line. */
 export function printable(text: string): string {
@@ -15,7 +15,7 @@ export function plainText(text: RichText): string {
   return printable(text.map(spanText).join(''));
 }
 
-export function plainCard({ title, paragraphs, footer }: Card): string {
+export function plainCard({ title, paragraphs, footer }: Embed): string {
   const heading = printable(title);
   return [
     heading,

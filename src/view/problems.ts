@@ -1,12 +1,16 @@
-import { KEPT_CHANGES } from '../coach/book/change.js';
-import { MAX_BOOK_COMMENT_BYTES, MAX_BOOK_MOVES, MAX_BOOK_POSITIONS } from '../coach/book/limits.js';
-import { MAX_FOLLOWED_CHAPTERS } from '../coach/book/study.js';
+import { KEPT_CHANGES } from '../coach/repertoire/book/change.js';
+import {
+  MAX_BOOK_COMMENT_BYTES,
+  MAX_BOOK_MOVES,
+  MAX_BOOK_POSITIONS,
+} from '../coach/repertoire/book/limits.js';
+import { MAX_FOLLOWED_CHAPTERS } from '../coach/repertoire/book/study.js';
 import {
   LATEST_DUE_DAYS,
   MAX_HOMEWORK_CHARACTERS,
   MAX_HOMEWORK_POSITIONS,
   MAX_OPEN_HOMEWORK,
-} from '../coach/class/homework.js';
+} from '../coach/training/homework.js';
 import {
   MAX_ATTACHMENT_BYTES,
   MAX_BOOK_FILE_BYTES,

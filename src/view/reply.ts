@@ -17,7 +17,7 @@ export interface Picture {
   readonly svg: string;
 }
 
-export interface Card {
+export interface Embed {
   readonly title: string;
   readonly paragraphs: readonly RichText[];
   readonly picture?: Picture;
@@ -27,7 +27,7 @@ export interface Card {
 /** What Discord and the terminal both show. */
 export interface Reply {
   readonly text?: RichText;
-  readonly cards?: readonly Card[];
+  readonly cards?: readonly Embed[];
   readonly files?: readonly { readonly name: string; readonly text: string }[];
   readonly buttons?: readonly Button[];
   /** For the asker's eyes only. Under a public reply, it follows in a message of its own. */

@@ -1,10 +1,10 @@
 import { lineOf, openingNameOf, type Ply } from '../chess/line.js';
 import { numberedMove } from '../chess/notation.js';
-import type { Homework } from '../coach/class/homework.js';
+import type { Homework } from '../coach/training/homework.js';
 import type { Visits } from '../coach/training/visits.js';
-import { type ClockTask, MIN_CLOCK_GAMES } from '../coach/week/clockTask.js';
-import { isAboutTheme, type TaskProgress } from '../coach/week/progress.js';
-import type { LearningTask, Task } from '../coach/week/task.js';
+import { type ClockTask, MIN_CLOCK_GAMES } from '../coach/training/week/clockTask.js';
+import { isAboutTheme, type TaskProgress } from '../coach/training/week/progress.js';
+import type { LearningTask, Task } from '../coach/training/week/task.js';
 import { briefText, sanBy } from './briefWords.js';
 import { briefName, moveSpan, movesSpan } from './lineWords.js';
 import { type RichText, rich } from './reply.js';

@@ -9,8 +9,8 @@ import { addBuilt, addLines, dropMove, empty, undo } from '../../src/app/book/th
 import { importSource, stopFollowing, updateStudy } from '../../src/app/book/thread/imports.js';
 import { BookStore } from '../../src/app/book/thread/store.js';
 import { movesOf, parseLine } from '../../src/chess/line.js';
-import { KEPT_CHANGES } from '../../src/coach/book/change.js';
-import { exportBook } from '../../src/coach/book/exportBook.js';
+import { KEPT_CHANGES } from '../../src/coach/repertoire/book/change.js';
+import { exportBook } from '../../src/coach/repertoire/book/exportBook.js';
 import { expireGames } from '../../src/jobs/expiry.js';
 import { range } from '../../src/stats/group.js';
 import { DAY_MS } from '../../src/time.js';

@@ -7,13 +7,13 @@ import {
   pliesAfter,
   positionsIn,
   pruned,
-} from '../../src/coach/book/book.js';
-import { buildBook } from '../../src/coach/book/build.js';
-import { checkGame } from '../../src/coach/book/check.js';
-import { bookReport } from '../../src/coach/book/coverage.js';
-import { clashesWith, switched, withLines, withoutMove } from '../../src/coach/book/edit.js';
-import { lessonOn } from '../../src/coach/lesson/lesson.js';
+} from '../../src/coach/repertoire/book/book.js';
+import { buildBook } from '../../src/coach/repertoire/book/build.js';
+import { checkGame } from '../../src/coach/repertoire/book/check.js';
+import { bookReport } from '../../src/coach/repertoire/book/coverage.js';
+import { clashesWith, switched, withLines, withoutMove } from '../../src/coach/repertoire/book/edit.js';
 import { bookCards } from '../../src/coach/training/bookCards.js';
+import { lessonOn } from '../../src/coach/training/lesson.js';
 import { mark } from '../../src/coach/training/question.js';
 import { sequelTo } from '../../src/coach/training/round.js';
 import { range } from '../../src/stats/group.js';

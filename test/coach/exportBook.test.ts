@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { exportBook } from '../../src/coach/book/exportBook.js';
-import { MAX_BOOK_COMMENT_BYTES, MAX_BOOK_POSITIONS } from '../../src/coach/book/limits.js';
+import { exportBook } from '../../src/coach/repertoire/book/exportBook.js';
+import { MAX_BOOK_COMMENT_BYTES, MAX_BOOK_POSITIONS } from '../../src/coach/repertoire/book/limits.js';
 import { MAX_BOOK_FILE_BYTES } from '../../src/games/limits.js';
 import { bookIn, deepBook, largeBook, withComments } from '../support/books.js';
 import { randomBooks } from '../support/randomBooks.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseLine } from '../../src/chess/line.js';
-import { creditFunction } from '../../src/coach/leaderboard/score.js';
+import { creditFunction } from '../../src/coach/club/leaderboard/score.js';
 import { defaultModel } from '../support/games.js';
 import { player } from '../support/players.js';
 

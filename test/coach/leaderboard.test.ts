@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { formOf } from '../../src/coach/leaderboard/form.js';
-import { leaderboardOf } from '../../src/coach/leaderboard/ranking.js';
-import { creditFunction, scoreOf } from '../../src/coach/leaderboard/score.js';
+import { formOf } from '../../src/coach/club/leaderboard/form.js';
+import { leaderboardOf } from '../../src/coach/club/leaderboard/ranking.js';
+import { creditFunction, scoreOf } from '../../src/coach/club/leaderboard/score.js';
 import { sampleOf } from '../../src/coach/player/sample.js';
 import { mean } from '../../src/stats/describe.js';
 import { range } from '../../src/stats/group.js';

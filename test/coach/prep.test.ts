@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { endOf, nextPly, parseLine } from '../../src/chess/line.js';
-import { emptyBook } from '../../src/coach/book/book.js';
 import { predictorFor } from '../../src/coach/prep/prediction.js';
 import { cardsOfPlan, planFor, scoutSteps, toKeep } from '../../src/coach/prep/prep.js';
 import { sum } from '../../src/stats/describe.js';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseLine } from '../../src/chess/line.js';
-import { reasonFor } from '../../src/coach/mistakes/reason.js';
-import { hasShape, SHAPES } from '../../src/coach/mistakes/shapes.js';
+import { reasonFor } from '../../src/coach/explain/reason.js';
+import { hasShape, SHAPES } from '../../src/coach/explain/shapes.js';
 import { mistakeJson } from '../../src/view/json/mistakes.js';
 import { faultInReason } from '../support/reasons.js';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { fileSample } from '../../src/app/player/fileSample.js';
 import { timeProfile } from '../../src/coach/clock/timeProfile.js';
-import { repertoireReport } from '../../src/coach/openings/repertoire.js';
+import { repertoireReport } from '../../src/coach/openings/repertoireReport.js';
 import { sampleOf } from '../../src/coach/player/sample.js';
 import { gamesFooter } from '../../src/view/words.js';
 import { account, gameFrom, lichessJson, ndjson, pgn, problemOf, read, tempFile } from '../support/games.js';

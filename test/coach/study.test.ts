@@ -1,10 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseLine } from '../../src/chess/line.js';
-import { entryAt, entryOf, positionsIn } from '../../src/coach/book/book.js';
-import { differenceBetween } from '../../src/coach/book/change.js';
-import { switched, withLines, withoutMove } from '../../src/coach/book/edit.js';
-import { editsIn, isGreatLoss, markedAsStudy, parseStudyLinks, updated } from '../../src/coach/book/study.js';
+import { entryAt, entryOf, positionsIn } from '../../src/coach/repertoire/book/book.js';
+import { differenceBetween } from '../../src/coach/repertoire/book/change.js';
+import { switched, withLines, withoutMove } from '../../src/coach/repertoire/book/edit.js';
+import {
+  editsIn,
+  isGreatLoss,
+  markedAsStudy,
+  parseStudyLinks,
+  updated,
+} from '../../src/coach/repertoire/book/study.js';
 import { bookIn, movesAfter } from '../support/books.js';
 import { randomBooks, randomLines } from '../support/randomBooks.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { exportBook } from '../../src/coach/book/exportBook.js';
+import { exportBook } from '../../src/coach/repertoire/book/exportBook.js';
 import { largeBook, withComments } from '../support/books.js';
 import { startClub } from '../support/club.js';
 import { buttonsOf } from '../support/discord.js';

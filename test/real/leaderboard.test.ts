@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fileSample } from '../../src/app/player/fileSample.js';
-import { formOf } from '../../src/coach/leaderboard/form.js';
-import { creditFunction, scoreOf } from '../../src/coach/leaderboard/score.js';
+import { formOf } from '../../src/coach/club/leaderboard/form.js';
+import { creditFunction, scoreOf } from '../../src/coach/club/leaderboard/score.js';
 import { sampleOf } from '../../src/coach/player/sample.js';
 import { readGameFile } from '../../src/games/files.js';
 import { spearman } from '../../src/stats/correlation.js';

@@ -3,7 +3,7 @@ import { coach } from '../../src/app/reports/analysis.js';
 import { MISTAKES, runReport } from '../../src/app/reports/reports.js';
 import { scoreFor, winningChance } from '../../src/chess/evaluation.js';
 import { endOf, parseLine } from '../../src/chess/line.js';
-import { leaksOf } from '../../src/coach/openings/leaks.js';
+import { leaksOf } from '../../src/coach/findings/leaks.js';
 import { USUAL_WINDOW } from '../../src/coach/player/window.js';
 import { bootstrap } from '../../src/stats/bootstrap.js';
 import { mean } from '../../src/stats/describe.js';

@@ -1,9 +1,9 @@
 import { afterAll, expect, test } from 'vitest';
 import { coach, judged, scanOpenings } from '../../src/app/reports/analysis.js';
 import { pliesBy } from '../../src/chess/line.js';
-import { historySteps } from '../../src/coach/mistakes/history.js';
-import { mendedMistakes } from '../../src/coach/mistakes/mended.js';
-import { mistakesReport } from '../../src/coach/mistakes/mistakes.js';
+import { mistakesReport } from '../../src/coach/findings/findings.js';
+import { historySteps } from '../../src/coach/findings/history.js';
+import { mendedMistakes } from '../../src/coach/findings/mended.js';
 import { mean } from '../../src/stats/describe.js';
 import { atOnce } from '../../src/steps.js';
 import { openAnalysis } from './engine.js';

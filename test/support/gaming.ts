@@ -1,4 +1,4 @@
-import { creditFunction, scoreOf } from '../../src/coach/leaderboard/score.js';
+import { creditFunction, scoreOf } from '../../src/coach/club/leaderboard/score.js';
 import { sampleOf } from '../../src/coach/player/sample.js';
 import { gameFrom } from './games.js';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { legalMoves } from '../../src/chess/legalMoves.js';
 import { endOf, nextPly } from '../../src/chess/line.js';
-import { pruned } from '../../src/coach/book/book.js';
-import { addMove } from '../../src/coach/book/edit.js';
+import { pruned } from '../../src/coach/repertoire/book/book.js';
+import { addMove } from '../../src/coach/repertoire/book/edit.js';
 
 const optional = (...values) => fc.option(fc.constantFrom(...values), { nil: undefined });
 

@@ -5,17 +5,17 @@ import { inTransaction } from '../../../db/open.js';
 import { followedStudyOf } from '../../../db/studies.js';
 import { COLOURS, type Colour } from '../../chess/colour.js';
 import { boardAfter } from '../../chess/fen.js';
-import { isEmpty } from '../../coach/book/book.js';
-import { checkGame } from '../../coach/book/check.js';
-import { bookReport, type Parting, partingOf } from '../../coach/book/coverage.js';
-import type { BookStatus, StudyNews } from '../../coach/book/status.js';
 import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import type { GameSide } from '../../coach/player/sample.js';
+import { isEmpty } from '../../coach/repertoire/book/book.js';
+import { checkGame } from '../../coach/repertoire/book/check.js';
+import { bookReport, type Deviation, deviationOf } from '../../coach/repertoire/book/coverage.js';
+import type { BookStatus, StudyNews } from '../../coach/repertoire/book/status.js';
 import { colourOf } from '../../games/game.js';
-import { accountsOf } from '../player/memberGames.js';
-import { onBehalfOf } from '../player/summary.js';
+import { accountsOf } from '../member.js';
+import { onBehalfOf } from '../player/findings.js';
 import { judged } from '../reports/analysis.js';
-import { nextTurn } from '../runtime/eventLoop.js';
+import { yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { coachMember } from '../training/goal.js';
 import { bookTicket } from './bookThread.js';
@@ -43,7 +43,7 @@ export async function catchUp(services: Services, userId: string, player: Coache
   await settleBooks(services, userId);
   await followStudies(services, userId);
   for (const book of COLOURS.map((colour) => bookOf(db, userId, colour)).filter((each) => !isEmpty(each))) {
-    await nextTurn();
+    await yieldToEventLoop();
     const checked = player.sample.played
       .filter(({ colour }) => colour === book.colour)
       .map(({ game }) => ({ game, ...checkGame(book, game.moves) }));
@@ -85,11 +85,11 @@ export async function bookStatuses(
 }
 
 /** Nothing unless that side is the member, and they have a book for its colour. */
-export function ownPartingIn(services: Services, userId: string, side: GameSide): Parting | undefined {
+export function ownDeviationIn(services: Services, userId: string, side: GameSide): Deviation | undefined {
   if (!accountsOf(services, userId).some(({ name }) => colourOf(side.game, name) === side.colour))
     return undefined;
   const book = bookOf(services.db, userId, side.colour);
-  return isEmpty(book) ? undefined : partingOf(side, checkGame(book, side.game.moves));
+  return isEmpty(book) ? undefined : deviationOf(side, checkGame(book, side.game.moves));
 }
 
 export function exportMemberBook(

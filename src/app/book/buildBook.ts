@@ -1,6 +1,6 @@
-import type { Book } from '../../coach/book/book.js';
-import { type Built, buildBook } from '../../coach/book/build.js';
 import type { Sample } from '../../coach/player/sample.js';
+import type { Book } from '../../coach/repertoire/book/book.js';
+import { type Built, buildBook } from '../../coach/repertoire/book/build.js';
 import { type Analysis, coach, engineState, judged } from '../reports/analysis.js';
 
 const BUILDING_MS = 5 * 60_000;

@@ -4,16 +4,16 @@ import { orderNewCards, putFirstIfNew } from '../../../db/drills.js';
 import { inTransaction } from '../../../db/open.js';
 import { COLOURS, type Colour } from '../../chess/colour.js';
 import { endOf, type Line, movesOf, pliesBy } from '../../chess/line.js';
-import type { Built } from '../../coach/book/build.js';
-import type { Changed, Undone } from '../../coach/book/change.js';
-import { likelyTurns, type Refutations, refutationsIn } from '../../coach/book/coverage.js';
-import { type Clash, clashesWith, type Resolution } from '../../coach/book/edit.js';
-import type { MemberImport } from '../../coach/book/importBook.js';
 import { requireGames } from '../../coach/player/sample.js';
+import type { Built } from '../../coach/repertoire/book/build.js';
+import type { Changed, Undone } from '../../coach/repertoire/book/change.js';
+import { likelyTurns, type Refutations, refutationsIn } from '../../coach/repertoire/book/coverage.js';
+import { type Clash, clashesWith, type Resolution } from '../../coach/repertoire/book/edit.js';
+import type { MemberImport } from '../../coach/repertoire/book/importBook.js';
 import { Failure } from '../../problem.js';
-import { accountsOf, memberSample } from '../player/memberGames.js';
+import { accountsOf, memberSample } from '../member.js';
 import { judged } from '../reports/analysis.js';
-import { nextTurn } from '../runtime/eventLoop.js';
+import { yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { coachMember } from '../training/goal.js';
 import { bookTicket } from './bookThread.js';
@@ -42,7 +42,7 @@ async function rankNewCards(
   colour: Colour,
   addedAtMs: number,
 ): Promise<void> {
-  await nextTurn();
+  await yieldToEventLoop();
   const turns = likelyTurns(coachMember(services, userId), bookOf(services.db, userId, colour));
   const positions = turns.map(({ line }) => endOf(line).key());
   orderNewCards(services.db, userId, positions, addedAtMs);

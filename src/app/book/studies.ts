@@ -2,18 +2,18 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { unlessDiskIsFull } from '../../../db/fullDisk.js';
 import { type FollowedStudy, followedStudyOf, saveStudyCheck } from '../../../db/studies.js';
 import { COLOURS, type Colour } from '../../chess/colour.js';
-import type { Changed } from '../../coach/book/change.js';
-import type { MemberImport } from '../../coach/book/importBook.js';
+import type { Changed } from '../../coach/repertoire/book/change.js';
+import type { MemberImport } from '../../coach/repertoire/book/importBook.js';
 import {
   MAX_FOLLOWED_CHAPTERS,
   parseStudyLinks,
   type StudyAddress,
   type StudyTrouble,
   widened,
-} from '../../coach/book/study.js';
+} from '../../coach/repertoire/book/study.js';
 import { Failure, isFailure, type Problem, problemOf } from '../../problem.js';
 import { HOUR_MS } from '../../time.js';
-import { onBehalfOf } from '../player/summary.js';
+import { onBehalfOf } from '../player/findings.js';
 import type { Services } from '../runtime/services.js';
 import { bookTicket } from './bookThread.js';
 import { changeBook, type ImportChoices, importIntoBook } from './changeBook.js';

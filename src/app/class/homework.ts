@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
+import { addHomework, deleteHomework, homeworkIn, saveDueDay } from '../../../db/assignments.js';
 import { guildOf } from '../../../db/guilds.js';
-import { addHomework, deleteHomework, homeworkIn, saveDueDay } from '../../../db/homework.js';
 import { dayIn, parseDay } from '../../calendar.js';
 import type { Colour } from '../../chess/colour.js';
-import type { HomeworkStatus } from '../../coach/class/classRoster.js';
+import type { HomeworkStatus } from '../../coach/club/class/classRoster.js';
 import {
   type Homework,
   LATEST_DUE_DAYS,
   MAX_HOMEWORK_POSITIONS,
   MAX_OPEN_HOMEWORK,
   type Material,
-} from '../../coach/class/homework.js';
+} from '../../coach/training/homework.js';
 import { Failure } from '../../problem.js';
 import { WEEK_DAYS } from '../../time.js';
 import { bookTicket } from '../book/bookThread.js';

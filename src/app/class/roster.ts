@@ -1,6 +1,6 @@
+import { homeworkFor } from '../../../db/assignments.js';
 import { countGamesBetween } from '../../../db/games.js';
 import { type Guild, guildOf } from '../../../db/guilds.js';
-import { homeworkFor } from '../../../db/homework.js';
 import { linksOf } from '../../../db/links.js';
 import { practiceSince } from '../../../db/practice.js';
 import { storedSummary } from '../../../db/summaries.js';
@@ -12,20 +12,24 @@ import {
   type Student,
   type StudentFindings,
   type StudentRow,
-} from '../../coach/class/classRoster.js';
-import { type SharedMistake, type StudentTopics, sharedMistakes } from '../../coach/class/sharedMistakes.js';
-import { costedIn } from '../../coach/mistakes/brief.js';
-import { mistakesSteps } from '../../coach/mistakes/mistakes.js';
+} from '../../coach/club/class/classRoster.js';
+import {
+  type SharedMistake,
+  type StudentTopics,
+  sharedMistakes,
+} from '../../coach/club/class/sharedMistakes.js';
+import { costedIn } from '../../coach/findings/brief.js';
+import { mistakesSteps } from '../../coach/findings/findings.js';
 import { MIN_REPORT_GAMES, NO_GAMES } from '../../coach/player/sample.js';
 import { sum } from '../../stats/describe.js';
-import { accountsOf } from '../player/memberGames.js';
+import { accountsOf } from '../member.js';
+import { coachWholly } from '../player/findings.js';
 import { playedSinceSteps } from '../player/siteSample.js';
-import { coachWholly } from '../player/summary.js';
 import { coach, engineState, judged, scanOpenings } from '../reports/analysis.js';
 import type { ScanProgress } from '../reports/reports.js';
 import { inSlices, inSteps } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
-import { progressIn } from '../training/homework.js';
+import { progressIn } from '../training/assignments.js';
 import { classOf, stillInClass, studentIn } from './students.js';
 
 /** Only this server's homework is in it. */

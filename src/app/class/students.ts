@@ -1,10 +1,10 @@
 import { guildOf } from '../../../db/guilds.js';
 import { addStudent, isStudent, removeStudent, studentsOf } from '../../../db/students.js';
-import type { Enrolment, Student } from '../../coach/class/classRoster.js';
+import type { Enrolment, Student } from '../../coach/club/class/classRoster.js';
 import { Failure } from '../../problem.js';
-import { accountsOf } from '../player/memberGames.js';
+import { accountsOf } from '../member.js';
 import type { Services } from '../runtime/services.js';
-import { dealHomework } from '../training/homework.js';
+import { dealHomework } from '../training/assignments.js';
 
 export function enrolmentOf({ db }: Services, guildId: string, userId: string): Enrolment {
   return { isStudent: isStudent(db, guildId, userId), roleId: guildOf(db, guildId).classRoleId };

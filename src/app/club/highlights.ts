@@ -12,8 +12,8 @@ import {
   type MemberWeek,
   type OwnedPuzzle,
   type PuzzleAnswer,
-} from '../../coach/leaderboard/highlights.js';
-import { EMPTY_SUMMARY } from '../../coach/summary/summary.js';
+} from '../../coach/club/leaderboard/highlights.js';
+import { EMPTY_SUMMARY } from '../../coach/club/summary/summary.js';
 import { Failure } from '../../problem.js';
 import { inSlices } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';

@@ -7,8 +7,8 @@ import {
   saveNaming,
 } from '../../../db/leaderboards.js';
 import { linksOf } from '../../../db/links.js';
-import type { Leaderboard } from '../../coach/leaderboard/ranking.js';
-import type { Absence, Trouble } from '../../coach/leaderboard/settings.js';
+import type { Leaderboard } from '../../coach/club/leaderboard/ranking.js';
+import type { Absence, Trouble } from '../../coach/club/leaderboard/settings.js';
 import type { Speed } from '../../games/timeControl.js';
 import { Failure } from '../../problem.js';
 import type { Services } from '../runtime/services.js';

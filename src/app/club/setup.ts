@@ -1,6 +1,6 @@
 import { guildOf, saveClassRole, saveSettings } from '../../../db/guilds.js';
 import { dueWeek } from '../../calendar.js';
-import type { GuildSettings } from '../../coach/leaderboard/settings.js';
+import type { GuildSettings } from '../../coach/club/leaderboard/settings.js';
 import type { Services } from '../runtime/services.js';
 
 export function settingsOf({ db }: Services, guildId: string): GuildSettings {

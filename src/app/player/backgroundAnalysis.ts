@@ -5,12 +5,12 @@ import {
   syncedAt,
   unanalysedAccount,
 } from '../../../db/accounts.js';
-import { mistakesSteps } from '../../coach/mistakes/mistakes.js';
+import { mistakesSteps } from '../../coach/findings/findings.js';
 import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
 import { USUAL_WINDOW } from '../../coach/player/window.js';
 import { Failure, isFailure } from '../../problem.js';
 import { type Analysis, coach, judged, scanOpenings } from '../reports/analysis.js';
-import { inSteps, nextTurn } from '../runtime/eventLoop.js';
+import { inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { LINKED_WINDOW, olderGamesSteps, storedSampleSteps } from './siteSample.js';
 import { fetchOlderGames } from './upkeep.js';
@@ -22,7 +22,7 @@ async function analyseStored(services: Services, account: NamedAccount, signal: 
   const requireStored = (): void => {
     if (syncedAt(db, account) === undefined) throw new Failure({ kind: 'cancelled' });
   };
-  await nextTurn();
+  await yieldToEventLoop();
   const latest = await inSteps(storedSampleSteps(db, [account], USUAL_WINDOW));
   const sample = await inSteps(olderGamesSteps(services, latest, [account], USUAL_WINDOW));
   if (sample.played.length < MIN_REPORT_GAMES) return;

@@ -6,8 +6,8 @@ import {
 } from '../../../db/deliberateMoves.js';
 import { linksOf } from '../../../db/links.js';
 import type { Ply } from '../../chess/line.js';
-import { chosenMovesIn, findingId } from '../../coach/mistakes/finding.js';
-import type { MistakesReport } from '../../coach/mistakes/mistakes.js';
+import { chosenMovesIn, findingId } from '../../coach/findings/finding.js';
+import type { MistakesReport } from '../../coach/findings/findings.js';
 import { playerId } from '../../games/game.js';
 import type { Services } from '../runtime/services.js';
 

@@ -16,7 +16,7 @@ import type { SyncProgress } from '../../games/sites.js';
 import { problemOf } from '../../problem.js';
 import { atOnce, type Steps } from '../../steps.js';
 import { DAY_MS } from '../../time.js';
-import { inSteps, nextTurn } from '../runtime/eventLoop.js';
+import { inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import type { Accounts } from './accounts.js';
 
@@ -164,7 +164,7 @@ export async function syncedSample(
   if (onStoredGames && known) planDraft(known);
   const outcomes = await Promise.allSettled(accounts.map(download));
   clearTimeout(draft);
-  await nextTurn();
+  await yieldToEventLoop();
 
   const named = outcomes.map((each, i) => (each.status === 'fulfilled' ? each.value : accounts[i]));
   const sample = { ...(await inSteps(storedSampleSteps(db, named, window))), accounts: named };

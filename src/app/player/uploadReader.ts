@@ -4,7 +4,7 @@ import type { Extract } from '../../games/extract.js';
 import { packagePath } from '../../package.js';
 import { errorCode, Failure } from '../../problem.js';
 import { QueueFull, RequestQueue, type Ticket } from '../../queue.js';
-import { nextTurn } from '../runtime/eventLoop.js';
+import { yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { UploadOutcome, UploadTask } from './uploadWorker.js';
 
 export interface Upload extends Omit<UploadTask, 'bytes'> {
@@ -35,7 +35,7 @@ export class UploadReader {
       const outcome = await this.queue.run(ticket, () => this.readNow(upload, ticket.signal));
       if ('problem' in outcome) throw new Failure(outcome.problem);
       // Taking over the games from the thread has used up this turn.
-      await nextTurn();
+      await yieldToEventLoop();
       return outcome.extract;
     } catch (error) {
       if (error instanceof QueueFull) throw new Failure({ kind: 'uploadsBusy' });

@@ -13,7 +13,7 @@ import { modelEvals } from '../../model/tree/vetting.js';
 import { isFailure } from '../../problem.js';
 import type { Priority } from '../../queue.js';
 import { flatMapSteps } from '../../steps.js';
-import { inSteps, nextTurn } from '../runtime/eventLoop.js';
+import { inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
 
 /** What a use case needs in order to give advice. */
 export interface Analysis {
@@ -89,7 +89,7 @@ export async function judged<T extends Advice>(
     if (round === 0) analysis.onEngineWait?.();
     await onRound?.(advice);
     await evaluate(analysis, lacking, JUDGING_DEPTH, endMs - performance.now());
-    await nextTurn();
+    await yieldToEventLoop();
     advice = await make();
   }
   return advice;

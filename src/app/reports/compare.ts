@@ -1,5 +1,5 @@
-import { type Comparison, compare } from '../../coach/openings/compare.js';
 import { MIN_REPORT_GAMES, type Sample } from '../../coach/player/sample.js';
+import { type Comparison, compare } from '../../coach/prep/compare.js';
 import { Failure } from '../../problem.js';
 import { type Analysis, coach, judged } from './analysis.js';
 

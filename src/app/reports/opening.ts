@@ -1,7 +1,7 @@
 import { resolveOpening } from '../../coach/explorer/lookup.js';
 import { type OpeningReport, openingReport } from '../../coach/explorer/opening.js';
-import { memberSample } from '../player/memberGames.js';
-import { nextTurn } from '../runtime/eventLoop.js';
+import { memberSample } from '../member.js';
+import { yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 
 /** With the member's record in their stored games: looking up an opening should not wait for a site. */
@@ -9,6 +9,6 @@ export async function openingFor(services: Services, userId: string, typed: stri
   const model = services.model();
   const resolved = resolveOpening(model, typed);
   const sample = memberSample(services, userId);
-  await nextTurn();
+  await yieldToEventLoop();
   return openingReport(model, resolved, sample);
 }

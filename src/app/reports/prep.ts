@@ -1,9 +1,9 @@
-import type { Book } from '../../coach/book/book.js';
 import type { Sample } from '../../coach/player/sample.js';
 import { scanSteps } from '../../coach/player/scan.js';
 import { DEFAULT_WINDOW } from '../../coach/player/window.js';
 import { type Plan, planFor, type Scouted, scoutSteps } from '../../coach/prep/prep.js';
-import { inSteps, nextTurn } from '../runtime/eventLoop.js';
+import type { Book } from '../../coach/repertoire/book/book.js';
+import { inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
 import { type Analysis, coach, engineState, judged, scanOpenings } from './analysis.js';
 import type { ScanProgress } from './reports.js';
 
@@ -12,9 +12,9 @@ const CONFIRMING_MS = 2 * 60_000;
 /** What the asker plays on purpose says nothing of their opponent. */
 export async function scoutOpponent(analysis: Analysis, sample: Sample): Promise<Scouted> {
   const plain = { ...analysis, deliberateMovesOf: undefined };
-  await nextTurn();
+  await yieldToEventLoop();
   const whole = coach(plain, sample);
-  await nextTurn();
+  await yieldToEventLoop();
   const recent = coach(plain, { ...sample, played: sample.played.slice(0, DEFAULT_WINDOW) });
   await inSteps(scanSteps(recent.scans, recent.sample.played));
   return inSteps(scoutSteps(whole, recent));
@@ -28,7 +28,7 @@ export async function draftPlan(
   opponent: Sample,
 ): Promise<Plan> {
   const scouted = await scoutOpponent(analysis, opponent);
-  await nextTurn();
+  await yieldToEventLoop();
   return planFor(coach(analysis, caller), book, scouted, 'working');
 }
 

@@ -1,7 +1,7 @@
 import { mainTimeControl } from '../../coach/clock/timedGames.js';
 import { type TimeProfile, timeProfileSteps } from '../../coach/clock/timeProfile.js';
-import { type MistakesReport, mistakesSteps } from '../../coach/mistakes/mistakes.js';
-import { type RepertoireReport, repertoireReport } from '../../coach/openings/repertoire.js';
+import { type MistakesReport, mistakesSteps } from '../../coach/findings/findings.js';
+import { type RepertoireReport, repertoireReport } from '../../coach/openings/repertoireReport.js';
 import type { Advice, CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { type EngineState, requireGames, type Sample } from '../../coach/player/sample.js';
 import { scanSteps } from '../../coach/player/scan.js';
@@ -21,14 +21,14 @@ import {
 } from './analysis.js';
 
 /** What the asker chose, beside the player. */
-export interface Choices extends Window {
+export interface ReportOptions extends Window {
   readonly style?: Style;
 }
 
 interface Making {
   readonly analysis: Analysis;
   readonly player: CoachedPlayer;
-  readonly choices: Choices;
+  readonly choices: ReportOptions;
   readonly engine: EngineState;
 }
 
@@ -51,7 +51,7 @@ export async function draftOf<T extends Advice>(
   report: Report<T>,
   analysis: Analysis,
   sample: Sample,
-  choices: Choices,
+  choices: ReportOptions,
 ): Promise<T> {
   return report.make({ analysis, player: coach(analysis, sample), choices, engine: engineState(analysis) });
 }
@@ -74,7 +74,7 @@ export async function runReport<T extends Advice>(
   report: Report<T>,
   analysis: Analysis,
   sample: Sample,
-  choices: Choices,
+  choices: ReportOptions,
   onWork?: OnWork<T>,
 ): Promise<T> {
   let player = coach(analysis, sample);

@@ -10,7 +10,7 @@ let last: Promise<unknown> = Promise.resolve();
  * Await this before a stretch of computing. Callers go one at a time with a gap between them, so that
  * a burst of reports never holds the event loop for longer than one of them.
  */
-export function nextTurn(): Promise<unknown> {
+export function yieldToEventLoop(): Promise<unknown> {
   last = last.then(() => sleep(0)).then(() => sleep(GAP_MS));
   return last;
 }
@@ -23,7 +23,7 @@ export function inSlices(): () => Promise<void> {
   let sliceEndMs = performance.now() + SLICE_MS;
   return async (): Promise<void> => {
     if (performance.now() < sliceEndMs) return;
-    await nextTurn();
+    await yieldToEventLoop();
     sliceEndMs = performance.now() + SLICE_MS;
   };
 }

@@ -18,7 +18,7 @@ import { legalMoves } from '../../chess/legalMoves.js';
 import type { Move } from '../../chess/move.js';
 import { makeSan } from '../../chess/notation.js';
 import { movesTyped } from '../../chess/typedMove.js';
-import { mistakesSteps } from '../../coach/mistakes/mistakes.js';
+import { mistakesSteps } from '../../coach/findings/findings.js';
 import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
 import { cardsFor } from '../../coach/training/cards.js';
@@ -40,11 +40,11 @@ import { catchUp } from '../book/book.js';
 import { judged } from '../reports/analysis.js';
 import { inSteps } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
+import { dealHomework } from './assignments.js';
 import { coachMember, presentGoal } from './goal.js';
-import { dealHomework } from './homework.js';
 
 /** One asking of a card. */
-export interface Asking {
+export interface QuestionId {
   readonly id: number;
   readonly answers: number;
 }
@@ -177,7 +177,7 @@ async function answer(services: Services, userId: string, drill: Drill, move: Mo
     : { kind: 'marked', ...marked, due: due.length, endedRound: isEnded ? round : undefined };
 }
 
-function openDrill({ db }: Services, userId: string, { id, answers }: Asking): Drill | undefined {
+function openDrill({ db }: Services, userId: string, { id, answers }: QuestionId): Drill | undefined {
   const drill = drillWithId(db, userId, id);
   return drill?.answers === answers ? drill : undefined;
 }
@@ -185,7 +185,7 @@ function openDrill({ db }: Services, userId: string, { id, answers }: Asking): D
 export async function answerPressed(
   services: Services,
   userId: string,
-  asking: Asking,
+  asking: QuestionId,
   pressed: number,
 ): Promise<DrillStep> {
   const drill = openDrill(services, userId, asking);
@@ -200,7 +200,7 @@ export async function answerTyped(
   services: Services,
   userId: string,
   typed: string,
-  asking?: Asking,
+  asking?: QuestionId,
 ): Promise<DrillStep | undefined> {
   const drill = asking ? openDrill(services, userId, asking) : askedDrill(services.db, userId);
   if (!drill) return asking && closedQuestion(services, userId);
@@ -212,7 +212,7 @@ export async function answerTyped(
 }
 
 /** The card waits until tomorrow, and counts neither as right nor as wrong. */
-export function skip(services: Services, userId: string, asking: Asking): DrillStep {
+export function skip(services: Services, userId: string, asking: QuestionId): DrillStep {
   if (openDrill(services, userId, asking)) postpone(services.db, userId, asking.id, Date.now() + SKIPPED_MS);
   return nextQuestion(services, userId, false);
 }

@@ -4,16 +4,16 @@ import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { NO_GAMES } from '../../coach/player/sample.js';
 import {
   type Goal,
-  type GoalLine,
   type GoalProgress,
   type GoalStatus,
   goalId,
+  type LineToLearn,
   progressOf,
   teachable,
 } from '../../coach/training/goal.js';
+import { accountsOf, memberSample } from '../member.js';
 import type { Accounts } from '../player/accounts.js';
 import { askedBy } from '../player/deliberateMoves.js';
-import { accountsOf, memberSample } from '../player/memberGames.js';
 import { playedSince } from '../player/siteSample.js';
 import { coach } from '../reports/analysis.js';
 import type { Services } from '../runtime/services.js';
@@ -51,7 +51,7 @@ export function goalStatusAbout(
   return isOwn ? goalStatus(services, userId) : undefined;
 }
 
-export function setGoal(services: Services, userId: string, chosen: GoalLine): GoalStatus | undefined {
+export function setGoal(services: Services, userId: string, chosen: LineToLearn): GoalStatus | undefined {
   const player = coachMember(services, userId);
   const line = teachable(player.judge, chosen);
   const old = presentGoal(services, userId, player);

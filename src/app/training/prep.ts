@@ -7,12 +7,12 @@ import type { Window } from '../../coach/player/window.js';
 import { cardsOfPlan, type KeptPlan, type Plan, PREP_GAMES, toKeep } from '../../coach/prep/prep.js';
 import type { DrillStep } from '../../coach/training/question.js';
 import { Failure } from '../../problem.js';
+import { memberSample } from '../member.js';
 import type { Accounts } from '../player/accounts.js';
-import { memberSample } from '../player/memberGames.js';
 import { storedSampleSteps } from '../player/siteSample.js';
 import { fetchOlderGames } from '../player/upkeep.js';
 import { draftPlan, prepare, scoutOpponent } from '../reports/prep.js';
-import { inSteps, nextTurn } from '../runtime/eventLoop.js';
+import { inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { drillCards } from './drill.js';
 
@@ -47,13 +47,13 @@ export async function prepareMember(services: Services, request: PrepRequest): P
   const endMs = performance.now() + DOWNLOAD_MS;
   const isInTime = (): boolean => performance.now() < endMs;
   await Promise.all(accounts.map((account) => fetchOlderGames(services, account, PREP_GAMES, isInTime)));
-  await nextTurn();
+  await yieldToEventLoop();
   const whole =
     accounts.length > 0
       ? await inSteps(storedSampleSteps(db, accounts, { maxGames: PREP_GAMES, speed }))
       : first;
   const scouted = await scoutOpponent(services, { ...whole, shortfall: first.shortfall });
-  await nextTurn();
+  await yieldToEventLoop();
   const plan = await prepare(services, caller, book, scouted, () => {});
   unlessDiskIsFull(() => savePrep(db, userId, id, toKeep(plan), Date.now()));
   return plan;

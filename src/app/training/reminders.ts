@@ -3,21 +3,21 @@ import { remindersOf, saveReminders } from '../../../db/reminders.js';
 import { weekPlanOf } from '../../../db/weekPlans.js';
 import { untilAborted, withTimeLimit } from '../../abort.js';
 import { dayIn } from '../../calendar.js';
-import { isCurrent } from '../../coach/week/plan.js';
+import { isCurrent } from '../../coach/training/week/plan.js';
 import {
   DEFAULT_REMINDER_HOUR,
   isTimeToRemind,
   LATEST_HOURS,
   type Reminders,
-} from '../../coach/week/reminders.js';
-import type { Week } from '../../coach/week/week.js';
+} from '../../coach/training/week/reminders.js';
+import type { Week } from '../../coach/training/week/week.js';
 import { Failure, isFailure } from '../../problem.js';
 import { HOUR_MS } from '../../time.js';
-import { accountsOf } from '../player/memberGames.js';
+import { accountsOf } from '../member.js';
 import { refreshAccount } from '../player/upkeep.js';
 import type { Services } from '../runtime/services.js';
+import { dealHomework } from './assignments.js';
 import { countDue } from './drill.js';
-import { dealHomework } from './homework.js';
 import { timeZoneOf, type WeekRequest, weekOf } from './week.js';
 
 export type ReminderChoices = Partial<Pick<Reminders, 'wantsPlan' | 'wantsDrills' | 'hour' | 'timeZone'>>;

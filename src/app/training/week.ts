@@ -11,27 +11,32 @@ import { markShown, saveWeekPlan, weekPlanOf } from '../../../db/weekPlans.js';
 import { countDays } from '../../calendar.js';
 import { COLOURS } from '../../chess/colour.js';
 import { lineOf } from '../../chess/line.js';
-import { type Clash, clashesWith } from '../../coach/book/edit.js';
-import type { Homework } from '../../coach/class/homework.js';
-import { costedIn } from '../../coach/mistakes/brief.js';
-import { findingId } from '../../coach/mistakes/finding.js';
-import { type CostedMistake, mistakesSteps } from '../../coach/mistakes/mistakes.js';
+import { costedIn } from '../../coach/findings/brief.js';
+import { findingId } from '../../coach/findings/finding.js';
+import { type CostedMistake, mistakesSteps } from '../../coach/findings/findings.js';
 import { MIN_REPORT_GAMES, NO_GAMES } from '../../coach/player/sample.js';
+import { type Clash, clashesWith } from '../../coach/repertoire/book/edit.js';
+import type { Homework } from '../../coach/training/homework.js';
 import type { DrillStep } from '../../coach/training/question.js';
-import { chooseTasks, isCurrent, type Training, type WeekPlan } from '../../coach/week/plan.js';
-import { type Activity, isAboutTheme, type TaskProgress, taskProgress } from '../../coach/week/progress.js';
-import { type LearningTask, taskKey } from '../../coach/week/task.js';
-import { type Lack, type Week, withHomework } from '../../coach/week/week.js';
+import { chooseTasks, isCurrent, type Training, type WeekPlan } from '../../coach/training/week/plan.js';
+import {
+  type Activity,
+  isAboutTheme,
+  type TaskProgress,
+  taskProgress,
+} from '../../coach/training/week/progress.js';
+import { type LearningTask, taskKey } from '../../coach/training/week/task.js';
+import { type NoPlanReason, type Week, withHomework } from '../../coach/training/week/week.js';
 import { Failure } from '../../problem.js';
-import { accountsGuard, accountsOf } from '../player/memberGames.js';
+import { accountsGuard, accountsOf } from '../member.js';
+import { coachWholly, summarise } from '../player/findings.js';
 import { playedSinceSteps } from '../player/siteSample.js';
-import { coachWholly, summarise } from '../player/summary.js';
 import { coach, engineState, judged, scanOpenings } from '../reports/analysis.js';
 import type { ScanProgress } from '../reports/reports.js';
-import { inSteps, nextTurn } from '../runtime/eventLoop.js';
+import { inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
+import { dealHomework, ownHomework, ownHomeworkWithId } from './assignments.js';
 import { countDue, drillPositions, renewDeck } from './drill.js';
-import { dealHomework, ownHomework, ownHomeworkWithId } from './homework.js';
 
 export interface WeekRequest {
   readonly userId: string;
@@ -74,7 +79,7 @@ function keepPlan({ db }: Services, userId: string, plan: WeekPlan): void {
   });
 }
 
-async function newPlan(services: Services, request: WeekRequest): Promise<WeekPlan | Lack> {
+async function newPlan(services: Services, request: WeekRequest): Promise<WeekPlan | NoPlanReason> {
   const { db } = services;
   const { userId, onScan } = request;
   const player = await coachWholly(services, userId);
@@ -82,9 +87,9 @@ async function newPlan(services: Services, request: WeekRequest): Promise<WeekPl
     return basisOf(db, userId) === undefined ? 'unfetched' : 'tooFewGames';
   const requireSameAccounts = accountsGuard(services, userId);
   await summarise(services, userId, player, onScan);
-  await nextTurn();
+  await yieldToEventLoop();
   await renewDeck(services, userId, player);
-  await nextTurn();
+  await yieldToEventLoop();
 
   const last = weekPlanOf(db, userId);
   const lastTasks = last?.tasks.slice(0, last.shown) ?? [];

@@ -10,7 +10,7 @@ import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import type { EngineState, GameCounts } from '../player/sample.js';
 import { type Blunders, blundersOf } from './blunders.js';
 import { moveNumbersOf, type Pacing, pacingOver } from './evidence.js';
-import { type Finding, findingsOf } from './findings/index.js';
+import { type ClockHabit, clockHabitsOf } from './habits/index.js';
 import { type ClockPeers, type ClockSample, clockSampleSteps, paceOf } from './timedGames.js';
 
 export interface Prices {
@@ -27,7 +27,7 @@ export interface TimeProfile extends Advice {
   readonly isControlInferred: boolean;
   readonly peers: ClockPeers;
   /** Costliest first. */
-  readonly findings: readonly Finding[];
+  readonly findings: readonly ClockHabit[];
   readonly phases: readonly (Phase & Pacing)[];
   readonly moves: readonly ({ move: number } & Pacing)[];
   readonly pace: PaceProfile;
@@ -62,7 +62,7 @@ export function* timeProfileSteps(
   withEvals: (game: UsableGame) => UsableGame = (game) => game,
 ): Steps<TimeProfile> {
   const sample = yield* clockSampleSteps(player, withEvals);
-  const findings = yield* step(() => findingsOf(sample));
+  const findings = yield* step(() => clockHabitsOf(sample));
   const pacing = <T extends object>(label: T, moves: readonly number[]): (T & Pacing)[] => {
     const measured = pacingOver(sample, moves);
     return measured

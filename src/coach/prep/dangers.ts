@@ -1,8 +1,8 @@
 import type { Board } from '../../chess/board.js';
 import { endOf, type Line, nextPly, type Ply } from '../../chess/line.js';
 import { groupBy, rankBy } from '../../stats/group.js';
-import { gambitMoves } from '../mistakes/gambits.js';
-import { LINKED_GAMES } from '../mistakes/positions.js';
+import { gambitMoves } from '../findings/gambits.js';
+import { LINKED_GAMES } from '../findings/positions.js';
 import type { Advice } from '../player/coachedPlayer.js';
 import { type GameRef, gameRef } from '../player/gameRef.js';
 import type { SampledGame } from '../player/sample.js';

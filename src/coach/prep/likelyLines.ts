@@ -1,8 +1,8 @@
 import { moverAt } from '../../chess/colour.js';
 import { endOf, type Line, nextPly, openingNameOf, type Ply, pliesBy } from '../../chess/line.js';
 import { range, rankBy } from '../../stats/group.js';
+import { LINKED_GAMES } from '../findings/positions.js';
 import type { Correction } from '../judge.js';
-import { LINKED_GAMES } from '../mistakes/positions.js';
 import type { Advice } from '../player/coachedPlayer.js';
 import { type GameRef, gameRef } from '../player/gameRef.js';
 import { type Matchup, opponentColour } from './matchup.js';

@@ -4,17 +4,17 @@ import type { Move } from '../../chess/move.js';
 import { isFailure } from '../../problem.js';
 import { rankBy } from '../../stats/group.js';
 import type { Steps } from '../../steps.js';
-import { type Book, emptyBook, type WholeBook } from '../book/book.js';
-import { clashesWith, withLines } from '../book/edit.js';
-import type { Finding } from '../clock/findings/index.js';
-import type { Stall } from '../clock/stall.js';
+import type { ClockHabit } from '../clock/habits/index.js';
+import type { LongThink } from '../clock/longThink.js';
 import { timeProfileSteps } from '../clock/timeProfile.js';
+import { weakLines } from '../findings/weakLines.js';
 import { type LineResults, lineResults } from '../openings/lines.js';
 import { byPosition } from '../openings/measures.js';
-import { weakLines } from '../openings/weakLines.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import type { GameRef } from '../player/gameRef.js';
 import { countsOf, type EngineState, type GameCounts } from '../player/sample.js';
+import { type Book, emptyBook, type WholeBook } from '../repertoire/book/book.js';
+import { clashesWith, withLines } from '../repertoire/book/edit.js';
 import type { Card } from '../training/deck.js';
 import { type Danger, dangersOf } from './dangers.js';
 import { changeAlong, type LikelyLine, likelyLines, type RepertoireChange } from './likelyLines.js';
@@ -31,8 +31,8 @@ export interface Scouted {
   readonly recent: CoachedPlayer;
   readonly predict: Predictor;
   /** Their costliest habit that is clear of chance. */
-  readonly clock: Finding | undefined;
-  readonly stall: Stall | undefined;
+  readonly clock: ClockHabit | undefined;
+  readonly stall: LongThink | undefined;
 }
 
 /** For a game in which the caller has `colour`. */
@@ -48,9 +48,9 @@ export interface Plan extends Advice {
   readonly targets: readonly Target[];
   /** Where they stand worse after move 10, by more than its margin. */
   readonly weakLine: (LineResults & { readonly route: Route }) | undefined;
-  readonly stall: Stall | undefined;
+  readonly stall: LongThink | undefined;
   readonly dangers: readonly Danger[];
-  readonly clock: Finding | undefined;
+  readonly clock: ClockHabit | undefined;
   readonly engine: EngineState;
 }
 
@@ -59,7 +59,7 @@ const THIN_GAMES = 20;
 const WANTED = { targets: 3, dangers: 2 };
 const LEAST_WORTH = 0.04;
 
-function* clockFindings(player: CoachedPlayer): Steps<readonly Finding[]> {
+function* clockFindings(player: CoachedPlayer): Steps<readonly ClockHabit[]> {
   try {
     return (yield* timeProfileSteps(player, undefined)).findings;
   } catch (error) {

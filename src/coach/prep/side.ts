@@ -1,8 +1,8 @@
 import { endOf, type Line, nextPly, type Ply } from '../../chess/line.js';
-import { type Book, pliesAfter } from '../book/book.js';
+import { gambitMoves, isAmong } from '../findings/gambits.js';
 import { type Correction, isError } from '../judge.js';
-import { gambitMoves, isAmong } from '../mistakes/gambits.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
+import { type Book, pliesAfter } from '../repertoire/book/book.js';
 
 /** What the caller plays in a position. */
 export interface OwnMove {

@@ -1,13 +1,13 @@
 import { scoreFor } from '../../chess/evaluation.js';
 import { type Line, nextPly, type Ply } from '../../chess/line.js';
 import { rankBy } from '../../stats/group.js';
+import { gambitMoves } from '../findings/gambits.js';
+import { LINKED_GAMES } from '../findings/positions.js';
 import { isKnown, LIMITS, lossOf } from '../judge.js';
-import { gambitMoves } from '../mistakes/gambits.js';
-import { type Checked, checkMove, firstThatHold, type Mistake, REFUTED } from '../mistakes/mistake.js';
-import { LINKED_GAMES } from '../mistakes/positions.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import { type GameRef, gameRef } from '../player/gameRef.js';
 import { decisionsIn, type PlayerChoice, type PlayerPosition } from '../player/graphs.js';
+import { type Checked, checkMove, firstThatHold, type Mistake, REFUTED } from '../repertoire/correction.js';
 import { chanceOf, type Matchup, opponentColour, type Route, routeTo, worthOf } from './matchup.js';
 
 /** A mistake that the opponent repeats, and that the caller can steer to by sound moves. */

@@ -2,11 +2,11 @@ import { scoreFor } from '../../chess/evaluation.js';
 import { type Line, type Ply, pliesBy } from '../../chess/line.js';
 import type { Game } from '../../games/game.js';
 import { LIMITS, lossOf } from '../judge.js';
-import { type Checked, checkMove, firstThatHold, type Mistake, REFUTED } from '../mistakes/mistake.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { type GameRef, gameRef } from '../player/gameRef.js';
 import { OPENING_PLIES } from '../player/graphs.js';
 import type { GameSide, SampledGame } from '../player/sample.js';
+import { type Checked, checkMove, firstThatHold, type Mistake, REFUTED } from '../repertoire/correction.js';
 
 export interface OpeningMistake {
   readonly mistake: Mistake;

@@ -10,10 +10,10 @@ import type { Model } from '../../model/model.js';
 import { Failure } from '../../problem.js';
 import { round } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
-import type { Mistake } from '../mistakes/mistake.js';
-import { checkMove, REFUTED } from '../mistakes/mistake.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import type { EngineState, GameSide } from '../player/sample.js';
+import type { Mistake } from '../repertoire/correction.js';
+import { checkMove, REFUTED } from '../repertoire/correction.js';
 import { firstOpeningMistake, type OpeningMistake } from './openingMistake.js';
 
 /** A swing in the game. Scores are the reviewed side's. */

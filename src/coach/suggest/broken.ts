@@ -1,7 +1,7 @@
 import { type Line, nextPly } from '../../chess/line.js';
 import { rankBy } from '../../stats/group.js';
+import { gambitMoves, isAmong } from '../findings/gambits.js';
 import { type Correction, isError } from '../judge.js';
-import { gambitMoves, isAmong } from '../mistakes/gambits.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { PlayerPosition } from '../player/graphs.js';
 import { type Candidate, isSettled } from './candidates.js';

@@ -5,8 +5,8 @@ import type { Move } from '../../chess/move.js';
 import { familyOf, type Opening } from '../../chess/openingNames.js';
 import { classify } from '../../chess/replay.js';
 import type { Popular } from '../../model/tree/peers.js';
+import { followsAdvice, isGap } from '../findings/gaps.js';
 import type { Judge, KnownJudgement } from '../judge.js';
-import { followsAdvice, isGap } from '../openings/gaps.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { decisionsIn, type PlayerPosition, reachOf } from '../player/graphs.js';
 

@@ -1,5 +1,5 @@
 import { rankBy } from '../../stats/group.js';
-import { type Leak, leaksOf } from '../openings/leaks.js';
+import { type Leak, leaksOf } from '../findings/leaks.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import type { PlayerPosition } from '../player/graphs.js';
 import type { PeerGroup } from '../player/peerGroup.js';

@@ -2,11 +2,11 @@ import type { PositionKey } from '../../chess/board.js';
 import type { Colour } from '../../chess/colour.js';
 import { MAX_GAME_PLIES } from '../../games/limits.js';
 import { groupBy } from '../../stats/group.js';
-import { answeredAmong, movesTo, type Positions } from '../book/book.js';
-import type { PlainCard } from './deck.js';
+import { answeredAmong, movesTo, type Positions } from '../repertoire/book/book.js';
+import type { StoredCard } from './deck.js';
 
 /** With `previous`, its moves start at that card's position, so that a long line is not stored again for each move. */
-export interface BookCard extends PlainCard {
+export interface BookCard extends StoredCard {
   readonly previous?: PositionKey;
 }
 

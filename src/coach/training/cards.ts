@@ -1,13 +1,13 @@
 import { type Colour, moverAt } from '../../chess/colour.js';
 import { endOf, type Line, nextPly, pliesBy } from '../../chess/line.js';
-import { costedIn, mistakesIn } from '../mistakes/brief.js';
-import { type MistakesReport, mistakesReport } from '../mistakes/mistakes.js';
-import { gapsOf } from '../openings/gaps.js';
-import { type Leak, leaksOf } from '../openings/leaks.js';
+import { costedIn, mistakesIn } from '../findings/brief.js';
+import { type MistakesReport, mistakesReport } from '../findings/findings.js';
+import { gapsOf } from '../findings/gaps.js';
+import { type Leak, leaksOf } from '../findings/leaks.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import { MIN_REPORT_GAMES } from '../player/sample.js';
 import type { Card, CardSource, Drill } from './deck.js';
-import type { GoalLine } from './goal.js';
+import type { LineToLearn } from './goal.js';
 
 export interface Cards extends Advice {
   readonly bySource: Record<
@@ -29,7 +29,7 @@ function followUps(player: CoachedPlayer, line: Line, count?: number): Card[] {
     .flatMap(({ move }) => cardAfter(player, [...line, nextPly(line, move)]));
 }
 
-function ownMoves({ colour, line, branchPly }: GoalLine): Card[] {
+function ownMoves({ colour, line, branchPly }: LineToLearn): Card[] {
   return pliesBy(colour, line.slice(branchPly)).map((answer) => ({
     line: line.slice(0, answer.index),
     answer,
@@ -37,7 +37,7 @@ function ownMoves({ colour, line, branchPly }: GoalLine): Card[] {
 }
 
 /** The goal's own moves, and two moves beyond its end. */
-function goalCards(player: CoachedPlayer, goal: GoalLine): Card[] {
+function goalCards(player: CoachedPlayer, goal: LineToLearn): Card[] {
   const beyond = followUps(player, goal.line).flatMap((card) => [
     card,
     ...followUps(player, [...card.line, card.answer], 1),
@@ -74,7 +74,7 @@ function mistakeCards(player: CoachedPlayer, mistakes?: MistakesReport): Card[] 
 /** What each source has for the player now. `deck` is what they had. */
 export function cardsFor(
   player: CoachedPlayer,
-  goal: GoalLine | undefined,
+  goal: LineToLearn | undefined,
   deck: readonly Drill[],
   mistakes?: MistakesReport,
 ): Cards {

@@ -27,13 +27,13 @@ export interface Card {
 }
 
 /** The same without its boards, for the thousands of a book. */
-export interface PlainCard {
+export interface StoredCard {
   readonly position: PositionKey;
   readonly moves: readonly Move[];
   readonly answer: Move;
 }
 
-export function withoutBoards({ line, answer }: Card): PlainCard {
+export function withoutBoards({ line, answer }: Card): StoredCard {
   return { position: answer.before.key(), moves: movesOf(line), answer: answer.move };
 }
 

@@ -9,14 +9,14 @@ import { type Results, resultsOf } from '../player/results.js';
 import type { SampledGame } from '../player/sample.js';
 
 /** A line to work on. */
-export interface GoalLine {
+export interface LineToLearn {
   readonly colour: Colour;
   readonly line: Line;
   /** The player's move to learn. A game counts as a try once it reaches the position after it. */
   readonly branchPly: number;
 }
 
-export interface Goal extends GoalLine {
+export interface Goal extends LineToLearn {
   readonly setAtMs: number;
   /** Whether the weekly post may show it. */
   readonly isShared: boolean;
@@ -41,16 +41,16 @@ export interface GoalStatus {
   /** Games are counted only for a linked account. */
   readonly isLinked: boolean;
   /** The goal that this one has just taken the place of. */
-  readonly replaced?: GoalLine;
+  readonly replaced?: LineToLearn;
 }
 
 /** The same for the same line. Buttons hold it, so it must not change. */
-export function goalId({ colour, line }: GoalLine): string {
+export function goalId({ colour, line }: LineToLearn): string {
   return hashText(`${colour} ${movesOf(line)}`).toString(36);
 }
 
 /** A goal that ends on the opponent's move gets the judge's answer, or else ends a move earlier. */
-function withOwnMove(judge: Judge, goal: GoalLine): GoalLine {
+function withOwnMove(judge: Judge, goal: LineToLearn): LineToLearn {
   const { colour, branchPly } = goal;
   if (moverAt(branchPly) === colour) return goal;
   const line = goal.line.slice(0, branchPly + 1);
@@ -60,7 +60,7 @@ function withOwnMove(judge: Judge, goal: GoalLine): GoalLine {
 }
 
 /** Stored goals and old buttons may lack a move of the player's, or hold one that the judge corrects. */
-export function teachable(judge: Judge, goal: GoalLine): GoalLine {
+export function teachable(judge: Judge, goal: LineToLearn): LineToLearn {
   const { colour, line, branchPly } = withOwnMove(judge, goal);
   const instead = judge.firstErrorIn(line.slice(branchPly), colour)?.instead;
   return { colour, branchPly, line: instead ? [...line.slice(0, instead.index), instead] : line };

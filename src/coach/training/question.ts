@@ -5,11 +5,11 @@ import { capturedRole, movedRole, pawnValue } from '../../chess/material.js';
 import type { Move } from '../../chess/move.js';
 import { KNIGHT } from '../../chess/piece.js';
 import { rankBy } from '../../stats/group.js';
-import { type BookMove, movesOn } from '../book/book.js';
 import { isWorthKeeping, type Judgement } from '../judge.js';
-import { checkMove, type Mistake, REFUTED } from '../mistakes/mistake.js';
 import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
 import type { StrongChoice } from '../player/popularMoves.js';
+import { type BookMove, movesOn } from '../repertoire/book/book.js';
+import { checkMove, type Mistake, REFUTED } from '../repertoire/correction.js';
 import type { Card, CardSource, Drill } from './deck.js';
 import type { Round } from './round.js';
 

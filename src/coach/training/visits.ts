@@ -2,7 +2,7 @@ import { moverAt } from '../../chess/colour.js';
 import { boardAfter, keysAfter } from '../../chess/fen.js';
 import { DETOUR_PLIES } from '../player/graphs.js';
 import type { SampledGame } from '../player/sample.js';
-import type { PlainCard } from './deck.js';
+import type { StoredCard } from './deck.js';
 
 /** In how many games a move was called for, and in how many of those it was played. */
 export interface Visits {
@@ -17,7 +17,7 @@ export function visitsIn(games: readonly (readonly boolean[])[]): Visits {
 }
 
 /** By any move order. The cards are for one colour. */
-export function visitsTo(cards: readonly PlainCard[], games: readonly SampledGame[]): Visits {
+export function visitsTo(cards: readonly StoredCard[], games: readonly SampledGame[]): Visits {
   const answers = new Map(cards.map(({ position, answer }) => [position, answer]));
   const plies = Math.max(...cards.map(({ moves }) => moves.length)) + 1 + DETOUR_PLIES;
   const start = boardAfter().key();

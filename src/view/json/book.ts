@@ -1,7 +1,7 @@
-import type { Built } from '../../coach/book/build.js';
-import type { Parting } from '../../coach/book/coverage.js';
-import type { ImportSummary } from '../../coach/book/importBook.js';
 import type { GameRef } from '../../coach/player/gameRef.js';
+import type { Built } from '../../coach/repertoire/book/build.js';
+import type { Deviation } from '../../coach/repertoire/book/coverage.js';
+import type { ImportSummary } from '../../coach/repertoire/book/importBook.js';
 import { importProblemWords } from '../bookWords.js';
 import { mistakeJson } from './mistakes.js';
 import { sansOf } from './shared.js';
@@ -39,8 +39,8 @@ export function builtJson({ book, positions, changes, gambits }: Built): object 
   };
 }
 
-export function partingJson(
-  { outcome, isUncovered, line, played, bookPlies }: Parting,
+export function deviationJson(
+  { outcome, isUncovered, line, played, bookPlies }: Deviation,
   game: GameRef,
 ): object {
   return {

@@ -1,9 +1,9 @@
-import type { Finding } from '../../coach/clock/findings/index.js';
-import type { Stall } from '../../coach/clock/stall.js';
+import type { ClockHabit } from '../../coach/clock/habits/index.js';
+import type { LongThink } from '../../coach/clock/longThink.js';
 import type { TimeProfile } from '../../coach/clock/timeProfile.js';
 import { correctionJson, countsJson, sansOf } from './shared.js';
 
-function stallJson(stall: Stall): object {
+function stallJson(stall: LongThink): object {
   return {
     colour: stall.colour,
     moves: sansOf(stall.line),
@@ -18,7 +18,7 @@ function stallJson(stall: Stall): object {
   };
 }
 
-function findingJson(finding: Finding): object {
+function findingJson(finding: ClockHabit): object {
   return finding.kind === 'slowOpening'
     ? { ...finding, stall: finding.stall && stallJson(finding.stall) }
     : finding;

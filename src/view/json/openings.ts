@@ -1,12 +1,12 @@
 import { type ByColour, byColour } from '../../chess/colour.js';
 import type { OpeningReport } from '../../coach/explorer/opening.js';
-import type { Comparison, Preparation } from '../../coach/openings/compare.js';
-import type { Gap } from '../../coach/openings/gaps.js';
-import type { Departure, Leak } from '../../coach/openings/leaks.js';
+import type { Gap } from '../../coach/findings/gaps.js';
+import type { Departure, Leak } from '../../coach/findings/leaks.js';
 import type { Neighbourhood } from '../../coach/openings/neighbourhood.js';
 import type { ColourRepertoire } from '../../coach/openings/openingUse.js';
-import type { RepertoireReport } from '../../coach/openings/repertoire.js';
+import type { RepertoireReport } from '../../coach/openings/repertoireReport.js';
 import type { Section } from '../../coach/openings/sections.js';
+import type { Comparison, Preparation } from '../../coach/prep/compare.js';
 import { nodeEco } from '../../model/openings/node.js';
 import { STRONG_FROM } from '../../model/tree/peers.js';
 import {

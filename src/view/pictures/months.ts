@@ -1,4 +1,4 @@
-import type { Month } from '../../coach/summary/months.js';
+import type { Month } from '../../coach/club/summary/months.js';
 import type { WithMargin } from '../../stats/margin.js';
 import type { Picture } from '../reply.js';
 import { type Chart, chartSvg, type Point, stacked } from './chart.js';

@@ -1,4 +1,4 @@
-import type { LeaderboardRow } from '../../coach/leaderboard/ranking.js';
+import type { LeaderboardRow } from '../../coach/club/leaderboard/ranking.js';
 import type { Picture } from '../reply.js';
 import { drawableName } from './names.js';
 import { element, INK, svgDocument, TITLE, text, WIDTH } from './svg.js';

@@ -1,13 +1,13 @@
 import { numberedMove } from '../../chess/notation.js';
-import { BOOK_SIZES } from '../../coach/book/build.js';
-import type { BookCheck } from '../../coach/book/check.js';
-import type { BookGap, BookReport } from '../../coach/book/coverage.js';
-import type { BookStatus } from '../../coach/book/status.js';
+import { BOOK_SIZES } from '../../coach/repertoire/book/build.js';
+import type { BookCheck } from '../../coach/repertoire/book/check.js';
+import type { BookGap, BookReport } from '../../coach/repertoire/book/coverage.js';
+import type { BookStatus } from '../../coach/repertoire/book/status.js';
 import { rankBy } from '../../stats/group.js';
-import { partingText } from '../bookWords.js';
+import { deviationText } from '../bookWords.js';
 import { gameSpan } from '../gameWords.js';
 import { answerSpan, joined, movesSpan } from '../lineWords.js';
-import { type Button, type Card, code, type Reply, type RichText, rich, strong } from '../reply.js';
+import { type Button, code, type Embed, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted } from '../words.js';
 import {
   bookButton,
@@ -39,7 +39,7 @@ function coverageText({ games, answeredPerGame, outcomes }: BookReport): RichTex
   return rich`It answers ${strong(`${answeredPerGame.toFixed(1)} moves a game`)} in your last ${games}. You left it in ${count('left')}, opponents did in ${count('surprised')}, and it ran out in ${count('ran out')}.`;
 }
 
-function bookCard(status: BookStatus, isAlone: boolean, nowMs: number): Card {
+function bookCard(status: BookStatus, isAlone: boolean, nowMs: number): Embed {
   const { colour, isEmpty, positions, report, lastChange } = status;
   const { gaps, lapses, rare } = report;
   const history = [
@@ -56,7 +56,9 @@ function bookCard(status: BookStatus, isAlone: boolean, nowMs: number): Card {
       ],
     };
   const details = [
-    ...lapses.map((lapse) => rich`${gameSpan(lapse.game, colour, lapse.line.length)}: ${partingText(lapse)}`),
+    ...lapses.map(
+      (lapse) => rich`${gameSpan(lapse.game, colour, lapse.line.length)}: ${deviationText(lapse)}`,
+    ),
     ...(gaps.length > 0 ? [[strong('Its likeliest gaps')], ...gaps.map(gapText)] : []),
     ...(rare.length > 0
       ? [

@@ -1,12 +1,12 @@
 import type { Colour } from '../../chess/colour.js';
 import type { Line } from '../../chess/line.js';
-import type { Built } from '../../coach/book/build.js';
-import type { Changed } from '../../coach/book/change.js';
-import type { ImportProblem } from '../../coach/book/chapters.js';
-import type { Refutations } from '../../coach/book/coverage.js';
-import type { Clash } from '../../coach/book/edit.js';
-import type { MemberImport } from '../../coach/book/importBook.js';
-import type { GoalLine } from '../../coach/training/goal.js';
+import type { Built } from '../../coach/repertoire/book/build.js';
+import type { Changed } from '../../coach/repertoire/book/change.js';
+import type { ImportProblem } from '../../coach/repertoire/book/chapters.js';
+import type { Refutations } from '../../coach/repertoire/book/coverage.js';
+import type { Clash } from '../../coach/repertoire/book/edit.js';
+import type { MemberImport } from '../../coach/repertoire/book/importBook.js';
+import type { LineToLearn } from '../../coach/training/goal.js';
 import { changesText, importedWords, importProblemWords } from '../bookWords.js';
 import { answerSpan, joined, moveSpan, movesSpan } from '../lineWords.js';
 import { faultWords } from '../mistakeWords.js';
@@ -113,7 +113,7 @@ export function addedReply(changed: Changed, line: Line, lines: number): Reply {
 }
 
 export function clashReply(
-  subject: GoalLine,
+  subject: LineToLearn,
   action: 'addLine' | 'addLesson',
   clashes: readonly Clash[],
 ): Reply {

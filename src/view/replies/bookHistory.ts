@@ -7,9 +7,9 @@ import type {
   Difference,
   Surplus,
   Undone,
-} from '../../coach/book/change.js';
-import type { StudyNews } from '../../coach/book/status.js';
-import type { StudyTrouble } from '../../coach/book/study.js';
+} from '../../coach/repertoire/book/change.js';
+import type { StudyNews } from '../../coach/repertoire/book/status.js';
+import type { StudyTrouble } from '../../coach/repertoire/book/study.js';
 import { joined, movesSpan } from '../lineWords.js';
 import { studyUrl } from '../links.js';
 import { type Button, code, link, type Reply, type RichText, rich, strong } from '../reply.js';

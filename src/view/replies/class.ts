@@ -5,8 +5,8 @@ import {
   type RosterRow,
   type StudentRow,
   trendOf,
-} from '../../coach/class/classRoster.js';
-import { isLearnt } from '../../coach/class/homework.js';
+} from '../../coach/club/class/classRoster.js';
+import { isLearnt } from '../../coach/training/homework.js';
 import { SITES } from '../../games/sites.js';
 import { clamp } from '../../stats/describe.js';
 import { inHundredths } from '../accuracyWords.js';

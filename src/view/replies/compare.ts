@@ -2,12 +2,12 @@ import { byColour, COLOURS, type Colour, opposite } from '../../chess/colour.js'
 import { pliesBy } from '../../chess/line.js';
 import type { Correction } from '../../coach/judge.js';
 import { sharedShare } from '../../coach/openings/commonGround.js';
-import type { ComparedPlayer, Comparison, Preparation } from '../../coach/openings/compare.js';
+import type { ComparedPlayer, Comparison, Preparation } from '../../coach/prep/compare.js';
 import { round } from '../../stats/describe.js';
 import { correctionText } from '../judgementWords.js';
 import { briefName, moveSpan, movesSpan, resultsText } from '../lineWords.js';
 import { commonGroundPicture } from '../pictures/commonGround.js';
-import { type Card, code, type Reply, type RichText, rich, strong } from '../reply.js';
+import { code, type Embed, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, gamesFooter, percent } from '../words.js';
 import { lessonButtons } from './lineButtons.js';
 
@@ -42,7 +42,7 @@ function preparationParagraphs(
   ];
 }
 
-function colourCard({ players: [first, second], preparation }: Comparison, own: Colour): Card {
+function colourCard({ players: [first, second], preparation }: Comparison, own: Colour): Embed {
   const { ground } = preparation[own];
   const both = ground.openings
     .filter((opening) => sharedShare(opening) >= MIN_SHARED_SHARE)
@@ -67,7 +67,7 @@ function playerText({ player, fitness, level, games }: ComparedPlayer): RichText
 
 export function compareReply(comparison: Comparison): Reply {
   const [first, second] = comparison.players;
-  const summary: Card = {
+  const summary: Embed = {
     title: `Preparing ${first.player} against ${second.player}`,
     paragraphs: [
       ...comparison.players.map(playerText),

@@ -9,7 +9,7 @@ import { answerSpan, briefName, joined, moveSpan, movesSpan } from '../lineWords
 import { analysisUrl } from '../links.js';
 import { reasonText } from '../mistakeWords.js';
 import { boardPicture } from '../pictures/board.js';
-import { type Button, type Card, code, link, type Reply, type RichText, rich, strong } from '../reply.js';
+import { type Button, code, type Embed, link, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, duration, STRONG_PLAYERS } from '../words.js';
 
 const PROMPTS: Record<CardSource, string> = {
@@ -83,7 +83,7 @@ function markTitle({ source }: Drill, { isRight, isPassed, given, answer }: Mark
   return source === 'book' ? `Your book has ${right}` : `The move is ${right}`;
 }
 
-function summaryCard({ asked, missed }: Round, due: number): Card {
+function summaryCard({ asked, missed }: Round, due: number): Embed {
   return {
     title: `Round over: ${asked - missed.length} of ${asked} right`,
     paragraphs: [

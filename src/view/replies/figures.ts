@@ -1,4 +1,4 @@
-import type { RepertoireReport } from '../../coach/openings/repertoire.js';
+import type { RepertoireReport } from '../../coach/openings/repertoireReport.js';
 import type { Change, Shift } from '../../coach/player/change.js';
 import type { PeerGroup } from '../../coach/player/peerGroup.js';
 import type { Standing } from '../../model/fitness/fitness.js';

@@ -1,8 +1,8 @@
 import { movesOf, openingNameOf } from '../../chess/line.js';
 import { makeLineCode } from '../../chess/lineCode.js';
-import { type GoalLine, type GoalProgress, type GoalStatus, goalId } from '../../coach/training/goal.js';
+import { type GoalProgress, type GoalStatus, goalId, type LineToLearn } from '../../coach/training/goal.js';
 import { briefName, MIN_PERCENT_GAMES, movesSpan, resultsText } from '../lineWords.js';
-import { type Button, type Card, code, type Reply, type RichText, rich, strong } from '../reply.js';
+import { type Button, code, type Embed, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, percent } from '../words.js';
 import { drillButton } from './drill.js';
 import { MAX_BUTTON_PLIES } from './lineButtons.js';
@@ -10,7 +10,7 @@ import { MAX_BUTTON_PLIES } from './lineButtons.js';
 /** None if the move to learn lies too deep for a button's id. With `set`, a coach is first asked whom it is for. */
 export function goalButtons(
   label: string,
-  { colour, line, branchPly }: GoalLine,
+  { colour, line, branchPly }: LineToLearn,
   word: 'set' | 'own' = 'set',
 ): Button[] {
   const moves = makeLineCode(movesOf(line.slice(0, MAX_BUTTON_PLIES)));
@@ -48,7 +48,7 @@ export function goalAside(progress: GoalProgress): Pick<Reply, 'aside'> {
   };
 }
 
-function replacedText({ colour, line, branchPly }: GoalLine): RichText {
+function replacedText({ colour, line, branchPly }: LineToLearn): RichText {
   const name = goalName({ name: openingNameOf(line), colour });
   return rich`This replaces your goal ${name}, ${movesSpan(line.slice(0, branchPly + 1))}.`;
 }
@@ -97,7 +97,7 @@ const NO_GOAL: Reply = {
 const LISTED_GOALS = 8;
 
 /** Those with the most tries. */
-export function goalsCard(goals: readonly { name: string; progress: GoalProgress }[]): Card {
+export function goalsCard(goals: readonly { name: string; progress: GoalProgress }[]): Embed {
   const busiest = goals.toSorted(
     (a, b) => (b.progress.results?.games ?? 0) - (a.progress.results?.games ?? 0),
   );

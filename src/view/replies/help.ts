@@ -1,4 +1,4 @@
-import { type Card, code, link, type Reply, rich, strong } from '../reply.js';
+import { code, type Embed, link, type Reply, rich, strong } from '../reply.js';
 import { weekButton } from './week.js';
 
 export interface Reader {
@@ -7,7 +7,7 @@ export interface Reader {
   readonly isAdmin: boolean;
 }
 
-const FOR_NEWCOMERS: Card = {
+const FOR_NEWCOMERS: Embed = {
   title: 'Start here',
   paragraphs: [
     rich`${code('/link')} your Lichess or Chess.com account, once.`,
@@ -16,7 +16,7 @@ const FOR_NEWCOMERS: Card = {
   ],
 };
 
-const FOR_MEMBERS: Card = {
+const FOR_MEMBERS: Embed = {
   title: 'Start with /week',
   paragraphs: [
     rich`${strong('See')}: ${code('/mistakes')}, ${code('/repertoire')}, ${code('/timeprofile')}, and ${code('/review')} for one game.`,
@@ -26,7 +26,7 @@ const FOR_MEMBERS: Card = {
   ],
 };
 
-const FOR_COACHES: Card = {
+const FOR_COACHES: Embed = {
   title: 'As a coach',
   paragraphs: [
     rich`${code('/class')} shows your students and what to teach them. They join with ${code('/class')} too.`,
@@ -34,7 +34,7 @@ const FOR_COACHES: Card = {
   ],
 };
 
-const FOR_ADMINS: Card = {
+const FOR_ADMINS: Embed = {
   title: 'As an admin',
   paragraphs: [
     rich`${code('/setup')} chooses the weekly post's channel and hour, and a role for coaches.`,

@@ -1,8 +1,8 @@
 import { lineOf, movesOf } from '../../chess/line.js';
 import { makeLineCode } from '../../chess/lineCode.js';
-import type { HomeworkStatus } from '../../coach/class/classRoster.js';
-import { isLearnt, KEPT_DAYS } from '../../coach/class/homework.js';
-import type { GoalLine } from '../../coach/training/goal.js';
+import type { HomeworkStatus } from '../../coach/club/class/classRoster.js';
+import type { LineToLearn } from '../../coach/training/goal.js';
+import { isLearnt, KEPT_DAYS } from '../../coach/training/homework.js';
 import { dayWords } from '../gameWords.js';
 import { movesSpan } from '../lineWords.js';
 import { boardPicture } from '../pictures/board.js';
@@ -22,7 +22,7 @@ const LISTED = { homework: 15, names: 25 };
 export function homeworkButtons(
   label: string,
   whom: string | number,
-  { colour, line, branchPly }: GoalLine,
+  { colour, line, branchPly }: LineToLearn,
 ): Button[] {
   const moves = makeLineCode(movesOf(line.slice(0, MAX_BUTTON_PLIES)));
   return branchPly < MAX_BUTTON_PLIES
@@ -30,7 +30,7 @@ export function homeworkButtons(
     : [];
 }
 
-export function anyHomeworkButtons(subject: GoalLine): Button[] {
+export function anyHomeworkButtons(subject: LineToLearn): Button[] {
   return [
     ...homeworkButtons('Homework for all', HOMEWORK_FOR.all, subject),
     ...homeworkButtons('Homework for one', HOMEWORK_FOR.typed, subject),
@@ -38,7 +38,7 @@ export function anyHomeworkButtons(subject: GoalLine): Button[] {
 }
 
 /** A coach reads other people's reports as often as their own. */
-export function whoseGoalReply(subject: GoalLine): Reply {
+export function whoseGoalReply(subject: LineToLearn): Reply {
   return {
     isPrivate: true,
     text: rich`Is ${movesSpan(subject.line)} for you, or for your students?`,

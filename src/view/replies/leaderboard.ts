@@ -1,11 +1,11 @@
-import { HALF_LIFE_DAYS, MIN_RANKED_GAMES, WINDOW_DAYS } from '../../coach/leaderboard/form.js';
+import { HALF_LIFE_DAYS, MIN_RANKED_GAMES, WINDOW_DAYS } from '../../coach/club/leaderboard/form.js';
 import {
   type Improvement,
   type Leaderboard,
   type LeaderboardRow,
   placesLevelWithFirst,
-} from '../../coach/leaderboard/ranking.js';
-import type { Absence, Trouble } from '../../coach/leaderboard/settings.js';
+} from '../../coach/club/leaderboard/ranking.js';
+import type { Absence, Trouble } from '../../coach/club/leaderboard/settings.js';
 import { DEFAULT_WINDOW } from '../../coach/player/window.js';
 import type { Speed } from '../../games/timeControl.js';
 import { clamp } from '../../stats/describe.js';

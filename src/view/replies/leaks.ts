@@ -1,11 +1,11 @@
 import { numberedMove } from '../../chess/notation.js';
-import type { Gap } from '../../coach/openings/gaps.js';
-import type { Departure, Leak } from '../../coach/openings/leaks.js';
-import type { RepertoireReport } from '../../coach/openings/repertoire.js';
+import type { Gap } from '../../coach/findings/gaps.js';
+import type { Departure, Leak } from '../../coach/findings/leaks.js';
+import type { RepertoireReport } from '../../coach/openings/repertoireReport.js';
 import { gameSpan } from '../gameWords.js';
 import { strongWords, verdictWords } from '../judgementWords.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan, resultsText } from '../lineWords.js';
-import { type Button, type Card, type Reply, type RichText, rich, strong } from '../reply.js';
+import { type Button, type Embed, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, percent, STRONG_PLAYERS } from '../words.js';
 import { goalButtons } from './goal.js';
 import { lessonButtons } from './lineButtons.js';
@@ -44,7 +44,7 @@ function leakParagraphs(leak: Leak): RichText[] {
   ];
 }
 
-function leaksCard({ leaks, watch }: RepertoireReport): Card {
+function leaksCard({ leaks, watch }: RepertoireReport): Embed {
   const apart = (blocks: RichText[][]): RichText[] =>
     blocks.flatMap((block, i) => (i > 0 ? [[], ...block] : block));
   if (leaks.length > 0)
@@ -81,7 +81,7 @@ function leakButtons({ goal }: Leak, isAlone: boolean): Button[] {
 }
 
 export function leaksReply(report: RepertoireReport): Reply {
-  const gaps: Card =
+  const gaps: Embed =
     report.gaps.length > 0
       ? { title: 'Gaps: choose one answer', paragraphs: report.gaps.map(gapText) }
       : { title: 'No gaps', paragraphs: [rich`You have a usual answer to every reply that you often meet.`] };

@@ -1,8 +1,8 @@
 import { type Line, movesOf, type Ply } from '../../chess/line.js';
 import { makeLineCode } from '../../chess/lineCode.js';
 import { numberedMove } from '../../chess/notation.js';
-import type { Mistake } from '../../coach/mistakes/mistake.js';
-import type { GoalLine } from '../../coach/training/goal.js';
+import type { Mistake } from '../../coach/repertoire/correction.js';
+import type { LineToLearn } from '../../coach/training/goal.js';
 import type { Button } from '../reply.js';
 
 /** The first word of a button of `/book` that holds a line. Old messages keep their buttons, so these never change. */
@@ -15,7 +15,7 @@ export const MAX_BUTTON_PLIES = 24;
 export function lineButtons(
   label: string,
   action: keyof typeof LINE_ACTIONS,
-  { colour, line, branchPly }: GoalLine,
+  { colour, line, branchPly }: LineToLearn,
   { detail = '', isInPlace = false }: { readonly detail?: string; readonly isInPlace?: boolean } = {},
 ): Button[] {
   const state = [
@@ -29,11 +29,11 @@ export function lineButtons(
 }
 
 /** For any screen that recommends a move. */
-export function learningButtons(subject: GoalLine): Button[] {
+export function learningButtons(subject: LineToLearn): Button[] {
   return [...lineButtons('Show me', 'lesson', subject), ...lineButtons('Add to my book', 'addLine', subject)];
 }
 
-export function subjectOf({ line, better }: Mistake): GoalLine {
+export function subjectOf({ line, better }: Mistake): LineToLearn {
   return { colour: better.before.colourToMove, line: [...line, better], branchPly: line.length };
 }
 

@@ -1,11 +1,11 @@
 import { opposite } from '../../chess/colour.js';
 import { type Line, openingNameOf } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
-import type { AnyTheme, MistakeFinding } from '../../coach/mistakes/finding.js';
-import type { Gambit } from '../../coach/mistakes/gambits.js';
-import type { Mistake } from '../../coach/mistakes/mistake.js';
-import type { RepeatedMistake } from '../../coach/mistakes/positions.js';
-import type { Example, InOpening } from '../../coach/mistakes/theme.js';
+import type { AnyTheme, MistakeFinding } from '../../coach/findings/finding.js';
+import type { Gambit } from '../../coach/findings/gambits.js';
+import type { RepeatedMistake } from '../../coach/findings/positions.js';
+import type { Example, InOpening } from '../../coach/findings/theme.js';
+import type { Mistake } from '../../coach/repertoire/correction.js';
 import { SHAPE_WORDS, sanBy } from '../briefWords.js';
 import { gameSpan } from '../gameWords.js';
 import { verdictText } from '../judgementWords.js';
@@ -13,7 +13,7 @@ import { briefName, joined, movesSpan, resultsText } from '../lineWords.js';
 import { analysisUrl } from '../links.js';
 import { betterText, mistakePicture, mistakeTitle, reasonText } from '../mistakeWords.js';
 import { boardPicture } from '../pictures/board.js';
-import { type Card, link, type RichText, rich, type Span, strong } from '../reply.js';
+import { type Embed, link, type RichText, rich, type Span, strong } from '../reply.js';
 import { colourName, counted } from '../words.js';
 
 /** An opening's mistake mostly costs a fraction of a point in a hundred games, so this counts games for one point. */
@@ -30,7 +30,7 @@ function lichessLink({ line, better }: Mistake): Span {
   return link('Try it on Lichess', analysisUrl([...line, better], better.before.colourToMove));
 }
 
-function positionCard({ mistake, times, reached, games, cost }: RepeatedMistake): Card {
+function positionCard({ mistake, times, reached, games, cost }: RepeatedMistake): Embed {
   const { line, played } = mistake;
   const links = games.map((game) => gameSpan(game, played.before.colourToMove, line.length));
   return {
@@ -45,7 +45,7 @@ function positionCard({ mistake, times, reached, games, cost }: RepeatedMistake)
   };
 }
 
-function gambitCard({ name, colour, line, played, judgement, mistake, results, games }: Gambit): Card {
+function gambitCard({ name, colour, line, played, judgement, mistake, results, games }: Gambit): Embed {
   const links = games.map((game) => gameSpan(game, colour, line.length));
   const view = mistake
     ? [
@@ -117,7 +117,7 @@ function exampleSpan({ game, mistake: { line, played } }: Example): Span {
   return gameSpan(game, played.before.colourToMove, line.length);
 }
 
-function themeCard(theme: AnyTheme): Card {
+function themeCard(theme: AnyTheme): Embed {
   const [shown, ...others] = theme.examples;
   const { mistake } = shown;
   const more = others.length > 0 ? rich` More of your games: ${joined(others.map(exampleSpan), ', ')}.` : '';
@@ -134,7 +134,7 @@ function themeCard(theme: AnyTheme): Card {
   };
 }
 
-export function findingCard(finding: MistakeFinding): Card {
+export function findingCard(finding: MistakeFinding): Embed {
   if (finding.kind === 'position') return positionCard(finding);
   return finding.kind === 'gambit' ? gambitCard(finding) : themeCard(finding);
 }

@@ -1,6 +1,6 @@
 import type { Ply } from '../../chess/line.js';
-import { chosenMovesIn, findingId, type MistakeFinding } from '../../coach/mistakes/finding.js';
-import type { MistakesReport } from '../../coach/mistakes/mistakes.js';
+import { chosenMovesIn, findingId, type MistakeFinding } from '../../coach/findings/finding.js';
+import type { MistakesReport } from '../../coach/findings/findings.js';
 import { accuracyText, scanText } from '../accuracyWords.js';
 import { joined, moveSpan } from '../lineWords.js';
 import { ARROWS_LEGEND } from '../mistakeWords.js';

@@ -1,8 +1,7 @@
 import { opposite } from '../../chess/colour.js';
 import { endOf, type Line, lineOf, pliesBy } from '../../chess/line.js';
 import { numberedLine } from '../../chess/notation.js';
-import { exportBook } from '../../coach/book/exportBook.js';
-import type { Finding } from '../../coach/clock/findings/index.js';
+import type { ClockHabit } from '../../coach/clock/habits/index.js';
 import type { Correction } from '../../coach/judge.js';
 import type { EngineState } from '../../coach/player/sample.js';
 import type { Danger } from '../../coach/prep/dangers.js';
@@ -10,6 +9,7 @@ import type { LikelyLine } from '../../coach/prep/likelyLines.js';
 import type { Route } from '../../coach/prep/matchup.js';
 import { bookOfPlan, type KeptPlan, lineThrough, type Plan } from '../../coach/prep/prep.js';
 import type { Target } from '../../coach/prep/targets.js';
+import { exportBook } from '../../coach/repertoire/book/exportBook.js';
 import { groupBy } from '../../stats/group.js';
 import { dateWords, gameSpan } from '../gameWords.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan } from '../lineWords.js';
@@ -26,7 +26,7 @@ const ENGINE_WORDS: Record<NonNullable<EngineState>, string> = {
     "The bot's engine has stopped answering, so this may lack moves and mistakes: ask again in a few minutes.",
 };
 
-const CLOCK_WORDS: Record<Finding['kind'], string> = {
+const CLOCK_WORDS: Record<ClockHabit['kind'], string> = {
   slowOpening: 'They are slow in the opening, so moves that you know will win you time.',
   slowMiddlegame: 'They are slow in the middlegame.',
   rushedMiddlegame: 'They move fast in the middlegame.',

@@ -1,6 +1,6 @@
 import { COLOURS, type Colour } from '../../chess/colour.js';
 import type { LineResults } from '../../coach/openings/lines.js';
-import type { RepertoireReport } from '../../coach/openings/repertoire.js';
+import type { RepertoireReport } from '../../coach/openings/repertoireReport.js';
 import type { Section, SectionName } from '../../coach/openings/sections.js';
 import type { Model } from '../../model/model.js';
 import { afterTenText } from '../accuracyWords.js';

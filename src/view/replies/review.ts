@@ -1,5 +1,5 @@
 import { numberedMove } from '../../chess/notation.js';
-import type { Mistake } from '../../coach/mistakes/mistake.js';
+import type { Mistake } from '../../coach/repertoire/correction.js';
 import type { OpeningMistake } from '../../coach/review/openingMistake.js';
 import type { Moment, Review } from '../../coach/review/review.js';
 import { gameSpan } from '../gameWords.js';
@@ -14,7 +14,7 @@ import {
   reasonText,
 } from '../mistakeWords.js';
 import { reviewPicture } from '../pictures/review.js';
-import { type Card, link, type Page, type Reply, type RichText, rich, type Span, strong } from '../reply.js';
+import { type Embed, link, type Page, type Reply, type RichText, rich, type Span, strong } from '../reply.js';
 import { clockTime, colourName, counted, percent, seconds, timeControlName } from '../words.js';
 import { learningButtons, subjectOf } from './lineButtons.js';
 import { engineParagraphs } from './timeProfile.js';
@@ -56,7 +56,7 @@ function openingParagraphs(review: Review, isAnalysed: boolean): RichText[] {
   ];
 }
 
-function summaryCard(review: Review): Card {
+function summaryCard(review: Review): Embed {
   const { players, result, timeControl, colour, opening, moments, expectedScore, engine } = review;
   const isAnalysed = expectedScore.some((score) => score !== null);
   const swings =
@@ -84,7 +84,7 @@ function summaryCard(review: Review): Card {
   };
 }
 
-function mistakeCard(review: Review, mistake: Mistake): Card {
+function mistakeCard(review: Review, mistake: Mistake): Embed {
   const { played, better } = mistake;
   const isOwn = played.before.colourToMove === review.colour;
   return {

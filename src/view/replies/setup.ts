@@ -1,5 +1,5 @@
 import { WEEKDAYS } from '../../calendar.js';
-import type { GuildSettings } from '../../coach/leaderboard/settings.js';
+import type { GuildSettings } from '../../coach/club/leaderboard/settings.js';
 import { type Button, code, type Reply, type RichText, rich } from '../reply.js';
 import { hourWords } from '../words.js';
 import { countedGames } from './leaderboard.js';

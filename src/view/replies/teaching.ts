@@ -1,10 +1,10 @@
 import { openingNameOf } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
-import { ROSTER_DAYS, type Student, type StudentFindings } from '../../coach/class/classRoster.js';
-import type { SharedMistake } from '../../coach/class/sharedMistakes.js';
-import { briefOf, mistakesIn } from '../../coach/mistakes/brief.js';
-import { findingId } from '../../coach/mistakes/finding.js';
-import type { CostedMistake } from '../../coach/mistakes/mistakes.js';
+import { ROSTER_DAYS, type Student, type StudentFindings } from '../../coach/club/class/classRoster.js';
+import type { SharedMistake } from '../../coach/club/class/sharedMistakes.js';
+import { briefOf, mistakesIn } from '../../coach/findings/brief.js';
+import { findingId } from '../../coach/findings/finding.js';
+import type { CostedMistake } from '../../coach/findings/findings.js';
 import { clamp } from '../../stats/describe.js';
 import { briefText } from '../briefWords.js';
 import { briefName, movesSpan } from '../lineWords.js';

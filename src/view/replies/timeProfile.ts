@@ -10,8 +10,8 @@ import { chartSvg, PANEL_HEIGHT, type Point, stacked } from '../pictures/chart.j
 import { INK } from '../pictures/svg.js';
 import {
   type Button,
-  type Card,
   code,
+  type Embed,
   type Page,
   type Reply,
   type RichText,
@@ -19,7 +19,7 @@ import {
   strong,
 } from '../reply.js';
 import { clockTime, counted, gamesFooter, peersName, percent, seconds, timeControlName } from '../words.js';
-import { findingWords } from './findings.js';
+import { findingWords } from './clockHabits.js';
 import { lessonButtons } from './lineButtons.js';
 
 function peersWords({ peers }: TimeProfile): string {
@@ -95,7 +95,7 @@ function summary(profile: TimeProfile): Reply {
   ]);
   const control = `${timeControlName(timeControl)}${profile.isControlInferred ? ' (inferred from the clocks)' : ''}`;
   const nothing = withoutFindings(games.used);
-  const card: Card = {
+  const card: Embed = {
     title: words.at(0)?.headline ?? nothing.title,
     paragraphs: [
       ...(words.length > 0 ? body : [nothing.line]),

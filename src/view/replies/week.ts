@@ -1,15 +1,15 @@
 import { moverAt } from '../../chess/colour.js';
 import { lineOf } from '../../chess/line.js';
-import type { Clash } from '../../coach/book/edit.js';
-import { type HomeworkProgress, isLearnt } from '../../coach/class/homework.js';
-import { mistakesIn } from '../../coach/mistakes/brief.js';
-import type { CostedMistake } from '../../coach/mistakes/mistakes.js';
+import { mistakesIn } from '../../coach/findings/brief.js';
+import type { CostedMistake } from '../../coach/findings/findings.js';
 import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
-import type { GoalLine } from '../../coach/training/goal.js';
-import { lastDayOf } from '../../coach/week/plan.js';
-import type { TaskProgress } from '../../coach/week/progress.js';
-import { type LearningTask, type Task, taskKey } from '../../coach/week/task.js';
-import type { Lack, Week } from '../../coach/week/week.js';
+import type { Clash } from '../../coach/repertoire/book/edit.js';
+import type { LineToLearn } from '../../coach/training/goal.js';
+import { type HomeworkProgress, isLearnt } from '../../coach/training/homework.js';
+import { lastDayOf } from '../../coach/training/week/plan.js';
+import type { TaskProgress } from '../../coach/training/week/progress.js';
+import { type LearningTask, type Task, taskKey } from '../../coach/training/week/task.js';
+import type { NoPlanReason, Week } from '../../coach/training/week/week.js';
 import { dayWords } from '../gameWords.js';
 import { answerSpan, joined, moveSpan, movesSpan } from '../lineWords.js';
 import { ARROWS_LEGEND } from '../mistakeWords.js';
@@ -82,7 +82,7 @@ function itemText({ isDone, name, minutes, detail }: Item, i: number): RichText 
   return rich`${isDone ? '✅' : '⬜'} ${strong(`${i + 1}) ${name}`)} (${minutes}). ${detail}`;
 }
 
-const LACK_TEXTS: Record<Lack, RichText> = {
+const LACK_TEXTS: Record<NoPlanReason, RichText> = {
   unfetched: rich`Your games could not be fetched yet, so ask again in a few minutes.`,
   tooFewGames: rich`A plan needs ${MIN_REPORT_GAMES} finished games against people, so play a few and come back.`,
   unanalysed: rich`Stockfish has not been through all of your games yet, so ask again in a few minutes.`,
@@ -120,7 +120,7 @@ export function weekReply(week: Week): Reply {
   };
 }
 
-export function subjectOfTask({ moves }: Pick<LearningTask, 'moves'>): GoalLine {
+export function subjectOfTask({ moves }: Pick<LearningTask, 'moves'>): LineToLearn {
   const branchPly = moves.length - 1;
   return { colour: moverAt(branchPly), line: lineOf(moves), branchPly };
 }

@@ -7,16 +7,16 @@ import {
   type Highlights,
   MIN_PRACTISED_DAYS,
   type PuzzleAnswer,
-} from '../../coach/leaderboard/highlights.js';
-import type { Leaderboard } from '../../coach/leaderboard/ranking.js';
-import { plainSan } from '../../coach/mistakes/theme.js';
-import type { Puzzle } from '../../coach/summary/puzzle.js';
+} from '../../coach/club/leaderboard/highlights.js';
+import type { Leaderboard } from '../../coach/club/leaderboard/ranking.js';
+import type { Puzzle } from '../../coach/club/summary/puzzle.js';
+import { plainSan } from '../../coach/findings/theme.js';
 import type { GoalProgress } from '../../coach/training/goal.js';
 import { asOptions } from '../../coach/training/question.js';
 import type { Speed } from '../../games/timeControl.js';
 import { moveSpan, movesSpan } from '../lineWords.js';
 import { boardPicture } from '../pictures/board.js';
-import { type Button, type Card, type Picture, type Reply, type RichText, rich, strong } from '../reply.js';
+import { type Button, type Embed, type Picture, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, namesWords, percent } from '../words.js';
 import { goalsCard } from './goal.js';
 import { JOIN_BUTTON, leaderboardButton, leaderboardReply, namingButton } from './leaderboard.js';
@@ -28,7 +28,7 @@ export function ownPlaceButton(week: number): Button {
   return leaderboardButton('My place', 'own', String(week));
 }
 
-function highlightsCards({ cleanest, mended, practised, solved }: Highlights): Card[] {
+function highlightsCards({ cleanest, mended, practised, solved }: Highlights): Embed[] {
   const named = (heading: string, names: readonly string[]): RichText[] =>
     names.length > 0 ? [rich`${strong(heading)}: ${namesWords(names, LISTED_NAMES)}.`] : [];
   const clean = cleanest.map(
@@ -58,7 +58,7 @@ function puzzlePicture(line: Line, marked: Ply | undefined): Picture {
   };
 }
 
-function puzzleCard({ puzzle, name }: NonNullable<ClubWeek['puzzle']>): Card {
+function puzzleCard({ puzzle, name }: NonNullable<ClubWeek['puzzle']>): Embed {
   const line = lineOf(puzzle.moves);
   return {
     title: `Position of the week: ${colourName(moverAt(line.length))} to move`,

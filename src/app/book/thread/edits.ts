@@ -3,10 +3,16 @@ import type { Colour } from '../../../chess/colour.js';
 import { lineOf } from '../../../chess/line.js';
 import type { Move } from '../../../chess/move.js';
 import { numberedMove } from '../../../chess/notation.js';
-import { emptyBook, type WholeBook } from '../../../coach/book/book.js';
-import type { BookChange, Changed } from '../../../coach/book/change.js';
-import { merged, type Resolution, switched, withLines, withoutMove } from '../../../coach/book/edit.js';
-import { exportBook } from '../../../coach/book/exportBook.js';
+import { emptyBook, type WholeBook } from '../../../coach/repertoire/book/book.js';
+import type { BookChange, Changed } from '../../../coach/repertoire/book/change.js';
+import {
+  merged,
+  type Resolution,
+  switched,
+  withLines,
+  withoutMove,
+} from '../../../coach/repertoire/book/edit.js';
+import { exportBook } from '../../../coach/repertoire/book/exportBook.js';
 import { Failure } from '../../../problem.js';
 import type { BookStore } from './store.js';
 

@@ -1,12 +1,16 @@
 import { Readable } from 'node:stream';
 import { type StoredStudy, type StudyCheck, saveStudyCheck } from '../../../../db/studies.js';
 import type { Colour } from '../../../chess/colour.js';
-import { emptyBook, type WholeBook } from '../../../coach/book/book.js';
-import { type Changed, differenceBetween } from '../../../coach/book/change.js';
-import { contentsOf, requireOwner } from '../../../coach/book/chapters.js';
-import { merged } from '../../../coach/book/edit.js';
-import { type ImportResult, importBook, type MemberImport } from '../../../coach/book/importBook.js';
-import { namedLineFinder } from '../../../coach/book/namedLines.js';
+import { emptyBook, type WholeBook } from '../../../coach/repertoire/book/book.js';
+import { type Changed, differenceBetween } from '../../../coach/repertoire/book/change.js';
+import { contentsOf, requireOwner } from '../../../coach/repertoire/book/chapters.js';
+import { merged } from '../../../coach/repertoire/book/edit.js';
+import {
+  type ImportResult,
+  importBook,
+  type MemberImport,
+} from '../../../coach/repertoire/book/importBook.js';
+import { namedLineFinder } from '../../../coach/repertoire/book/namedLines.js';
 import {
   editsIn,
   isGreatLoss,
@@ -15,8 +19,8 @@ import {
   type StudyEdits,
   type StudyTrouble,
   updated,
-} from '../../../coach/book/study.js';
-import { MAX_HOMEWORK_CHARACTERS, type Material, studyMaterial } from '../../../coach/class/homework.js';
+} from '../../../coach/repertoire/book/study.js';
+import { MAX_HOMEWORK_CHARACTERS, type Material, studyMaterial } from '../../../coach/training/homework.js';
 import { readDefaultParts } from '../../../model/defaultParts.js';
 import { Failure, problemOf } from '../../../problem.js';
 import { bookText } from '../bookText.js';

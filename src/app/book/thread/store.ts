@@ -20,7 +20,12 @@ import { bookCardsOf, cardWriter } from '../../../../db/cards.js';
 import { type Database, inTransaction } from '../../../../db/open.js';
 import { type StoredStudy, saveStudy, storedStudyOf } from '../../../../db/studies.js';
 import type { Colour } from '../../../chess/colour.js';
-import { answeredAmong, type Positions, positionsIn, type WholeBook } from '../../../coach/book/book.js';
+import {
+  answeredAmong,
+  type Positions,
+  positionsIn,
+  type WholeBook,
+} from '../../../coach/repertoire/book/book.js';
 import {
   type BookChange,
   type ChangeCause,
@@ -28,8 +33,8 @@ import {
   type Reversal,
   reversalOf,
   reversed,
-} from '../../../coach/book/change.js';
-import { outgrowsLimits } from '../../../coach/book/limits.js';
+} from '../../../coach/repertoire/book/change.js';
+import { outgrowsLimits } from '../../../coach/repertoire/book/limits.js';
 import { bookCards, cardChanges } from '../../../coach/training/bookCards.js';
 import { Failure } from '../../../problem.js';
 

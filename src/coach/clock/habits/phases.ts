@@ -1,0 +1,39 @@
+import { PHASES } from '../../../model/clock/playerClock.js';
+import { mean } from '../../../stats/describe.js';
+import type { Costed } from '../evidence.js';
+import {
+  isClearlyPositive,
+  moveNumbersOf,
+  NOTABLE_RATIO,
+  type Pacing,
+  pacingOver,
+  worthOf,
+} from '../evidence.js';
+import { type LongThink, longThinkOf } from '../longThink.js';
+import type { ClockSample } from '../timedGames.js';
+
+type PhaseHabit = (
+  | { kind: 'slowOpening'; stall: LongThink | undefined }
+  | { kind: 'rushedMiddlegame' | 'slowMiddlegame' }
+) &
+  Pacing;
+
+const [OPENING, MIDDLEGAME] = PHASES;
+
+export function phaseHabits(sample: ClockSample): Costed<PhaseHabit>[] {
+  return [OPENING, MIDDLEGAME].flatMap((phase): Costed<PhaseHabit> | [] => {
+    const measured = pacingOver(sample, moveNumbersOf(phase));
+    if (!measured) return [];
+    const { excess, ...pacing } = measured;
+    const cost = worthOf(sample, Math.abs(mean(excess)));
+    if (pacing.seconds > NOTABLE_RATIO * pacing.peerSeconds && isClearlyPositive(excess)) {
+      return phase === OPENING
+        ? { kind: 'slowOpening', ...pacing, stall: longThinkOf(sample), cost }
+        : { kind: 'slowMiddlegame', ...pacing, cost };
+    }
+    const isRushed =
+      NOTABLE_RATIO * pacing.seconds < pacing.peerSeconds &&
+      isClearlyPositive(excess.map((seconds) => -seconds));
+    return phase === MIDDLEGAME && isRushed ? { kind: 'rushedMiddlegame', ...pacing, cost } : [];
+  });
+}

@@ -1,0 +1,87 @@
+import type { OnlineSite } from '../../../games/sites.js';
+import { sum } from '../../../stats/describe.js';
+import { rankBy } from '../../../stats/group.js';
+import { WEEK_MS } from '../../../time.js';
+import type { BriefFinding } from '../../findings/brief.js';
+import type { CostedMistake } from '../../findings/findings.js';
+import type { Accuracy } from '../../player/accuracy.js';
+import type { Homework, HomeworkProgress } from '../../training/homework.js';
+
+export interface Student {
+  /** Within the class. Buttons hold it. */
+  readonly id: number;
+  readonly userId: string;
+  /** Their chess name, numbered if two students have it. */
+  readonly name: string;
+  readonly joinedAtMs: number;
+}
+
+/** All that a coach is shown of a student, beside their findings. */
+export interface StudentRow {
+  readonly student: Student;
+  /** Where their account could be anybody's. Empty in a server that asks for no proof. */
+  readonly unprovenSites: readonly OnlineSite[];
+  /** In the last `ROSTER_DAYS`. */
+  readonly games: number;
+  readonly practisedDays: number;
+  /** Whether the engine has been through their games. */
+  readonly isAnalysed: boolean;
+  readonly accuracy: Accuracy | undefined;
+  readonly costliest: BriefFinding | undefined;
+  readonly homework: readonly HomeworkProgress[];
+}
+
+export interface RosterRow extends StudentRow {
+  readonly concerns: readonly Concern[];
+}
+
+/** One piece of homework, and how each of its students stands with it. */
+export interface HomeworkStatus {
+  readonly homework: Homework;
+  readonly students: readonly (HomeworkProgress & { readonly student: Student })[];
+}
+
+export interface StudentFindings extends RosterRow {
+  readonly findings: readonly CostedMistake[];
+}
+
+export const ROSTER_DAYS = 14;
+
+/** By how much each asks for the coach's attention. */
+const URGENCY = { overdue: 4, slipping: 3, noGames: 2, noDrills: 1 };
+export type Concern = keyof typeof URGENCY;
+
+/** A change within its margin is none. */
+export function trendOf(accuracy: Accuracy | undefined): 'better' | 'worse' | 'steady' | undefined {
+  const change = accuracy?.change;
+  if (!change) return undefined;
+  if (Math.abs(change.by) <= change.margin) return 'steady';
+  return change.by < 0 ? 'better' : 'worse';
+}
+
+function concernsOf(
+  { student, games, practisedDays, isAnalysed, accuracy, homework }: StudentRow,
+  nowMs: number,
+): Concern[] {
+  const applies: Record<Concern, boolean> = {
+    overdue: homework.some(({ isOverdue }) => isOverdue),
+    slipping: trendOf(accuracy) === 'worse',
+    noGames: isAnalysed && games === 0,
+    noDrills: practisedDays === 0 && nowMs - student.joinedAtMs > WEEK_MS,
+  };
+  return (Object.keys(URGENCY) as Concern[]).filter((concern) => applies[concern]);
+}
+
+/** Those who need attention first, and the rest in the order in which they are given. */
+export function rosterOf(rows: readonly StudentRow[], nowMs: number): RosterRow[] {
+  return rankBy(
+    rows.map((row) => ({ ...row, concerns: concernsOf(row, nowMs) })),
+    ({ concerns }) => sum(concerns.map((concern) => URGENCY[concern])),
+  );
+}
+
+/** A member's place in a server's class. */
+export interface Enrolment {
+  readonly isStudent: boolean;
+  readonly roleId: string | undefined;
+}

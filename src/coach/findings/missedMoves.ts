@@ -1,0 +1,65 @@
+import { sum } from '../../stats/describe.js';
+import { groupBy } from '../../stats/group.js';
+import { flatMapSteps, type Steps } from '../../steps.js';
+import { hasShape, SHAPES, type Shape } from '../explain/shapes.js';
+import { colourOf, costOf, type History, type Suspect } from './history.js';
+import {
+  type Candidate,
+  commonestSan,
+  gamesOfOpening,
+  gamesWith,
+  groupsInOpenings,
+  type InCommon,
+  type InOpening,
+  inCommon,
+  inOpening,
+  lossPerGame,
+  plainSan,
+  type Theme,
+} from './theme.js';
+
+/** A move that the player keeps missing in one opening. */
+export interface MissedMove extends Theme, InOpening {
+  readonly kind: 'missedMove';
+  readonly san: string;
+  readonly shape: InCommon<Shape> | undefined;
+  /** The opponent's move just before. */
+  readonly cue: InCommon<string> | undefined;
+}
+
+/** An opening's own rate counts for as much as the colour's once it has this share of all games. */
+const PRIOR_SHARE = 0.1;
+
+export function missedMoves(history: History): Steps<Candidate<MissedMove>[]> {
+  const { own, scans, weightOf } = history;
+  const keyOf = (suspect: Suspect): string => `${colourOf(suspect)} ${plainSan(suspect.best[0])}`;
+  const inAnyOpening = groupBy(own, keyOf);
+  const groups = groupsInOpenings(own, ({ best }) => best[0]);
+  return flatMapSteps(groups, (suspects): Candidate<MissedMove> => {
+    const [latest] = suspects;
+    const share = sum(gamesOfOpening(history, latest).map(weightOf));
+    const colourShare = sum(
+      scans.map(({ played }) => (played.colour === colourOf(latest) ? weightOf(played) : 0)),
+    );
+    const colourRate = lossPerGame(history, inAnyOpening.get(keyOf(latest)) ?? []) / colourShare;
+    const rate = (lossPerGame(history, suspects) + PRIOR_SHARE * colourRate) / (share + PRIOR_SHARE);
+    const shape = inCommon(suspects, (each) =>
+      SHAPES.filter((kind) => kind !== 'hanging' && hasShape(each, kind)),
+    );
+    const cue = inCommon(suspects, ({ line }) => line.slice(-1).map(plainSan));
+    return {
+      theme: {
+        kind: 'missedMove',
+        ...inOpening(history, latest),
+        san: commonestSan(suspects.map(({ best }) => best[0])),
+        suspects,
+        times: gamesWith(suspects),
+        cost: costOf(share * rate),
+        shape,
+        cue,
+      },
+      fits: ({ better }) => plainSan(better) === plainSan(latest.best[0]),
+      isTypical: (each) => (shape ? hasShape(each, shape.what) : each.line.at(-1)?.san === cue?.what),
+    };
+  });
+}

@@ -1,0 +1,70 @@
+import { type ByColour, byColour, type Colour } from '../../chess/colour.js';
+import { type Standing, standingOf } from '../../model/fitness/fitness.js';
+import { openingCountsOf } from '../../model/players/playerGame.js';
+import { type Gap, gapsOf } from '../findings/gaps.js';
+import { type Leak, leaksOf } from '../findings/leaks.js';
+import { type Accuracy, accuracyOf } from '../player/accuracy.js';
+import { type Change, changeOf } from '../player/change.js';
+import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
+import type { PeerGroup } from '../player/peerGroup.js';
+import { countsOf, type EngineState, type GameCounts, requireGames } from '../player/sample.js';
+import { type ScaleReadings, scalesOf } from '../player/scales.js';
+import { type Strength, strengthOf } from '../player/strength.js';
+import { suggestReport } from '../suggest/suggest.js';
+import type { Suggestion } from '../suggest/suggestion.js';
+import { type Neighbourhood, neighbourhoodOf } from './neighbourhood.js';
+import { type ColourRepertoire, repertoireByColour } from './openingUse.js';
+import { type Section, sectionsOf } from './sections.js';
+import { type PlayedVariation, variationsOf } from './variations.js';
+
+export interface RepertoireReport extends ByColour<ColourRepertoire>, ScaleReadings, Advice {
+  readonly player: string;
+  readonly games: GameCounts;
+  readonly peerGroup: PeerGroup;
+  readonly standing: Standing | undefined;
+  readonly change: Change | undefined;
+  readonly accuracy: Accuracy | undefined;
+  readonly strength: Strength | undefined;
+  readonly engine: EngineState;
+  readonly sections: readonly Section[];
+  readonly leaks: readonly Leak[];
+  /** The weakest of the lines whose shortfall could be chance. */
+  readonly watch: readonly Leak[];
+  readonly gaps: readonly Gap[];
+  readonly suggested: readonly Suggestion[];
+  /** These two are made only if they are asked for. */
+  readonly variations: () => ByColour<readonly PlayedVariation[]>;
+  readonly neighbourhood: (colour: Colour) => Neighbourhood;
+}
+
+export function repertoireReport(player: CoachedPlayer, engine?: EngineState): RepertoireReport {
+  const { model, sample, peerGroup, graphs, judge } = player;
+  requireGames(sample);
+  const { played } = sample;
+  const leaks = leaksOf(player);
+  const gaps = gapsOf(player);
+  const suggested = suggestReport(player, undefined, leaks);
+  return {
+    player: sample.name,
+    games: countsOf(sample),
+    ...scalesOf(model, played),
+    peerGroup,
+    standing: standingOf(model.fitness, openingCountsOf(played), peerGroup.rating, peerGroup.speedGroup),
+    change: changeOf(model, sample),
+    accuracy: accuracyOf(player),
+    strength: strengthOf(model.level, played, player.scans),
+    engine,
+    sections: sectionsOf(player),
+    leaks: leaks.filter(({ isClear }) => isClear),
+    watch: leaks.filter(({ isClear }) => !isClear),
+    gaps,
+    suggested: suggested.suggestions,
+    neighbourhood: (colour) => neighbourhoodOf(player, colour, suggested.suggestions),
+    ...repertoireByColour(model, played),
+    variations: () => byColour((colour) => variationsOf(graphs, colour)),
+    unjudged: [
+      ...[...leaks, suggested].flatMap(({ unjudged }) => unjudged),
+      ...gaps.flatMap(({ line, colour }) => judge.unjudgedAlong(line, colour)),
+    ],
+  };
+}
