@@ -5,7 +5,7 @@ import { importStudy, requireStudyAddress } from '../src/app/book/studies.js';
 import { COLOURS, type Colour } from '../src/chess/colour.js';
 import { BOOK_SIZES } from '../src/coach/repertoire/book/build.js';
 import { attachedBook } from '../src/discord/attachment.js';
-import { add, build, pressOnBook, showImport } from '../src/discord/bookButtons.js';
+import { addTyped, build, pressOnBook, showImport } from '../src/discord/bookButtons.js';
 import { type Call, type Command, choicesOf } from '../src/discord/command.js';
 import { typedLine } from '../src/discord/lineState.js';
 import { freshenOwnGames } from '../src/discord/player.js';
@@ -100,7 +100,7 @@ export const book: Command = {
       }
       case 'add': {
         const resolution = RESOLUTIONS.find((each) => each === options.getString('clash'));
-        return add(call, typedLine(options.getString('add', true), colour), 'addLine', resolution);
+        return addTyped(call, typedLine(options.getString('add', true), colour), resolution);
       }
       case 'off':
       case 'remove':

@@ -1,13 +1,14 @@
 import { type AutocompleteInteraction, InteractionContextType, SlashCommandBuilder } from 'discord.js';
 import { fetchStudy, requireStudyAddress } from '../src/app/book/studies.js';
-import { materialIn, setHomework } from '../src/app/class/homework.js';
+import { readHomework } from '../src/app/class/homework.js';
 import { classRoster } from '../src/app/class/roster.js';
 import { classOf, enrolmentOf } from '../src/app/class/students.js';
 import type { Services } from '../src/app/runtime/services.js';
 import { COLOURS } from '../src/chess/colour.js';
-import { lineMaterial, type Material } from '../src/coach/training/homework.js';
+import type { HomeworkContent } from '../src/coach/training/homework.js';
+import { lineHomework } from '../src/coach/training/homework.js';
 import { attachedBook } from '../src/discord/attachment.js';
-import { pressOnClass, requireCoach, showHomework, showStudent } from '../src/discord/classButtons.js';
+import { assign, pressOnClass, requireCoach, showStudent } from '../src/discord/classButtons.js';
 import { checkClass } from '../src/discord/classMembers.js';
 import {
   type Call,
@@ -29,16 +30,16 @@ const DATE_LENGTH = 20;
 const COMPLETION_PATIENCE_MS = 1000;
 const HOMEWORK_SOURCES = ['line', 'study', 'file'];
 
-async function materialOf(call: Call): Promise<Material | undefined> {
+async function contentIn(call: Call): Promise<HomeworkContent> {
   const { services, interaction } = call;
   const { options, user } = interaction;
   const colour = COLOURS.find((each) => each === options.getString('colour'));
   const file = options.getAttachment('file');
   const links = options.getString('study');
-  if (file) return materialIn(services, user.id, attachedBook(call, file), colour);
-  if (links === null) return lineMaterial(typedLine(options.getString('line', true), colour));
+  if (file) return readHomework(services, user.id, attachedBook(call, file), colour);
+  if (links === null) return lineHomework(typedLine(options.getString('line', true), colour));
   const study = await fetchStudy(services, user.id, requireStudyAddress(links));
-  return materialIn(services, user.id, async () => study, colour);
+  return readHomework(services, user.id, async () => study, colour);
 }
 
 export const classCommand: Command = {
@@ -85,12 +86,7 @@ export const classCommand: Command = {
     const due = options.getString('due') ?? undefined;
     const sources = HOMEWORK_SOURCES.filter((name) => options.get(name)).length;
     if (sources > 1) throw new Failure({ kind: 'unusableHomework', cause: 'severalSources' });
-    if (sources === 1)
-      return showHomework(
-        call,
-        guildId,
-        setHomework(services, guildId, await materialOf(call), { student, due }),
-      );
+    if (sources === 1) return assign(call, guildId, await contentIn(call), { student, due });
     if (due !== undefined || options.get('colour'))
       throw new Failure({ kind: 'unusableHomework', cause: 'noSource' });
     return student === undefined

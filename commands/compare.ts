@@ -1,5 +1,7 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { comparePlayers, type SampleSource } from '../src/app/reports/compare.js';
+import type { SampleSource } from '../src/app/reports/prep.js';
+import { comparePlayers } from '../src/app/reports/prep.js';
+import { withOlderGames } from '../src/app/training/prep.js';
 import type { Call, Command } from '../src/discord/command.js';
 import { requestedSample, sampleAgainstFile, withSourceOptions } from '../src/discord/player.js';
 import { compareReply } from '../src/view/replies/compare.js';
@@ -29,7 +31,10 @@ export const compare: Command = {
       (onStoredGames) => sampleAgainstFile(call, { onStoredGames }),
       (onStoredGames) => requestedSample(call, 'opponent', { onStoredGames }),
     ];
-    const comparison = await comparePlayers(services, sources, (draft) => showDraft(compareReply(draft)));
+    const comparison = await comparePlayers(services, sources, {
+      onDraft: (draft) => showDraft(compareReply(draft)),
+      withOlder: (sample) => withOlderGames(services, sample),
+    });
     return compareReply(comparison);
   },
 };

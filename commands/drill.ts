@@ -1,8 +1,8 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { settleBooks, takeStudyNews } from '../src/app/book/book.js';
+import { loadMember } from '../src/app/member.js';
 import { answerPressed, answerTyped, nextQuestion, skip, startDrill } from '../src/app/training/drill.js';
 import { COLOURS } from '../src/chess/colour.js';
-import type { CardSource } from '../src/coach/training/deck.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
 import { freshenOwnGames } from '../src/discord/player.js';
 import { withStudyNews } from '../src/view/replies/bookHistory.js';
@@ -11,10 +11,10 @@ import type { Reply } from '../src/view/reply.js';
 
 const MOVE_LENGTH = 20;
 
-async function start(context: Context, first?: CardSource): Promise<Reply> {
+async function start(context: Context, isGoalFirst: boolean = false): Promise<Reply> {
   const { services, interaction } = context;
   await freshenOwnGames(context);
-  const reply = drillReply(await startDrill(services, interaction.user.id, first));
+  const reply = drillReply(await startDrill(services, interaction.user.id, isGoalFirst));
   return withStudyNews(
     reply,
     COLOURS.map((colour) => takeStudyNews(services, interaction.user.id, colour)),
@@ -24,23 +24,21 @@ async function start(context: Context, first?: CardSource): Promise<Reply> {
 async function press(context: Context, [action, id, answers, move]: readonly string[]): Promise<Reply> {
   const { interaction, services } = context;
   const userId = interaction.user.id;
-  const asking = { id: Number(id), answers: Number(answers) };
+  const question = { id: Number(id), answers: Number(answers) };
   await settleBooks(services, userId);
+  if (action === 'start' || action === 'goal') return start(context, action === 'goal');
+  const member = loadMember(services, userId);
   switch (action) {
-    case 'start':
-      return start(context);
-    case 'goal':
-      return start(context, 'goal');
     case 'answer':
-      return drillReply(await answerPressed(services, userId, asking, Number(move)));
+      return drillReply(await answerPressed(services, member, question, Number(move)));
     case 'type': {
-      const marked = await answerTyped(services, userId, move, asking);
+      const marked = await answerTyped(services, member, move, question);
       return marked ? drillReply(marked) : start(context);
     }
     case 'skip':
-      return drillReply(skip(services, userId, asking));
+      return drillReply(skip(services, member, question));
     default:
-      return drillReply(nextQuestion(services, userId, action === 'extra'));
+      return drillReply(nextQuestion(services, member, action === 'extra'));
   }
 }
 
@@ -59,7 +57,10 @@ export const drill: Command = {
   async run(call: Call): Promise<Reply> {
     const { interaction, services } = call;
     const typed = interaction.options.getString('move');
-    const marked = typed === null ? undefined : await answerTyped(services, interaction.user.id, typed);
+    const marked =
+      typed === null
+        ? undefined
+        : await answerTyped(services, loadMember(services, interaction.user.id), typed);
     return marked ? drillReply(marked) : start(call);
   },
 

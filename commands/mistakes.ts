@@ -1,5 +1,7 @@
-import { markDeliberate, unmarkDeliberate } from '../src/app/player/deliberateMoves.js';
 import { MISTAKES } from '../src/app/reports/reports.js';
+import { markDeliberate, unmarkDeliberate } from '../src/app/training/chosenMoves.js';
+import { lineOf } from '../src/chess/line.js';
+import { findingId } from '../src/coach/findings/finding.js';
 import type { Command } from '../src/discord/command.js';
 import { reportCommand } from '../src/discord/reportCommand.js';
 import { deliberateReply, MISTAKE_ACTIONS, mistakesPages } from '../src/view/replies/mistakes.js';
@@ -10,9 +12,12 @@ export const mistakes: Command = reportCommand(
   async ({ interaction, services }, word, { name, make }) => {
     const userId = interaction.user.id;
     const id = word.slice(1);
-    if (word.startsWith(MISTAKE_ACTIONS.keep)) {
-      const plies = markDeliberate(services, userId, await make(), id);
-      return plies.length > 0 ? deliberateReply(plies, id) : undefined;
+    const isAgreed = word.startsWith(MISTAKE_ACTIONS.keepAnyway);
+    if (isAgreed || word.startsWith(MISTAKE_ACTIONS.keep)) {
+      const finding = (await make()).findings.find((each) => findingId(each) === id);
+      if (!finding) return undefined;
+      const lines = finding.kind === 'gambit' ? finding.lines.map(lineOf) : [finding.line];
+      return deliberateReply(lines, id, markDeliberate(services, userId, { name, id, lines }, isAgreed));
     }
     if (!word.startsWith(MISTAKE_ACTIONS.undo)) return undefined;
     unmarkDeliberate(services, userId, name, id || undefined);

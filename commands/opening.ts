@@ -1,9 +1,9 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { memberSample } from '../src/app/member.js';
-import { openingFor } from '../src/app/reports/opening.js';
+import { yieldToEventLoop } from '../src/app/runtime/eventLoop.js';
 import type { Services } from '../src/app/runtime/services.js';
 import { parseLineCode } from '../src/chess/lineCode.js';
-import { searchOpenings } from '../src/coach/explorer/lookup.js';
+import { resolveOpening, searchOpenings } from '../src/coach/explorer/lookup.js';
 import { openingReport } from '../src/coach/explorer/opening.js';
 import { type Call, type Command, type Context, privateOption } from '../src/discord/command.js';
 import { Failure } from '../src/problem.js';
@@ -28,9 +28,11 @@ export const opening: Command = {
     .addBooleanOption(privateOption),
 
   async run({ interaction, services }: Call): Promise<Reply> {
-    return openingReply(
-      await openingFor(services, interaction.user.id, interaction.options.getString('name', true)),
-    );
+    const resolved = resolveOpening(services.model(), interaction.options.getString('name', true));
+    // From the stored games: looking up an opening should not wait for a site.
+    const sample = memberSample(services, interaction.user.id);
+    await yieldToEventLoop();
+    return openingReply(openingReport(services.model(), resolved, sample));
   },
 
   async press({ services, interaction }: Context, [code, action]: readonly string[]): Promise<Reply> {

@@ -1,9 +1,16 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { playerNameOf } from '../src/app/book/changeBook.js';
+import { loadMember } from '../src/app/member.js';
 import { extractSample } from '../src/app/player/fileSample.js';
-import { drillPlan, keptPlan, type PrepRequest, prepareMember } from '../src/app/training/prep.js';
+import {
+  drillPreparation,
+  keptPreparation,
+  type PrepRequest,
+  prepareMember,
+} from '../src/app/training/prep.js';
 import { COLOURS } from '../src/chess/colour.js';
 import { DEFAULT_WINDOW } from '../src/coach/player/window.js';
+import { preparationClashes } from '../src/coach/prep/prep.js';
 import { type Call, type Command, type Context, choicesOf } from '../src/discord/command.js';
 import { attachedExtract, fetchSample, namedAccounts, siteChoices } from '../src/discord/player.js';
 import { ONLINE_SITES } from '../src/games/sites.js';
@@ -61,8 +68,10 @@ export const prep: Command = {
 
   async press({ interaction, services }: Context, [action, id]: readonly string[]): Promise<Reply> {
     const userId = interaction.user.id;
-    const plan = keptPlan(services, userId, id);
-    if (action === 'drill') return drillReply(drillPlan(services, userId, plan));
-    return action === 'pgn' ? prepPgnReply(playerNameOf(services, userId), plan) : prepGamesReply(plan);
+    const member = loadMember(services, userId);
+    const kept = keptPreparation(member, id);
+    if (action === 'drill') return drillReply(drillPreparation(services, member, kept));
+    if (action !== 'pgn') return prepGamesReply(kept);
+    return prepPgnReply(playerNameOf(services, userId), kept, preparationClashes(member, kept));
   },
 };

@@ -1,22 +1,15 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { ownHomeworkWithId } from '../src/app/training/assignments.js';
-import { drillPositions } from '../src/app/training/drill.js';
-import { lessonFor } from '../src/app/training/lesson.js';
+import { loadMember } from '../src/app/member.js';
+import { lessonFor, ownHomework } from '../src/app/training/assignments.js';
+import { drillAssignment } from '../src/app/training/drill.js';
 import {
   changeReminders,
   giveUpReminders,
   presentReminders,
   type ReminderChoices,
 } from '../src/app/training/reminders.js';
-import {
-  drillHomework,
-  findingBehind,
-  homeworkClashes,
-  learningTaskAt,
-  type WeekRequest,
-  weekOf,
-} from '../src/app/training/week.js';
-import type { LearningTask } from '../src/coach/training/week/task.js';
+import { findingBehind, learningTaskAt, type WeekRequest, weekOf } from '../src/app/training/week.js';
+import { subjectOfTask } from '../src/coach/training/week/tasks.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
 import { inDirectTurn, sendDirect } from '../src/discord/directMessage.js';
 import { toMessage } from '../src/discord/message.js';
@@ -31,13 +24,7 @@ import {
   firstMessage,
   remindersReply,
 } from '../src/view/replies/reminders.js';
-import {
-  drillTaskButton,
-  findingTaskReply,
-  ownHomeworkReply,
-  subjectOfTask,
-  weekReply,
-} from '../src/view/replies/week.js';
+import { drillTaskButton, findingTaskReply, ownHomeworkReply, weekReply } from '../src/view/replies/week.js';
 import type { Reply } from '../src/view/reply.js';
 
 function requestOf({ interaction, showProgress }: Context): WeekRequest {
@@ -51,10 +38,12 @@ async function show(context: Context): Promise<Reply> {
 }
 
 /** A mistake's own page while the games still show it, and else the lesson. */
-async function openTask({ services, interaction: { user } }: Context, task: LearningTask): Promise<Reply> {
-  const finding = task.finding && (await findingBehind(services, user.id, task));
+async function openTask({ services, interaction }: Context, position: number): Promise<Reply> {
+  const member = loadMember(services, interaction.user.id);
+  const task = learningTaskAt(member, position);
+  const finding = await findingBehind(services, member, task);
   if (finding) return findingTaskReply(task, finding);
-  const lesson = lessonReply(await lessonFor(services, user.id, subjectOfTask(task)), 0);
+  const lesson = lessonReply(await lessonFor(services, member, subjectOfTask(task)), 0);
   return { ...lesson, buttons: [...(lesson.buttons ?? []), drillTaskButton(task)] };
 }
 
@@ -106,23 +95,15 @@ export const week: Command = {
     const userId = interaction.user.id;
     switch (action) {
       case 'task':
-        return openTask(context, learningTaskAt(services, userId, Number(detail)));
-      case 'drill': {
-        const { cards } = learningTaskAt(services, userId, Number(detail));
+        return openTask(context, Number(detail));
+      case 'drill':
         return drillReply(
-          drillPositions(
-            services,
-            userId,
-            cards.map(({ position }) => position),
-          ),
+          drillAssignment(services, userId, learningTaskAt(loadMember(services, userId), Number(detail)).id),
         );
-      }
-      case 'homework': {
-        const progress = ownHomeworkWithId(services, userId, Number(detail));
-        return ownHomeworkReply(progress, homeworkClashes(services, userId, progress.homework));
-      }
+      case 'homework':
+        return ownHomeworkReply(await ownHomework(services, userId, Number(detail)));
       case 'drillHomework':
-        return drillReply(drillHomework(services, userId, Number(detail)));
+        return drillReply(drillAssignment(services, userId, Number(detail)));
       case 'reminders':
         return remindersReply(presentReminders(services, requestOf(context)));
       case 'plan':

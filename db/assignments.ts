@@ -1,73 +1,98 @@
 import { dayIn } from '../src/calendar.js';
-import type { Homework, Material } from '../src/coach/training/homework.js';
+import type { Assignment, Unsaved } from '../src/coach/training/assignment.js';
+import { assignmentsOfKind } from '../src/coach/training/assignment.js';
+import type { Homework } from '../src/coach/training/homework.js';
+import { rankBy } from '../src/stats/group.js';
 import { guildOf } from './guilds.js';
 import type { Database } from './open.js';
 
 interface Row {
   id: number;
+  kind: Assignment['kind'];
   guild_id: string;
   user_id: string;
   set_at: number;
-  due_day: number;
   record: string;
 }
 
-function toHomework({ id, guild_id, user_id, set_at, due_day, record }: Row): Homework {
-  return {
-    ...JSON.parse(record),
-    id,
-    guildId: guild_id,
-    userId: user_id || undefined,
-    setAtMs: set_at,
-    dueDay: due_day,
-  };
+function assignmentsWhere(db: Database, condition: string, ...values: readonly string[]): Assignment[] {
+  return db
+    .prepare<unknown[], Row>(`SELECT * FROM assignments WHERE ${condition} ORDER BY id`)
+    .all(...values)
+    .map(({ id, kind, guild_id, user_id, set_at, record }) => ({
+      ...JSON.parse(record),
+      ...(kind === 'homework' && { guildId: guild_id, userId: user_id || undefined }),
+      id,
+      kind,
+      setAtMs: set_at,
+    }));
 }
 
-/** The soonest due first. */
+/** With its drafts. The soonest due first. */
 export function homeworkIn(db: Database, guildId: string): Homework[] {
-  return db
-    .prepare<[string], Row>('SELECT * FROM homework WHERE guild_id = ? ORDER BY due_day, id')
-    .all(guildId)
-    .map(toHomework);
+  return rankBy(
+    assignmentsOfKind(assignmentsWhere(db, 'guild_id = ?', guildId), 'homework'),
+    ({ dueDay }) => -dueDay,
+  );
 }
 
 /** The soonest due first, from all of the member's classes, but for what was due before the day they joined. */
 export function homeworkFor(db: Database, userId: string): Homework[] {
-  return db
-    .prepare<[string], Row & { joined_at: number }>(
-      `SELECT homework.*, joined_at FROM students JOIN homework USING (guild_id)
-       WHERE students.user_id = ? AND homework.user_id IN ('', students.user_id)
-       ORDER BY due_day, homework.id`,
-    )
+  const classes = db.prepare<[string], [string, number]>(
+    'SELECT guild_id, joined_at FROM students WHERE user_id = ?',
+  );
+  const homework = classes
+    .raw()
     .all(userId)
-    .filter((row) => row.due_day >= dayIn(guildOf(db, row.guild_id).timeZone, row.joined_at))
-    .map(toHomework);
+    .flatMap(([guildId, joinedAtMs]) => {
+      const firstDay = dayIn(guildOf(db, guildId).timeZone, joinedAtMs);
+      const set = assignmentsWhere(db, "guild_id = ? AND user_id IN ('', ?)", guildId, userId);
+      return assignmentsOfKind(set, 'homework').filter(
+        ({ dueDay, isDraft }) => dueDay >= firstDay && !isDraft,
+      );
+    });
+  return rankBy(homework, ({ dueDay }) => -dueDay);
 }
 
-/** Returns its id. */
-export function addHomework(
+/** Those that the member has taken on themselves, the oldest first. */
+export function ownAssignments(db: Database, userId: string): Assignment[] {
+  return assignmentsWhere(db, "user_id = ? AND kind <> 'homework'", userId);
+}
+
+/** Returns its id. One that has an id is written over. `userId` is absent for a whole class. */
+export function saveAssignment(
   db: Database,
-  material: Material,
-  { guildId, userId, setAtMs, dueDay }: Omit<Homework, keyof Material | 'id'>,
+  userId: string | undefined,
+  assignment: Unsaved & { readonly id?: number },
 ): number {
+  const { id, kind, setAtMs, ...record } = assignment;
+  const [guildId, json] = [
+    'guildId' in record ? record.guildId : '',
+    JSON.stringify({ ...record, userId: undefined }),
+  ];
   const { lastInsertRowid } = db
-    .prepare('INSERT INTO homework (guild_id, user_id, set_at, due_day, record) VALUES (?, ?, ?, ?, ?)')
-    .run(guildId, userId ?? '', setAtMs, dueDay, JSON.stringify(material));
+    .prepare(
+      'INSERT OR REPLACE INTO assignments (id, kind, guild_id, user_id, set_at, record) VALUES (?, ?, ?, ?, ?, ?)',
+    )
+    .run(id, kind, guildId, userId ?? '', setAtMs, json);
   return Number(lastInsertRowid);
 }
 
-export function saveDueDay(db: Database, { id }: Homework, dueDay: number): void {
-  db.prepare('UPDATE homework SET due_day = ? WHERE id = ?').run(dueDay, id);
-}
-
-export function deleteHomework(db: Database, { id }: Homework): void {
-  db.prepare('DELETE FROM homework WHERE id = ?').run(id);
+export function deleteAssignments(db: Database, assignments: readonly Assignment[]): void {
+  for (const { id } of assignments) db.prepare('DELETE FROM assignments WHERE id = ?').run(id);
 }
 
 export function guildsWithHomework(db: Database): string[] {
-  return db.prepare<[], string>('SELECT DISTINCT guild_id FROM homework').pluck().all();
+  return db
+    .prepare<[], string>("SELECT DISTINCT guild_id FROM assignments WHERE kind = 'homework'")
+    .pluck()
+    .all();
 }
 
 export function forgetHomeworkDueBefore(db: Database, guildId: string, day: number): void {
-  db.prepare('DELETE FROM homework WHERE guild_id = ? AND due_day < ?').run(guildId, day);
+  db.prepare("DELETE FROM assignments WHERE guild_id = ? AND record ->> 'dueDay' < ?").run(guildId, day);
+}
+
+export function forgetPreparationsBefore(db: Database, beforeMs: number): void {
+  db.prepare("DELETE FROM assignments WHERE kind = 'prep' AND set_at < ?").run(beforeMs);
 }

@@ -45,3 +45,15 @@ export function deleteDeliberateMoves(
     finding,
   );
 }
+
+export function deleteDeliberateMove(
+  db: Database,
+  { userId, playerIds }: UserOnPlayer,
+  position: PositionKey,
+): void {
+  db.prepare(`DELETE FROM deliberate_moves WHERE ${OF_PLAYER} AND position = ?`).run(
+    userId,
+    JSON.stringify(playerIds),
+    position,
+  );
+}

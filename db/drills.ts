@@ -1,19 +1,14 @@
 import type { PositionKey } from '../src/chess/board.js';
-import { lineOf, nextPly } from '../src/chess/line.js';
+import { lineOf } from '../src/chess/line.js';
 import type { Move } from '../src/chess/move.js';
-import { CARD_SOURCES, type Drill, type Scheduled, type StoredCard } from '../src/coach/training/deck.js';
+import type { Activity } from '../src/coach/training/assignment.js';
+import type { Drill, Scheduled } from '../src/coach/training/deck.js';
 import type { Memory } from '../src/coach/training/spacing.js';
-import { movesBefore, SOURCE_ORDER } from './cards.js';
+import { cardAt } from './cards.js';
 import { type Database, inTransaction } from './open.js';
 
-type Row = Omit<Drill, 'line' | 'answer'> & {
-  readonly moves: string;
-  readonly previous: PositionKey | null;
-  readonly answer: Move;
-};
-
 const SCHEDULE =
-  'drills.id AS id, position, answers, due_at AS dueAtMs, first_answered_at AS firstAnsweredAtMs, resumes_at AS resumesAtMs, queue';
+  'drills.id AS id, position, answers, streak, due_at AS dueAtMs, first_answered_at AS firstAnsweredAtMs, resumes_at AS resumesAtMs, queue';
 /** Far more than a day takes, with those that were skipped. */
 const NEW_CARDS_A_QUEUE = 200;
 
@@ -43,66 +38,81 @@ export function deckSize(db: Database, userId: string): number {
   );
 }
 
-/** `from` is the two tables, with the one that has an index for the condition first. */
-function drillsWhere(
+function drillWhere(
   db: Database,
+  userId: string,
   condition: string,
-  values: { readonly userId: string; readonly [name: string]: string | number },
-  from: string = 'drills CROSS JOIN cards',
-): Drill[] {
-  return db
-    .prepare<[object], Row>(
-      `SELECT ${SCHEDULE}, streak, stability, difficulty, reviewed_at AS reviewedAtMs,
-         source, moves, previous, answer, min(sources.key)
-       FROM ${from} USING (user_id, position, answer) CROSS JOIN ${SOURCE_ORDER}
-       WHERE user_id = :userId AND queue NOT NULL AND ${condition} GROUP BY +position ORDER BY due_at, drills.id`,
+  ...values: readonly number[]
+): Drill | undefined {
+  const row = db
+    .prepare<unknown[], Omit<Drill, 'line' | 'source'>>(
+      `SELECT ${SCHEDULE}, stability, difficulty, reviewed_at AS reviewedAtMs, answer AS move FROM drills
+       WHERE user_id = ? AND queue NOT NULL AND ${condition}`,
     )
-    .all(values)
-    .map(({ moves, previous, ...row }) => {
-      const line = lineOf(
-        movesBefore(db, values.userId, { moves: JSON.parse(moves), previous: previous ?? undefined }),
-      );
-      return { ...row, line, answer: nextPly(line, row.answer) };
-    });
+    .get(userId, ...values);
+  const card = row && cardAt(db, userId, row.position);
+  return card && { ...row, source: card.source, line: lineOf(card.moves) };
 }
 
 export function drillWithId(db: Database, userId: string, id: number): Drill | undefined {
-  return drillsWhere(db, 'drills.id = :id', { userId, id }).at(0);
+  return drillWhere(db, userId, 'id = ?', id);
 }
 
 export function drillAt(db: Database, userId: string, position: PositionKey): Drill | undefined {
-  return drillsWhere(db, 'position = :position', { userId, position }).at(0);
-}
-
-/** How many of the cards have been answered with their move since then. */
-export function countLearnt(
-  db: Database,
-  userId: string,
-  cards: readonly StoredCard[],
-  sinceMs: number,
-): number {
-  const count = db.prepare<[string, string, number], number>(
-    `SELECT count(*) FROM json_each(?) CROSS JOIN drills ON position = value ->> 0 AND answer = value ->> 1
-     WHERE user_id = ? AND found_at >= ?`,
-  );
-  const pairs = cards.map(({ position, answer }) => [position, answer]);
-  return count.pluck().get(JSON.stringify(pairs), userId, sinceMs) ?? 0;
+  return drillWhere(db, userId, 'position = ?', position);
 }
 
 /** The question on the player's screen. */
 export function askedDrill(db: Database, userId: string): Drill | undefined {
-  return drillsWhere(db, 'is_asked', { userId }).at(0);
+  return drillWhere(db, userId, 'is_asked');
 }
 
-/** All but the book's, the soonest due first. */
-export function deckOf(db: Database, userId: string): Drill[] {
-  const sources = CARD_SOURCES.filter((source) => source !== 'book').map((source) => `'${source}'`);
-  return drillsWhere(
-    db,
-    `source IN (${sources})`,
-    { userId },
-    'cards INDEXED BY cards_by_source CROSS JOIN drills',
+/** The move that each answered card's schedule is about. */
+export function scheduledMoves(db: Database, userId: string): Map<PositionKey, Move> {
+  const select = db.prepare<[string], [PositionKey, Move]>(
+    'SELECT position, answer FROM drills WHERE user_id = ? AND answers > 0 AND queue NOT NULL',
   );
+  return new Map(select.raw().all(userId));
+}
+
+/** Returns the way to put a move's schedule in the deck, in place of the position's present one, which is kept. */
+export function moveScheduler(
+  db: Database,
+  userId: string,
+  nowMs: number,
+): (position: PositionKey, move: Move) => void {
+  const select = db.prepare<
+    [string, number],
+    { id: number; move: Move; answers: number; queue: string | null }
+  >('SELECT id, answer AS move, answers, queue FROM drills WHERE user_id = ? AND position = ?');
+  return (position: PositionKey, move: Move): void => {
+    const schedules = select.all(userId, position);
+    const present = schedules.find(({ queue }) => queue !== null);
+    if (!present || present.move === move) return;
+    const { id, answers, queue } = present;
+    if (answers === 0 && !schedules.some((each) => each.move === move))
+      return void db.prepare('UPDATE drills SET answer = ? WHERE id = ?').run(move, id);
+    inTransaction(db, () => {
+      db.prepare(
+        answers > 0
+          ? 'UPDATE drills SET queue = NULL, is_asked = 0 WHERE id = ?'
+          : 'DELETE FROM drills WHERE id = ?',
+      ).run(id);
+      db.prepare(
+        `INSERT INTO drills (user_id, position, answer, due_at, queue) VALUES (?, ?, ?, ?, ?)
+         ON CONFLICT (user_id, position, answer) DO UPDATE SET queue = excluded.queue`,
+      ).run(userId, position, move, nowMs, queue);
+    });
+  };
+}
+
+export function foundTimes(db: Database, userId: string): Activity['foundAtMs'] {
+  const select = db
+    .prepare<[string, number, number], number>(
+      'SELECT found_at FROM drills WHERE user_id = ? AND position = ? AND answer = ?',
+    )
+    .pluck();
+  return (position, move) => select.get(userId, position, move) ?? 0;
 }
 
 export function markAsked(db: Database, userId: string, id: number): void {
@@ -112,19 +122,19 @@ export function markAsked(db: Database, userId: string, id: number): void {
   });
 }
 
-/** Returns false, and saves nothing, if this asking has been answered already. */
-export function saveAnswer(db: Database, { id, answers }: Drill, memory: Memory, nowMs: number): boolean {
-  const update = db.prepare(
+export function saveAnswer(
+  db: Database,
+  { id }: Drill,
+  memory: Memory,
+  nowMs: number,
+  isFound: boolean,
+): void {
+  db.prepare(
     `UPDATE drills SET streak = :streak, due_at = :dueAtMs, stability = :stability, difficulty = :difficulty,
        reviewed_at = :reviewedAtMs, first_answered_at = iif(answers = 0, :nowMs, first_answered_at),
-       answers = answers + 1, is_asked = 0
-     WHERE id = :id AND answers = :answers`,
-  );
-  return update.run({ ...memory, id, answers, nowMs }).changes > 0;
-}
-
-export function markFound(db: Database, { id }: Drill, nowMs: number): void {
-  db.prepare('UPDATE drills SET found_at = ? WHERE id = ?').run(nowMs, id);
+       found_at = iif(:isFound, :nowMs, found_at), answers = answers + 1, is_asked = 0
+     WHERE id = :id`,
+  ).run({ ...memory, id, nowMs, isFound: Number(isFound) });
 }
 
 /**

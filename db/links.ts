@@ -63,6 +63,13 @@ export function isLinked(db: Database, { site, id }: Account): boolean {
   return db.prepare('SELECT 1 FROM links WHERE site = ? AND account_id = ?').get(site, id) !== undefined;
 }
 
+export function usersLinkedTo(db: Database, { site, id }: Account): string[] {
+  return db
+    .prepare<[string, string], string>('SELECT user_id FROM links WHERE site = ? AND account_id = ?')
+    .pluck()
+    .all(site, id);
+}
+
 export function isBarred(db: Database, { site, id }: Account): boolean {
   return (
     db.prepare('SELECT 1 FROM links WHERE site = ? AND account_id = ? AND is_barred').get(site, id) !==

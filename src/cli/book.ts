@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
 import { bookText } from '../app/book/bookText.js';
-import { builtFor } from '../app/book/buildBook.js';
 import { SITE_CHOICES, type SiteChoice } from '../app/player/accounts.js';
 import { everyGameIn } from '../app/player/fileSample.js';
+import { coach, engineState } from '../app/reports/analysis.js';
+import { builtFor } from '../app/reports/reports.js';
 import { COLOURS, type Colour } from '../chess/colour.js';
 import { gameRef } from '../coach/player/gameRef.js';
 import type { GameSide } from '../coach/player/sample.js';
@@ -71,10 +72,14 @@ function build(
     async ({ sample, analysis }) => {
       // The habits are the same as in every other report, whose games are of both colours.
       const games = await sample(name, { ...options, colour: undefined });
-      const built = await builtFor(analysis, games, emptyBook(colour), size);
+      const built = await builtFor(analysis, coach(analysis, games), emptyBook(colour), size);
       writeAtomically(out, exportBook(built.book, { player: games.name }).join(''));
       note(`Saved ${out}, with ${counted(built.positions, 'position')}.`);
-      await print(json ? [JSON.stringify(builtJson(built))] : changesText(built, size).map(plainText));
+      await print(
+        json
+          ? [JSON.stringify(builtJson(built))]
+          : changesText(built, size, engineState(analysis)).map(plainText),
+      );
     },
   );
 }

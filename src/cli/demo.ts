@@ -3,8 +3,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { type SimulatedPlayer, simulateGames, withSimulatedEvals } from '../app/model/simulate.js';
-import { type Analysis, coach, judged } from '../app/reports/analysis.js';
-import { MISTAKES, type Report, runReport } from '../app/reports/reports.js';
+import {
+  type Analysis,
+  CONFIRMING_MS,
+  coach,
+  engineState,
+  judged,
+  scanOpenings,
+} from '../app/reports/analysis.js';
 import { openEvaluator } from '../app/runtime/engine.js';
 import { loadSettings } from '../app/runtime/settings.js';
 import { timeProfile } from '../coach/clock/timeProfile.js';
@@ -12,19 +18,22 @@ import { formOf } from '../coach/club/leaderboard/form.js';
 import { leaderboardOf } from '../coach/club/leaderboard/ranking.js';
 import { resolveOpening } from '../coach/explorer/lookup.js';
 import { openingReport } from '../coach/explorer/opening.js';
-import { type MistakesReport, mistakesReport, type Wanted } from '../coach/findings/findings.js';
+import { findingSteps, mistakesReport, type Wanted } from '../coach/findings/findings.js';
 import { repertoireReport } from '../coach/openings/repertoireReport.js';
 import { coachedPlayer } from '../coach/player/coachedPlayer.js';
 import { type Sample, sampleOf } from '../coach/player/sample.js';
 import { DEFAULT_WINDOW, USUAL_WINDOW } from '../coach/player/window.js';
 import { compare } from '../coach/prep/compare.js';
-import { emptyBook } from '../coach/repertoire/book/book.js';
+import { predictorFor } from '../coach/prep/prediction.js';
 import { reviewOf } from '../coach/review/review.js';
 import { suggestReport } from '../coach/suggest/suggest.js';
 import { lessonOn } from '../coach/training/lesson.js';
 import { chooseTasks } from '../coach/training/week/plan.js';
-import { type Activity, taskProgress } from '../coach/training/week/progress.js';
+import type { WeekActivity } from '../coach/training/week/progress.js';
+import { taskProgress } from '../coach/training/week/progress.js';
+import { subjectOfTask } from '../coach/training/week/tasks.js';
 import { storeInMemory } from '../engine/store.js';
+import { atOnce } from '../steps.js';
 import { compareReply } from '../view/replies/compare.js';
 import { leaderboardReply } from '../view/replies/leaderboard.js';
 import { lessonReply } from '../view/replies/lesson.js';
@@ -34,7 +43,7 @@ import { repertoirePages } from '../view/replies/repertoire.js';
 import { reviewReply } from '../view/replies/review.js';
 import { suggestPages } from '../view/replies/suggest.js';
 import { timeProfilePages } from '../view/replies/timeProfile.js';
-import { subjectOfTask, weekReply } from '../view/replies/week.js';
+import { weekReply } from '../view/replies/week.js';
 import type { Page, Reply } from '../view/reply.js';
 import { chosenModel } from './options.js';
 import { deliver, print, showScan, TERMINAL_LOG } from './output.js';
@@ -48,20 +57,14 @@ const CLUB: readonly SimulatedPlayer[] = [
 
 /** Fewer games and findings than `/mistakes` has, so that the demo takes seconds. */
 const SCANNED_GAMES = 60;
-const WANTED: Wanted = {
-  positions: 2,
-  missedMoves: 1,
-  wrongMoves: 0,
-  unpunished: 0,
-  patterns: 0,
-  gambits: 1,
-};
+const WANTED: Wanted = { position: 2, missedMove: 1, gambit: 1 };
 
-const NOTHING_DONE: Activity = {
+const NOTHING_DONE: WeekActivity = {
   games: [],
   scans: () => [],
   practisedDays: 0,
-  learntAmong: () => 0,
+  foundAtMs: () => 0,
+  answerTo: () => undefined,
   mended: [],
 };
 
@@ -69,27 +72,27 @@ const NOTHING_DONE: Activity = {
 async function coaching(analysis: Analysis, whole: Sample): Promise<Record<string, Reply[]>> {
   const isScanning = analysis.evaluator.state === 'ready';
   const sample = isScanning ? { ...whole, played: whole.played.slice(0, SCANNED_GAMES) } : whole;
-  const report: Report<MistakesReport> = {
-    ...MISTAKES,
-    make: ({ player, engine }) => mistakesReport(player, engine, WANTED),
-  };
-  const mistakes = await runReport(
-    report,
-    analysis,
-    sample,
-    USUAL_WINDOW,
-    (_, progress) => progress && showScan(progress),
-  );
-
   const player = coach(analysis, sample);
-  const training = { books: [], due: 0, drillAt: (): undefined => undefined, lastTasks: [] };
-  const { tasks } = await judged(analysis, () => chooseTasks(player, training));
-  const progress = tasks.map((task) => taskProgress(task, NOTHING_DONE));
-  const week = { plan: undefined, lack: undefined, homework: [], tasks: progress, due: 0, months: [] };
-
-  const [subject] = tasks.flatMap((task) => (task.kind === 'learn' ? subjectOfTask(task) : []));
-  const lesson =
-    subject && (await judged(analysis, () => lessonOn(player, emptyBook(subject.colour), subject)));
+  await scanOpenings(analysis, player, sample.played, showScan);
+  const list = await judged(analysis, player, () => atOnce(findingSteps(player, WANTED)), {
+    budgetMs: CONFIRMING_MS,
+  });
+  const mistakes = await judged(analysis, player, () => mistakesReport(player, list, engineState(analysis)));
+  const training = { ...NOTHING_DONE, findings: list.findings, due: 0, lastTasks: [], nowMs: Date.now() };
+  const tasks = await judged(analysis, player, () => chooseTasks(player, training));
+  const progress = tasks.map((task) =>
+    taskProgress(task.kind === 'task' ? { ...task, id: 0 } : task, NOTHING_DONE),
+  );
+  const week = {
+    plan: undefined,
+    noPlanReason: undefined,
+    homework: [],
+    tasks: progress,
+    due: 0,
+    months: [],
+  };
+  const subject = tasks.flatMap((task) => (task.kind === 'task' ? subjectOfTask(task) : [])).at(0);
+  const lesson = subject && (await judged(analysis, player, () => lessonOn(player, subject)));
   return {
     '/mistakes': mistakesPages(mistakes).map((page) => page.reply()),
     '/week': [weekReply(week)],
@@ -124,8 +127,9 @@ export function addCommands(program: Command): void {
         evaluator.close(),
       );
       for (const [name, replies] of Object.entries(screens)) await show(name, ...replies);
-      await showPages('/repertoire', repertoirePages(repertoireReport(player), model));
-      await showPages('/suggest', suggestPages(suggestReport(player)));
+      const { findings } = atOnce(findingSteps(player, {}));
+      await showPages('/repertoire', repertoirePages(repertoireReport(player, findings), model));
+      await showPages('/suggest', suggestPages(suggestReport(player, findings)));
       await showPages('/timeprofile', timeProfilePages(timeProfile(player, undefined)));
       await show(
         '/review',
@@ -135,7 +139,12 @@ export function addCommands(program: Command): void {
         '/opening',
         openingReply(openingReport(model, resolveOpening(model, '1. e4 c6'), player.sample)),
       );
-      await show('/compare', compareReply(compare(player, opponent)));
+      await show(
+        '/compare',
+        compareReply(
+          compare(player, { player: opponent, recent: opponent, predict: predictorFor(opponent) }),
+        ),
+      );
       const nowMs = latest.game.playedAtMs ?? 0;
       const leaderboard = leaderboardOf(
         samples.map(({ name, played }) => ({ id: name, name, ...formOf(model, played, nowMs) })),

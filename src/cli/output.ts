@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
-import type { ScanProgress } from '../app/reports/reports.js';
+import type { ScanProgress } from '../app/reports/analysis.js';
 import type { Log } from '../app/runtime/log.js';
 import { writeAtomically } from '../files.js';
 import { sizeOf } from '../games/files.js';

@@ -1,12 +1,12 @@
 import { type Command, Option } from 'commander';
 import { SITE_CHOICES, type SiteChoice } from '../app/player/accounts.js';
+import { coach } from '../app/reports/analysis.js';
 import { prepare, scoutOpponent } from '../app/reports/prep.js';
 import { COLOURS, type Colour } from '../chess/colour.js';
 import { NO_GAMES } from '../coach/player/sample.js';
 import { PERIOD_NAMES, USUAL_WINDOW, type Window } from '../coach/player/window.js';
 import { guessesFor } from '../coach/prep/prediction.js';
-import { type Plan, PREP_GAMES, toKeep } from '../coach/prep/prep.js';
-import { emptyBook } from '../coach/repertoire/book/book.js';
+import { PREP_GAMES, type Preparation, preparedLines } from '../coach/prep/prep.js';
 import { SPEEDS } from '../games/timeControl.js';
 import { prepJson } from '../view/json/prep.js';
 import { prepPgnReply, prepReply } from '../view/replies/prep.js';
@@ -28,14 +28,15 @@ function prep(name: string, options: Options, command: Command): Promise<void> {
     { ...options, keepsEvals: 'always' },
     chosenModel(command),
     async ({ sample, analysis }) => {
-      const scouted = await scoutOpponent(analysis, await sample(name, { maxGames, speed, period }));
-      const caller = player === undefined ? NO_GAMES : await sample(player, USUAL_WINDOW);
-      const plans: Plan[] = [];
+      const games = await sample(name, { maxGames, speed, period });
+      const caller = coach(analysis, player === undefined ? NO_GAMES : await sample(player, USUAL_WINDOW));
+      const scouted = await scoutOpponent(analysis, caller, games);
+      const plans: Preparation[] = [];
       for (const own of colour ? [colour] : COLOURS)
-        plans.push(await prepare(analysis, caller, emptyBook(own), scouted, showScan));
+        plans.push(await prepare(analysis, caller, own, scouted, showScan));
       const guesses = json ? guessesFor(scouted.player, scouted.predict) : [];
       const replies = (): Reply[] =>
-        plans.flatMap((plan) => [prepReply(plan), prepPgnReply(player ?? '?', toKeep(plan))]);
+        plans.flatMap((plan) => [prepReply(plan), prepPgnReply(player ?? '?', preparedLines(plan))]);
       await deliver(prepJson(guesses, plans, player !== undefined), replies, options);
     },
   );

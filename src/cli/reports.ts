@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { SITE_CHOICES, type SiteChoice } from '../app/player/accounts.js';
-import { comparePlayers } from '../app/reports/compare.js';
+import { comparePlayers } from '../app/reports/prep.js';
 import {
   MISTAKES,
   type OnWork,
@@ -15,7 +15,6 @@ import { gameIn, type Reviewed, review } from '../app/reports/review.js';
 import { COLOURS } from '../chess/colour.js';
 import { resolveOpening } from '../coach/explorer/lookup.js';
 import { openingReport } from '../coach/explorer/opening.js';
-import type { Advice } from '../coach/player/coachedPlayer.js';
 import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/player/window.js';
 import { STYLES } from '../coach/suggest/merit.js';
 import { chesscomId } from '../games/pgn/tags.js';
@@ -64,7 +63,7 @@ function addCommand(
   usage: string,
   description: string,
   action: Action,
-  scan?: Report<Advice>['scan'],
+  scan?: Report<unknown>['scan'],
 ): Command {
   const names = usage.split('<').length - 1;
   const command = program
@@ -92,7 +91,7 @@ function addCommand(
   });
 }
 
-function addReport<T extends Advice>(
+function addReport<T>(
   program: Command,
   report: Report<T>,
   pagesOf: PagesOf<T>,
@@ -110,7 +109,7 @@ function addReport<T extends Advice>(
         analysis,
         await sample(name, options),
         options,
-        waits ? onWork : undefined,
+        waits ? { onWork } : {},
       );
       await deliver(
         options.json ? toJson(values) : {},

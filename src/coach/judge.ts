@@ -1,10 +1,10 @@
 import type { Board, PositionKey } from '../chess/board.js';
-import { type Colour, moverAt } from '../chess/colour.js';
+import type { PositionEval } from '../chess/evaluation.js';
 import { type Centipawns, type EvalSource, scoreFor, winningChance } from '../chess/evaluation.js';
-import { endOf, type Line, makePly, nextPly, type Ply, pliesBy } from '../chess/line.js';
+import type { Ply } from '../chess/line.js';
 import type { Move } from '../chess/move.js';
+import { openingAt } from '../chess/openingNames.js';
 import type { Popular } from '../model/tree/peers.js';
-import { rankBy } from '../stats/group.js';
 
 /** The mover's score before and after a move, and what that makes of it. */
 export interface KnownJudgement {
@@ -13,17 +13,9 @@ export interface KnownJudgement {
   readonly after: Centipawns;
 }
 
-/** A move that the player makes on purpose is not judged at all. */
-export type Judgement = KnownJudgement | { readonly verdict: 'unknown' } | { readonly verdict: 'deliberate' };
+export type Judgement = KnownJudgement | { readonly verdict: 'unknown' };
 
-type JudgedMove = Popular & KnownJudgement;
-
-/** A move that is not known to be sound, and the one to play in its place. */
-export interface Correction {
-  readonly played: Ply;
-  readonly judgement: Judgement;
-  readonly instead: Ply;
-}
+export type JudgedMove = Popular & KnownJudgement;
 
 /** All that the judge goes by. */
 export interface Evidence {
@@ -31,32 +23,22 @@ export interface Evidence {
   readonly modelEvals: EvalSource;
   /** At the judging depth. */
   readonly engineEvals: EvalSource;
-  /** Commonest first, as are the habits. */
+  /** Commonest first. */
   readonly strongMoves: (board: Board) => readonly Popular[];
-  /** Of those who are rated above the player. */
-  readonly strongerMoves: (board: Board) => readonly Popular[];
-  /** What the player has said that they play on purpose. */
-  readonly deliberateMoves: ReadonlyMap<PositionKey, Move>;
-  /** The moves that the player has made more than once. */
-  readonly habits: (board: Board) => readonly Move[];
 }
 
 /** Winning chance given up. Lichess calls the second an inaccuracy. */
 export const LIMITS = { dubious: 0.03, mistake: 0.05 };
 /** An engine dislikes many a main line, such as 1…d5 against 1. e4, that masters' practice has shown to hold. */
 const LIMITS_IN_THEORY = { dubious: 0.05, mistake: 0.1 };
-
 /** A move is theory with this many games of strong players, or as one of their main moves. */
 const THEORY_GAMES = 200;
 const MAIN_MOVE = { share: 0.25, games: 20 };
-
 /** A move is recommended for its popularity only if strong players choose it this often. */
 const MIN_POPULAR_SHARE = 0.04;
-
-/** Each costs a search. */
-const TRIED_STRONGER_MOVES = 2;
-
-const UNKNOWN: Judgement = { verdict: 'unknown' };
+/** The worst that a recommended opening may leave: −0.8, less the 25 centipawns by which a deeper search may differ. */
+export const PLAYABLE_CENTIPAWNS = -55;
+const LEVEL_CENTIPAWNS = 25;
 
 /** The winning chance given up, from 0 to 1. */
 export function lossOf({ before, after }: Omit<KnownJudgement, 'verdict'>): number {
@@ -71,112 +53,112 @@ export function isError({ verdict }: Judgement): boolean {
   return verdict === 'dubious' || verdict === 'mistake';
 }
 
-export function isWorthKeeping({ verdict }: Judgement): boolean {
-  return verdict === 'sound' || verdict === 'deliberate';
-}
-
 function isTheory({ games, share }: Popular): boolean {
   return games >= THEORY_GAMES || (share >= MAIN_MOVE.share && games >= MAIN_MOVE.games);
 }
 
-/** Says what a move is worth, and which one this player should play. Every screen asks it, so that they agree. */
+/** A named defence that stands as well as those that are recommended is no worse for following a quiet first move. */
+function isPlayableDefence(
+  board: Board,
+  move: Move,
+  { before, after }: Omit<KnownJudgement, 'verdict'>,
+): boolean {
+  return (
+    board.colourToMove === 'black' &&
+    before <= LEVEL_CENTIPAWNS &&
+    after >= PLAYABLE_CENTIPAWNS &&
+    openingAt(board.after(move)) !== undefined
+  );
+}
+
+/**
+ * Says what a move is worth. It notes each position whose eval it was asked for and lacked, so that the engine
+ * can search those and the question can be put again.
+ */
 export class Judge {
   private readonly strongJudged: Map<PositionKey, readonly JudgedMove[]> = new Map();
+  private notes: Board[] = [];
 
   constructor(private readonly evidence: Evidence) {}
 
-  judge(board: Board, move: Move): Judgement {
-    const { modelEvals, engineEvals, deliberateMoves } = this.evidence;
-    if (deliberateMoves.get(board.key()) === move) return { verdict: 'deliberate' };
-    return this.judgeBy(modelEvals, board, move) ?? this.judgeBy(engineEvals, board, move) ?? UNKNOWN;
+  get lacking(): readonly Board[] {
+    return this.notes;
   }
 
-  /** Strong players' usual moves that the model shows to give up next to nothing, commonest first. */
+  forgetLacking(): void {
+    this.notes = [];
+  }
+
+  judge({ before, move }: Pick<Ply, 'before' | 'move'>): Judgement {
+    const { modelEvals, engineEvals } = this.evidence;
+    const judgement = this.judgeBy(modelEvals, before, move) ?? this.judgeBy(engineEvals, before, move);
+    if (!judgement) this.notes.push(before, before.after(move));
+    return judgement ?? { verdict: 'unknown' };
+  }
+
+  isSound(ply: Pick<Ply, 'before' | 'move'>): boolean {
+    return this.judge(ply).verdict === 'sound';
+  }
+
+  /** The engine's, with its line. */
+  evalOf(board: Board): PositionEval | undefined {
+    const found = this.evidence.engineEvals(board.key());
+    if (!found) this.notes.push(board);
+    return found;
+  }
+
+  /** Strong players' moves that the model has evals for, commonest first. */
+  strongMoves(board: Board): readonly JudgedMove[] {
+    const judged =
+      this.strongJudged.get(board.key()) ??
+      this.evidence.strongMoves(board).flatMap((popular) => {
+        const judgement = this.judgeBy(this.evidence.modelEvals, board, popular.move);
+        return judgement ? { ...popular, ...judgement } : [];
+      });
+    this.strongJudged.set(board.key(), judged);
+    return judged;
+  }
+
+  /** The usual ones of those that give up next to nothing. */
   mainMoves(board: Board): JudgedMove[] {
-    return this.judgedByModel(board).filter(
+    return this.strongMoves(board).filter(
       (each) => each.share >= MIN_POPULAR_SHARE && lossOf(each) < LIMITS.dubious,
     );
   }
 
-  /** The one move for the position: the first preferred one that is sound, or else the engine's best. */
-  answerAt(board: Board): Move | undefined {
-    for (const move of this.preferredAt(board)) if (isWorthKeeping(this.judge(board, move))) return move;
-    const best = this.evidence.engineEvals(board.key())?.bestLine.at(0);
-    return best !== undefined && isWorthKeeping(this.judge(board, best)) ? best : undefined;
+  /** For sifting many candidates by what is known: it notes nothing, and so costs no search. */
+  tentatively<T>(ask: () => T): T {
+    const { length } = this.notes;
+    const answer = ask();
+    this.notes.length = length;
+    return answer;
   }
 
-  get deliberateCount(): number {
-    return this.evidence.deliberateMoves.size;
+  /** The answer, and whether no search could change it. */
+  finality<T>(ask: () => T): [answer: T, isFinal: boolean] {
+    const { length } = this.notes;
+    return [ask(), this.notes.length === length];
   }
 
-  hasDeliberateMove(board: Board): boolean {
-    return this.evidence.deliberateMoves.has(board.key());
-  }
-
-  answerAfter(line: Line): Ply | undefined {
-    const move = this.answerAt(endOf(line));
-    return move === undefined ? undefined : nextPly(line, move);
-  }
-
-  /** Nothing if the move is sound, or if no better one is known. */
-  correctionOf(played: Ply): Correction | undefined {
-    const { before, index, move } = played;
-    const judgement = this.judge(before, move);
-    const answer = isWorthKeeping(judgement) ? undefined : this.answerAt(before);
-    return answer === undefined ? undefined : { played, judgement, instead: makePly(before, index, answer) };
-  }
-
-  /** The correction of that colour's first dubious move or mistake. */
-  firstErrorIn(line: Line, colour: Colour): Correction | undefined {
-    return pliesBy(colour, line)
-      .flatMap((ply) => this.correctionOf(ply) ?? [])
-      .find(({ judgement }) => isError(judgement));
-  }
-
-  /** The positions whose evals could still change what is said of that colour's moves along the line, and at its end. */
-  unjudgedAlong(line: Line, colour: Colour): Board[] {
-    const atEnd = moverAt(line.length) === colour ? this.unjudgedAt(endOf(line)) : [];
-    return [...pliesBy(colour, line).flatMap((ply) => this.unjudgedFor(ply)), ...atEnd];
-  }
-
-  /** The same, for one move. */
-  unjudgedFor({ before, move, after }: Ply): Board[] {
-    const own = this.judge(before, move).verdict === 'unknown' ? [before, after] : [];
-    return [...own, ...this.unjudgedAt(before)];
-  }
-
-  /** The same, for the answer in one position. */
-  unjudgedAt(board: Board): Board[] {
-    const unjudged = this.answerAt(board) === undefined ? [board] : [];
-    for (const move of this.preferredAt(board)) {
-      const judgement = this.judge(board, move);
-      if (isWorthKeeping(judgement)) break;
-      if (judgement.verdict === 'unknown') unjudged.push(board, board.after(move));
+  /**
+   * What `check` makes of the first `count` candidates that it confirms; it also gets those so far. Evals are
+   * noted for no more than could fill the list, so a refuted candidate costs another round of searches.
+   */
+  firstConfirmed<Candidate, T>(
+    candidates: readonly Candidate[],
+    count: number,
+    check: (candidate: Candidate, confirmed: readonly T[]) => T | undefined,
+  ): T[] {
+    const confirmed: T[] = [];
+    let placesTaken = 0;
+    for (const candidate of candidates) {
+      if (confirmed.length === count) break;
+      const ask = (): [T | undefined, boolean] => this.finality(() => check(candidate, confirmed));
+      const [found, isFinal] = placesTaken < count ? ask() : this.tentatively(ask);
+      if (found !== undefined) confirmed.push(found);
+      if (found !== undefined || !isFinal) placesTaken++;
     }
-    return unjudged;
-  }
-
-  /** The moves that this player would find and keep most easily come first. */
-  private *preferredAt(board: Board): Generator<Move> {
-    const { deliberateMoves, habits, strongerMoves } = this.evidence;
-    const movesIn = (popular: readonly Popular[]): Move[] => popular.map(({ move }) => move);
-    const deliberate = deliberateMoves.get(board.key());
-    if (deliberate !== undefined) yield deliberate;
-    yield* habits(board);
-    yield* movesIn(this.mainMoves(board));
-    yield* movesIn(rankBy(this.judgedByModel(board), (each) => -lossOf(each)));
-    yield* movesIn(strongerMoves(board).slice(0, TRIED_STRONGER_MOVES));
-  }
-
-  private judgedByModel(board: Board): readonly JudgedMove[] {
-    const known = this.strongJudged.get(board.key());
-    if (known) return known;
-    const judged = this.evidence.strongMoves(board).flatMap((popular) => {
-      const judgement = this.judgeBy(this.evidence.modelEvals, board, popular.move);
-      return judgement ? { ...popular, ...judgement } : [];
-    });
-    this.strongJudged.set(board.key(), judged);
-    return judged;
+    return confirmed;
   }
 
   /** Two engines' scores differ by as much as a dubious move gives up, so both evals are one engine's. */
@@ -189,6 +171,8 @@ export class Judge {
       before: scoreFor(board.colourToMove, here.centipawns),
       after: scoreFor(board.colourToMove, next.centipawns),
     };
+    if (lossOf(scores) < LIMITS.dubious || isPlayableDefence(board, move, scores))
+      return { verdict: 'sound', ...scores };
     const isInTheory = this.evidence.strongMoves(board).some((each) => each.move === move && isTheory(each));
     const limits = isInTheory ? LIMITS_IN_THEORY : LIMITS;
     if (lossOf(scores) >= limits.mistake) return { verdict: 'mistake', ...scores };

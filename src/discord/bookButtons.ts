@@ -1,49 +1,86 @@
 import { bookStatuses, exportMemberBook } from '../app/book/book.js';
-import { addLines, buildMemberBook, changeBook, undoChange, vetImport } from '../app/book/changeBook.js';
+import { buildMemberBook, changeBook, checkBook, undoChange } from '../app/book/changeBook.js';
 import { importStudy, settleLoss } from '../app/book/studies.js';
-import { drillCards } from '../app/training/drill.js';
-import { lessonFor } from '../app/training/lesson.js';
+import { loadMember } from '../app/member.js';
+import { lessonFor, takeOnLesson } from '../app/training/assignments.js';
+import { addLines, markDeliberate } from '../app/training/chosenMoves.js';
+import { drillAssignment } from '../app/training/drill.js';
 import { COLOURS, type Colour } from '../chess/colour.js';
-import { lineOf } from '../chess/line.js';
+import { lineOf, movesOf } from '../chess/line.js';
 import { parseLineCode } from '../chess/lineCode.js';
+import { mistakeId } from '../coach/findings/finding.js';
+import { NO_GAMES } from '../coach/player/sample.js';
 import { BOOK_SIZES } from '../coach/repertoire/book/build.js';
+import type { Added } from '../coach/repertoire/book/change.js';
 import type { Resolution } from '../coach/repertoire/book/edit.js';
 import type { MemberImport } from '../coach/repertoire/book/importBook.js';
-import type { LineToLearn } from '../coach/training/goal.js';
-import { cardsOf, linesOf } from '../coach/training/lesson.js';
+import { clashesWith } from '../coach/repertoire/chosenMoves.js';
+import type { LineToLearn } from '../coach/repertoire/lineToLearn.js';
+import { ownPlies } from '../coach/repertoire/lineToLearn.js';
+import { linesOf } from '../coach/training/lesson.js';
 import { Failure } from '../problem.js';
 import { bookReply } from '../view/replies/book.js';
-import { addedReply, builtReply, clashReply, exportReply, importReply } from '../view/replies/bookChanges.js';
+import { addedReply, builtReply, exportReply, importReply } from '../view/replies/bookChanges.js';
 import { undoReply, unfollowedReply } from '../view/replies/bookHistory.js';
-import { drillReply } from '../view/replies/drill.js';
+import { bookClashReply, clashReply } from '../view/replies/clash.js';
+import { drillButton, drillReply } from '../view/replies/drill.js';
 import { lessonReply } from '../view/replies/lesson.js';
-import { LINE_ACTIONS } from '../view/replies/lineButtons.js';
+import { LINE_ACTIONS, lineButtons } from '../view/replies/lineButtons.js';
+import { deliberateText } from '../view/replies/mistakes.js';
 import type { Reply } from '../view/reply.js';
 import type { Context } from './command.js';
 import { freshenOwnGames } from './player.js';
 
 const RESOLUTIONS: Record<string, Resolution | undefined> = { r: 'replace', b: 'both' };
 
-export async function add(
+async function addOffered(
   context: Context,
   subject: LineToLearn,
   action: 'addLine' | 'addLesson',
   resolution?: Resolution,
 ): Promise<Reply> {
   const { services, interaction } = context;
-  const ofLesson =
-    action === 'addLesson' ? linesOf(await lessonFor(services, interaction.user.id, subject)) : [];
-  const lines = [subject.line, ...ofLesson];
-  const { clashes, ...changed } = await addLines(
-    services,
-    interaction.user.id,
-    subject.colour,
-    lines,
+  const member = loadMember(services, interaction.user.id);
+  const ofLesson = action === 'addLesson' ? linesOf(await lessonFor(services, member, subject)) : [];
+  const added = await addLines(services, member, subject.colour, [subject.line, ...ofLesson], {
     resolution,
+    isOffered: true,
+  });
+  if (added.clashes.length > 0) return bookClashReply(subject, action, added.clashes);
+  // A button also settles the clash of a typed line, whose moves have yet to be checked.
+  return resolution && action === 'addLine'
+    ? showChecked(context, added, subject)
+    : addedReply(added, subject.line, action === 'addLesson');
+}
+
+async function showChecked(
+  { services, interaction, showDraft }: Context,
+  added: Added,
+  subject: LineToLearn,
+): Promise<Reply> {
+  const onWait = (): void => showDraft(addedReply(added, subject.line, false, 'checking'));
+  return addedReply(
+    added,
+    subject.line,
+    false,
+    await checkBook(services, interaction.user.id, subject, onWait),
   );
-  return clashes.length > 0
-    ? clashReply(subject, action, clashes)
-    : addedReply(changed, subject.line, lines.length);
+}
+
+export async function addTyped(
+  context: Context,
+  subject: LineToLearn,
+  resolution?: Resolution,
+): Promise<Reply> {
+  const { services, interaction } = context;
+  const member = loadMember(services, interaction.user.id);
+  const added = await addLines(services, member, subject.colour, [subject.line], {
+    resolution,
+    isOffered: false,
+  });
+  return added.clashes.length > 0
+    ? bookClashReply(subject, 'addLine', added.clashes)
+    : showChecked(context, added, subject);
 }
 
 export async function build(context: Context, colour: Colour, size: number): Promise<Reply> {
@@ -57,7 +94,7 @@ export async function showImport(
   imported: MemberImport,
 ): Promise<Reply> {
   const onWait = (): void => showDraft(importReply(imported, undefined));
-  return importReply(imported, await vetImport(services, interaction.user.id, imported, onWait));
+  return importReply(imported, await checkBook(services, interaction.user.id, imported, onWait));
 }
 
 async function pressOnLine(
@@ -67,14 +104,33 @@ async function pressOnLine(
   detail: string,
 ): Promise<Reply> {
   const { services, interaction } = context;
-  if (action === LINE_ACTIONS.addLine) return add(context, subject, 'addLine', RESOLUTIONS[detail]);
-  if (action === LINE_ACTIONS.addLesson) return add(context, subject, 'addLesson', RESOLUTIONS[detail]);
-  const lesson = await lessonFor(services, interaction.user.id, subject);
+  const userId = interaction.user.id;
+  if (action === LINE_ACTIONS.addLine) return addOffered(context, subject, 'addLine', RESOLUTIONS[detail]);
+  if (action === LINE_ACTIONS.addLesson)
+    return addOffered(context, subject, 'addLesson', RESOLUTIONS[detail]);
+  if (action === LINE_ACTIONS.deliberate) {
+    const lines = [subject.line];
+    const clashes = markDeliberate(
+      services,
+      userId,
+      { name: NO_GAMES.name, id: mistakeId(movesOf(subject.line)), lines },
+      detail === 'r',
+    );
+    return clashes.length > 0
+      ? clashReply(
+          clashes,
+          lineButtons('Take the new move', 'deliberate', subject, { detail: 'r', isInPlace: true }),
+        )
+      : { isPrivate: true, text: deliberateText(lines), buttons: [drillButton('Drill', 'start')] };
+  }
+  const member = loadMember(services, userId);
+  const lesson = await lessonFor(services, member, subject);
   if (action !== LINE_ACTIONS.drillLesson) return lessonReply(lesson, Number(detail) || 0);
-  // The drill asks for the book's move, so the player settles a difference first.
-  return lesson.clashes.length > 0
-    ? clashReply(subject, 'addLesson', lesson.clashes)
-    : drillReply(drillCards(services, interaction.user.id, 'lesson', cardsOf(lesson)));
+  // A lesson has the last say, so the player first settles a difference with their own earlier choices.
+  const clashes = clashesWith({ ...member.repertoire.chosen, homework: undefined }, ownPlies(subject));
+  return clashes.length > 0
+    ? bookClashReply(subject, 'addLesson', clashes)
+    : drillReply(drillAssignment(services, userId, takeOnLesson(services, userId, lesson)));
 }
 
 export async function pressOnBook(

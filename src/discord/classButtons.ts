@@ -1,17 +1,26 @@
+import type { HomeworkOptions } from '../app/class/homework.js';
 import {
-  type Assigning,
   cancelHomework,
+  confirmHomework,
   homeworkStatuses,
+  mistakesInHomework,
   moveDueDay,
   setHomework,
 } from '../app/class/homework.js';
 import { classLesson, classRoster, studentFindings } from '../app/class/roster.js';
 import { enrolmentOf, joinClass, leaveClass, studentIn } from '../app/class/students.js';
 import { findingId } from '../coach/findings/finding.js';
-import { lineMaterial } from '../coach/training/homework.js';
+import type { Mistake } from '../coach/repertoire/correction.js';
+import type { Homework, HomeworkContent } from '../coach/training/homework.js';
+import { lineHomework } from '../coach/training/homework.js';
 import { Failure } from '../problem.js';
 import { enrolmentReply, rosterReply } from '../view/replies/class.js';
-import { HOMEWORK_FOR, homeworkListReply, homeworkReply } from '../view/replies/homework.js';
+import {
+  HOMEWORK_FOR,
+  homeworkClashReply,
+  homeworkListReply,
+  homeworkReply,
+} from '../view/replies/homework.js';
 import { scanProgressText } from '../view/replies/progress.js';
 import { classLessonReply, studentFindingReply, studentReply } from '../view/replies/teaching.js';
 import { type Reply, rich } from '../view/reply.js';
@@ -58,13 +67,37 @@ export async function showStudent(
 }
 
 /** The list, unless it has that id. */
-export async function showHomework({ services }: Context, guildId: string, id?: number): Promise<Reply> {
+async function showHomework(
+  { services }: Context,
+  guildId: string,
+  id?: number,
+  mistakes?: readonly Mistake[],
+): Promise<Reply> {
   const statuses = await homeworkStatuses(services, guildId);
   const status = statuses.find(({ homework }) => homework.id === id);
-  return status ? homeworkReply(status) : homeworkListReply(statuses);
+  return status ? homeworkReply(status, mistakes) : homeworkListReply(statuses);
 }
 
-function studentMeant(whom: string, typed: string): Assigning['student'] {
+async function showNewHomework(context: Context, homework: Homework): Promise<Reply> {
+  return showHomework(
+    context,
+    homework.guildId,
+    homework.id,
+    await mistakesInHomework(context.services, homework),
+  );
+}
+
+export async function assign(
+  context: Context,
+  guildId: string,
+  content: HomeworkContent,
+  options: HomeworkOptions,
+): Promise<Reply> {
+  const { homework, clashes } = setHomework(context.services, guildId, content, options);
+  return clashes.length > 0 ? homeworkClashReply(homework, clashes) : showNewHomework(context, homework);
+}
+
+function studentMeant(whom: string, typed: string): HomeworkOptions['student'] {
   if (whom === HOMEWORK_FOR.all) return undefined;
   return whom === HOMEWORK_FOR.typed ? typed : Number(whom);
 }
@@ -84,14 +117,12 @@ async function pressAsCoach(context: Context, [action, first, ...rest]: readonly
         text: rich`The roster, for a spreadsheet. It stays with you after a student has left.`,
         files: [{ name: 'roster.csv', text: rosterCsv(await classRoster(services, guildId)) }],
       };
-    case 's': {
-      const student = studentMeant(first, rest[rest.length - 1]);
-      return showHomework(
-        context,
-        guildId,
-        setHomework(services, guildId, lineMaterial(lineToLearnIn(rest)), { student }),
-      );
-    }
+    case 's':
+      return assign(context, guildId, lineHomework(lineToLearnIn(rest)), {
+        student: studentMeant(first, rest[rest.length - 1]),
+      });
+    case 'confirm':
+      return showNewHomework(context, confirmHomework(services, guildId, number));
     case 'due':
       moveDueDay(services, guildId, number, rest[0]);
       return showHomework(context, guildId, number);

@@ -1,7 +1,7 @@
 import { COLOURS, type Colour, moverAt } from '../chess/colour.js';
 import { lineOf } from '../chess/line.js';
 import { parseLineCode } from '../chess/lineCode.js';
-import type { LineToLearn } from '../coach/training/goal.js';
+import type { LineToLearn } from '../coach/repertoire/lineToLearn.js';
 import { readTypedLine } from '../games/pgn/typedLine.js';
 import { Failure } from '../problem.js';
 

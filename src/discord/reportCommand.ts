@@ -1,12 +1,10 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { extractSample } from '../app/player/fileSample.js';
+import { findingStore } from '../app/player/findings.js';
 import { keepUpload } from '../app/player/keptUploads.js';
-import { olderGamesSteps } from '../app/player/siteSample.js';
 import { draftOf, type Report, type ReportOptions, runReport } from '../app/reports/reports.js';
-import { inSteps } from '../app/runtime/eventLoop.js';
 import { goalStatusAbout } from '../app/training/goal.js';
 import { COLOURS } from '../chess/colour.js';
-import type { Advice } from '../coach/player/coachedPlayer.js';
 import type { Sample } from '../coach/player/sample.js';
 import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/player/window.js';
 import { STYLES } from '../coach/suggest/merit.js';
@@ -33,7 +31,7 @@ type Action<T> = (
   subject: { readonly name: string; readonly make: () => Promise<T> },
 ) => Promise<Reply | undefined>;
 
-interface Offered<T extends Advice> {
+interface Offered<T> {
   readonly report: Report<T>;
   readonly pagesOf: PagesOf<T>;
   readonly act?: Action<T>;
@@ -53,7 +51,7 @@ function choicesFrom(chosen: (name: OptionName) => string | null | undefined): R
   };
 }
 
-function definitionOf({ name, description, hasStyle }: Report<Advice>): Command['definition'] {
+function definitionOf({ name, description, hasStyle }: Report<unknown>): Command['definition'] {
   const builder = new SlashCommandBuilder()
     .setName(name)
     .setDescription(description)
@@ -71,26 +69,32 @@ function definitionOf({ name, description, hasStyle }: Report<Advice>): Command[
   return withSourceOptions(builder);
 }
 
-function originOf({ name }: Report<Advice>, source: string, choices: ReportOptions): Origin {
+function originOf({ name }: Report<unknown>, source: string, choices: ReportOptions): Origin {
   return { command: name, state: [source, ...OPTION_NAMES.map((option) => choices[option] ?? '')] };
 }
 
 /** Each draft costs a report and a picture. */
 const DRAFT_EVERY_MS = 10_000;
 
-async function run<T extends Advice>({ report, pagesOf }: Offered<T>, call: Call): Promise<Reply> {
+async function run<T>({ report, pagesOf }: Offered<T>, call: Call): Promise<Reply> {
   const { interaction, services, showDraft } = call;
   const choices = choicesFrom((option) => interaction.options.getString(option));
   const replyTo = (values: T, source: string): Reply =>
     firstPage(pagesOf(values, services.model()), originOf(report, source, choices));
   const reportOn = async (sample: Sample, source: string): Promise<Reply> => {
+    const store = findingStore(
+      services,
+      interaction.user.id,
+      originOf(report, source, choices).state.join(),
+      false,
+    );
     let draftDueMs = 0;
     const onWork = async (draft: () => Promise<T>): Promise<void> => {
       if (performance.now() < draftDueMs) return;
       draftDueMs = performance.now() + DRAFT_EVERY_MS;
       showDraft(replyTo(await draft(), source));
     };
-    return replyTo(await runReport(report, services, sample, choices, onWork), source);
+    return replyTo(await runReport(report, services, sample, choices, { onWork, store }), source);
   };
 
   const extract = await attachedExtract(call, choices);
@@ -105,14 +109,12 @@ async function run<T extends Advice>({ report, pagesOf }: Offered<T>, call: Call
       draftOf(report, services, stored, choices).then((draft) => showDraft(replyTo(draft, sourceOf(asked)))),
   });
   const { accounts } = synced;
-  const sample =
-    report.scan === 'needed' ? await inSteps(olderGamesSteps(services, synced, accounts, choices)) : synced;
-  const reply = await reportOn(sample, sourceOf(accounts));
+  const reply = await reportOn(synced, sourceOf(accounts));
   const goal = report.showsGoal && goalStatusAbout(services, interaction.user.id, accounts);
-  return goal ? { ...reply, ...goalAside(goal.progress) } : reply;
+  return goal ? { ...reply, ...goalAside(goal.goal) } : reply;
 }
 
-async function press<T extends Advice>(
+async function press<T>(
   { report, pagesOf, act }: Offered<T>,
   context: Context,
   [id, source, ...options]: readonly string[],
@@ -120,19 +122,21 @@ async function press<T extends Advice>(
   const { services } = context;
   const choices = choicesFrom((option) => options[OPTION_NAMES.indexOf(option)]);
   const origin = originOf(report, source, choices);
-  const sample = await sampleFrom(context, source, choices, report.scan === 'needed');
+  const sample = await sampleFrom(context, source, choices);
   if (!sample) return pageWithId([], id, origin);
-  const make = (): Promise<T> => runReport(report, services, sample, choices);
+  const store = findingStore(
+    services,
+    context.interaction.user.id,
+    origin.state.join(),
+    report.scan === 'needed',
+  );
+  const make = (): Promise<T> => runReport(report, services, sample, choices, { store });
   const done = await act?.(context, id, { name: sample.name, make });
   return done ? withOrigin(done, origin) : pageWithId(pagesOf(await make(), services.model()), id, origin);
 }
 
 /** The slash command for a report on one player. A button holds all that its page needs, so it outlives a restart. */
-export function reportCommand<T extends Advice>(
-  report: Report<T>,
-  pagesOf: PagesOf<T>,
-  act?: Action<T>,
-): Command {
+export function reportCommand<T>(report: Report<T>, pagesOf: PagesOf<T>, act?: Action<T>): Command {
   return {
     definition: definitionOf(report),
     isPrivate: report.isPrivate,

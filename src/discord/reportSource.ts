@@ -1,7 +1,7 @@
 import { accountOf } from '../../db/accounts.js';
 import type { Accounts } from '../app/player/accounts.js';
 import { keptSample } from '../app/player/keptUploads.js';
-import { olderGamesSteps, storedSampleSteps } from '../app/player/siteSample.js';
+import { storedSampleSteps } from '../app/player/siteSample.js';
 import { inSteps } from '../app/runtime/eventLoop.js';
 import type { Sample } from '../coach/player/sample.js';
 import type { Window } from '../coach/player/window.js';
@@ -27,7 +27,6 @@ export async function sampleFrom(
   context: Context,
   source: string,
   window: Window,
-  hasOlder: boolean = false,
 ): Promise<Sample | undefined> {
   const { services } = context;
   const [kind, name] = source.includes(':') ? source.split(':') : ['', source];
@@ -36,6 +35,5 @@ export async function sampleFrom(
   const accounts = kind === 'me' ? ownAccounts(context) : sites.map((site) => accountOf(site, name));
   const sample =
     accounts.length > 0 ? await inSteps(storedSampleSteps(services.db, accounts, window)) : undefined;
-  if (!sample?.played.length) return undefined;
-  return hasOlder ? inSteps(olderGamesSteps(services, sample, accounts, window)) : sample;
+  return sample?.played.length ? sample : undefined;
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { AutocompleteInteraction, ChatInputCommandInteraction, Interaction } from 'discord.js';
 import type { Logger } from 'pino';
 import { untilCancelled } from '../../db/open.js';
-import { askedBy } from '../app/player/deliberateMoves.js';
+import { chosenMovesFor } from '../app/member.js';
 import { yieldToEventLoop } from '../app/runtime/eventLoop.js';
 import type { Answered } from '../app/runtime/monitor.js';
 import type { Services } from '../app/runtime/services.js';
@@ -148,9 +148,11 @@ export class Router {
   ): Promise<Drawn> {
     return withDeadline(cancelled, async (signal) => {
       if (!command?.isUrgent) await yieldToEventLoop();
+      const services = { ...this.services, db: untilCancelled(this.services.db, cancelled) };
       const reply = await work({
         services: {
-          ...askedBy({ ...this.services, db: untilCancelled(this.services.db, cancelled) }, user.id),
+          ...services,
+          chosenMovesOf: (name) => chosenMovesFor(services, user.id, name),
           owner: user.id,
           signal,
           onEngineWait: () => answer.showProgress(ENGINE_PROGRESS),

@@ -1,10 +1,14 @@
-import { forgetHomeworkDueBefore, guildsWithHomework } from '../../db/assignments.js';
+import {
+  forgetHomeworkDueBefore,
+  forgetPreparationsBefore,
+  guildsWithHomework,
+} from '../../db/assignments.js';
 import { forgetChangeBefore } from '../../db/bookChanges.js';
+import { forgetShownFindingsBefore } from '../../db/findings.js';
 import { EXPIRY_DAYS, expiredAccount, forgetAccount } from '../../db/forget.js';
 import { guildOf } from '../../db/guilds.js';
 import type { Database } from '../../db/open.js';
 import { forgetPracticeBefore } from '../../db/practice.js';
-import { forgetPrepsBefore } from '../../db/preps.js';
 import { forgetUploadsBefore } from '../../db/uploads.js';
 import { emptyLog } from '../../db/writeAheadLog.js';
 import { yieldToEventLoop } from '../app/runtime/eventLoop.js';
@@ -20,7 +24,8 @@ export async function expireGames(db: Database, signal: AbortSignal): Promise<vo
   // The bot may have stopped while a backup kept it from doing this.
   emptyLog(db);
   forgetUploadsBefore(db, Date.now() - EXPIRY_DAYS * DAY_MS);
-  forgetPrepsBefore(db, Date.now() - EXPIRY_DAYS * DAY_MS, Date.now());
+  forgetPreparationsBefore(db, Date.now() - EXPIRY_DAYS * DAY_MS);
+  forgetShownFindingsBefore(db, Date.now() - EXPIRY_DAYS * DAY_MS);
   for (const id of guildsWithHomework(db))
     forgetHomeworkDueBefore(db, id, dayIn(guildOf(db, id).timeZone, Date.now()) - KEPT_DAYS);
   forgetPracticeBefore(db, Date.now() - PRACTICE_DAYS * DAY_MS);

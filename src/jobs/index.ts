@@ -1,6 +1,5 @@
 import { settleAllBooks } from '../app/book/book.js';
-import { analyseSyncedAccounts } from '../app/player/backgroundAnalysis.js';
-import { renewStaleSummaries } from '../app/player/findings.js';
+import { analyseSyncedAccounts, renewStaleSummaries } from '../app/player/backgroundAnalysis.js';
 import { distrustFutureTimes } from '../app/runtime/futureTimes.js';
 import type { Bot } from './bot.js';
 import { dropDepartedStudents } from './classes.js';

@@ -1,5 +1,5 @@
 import { wantedReminders } from '../../db/reminders.js';
-import { onBehalfOf } from '../app/player/findings.js';
+import { onBehalfOf } from '../app/member.js';
 import { EngineNeeded } from '../app/reports/analysis.js';
 import { yieldToEventLoop } from '../app/runtime/eventLoop.js';
 import { claimReminder, giveUpReminders, isPlanOwed, owedReminder } from '../app/training/reminders.js';

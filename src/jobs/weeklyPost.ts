@@ -2,7 +2,7 @@ import { DiscordAPIError, type GuildTextBasedChannel, RESTJSONErrorCodes } from 
 import { type Guild, guildOf, markPosted, markTrouble, postingGuilds, saveAttempt } from '../../db/guilds.js';
 import { clubWeek } from '../app/club/highlights.js';
 import { rankedLinks, sharedGoals, storedLeaderboard } from '../app/club/leaderboard.js';
-import { renewSummary } from '../app/player/findings.js';
+import { renewSummary } from '../app/player/backgroundAnalysis.js';
 import { checkStandings, refreshAccount } from '../app/player/upkeep.js';
 import type { Services } from '../app/runtime/services.js';
 import { dueWeek } from '../calendar.js';

@@ -33,3 +33,8 @@ export function range(length: number): number[] {
   while (values.length < length) values.push(values.length);
   return values;
 }
+
+/** The first item with each key. */
+export function distinctBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): T[] {
+  return Array.from(groupBy(items, keyOf).values(), ([first]) => first);
+}

@@ -1,9 +1,11 @@
 import { numberedMove } from '../chess/notation.js';
-import type { Built, Change } from '../coach/book/build.js';
-import type { ImportProblem } from '../coach/book/chapters.js';
-import type { Parting } from '../coach/book/coverage.js';
-import type { ImportSummary } from '../coach/book/importBook.js';
-import { MAX_COMMENT_CHARACTERS } from '../coach/book/limits.js';
+import type { EngineState } from '../coach/player/sample.js';
+import type { Built } from '../coach/repertoire/book/build.js';
+import type { ImportProblem } from '../coach/repertoire/book/chapters.js';
+import type { Deviation } from '../coach/repertoire/book/coverage.js';
+import type { ImportSummary } from '../coach/repertoire/book/importBook.js';
+import { MAX_COMMENT_CHARACTERS } from '../coach/repertoire/book/limits.js';
+import type { Correction, Mistake } from '../coach/repertoire/correction.js';
 import { withoutMarkup } from './commentMarkup.js';
 import { answerSpan, joined, moveSpan, movesSpan } from './lineWords.js';
 import { faultWords } from './mistakeWords.js';
@@ -52,18 +54,25 @@ export function importedWords({ colour, chapters, lines, positions, positionsOn 
   return `${counted(chapters, 'chapter')} and ${counted(lines, 'line')}, with a move for ${colourName(colour)} in ${counted(positions, 'position')}${off}.`;
 }
 
-function changeText({ line, usual, games, answer, mistake }: Change): RichText {
+function changeText(change: Correction | Mistake): RichText {
+  const { line, played, times, better } = change;
   const place = line.length > 0 ? rich`After ${movesSpan(line)}` : rich`At the start`;
-  const why = mistake ? faultWords(mistake) : 'gives up a little';
-  return rich`• ${place}, ${answerSpan(answer)}: your ${numberedMove(usual)} (${counted(games, 'game')}) ${why}.`;
+  const ofOther =
+    change.judgement.verdict === 'sound' ? 'is sound, but you have chosen otherwise' : 'gives up a little';
+  return rich`• ${place}, ${answerSpan(better)}: your ${numberedMove(played)} (${counted(times, 'game')}) ${'reason' in change ? faultWords(change) : ofOther}.`;
 }
 
-export function changesText({ changes, gambits }: Built, count: number): RichText[] {
+export function changesText({ changes, gambits }: Built, count: number, engine: EngineState): RichText[] {
   const more = changes.length - count;
+  const unchanged = engine ? [] : [rich`It keeps all of your usual moves.`];
+  const why = engine === 'failed' ? 'Stockfish has stopped answering' : "The bot's engine is off";
   return [
-    changes.length > 0
-      ? rich`It keeps your usual moves, but for these:`
-      : rich`It keeps all of your usual moves.`,
+    ...(engine
+      ? [
+          rich`${why}, so it has only the positions whose moves were judged already, and may lack some of your usual ones.`,
+        ]
+      : []),
+    ...(changes.length > 0 ? [rich`It differs from your usual moves here:`] : unchanged),
     ...changes.slice(0, count).map(changeText),
     ...(more > 0 ? [rich`And ${more} more.`] : []),
     ...(gambits.length > 0
@@ -72,6 +81,14 @@ export function changesText({ changes, gambits }: Built, count: number): RichTex
         ]
       : []),
   ];
+}
+
+/** Moves that were typed or imported, each with what to play in its place. */
+export function mistakeBullets(mistakes: readonly Mistake[]): RichText[] {
+  return mistakes.map(
+    (mistake) =>
+      rich`• ${movesSpan([...mistake.line, mistake.played])} ${faultWords(mistake)}. Play ${answerSpan(mistake.better)}.`,
+  );
 }
 
 export function deviationText({ outcome, isUncovered, line, played, bookPlies }: Deviation): RichText {

@@ -1,47 +1,47 @@
 import type { Colour } from '../chess/colour.js';
 import { lineOf, openingNameOf } from '../chess/line.js';
 import type { Shape } from '../coach/explain/shapes.js';
-import type { BriefFinding } from '../coach/findings/brief.js';
+import type { BriefFinding } from '../coach/findings/finding.js';
 import { briefName, moveSpan, movesSpan } from './lineWords.js';
 import { type RichText, rich } from './reply.js';
 
 interface ShapeWords {
   /** Follows "You keep". */
   readonly fault: string;
-  /** Follows "In 12 games". */
-  readonly fact: string;
+  /** Follows "In 12 games", and is given its words for the best move. */
+  readonly fact: (best: string) => string;
   readonly habit: string;
 }
 
 export const SHAPE_WORDS: Record<Shape, ShapeWords> = {
   forkTrick: {
     fault: 'missing the fork trick',
-    fact: 'the best move gave up a piece and won one back with a pawn fork',
+    fact: (best) => `${best} gave up a piece and won one back with a pawn fork`,
     habit: 'When a capture seems to lose a piece, look one move further for a pawn fork.',
   },
   freeCapture: {
     fault: 'leaving material on the board',
-    fact: 'the best move took something that was undefended, or worth more',
+    fact: (best) => `${best} took something that was undefended, or worth more`,
     habit: "After each of your opponent's moves, look at every capture that you have.",
   },
   fork: {
     fault: 'missing double attacks',
-    fact: 'the best move attacked two things at once',
-    habit: 'Look for their undefended men, and for one move that hits two.',
+    fact: (best) => `${best} attacked two things at once`,
+    habit: 'Look for their undefended pieces, and for one move that hits two.',
   },
   pawnAttack: {
     fault: 'missing a pawn push that hits a piece',
-    fact: 'the best move hit a piece with a pawn',
+    fact: (best) => `${best} hit a piece with a pawn`,
     habit: 'Before a quiet move, see whether a pawn can drive a piece away.',
   },
   pawnBreak: {
     fault: 'missing the break in the centre',
-    fact: 'the best move challenged a centre pawn with a pawn',
+    fact: (best) => `${best} challenged a centre pawn with a pawn`,
     habit: 'Before a quiet move, see what happens if a pawn strikes at their centre.',
   },
   hanging: {
     fault: 'leaving things to be taken',
-    fact: 'your move let them take something that was undefended, or worth more',
+    fact: () => 'your move let them take something that was undefended, or worth more',
     habit: 'Before you move, look at every capture that your opponent will have.',
   },
 };

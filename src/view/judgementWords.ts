@@ -1,7 +1,8 @@
 import { winningChance } from '../chess/evaluation.js';
 import type { Ply } from '../chess/line.js';
-import type { Correction, Judgement } from '../coach/judge.js';
+import type { Judgement } from '../coach/judge.js';
 import type { StrongChoice } from '../coach/player/popularMoves.js';
+import type { Correction } from '../coach/repertoire/correction.js';
 import { answerSpan, moveSpan } from './lineWords.js';
 import { type RichText, rich } from './reply.js';
 import { counted, percent } from './words.js';
@@ -11,7 +12,6 @@ const HARDLY_EVER = 0.01;
 /** What follows a move's name: `is a mistake: it cuts your winning chances from 52% to 21%`. */
 export function verdictWords(judgement: Judgement): string {
   if (judgement.verdict === 'unknown') return 'has not been judged by an engine';
-  if (judgement.verdict === 'deliberate') return 'is the move that you have chosen';
   if (judgement.verdict === 'sound') return 'is sound';
   const [before, after] = [judgement.before, judgement.after].map((score) => percent(winningChance(score)));
   return `is ${judgement.verdict === 'mistake' ? 'a mistake' : 'dubious'}: it cuts your winning chances from ${before} to ${after}`;
@@ -21,8 +21,8 @@ export function verdictText(ply: Ply, judgement: Judgement): RichText {
   return rich`${moveSpan(ply)} ${verdictWords(judgement)}.`;
 }
 
-export function correctionText({ played, judgement, instead }: Correction): RichText {
-  return rich`${verdictText(played, judgement)} Play ${answerSpan(instead)}.`;
+export function correctionText({ played, judgement, better }: Correction): RichText {
+  return rich`${verdictText(played, judgement)} Play ${answerSpan(better)}.`;
 }
 
 /** `strong players choose it in 86% of 1,204 games`. */

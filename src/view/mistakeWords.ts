@@ -23,7 +23,7 @@ const NOTABLE_STRONG_SHARE = 0.1;
 
 export const ARROWS_LEGEND = 'Blue: the better move. Orange: the one played.';
 
-function menWords(roles: readonly Role[]): string {
+function piecesWords(roles: readonly Role[]): string {
   return listed(
     Array.from(
       countEach(roles),
@@ -41,7 +41,7 @@ export function tradeWords({
 }): string {
   const isExchange = `${won}` === `${ROOK}` && [`${KNIGHT}`, `${BISHOP}`].includes(`${given}`);
   if (isExchange) return 'the exchange';
-  return given.length > 0 ? `${menWords(won)} for ${menWords(given)}` : menWords(won);
+  return given.length > 0 ? `${piecesWords(won)} for ${piecesWords(given)}` : piecesWords(won);
 }
 
 function manWords({ role, square }: Man): string {
@@ -110,7 +110,7 @@ function proofText(mistake: Mistake, reason: Reason): RichText {
   }
 }
 
-function chancesWords({ played, judgement: { before, after } }: Mistake): string {
+export function chancesWords({ played, judgement: { before, after } }: Mistake): string {
   const colour = colourName(played.before.colourToMove);
   return `${colour}'s winning chances fall from ${percent(winningChance(before))} to ${percent(winningChance(after))}`;
 }
@@ -124,12 +124,18 @@ export function reasonText(mistake: Mistake): RichText {
   return rich`After ${moveSpan(played)}, ${chancesWords(mistake)}.${answer}`;
 }
 
-export function betterText({ better, isHabit, strongOnBetter, reason, engineLines }: Mistake): RichText {
+export function betterText({
+  better,
+  hasPlayedBetter,
+  strongOnBetter,
+  reason,
+  engineLines,
+}: Mistake): RichText {
   const backing =
     strongOnBetter && strongOnBetter.share >= NOTABLE_STRONG_SHARE ? `: ${strongWords(strongOnBetter)}` : '';
   const sequel = engineLines.better.slice(1, QUIET_PLIES);
   const isShown = reason?.proof.includes(better) || sequel.length === 0;
-  return rich`Play ${answerSpan(better)}${isHabit ? ', as you have before' : ''}${backing}.${isShown ? '' : rich` It may go on ${movesSpan(sequel)}.`}`;
+  return rich`Play ${answerSpan(better)}${hasPlayedBetter ? ', as you have before' : ''}${backing}.${isShown ? '' : rich` It may go on ${movesSpan(sequel)}.`}`;
 }
 
 export function mistakePicture(

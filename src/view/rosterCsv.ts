@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { ROSTER_DAYS, type RosterRow, trendOf } from '../coach/club/class/classRoster.js';
-import { isLearnt } from '../coach/training/homework.js';
+import { isLearnt } from '../coach/training/assignment.js';
 import { round } from '../stats/describe.js';
 import { briefText } from './briefWords.js';
 import { plainText } from './plain.js';

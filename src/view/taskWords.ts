@@ -1,10 +1,11 @@
 import { lineOf, openingNameOf, type Ply } from '../chess/line.js';
 import { numberedMove } from '../chess/notation.js';
+import type { Content, Progress, Unsaved, Visits } from '../coach/training/assignment.js';
+import { isLearnt } from '../coach/training/assignment.js';
 import type { Homework } from '../coach/training/homework.js';
-import type { Visits } from '../coach/training/visits.js';
 import { type ClockTask, MIN_CLOCK_GAMES } from '../coach/training/week/clockTask.js';
 import { isAboutTheme, type TaskProgress } from '../coach/training/week/progress.js';
-import type { LearningTask, Task } from '../coach/training/week/task.js';
+import type { LearningTask, Task } from '../coach/training/week/tasks.js';
 import { briefText, sanBy } from './briefWords.js';
 import { briefName, moveSpan, movesSpan } from './lineWords.js';
 import { type RichText, rich } from './reply.js';
@@ -50,7 +51,20 @@ export function homeworkMinutes({ cards }: Homework): string {
   return counted(1 + Math.ceil(cards.length / POSITIONS_A_MINUTE), 'minute');
 }
 
-function learningReason({ source, moves, reached, finding }: LearningTask): RichText {
+const REASONS: Record<LearningTask['source'], string> = {
+  mistake: 'you have gone wrong there',
+  leak: 'this line goes badly for you',
+  gap: 'your book had no answer there',
+  unsettled: 'you have no settled answer there',
+  suggestion: 'a sound line to add',
+};
+
+/** `2 of 3 positions learnt`. */
+export function learntWords({ learnt, cards }: Progress & Pick<Content, 'cards'>): string {
+  return `${learnt} of ${counted(cards.length, 'position')} learnt`;
+}
+
+function learningReason({ source, moves, reached, finding }: Unsaved<LearningTask>): RichText {
   const line = lineOf(moves);
   if (finding?.shape) return rich`You keep ${briefText(finding)}: ${counted(finding.times, 'game')}.`;
   if (finding?.san) {
@@ -59,18 +73,16 @@ function learningReason({ source, moves, reached, finding }: LearningTask): Rich
   }
   const place = rich`${briefName(openingNameOf(line))}`;
   if (finding)
-    return rich`${place}: you played ${moveSpan(answerIn(finding))} there in ${finding.times} of ${counted(Math.max(reached, finding.times), 'game')}.`;
+    return rich`${place}: you played ${moveSpan(answerIn(finding))} there in ${finding.times} of ${counted(reached, 'game')}.`;
   const met = reached > 0 ? `, and you have been there in ${counted(reached, 'game')}` : '';
-  return source === 'gap'
-    ? rich`${place}: your book has no answer there${met}.`
-    : rich`${place}: a sound line to add${met}.`;
+  return rich`${place}: ${REASONS[source]}${met}.`;
 }
 
 function clockFigure({ habit }: ClockTask, value: number): string {
   return habit === 'timeTrouble' ? `${percent(value)} of games` : `${seconds(value)} a move`;
 }
 
-function clockAim(task: ClockTask): string {
+function clockAim(task: ClockTask, before: string): string {
   const { habit, timeControl, usual, target, lowSeconds = 0 } = task;
   const aims: Record<ClockTask['habit'], string> = {
     slowOpening: 'play moves 2–10 in under',
@@ -78,12 +90,12 @@ function clockAim(task: ClockTask): string {
     rushedMiddlegame: 'give moves 11–30 at least',
     timeTrouble: `fall under ${clockTime(lowSeconds)} in at most`,
   };
-  return `In ${timeControlName(timeControl)}, ${aims[habit]} ${clockFigure(task, target)}. Until now: ${clockFigure(task, usual)}.`;
+  return `In ${timeControlName(timeControl)}, ${aims[habit]} ${clockFigure(task, target)}. ${before}: ${clockFigure(task, usual)}.`;
 }
 
 export function taskReason(task: Task, due: number): RichText {
-  if (task.kind === 'learn') return learningReason(task);
-  if (task.kind === 'clock') return [clockAim(task)];
+  if (task.kind === 'task') return learningReason(task);
+  if (task.kind === 'clock') return [clockAim(task, 'Until now')];
   return rich`A round on ${counted(task.days, 'day')}. ${due > 0 ? `Due now: ${counted(due, 'position')}.` : 'Nothing is due just now.'}`;
 }
 
@@ -107,22 +119,20 @@ export function progressWords(task: TaskProgress): string {
     const rest = games < MIN_CLOCK_GAMES ? `; it takes ${MIN_CLOCK_GAMES} to tell` : '';
     return games > 0 ? `Since then: ${clockFigure(task, value)} (${counted(games, 'game')}${rest}).` : '';
   }
-  const { visits, finding, cards, isLearnt, isMended } = task;
+  const { visits, finding, cards, learnt, isMended } = task;
+  const drilled = isLearnt(task) ? 'Learnt in a drill.' : learnt > 0 && `${learntWords(task)}.`;
   const inGames =
     finding?.san && isAboutTheme(task)
       ? visitsWords(visits, sanBy(finding.colour, finding.san), 'The chance')
       : visitsWords(visits, cards.length > 1 ? 'the better move' : numberedMove(answerIn(task)));
-  return [isLearnt && 'Learnt in a drill.', inGames, isMended && 'That mistake is mended.']
-    .filter(Boolean)
-    .join(' ');
+  return [drilled, inGames, isMended && 'That mistake is fixed.'].filter(Boolean).join(' ');
 }
 
 /** The same, once the week is over. */
 export function recapText(task: TaskProgress): RichText {
   const words = progressWords(task);
   if (task.kind === 'drill') return [words || 'There was no drill.'];
-  if (task.kind === 'clock')
-    return rich`${clockAim(task).replace('Until now', 'Before')} ${words || 'You played no such game.'}`;
+  if (task.kind === 'clock') return rich`${clockAim(task, 'Before')} ${words || 'You played no such game.'}`;
   // Games are searched for one position or one missed move, and not for a whole kind of mistake.
   const isTracked = task.cards.length === 1 || isAboutTheme(task);
   const absence = isTracked && task.visits.came === 0 && 'It has yet to come in a game.';

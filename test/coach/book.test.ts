@@ -10,8 +10,9 @@ import {
 } from '../../src/coach/repertoire/book/book.js';
 import { buildBook } from '../../src/coach/repertoire/book/build.js';
 import { checkGame } from '../../src/coach/repertoire/book/check.js';
-import { bookReport } from '../../src/coach/repertoire/book/coverage.js';
-import { clashesWith, switched, withLines, withoutMove } from '../../src/coach/repertoire/book/edit.js';
+import { switched, withLines, withoutMove } from '../../src/coach/repertoire/book/edit.js';
+import { bookReport } from '../../src/coach/repertoire/book/status.js';
+import { clashesWith } from '../../src/coach/repertoire/chosenMoves.js';
 import { bookCards } from '../../src/coach/training/bookCards.js';
 import { lessonOn } from '../../src/coach/training/lesson.js';
 import { mark } from '../../src/coach/training/question.js';

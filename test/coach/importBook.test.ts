@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { endOf, movesOf, parseLine } from '../../src/chess/line.js';
-import { pliesAfter, pruned } from '../../src/coach/book/book.js';
-import { contentsOf } from '../../src/coach/book/chapters.js';
-import { checkGame } from '../../src/coach/book/check.js';
-import { importBook } from '../../src/coach/book/importBook.js';
+import { pliesAfter, pruned } from '../../src/coach/repertoire/book/book.js';
+import { contentsOf } from '../../src/coach/repertoire/book/chapters.js';
+import { checkGame } from '../../src/coach/repertoire/book/check.js';
+import { importBook } from '../../src/coach/repertoire/book/importBook.js';
 import { MAX_BOOK_FILE_MOVES } from '../../src/games/limits.js';
 import { commentParagraphs, importProblemWords } from '../../src/view/bookWords.js';
 import { plainText } from '../../src/view/plain.js';

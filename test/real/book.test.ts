@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
-import { builtFor } from '../../src/app/book/buildBook.js';
+import { builtFor } from '../../src/app/reports/reports.js';
 import { COLOURS } from '../../src/chess/colour.js';
 import { lineOf, nextPly, pliesBy } from '../../src/chess/line.js';
 import { gambitMoves, isAmong } from '../../src/coach/findings/gambits.js';

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { bookText } from '../../src/app/book/bookText.js';
-import { exportBook } from '../../src/coach/book/exportBook.js';
+import { exportBook } from '../../src/coach/repertoire/book/exportBook.js';
 import { fileBytes } from '../../src/games/files.js';
 import { countEach } from '../../src/stats/group.js';
 import { bookIn, imported } from '../support/books.js';

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { fileSample } from '../../src/app/player/fileSample.js';
 import { coach, judged } from '../../src/app/reports/analysis.js';
-import { comparePlayers } from '../../src/app/reports/compare.js';
+import { comparePlayers } from '../../src/app/reports/prep.js';
 import { MISTAKES, REPERTOIRE, runReport, SUGGEST, TIME_PROFILE } from '../../src/app/reports/reports.js';
 import { review } from '../../src/app/reports/review.js';
 import { USUAL_WINDOW } from '../../src/coach/player/window.js';

@@ -5,19 +5,18 @@ import { inTransaction } from '../../../db/open.js';
 import { followedStudyOf } from '../../../db/studies.js';
 import { COLOURS, type Colour } from '../../chess/colour.js';
 import { boardAfter } from '../../chess/fen.js';
-import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import type { GameSide } from '../../coach/player/sample.js';
 import { isEmpty } from '../../coach/repertoire/book/book.js';
 import { checkGame } from '../../coach/repertoire/book/check.js';
-import { bookReport, type Deviation, deviationOf } from '../../coach/repertoire/book/coverage.js';
+import { type Deviation, deviationOf, isWorthTelling } from '../../coach/repertoire/book/coverage.js';
 import type { BookStatus, StudyNews } from '../../coach/repertoire/book/status.js';
+import { bookReport } from '../../coach/repertoire/book/status.js';
 import { colourOf } from '../../games/game.js';
-import { accountsOf } from '../member.js';
-import { onBehalfOf } from '../player/findings.js';
+import type { Member } from '../member.js';
+import { accountsOf, loadMember, onBehalfOf } from '../member.js';
 import { judged } from '../reports/analysis.js';
 import { yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
-import { coachMember } from '../training/goal.js';
 import { bookTicket } from './bookThread.js';
 import { playerNameOf } from './changeBook.js';
 import { followStudies } from './studies.js';
@@ -38,13 +37,13 @@ export async function settleAllBooks(services: Services, signal: AbortSignal): P
 }
 
 /** Reads again the studies that have changed, and makes due the moves that the player's games have missed. */
-export async function catchUp(services: Services, userId: string, player: CoachedPlayer): Promise<void> {
+export async function catchUp(services: Services, { userId, sample }: Member): Promise<void> {
   const { db } = services;
   await settleBooks(services, userId);
   await followStudies(services, userId);
   for (const book of COLOURS.map((colour) => bookOf(db, userId, colour)).filter((each) => !isEmpty(each))) {
     await yieldToEventLoop();
-    const checked = player.sample.played
+    const checked = sample.played
       .filter(({ colour }) => colour === book.colour)
       .map(({ game }) => ({ game, ...checkGame(book, game.moves) }));
     inTransaction(db, () => {
@@ -68,13 +67,14 @@ export async function bookStatuses(
   colours: readonly Colour[],
 ): Promise<BookStatus[]> {
   const { db } = services;
-  const player = coachMember(services, userId);
-  await catchUp(services, userId, player);
+  const before = loadMember(services, userId);
+  await catchUp(services, before);
+  const player = loadMember(services, userId, before.sample);
   const statuses: BookStatus[] = [];
   for (const colour of colours) {
     const book = bookOf(db, userId, colour);
     statuses.push({
-      report: await judged(services, () => bookReport(player, book)),
+      report: await judged(services, player, () => bookReport(player, book)),
       isEmpty: isEmpty(book),
       positions: positionCountOf(db, { userId, colour }),
       lastChange: changesOf(db, { userId, colour }).at(0),
@@ -89,7 +89,8 @@ export function ownDeviationIn(services: Services, userId: string, side: GameSid
   if (!accountsOf(services, userId).some(({ name }) => colourOf(side.game, name) === side.colour))
     return undefined;
   const book = bookOf(services.db, userId, side.colour);
-  return isEmpty(book) ? undefined : deviationOf(side, checkGame(book, side.game.moves));
+  const deviation = isEmpty(book) ? undefined : deviationOf(side, checkGame(book, side.game.moves));
+  return deviation && isWorthTelling(loadMember(services, userId), deviation) ? deviation : undefined;
 }
 
 export function exportMemberBook(

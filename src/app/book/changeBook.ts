@@ -1,23 +1,23 @@
 import { changesOf } from '../../../db/bookChanges.js';
 import { bookOf, hasBookMove, positionCountOf } from '../../../db/books.js';
-import { orderNewCards, putFirstIfNew } from '../../../db/drills.js';
-import { inTransaction } from '../../../db/open.js';
+import { orderNewCards } from '../../../db/drills.js';
 import { COLOURS, type Colour } from '../../chess/colour.js';
-import { endOf, type Line, movesOf, pliesBy } from '../../chess/line.js';
+import { endOf, type Line, movesOf } from '../../chess/line.js';
 import { requireGames } from '../../coach/player/sample.js';
-import type { Built } from '../../coach/repertoire/book/build.js';
+import type { MemberBuilt } from '../../coach/repertoire/book/build.js';
 import type { Changed, Undone } from '../../coach/repertoire/book/change.js';
-import { likelyTurns, type Refutations, refutationsIn } from '../../coach/repertoire/book/coverage.js';
-import { type Clash, clashesWith, type Resolution } from '../../coach/repertoire/book/edit.js';
+import type { BookCheckup } from '../../coach/repertoire/book/coverage.js';
+import { checkupOf, likeliestMoves, reachOfBook } from '../../coach/repertoire/book/coverage.js';
 import type { MemberImport } from '../../coach/repertoire/book/importBook.js';
+import type { LineToLearn } from '../../coach/repertoire/lineToLearn.js';
+import { ownLines } from '../../coach/repertoire/lineToLearn.js';
 import { Failure } from '../../problem.js';
-import { accountsOf, memberSample } from '../member.js';
-import { judged } from '../reports/analysis.js';
+import { accountsOf, loadMember } from '../member.js';
+import { engineState, judged } from '../reports/analysis.js';
+import { builtFor } from '../reports/reports.js';
 import { yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
-import { coachMember } from '../training/goal.js';
 import { bookTicket } from './bookThread.js';
-import { builtFor } from './buildBook.js';
 import type { Source } from './thread/imports.js';
 import type { TaskInput, TaskName, TaskOutput } from './thread/worker.js';
 
@@ -43,7 +43,7 @@ async function rankNewCards(
   addedAtMs: number,
 ): Promise<void> {
   await yieldToEventLoop();
-  const turns = likelyTurns(coachMember(services, userId), bookOf(services.db, userId, colour));
+  const { turns } = reachOfBook(loadMember(services, userId), bookOf(services.db, userId, colour));
   const positions = turns.map(({ line }) => endOf(line).key());
   orderNewCards(services.db, userId, positions, addedAtMs);
 }
@@ -76,16 +76,19 @@ export function importIntoBook(
   );
 }
 
-/** `onWait` is told once, if the engine has to search. */
-export function vetImport(
+/** Of the moves that the book has just been given. `onWait` is told once, if the engine has to search. */
+export function checkBook(
   services: Services,
   userId: string,
-  { colour, positions }: MemberImport,
+  added: MemberImport | LineToLearn,
   onWait: () => void,
-): Promise<Refutations> {
-  const player = coachMember(services, userId);
-  const book = bookOf(services.db, userId, colour);
-  return judged({ ...services, onEngineWait: onWait }, () => refutationsIn(player, book, positions));
+): Promise<BookCheckup> {
+  const member = loadMember(services, userId);
+  const book = bookOf(services.db, userId, added.colour);
+  const imported = new Set('positions' in added ? added.positions : []);
+  const turns = reachOfBook(member, book).turns.filter(({ line }) => imported.has(endOf(line).key()));
+  const lines = 'line' in added ? ownLines(added) : likeliestMoves(book, turns);
+  return judged({ ...services, onEngineWait: onWait }, member, () => checkupOf(member, lines));
 }
 
 /** Adds up to `size` positions to what the member has. */
@@ -94,33 +97,19 @@ export async function buildMemberBook(
   userId: string,
   colour: Colour,
   size: number,
-): Promise<Built & Changed> {
-  const sample = memberSample(services, userId);
-  if (!sample) throw new Failure({ kind: 'linkFirst' });
-  requireGames(sample);
-  const built = await builtFor(services, sample, bookOf(services.db, userId, colour), size);
-  return { ...built, ...(await changeBook(services, userId, 'addBuilt', built.book)) };
-}
-
-/** Without a resolution, a clash changes nothing, and is returned. */
-export async function addLines(
-  services: Services,
-  userId: string,
-  colour: Colour,
-  lines: readonly Line[],
-  resolution?: Resolution,
-): Promise<Changed & { readonly clashes: readonly Clash[] }> {
+): Promise<MemberBuilt> {
   const { db } = services;
-  const clashes = clashesWith(bookOf(db, userId, colour), lines);
-  if (clashes.length > 0 && !resolution) return { colour, clashes };
-  const input = { colour, lines: lines.map(movesOf), resolution: resolution ?? 'both' };
-  const changed = await changeBook(services, userId, 'addLines', input);
-  // What the player has picked by hand is drilled before the rest of a large book.
-  inTransaction(db, () => {
-    for (const { before } of lines.flatMap((line) => pliesBy(colour, line)))
-      putFirstIfNew(db, userId, before.key());
-  });
-  return { ...changed, clashes: [] };
+  if (accountsOf(services, userId).length === 0) throw new Failure({ kind: 'linkFirst' });
+  const member = loadMember(services, userId);
+  requireGames(member.sample);
+  const built = await builtFor(services, member, bookOf(db, userId, colour), size);
+  const changed = await changeBook(services, userId, 'addBuilt', built.book);
+  return {
+    ...built,
+    ...changed,
+    positions: positionCountOf(db, { userId, colour }),
+    engine: engineState(services),
+  };
 }
 
 /** Takes out the line's last move with all that only it leads to, or switches it off. Without a colour, only one book may have it. */

@@ -13,7 +13,7 @@ import {
 } from '../../coach/repertoire/book/study.js';
 import { Failure, isFailure, type Problem, problemOf } from '../../problem.js';
 import { HOUR_MS } from '../../time.js';
-import { onBehalfOf } from '../player/findings.js';
+import { onBehalfOf } from '../member.js';
 import type { Services } from '../runtime/services.js';
 import { bookTicket } from './bookThread.js';
 import { changeBook, type ImportChoices, importIntoBook } from './changeBook.js';

@@ -1,26 +1,31 @@
 import { isDeepStrictEqual } from 'node:util';
-import { addHomework, deleteHomework, homeworkIn, saveDueDay } from '../../../db/assignments.js';
+import { deleteAssignments, homeworkIn, saveAssignment } from '../../../db/assignments.js';
 import { guildOf } from '../../../db/guilds.js';
 import { dayIn, parseDay } from '../../calendar.js';
 import type { Colour } from '../../chess/colour.js';
 import type { HomeworkStatus } from '../../coach/club/class/classRoster.js';
+import { NO_GAMES } from '../../coach/player/sample.js';
+import { checkupOf } from '../../coach/repertoire/book/coverage.js';
+import type { Mistake } from '../../coach/repertoire/correction.js';
+import type { Unsaved } from '../../coach/training/assignment.js';
+import type { Homework, HomeworkClash, HomeworkContent } from '../../coach/training/homework.js';
 import {
-  type Homework,
+  chosenLines,
+  homeworkClashes,
   LATEST_DUE_DAYS,
-  MAX_HOMEWORK_POSITIONS,
   MAX_OPEN_HOMEWORK,
-  type Material,
 } from '../../coach/training/homework.js';
 import { Failure } from '../../problem.js';
 import { WEEK_DAYS } from '../../time.js';
 import { bookTicket } from '../book/bookThread.js';
 import type { Source } from '../book/thread/imports.js';
+import { coach, judged } from '../reports/analysis.js';
 import type { Services } from '../runtime/services.js';
 import { classRoster } from './roster.js';
 import { studentIn } from './students.js';
 
 /** Without a student it is for the whole class, and without a date it is due in a week. */
-export interface Assigning {
+export interface HomeworkOptions {
   readonly student?: number | string;
   readonly due?: string;
 }
@@ -34,42 +39,60 @@ function dueDayFrom({ db }: Services, guildId: string, typed: string | undefined
   return day;
 }
 
-export function homeworkWithId({ db }: Services, guildId: string, id: number): Homework {
+function homeworkWithId({ db }: Services, guildId: string, id: number): Homework {
   const found = homeworkIn(db, guildId).find((each) => each.id === id);
   if (!found) throw new Failure({ kind: 'homeworkGone' });
   return found;
 }
 
-/** Returns its id. The same again only gets the new date. */
+function save({ db }: Services, homework: Unsaved<Homework> & { readonly id?: number }): Homework {
+  return { ...homework, id: saveAssignment(db, homework.userId, homework) };
+}
+
+/** With a clash, it is kept as a draft until the coach confirms it. The same moves again get the new date and comments. */
 export function setHomework(
   services: Services,
   guildId: string,
-  material: Material | undefined,
-  { student, due }: Assigning,
-): number {
+  content: HomeworkContent,
+  { student, due }: HomeworkOptions,
+): { readonly homework: Homework; readonly clashes: readonly HomeworkClash[] } {
   const { db } = services;
-  if (!material) throw new Failure({ kind: 'unusableHomework', cause: 'noMove' });
-  if (material.cards.length > MAX_HOMEWORK_POSITIONS)
-    throw new Failure({ kind: 'unusableHomework', cause: 'tooLarge' });
   const userId = student === undefined ? undefined : studentIn(services, guildId, student).userId;
   const dueDay = dueDayFrom(services, guildId, due);
-  const present = homeworkIn(db, guildId).filter((each) => each.userId === userId);
-  const same = present.find(({ cards }) => isDeepStrictEqual(cards, material.cards));
-  if (same) {
-    saveDueDay(db, same, dueDay);
-    return same.id;
-  }
-  if (present.length >= MAX_OPEN_HOMEWORK) throw new Failure({ kind: 'unusableHomework', cause: 'tooMany' });
-  return addHomework(db, material, { guildId, userId, setAtMs: Date.now(), dueDay });
+  const all = homeworkIn(db, guildId);
+  const open = all.filter(({ isDraft }) => !isDraft);
+  const theirs = open.filter((each) => each.userId === userId);
+  const same = theirs.find(({ chosen }) => isDeepStrictEqual(new Map(chosen), new Map(content.chosen)));
+  if (same) return { homework: save(services, { ...same, ...content, dueDay }), clashes: [] };
+  if (theirs.length >= MAX_OPEN_HOMEWORK) throw new Failure({ kind: 'unusableHomework', cause: 'tooMany' });
+  const homework = { kind: 'homework', ...content, guildId, userId, setAtMs: Date.now(), dueDay } as const;
+  const clashes = homeworkClashes(homework, open);
+  deleteAssignments(
+    db,
+    all.filter((each) => each.isDraft && each.userId === userId),
+  );
+  return { homework: save(services, { ...homework, isDraft: clashes.length > 0 }), clashes };
+}
+
+/** From now on it has the say over earlier homework. */
+export function confirmHomework(services: Services, guildId: string, id: number): Homework {
+  const homework = homeworkWithId(services, guildId, id);
+  return homework.isDraft ? save(services, { ...homework, isDraft: false, setAtMs: Date.now() }) : homework;
+}
+
+/** For nobody's habits, and so the same for every student. */
+export function mistakesInHomework(services: Services, homework: Homework): Promise<readonly Mistake[]> {
+  const teacher = coach(services, NO_GAMES, { chosen: {} });
+  return judged(services, teacher, () => checkupOf(teacher, chosenLines(homework)).mistakes);
 }
 
 /** From a file or a study, which `fetch` gets when its turn has come. */
-export function materialIn(
+export function readHomework(
   services: Services,
   coachId: string,
   fetch: () => Promise<Source>,
   colour: Colour | undefined,
-): Promise<Material | undefined> {
+): Promise<HomeworkContent> {
   const { books } = services;
   const ticket = bookTicket(services, coachId);
   return books.inImportTurn(ticket, async () =>
@@ -78,20 +101,22 @@ export function materialIn(
 }
 
 export function moveDueDay(services: Services, guildId: string, id: number, typed: string): void {
-  saveDueDay(services.db, homeworkWithId(services, guildId, id), dueDayFrom(services, guildId, typed));
+  save(services, { ...homeworkWithId(services, guildId, id), dueDay: dueDayFrom(services, guildId, typed) });
 }
 
 export function cancelHomework(services: Services, guildId: string, id: number): void {
-  deleteHomework(services.db, homeworkWithId(services, guildId, id));
+  deleteAssignments(services.db, [homeworkWithId(services, guildId, id)]);
 }
 
 /** The soonest due first. */
 export async function homeworkStatuses(services: Services, guildId: string): Promise<HomeworkStatus[]> {
   const rows = await classRoster(services, guildId);
-  return homeworkIn(services.db, guildId).map((homework) => ({
-    homework,
-    students: rows.flatMap(({ student, homework: own }) =>
-      own.filter((each) => each.homework.id === homework.id).map((each) => ({ ...each, student })),
-    ),
-  }));
+  return homeworkIn(services.db, guildId)
+    .filter(({ isDraft }) => !isDraft)
+    .map((homework) => ({
+      homework,
+      students: rows.flatMap(({ student, homework: own }) =>
+        own.filter(({ id }) => id === homework.id).map((each) => ({ ...each, student })),
+      ),
+    }));
 }

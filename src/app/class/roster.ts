@@ -1,4 +1,4 @@
-import { homeworkFor } from '../../../db/assignments.js';
+import { homeworkFor, homeworkIn } from '../../../db/assignments.js';
 import { countGamesBetween } from '../../../db/games.js';
 import { type Guild, guildOf } from '../../../db/guilds.js';
 import { linksOf } from '../../../db/links.js';
@@ -13,23 +13,21 @@ import {
   type StudentFindings,
   type StudentRow,
 } from '../../coach/club/class/classRoster.js';
-import {
-  type SharedMistake,
-  type StudentTopics,
-  sharedMistakes,
-} from '../../coach/club/class/sharedMistakes.js';
-import { costedIn } from '../../coach/findings/brief.js';
-import { mistakesSteps } from '../../coach/findings/findings.js';
+import type { StudentTopic } from '../../coach/club/class/sharedMistakes.js';
+import { type SharedMistake, sharedMistakes } from '../../coach/club/class/sharedMistakes.js';
+import { adviceOn } from '../../coach/findings/advice.js';
+import { isMistake } from '../../coach/findings/finding.js';
+import { withChosen } from '../../coach/player/coachedPlayer.js';
 import { MIN_REPORT_GAMES, NO_GAMES } from '../../coach/player/sample.js';
+import { movesChosenBy } from '../../coach/training/assignment.js';
 import { sum } from '../../stats/describe.js';
-import { accountsOf } from '../member.js';
-import { coachWholly } from '../player/findings.js';
-import { playedSinceSteps } from '../player/siteSample.js';
-import { coach, engineState, judged, scanOpenings } from '../reports/analysis.js';
-import type { ScanProgress } from '../reports/reports.js';
-import { inSlices, inSteps } from '../runtime/eventLoop.js';
+import { accountsOf, loadMember } from '../member.js';
+import { summarise } from '../player/backgroundAnalysis.js';
+import type { ScanProgress } from '../reports/analysis.js';
+import { coach, judged } from '../reports/analysis.js';
+import { inSlices } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
-import { progressIn } from '../training/assignments.js';
+import { homeworkOf } from '../training/assignments.js';
 import { classOf, stillInClass, studentIn } from './students.js';
 
 /** Only this server's homework is in it. */
@@ -42,11 +40,6 @@ async function rowOf(
   const { userId } = student;
   const accounts = accountsOf(services, userId);
   const sinceMs = startOfLastDaysMs(timeZone, Date.now(), ROSTER_DAYS);
-  const homework = homeworkFor(db, userId).filter(({ guildId }) => guildId === id);
-  const games =
-    homework.length > 0
-      ? await inSteps(playedSinceSteps(db, accounts, Math.min(...homework.map(({ setAtMs }) => setAtMs))))
-      : [];
   const summary = storedSummary(db, userId);
   return {
     student,
@@ -59,7 +52,7 @@ async function rowOf(
     isAnalysed: summary !== undefined,
     accuracy: summary?.accuracy,
     costliest: summary?.costliest,
-    homework: progressIn(services, userId, homework, games),
+    homework: await homeworkOf(services, userId, id),
   };
 }
 
@@ -79,40 +72,41 @@ export async function classRoster(
   return rosterOf(stillInClass(services, guildId, rows), Date.now());
 }
 
+/** With this class's homework and their deliberate moves. A coach is shown nothing of their book, goal or plan. */
 export async function studentFindings(
   services: Services,
   guildId: string,
   student: Student,
   onScan: (progress: ScanProgress) => void,
 ): Promise<StudentFindings> {
-  const player = await coachWholly(services, student.userId);
-  const { played } = player.sample;
+  const member = loadMember(services, student.userId);
   const requireConsent = (): void => void studentIn(services, guildId, student.id);
-  await scanOpenings(services, player, played, (scanned) => {
+  const { findings, unscannedGames } = await summarise(services, member, (progress) => {
     requireConsent();
-    onScan({ scanned, games: played.length });
+    onScan(progress);
   });
-  const report =
-    played.length >= MIN_REPORT_GAMES
-      ? await judged(services, () => inSteps(mistakesSteps(player, engineState(services))))
-      : undefined;
+  const { homework } = movesChosenBy(
+    homeworkFor(services.db, student.userId).filter((each) => each.guildId === guildId),
+  );
+  const player = withChosen(member, { deliberate: member.repertoire.chosen.deliberate, homework });
+  const advice = await judged(services, player, () => adviceOn(player, findings.filter(isMistake)));
   const [row] = await classRoster(services, guildId, [student]);
   requireConsent();
   return {
     ...row,
-    accuracy: report?.accuracy,
-    isAnalysed: report !== undefined && report.scannedGames >= played.length,
-    findings: report ? costedIn(report) : [],
+    isAnalysed: member.sample.played.length >= MIN_REPORT_GAMES && unscannedGames === 0,
+    findings: advice,
   };
 }
 
 /** Each pass reads the class afresh, so the last has nobody who has left meanwhile. */
-export async function classLesson(services: Services, guildId: string): Promise<readonly SharedMistake[]> {
-  const teacher = coach(services, NO_GAMES);
-  const topics = (): StudentTopics[] =>
-    classOf(services, guildId).map(({ name, userId }) => ({
-      name,
-      topics: storedSummary(services.db, userId)?.topics ?? [],
-    }));
-  return (await judged(services, () => sharedMistakes(teacher, topics()))).found;
+export function classLesson(services: Services, guildId: string): Promise<readonly SharedMistake[]> {
+  const { db } = services;
+  const forAll = homeworkIn(db, guildId).filter(({ userId, isDraft }) => userId === undefined && !isDraft);
+  const teacher = coach(services, NO_GAMES, { chosen: movesChosenBy(forAll) });
+  const topics = (): StudentTopic[] =>
+    classOf(services, guildId).flatMap(({ name, userId }) =>
+      (storedSummary(db, userId)?.topics ?? []).map((topic) => ({ name, topic })),
+    );
+  return judged(services, teacher, () => sharedMistakes(teacher, topics()));
 }

@@ -4,7 +4,6 @@ import type { Enrolment, Student } from '../../coach/club/class/classRoster.js';
 import { Failure } from '../../problem.js';
 import { accountsOf } from '../member.js';
 import type { Services } from '../runtime/services.js';
-import { dealHomework } from '../training/assignments.js';
 
 export function enrolmentOf({ db }: Services, guildId: string, userId: string): Enrolment {
   return { isStudent: isStudent(db, guildId, userId), roleId: guildOf(db, guildId).classRoleId };
@@ -17,7 +16,6 @@ export function joinClass(services: Services, guildId: string, userId: string): 
 
 export function leaveClass(services: Services, guildId: string, userId: string): void {
   removeStudent(services.db, guildId, userId);
-  dealHomework(services, userId);
 }
 
 export function classOf({ db }: Services, guildId: string): Student[] {

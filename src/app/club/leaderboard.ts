@@ -1,16 +1,15 @@
-import { goalOf } from '../../../db/goals.js';
 import type { Guild } from '../../../db/guilds.js';
 import { leaderboardLinks } from '../../../db/leaderboards.js';
 import type { Link } from '../../../db/links.js';
 import type { Database } from '../../../db/open.js';
 import { formOf, LEADERBOARD_SPAN_MS } from '../../coach/club/leaderboard/form.js';
-import { type Leaderboard, leaderboardOf, type Member } from '../../coach/club/leaderboard/ranking.js';
+import { type Entrant, type Leaderboard, leaderboardOf } from '../../coach/club/leaderboard/ranking.js';
 import type { GoalProgress } from '../../coach/training/goal.js';
 import { groupBy } from '../../stats/group.js';
 import { playedSinceSteps } from '../player/siteSample.js';
 import { inSlices, inSteps } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
-import { goalProgress, presentGoal } from '../training/goal.js';
+import { goalStatus, storedGoal } from '../training/goal.js';
 
 /** Each member's ranked accounts. An account that two have linked counts for the one who has proved it. */
 export function rankedLinks(db: Database, { id, needsProof }: Guild): Link[][] {
@@ -26,7 +25,7 @@ export async function storedLeaderboard(
   nowMs: number,
 ): Promise<Leaderboard> {
   const model = services.model();
-  const members: Member[] = [];
+  const members: Entrant[] = [];
   const pause = inSlices();
   for (const links of rankedLinks(services.db, guild)) {
     await pause();
@@ -45,10 +44,10 @@ export async function sharedGoals(
   const pause = inSlices();
   for (const links of rankedLinks(services.db, guild)) {
     const [{ userId, name }] = links;
-    if (!goalOf(services.db, userId)?.isShared) continue;
+    if (!storedGoal(services, userId)?.isShared) continue;
     await pause();
-    const goal = presentGoal(services, userId);
-    if (goal) shared.push({ name, progress: goalProgress(services, goal, links) });
+    const status = goalStatus(services, userId, links);
+    if (status) shared.push({ name, progress: status.goal });
   }
   return shared;
 }

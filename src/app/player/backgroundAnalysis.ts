@@ -1,21 +1,73 @@
+import type { NamedAccount } from '../../../db/accounts.js';
+import { accountOf, markAnalysed, syncedAt, unanalysedAccount } from '../../../db/accounts.js';
+import { usersLinkedTo } from '../../../db/links.js';
 import {
-  accountOf,
-  markAnalysed,
-  type NamedAccount,
-  syncedAt,
-  unanalysedAccount,
-} from '../../../db/accounts.js';
-import { mistakesSteps } from '../../coach/findings/findings.js';
+  basisOf,
+  hasSummaryOn,
+  saveSummary,
+  storedSummary,
+  usersWithStaleSummary,
+} from '../../../db/summaries.js';
+import { withEarlierMonths } from '../../coach/club/summary/months.js';
+import { summarySteps } from '../../coach/club/summary/summary.js';
+import type { FindingList } from '../../coach/findings/findings.js';
 import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
 import { USUAL_WINDOW } from '../../coach/player/window.js';
 import { Failure, isFailure } from '../../problem.js';
-import { type Analysis, coach, judged, scanOpenings } from '../reports/analysis.js';
+import type { Member } from '../member.js';
+import { accountsGuard, loadMember, onBehalfOf } from '../member.js';
+import type { Analysis, ScanProgress } from '../reports/analysis.js';
+import { CONFIRMING_MS, coach, judged, scanOpenings } from '../reports/analysis.js';
 import { inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
-import { LINKED_WINDOW, olderGamesSteps, storedSampleSteps } from './siteSample.js';
-import { fetchOlderGames } from './upkeep.js';
+import { findingsOf, memberFindings } from './findings.js';
+import { storedSampleSteps } from './siteSample.js';
 
-/** Scans the stored games, and confirms what `/mistakes` would show of them. */
+/** Has the engine go through what it lacks of the member's games, unless their summary is up to date. */
+export async function summarise(
+  services: Services,
+  member: Member,
+  onScan: (progress: ScanProgress) => unknown = (): void => {},
+): Promise<FindingList> {
+  const { db } = services;
+  const { userId } = member;
+  const basis = basisOf(db, userId) ?? '';
+  const requireSameAccounts = accountsGuard(services, userId);
+  const list = await memberFindings(services, member, onScan);
+  if (hasSummaryOn(db, userId, basis)) return list;
+  const summary = await judged(services, member, () => inSteps(summarySteps(member, list, Date.now())), {
+    budgetMs: CONFIRMING_MS,
+  });
+  requireSameAccounts();
+  const months = withEarlierMonths(summary.months, storedSummary(db, userId)?.months ?? []);
+  // One that was cut short serves for now, but must not pass for up to date.
+  saveSummary(db, userId, services.signal?.aborted ? '' : basis, { ...summary, months });
+  return list;
+}
+
+/** Unless it is up to date. After `ms`, it is made from what the engine has found so far. */
+export async function renewSummary(services: Services, userId: string, ms?: number): Promise<void> {
+  const renew = async (own: Services): Promise<void> => {
+    await yieldToEventLoop();
+    const basis = basisOf(own.db, userId);
+    if (basis !== undefined && !hasSummaryOn(own.db, userId, basis))
+      await summarise(own, loadMember(own, userId));
+  };
+  // One member's fault must not hold up the others, or the weekly post.
+  await onBehalfOf(services, userId, renew, ms).catch((error: unknown) =>
+    services.log.warn({ err: error }, 'a summary failed'),
+  );
+}
+
+export async function renewStaleSummaries(services: Services, signal: AbortSignal): Promise<void> {
+  const { db, evaluator } = services;
+  for (const userId of usersWithStaleSummary(db, evaluator.state !== 'absent')) {
+    if (signal.aborted) return;
+    await renewSummary(services, userId);
+  }
+}
+
+/** Its members' findings are stored. Of anybody else only the evals are, so that the next report on them is quick. */
 async function analyseStored(services: Services, account: NamedAccount, signal: AbortSignal): Promise<void> {
   const { db } = services;
   const analysis: Analysis = { ...services, priority: 'background', signal };
@@ -23,20 +75,15 @@ async function analyseStored(services: Services, account: NamedAccount, signal: 
     if (syncedAt(db, account) === undefined) throw new Failure({ kind: 'cancelled' });
   };
   await yieldToEventLoop();
-  const latest = await inSteps(storedSampleSteps(db, [account], USUAL_WINDOW));
-  const sample = await inSteps(olderGamesSteps(services, latest, [account], USUAL_WINDOW));
+  const sample = await inSteps(storedSampleSteps(db, [account], USUAL_WINDOW));
   if (sample.played.length < MIN_REPORT_GAMES) return;
   const player = coach(analysis, sample);
-  await scanOpenings(analysis, player, [...sample.played, ...(sample.older ?? [])], requireStored);
-  // The report itself is large, and is not kept while the engine works.
-  await judged(
-    analysis,
-    async () => ({ unjudged: (await inSteps(mistakesSteps(player, undefined))).unjudged }),
-    {
-      budgetMs: Number.POSITIVE_INFINITY,
-      onRound: requireStored,
-    },
-  );
+  const members = usersLinkedTo(db, account);
+  if (members.length === 0) return void (await findingsOf(analysis, player, requireStored));
+  // The earlier games give their accuracy its trend.
+  await scanOpenings(analysis, player, [...sample.played, ...sample.earlier], requireStored);
+  for (const userId of members)
+    await onBehalfOf(services, userId, (own) => memberFindings(own, loadMember(own, userId), () => {}));
 }
 
 /** Goes through every account that has been synced since it was last analysed. */
@@ -48,8 +95,6 @@ export async function analyseSyncedAccounts(services: Services, signal: AbortSig
     const account = accountOf(due.site, due.id);
     try {
       await analyseStored(services, account, signal);
-      if (await fetchOlderGames(services, account, LINKED_WINDOW))
-        await analyseStored(services, account, signal);
     } catch (error) {
       if (!isFailure(error, 'cancelled')) throw error;
     } finally {

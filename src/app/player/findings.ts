@@ -1,107 +1,83 @@
-import { untilCancelled } from '../../../db/open.js';
-import {
-  basisOf,
-  hasSummaryOn,
-  saveSummary,
-  storedSummary,
-  usersWithStaleSummary,
-} from '../../../db/summaries.js';
-import { withTimeLimit } from '../../abort.js';
-import { withEarlierMonths } from '../../coach/club/summary/months.js';
-import { type Summary, summaryOf } from '../../coach/club/summary/summary.js';
+import { createHash } from 'node:crypto';
+import { OWN_FINDINGS, saveFindings, storedFindings } from '../../../db/findings.js';
+import type { FindingList } from '../../coach/findings/findings.js';
+import { findingSteps, NO_FINDINGS } from '../../coach/findings/findings.js';
 import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
-import { NO_GAMES } from '../../coach/player/sample.js';
-import { USUAL_WINDOW } from '../../coach/player/window.js';
-import { Failure, isFailure } from '../../problem.js';
-import { accountsGuard, accountsOf, memberSample } from '../member.js';
-import { coach, judged, scanOpenings } from '../reports/analysis.js';
-import type { ScanProgress } from '../reports/reports.js';
-import { inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
+import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
+import type { Member } from '../member.js';
+import { accountsGuard, loadMember } from '../member.js';
+import type { Analysis, ScanProgress } from '../reports/analysis.js';
+import { CONFIRMING_MS, isJudged, judged, scanOpenings } from '../reports/analysis.js';
+import type { FindingStore } from '../reports/reports.js';
+import { inSteps } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
-import { askedBy } from './deliberateMoves.js';
-import { olderGamesSteps } from './siteSample.js';
 
-const CONFIRMING_MS = 5 * 60_000;
-/** For one member, when nobody is waiting. */
-const BACKGROUND_MS = 10 * 60_000;
-
-/** With their older games, as `/mistakes` has them. */
-export async function coachWholly(services: Services, userId: string): Promise<CoachedPlayer> {
-  const sample = memberSample(services, userId);
-  const whole =
-    sample && (await inSteps(olderGamesSteps(services, sample, accountsOf(services, userId), USUAL_WINDOW)));
-  return coach(askedBy(services, userId), whole ?? NO_GAMES);
+/** It changes with all that a list is made from. */
+function basisOfList({ evaluator }: Services, { model, sample, repertoire }: CoachedPlayer): string {
+  const games = sample.played.map(({ game }) => game.id ?? game.moves);
+  const parts = [
+    evaluator.state,
+    model.sources,
+    model.refreshed,
+    sample.name,
+    games,
+    [...(repertoire.chosen.deliberate ?? [])],
+  ];
+  return createHash('sha1').update(JSON.stringify(parts)).digest('base64');
 }
 
-/** Has the engine go through what it lacks of the member's latest games, and stores what it finds. */
-export async function summarise(
-  services: Services,
-  userId: string,
+/** One that the engine has not finished is made again the next time. */
+function keepOwn(services: Services, userId: string, player: CoachedPlayer, list: FindingList): void {
+  const { state } = services.evaluator;
+  const isWhole =
+    state === 'absent' || (state === 'ready' && list.unscannedGames === 0 && isJudged(services, player));
+  if (isWhole) saveFindings(services.db, userId, OWN_FINDINGS, basisOfList(services, player), list);
+}
+
+/** With `onScan`, it waits for the engine to go through the games, and else goes by what that has found so far. */
+export async function findingsOf(
+  analysis: Analysis,
   player: CoachedPlayer,
-  onScan: (progress: ScanProgress) => void = (): void => {},
-): Promise<Summary> {
-  const { db } = services;
-  const { played } = player.sample;
-  const basis = basisOf(db, userId) ?? '';
-  const requireSameAccounts = accountsGuard(services, userId);
-  await scanOpenings(services, player, played, (scanned) => onScan({ scanned, games: played.length }));
-  const { summary } = await judged(services, () => inSteps(summaryOf(player, Date.now())), {
-    budgetMs: CONFIRMING_MS,
-  });
-  requireSameAccounts();
-  const whole = {
-    ...summary,
-    months: withEarlierMonths(summary.months, storedSummary(db, userId)?.months ?? []),
-  };
-  // One that was cut short serves for now, but must not pass for up to date.
-  saveSummary(db, userId, services.signal?.aborted ? '' : basis, whole);
-  return whole;
+  onScan?: (progress: ScanProgress) => unknown,
+): Promise<FindingList> {
+  if (onScan) await scanOpenings(analysis, player, player.sample.played, onScan);
+  return judged(analysis, player, () => inSteps(findingSteps(player)), onScan && { budgetMs: CONFIRMING_MS });
 }
 
-/** Work for a member who is not waiting. `/unlink` cancels it as it would their command, and then it gives nothing. */
-export function onBehalfOf<T>(
+/** Made once for each set of games, and stored. */
+export async function memberFindings(
+  services: Services,
+  member: Member,
+  onScan?: (progress: ScanProgress) => unknown,
+): Promise<FindingList> {
+  const { userId, sample } = member;
+  if (sample.played.length < MIN_REPORT_GAMES) return NO_FINDINGS;
+  const stored = storedFindings(services.db, userId, OWN_FINDINGS, basisOfList(services, member));
+  if (stored) return stored;
+  const requireSameAccounts = accountsGuard(services, userId);
+  const list = await findingsOf(services, member, onScan);
+  requireSameAccounts();
+  keepOwn(services, userId, member, list);
+  return list;
+}
+
+/** For a member's report, which is about `subject`. With `isHeld`, a list that they have been shown stays as it was. */
+export function findingStore(
   services: Services,
   userId: string,
-  work: (services: Services) => Promise<T>,
-  ms: number = BACKGROUND_MS,
-): Promise<T | undefined> {
-  const reason = new Failure({ kind: 'pastDeadline' });
-  return services.work
-    .run(userId, (cancelled) =>
-      withTimeLimit({ ms, reason, outer: cancelled }, (signal) =>
-        work({
-          ...services,
-          db: untilCancelled(services.db, cancelled),
-          priority: 'background',
-          owner: userId,
-          signal,
-        }),
-      ),
-    )
-    .catch((error: unknown) => {
-      if (!isFailure(error, 'cancelled', 'restarting')) throw error;
-      return undefined;
-    });
-}
-
-/** Unless it is up to date. After `ms`, it is made from what the engine has found so far. */
-export async function renewSummary(services: Services, userId: string, ms?: number): Promise<void> {
-  const renew = async (own: Services): Promise<void> => {
-    await yieldToEventLoop();
-    const basis = basisOf(own.db, userId);
-    if (basis !== undefined && !hasSummaryOn(own.db, userId, basis))
-      await summarise(own, userId, await coachWholly(own, userId));
+  subject: string,
+  isHeld: boolean,
+): FindingStore {
+  const { db } = services;
+  return {
+    get: (player) =>
+      (isHeld ? storedFindings(db, userId, subject) : undefined) ??
+      storedFindings(db, userId, OWN_FINDINGS, basisOfList(services, player)),
+    put(player: CoachedPlayer, list: FindingList, isNew: boolean): void {
+      if (isNew || !isHeld) saveFindings(db, userId, subject, '', list);
+      const isOwn =
+        isNew && basisOfList(services, player) === basisOfList(services, loadMember(services, userId));
+      if (isOwn) keepOwn(services, userId, player, list);
+    },
   };
-  // One member's fault must not hold up the others, or the weekly post.
-  await onBehalfOf(services, userId, renew, ms).catch((error: unknown) =>
-    services.log.warn({ err: error }, 'a summary failed'),
-  );
-}
-
-export async function renewStaleSummaries(services: Services, signal: AbortSignal): Promise<void> {
-  const { db, evaluator } = services;
-  for (const userId of usersWithStaleSummary(db, evaluator.state !== 'absent')) {
-    if (signal.aborted) return;
-    await renewSummary(services, userId);
-  }
 }

@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { accountOf, type NamedAccount } from '../../../db/accounts.js';
+import { forgetFindings } from '../../../db/findings.js';
 import { forgetAccount, forgetBooksInSteps, forgetUser } from '../../../db/forget.js';
 import { CODE_LIFE_MS, type Link, linkOn, saveLink, saveStanding } from '../../../db/links.js';
 import type { Database } from '../../../db/open.js';
@@ -45,7 +46,8 @@ function advance({ db, sync }: Services, userId: string, site: OnlineSite, profi
   saveLink(db, link);
   if (old && old.id !== account.id) {
     forgetSummary(db, userId);
-    forgetWeekPlan(db, userId, Date.now());
+    forgetFindings(db, userId);
+    forgetWeekPlan(db, userId);
   }
   if (old && forgetAccount(db, old)) sync.cancel(old);
   return link;

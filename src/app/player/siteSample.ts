@@ -1,6 +1,5 @@
 import { type NamedAccount, syncedAt } from '../../../db/accounts.js';
 import { countGamesBetween, gamesSince, latestGames, type SiteGame } from '../../../db/games.js';
-import { isLinked } from '../../../db/links.js';
 import type { Database } from '../../../db/open.js';
 import type { Colour } from '../../chess/colour.js';
 import {
@@ -83,23 +82,6 @@ export function* storedSampleSteps(db: Database, accounts: Accounts, window: Win
 
 export function storedSample(db: Database, accounts: Accounts, window: Window): Sample {
   return atOnce(storedSampleSteps(db, accounts, window));
-}
-
-/** A linked player's mistakes are looked for in this many games. */
-export const LINKED_WINDOW = 1000;
-
-/** The sample with the games before it, if every account is linked. */
-export function* olderGamesSteps<T extends Sample>(
-  { db }: Services,
-  sample: T,
-  accounts: Accounts,
-  window: Window,
-): Steps<T> {
-  if (!accounts.every((account) => isLinked(db, account))) return sample;
-  const games: SiteGame[] = [];
-  for (const account of accounts) games.push(...(yield* latestSteps(db, account, LINKED_WINDOW)));
-  const { played } = sampleFor(accounts, games, { ...window, maxGames: LINKED_WINDOW });
-  return { ...sample, older: played.slice(sample.played.length) };
 }
 
 /** Every usable stored game since then, newest first. */

@@ -43,14 +43,14 @@ function storedCount(db: Database, account: NamedAccount): number {
 
 /**
  * Extends an account's stored games back to `depth`, a slice at a time, so that commands go ahead of each.
- * Returns whether any were added. If the site fails, the rest is fetched another time.
+ * If the site fails, the rest is fetched another time.
  */
 export async function fetchOlderGames(
   { db, sync, owner, signal }: Services,
   account: NamedAccount,
   depth: number,
-  isWanted: () => boolean = (): boolean => isLinked(db, account),
-): Promise<boolean> {
+  isWanted: () => boolean,
+): Promise<void> {
   const before = storedCount(db, account);
   try {
     for (let wanted = before + SLICE_GAMES; wanted < depth + SLICE_GAMES; wanted += SLICE_GAMES) {
@@ -68,7 +68,6 @@ export async function fetchOlderGames(
   } catch (error) {
     if (!problemOf(error)) throw error;
   }
-  return storedCount(db, account) > before;
 }
 
 export interface StandingCheck {

@@ -1,11 +1,12 @@
-import type { Board, PositionKey } from '../../chess/board.js';
+import type { Board } from '../../chess/board.js';
 import { type Centipawns, JUDGING_DEPTH, SCAN_DEPTH } from '../../chess/evaluation.js';
 import { keysAfter } from '../../chess/fen.js';
 import { lineOf } from '../../chess/line.js';
-import type { Move } from '../../chess/move.js';
-import { type Advice, type CoachedPlayer, coachedPlayer } from '../../coach/player/coachedPlayer.js';
+import type { Knowledge } from '../../coach/player/coachedPlayer.js';
+import { type CoachedPlayer, coachedPlayer } from '../../coach/player/coachedPlayer.js';
 import type { EngineState, Sample, SampledGame } from '../../coach/player/sample.js';
 import { boardsToScan, scanSteps } from '../../coach/player/scan.js';
+import type { ChosenMoves } from '../../coach/repertoire/chosenMoves.js';
 import type { Evaluator } from '../../engine/evaluator.js';
 import type { Game } from '../../games/game.js';
 import type { Model } from '../../model/model.js';
@@ -28,8 +29,8 @@ export interface Analysis {
   readonly owner?: string;
   /** The work ends with `EngineNeeded` where it would wait for a search. */
   readonly isWithoutSearches?: boolean;
-  /** The moves that the asker has said this player makes on purpose. */
-  readonly deliberateMovesOf?: (name: string) => ReadonlyMap<PositionKey, Move>;
+  /** What the asker has chosen, as far as it holds for that player. */
+  readonly chosenMovesOf?: (name: string) => ChosenMoves;
 }
 
 export class EngineNeeded extends Error {}
@@ -37,14 +38,21 @@ export class EngineNeeded extends Error {}
 /** Sigman et al.'s depth, for whole games. */
 const GAME_DEPTH = 8;
 const BUDGET_MS = 20_000;
+/** For a whole list of findings, or a book. */
+export const CONFIRMING_MS: number = 5 * 60_000;
 /** New evals can change which positions a report names, and those may need evals in turn. */
 const MAX_ROUNDS = 20;
 
-export function coach({ model, evaluator, deliberateMovesOf }: Analysis, sample: Sample): CoachedPlayer {
+export function coach(
+  { model, evaluator, chosenMovesOf }: Analysis,
+  sample: Sample,
+  given: Pick<Knowledge, 'chosen' | 'judge'> = {},
+): CoachedPlayer {
   return coachedPlayer(model(), sample, {
     engineEvals: (position) => evaluator.stored(position, JUDGING_DEPTH),
     scanEvals: (position) => evaluator.stored(position, SCAN_DEPTH),
-    deliberateMoves: deliberateMovesOf?.(sample.name),
+    chosen: given.chosen ?? chosenMovesOf?.(sample.name),
+    judge: given.judge,
   });
 }
 
@@ -69,30 +77,42 @@ async function evaluate(
   });
 }
 
-interface Judging<T> {
+interface JudgingOptions {
   readonly budgetMs?: number;
-  /** Gets the advice as it stands before each round of searches. */
-  readonly onRound?: (advice: T) => unknown;
+  /** Told before each round of searches. */
+  readonly onRound?: () => unknown;
 }
 
-/** Makes the advice, has the engine judge what it left open, and makes it again. */
-export async function judged<T extends Advice>(
+/** Whether the engine has nothing to add to the advice that was last made for that player. */
+export function isJudged({ evaluator }: Analysis, { judge }: CoachedPlayer): boolean {
+  return evaluator.lacking(judge.lacking, JUDGING_DEPTH).length === 0;
+}
+
+/** Makes the advice, has the engine search what the judge lacked for it, and makes it again. */
+export async function judged<T>(
   analysis: Analysis,
+  { judge }: CoachedPlayer,
   make: () => T | Promise<T>,
-  { budgetMs = BUDGET_MS, onRound }: Judging<T> = {},
+  { budgetMs = BUDGET_MS, onRound }: JudgingOptions = {},
 ): Promise<T> {
   const endMs = performance.now() + budgetMs;
-  let advice = await make();
-  for (let round = 0; round < MAX_ROUNDS && performance.now() < endMs && !isPastDeadline(analysis); round++) {
-    const lacking = analysis.evaluator.lacking(advice.unjudged, JUDGING_DEPTH);
-    if (lacking.length === 0) break;
+  for (let round = 0; ; round++) {
+    judge.forgetLacking();
+    const advice = await make();
+    const lacking = analysis.evaluator.lacking(judge.lacking, JUDGING_DEPTH);
+    if (lacking.length === 0 || round === MAX_ROUNDS || performance.now() > endMs || isPastDeadline(analysis))
+      return advice;
     if (round === 0) analysis.onEngineWait?.();
-    await onRound?.(advice);
+    await onRound?.();
     await evaluate(analysis, lacking, JUDGING_DEPTH, endMs - performance.now());
     await yieldToEventLoop();
-    advice = await make();
   }
-  return advice;
+}
+
+/** How far the engine has come with the games' openings. Once all are scanned, it confirms what it has found. */
+export interface ScanProgress {
+  readonly scanned: number;
+  readonly games: number;
 }
 
 /** Has the engine scan the openings of those games that lack it. `onGame` is told before each, and may end the work by throwing. */
@@ -100,14 +120,14 @@ export async function scanOpenings(
   analysis: Analysis,
   { scans }: Pick<CoachedPlayer, 'scans'>,
   games: readonly SampledGame[],
-  onGame: (scanned: number) => unknown,
+  onGame: (progress: ScanProgress) => unknown,
 ): Promise<void> {
   const { evaluator } = analysis;
   if (evaluator.state !== 'ready') return;
   const scanned = new Set((await inSteps(scanSteps(scans, games))).map(({ played }) => played));
   for (const [i, { game }] of games.filter((each) => !scanned.has(each)).entries()) {
     if (evaluator.state !== 'ready' || isPastDeadline(analysis)) return;
-    await onGame(scanned.size + i);
+    await onGame({ scanned: scanned.size + i, games: games.length });
     await evaluate(analysis, boardsToScan(game), SCAN_DEPTH);
   }
 }

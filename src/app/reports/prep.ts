@@ -1,51 +1,97 @@
+import type { Colour } from '../../chess/colour.js';
+import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import type { Sample } from '../../coach/player/sample.js';
+import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
 import { scanSteps } from '../../coach/player/scan.js';
 import { DEFAULT_WINDOW } from '../../coach/player/window.js';
-import { type Plan, planFor, type Scouted, scoutSteps } from '../../coach/prep/prep.js';
-import type { Book } from '../../coach/repertoire/book/book.js';
+import type { Comparison } from '../../coach/prep/compare.js';
+import { compare } from '../../coach/prep/compare.js';
+import { predictorFor } from '../../coach/prep/prediction.js';
+import { type Preparation, preparationFor, type Scouted, scoutSteps } from '../../coach/prep/prep.js';
+import { Failure } from '../../problem.js';
 import { inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
+import type { ScanProgress } from './analysis.js';
 import { type Analysis, coach, engineState, judged, scanOpenings } from './analysis.js';
-import type { ScanProgress } from './reports.js';
 
-const CONFIRMING_MS = 2 * 60_000;
+const PREPARING_MS = 2 * 60_000;
 
-/** What the asker plays on purpose says nothing of their opponent. */
-export async function scoutOpponent(analysis: Analysis, sample: Sample): Promise<Scouted> {
-  const plain = { ...analysis, deliberateMovesOf: undefined };
+/** Gets a player's games, and tells `onStored` what is at hand if the rest is slow to come. */
+export type SampleSource = (onStored: (sample: Sample) => void) => Promise<Sample>;
+
+/** What the caller has chosen says nothing of their opponent. */
+export async function scoutOpponent(
+  analysis: Analysis,
+  caller: CoachedPlayer,
+  sample: Sample,
+): Promise<Scouted> {
+  const plain = { chosen: {}, judge: caller.judge };
   await yieldToEventLoop();
-  const whole = coach(plain, sample);
+  const whole = coach(analysis, sample, plain);
   await yieldToEventLoop();
-  const recent = coach(plain, { ...sample, played: sample.played.slice(0, DEFAULT_WINDOW) });
+  const recent = coach(analysis, { ...sample, played: sample.played.slice(0, DEFAULT_WINDOW) }, plain);
   await inSteps(scanSteps(recent.scans, recent.sample.played));
   return inSteps(scoutSteps(whole, recent));
-}
-
-/** Without the engine. */
-export async function draftPlan(
-  analysis: Analysis,
-  caller: Sample,
-  book: Book,
-  opponent: Sample,
-): Promise<Plan> {
-  const scouted = await scoutOpponent(analysis, opponent);
-  await yieldToEventLoop();
-  return planFor(coach(analysis, caller), book, scouted, 'working');
 }
 
 /** Waits for the engine to scan the opponent's latest games, and to confirm what is found. */
 export async function prepare(
   analysis: Analysis,
-  caller: Sample,
-  book: Book,
+  caller: CoachedPlayer,
+  colour: Colour,
   scouted: Scouted,
   onScan: (progress: ScanProgress) => void,
-): Promise<Plan> {
-  const { played } = scouted.recent.sample;
-  await scanOpenings(analysis, scouted.recent, played, (scanned) =>
-    onScan({ scanned, games: played.length }),
-  );
-  const player = coach(analysis, caller);
-  return judged(analysis, () => planFor(player, book, scouted, engineState(analysis)), {
-    budgetMs: CONFIRMING_MS,
+): Promise<Preparation> {
+  await scanOpenings(analysis, scouted.recent, scouted.recent.sample.played, onScan);
+  return judged(analysis, caller, () => preparationFor(caller, colour, scouted, engineState(analysis)), {
+    budgetMs: PREPARING_MS,
   });
+}
+
+/** Two people may have one name, on two sites. */
+function isOnePlayer(first: Sample, second: Sample): boolean {
+  return first.name === second.name && first.played.at(0)?.game.site === second.played.at(0)?.game.site;
+}
+
+/**
+ * Both players' games wait their turns together. `onDraft` gets what can be said of those at hand, and `withOlder`
+ * adds the opponent's games that a preparation has already fetched.
+ */
+export async function comparePlayers(
+  analysis: Analysis,
+  sources: readonly [player: SampleSource, opponent: SampleSource],
+  {
+    onDraft,
+    withOlder,
+  }: {
+    readonly onDraft?: (draft: Comparison) => void;
+    readonly withOlder?: (sample: Sample) => Promise<Sample>;
+  } = {},
+): Promise<Comparison> {
+  const comparing = (player: CoachedPlayer, latest: Sample, all: Sample = latest): (() => Comparison) => {
+    const plain = { chosen: {}, judge: player.judge };
+    const recent = coach(analysis, latest, plain);
+    const opponent = all === latest ? recent : coach(analysis, all, plain);
+    const predict = predictorFor(opponent);
+    return () => compare(player, { player: opponent, recent, predict });
+  };
+  const atHand: (Sample | undefined)[] = [];
+  const keep = (index: number, sample: Sample): Sample => {
+    atHand[index] = sample;
+    const [first, second] = atHand;
+    const isLoading = atHand.some((each) => each?.shortfall?.kind === 'stillLoading');
+    if (
+      first &&
+      second &&
+      isLoading &&
+      Math.min(first.played.length, second.played.length) >= MIN_REPORT_GAMES
+    )
+      onDraft?.(comparing(coach(analysis, first), second)());
+    return sample;
+  };
+  const [own, theirs] = await Promise.all(
+    sources.map(async (source, i) => keep(i, await source((stored) => keep(i, stored)))),
+  );
+  if (isOnePlayer(own, theirs)) throw new Failure({ kind: 'ownOpponent', name: theirs.name });
+  const player = coach(analysis, own);
+  return judged(analysis, player, comparing(player, theirs, await withOlder?.(theirs)));
 }

@@ -76,5 +76,5 @@ export async function review(
   const player = coach(analysis, sample);
   await analyseGames(analysis, [side.game], () => onDraft(reviewOf(player, side, 'working')));
   const analysed = { ...side, game: withEvals(analysis, side.game) };
-  return judged(analysis, () => reviewOf(player, analysed, engineState(analysis)));
+  return judged(analysis, player, () => reviewOf(player, analysed, engineState(analysis)));
 }

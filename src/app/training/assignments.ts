@@ -1,64 +1,109 @@
-import { homeworkFor } from '../../../db/assignments.js';
-import { hasCardsFrom, replaceCards } from '../../../db/cards.js';
-import { countLearnt, makeDue } from '../../../db/drills.js';
+import { deleteAssignments, homeworkFor, ownAssignments, saveAssignment } from '../../../db/assignments.js';
+import { foundTimes } from '../../../db/drills.js';
 import { guildOf } from '../../../db/guilds.js';
 import { inTransaction } from '../../../db/open.js';
 import { dayIn } from '../../calendar.js';
-import type { SampledGame } from '../../coach/player/sample.js';
-import { type Homework, type HomeworkProgress, homeworkProgress } from '../../coach/training/homework.js';
+import { lineOf } from '../../chess/line.js';
+import { clashesWith } from '../../coach/repertoire/chosenMoves.js';
+import type { LineToLearn } from '../../coach/repertoire/lineToLearn.js';
+import { inRepertoire } from '../../coach/repertoire/lineToLearn.js';
+import type { Activity, Assigned, Assignment, Unsaved } from '../../coach/training/assignment.js';
+import { MOST_HELD, movesChosenBy } from '../../coach/training/assignment.js';
+import type { HomeworkProgress, OwnHomework } from '../../coach/training/homework.js';
+import { chosenLines, homeworkProgress } from '../../coach/training/homework.js';
+import type { Lesson } from '../../coach/training/lesson.js';
+import { lessonContent, lessonOn } from '../../coach/training/lesson.js';
 import { Failure } from '../../problem.js';
-import { rankBy } from '../../stats/group.js';
-import { accountsOf } from '../member.js';
-import { playedSince } from '../player/siteSample.js';
+import type { Member } from '../member.js';
+import { accountsOf, loadMember } from '../member.js';
+import { playedSinceSteps } from '../player/siteSample.js';
+import { judged } from '../reports/analysis.js';
+import { inSteps } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 
-/** For one student. `games` reach back to when the earliest of it was set. */
-export function progressIn(
+/** Of one kind, the oldest go once there are too many, and so do those that it `replaces`. */
+export function takeOn<A extends Extract<Assignment, { kind: keyof typeof MOST_HELD }>>(
   { db }: Services,
   userId: string,
-  homework: readonly Homework[],
-  games: readonly SampledGame[],
-): HomeworkProgress[] {
+  assignment: Unsaved<A> & Unsaved,
+  replaces: (other: A) => boolean,
+): number {
+  const alike = ownAssignments(db, userId).filter((each): each is A => each.kind === assignment.kind);
+  const kept = alike.filter((each) => !replaces(each)).reverse();
+  return inTransaction(db, () => {
+    deleteAssignments(db, [
+      ...alike.filter(replaces),
+      ...kept.slice(MOST_HELD[assignment.kind as A['kind']] - 1),
+    ]);
+    return saveAssignment(db, userId, assignment);
+  });
+}
+
+/** Since the earliest of those was set. */
+export async function activityOf(
+  services: Services,
+  userId: string,
+  assignments: readonly Pick<Assignment, 'setAtMs'>[],
+  answerTo: Activity['answerTo'],
+): Promise<Activity> {
+  const { db } = services;
+  const sinceMs = Math.min(...assignments.map(({ setAtMs }) => setAtMs));
+  const accounts = assignments.length > 0 ? accountsOf(services, userId) : [];
+  return {
+    games: await inSteps(playedSinceSteps(db, accounts, sinceMs)),
+    foundAtMs: foundTimes(db, userId),
+    answerTo,
+  };
+}
+
+/** In one class, or in all. Homework has the first say, so this needs none of the member's other moves. */
+export async function homeworkOf(
+  services: Services,
+  userId: string,
+  guildId?: string,
+): Promise<HomeworkProgress[]> {
+  const { db } = services;
+  const all = homeworkFor(db, userId);
+  const answers = movesChosenBy(all).homework;
+  const homework = all.filter((each) => each.guildId === (guildId ?? each.guildId));
+  const activity = await activityOf(services, userId, homework, ({ position }) => answers?.get(position));
   return homework.map((each) =>
-    homeworkProgress(
-      each,
-      countLearnt(db, userId, each.cards, each.setAtMs),
-      games.filter(({ game }) => (game.playedAtMs ?? 0) >= each.setAtMs),
-      dayIn(guildOf(db, each.guildId).timeZone, Date.now()),
-    ),
+    homeworkProgress(each, activity, dayIn(guildOf(db, each.guildId).timeZone, Date.now())),
   );
 }
 
-export function ownHomework(services: Services, userId: string): HomeworkProgress[] {
-  const homework = homeworkFor(services.db, userId);
-  if (homework.length === 0) return [];
-  const sinceMs = Math.min(...homework.map(({ setAtMs }) => setAtMs));
-  return progressIn(
+/** With where the member's book, goal or other homework has another move. */
+export async function ownHomework(services: Services, userId: string, id: number): Promise<OwnHomework> {
+  const homework = (await homeworkOf(services, userId)).find((each) => each.id === id);
+  if (!homework) throw new Failure({ kind: 'homeworkGone' });
+  const member = loadMember(services, userId);
+  return {
+    homework,
+    line: inRepertoire(member, {
+      colour: homework.colour,
+      line: lineOf(homework.moves),
+      branchPly: homework.cards[0].moves.length,
+    }).line,
+    clashes: clashesWith(
+      member.repertoire.chosen,
+      chosenLines(homework).flatMap((line) => line.slice(-1)),
+    ),
+  };
+}
+
+/** Made again for each step. The evals are stored, so it comes out the same. */
+export function lessonFor(services: Services, member: Member, subject: LineToLearn): Promise<Lesson> {
+  return judged(services, member, () => lessonOn(member, subject));
+}
+
+/** Returns its id. */
+export function takeOnLesson(services: Services, userId: string, lesson: Lesson): number {
+  const content = lessonContent(lesson);
+  const isSame = ({ moves }: Assignment): boolean => `${moves}` === `${content.moves}`;
+  return takeOn<Assigned<'lesson'>>(
     services,
     userId,
-    homework,
-    playedSince(services.db, accountsOf(services, userId), sinceMs),
+    { kind: 'lesson', setAtMs: Date.now(), ...content },
+    isSame,
   );
-}
-
-export function ownHomeworkWithId(services: Services, userId: string, id: number): HomeworkProgress {
-  const found = ownHomework(services, userId).find(({ homework }) => homework.id === id);
-  if (!found) throw new Failure({ kind: 'homeworkGone' });
-  return found;
-}
-
-/**
- * Puts the member's homework in their deck, and takes out what has ended. Where two differ, the one with
- * `firstId` is asked, and else one that is still to learn.
- */
-export function dealHomework({ db }: Services, userId: string, firstId?: number): void {
-  const homework = rankBy(homeworkFor(db, userId), ({ id, cards, setAtMs }) =>
-    id === firstId ? 2 : Number(countLearnt(db, userId, cards, setAtMs) < cards.length),
-  );
-  if (homework.length === 0 && !hasCardsFrom(db, userId, 'homework')) return;
-  inTransaction(db, () => {
-    replaceCards(db, userId, { homework: homework.flatMap(({ cards }) => cards) }, Date.now());
-    for (const { cards, setAtMs } of homework)
-      for (const { position } of cards) makeDue(db, userId, position, setAtMs);
-  });
 }

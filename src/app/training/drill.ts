@@ -1,47 +1,46 @@
-import { bookOf } from '../../../db/books.js';
-import { replaceCards } from '../../../db/cards.js';
 import {
   askedDrill,
-  deckOf,
   deckSize,
+  drillAt,
   drillWithId,
+  foundTimes,
   markAsked,
-  markFound,
+  moveScheduler,
   postpone,
   saveAnswer,
   scheduleOf,
 } from '../../../db/drills.js';
 import { markPractice } from '../../../db/practice.js';
 import { roundOf, saveRound } from '../../../db/rounds.js';
-import type { PositionKey } from '../../chess/board.js';
 import { legalMoves } from '../../chess/legalMoves.js';
+import { endOf } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { makeSan } from '../../chess/notation.js';
 import { movesTyped } from '../../chess/typedMove.js';
-import { mistakesSteps } from '../../coach/findings/findings.js';
-import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
-import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
-import { cardsFor } from '../../coach/training/cards.js';
+import { assignmentsOfKind, unlearntCards } from '../../coach/training/assignment.js';
+import type { Card } from '../../coach/training/cards.js';
+import { answerTo, cardAfter } from '../../coach/training/cards.js';
+import type { Drill, Scheduled } from '../../coach/training/deck.js';
+import { leastPractised, nextDueMs } from '../../coach/training/deck.js';
+import type { DrillStep, Question } from '../../coach/training/question.js';
+import { mark, questionOn } from '../../coach/training/question.js';
 import {
-  type Card,
-  type CardSource,
-  type Drill,
-  dueAmong,
-  leastPractised,
-  nextDueMs,
-  type Scheduled,
-} from '../../coach/training/deck.js';
-import { type DrillStep, mark, optionsFor, type Question } from '../../coach/training/question.js';
-import { afterMove, dueIn, isOver, NEW_ROUND, sequelTo, startOfLine } from '../../coach/training/round.js';
+  afterMarking,
+  afterMove,
+  dueIn,
+  NEW_ROUND,
+  startOfLine,
+  withoutPending,
+} from '../../coach/training/round.js';
 import { afterAnswer } from '../../coach/training/spacing.js';
+import { presentTask } from '../../coach/training/week/tasks.js';
 import { Failure } from '../../problem.js';
 import { HOUR_MS } from '../../time.js';
-import { catchUp } from '../book/book.js';
+import type { Member } from '../member.js';
+import { loadMember } from '../member.js';
 import { judged } from '../reports/analysis.js';
-import { inSteps } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
-import { dealHomework } from './assignments.js';
-import { coachMember, presentGoal } from './goal.js';
+import { countDue, renewDeck, renewWholeDeck } from './deck.js';
 
 /** One asking of a card. */
 export interface QuestionId {
@@ -50,131 +49,81 @@ export interface QuestionId {
 }
 
 const SKIPPED_MS = 20 * HOUR_MS;
+/** Of cards that turn out to have no answer, or another schedule, before a drill gives up. */
+const MAX_TRIES = 50;
 
-function drillOf({ db }: Services, userId: string, { id }: Scheduled): Drill {
-  const drill = drillWithId(db, userId, id);
-  if (!drill) throw new Error('a scheduled position has no card');
-  return drill;
+/** With the schedule of the repertoire's move. Nothing if no move is known, and the card then waits. */
+function drillOf({ db }: Services, member: Member, { position }: Scheduled): Drill | undefined {
+  const { userId } = member;
+  const drill = drillAt(db, userId, position);
+  const answer = drill && answerTo(member, cardAfter(drill.line));
+  if (!drill || answer === drill.move) return drill;
+  if (answer === undefined) return void postpone(db, userId, drill.id, Date.now() + SKIPPED_MS);
+  moveScheduler(db, userId, Date.now())(position, answer);
+  return drillAt(db, userId, position);
 }
 
-function ask(
-  services: Services,
-  userId: string,
-  player: CoachedPlayer,
-  card: Scheduled,
-  due: number,
-): Question {
-  const drill = drillOf(services, userId, card);
-  markAsked(services.db, userId, drill.id);
-  return { drill, options: optionsFor(player, drill), due };
+function ask({ db }: Services, member: Member, drill: Drill, due: number): Question {
+  markAsked(db, member.userId, drill.id);
+  return questionOn(member, drill, due);
 }
 
 /** The start of the line that is due soonest. With `isEager`, the least practised card, though none is due. */
-export function nextQuestion(services: Services, userId: string, isEager: boolean): DrillStep {
-  const round = roundOf(services.db, userId);
-  const deck = scheduleOf(services.db, userId, round.pending);
-  const due = dueIn(round, deck, Date.now());
-  if (deck.length === 0) return { kind: 'empty' };
-  if (due.length === 0 && !isEager)
-    return {
-      kind: 'resting',
-      positions: deckSize(services.db, userId),
-      waitMs: nextDueMs(deck, Date.now()) - Date.now(),
-    };
-  const wanted = due.at(0) ?? leastPractised(deck, Date.now());
-  const first = startOfLine(drillOf(services, userId, wanted).line, wanted, due);
-  return { kind: 'question', ...ask(services, userId, coachMember(services, userId), first, due.length) };
+export function nextQuestion(services: Services, member: Member, isEager: boolean = false): DrillStep {
+  const { db } = services;
+  const { userId } = member;
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
+    const round = roundOf(db, userId);
+    const deck = scheduleOf(db, userId, round.pending);
+    const due = dueIn(round, deck, Date.now());
+    if (deck.length === 0) break;
+    if (due.length === 0 && !isEager)
+      return {
+        kind: 'resting',
+        positions: deckSize(db, userId),
+        waitMs: nextDueMs(deck, Date.now()) - Date.now(),
+      };
+    const wanted = due.at(0) ?? leastPractised(deck, Date.now());
+    const first = startOfLine(drillAt(db, userId, wanted.position)?.line ?? [], wanted, due);
+    const drill = drillOf(services, member, first);
+    if (drill?.id === first.id) return { kind: 'question', ...ask(services, member, drill, due.length) };
+    if (!drill) saveRound(db, userId, withoutPending(round, first.position));
+  }
+  return { kind: 'empty' };
 }
 
-/** Brings the deck in line with the member's books, goal, homework and stored games. */
-export async function renewDeck(services: Services, userId: string, player: CoachedPlayer): Promise<void> {
-  const { db } = services;
-  await catchUp(services, userId, player);
-  const { bySource } = await judged(services, async () => {
-    const hasReport = player.sample.played.length >= MIN_REPORT_GAMES;
-    const mistakes = hasReport ? await inSteps(mistakesSteps(player, undefined)) : undefined;
-    return cardsFor(player, presentGoal(services, userId, player), deckOf(db, userId), mistakes);
+function startRound(services: Services, member: Member, cards: readonly Card[]): DrillStep {
+  saveRound(services.db, member.userId, { ...NEW_ROUND, pending: cards.map(({ position }) => position) });
+  return nextQuestion(services, member);
+}
+
+/** With `isGoalFirst`, the round keeps to the goal, if there is one. */
+export async function startDrill(
+  services: Services,
+  userId: string,
+  isGoalFirst: boolean,
+): Promise<DrillStep> {
+  const member = await renewWholeDeck(services, loadMember(services, userId));
+  const goals = isGoalFirst ? assignmentsOfKind(member.assignments, 'goal') : [];
+  return startRound(
+    services,
+    member,
+    goals.flatMap(({ cards }) => cards),
+  );
+}
+
+/** A round of what is still to learn of it, or else of all of it again. */
+export function drillAssignment(services: Services, userId: string, id: number): DrillStep {
+  const member = loadMember(services, userId);
+  const stored = member.assignments.find((each) => each.id === id);
+  const assignment = stored?.kind === 'task' ? presentTask(member, stored) : stored;
+  if (!assignment) throw new Failure({ kind: 'homeworkGone' });
+  renewDeck(services, member);
+  const open = unlearntCards(assignment, {
+    foundAtMs: foundTimes(services.db, userId),
+    answerTo: (card) => answerTo(member, card),
   });
-  replaceCards(db, userId, bySource, Date.now());
-  dealHomework(services, userId);
-}
-
-/** With `first`, that source's cards are asked before the rest. */
-export async function startDrill(services: Services, userId: string, first?: CardSource): Promise<DrillStep> {
-  await renewDeck(services, userId, coachMember(services, userId));
-  const cards = first ? deckOf(services.db, userId).filter(({ source }) => source === first) : [];
-  return drillPositions(
-    services,
-    userId,
-    cards.map(({ answer }) => answer.before.key()),
-  );
-}
-
-/** A new round, in which these of the deck's positions are asked first. */
-export function drillPositions(
-  services: Services,
-  userId: string,
-  pending: readonly PositionKey[],
-): DrillStep {
-  saveRound(services.db, userId, { ...NEW_ROUND, pending });
-  return nextQuestion(services, userId, false);
-}
-
-/** These cards take the place of that source's, and are asked first. */
-export function drillCards(
-  services: Services,
-  userId: string,
-  source: 'lesson' | 'prep',
-  cards: readonly Card[],
-): DrillStep {
-  replaceCards(services.db, userId, { [source]: cards }, Date.now());
-  return drillPositions(
-    services,
-    userId,
-    cards.map(({ answer }) => answer.before.key()),
-  );
-}
-
-export function countDue({ db }: Services, userId: string): number {
-  return dueAmong(scheduleOf(db, userId), Date.now()).length;
-}
-
-function closedQuestion(services: Services, userId: string): DrillStep {
-  return { ...nextQuestion(services, userId, false), followsClosed: true };
-}
-
-async function answer(services: Services, userId: string, drill: Drill, move: Move): Promise<DrillStep> {
-  const { db } = services;
-  const { before } = drill.answer;
-  const player = coachMember(services, userId);
-  const inBook = bookOf(db, userId, before.colourToMove).moves.get(before.key());
-  const marking = await judged(services, () => mark(player, drill, move, inBook));
-  const memory = afterAnswer(drill, marking.isPassed, Date.now());
-  if (!saveAnswer(db, drill, memory, Date.now())) return closedQuestion(services, userId);
-  markPractice(db, userId, Date.now());
-  if (marking.isRight) markFound(db, drill, Date.now());
-
-  const marked = { drill, marking, waitMs: memory.dueAtMs - Date.now() };
-  const previous = roundOf(db, userId);
-  const round = afterMove(previous, drill.answer, marking.isPassed);
-  const deck = scheduleOf(db, userId, round.pending);
-  const due = dueIn(round, deck, Date.now());
-  // A round on a lesson or a preparation keeps to its positions, and ends with the last.
-  const isConfined = previous.pending.length > 0;
-  const isDone = due.length === 0 || (isConfined && round.pending.length === 0);
-  const goesOn = marking.isRight && !isOver(round, true) && !(isConfined && isDone);
-  const cards = { deck: isConfined ? due : deck, due };
-  const sequel = goesOn ? sequelTo(player, marking.given.ply, cards, Math.random()) : undefined;
-  const isEnded = !sequel && (isOver(round, false) || isDone);
-  saveRound(db, userId, isEnded ? { ...NEW_ROUND, pending: round.pending } : round);
-  return sequel
-    ? {
-        kind: 'sequel',
-        marked,
-        reply: sequel.reply,
-        ...ask(services, userId, player, sequel.card, due.length),
-      }
-    : { kind: 'marked', ...marked, due: due.length, endedRound: isEnded ? round : undefined };
+  return startRound(services, member, open.length > 0 ? open : assignment.cards);
 }
 
 function openDrill({ db }: Services, userId: string, { id, answers }: QuestionId): Drill | undefined {
@@ -182,37 +131,81 @@ function openDrill({ db }: Services, userId: string, { id, answers }: QuestionId
   return drill?.answers === answers ? drill : undefined;
 }
 
-export async function answerPressed(
-  services: Services,
-  userId: string,
-  asking: QuestionId,
-  pressed: number,
-): Promise<DrillStep> {
-  const drill = openDrill(services, userId, asking);
-  const move = drill && legalMoves(drill.answer.before).find((each) => each === pressed);
-  return drill && move !== undefined
-    ? answer(services, userId, drill, move)
-    : closedQuestion(services, userId);
+function closedQuestion(services: Services, member: Member): DrillStep {
+  return { ...nextQuestion(services, member), followsClosed: true };
 }
 
-/** Without `asking`, to the question on the member's screen, and nothing if there is none. */
+async function answer(services: Services, member: Member, asked: Drill, move: Move): Promise<DrillStep> {
+  const { db } = services;
+  const { userId } = member;
+  const marking = await judged(services, member, () => mark(member, asked.line, move));
+  // A second press may have answered it meanwhile.
+  const drill = marking && openDrill(services, userId, asked) && drillOf(services, member, asked);
+  if (!drill) return closedQuestion(services, member);
+  const nowMs = Date.now();
+  const memory = afterAnswer(drill, marking.isPassed, nowMs);
+  saveAnswer(db, drill, memory, nowMs, marking.isRight);
+  markPractice(db, userId, nowMs);
+  const previous = roundOf(db, userId);
+  const round = afterMove(previous, marking.answer.ply, marking.isPassed);
+  const outcome = { found: marking.isRight ? marking.given.ply : undefined, nowMs, luck: Math.random() };
+  const { due, next, isEnded } = afterMarking(
+    member,
+    [previous, round],
+    scheduleOf(db, userId, round.pending),
+    outcome,
+  );
+  saveRound(db, userId, isEnded ? { ...NEW_ROUND, pending: round.pending } : round);
+  const marked = { line: drill.line, marking, waitMs: memory.dueAtMs - nowMs };
+  const following = next && drillOf(services, member, next.card);
+  return following
+    ? { kind: 'nextInLine', marked, reply: next.reply, ...ask(services, member, following, due) }
+    : { kind: 'pause', marked, due, endedRound: isEnded ? round : undefined };
+}
+
+export async function answerPressed(
+  services: Services,
+  member: Member,
+  question: QuestionId,
+  pressed: number,
+): Promise<DrillStep> {
+  const drill = openDrill(services, member.userId, question);
+  const move = drill && legalMoves(endOf(drill.line)).find((each) => each === pressed);
+  return drill && move !== undefined
+    ? answer(services, member, drill, move)
+    : closedQuestion(services, member);
+}
+
+/** Without `question`, to the one on the member's screen, and nothing if there is none. */
 export async function answerTyped(
   services: Services,
-  userId: string,
+  member: Member,
   typed: string,
-  asking?: QuestionId,
+  question?: QuestionId,
 ): Promise<DrillStep | undefined> {
-  const drill = asking ? openDrill(services, userId, asking) : askedDrill(services.db, userId);
-  if (!drill) return asking && closedQuestion(services, userId);
-  const { before } = drill.answer;
-  const moves = movesTyped(before, typed);
+  const drill = question
+    ? openDrill(services, member.userId, question)
+    : askedDrill(services.db, member.userId);
+  if (!drill) return question && closedQuestion(services, member);
+  const board = endOf(drill.line);
+  const moves = movesTyped(board, typed);
   if (moves.length !== 1)
-    throw new Failure({ kind: 'illegalMove', typed, meanings: moves.map((move) => makeSan(before, move)) });
-  return answer(services, userId, drill, moves[0]);
+    throw new Failure({ kind: 'illegalMove', typed, meanings: moves.map((move) => makeSan(board, move)) });
+  return answer(services, member, drill, moves[0]);
 }
 
 /** The card waits until tomorrow, and counts neither as right nor as wrong. */
-export function skip(services: Services, userId: string, asking: QuestionId): DrillStep {
-  if (openDrill(services, userId, asking)) postpone(services.db, userId, asking.id, Date.now() + SKIPPED_MS);
-  return nextQuestion(services, userId, false);
+export function skip(services: Services, member: Member, question: QuestionId): DrillStep {
+  const { db } = services;
+  const { userId } = member;
+  const drill = openDrill(services, userId, question);
+  if (!drill) return nextQuestion(services, member);
+  postpone(db, userId, drill.id, Date.now() + SKIPPED_MS);
+  const previous = roundOf(db, userId);
+  const round = withoutPending(previous, drill.position);
+  const isEnded = previous.pending.length > 0 && round.pending.length === 0;
+  saveRound(db, userId, isEnded ? NEW_ROUND : round);
+  return isEnded
+    ? { kind: 'pause', due: countDue(services, userId), endedRound: round }
+    : nextQuestion(services, member);
 }

@@ -1,43 +1,59 @@
-import { replaceCards } from '../../../db/cards.js';
-import { deleteGoal, goalOf, saveGoal } from '../../../db/goals.js';
-import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
-import { NO_GAMES } from '../../coach/player/sample.js';
-import {
-  type Goal,
-  type GoalProgress,
-  type GoalStatus,
-  goalId,
-  type LineToLearn,
-  progressOf,
-  teachable,
-} from '../../coach/training/goal.js';
-import { accountsOf, memberSample } from '../member.js';
+import { isDeepStrictEqual } from 'node:util';
+import { deleteAssignments, ownAssignments, saveAssignment } from '../../../db/assignments.js';
+import { foundTimes } from '../../../db/drills.js';
+import { unlessDiskIsFull } from '../../../db/fullDisk.js';
+import type { Clash } from '../../coach/repertoire/chosenMoves.js';
+import { clashesWith } from '../../coach/repertoire/chosenMoves.js';
+import type { LineToLearn } from '../../coach/repertoire/lineToLearn.js';
+import { ownPlies } from '../../coach/repertoire/lineToLearn.js';
+import type { Activity } from '../../coach/training/assignment.js';
+import { assignmentsOfKind } from '../../coach/training/assignment.js';
+import { answerTo } from '../../coach/training/cards.js';
+import type { Goal, GoalStatus } from '../../coach/training/goal.js';
+import { goalId, goalOn, goalProgress, subjectOfGoal } from '../../coach/training/goal.js';
+import type { Member } from '../member.js';
+import { accountsOf, loadMember } from '../member.js';
 import type { Accounts } from '../player/accounts.js';
-import { askedBy } from '../player/deliberateMoves.js';
 import { playedSince } from '../player/siteSample.js';
-import { coach } from '../reports/analysis.js';
 import type { Services } from '../runtime/services.js';
+import { takeOn } from './assignments.js';
+import { dropClashing } from './chosenMoves.js';
 
 export type GoalAction = 'share' | 'hide' | 'drop';
 
-export function coachMember(services: Services, userId: string): CoachedPlayer {
-  return coach(askedBy(services, userId), memberSample(services, userId) ?? NO_GAMES);
+export function storedGoal({ db }: Services, userId: string): Goal | undefined {
+  return assignmentsOfKind(ownAssignments(db, userId), 'goal').at(0);
 }
 
-export function goalProgress({ db, model }: Services, goal: Goal, accounts: Accounts): GoalProgress {
-  return progressOf(model().expectation, goal, playedSince(db, accounts, goal.setAtMs));
+/** It is stored again if the repertoire has changed its line or its cards. */
+export function presentGoal({ db }: Services, member: Member): Goal | undefined {
+  const stored = assignmentsOfKind(member.assignments, 'goal').at(0);
+  const present = stored && { ...stored, ...goalOn(member, subjectOfGoal(stored)) };
+  if (present && !isDeepStrictEqual(present, stored))
+    unlessDiskIsFull(() => saveAssignment(db, member.userId, present));
+  return present;
 }
 
-/** As it is shown and drilled. */
-export function presentGoal(services: Services, userId: string, player?: CoachedPlayer): Goal | undefined {
-  const stored = goalOf(services.db, userId);
-  return stored && { ...stored, ...teachable((player ?? coachMember(services, userId)).judge, stored) };
-}
-
-export function goalStatus(services: Services, userId: string): GoalStatus | undefined {
-  const goal = presentGoal(services, userId);
-  const accounts = accountsOf(services, userId);
-  return goal && { goal, progress: goalProgress(services, goal, accounts), isLinked: accounts.length > 0 };
+export function goalStatus(
+  services: Services,
+  userId: string,
+  accounts: Accounts = accountsOf(services, userId),
+): GoalStatus | undefined {
+  const { db, model } = services;
+  const member = storedGoal(services, userId) && loadMember(services, userId);
+  const goal = member && presentGoal(services, member);
+  if (!goal) return undefined;
+  const { homework, deliberate } = member.repertoire.chosen;
+  const activity: Activity = {
+    games: playedSince(db, accounts, goal.setAtMs),
+    foundAtMs: foundTimes(db, userId),
+    answerTo: (card) => answerTo(member, card),
+  };
+  return {
+    goal: goalProgress(model().expectation, goal, activity),
+    isLinked: accounts.length > 0,
+    clashes: clashesWith({ homework, deliberate }, ownPlies(subjectOfGoal(goal))),
+  };
 }
 
 /** For a report on those accounts, if they are the member's own. */
@@ -51,16 +67,30 @@ export function goalStatusAbout(
   return isOwn ? goalStatus(services, userId) : undefined;
 }
 
-export function setGoal(services: Services, userId: string, chosen: LineToLearn): GoalStatus | undefined {
-  const player = coachMember(services, userId);
-  const line = teachable(player.judge, chosen);
-  const old = presentGoal(services, userId, player);
+/** If there are clashes that have yet to be agreed to, nothing changes. */
+export function setGoal(
+  services: Services,
+  userId: string,
+  wanted: LineToLearn,
+  isAgreed: boolean,
+): { readonly clashes: readonly Clash[]; readonly status?: GoalStatus } {
+  const member = loadMember(services, userId);
+  const content = goalOn(member, wanted);
+  const old = presentGoal(services, member);
   // A second press on the same line must not wipe its record.
-  if (old && goalId(old) === goalId(line)) return goalStatus(services, userId);
-  saveGoal(services.db, userId, { ...line, setAtMs: Date.now(), isShared: false });
-  replaceCards(services.db, userId, { goal: [] }, Date.now());
+  if (old && goalId(old) === goalId(content)) return { clashes: [], status: goalStatus(services, userId) };
+  const subject = subjectOfGoal(content);
+  const clashes = clashesWith({ ...member.repertoire.chosen, goal: undefined }, ownPlies(subject));
+  if (clashes.length > 0 && !isAgreed) return { clashes };
+  dropClashing(services, userId, clashes);
+  takeOn<Goal>(
+    services,
+    userId,
+    { kind: 'goal', ...content, setAtMs: Date.now(), isShared: false },
+    () => true,
+  );
   const status = goalStatus(services, userId);
-  return status && { ...status, replaced: old };
+  return { clashes: [], status: status && { ...status, replaced: old && subjectOfGoal(old) } };
 }
 
 /** Returns false, and changes nothing, if the member has a goal that is not the one meant. */
@@ -70,13 +100,11 @@ export function changeGoal(
   action: GoalAction,
   isMeant: (goal: Goal) => boolean,
 ): boolean {
-  const { db } = services;
-  const stored = goalOf(db, userId);
+  const stored = storedGoal(services, userId);
   if (!stored) return true;
-  if (![stored, presentGoal(services, userId) ?? stored].some(isMeant)) return false;
-  if (action === 'drop') {
-    deleteGoal(db, userId);
-    replaceCards(db, userId, { goal: [] }, Date.now());
-  } else saveGoal(db, userId, { ...stored, isShared: action === 'share' });
+  const present = presentGoal(services, loadMember(services, userId)) ?? stored;
+  if (![stored, present].some(isMeant)) return false;
+  if (action === 'drop') deleteAssignments(services.db, [present]);
+  else saveAssignment(services.db, userId, { ...present, isShared: action === 'share' });
   return true;
 }

@@ -1,20 +1,29 @@
-import { bookOf } from '../../../db/books.js';
+import { saveAssignment } from '../../../db/assignments.js';
 import { unlessDiskIsFull } from '../../../db/fullDisk.js';
-import { prepOf, savePrep } from '../../../db/preps.js';
 import type { Colour } from '../../chess/colour.js';
-import { NO_GAMES, type Sample } from '../../coach/player/sample.js';
+import type { Sample } from '../../coach/player/sample.js';
 import type { Window } from '../../coach/player/window.js';
-import { cardsOfPlan, type KeptPlan, type Plan, PREP_GAMES, toKeep } from '../../coach/prep/prep.js';
+import type { KeptPreparation } from '../../coach/prep/prep.js';
+import {
+  PREP_GAMES,
+  type Preparation,
+  preparationCards,
+  preparationFor,
+  preparedLines,
+} from '../../coach/prep/prep.js';
+import { assignmentsOfKind } from '../../coach/training/assignment.js';
 import type { DrillStep } from '../../coach/training/question.js';
 import { Failure } from '../../problem.js';
-import { memberSample } from '../member.js';
+import type { Member } from '../member.js';
+import { loadMember } from '../member.js';
 import type { Accounts } from '../player/accounts.js';
 import { storedSampleSteps } from '../player/siteSample.js';
 import { fetchOlderGames } from '../player/upkeep.js';
-import { draftPlan, prepare, scoutOpponent } from '../reports/prep.js';
+import { prepare, scoutOpponent } from '../reports/prep.js';
 import { inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
-import { drillCards } from './drill.js';
+import { takeOn } from './assignments.js';
+import { drillAssignment } from './drill.js';
 
 export interface PrepRequest {
   readonly userId: string;
@@ -26,45 +35,71 @@ export interface PrepRequest {
   readonly opponent: (
     onStored: (sample: Sample) => unknown,
   ) => Promise<Sample & { readonly accounts?: Accounts }>;
-  readonly onDraft: (draft: Plan) => void;
+  readonly onDraft: (draft: Preparation) => void;
 }
 
 /** For the older games. The rest of the command's time is the engine's. */
 const DOWNLOAD_MS = 4 * 60_000;
 
+/** With as many of their stored games as a preparation reads. A file's are as they were. */
+export async function withOlderGames(
+  { db }: Services,
+  latest: Sample & { readonly accounts?: Accounts },
+  speed?: Window['speed'],
+): Promise<Sample> {
+  const { accounts, shortfall } = latest;
+  return accounts
+    ? { ...(await inSteps(storedSampleSteps(db, accounts, { maxGames: PREP_GAMES, speed }))), shortfall }
+    : latest;
+}
+
 /** The caller's side is what is stored of them, so that only the opponent's games are waited for. */
-export async function prepareMember(services: Services, request: PrepRequest): Promise<Plan> {
-  const { db } = services;
-  const { userId, id, colour, speed } = request;
-  const caller = memberSample(services, userId) ?? NO_GAMES;
-  const book = bookOf(db, userId, colour);
-  const showDraft = async (sample: Sample): Promise<void> =>
-    request.onDraft(await draftPlan(services, caller, book, sample));
+export async function prepareMember(services: Services, request: PrepRequest): Promise<Preparation> {
+  const { userId, id: key, colour, speed } = request;
+  const caller = loadMember(services, userId);
+  const showDraft = async (sample: Sample): Promise<void> => {
+    const drafted = loadMember(services, userId, caller.sample);
+    const scouted = await scoutOpponent(services, drafted, sample);
+    await yieldToEventLoop();
+    request.onDraft(preparationFor(drafted, colour, scouted, 'working'));
+  };
   const first = await request.opponent(showDraft);
   await showDraft(first);
-
-  const { accounts = [] } = first;
   const endMs = performance.now() + DOWNLOAD_MS;
   const isInTime = (): boolean => performance.now() < endMs;
-  await Promise.all(accounts.map((account) => fetchOlderGames(services, account, PREP_GAMES, isInTime)));
+  await Promise.all(
+    (first.accounts ?? []).map((account) => fetchOlderGames(services, account, PREP_GAMES, isInTime)),
+  );
   await yieldToEventLoop();
-  const whole =
-    accounts.length > 0
-      ? await inSteps(storedSampleSteps(db, accounts, { maxGames: PREP_GAMES, speed }))
-      : first;
-  const scouted = await scoutOpponent(services, { ...whole, shortfall: first.shortfall });
+  const scouted = await scoutOpponent(services, caller, await withOlderGames(services, first, speed));
   await yieldToEventLoop();
-  const plan = await prepare(services, caller, book, scouted, () => {});
-  unlessDiskIsFull(() => savePrep(db, userId, id, toKeep(plan), Date.now()));
-  return plan;
+  const preparation = await prepare(services, caller, colour, scouted, () => {});
+  const kept = {
+    kind: 'prep',
+    key,
+    setAtMs: Date.now(),
+    moves: [],
+    cards: [],
+    chosen: [],
+    ...preparedLines(preparation),
+  } as const;
+  const isSame = (other: KeptPreparation): boolean =>
+    other.colour === colour && other.opponent === kept.opponent;
+  unlessDiskIsFull(() => takeOn<KeptPreparation>(services, userId, kept, isSame));
+  return preparation;
 }
 
-export function keptPlan({ db }: Services, userId: string, id: string): KeptPlan {
-  const plan = prepOf(db, userId, id);
-  if (!plan) throw new Failure({ kind: 'prepExpired' });
-  return plan;
+export function keptPreparation(member: Member, key: string): KeptPreparation {
+  const kept = assignmentsOfKind(member.assignments, 'prep').find((each) => each.key === key);
+  if (!kept) throw new Failure({ kind: 'prepExpired' });
+  return kept;
 }
 
-export function drillPlan(services: Services, userId: string, plan: KeptPlan): DrillStep {
-  return drillCards(services, userId, 'prep', cardsOfPlan(plan, bookOf(services.db, userId, plan.colour)));
+export function drillPreparation(services: Services, member: Member, kept: KeptPreparation): DrillStep {
+  const cards = preparationCards(member, kept);
+  return drillAssignment(
+    services,
+    member.userId,
+    saveAssignment(services.db, member.userId, { ...kept, cards }),
+  );
 }

@@ -3,6 +3,7 @@ import { remindersOf, saveReminders } from '../../../db/reminders.js';
 import { weekPlanOf } from '../../../db/weekPlans.js';
 import { untilAborted, withTimeLimit } from '../../abort.js';
 import { dayIn } from '../../calendar.js';
+import type { Week } from '../../coach/training/week/plan.js';
 import { isCurrent } from '../../coach/training/week/plan.js';
 import {
   DEFAULT_REMINDER_HOUR,
@@ -10,14 +11,12 @@ import {
   LATEST_HOURS,
   type Reminders,
 } from '../../coach/training/week/reminders.js';
-import type { Week } from '../../coach/training/week/week.js';
 import { Failure, isFailure } from '../../problem.js';
 import { HOUR_MS } from '../../time.js';
-import { accountsOf } from '../member.js';
+import { accountsOf, loadMember } from '../member.js';
 import { refreshAccount } from '../player/upkeep.js';
 import type { Services } from '../runtime/services.js';
-import { dealHomework } from './assignments.js';
-import { countDue } from './drill.js';
+import { countDue, renewDeck } from './deck.js';
 import { timeZoneOf, type WeekRequest, weekOf } from './week.js';
 
 export type ReminderChoices = Partial<Pick<Reminders, 'wantsPlan' | 'wantsDrills' | 'hour' | 'timeZone'>>;
@@ -106,7 +105,7 @@ export async function owedReminder(services: Services, userId: string): Promise<
     if (week.plan) return { kind: 'plan', week };
   }
   if (!mayRemindOfDrills(services, userId, reminders)) return undefined;
-  dealHomework(services, userId);
+  renewDeck(services, loadMember(services, userId));
   const due = countDue(services, userId);
   return due > 0 ? { kind: 'drills', due } : undefined;
 }

@@ -1,42 +1,37 @@
-import { bookOf } from '../../../db/books.js';
-import { replaceCards } from '../../../db/cards.js';
-import { countLearnt, drillAt, makeDue } from '../../../db/drills.js';
+import { foundTimes } from '../../../db/drills.js';
 import { unlessDiskIsFull } from '../../../db/fullDisk.js';
 import { guildOf } from '../../../db/guilds.js';
-import { inTransaction } from '../../../db/open.js';
 import { practiceSince } from '../../../db/practice.js';
 import { remindersOf } from '../../../db/reminders.js';
 import { basisOf, storedSummary } from '../../../db/summaries.js';
 import { markShown, saveWeekPlan, weekPlanOf } from '../../../db/weekPlans.js';
 import { countDays } from '../../calendar.js';
-import { COLOURS } from '../../chess/colour.js';
-import { lineOf } from '../../chess/line.js';
-import { costedIn } from '../../coach/findings/brief.js';
-import { findingId } from '../../coach/findings/finding.js';
-import { type CostedMistake, mistakesSteps } from '../../coach/findings/findings.js';
-import { MIN_REPORT_GAMES, NO_GAMES } from '../../coach/player/sample.js';
-import { type Clash, clashesWith } from '../../coach/repertoire/book/edit.js';
-import type { Homework } from '../../coach/training/homework.js';
-import type { DrillStep } from '../../coach/training/question.js';
-import { chooseTasks, isCurrent, type Training, type WeekPlan } from '../../coach/training/week/plan.js';
-import {
-  type Activity,
-  isAboutTheme,
-  type TaskProgress,
-  taskProgress,
-} from '../../coach/training/week/progress.js';
-import { type LearningTask, taskKey } from '../../coach/training/week/task.js';
-import { type NoPlanReason, type Week, withHomework } from '../../coach/training/week/week.js';
+import type { Advice } from '../../coach/findings/advice.js';
+import { adviceOn } from '../../coach/findings/advice.js';
+import type { MistakeFinding } from '../../coach/findings/finding.js';
+import { findingId, isMistake } from '../../coach/findings/finding.js';
+import { NO_FINDINGS } from '../../coach/findings/findings.js';
+import { withChosen } from '../../coach/player/coachedPlayer.js';
+import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
+import { assignmentsOfKind } from '../../coach/training/assignment.js';
+import { answerTo } from '../../coach/training/cards.js';
+import type { NoPlanReason, Week, WeekPlan } from '../../coach/training/week/plan.js';
+import { chooseTasks, isCurrent, withHomework } from '../../coach/training/week/plan.js';
+import type { TaskProgress, WeekActivity } from '../../coach/training/week/progress.js';
+import { isAboutTheme, recapOf, taskProgress } from '../../coach/training/week/progress.js';
+import type { LearningTask } from '../../coach/training/week/tasks.js';
+import { presentTask } from '../../coach/training/week/tasks.js';
 import { Failure } from '../../problem.js';
-import { accountsGuard, accountsOf } from '../member.js';
-import { coachWholly, summarise } from '../player/findings.js';
-import { playedSinceSteps } from '../player/siteSample.js';
-import { coach, engineState, judged, scanOpenings } from '../reports/analysis.js';
-import type { ScanProgress } from '../reports/reports.js';
-import { inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
+import type { Member } from '../member.js';
+import { accountsGuard, loadMember, memberSample } from '../member.js';
+import { summarise } from '../player/backgroundAnalysis.js';
+import { memberFindings } from '../player/findings.js';
+import type { ScanProgress } from '../reports/analysis.js';
+import { engineState, judged, scanOpenings } from '../reports/analysis.js';
+import { yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
-import { dealHomework, ownHomework, ownHomeworkWithId } from './assignments.js';
-import { countDue, drillPositions, renewDeck } from './drill.js';
+import { activityOf, homeworkOf } from './assignments.js';
+import { countDue, renewDeck, renewWholeDeck } from './deck.js';
 
 export interface WeekRequest {
   readonly userId: string;
@@ -49,20 +44,22 @@ export function timeZoneOf({ db }: Services, { userId, guildId }: WeekRequest): 
   return remindersOf(db, userId)?.timeZone ?? (guildId ? guildOf(db, guildId).timeZone : 'UTC');
 }
 
-async function progressOn(services: Services, userId: string, plan: WeekPlan): Promise<TaskProgress[]> {
+function learningTasks(member: Member): LearningTask[] {
+  return assignmentsOfKind(member.assignments, 'task').flatMap((task) => presentTask(member, task) ?? []);
+}
+
+async function progressOn(services: Services, member: Member, plan: WeekPlan): Promise<TaskProgress[]> {
   const { db } = services;
-  const games = await inSteps(playedSinceSteps(db, accountsOf(services, userId), plan.madeAtMs));
-  const { scans } = coach(services, NO_GAMES);
-  if (plan.tasks.some((task) => task.kind === 'learn' && isAboutTheme(task)))
-    await scanOpenings(services, { scans }, games, () => {});
-  const activity: Activity = {
-    games,
+  const { userId, scans } = member;
+  const learning = learningTasks(member);
+  const activity: WeekActivity = {
+    ...(await activityOf(services, userId, [{ setAtMs: plan.madeAtMs }], (card) => answerTo(member, card))),
     scans,
     practisedDays: countDays(plan.timeZone, practiceSince(db, userId, plan.madeAtMs)),
-    learntAmong: (cards) => countLearnt(db, userId, cards, plan.madeAtMs),
     mended: storedSummary(db, userId)?.mended ?? [],
   };
-  return plan.tasks.map((task) => taskProgress(task, activity));
+  if (learning.some(isAboutTheme)) await scanOpenings(services, member, activity.games, () => {});
+  return [...learning, ...plan.habits].map((task) => taskProgress(task, activity));
 }
 
 function currentPlan({ db }: Services, userId: string): WeekPlan | undefined {
@@ -70,51 +67,51 @@ function currentPlan({ db }: Services, userId: string): WeekPlan | undefined {
   return plan && isCurrent(plan, Date.now()) ? plan : undefined;
 }
 
-function keepPlan({ db }: Services, userId: string, plan: WeekPlan): void {
-  const cards = plan.tasks.flatMap((task) => (task.kind === 'learn' ? task.cards : []));
-  inTransaction(db, () => {
-    saveWeekPlan(db, userId, plan);
-    replaceCards(db, userId, { week: cards }, plan.madeAtMs);
-    for (const { position } of cards) makeDue(db, userId, position, plan.madeAtMs);
-  });
-}
-
-async function newPlan(services: Services, request: WeekRequest): Promise<WeekPlan | NoPlanReason> {
+async function newPlan(
+  services: Services,
+  request: WeekRequest,
+  before: Member,
+): Promise<WeekPlan | NoPlanReason> {
   const { db } = services;
   const { userId, onScan } = request;
-  const player = await coachWholly(services, userId);
-  if (player.sample.played.length < MIN_REPORT_GAMES)
+  if (before.sample.played.length < MIN_REPORT_GAMES)
     return basisOf(db, userId) === undefined ? 'unfetched' : 'tooFewGames';
   const requireSameAccounts = accountsGuard(services, userId);
-  await summarise(services, userId, player, onScan);
+  const { findings } = await summarise(services, before, onScan);
   await yieldToEventLoop();
-  await renewDeck(services, userId, player);
+  const member = await renewWholeDeck(services, before);
   await yieldToEventLoop();
-
   const last = weekPlanOf(db, userId);
-  const lastTasks = last?.tasks.slice(0, last.shown) ?? [];
-  const recap = last ? await progressOn(services, userId, { ...last, tasks: lastTasks }) : [];
-  const training: Training = {
-    books: COLOURS.map((colour) => bookOf(db, userId, colour)),
+  const recap = last ? recapOf(await progressOn(services, member, last), last.shown) : [];
+  const madeAtMs = Date.now();
+  const training = {
+    findings,
     due: countDue(services, userId),
-    drillAt: (position) => drillAt(db, userId, position),
-    lastTasks,
+    lastTasks: recap,
+    foundAtMs: foundTimes(db, userId),
+    nowMs: madeAtMs,
   };
-  const { tasks } = await judged(services, async () =>
-    chooseTasks(player, training, await inSteps(mistakesSteps(player, undefined))),
-  );
+  // The last plan's moves end with it.
+  const player = withChosen(member, { ...member.repertoire.chosen, task: undefined });
+  const tasks = await judged(services, player, () => chooseTasks(player, training));
   requireSameAccounts();
   // A plan stays for a week, so it must not rest on half of an analysis.
   if (services.signal?.aborted || engineState(services) === 'failed') return 'unanalysed';
+  const plan = {
+    madeAtMs,
+    timeZone: timeZoneOf(services, request),
+    habits: tasks.filter((each) => each.kind !== 'task'),
+    recap,
+    shown: 0,
+  };
   // Another command may have made one meanwhile.
   if (tasks.length + recap.length > 0 && !currentPlan(services, userId))
-    keepPlan(services, userId, {
-      madeAtMs: Date.now(),
-      timeZone: timeZoneOf(services, request),
-      tasks,
-      recap,
-      shown: 0,
-    });
+    saveWeekPlan(
+      db,
+      userId,
+      plan,
+      tasks.filter((each) => each.kind === 'task'),
+    );
   return currentPlan(services, userId) ?? 'nothingFound';
 }
 
@@ -122,61 +119,48 @@ async function newPlan(services: Services, request: WeekRequest): Promise<WeekPl
 export async function weekOf(services: Services, request: WeekRequest): Promise<Week> {
   const { db } = services;
   const { userId } = request;
-  if (accountsOf(services, userId).length === 0) throw new Failure({ kind: 'linkFirst' });
-  const made = currentPlan(services, userId) ?? (await newPlan(services, request));
+  const sample = memberSample(services, userId);
+  if (!sample) throw new Failure({ kind: 'linkFirst' });
+  const made =
+    currentPlan(services, userId) ?? (await newPlan(services, request, loadMember(services, userId, sample)));
   const plan = typeof made === 'string' ? undefined : made;
-  const items = withHomework(
-    ownHomework(services, userId),
-    plan ? await progressOn(services, userId, plan) : [],
-  );
+  const member = loadMember(services, userId, sample);
+  const tasks = plan ? await progressOn(services, member, plan) : [];
+  const items = withHomework(await homeworkOf(services, userId), tasks);
   unlessDiskIsFull(() => {
-    dealHomework(services, userId);
+    renewDeck(services, member);
     markShown(db, userId, items.tasks.length);
   });
-  const ofEmptyPlan = plan?.tasks.length === 0 ? 'nothingFound' : undefined;
+  const ofEmptyPlan = tasks.length === 0 ? 'nothingFound' : undefined;
+  const recap = (plan?.recap ?? []).flatMap((task): TaskProgress | TaskProgress[] =>
+    task.kind === 'task' ? (presentTask(member, task) ?? []) : task,
+  );
   return {
-    plan,
-    lack: typeof made === 'string' ? made : ofEmptyPlan,
+    plan: plan && { ...plan, recap },
+    noPlanReason: typeof made === 'string' ? made : ofEmptyPlan,
     ...items,
     due: countDue(services, userId),
     months: storedSummary(db, userId)?.months ?? [],
   };
 }
 
-/** Of the member's latest plan, by the position that it starts with. */
-export function learningTaskAt({ db }: Services, userId: string, position: number): LearningTask {
-  const task = weekPlanOf(db, userId)?.tasks.find((each) => taskKey(each) === String(position));
-  if (task?.kind !== 'learn') throw new Failure({ kind: 'taskGone' });
+/** Of the member's latest plan, by the position that it started with. */
+export function learningTaskAt(member: Member, position: number): LearningTask {
+  const stored = assignmentsOfKind(member.assignments, 'task').find(({ cards }) =>
+    cards.some((card) => card.position === position),
+  );
+  const task = stored && presentTask(member, stored);
+  if (!task) throw new Failure({ kind: 'taskGone' });
   return task;
 }
 
 /** Nothing if the games no longer show it. */
 export async function findingBehind(
   services: Services,
-  userId: string,
+  member: Member,
   { finding }: LearningTask,
-): Promise<CostedMistake | undefined> {
-  const player = await coachWholly(services, userId);
-  const report = await judged(services, () => inSteps(mistakesSteps(player, engineState(services))));
-  return costedIn(report).find((each) => findingId(each) === finding?.id);
-}
-
-/** What is still to learn of it, or else all of it again. */
-export function drillHomework(services: Services, userId: string, id: number): DrillStep {
-  const { cards, setAtMs } = ownHomeworkWithId(services, userId, id).homework;
-  dealHomework(services, userId, id);
-  const open = cards.filter((card) => countLearnt(services.db, userId, [card], setAtMs) === 0);
-  return drillPositions(
-    services,
-    userId,
-    (open.length > 0 ? open : cards).map(({ position }) => position),
-  );
-}
-
-/** The book's moves in the positions where the homework has another. */
-export function homeworkClashes({ db }: Services, userId: string, { colour, cards }: Homework): Clash[] {
-  return clashesWith(
-    bookOf(db, userId, colour),
-    cards.map(({ moves, answer }) => lineOf([...moves, answer]).slice(-1)),
-  );
+): Promise<Advice<MistakeFinding> | undefined> {
+  const { findings } = finding ? await memberFindings(services, member) : NO_FINDINGS;
+  const same = findings.filter(isMistake).filter((each) => findingId(each) === finding?.id);
+  return (await judged(services, member, () => adviceOn(member, same))).at(0);
 }

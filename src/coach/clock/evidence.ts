@@ -9,21 +9,21 @@ import type { ClockSample, GameClocks } from './timedGames.js';
 
 /** Ten habits are tested, so each must stand this many standard errors clear of chance. */
 const CLEAR_Z = 3;
-export const MIN_HABIT_GAMES = 15;
+export const MIN_TIMED_GAMES = 15;
 /** A smaller difference in time is not worth a change of habit, however certain it is. */
 export const NOTABLE_RATIO = 1.25;
 
 /** Whether differences, one a game, are clearly above zero. Games are the unit: moves of one game go together. */
 export function isClearlyPositive(differences: readonly number[]): boolean {
   return (
-    differences.length >= MIN_HABIT_GAMES &&
+    differences.length >= MIN_TIMED_GAMES &&
     mean(differences) > CLEAR_Z * Math.sqrt(variance(differences) / differences.length)
   );
 }
 
 export function isClearlyGreater(a: readonly number[], b: readonly number[]): boolean {
   return (
-    Math.min(a.length, b.length) >= MIN_HABIT_GAMES &&
+    Math.min(a.length, b.length) >= MIN_TIMED_GAMES &&
     mean(a) - mean(b) > CLEAR_Z * Math.sqrt(variance(a) / a.length + variance(b) / b.length)
   );
 }
@@ -109,7 +109,7 @@ export function pacingOver(
 const PRICING_MOVE = 30;
 
 /** Points in 100 games that so many more seconds would be worth, in a level position at move 30 or the game's end. */
-export function worthOf({ gameClocks, outcome, timeControl }: ClockSample, seconds: number): number {
+export function clockWorth({ gameClocks, outcome, timeControl }: ClockSample, seconds: number): number {
   const gains = gameClocks.flatMap(({ own, other }) => {
     const move = Math.min(PRICING_MOVE, own.left.length - 1, other.left.length - 1);
     const ownSeconds = own.left[move];

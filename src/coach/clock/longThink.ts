@@ -2,14 +2,15 @@ import type { Colour } from '../../chess/colour.js';
 import { type Line, nextPly, openingNameOf, type Ply } from '../../chess/line.js';
 import { mean, round } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
-import type { Correction, Judgement } from '../judge.js';
-import type { Advice } from '../player/coachedPlayer.js';
+import type { Judgement } from '../judge.js';
 import { decisionsIn } from '../player/graphs.js';
+import type { Correction } from '../repertoire/correction.js';
+import { firstErrorIn } from '../repertoire/correction.js';
 import { NOTABLE_RATIO } from './evidence.js';
 import type { ClockSample } from './timedGames.js';
 
 /** A familiar position in which the player thinks every time. */
-export interface LongThink extends Advice {
+export interface LongThink {
   readonly colour: Colour;
   /** Up to the position; the player is to move. */
   readonly line: Line;
@@ -26,11 +27,8 @@ export interface LongThink extends Advice {
 const MIN_STALL_GAMES = 4;
 
 /** The familiar position that takes the most time in all, beyond what peers take at that move. */
-export function longThinkOf({
-  player: { graphs, judge },
-  gameClocks,
-  peerPace,
-}: ClockSample): LongThink | undefined {
+export function longThinkOf({ player, gameClocks, peerPace }: ClockSample): LongThink | undefined {
+  const { graphs, judge, repertoire } = player;
   const clockIn = new Map(gameClocks.map(({ played, own }) => [played.game.moves, own]));
   const slow = decisionsIn(graphs, MIN_STALL_GAMES)
     .map((position) => {
@@ -55,9 +53,8 @@ export function longThinkOf({
     line,
     name: openingNameOf(line),
     ...times,
-    usual: { ply: usual, judgement: judge.judge(board, usual.move) },
-    answer: judge.answerAfter(line),
-    warning: judge.firstErrorIn(line, colour),
-    unjudged: judge.unjudgedAlong([...line, usual], colour),
+    usual: { ply: usual, judgement: judge.judge(usual) },
+    answer: repertoire.plyAfter(line),
+    warning: firstErrorIn(player, line, colour),
   };
 }

@@ -6,7 +6,7 @@ import { LAST_TIMED_MOVE, PHASES, type Phase } from '../../model/clock/playerClo
 import { round } from '../../stats/describe.js';
 import { range } from '../../stats/group.js';
 import { atOnce, type Steps, step } from '../../steps.js';
-import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { EngineState, GameCounts } from '../player/sample.js';
 import { type Blunders, blundersOf } from './blunders.js';
 import { moveNumbersOf, type Pacing, pacingOver } from './evidence.js';
@@ -20,7 +20,7 @@ export interface Prices {
   readonly pieceCancelledAt: number;
 }
 
-export interface TimeProfile extends Advice {
+export interface TimeProfile {
   readonly player: string;
   readonly games: GameCounts;
   readonly timeControl: TimeControl;
@@ -94,9 +94,6 @@ export function* timeProfileSteps(
     blunders: blundersOf(sample),
     prices: pricesOf(sample),
     engine,
-    unjudged: findings.flatMap(
-      (finding) => (finding.kind === 'slowOpening' && finding.stall?.unjudged) || [],
-    ),
   };
 }
 

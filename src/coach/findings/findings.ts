@@ -1,162 +1,161 @@
-import type { Ply } from '../../chess/line.js';
+import type { PositionKey } from '../../chess/board.js';
 import { rankBy } from '../../stats/group.js';
-import { atOnce, type Steps, step } from '../../steps.js';
+import type { Steps } from '../../steps.js';
+import { step } from '../../steps.js';
 import type { LineResults } from '../openings/lines.js';
 import { sectionsOf } from '../openings/sections.js';
-import { type Accuracy, accuracyOf } from '../player/accuracy.js';
-import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
-import { countsOf, type EngineState, type GameCounts, requireGames } from '../player/sample.js';
-import type { AnyTheme, MistakeFinding } from './finding.js';
-import { type Gambit, gambitMoves, gambitsOf, isAmong } from './gambits.js';
-import { type History, historySteps } from './history.js';
-import { type MissedMove, missedMoves } from './missedMoves.js';
-import { type Pattern, patterns } from './patterns.js';
-import { type RepeatedMistake, repeatedMistakes } from './positions.js';
+import type { Accuracy } from '../player/accuracy.js';
+import { accuracyOf } from '../player/accuracy.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
+import { withDeliberateMovesOnly } from '../player/coachedPlayer.js';
+import type { EngineState, GameCounts } from '../player/sample.js';
+import { countsOf, requireGames } from '../player/sample.js';
+import { scanSteps } from '../player/scan.js';
+import type { Advice } from './advice.js';
+import { adviceOn } from './advice.js';
+import type { AnyTheme, Finding, MistakeFinding } from './finding.js';
+import { isMistake, ofKind, positionOfLast, worthOf } from './finding.js';
+import type { Gambit } from './gambits.js';
+import { gambitsOf } from './gambits.js';
+import { gapsOf } from './gaps.js';
+import type { History } from './history.js';
+import { historySteps } from './history.js';
+import { leaksOf } from './leaks.js';
+import { missedMoves } from './missedMoves.js';
+import { patterns } from './patterns.js';
+import { repeatedMistakes } from './positions.js';
+import type { ThemeCandidate } from './theme.js';
 import { confirmedThemes } from './theme.js';
-import { type Unpunished, unpunishedMistakes } from './unpunished.js';
-import { type WrongMove, wrongMoves } from './wrongMoves.js';
+import { unpunishedMistakes } from './unpunished.js';
+import { wrongMoves } from './wrongMoves.js';
 
-/** Each list has its most valuable first. */
-interface ByKind {
-  readonly positions: readonly RepeatedMistake[];
-  readonly missedMoves: readonly MissedMove[];
-  readonly wrongMoves: readonly WrongMove[];
-  readonly unpunished: readonly Unpunished[];
-  readonly patterns: readonly Pattern[];
-  readonly gambits: readonly Gambit[];
+/** All that was found in a player's games. The database stores it. */
+export interface FindingList {
+  /** The most valuable first. */
+  readonly findings: readonly Finding[];
+  /** Those that say what a more valuable one has said. */
+  readonly repeated: readonly MistakeFinding[];
+  readonly unscannedGames: number;
 }
 
-export interface MistakesReport extends ByKind, Advice {
-  readonly player: string;
-  readonly games: GameCounts;
-  /** For a linked player, this may be more than the games used. */
-  readonly scannedGames: number;
-  /** Those lists as one, without a finding that says what a more valuable one has said. Gambits come last. */
-  readonly findings: readonly MistakeFinding[];
-  readonly accuracy: Accuracy | undefined;
-  readonly lines: readonly LineResults[];
-  /** How many moves are left out because the player makes them on purpose. */
-  readonly deliberateMoves: number;
-  readonly engine: EngineState;
-  /** Without the gambits. */
-  readonly history: History;
-}
+export const NO_FINDINGS: FindingList = { findings: [], repeated: [], unscannedGames: 0 };
 
 /** How many of each kind are looked for. Each costs a few seconds of the engine's time. */
-export type Wanted = Record<keyof ByKind, number>;
+export type Wanted = Partial<Record<MistakeFinding['kind'] | 'gambit', number>>;
 
-const WANTED: Wanted = {
-  positions: 5,
-  missedMoves: 5,
-  wrongMoves: 2,
+export const EVERY_KIND: Wanted = {
+  position: 5,
+  missedMove: 5,
+  wrongMove: 2,
   unpunished: 3,
-  patterns: 1,
-  gambits: 3,
+  pattern: 1,
+  gambit: 3,
 };
 
-export type CostedMistake = RepeatedMistake | AnyTheme;
-
-/** How much of its cost a player can win back by knowing of it. An exact move is easiest. These are judgement. */
-const MENDABLE: Record<CostedMistake['kind'], number> = {
-  position: 1,
-  unpunished: 0.6,
-  missedMove: 0.4,
-  wrongMove: 0.25,
-  pattern: 0.25,
-};
-
-/** A move that was missed in positions with nothing in common teaches little. */
-const WITHOUT_CLUE = 0.4;
-
-/** The real points in 100 games that knowing of it may win back. */
-export function worthOf(finding: CostedMistake): number {
-  const hasClue = finding.kind !== 'missedMove' || finding.shape !== undefined || finding.cue !== undefined;
-  return finding.cost * MENDABLE[finding.kind] * (hasClue ? 1 : WITHOUT_CLUE);
+/** A mistake, and the position of each game that it rests on. */
+interface Supported {
+  readonly finding: MistakeFinding;
+  readonly positions: readonly PositionKey[];
 }
 
-/** The position of each mistake that a finding rests on. */
-function positionsIn(finding: CostedMistake): number[] {
-  const plies =
-    finding.kind === 'position' ? [finding.mistake.played] : finding.suspects.map(({ played }) => played);
-  return plies.map(({ before }) => before.key());
+function shownPosition({ examples }: MistakeFinding): PositionKey {
+  return positionOfLast(examples[0].moves);
 }
 
-function shownPosition(finding: CostedMistake): number {
-  return (finding.kind === 'position' ? finding : finding.examples[0]).mistake.played.before.key();
-}
-
-function repeats(finding: CostedMistake, earlier: CostedMistake): boolean {
+function repeats({ finding, positions }: Supported, earlier: Supported): boolean {
   // One position teaches an exact move, which a theme does only on its board.
-  if (finding.kind === 'position') return shownPosition(earlier) === shownPosition(finding);
-  if (earlier.kind === 'pattern') return false;
-  const covered = new Set(positionsIn(earlier));
-  return 2 * positionsIn(finding).filter((key) => covered.has(key)).length > finding.suspects.length;
+  if (finding.kind === 'position') return shownPosition(earlier.finding) === shownPosition(finding);
+  const covered = new Set(earlier.finding.kind === 'pattern' ? [] : earlier.positions);
+  return 2 * positions.filter((key) => covered.has(key)).length > positions.length;
 }
 
 /** A theme leads with an example that no earlier finding has shown, if it has one. */
-function withNewBoard(finding: CostedMistake, earlier: readonly CostedMistake[]): CostedMistake {
-  if (finding.kind === 'position') return finding;
-  const shown = earlier.map(shownPosition);
-  const examples = rankBy(finding.examples, ({ mistake }) =>
-    Number(!shown.includes(mistake.played.before.key())),
-  );
-  return { ...finding, examples };
+function withoutRepeats(all: readonly Supported[]): Pick<FindingList, 'findings' | 'repeated'> {
+  const kept: Supported[] = [];
+  const repeated: MistakeFinding[] = [];
+  for (const each of rankBy(all, ({ finding }) => worthOf(finding))) {
+    const shown = kept.map(({ finding }) => shownPosition(finding));
+    const examples = rankBy(each.finding.examples, ({ moves }) =>
+      Number(!shown.includes(positionOfLast(moves))),
+    );
+    if (kept.some((earlier) => repeats(each, earlier))) repeated.push(each.finding);
+    else kept.push({ ...each, finding: { ...each.finding, examples } });
+  }
+  return { findings: kept.map(({ finding }) => finding), repeated };
 }
 
-function inOneList({ gambits, ...others }: ByKind): MistakeFinding[] {
-  const kept: CostedMistake[] = [];
-  for (const finding of rankBy(Object.values(others).flat(), worthOf))
-    if (!kept.some((earlier) => repeats(finding, earlier))) kept.push(withNewBoard(finding, kept));
-  return [...kept, ...gambits];
+function* themeSteps(player: CoachedPlayer, wanted: Wanted): Steps<Supported[]> {
+  const kinds = THEME_KINDS.filter((kind) => wanted[kind]);
+  const history = kinds.length > 0 ? yield* historySteps(player) : undefined;
+  const found: Supported[] = [];
+  for (const kind of kinds)
+    if (history)
+      found.push(...confirmedThemes(player, yield* THEME_DETECTORS[kind](history), wanted[kind] ?? 0));
+  return found;
 }
 
-export function* mistakesSteps(
+const THEME_DETECTORS: Record<AnyTheme['kind'], (history: History) => Steps<ThemeCandidate[]>> = {
+  missedMove: missedMoves,
+  wrongMove: wrongMoves,
+  unpunished: unpunishedMistakes,
+  pattern: patterns,
+};
+const THEME_KINDS = Object.keys(THEME_DETECTORS) as AnyTheme['kind'][];
+
+/** By the games alone, and the moves that are played on purpose: the list holds whatever else the player chooses. */
+export function* findingSteps(member: CoachedPlayer, wanted: Wanted = EVERY_KIND): Steps<FindingList> {
+  const player = withDeliberateMovesOnly(member);
+  const { sample } = player;
+  const scanned = yield* scanSteps(player.scans, sample.played);
+  const positions = yield* step(() => repeatedMistakes(player, wanted.position ?? 0));
+  const { findings, repeated } = withoutRepeats([
+    ...positions.map((finding) => ({ finding, positions: [shownPosition(finding)] })),
+    ...(yield* themeSteps(player, wanted)),
+  ]);
+  const others = yield* step(() => [
+    ...leaksOf(player),
+    ...gapsOf(player),
+    ...gambitsOf(player, wanted.gambit ?? 0),
+  ]);
+  return {
+    findings: rankBy([...findings, ...others], worthOf),
+    repeated,
+    unscannedGames: sample.played.length - scanned.length,
+  };
+}
+
+export interface MistakesReport {
+  readonly player: string;
+  readonly games: GameCounts;
+  readonly scannedGames: number;
+  /** Gambits come last. */
+  readonly findings: readonly Advice<MistakeFinding | Gambit>[];
+  /** These three are made only if they are asked for. */
+  readonly accuracy: () => Accuracy | undefined;
+  readonly repeated: () => readonly Advice<MistakeFinding>[];
+  readonly lines: () => readonly LineResults[];
+  /** How many moves are left out because the player makes them on purpose. */
+  readonly deliberateMoves: number;
+  readonly engine: EngineState;
+}
+
+export function mistakesReport(
   player: CoachedPlayer,
+  list: FindingList,
   engine: EngineState,
-  wanted: Wanted = WANTED,
-): Steps<MistakesReport> {
+): MistakesReport {
+  const { findings, repeated, unscannedGames } = list;
   const { sample } = player;
   requireGames(sample);
-  const whole = yield* historySteps(player);
-  const chosen = yield* step(() => gambitMoves(whole.graphs));
-  const isGambit = (ply: Ply): boolean => isAmong(chosen, ply);
-  const history = { ...whole, own: whole.own.filter(({ played }) => !isGambit(played)) };
-  const checked = {
-    positions: yield* step(() => repeatedMistakes(history, wanted.positions, isGambit)),
-    missedMoves: confirmedThemes(history, yield* missedMoves(history), wanted.missedMoves),
-    wrongMoves: confirmedThemes(history, yield* wrongMoves(history), wanted.wrongMoves),
-    unpunished: confirmedThemes(history, yield* step(() => unpunishedMistakes(history)), wanted.unpunished),
-    patterns: confirmedThemes(history, yield* patterns(history), wanted.patterns),
-    gambits: yield* step(() => gambitsOf(player, chosen, wanted.gambits)),
-  };
-  const byKind: ByKind = {
-    positions: checked.positions.found,
-    missedMoves: checked.missedMoves.found,
-    wrongMoves: checked.wrongMoves.found,
-    unpunished: checked.unpunished.found,
-    patterns: checked.patterns.found,
-    gambits: checked.gambits.found,
-  };
   return {
     player: sample.name,
     games: countsOf(sample),
-    scannedGames: history.scans.length,
-    ...byKind,
-    findings: inOneList(byKind),
-    accuracy: accuracyOf(player),
-    lines: sectionsOf(player).flatMap(({ chosen: lines }) => lines),
-    deliberateMoves: player.judge.deliberateCount,
+    scannedGames: sample.played.length - unscannedGames,
+    accuracy: () => accuracyOf(player),
+    findings: adviceOn(player, [...findings.filter(isMistake), ...ofKind(findings, 'gambit')]),
+    repeated: () => adviceOn(player, repeated),
+    lines: () => sectionsOf(player).flatMap(({ chosen }) => chosen),
+    deliberateMoves: player.repertoire.chosen.deliberate?.size ?? 0,
     engine,
-    history,
-    unjudged: Object.values(checked).flatMap(({ unjudged }) => unjudged),
   };
-}
-
-/** With a linked player's thousand games, this holds the bot too long: run `mistakesSteps` there. */
-export function mistakesReport(
-  player: CoachedPlayer,
-  engine: EngineState,
-  wanted: Wanted = WANTED,
-): MistakesReport {
-  return atOnce(mistakesSteps(player, engine, wanted));
 }

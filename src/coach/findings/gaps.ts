@@ -1,22 +1,41 @@
+import type { Board } from '../../chess/board.js';
 import type { Colour } from '../../chess/colour.js';
-import { type Line, nextPly, type Ply, pliesBy } from '../../chess/line.js';
+import type { Line } from '../../chess/line.js';
+import { endOf, movesOf, pliesBy } from '../../chess/line.js';
+import type { Move } from '../../chess/move.js';
+import { sum } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
+import { isKnown, lossOf } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import { decisionsIn, type PlayerPosition } from '../player/graphs.js';
-import type { StrongChoice } from '../player/popularMoves.js';
+import type { PlayerPosition } from '../player/graphs.js';
+import { decisionsIn, gamesThrough, reachOf } from '../player/graphs.js';
+import type { Book } from '../repertoire/book/book.js';
+import { isEmpty, pliesAfter } from '../repertoire/book/book.js';
+import { chosenAt } from '../repertoire/chosenMoves.js';
+import type { LikelyLine } from '../repertoire/likelyLines.js';
+import type { Counted } from './finding.js';
+import { costOf, countedLoss } from './finding.js';
 
 /** A position that the player often meets, and has no settled answer to. */
-export interface Gap {
-  readonly colour: Colour;
-  readonly line: Line;
-  readonly games: number;
-  readonly tried: readonly { readonly ply: Ply; readonly games: number }[];
-  readonly answer: { readonly ply: Ply; readonly strong?: StrongChoice; readonly isOwn: boolean } | undefined;
+export interface Gap extends Counted {
+  readonly kind: 'gap';
+  readonly tried: readonly { readonly move: Move; readonly games: number }[];
+}
+
+/** A likely position that the player's book has no answer to. It depends on the book, so it is never stored. */
+export interface BookGap extends Counted {
+  readonly kind: 'bookGap';
+  /** In a game with the book's colour. */
+  readonly chance: number;
 }
 
 const MIN_GAP_GAMES = 6;
 const MIN_GAP_ANSWERS = 3;
 const MAX_GAPS = 3;
+/** The winning chance that a club player gives up in a position that they have not prepared. */
+const UNPREPARED_LOSS = 0.025;
+/** Visits with that loss, added to the real ones. */
+const PRIOR_VISITS = 2;
 
 export function isGap({ line, choices, sources }: PlayerPosition): boolean {
   return (
@@ -28,38 +47,66 @@ export function isGap({ line, choices, sources }: PlayerPosition): boolean {
 }
 
 /** Advice further down a line must not build on a move that other advice replaces. */
-export function followsAdvice({ judge, graphs }: CoachedPlayer, colour: Colour, line: Line): boolean {
+export function followsAdvice({ repertoire, graphs }: CoachedPlayer, colour: Colour, line: Line): boolean {
   return pliesBy(colour, line).every((ply) => {
     const position = graphs[colour].at(ply.before);
-    if (position && isGap(position)) return (judge.answerAt(ply.before) ?? ply.move) === ply.move;
-    return judge.correctionOf(ply) === undefined;
+    const isKept = !(position && isGap(position)) && repertoire.keeps(ply) && !repertoire.rulesOut(ply);
+    return isKept || (repertoire.answerAt(ply.before)?.moves.includes(ply.move) ?? true);
   });
 }
 
-function gapAt({ judge, popular }: CoachedPlayer, { board, line, sources, choices }: PlayerPosition): Gap {
-  const ply = judge.answerAfter(line);
-  return {
-    colour: board.colourToMove,
-    line,
-    games: sources.length,
-    tried: choices.map((choice) => ({ ply: nextPly(line, choice.move), games: choice.sources.length })),
-    answer: ply && {
-      ply,
-      strong: popular.strongChoice(board, ply.move),
-      isOwn: choices.some(({ move }) => move === ply.move),
-    },
+/** Of having no good move ready. `chance` is that of the position, in a game with its colour. */
+export function unpreparedCost(
+  { graphs, judge, repertoire, sample }: CoachedPlayer,
+  before: Board,
+  chance: number,
+): number {
+  const graph = graphs[before.colourToMove];
+  const lossBy = (move: Move): number => {
+    const judgement = judge.judge({ before, move });
+    if (repertoire.keeps({ before, move })) return 0;
+    return isKnown(judgement) ? countedLoss(lossOf(judgement)) : UNPREPARED_LOSS;
   };
+  const { choices = [], sources = [] } = graph.at(before) ?? {};
+  const lost = judge.tentatively(() => sum(choices.map((each) => each.sources.length * lossBy(each.move))));
+  const lossPerVisit = (lost + PRIOR_VISITS * UNPREPARED_LOSS) / (sources.length + PRIOR_VISITS);
+  return costOf((graph.sources.length / (sample.played.length || 1)) * chance * lossPerVisit);
 }
 
-/** The most unsettled first. */
 export function gapsOf(player: CoachedPlayer): Gap[] {
-  const unsettled = decisionsIn(player.graphs, MIN_GAP_GAMES).filter(
-    (position) =>
-      isGap(position) &&
-      !player.judge.hasDeliberateMove(position.board) &&
-      followsAdvice(player, position.board.colourToMove, position.line),
+  const { graphs, judge, repertoire } = player;
+  const unsettled = decisionsIn(graphs, MIN_GAP_GAMES).filter(
+    (position) => isGap(position) && chosenAt(repertoire.chosen, position.board).length === 0,
   );
-  return rankBy(unsettled, ({ sources, choices }) => sources.length - choices[0].sources.length)
+  const isReached = ({ board, line }: PlayerPosition): boolean =>
+    followsAdvice(player, board.colourToMove, line);
+  const worstFirst = rankBy(unsettled, ({ sources, choices }) => sources.length - choices[0].sources.length);
+  return judge.firstConfirmed(worstFirst, MAX_GAPS, (position): Gap | undefined =>
+    isReached(position)
+      ? {
+          kind: 'gap',
+          colour: position.board.colourToMove,
+          moves: movesOf(position.line),
+          times: position.sources.length,
+          cost: unpreparedCost(player, position.board, reachOf(graphs, position)),
+          tried: position.choices.map(({ move, sources }) => ({ move, games: sources.length })),
+        }
+      : undefined,
+  );
+}
+
+/** The likeliest first. An empty book has none. */
+export function bookGaps(player: CoachedPlayer, book: Book, turns: readonly LikelyLine[]): BookGap[] {
+  const { colour } = book;
+  return turns
+    .filter(({ line }) => !isEmpty(book) && pliesAfter(book, line).length === 0)
     .slice(0, MAX_GAPS)
-    .map((position) => gapAt(player, position));
+    .map(({ line, chance }) => ({
+      kind: 'bookGap',
+      colour,
+      moves: movesOf(line),
+      times: gamesThrough(player.graphs, colour, line).length,
+      cost: unpreparedCost(player, endOf(line), chance),
+      chance,
+    }));
 }

@@ -1,12 +1,11 @@
 import { type Colour, moverAt } from '../../chess/colour.js';
 import { type Line, type lineOf, makePly, type Ply, pliesFrom, sharedLines } from '../../chess/line.js';
-import { round, sum } from '../../stats/describe.js';
+import { sum } from '../../stats/describe.js';
 import { flatMapSteps, type Steps } from '../../steps.js';
 import { isCapture } from '../explain/trade.js';
-import { isWorthKeeping, LIMITS } from '../judge.js';
+import { LIMITS } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import { graphsOf, OPENING_PLIES, type PlayerGraphs } from '../player/graphs.js';
-import { POINTS_PER_CHANCE } from '../player/results.js';
+import { OPENING_PLIES } from '../player/graphs.js';
 import type { SampledGame } from '../player/sample.js';
 import { type Scan, scanSteps } from '../player/scan.js';
 
@@ -32,9 +31,7 @@ export class Suspect {
 /** The games that mistakes are looked for in. */
 export interface History {
   readonly player: CoachedPlayer;
-  readonly graphs: PlayerGraphs;
   /** Newest first, as are the suspects. */
-  readonly games: readonly SampledGame[];
   readonly scans: readonly Scan[];
   readonly own: readonly Suspect[];
   readonly opponents: readonly Suspect[];
@@ -45,21 +42,22 @@ export interface History {
 const HALF_LIFE_GAMES = 200;
 /** Enough to see a piece given up and won back by a fork. */
 const BEST_PLIES = 3;
-const MAX_COUNTED_LOSS = 0.2;
 
-function suspectsIn({ judge }: CoachedPlayer, scan: Scan, lineFor: typeof lineOf): Suspect[] {
+function suspectsIn({ judge, repertoire }: CoachedPlayer, scan: Scan, lineFor: typeof lineOf): Suspect[] {
   const { played: game, losses, bestLines } = scan;
   const lastPly = losses.findLastIndex((loss) => loss >= LIMITS.mistake);
   const line = lineFor(game.game.moves.slice(0, Math.min(OPENING_PLIES, lastPly + 1)));
-  return line.flatMap((played, ply): Suspect | [] => {
+  const isCleared = (ply: Ply): boolean =>
+    judge.tentatively(() =>
+      moverAt(ply.index) === game.colour ? repertoire.keeps(ply) : judge.isSound(ply),
+    );
+  return line.flatMap((played, ply): Suspect[] => {
     const isSuspect = losses[ply] >= LIMITS.mistake && bestLines[ply].length > 0;
-    if (!isSuspect || isWorthKeeping(judge.judge(played.before, played.move))) return [];
+    if (!isSuspect || isCleared(played)) return [];
     const better = makePly(played.before, ply, bestLines[ply][0]);
     const sequel = isCapture(better) ? bestLines[ply].slice(1, BEST_PLIES) : [];
-    return new Suspect(scan, line.slice(0, ply), played, losses[ply], [
-      better,
-      ...pliesFrom(better.after, ply + 1, sequel),
-    ]);
+    const best = [better, ...pliesFrom(better.after, ply + 1, sequel)];
+    return [new Suspect(scan, line.slice(0, ply), played, losses[ply], best)];
   });
 }
 
@@ -68,8 +66,7 @@ export function colourOf({ scan }: Suspect): Colour {
 }
 
 export function* historySteps(player: CoachedPlayer): Steps<History> {
-  const { played, older = [] } = player.sample;
-  const games = [...played, ...older];
+  const games = player.sample.played;
   const weights = new Map(games.map((game, age) => [game, 0.5 ** (age / HALF_LIFE_GAMES)]));
   const total = sum(weights.values());
   const scans = yield* scanSteps(player.scans, games);
@@ -78,21 +75,9 @@ export function* historySteps(player: CoachedPlayer): Steps<History> {
   const isOwn = (suspect: Suspect): boolean => moverAt(suspect.played.index) === colourOf(suspect);
   return {
     player,
-    graphs: older.length > 0 ? graphsOf(games) : player.graphs,
-    games,
     scans,
     own: suspects.filter(isOwn),
     opponents: suspects.filter((each) => !isOwn(each)),
     weightOf: (game) => (weights.get(game) ?? 0) / total,
   };
-}
-
-/** One hung queen should not outweigh a habit, and whoever has seen such harm seldom repeats it. */
-export function countedLoss(loss: number): number {
-  return Math.min(loss, MAX_COUNTED_LOSS);
-}
-
-/** Real points in 100 games, from the winning chance that is lost in an average game. */
-export function costOf(lossPerGame: number): number {
-  return round(100 * POINTS_PER_CHANCE * lossPerGame, 3);
 }

@@ -1,10 +1,10 @@
 import type { PositionKey } from '../../chess/board.js';
 import type { Colour } from '../../chess/colour.js';
-import { nextPly } from '../../chess/line.js';
+import type { Move } from '../../chess/move.js';
 import { groupBy } from '../../stats/group.js';
-import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
+import type { PlayerChoice } from '../player/graphs.js';
 import { decisionsIn, type PlayerPosition } from '../player/graphs.js';
-import { type Checked, REFUTED } from '../repertoire/correction.js';
 import type { History, Suspect } from './history.js';
 
 /** A repeated mistake that the player's later games have done without, for longer than chance explains. */
@@ -28,44 +28,39 @@ export function visitsToMend(times: number, visits: number): number {
 }
 
 function mendedAt(
-  { judge }: CoachedPlayer,
+  { judge, repertoire }: CoachedPlayer,
   suspects: readonly Suspect[],
-  { board, line, sources, choices }: PlayerPosition,
-): Checked<Mended> {
+  position: PlayerPosition,
+): Mended | undefined {
+  const { board: before, sources, choices } = position;
   const suspected = new Set(suspects.map(({ played }) => played.move));
-  const visitBySource = new Map(
-    choices.flatMap(({ move, sources: games }) => {
-      const { verdict } = judge.judge(board, move);
-      return games.map((source) => [source, { source, move, verdict }] as const);
-    }),
-  );
-  const visits = sources.flatMap((source) => visitBySource.get(source) ?? []);
-  const isWrong = ({ move, verdict }: (typeof visits)[number]): boolean =>
-    verdict === 'mistake' || (verdict === 'unknown' && suspected.has(move));
-  const since = visits.findIndex(isWrong);
-  const times = visits.filter(isWrong).length;
-  if (times < MIN_TIMES) return REFUTED;
-  const needed = visitsToMend(times, visits.length - since);
-  if (since < needed) return REFUTED;
-
-  const unknown = visits.filter(
-    (visit, age) => visit.verdict === 'unknown' && (age < since || isWrong(visit)),
-  );
-  if (unknown.length > 0)
-    return { found: undefined, unjudged: [board, ...unknown.map(({ move }) => nextPly(line, move).after)] };
-  if (visits.slice(0, since).some(({ verdict }) => verdict !== 'sound')) return REFUTED;
-  const atMs = visits[since - needed].source.game.playedAtMs ?? 0;
-  return { found: { position: board.key(), colour: board.colourToMove, visits: needed, atMs }, unjudged: [] };
+  const isWrong = (move: Move): boolean => {
+    const { verdict } = judge.judge({ before, move });
+    return (
+      (verdict === 'mistake' || (verdict === 'unknown' && suspected.has(move))) &&
+      !repertoire.keeps({ before, move })
+    );
+  };
+  const wrong = judge.tentatively(() => choices.filter(({ move }) => isWrong(move)));
+  const wrongGames = new Set(wrong.flatMap((choice) => choice.sources));
+  if (wrongGames.size < MIN_TIMES) return undefined;
+  const since = sources.findIndex((game) => wrongGames.has(game));
+  const needed = visitsToMend(wrongGames.size, sources.length - since);
+  if (since < needed) return undefined;
+  const later = choices.filter((choice) => sources.slice(0, since).includes(choice.sources[0]));
+  const verdictsOn = (some: readonly PlayerChoice[]): string[] =>
+    some.map(({ move }) => judge.judge({ before, move }).verdict);
+  const [ofWrong, ofLater] = [wrong, later].map(verdictsOn);
+  if (ofWrong.includes('unknown') || ofLater.some((verdict) => verdict !== 'sound')) return undefined;
+  const atMs = sources[since - needed].game.playedAtMs ?? 0;
+  return { position: before.key(), colour: before.colourToMove, visits: needed, atMs };
 }
 
 /** By games alone, whatever has been drilled. One that comes back is no longer among them. */
-export function mendedMistakes(history: History): Advice & { readonly found: readonly Mended[] } {
-  const suspected = groupBy(history.own, ({ played }) => played.before.key());
-  const checked = decisionsIn(history.graphs, MIN_TIMES + MIN_SOUND_VISITS)
-    .filter(({ board }) => suspected.has(board.key()))
-    .map((position) => mendedAt(history.player, suspected.get(position.board.key()) ?? [], position));
-  return {
-    found: checked.flatMap(({ found }) => found ?? []),
-    unjudged: checked.flatMap(({ unjudged }) => unjudged),
-  };
+export function mendedMistakes({ player, own }: History): Mended[] {
+  const suspected = groupBy(own, ({ played }) => played.before.key());
+  return decisionsIn(player.graphs, MIN_TIMES + MIN_SOUND_VISITS).flatMap((position) => {
+    const suspects = suspected.get(position.board.key());
+    return (suspects && mendedAt(player, suspects, position)) ?? [];
+  });
 }

@@ -2,27 +2,22 @@ import { sum } from '../../stats/describe.js';
 import { groupBy } from '../../stats/group.js';
 import { flatMapSteps, type Steps } from '../../steps.js';
 import { hasShape, SHAPES, type Shape } from '../explain/shapes.js';
-import { colourOf, costOf, type History, type Suspect } from './history.js';
+import { costOf, plainSan } from './finding.js';
+import { colourOf, type History, type Suspect } from './history.js';
+import type { OpeningTheme, ThemeCandidate } from './theme.js';
 import {
-  type Candidate,
-  commonestSan,
   gamesOfOpening,
-  gamesWith,
   groupsInOpenings,
   type InCommon,
-  type InOpening,
   inCommon,
-  inOpening,
   lossPerGame,
-  plainSan,
-  type Theme,
+  openingTheme,
 } from './theme.js';
 
 /** A move that the player keeps missing in one opening. */
-export interface MissedMove extends Theme, InOpening {
+export interface MissedMove extends OpeningTheme {
   readonly kind: 'missedMove';
-  readonly san: string;
-  readonly shape: InCommon<Shape> | undefined;
+  readonly commonShape: InCommon<Shape> | undefined;
   /** The opponent's move just before. */
   readonly cue: InCommon<string> | undefined;
 }
@@ -30,12 +25,12 @@ export interface MissedMove extends Theme, InOpening {
 /** An opening's own rate counts for as much as the colour's once it has this share of all games. */
 const PRIOR_SHARE = 0.1;
 
-export function missedMoves(history: History): Steps<Candidate<MissedMove>[]> {
+export function missedMoves(history: History): Steps<ThemeCandidate[]> {
   const { own, scans, weightOf } = history;
   const keyOf = (suspect: Suspect): string => `${colourOf(suspect)} ${plainSan(suspect.best[0])}`;
   const inAnyOpening = groupBy(own, keyOf);
   const groups = groupsInOpenings(own, ({ best }) => best[0]);
-  return flatMapSteps(groups, (suspects): Candidate<MissedMove> => {
+  return flatMapSteps(groups, (suspects): ThemeCandidate => {
     const [latest] = suspects;
     const share = sum(gamesOfOpening(history, latest).map(weightOf));
     const colourShare = sum(
@@ -50,15 +45,16 @@ export function missedMoves(history: History): Steps<Candidate<MissedMove>[]> {
     return {
       theme: {
         kind: 'missedMove',
-        ...inOpening(history, latest),
-        san: commonestSan(suspects.map(({ best }) => best[0])),
-        suspects,
-        times: gamesWith(suspects),
+        ...openingTheme(
+          history,
+          suspects,
+          suspects.map(({ best }) => best[0]),
+        ),
         cost: costOf(share * rate),
-        shape,
+        commonShape: shape,
         cue,
       },
-      fits: ({ better }) => plainSan(better) === plainSan(latest.best[0]),
+      suspects,
       isTypical: (each) => (shape ? hasShape(each, shape.what) : each.line.at(-1)?.san === cue?.what),
     };
   });

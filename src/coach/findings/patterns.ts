@@ -1,7 +1,11 @@
 import { flatMapSteps, type Steps } from '../../steps.js';
 import { hasShape, SHAPES, type Shape } from '../explain/shapes.js';
-import { costOf, type History } from './history.js';
-import { type Candidate, gamesWith, isWidespread, lossPerGame, type Theme } from './theme.js';
+import type { Mistake } from '../repertoire/correction.js';
+import { costOf } from './finding.js';
+import type { History } from './history.js';
+import { colourOf } from './history.js';
+import type { ThemeCandidate } from './theme.js';
+import { gamesWith, isWidespread, lossPerGame, type Theme } from './theme.js';
 
 /** A shape of mistake, in any opening, that the player makes more often than their opponents. */
 export interface Pattern extends Theme {
@@ -14,8 +18,8 @@ export interface Pattern extends Theme {
 const MIN_Z = 2.4;
 
 /** Everybody makes mistakes of every shape, so the cost is only that beyond the opponents'. */
-export function patterns(history: History): Steps<Candidate<Pattern>[]> {
-  return flatMapSteps(SHAPES, (shape): Candidate<Pattern> | [] => {
+export function patterns(history: History): Steps<ThemeCandidate[]> {
+  return flatMapSteps(SHAPES, (shape): ThemeCandidate[] => {
     const suspects = history.own.filter((each) => hasShape(each, shape));
     const ofOpponents = history.opponents.filter((each) => hasShape(each, shape));
     const times = gamesWith(suspects);
@@ -27,10 +31,9 @@ export function patterns(history: History): Steps<Candidate<Pattern>[]> {
       times - opponentTimes < MIN_Z * Math.sqrt(times + opponentTimes)
     )
       return [];
-    return {
-      theme: { kind: 'pattern', shape, suspects, times, opponentTimes, cost: costOf(excess) },
-      fits: ({ engineLines }) =>
-        hasShape({ best: engineLines.better, reply: engineLines.played.at(1) }, shape),
-    };
+    const counted = { colour: colourOf(suspects[0]), moves: [], times, cost: costOf(excess) };
+    const fits = ({ engineLines }: Mistake): boolean =>
+      hasShape({ best: engineLines.better, reply: engineLines.played.at(1) }, shape);
+    return [{ theme: { kind: 'pattern', ...counted, shape, opponentTimes, examples: [] }, suspects, fits }];
   });
 }

@@ -1,51 +1,44 @@
-import { nextPly, type Ply } from '../../chess/line.js';
+import type { Ply } from '../../chess/line.js';
+import { movesOf, sharedLines } from '../../chess/line.js';
 import { sum } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
-import { isKnown, isWorthKeeping, LIMITS, lossOf } from '../judge.js';
+import { isKnown, LIMITS, lossOf } from '../judge.js';
 import { chanceOfPosition, recentVisits } from '../player/chances.js';
-import type { Advice } from '../player/coachedPlayer.js';
-import { type GameRef, gameRef } from '../player/gameRef.js';
-import { decisionsIn, type PlayerChoice, type PlayerPosition } from '../player/graphs.js';
-import { type Checked, checkMove, firstThatHold, type Mistake, REFUTED } from '../repertoire/correction.js';
-import { costOf, countedLoss, type History } from './history.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
+import type { GameRef } from '../player/gameRef.js';
+import { gameRef, latestRefs } from '../player/gameRef.js';
+import type { PlayerChoice, PlayerPosition } from '../player/graphs.js';
+import { decisionsIn } from '../player/graphs.js';
+import type { SampledGame } from '../player/sample.js';
+import { checkMove } from '../repertoire/correction.js';
+import { MIN_HABIT_GAMES } from '../repertoire/repertoire.js';
+import type { Counted, Example } from './finding.js';
+import { costOf, countedLoss } from './finding.js';
 
 /** A position in which the player has made the same mistake more than once. */
-export interface RepeatedMistake {
+export interface RepeatedMistake extends Counted {
   readonly kind: 'position';
-  readonly mistake: Mistake;
-  readonly times: number;
   /** The games that reached the position. */
   readonly reached: number;
   /** The latest with the mistake. */
   readonly games: readonly GameRef[];
-  /** In real points, over the next 100 games. */
-  readonly cost: number;
+  readonly examples: readonly Example[];
 }
 
 /** One of the player's moves in a position that may be a mistake. */
 interface Slip {
   readonly choice: PlayerChoice;
-  readonly played: Ply;
   /** At the next visit. */
   readonly chance: number;
   readonly loss: number;
 }
 
-interface Candidate extends Slip {
-  readonly position: PlayerPosition;
-  /** In a game to come, by any mistake there. */
-  readonly lossPerGame: number;
-}
-
-const MIN_TIMES = 2;
 /** A rarer move in a common position is a joke or a slip of the hand. */
 const MIN_CHANCE = 0.1;
-export const LINKED_GAMES = 3;
 /** A habit that has been dropped stops counting after a few visits. */
 const HALF_LIFE_VISITS = 10;
 /** Visits without the mistake, added to the real ones. */
 const PRIOR_VISITS = 1;
-
 /** So many are judged for each that is shown, since the quick search's losses put them in the wrong order. */
 const JUDGED_FOR_EACH = 5;
 
@@ -53,81 +46,82 @@ function expectedLoss({ chance, loss }: Slip): number {
   return chance * loss;
 }
 
-function keyOf({ before, move }: Ply): string {
-  return `${before.key()} ${move}`;
+/** By the quick search, in the latest of those games that had the move at that ply. */
+export function scannedLoss(
+  { scans }: CoachedPlayer,
+  games: readonly SampledGame[],
+  { index, move }: Pick<Ply, 'index' | 'move'>,
+): number {
+  return scans(games).find(({ played }) => played.game.moves[index] === move)?.losses[index] ?? 0;
 }
 
-function candidatesIn({ player, graphs, games }: History, setApart: (ply: Ply) => boolean): Candidate[] {
-  /** Nothing if it is no mistake. */
-  const lossBy = (played: Ply, { sources }: PlayerChoice): number | undefined => {
-    const judgement = player.judge.judge(played.before, played.move);
-    if (isWorthKeeping(judgement) || setApart(played)) return undefined;
-    if (isKnown(judgement)) return lossOf(judgement) >= LIMITS.mistake ? lossOf(judgement) : undefined;
+function slipsAt(player: CoachedPlayer, position: PlayerPosition): Slip[] {
+  return position.choices.flatMap((choice): Slip[] => {
+    const ply = { before: position.board, index: position.line.length, move: choice.move };
+    if (player.repertoire.keeps(ply)) return [];
+    const judgement = player.judge.judge(ply);
+    const loss = isKnown(judgement) ? lossOf(judgement) : scannedLoss(player, choice.sources, ply);
     // The quick search sees only the start of a trap, so less is enough to ask the deeper one.
-    const scan = player.scans(sources).find((each) => each.played.game.moves[played.index] === played.move);
-    const loss = scan?.losses[played.index] ?? 0;
-    return loss >= LIMITS.dubious ? loss : undefined;
-  };
-  const slipsAt = (position: PlayerPosition): Slip[] =>
-    position.choices.flatMap((choice): Slip | [] => {
-      const played = nextPly(position.line, choice.move);
-      const loss = lossBy(played, choice);
-      if (loss === undefined) return [];
-      const { all, chosen } = recentVisits(position, choice, HALF_LIFE_VISITS);
-      return { choice, played, chance: chosen / (all + PRIOR_VISITS), loss: countedLoss(loss) };
-    });
-
-  return decisionsIn(graphs, MIN_TIMES).flatMap((position) => {
-    const slips = rankBy(slipsAt(position), expectedLoss);
-    const repeated = slips.filter(
-      ({ choice, chance }) => choice.sources.length >= MIN_TIMES && chance >= MIN_CHANCE,
-    );
-    if (repeated.length === 0) return [];
-    const colourShare = graphs[position.board.colourToMove].sources.length / games.length;
-    const reach = colourShare * chanceOfPosition({ ...player, graphs }, position);
-    const lossPerGame = reach * sum(slips.map(expectedLoss));
-    return repeated.map((slip) => ({ ...slip, position, lossPerGame }));
+    if (loss < (isKnown(judgement) ? LIMITS.mistake : LIMITS.dubious)) return [];
+    const { all, chosen } = recentVisits(position, choice, HALF_LIFE_VISITS);
+    return [{ choice, chance: chosen / (all + PRIOR_VISITS), loss: countedLoss(loss) }];
   });
 }
 
-/** `setApart` are the moves that are spoken of elsewhere. */
-export function repeatedMistakes(
-  history: History,
-  count: number,
-  setApart: (ply: Ply) => boolean,
-): Advice & { readonly found: readonly RepeatedMistake[] } {
-  const check = (
-    { position, choice, played, lossPerGame }: Candidate,
-    kept: readonly RepeatedMistake[],
-  ): Checked<RepeatedMistake> => {
-    // Whoever mends the earlier mistake does not come here again.
-    const isCovered = kept.some(
-      ({ mistake }) =>
-        mistake.played.before.key() === position.board.key() ||
-        position.line.some((ply) => keyOf(ply) === keyOf(mistake.played)),
+/** Before the deeper search, the costliest first. */
+export function suspectedPositions(player: CoachedPlayer): RepeatedMistake[] {
+  const { graphs, judge, sample } = player;
+  const found = decisionsIn(graphs, MIN_HABIT_GAMES).flatMap((position) => {
+    const slips = rankBy(
+      judge.tentatively(() => slipsAt(player, position)),
+      expectedLoss,
     );
-    if (isCovered) return REFUTED;
-    const { found: mistake, unjudged } = checkMove(history.player, position.line, played);
-    return {
-      unjudged,
-      found: mistake && {
-        kind: 'position',
-        mistake,
-        times: choice.sources.length,
-        reached: position.sources.length,
-        games: choice.sources.slice(0, LINKED_GAMES).map(gameRef),
-        cost: costOf(lossPerGame),
-      },
-    };
+    const colour = position.board.colourToMove;
+    const colourShare = graphs[colour].sources.length / sample.played.length;
+    return slips
+      .filter(({ choice, chance }) => choice.sources.length >= MIN_HABIT_GAMES && chance >= MIN_CHANCE)
+      .map(({ choice: { move, sources } }) => {
+        const lossPerGame = colourShare * chanceOfPosition(player, position) * sum(slips.map(expectedLoss));
+        const moves = [...movesOf(position.line), move];
+        const finding: RepeatedMistake = {
+          kind: 'position',
+          colour,
+          moves,
+          times: sources.length,
+          cost: costOf(lossPerGame),
+          reached: position.sources.length,
+          games: latestRefs(sources),
+          examples: [{ moves, game: gameRef(sources[0]) }],
+        };
+        return { finding, lossPerGame };
+      });
+  });
+  return rankBy(found, ({ lossPerGame }) => lossPerGame).map(({ finding }) => finding);
+}
+
+export function repeatedMistakes(player: CoachedPlayer, count: number): RepeatedMistake[] {
+  const { judge } = player;
+  const lineFor = sharedLines();
+  const lastPly = ({ moves }: RepeatedMistake): Ply => lineFor(moves)[moves.length - 1];
+  const check = (
+    finding: RepeatedMistake,
+    confirmed: readonly RepeatedMistake[],
+  ): RepeatedMistake | undefined => {
+    const [line, played] = [lineFor(finding.moves).slice(0, -1), lastPly(finding)];
+    // Whoever fixes the earlier mistake does not come here again.
+    const isCovered = confirmed
+      .map(lastPly)
+      .some(
+        ({ before, after }) =>
+          before.key() === played.before.key() || line.some((ply) => ply.after.key() === after.key()),
+      );
+    return !isCovered && checkMove(player, line, played) ? finding : undefined;
   };
-  const ranked = rankBy(candidatesIn(history, setApart), ({ lossPerGame }) => lossPerGame);
-  const { found, unjudged } = firstThatHold(ranked, count, check);
-  const doubtful = ranked
+  const suspected = count > 0 ? suspectedPositions(player) : [];
+  const isRanked = suspected
     .slice(0, JUDGED_FOR_EACH * count)
-    .filter(({ played }) => history.player.judge.judge(played.before, played.move).verdict === 'unknown');
-  return {
-    found,
-    unjudged:
-      doubtful.length > 0 ? doubtful.flatMap(({ played }) => [played.before, played.after]) : unjudged,
-  };
+    .map((each) => judge.judge(lastPly(each)))
+    .every(isKnown);
+  const confirm = (): RepeatedMistake[] => judge.firstConfirmed(suspected, count, check);
+  return isRanked ? confirm() : judge.tentatively(confirm);
 }

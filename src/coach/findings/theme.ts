@@ -1,18 +1,14 @@
-import type { Colour } from '../../chess/colour.js';
-import { FIRST_PLIES, type Line, type Ply } from '../../chess/line.js';
+import type { PositionKey } from '../../chess/board.js';
+import { FIRST_PLIES, movesOf, type Ply } from '../../chess/line.js';
 import { sum } from '../../stats/describe.js';
-import { byFrequency, countEach, groupBy, rankBy } from '../../stats/group.js';
-import type { Advice } from '../player/coachedPlayer.js';
-import { type GameRef, gameRef } from '../player/gameRef.js';
+import { byFrequency, countEach, distinctBy, groupBy, rankBy } from '../../stats/group.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
+import { gameRef } from '../player/gameRef.js';
 import type { SampledGame } from '../player/sample.js';
-import { type Checked, checkMove, firstThatHold, type Mistake, REFUTED } from '../repertoire/correction.js';
-import { colourOf, countedLoss, type History, type Suspect } from './history.js';
-
-/** One of a theme's mistakes that the deeper search has borne out. */
-export interface Example {
-  readonly mistake: Mistake;
-  readonly game: GameRef;
-}
+import { checkMove, type Mistake } from '../repertoire/correction.js';
+import type { AnyTheme, Counted, Example } from './finding.js';
+import { costOf, countedLoss, plainSan, wantedSan } from './finding.js';
+import { colourOf, type History, type Suspect } from './history.js';
 
 /** Something that many of a theme's positions have, and in how many of its games. */
 export interface InCommon<T> {
@@ -21,28 +17,23 @@ export interface InCommon<T> {
 }
 
 /** Mistakes of one kind in different positions. Its counts are by the quick search. */
-export interface Theme {
-  readonly suspects: readonly Suspect[];
-  /** The games with one. */
-  readonly times: number;
-  /** In real points, over the next 100 games. */
-  readonly cost: number;
-  /** The clearest first. */
+export interface Theme extends Counted {
+  /** Those that the deeper search has borne out, the clearest first. */
   readonly examples: readonly Example[];
 }
 
-/** The player's games with one colour and one first move for each side. */
-export interface InOpening {
-  readonly colour: Colour;
-  readonly opening: Line;
+/** Among the player's games with one colour and one first move for each side, which are its `moves`. */
+export interface OpeningTheme extends Theme {
+  readonly san: string;
   readonly openingGames: number;
 }
 
-/** A theme before the deeper search. */
-export interface Candidate<T extends Theme> {
-  readonly theme: Omit<T, 'examples'>;
-  /** Whether a mistake is still of this kind, by the judge's answer and the deeper lines. */
-  readonly fits: (mistake: Mistake) => boolean;
+/** A theme before the deeper search, and so without examples. */
+export interface ThemeCandidate {
+  readonly theme: AnyTheme;
+  readonly suspects: readonly Suspect[];
+  /** Whether a mistake is still of this kind, by the deeper lines. */
+  readonly fits?: (mistake: Mistake) => boolean;
   /** Whether it has what most of the others have. Such examples come first. */
   readonly isTypical?: (suspect: Suspect) => boolean;
 }
@@ -53,11 +44,6 @@ const EXAMPLES = { wanted: 3, least: 2, tried: 7 };
 const EARLY_PLIES = 14;
 const MAX_CANDIDATES = 25;
 const MIN_COMMON = { share: 0.4, games: 3 };
-
-/** Without its check mark, since the idea is the same. */
-export function plainSan({ san }: Ply): string {
-  return san.replace(/[+#]$/, '');
-}
 
 export function commonestSan(plies: readonly Ply[]): string {
   return byFrequency(plies.map(({ san }) => san))[0];
@@ -72,7 +58,7 @@ export function gamesWith(suspects: readonly Suspect[]): number {
 }
 
 function distinctPositions(suspects: readonly Suspect[]): Suspect[] {
-  return Array.from(groupBy(suspects, ({ played }) => played.before.key()).values(), ([latest]) => latest);
+  return distinctBy(suspects, ({ played }) => played.before.key());
 }
 
 /** What keeps happening in one position is that position's finding. */
@@ -102,11 +88,21 @@ export function gamesOfOpening({ scans }: History, { scan, line }: Suspect): Sam
     );
 }
 
-export function inOpening(history: History, suspect: Suspect): InOpening {
+/** All of a theme that its suspects give, with the commonest SAN of those plies. */
+export function openingTheme(
+  history: History,
+  suspects: readonly Suspect[],
+  plies: readonly Ply[],
+): OpeningTheme {
+  const [latest] = suspects;
   return {
-    colour: colourOf(suspect),
-    opening: suspect.line.slice(0, FIRST_PLIES),
-    openingGames: gamesOfOpening(history, suspect).length,
+    colour: colourOf(latest),
+    moves: movesOf(latest.line.slice(0, FIRST_PLIES)),
+    times: gamesWith(suspects),
+    cost: costOf(lossPerGame(history, suspects)),
+    san: commonestSan(plies),
+    openingGames: gamesOfOpening(history, latest).length,
+    examples: [],
   };
 }
 
@@ -126,46 +122,54 @@ export function inCommon<T>(
   return what !== undefined && isEnough ? { what, games } : undefined;
 }
 
-function examplesOf<T extends Theme>(
-  { player }: History,
-  { theme, fits, isTypical }: Candidate<T>,
-): Checked<Example[]> {
-  const check = (suspect: Suspect): Checked<Example & { readonly suspect: Suspect }> => {
-    const { found: mistake, unjudged } = checkMove(player, suspect.line, suspect.played);
-    if (!mistake || unjudged.length > 0) return { found: undefined, unjudged };
-    return fits(mistake)
-      ? { found: { mistake, game: gameRef(suspect.scan.played), suspect }, unjudged }
-      : REFUTED;
+export function exampleOf({ line, played, scan }: Suspect): Example {
+  return { moves: movesOf([...line, played]), game: gameRef(scan.played) };
+}
+
+function examplesOf(
+  player: CoachedPlayer,
+  { theme, suspects, fits, isTypical }: ThemeCandidate,
+): Example[] | undefined {
+  const { judge } = player;
+  const san = wantedSan(theme);
+  const check = (suspect: Suspect): { suspect: Suspect; mistake: Mistake } | undefined => {
+    const [mistake, isFinal] = judge.finality(() => checkMove(player, suspect.line, suspect.played));
+    if (!mistake || !isFinal || fits?.(mistake) === false) return undefined;
+    return san === undefined || san === plainSan(mistake.better) ? { suspect, mistake } : undefined;
   };
   const clarity = (suspect: Suspect): number =>
     2 * Number(isTypical?.(suspect) ?? true) + Number(suspect.line.length < EARLY_PLIES);
-  const byGame = groupBy(rankBy(distinctPositions(theme.suspects), clarity), ({ scan }) => scan);
-  const suspects = Array.from(byGame.values(), ([clearest]) => clearest);
+  const clearest = distinctBy(rankBy(distinctPositions(suspects), clarity), ({ scan }) => scan);
+  const soFar = clearest.map((suspect) => {
+    const [found, isFinal] = judge.tentatively(() => judge.finality(() => check(suspect)));
+    return { suspect, found, isFinal };
+  });
   // The clearest is always searched. Beyond it, what is known already serves, so that a few new games cost few searches.
-  const checked = rankBy(suspects.map(check).entries(), ([i, { unjudged }]) =>
-    Number(i === 0 || unjudged.length === 0),
+  const tried = rankBy(soFar, ({ suspect, isFinal }) => Number(suspect === clearest[0] || isFinal)).filter(
+    ({ found }, i) => found || i < EXAMPLES.tried,
   );
-  const tried = checked.map(([, each]) => each).filter(({ found }, i) => found || i < EXAMPLES.tried);
-  const { found, unjudged } = firstThatHold(tried, EXAMPLES.wanted, (each) => each);
-  const clearestFirst = rankBy(
-    found,
+  const confirmed = judge.firstConfirmed(
+    tried,
+    EXAMPLES.wanted,
+    ({ suspect, found }) => found ?? check(suspect),
+  );
+  if (confirmed.length < Math.min(EXAMPLES.least, clearest.length)) return undefined;
+  return rankBy(
+    confirmed,
     ({ mistake, suspect }) => clarity(suspect) + Number(mistake.reason !== undefined),
-  );
-  return {
-    found: found.length >= Math.min(EXAMPLES.least, suspects.length) ? clearestFirst : undefined,
-    unjudged,
-  };
+  ).map(({ suspect }) => exampleOf(suspect));
 }
 
-/** The costliest `count` for which the deeper search finds examples. */
-export function confirmedThemes<T extends Theme>(
-  history: History,
-  candidates: readonly Candidate<T>[],
+/** The costliest `count` for which the deeper search finds examples, each with the position of every suspect. */
+export function confirmedThemes(
+  player: CoachedPlayer,
+  candidates: readonly ThemeCandidate[],
   count: number,
-): Advice & { readonly found: readonly (Omit<T, 'examples'> & Pick<Theme, 'examples'>)[] } {
+): { finding: AnyTheme; positions: PositionKey[] }[] {
   const ranked = rankBy(candidates, ({ theme }) => theme.cost).slice(0, MAX_CANDIDATES);
-  return firstThatHold(ranked, count, (candidate) => {
-    const { found: examples, unjudged } = examplesOf(history, candidate);
-    return { found: examples && { ...candidate.theme, examples }, unjudged };
+  return player.judge.firstConfirmed(ranked, count, (candidate) => {
+    const examples = examplesOf(player, candidate);
+    const positions = candidate.suspects.map(({ played }) => played.before.key());
+    return examples && { finding: { ...candidate.theme, examples }, positions };
   });
 }

@@ -1,23 +1,16 @@
 import { groupBy } from '../../stats/group.js';
-import { costOf, type History, type Suspect } from './history.js';
-import {
-  type Candidate,
-  commonestSan,
-  gamesWith,
-  type InOpening,
-  inOpening,
-  lossPerGame,
-  openingKey,
-  plainSan,
-  type Theme,
-} from './theme.js';
+import type { Steps } from '../../steps.js';
+import { flatMapSteps } from '../../steps.js';
+import { plainSan } from './finding.js';
+import type { History, Suspect } from './history.js';
+import type { OpeningTheme, ThemeCandidate } from './theme.js';
+import { commonestSan, gamesWith, openingKey, openingTheme } from './theme.js';
 
 /** A mistake that opponents keep making in one opening, and that the player keeps letting pass. */
-export interface Unpunished extends Theme, InOpening {
+export interface Unpunished extends OpeningTheme {
   readonly kind: 'unpunished';
-  /** The opponent's move, and the one that punishes it. */
+  /** The opponent's move, which `san` punishes. */
   readonly offer: string;
-  readonly san: string;
   /** The games in which that was so, whether or not the player saw it. */
   readonly offeredGames: number;
 }
@@ -25,30 +18,24 @@ export interface Unpunished extends Theme, InOpening {
 const MIN_TIMES = 3;
 const MIN_MISSED_SHARE = 0.5;
 
-export function unpunishedMistakes(history: History): Candidate<Unpunished>[] {
+export function unpunishedMistakes(history: History): Steps<ThemeCandidate[]> {
   const ownByGame = groupBy(history.own, ({ scan }) => scan);
-  const missAfter = ({ scan, played }: Suspect): Suspect | [] =>
-    ownByGame.get(scan)?.find((own) => own.played.index === played.index + 1) ?? [];
+  const missAfter = ({ scan, played }: Suspect): Suspect[] =>
+    ownByGame.get(scan)?.filter((own) => own.played.index === played.index + 1) ?? [];
   const offers = groupBy(
     history.opponents.filter(({ played }) => played.index > 0),
     ({ scan, played, reply }) => `${openingKey(scan.played)} ${plainSan(played)} ${reply && plainSan(reply)}`,
   );
-  return [...offers.values()].flatMap((offered): Candidate<Unpunished> | [] => {
+  return flatMapSteps(offers.values(), (offered): ThemeCandidate[] => {
     const suspects = offered.flatMap(missAfter);
-    const times = gamesWith(suspects);
-    if (times < Math.max(MIN_TIMES, MIN_MISSED_SHARE * gamesWith(offered))) return [];
-    return {
-      theme: {
-        kind: 'unpunished',
-        ...inOpening(history, suspects[0]),
-        offer: commonestSan(offered.map(({ played }) => played)),
-        san: commonestSan(suspects.map(({ best }) => best[0])),
-        suspects,
-        times,
-        offeredGames: gamesWith(offered),
-        cost: costOf(lossPerGame(history, suspects)),
-      },
-      fits: ({ better }) => plainSan(better) === plainSan(suspects[0].best[0]),
-    };
+    const offeredGames = gamesWith(offered);
+    if (gamesWith(suspects) < Math.max(MIN_TIMES, MIN_MISSED_SHARE * offeredGames)) return [];
+    const theme = openingTheme(
+      history,
+      suspects,
+      suspects.map(({ best }) => best[0]),
+    );
+    const offer = commonestSan(offered.map(({ played }) => played));
+    return [{ theme: { kind: 'unpunished', ...theme, offer, offeredGames }, suspects }];
   });
 }

@@ -2,26 +2,14 @@ import { type Line, pliesBy, sharedLines } from '../../chess/line.js';
 import { type Move, target } from '../../chess/move.js';
 import { flatMapSteps, type Steps } from '../../steps.js';
 import { OPENING_PLIES } from '../player/graphs.js';
-import { colourOf, costOf, type History, type Suspect } from './history.js';
-import {
-  type Candidate,
-  commonestSan,
-  gamesOfOpening,
-  gamesWith,
-  groupsInOpenings,
-  type InCommon,
-  type InOpening,
-  inCommon,
-  inOpening,
-  lossPerGame,
-  plainSan,
-  type Theme,
-} from './theme.js';
+import { plainSan } from './finding.js';
+import { colourOf, type History, type Suspect } from './history.js';
+import type { OpeningTheme, ThemeCandidate } from './theme.js';
+import { gamesOfOpening, groupsInOpenings, type InCommon, inCommon, openingTheme } from './theme.js';
 
 /** A move that the player keeps making at the wrong moment in one opening. */
-export interface WrongMove extends Theme, InOpening {
+export interface WrongMove extends OpeningTheme {
   readonly kind: 'wrongMove';
-  readonly san: string;
   /** The games in which they made it, rightly or wrongly. */
   readonly playedGames: number;
   /** The engine's reply. */
@@ -40,30 +28,20 @@ function gamesWithMove(history: History, suspect: Suspect, lineOf: (moves: reado
   }).length;
 }
 
-export function wrongMoves(history: History): Steps<Candidate<WrongMove>[]> {
+export function wrongMoves(history: History): Steps<ThemeCandidate[]> {
   const lineOf = sharedLines();
-  return flatMapSteps(
-    groupsInOpenings(history.own, ({ played }) => played),
-    (suspects): Candidate<WrongMove> | [] => {
-      const times = gamesWith(suspects);
-      const playedGames = gamesWithMove(history, suspects[0], lineOf);
-      if (times < MIN_WRONG_SHARE * playedGames) return [];
-      const repliesTo = ({ reply }: Suspect): string[] => (reply ? [plainSan(reply)] : []);
-      const reply = inCommon(suspects, repliesTo);
-      return {
-        theme: {
-          kind: 'wrongMove',
-          ...inOpening(history, suspects[0]),
-          san: commonestSan(suspects.map(({ played }) => played)),
-          suspects,
-          times,
-          cost: costOf(lossPerGame(history, suspects)),
-          playedGames,
-          reply,
-        },
-        fits: () => true,
-        isTypical: (each) => repliesTo(each).at(0) === reply?.what,
-      };
-    },
-  );
+  const repliesTo = ({ reply }: Suspect): string[] => (reply ? [plainSan(reply)] : []);
+  const groups = groupsInOpenings(history.own, ({ played }) => played);
+  return flatMapSteps(groups, (suspects): ThemeCandidate[] => {
+    const theme = openingTheme(
+      history,
+      suspects,
+      suspects.map(({ played }) => played),
+    );
+    const playedGames = gamesWithMove(history, suspects[0], lineOf);
+    if (theme.times < MIN_WRONG_SHARE * playedGames) return [];
+    const reply = inCommon(suspects, repliesTo);
+    const isTypical = (each: Suspect): boolean => repliesTo(each).at(0) === reply?.what;
+    return [{ theme: { kind: 'wrongMove', ...theme, playedGames, reply }, suspects, isTypical }];
+  });
 }

@@ -1,11 +1,15 @@
 import { type ByColour, byColour, type Colour } from '../../chess/colour.js';
 import { type Standing, standingOf } from '../../model/fitness/fitness.js';
 import { openingCountsOf } from '../../model/players/playerGame.js';
-import { type Gap, gapsOf } from '../findings/gaps.js';
-import { type Leak, leaksOf } from '../findings/leaks.js';
+import type { Advice } from '../findings/advice.js';
+import { adviceOn } from '../findings/advice.js';
+import type { Finding } from '../findings/finding.js';
+import { ofKind } from '../findings/finding.js';
+import type { Gap } from '../findings/gaps.js';
+import type { Leak } from '../findings/leaks.js';
 import { type Accuracy, accuracyOf } from '../player/accuracy.js';
 import { type Change, changeOf } from '../player/change.js';
-import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { PeerGroup } from '../player/peerGroup.js';
 import { countsOf, type EngineState, type GameCounts, requireGames } from '../player/sample.js';
 import { type ScaleReadings, scalesOf } from '../player/scales.js';
@@ -17,7 +21,7 @@ import { type ColourRepertoire, repertoireByColour } from './openingUse.js';
 import { type Section, sectionsOf } from './sections.js';
 import { type PlayedVariation, variationsOf } from './variations.js';
 
-export interface RepertoireReport extends ByColour<ColourRepertoire>, ScaleReadings, Advice {
+export interface RepertoireReport extends ByColour<ColourRepertoire>, ScaleReadings {
   readonly player: string;
   readonly games: GameCounts;
   readonly peerGroup: PeerGroup;
@@ -27,23 +31,27 @@ export interface RepertoireReport extends ByColour<ColourRepertoire>, ScaleReadi
   readonly strength: Strength | undefined;
   readonly engine: EngineState;
   readonly sections: readonly Section[];
-  readonly leaks: readonly Leak[];
+  readonly leaks: readonly Advice<Leak>[];
   /** The weakest of the lines whose shortfall could be chance. */
-  readonly watch: readonly Leak[];
-  readonly gaps: readonly Gap[];
+  readonly watch: readonly Advice<Leak>[];
+  readonly gaps: readonly Advice<Gap>[];
   readonly suggested: readonly Suggestion[];
   /** These two are made only if they are asked for. */
   readonly variations: () => ByColour<readonly PlayedVariation[]>;
   readonly neighbourhood: (colour: Colour) => Neighbourhood;
 }
 
-export function repertoireReport(player: CoachedPlayer, engine?: EngineState): RepertoireReport {
-  const { model, sample, peerGroup, graphs, judge } = player;
+export function repertoireReport(
+  player: CoachedPlayer,
+  findings: readonly Finding[],
+  engine?: EngineState,
+): RepertoireReport {
+  const { model, sample, peerGroup, graphs } = player;
   requireGames(sample);
   const { played } = sample;
-  const leaks = leaksOf(player);
-  const gaps = gapsOf(player);
-  const suggested = suggestReport(player, undefined, leaks);
+  const leaks = adviceOn(player, ofKind(findings, 'leak'));
+  const gaps = adviceOn(player, ofKind(findings, 'gap'));
+  const suggested = suggestReport(player, findings);
   return {
     player: sample.name,
     games: countsOf(sample),
@@ -62,9 +70,5 @@ export function repertoireReport(player: CoachedPlayer, engine?: EngineState): R
     neighbourhood: (colour) => neighbourhoodOf(player, colour, suggested.suggestions),
     ...repertoireByColour(model, played),
     variations: () => byColour((colour) => variationsOf(graphs, colour)),
-    unjudged: [
-      ...[...leaks, suggested].flatMap(({ unjudged }) => unjudged),
-      ...gaps.flatMap(({ line, colour }) => judge.unjudgedAlong(line, colour)),
-    ],
   };
 }

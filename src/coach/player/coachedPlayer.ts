@@ -1,11 +1,11 @@
-import type { Board, PositionKey } from '../../chess/board.js';
 import type { EvalSource } from '../../chess/evaluation.js';
-import type { Move } from '../../chess/move.js';
 import type { Model } from '../../model/model.js';
 import { cellsAbove, popularAmong, wideningCohorts } from '../../model/tree/peers.js';
 import { moveTreeOf } from '../../model/tree/tree.js';
 import { modelEvals } from '../../model/tree/vetting.js';
 import { Judge } from '../judge.js';
+import type { ChosenMoves } from '../repertoire/chosenMoves.js';
+import { Repertoire } from '../repertoire/repertoire.js';
 import { graphsOf, type PlayerGraphs } from './graphs.js';
 import { type PeerGroup, peerGroupOf } from './peerGroup.js';
 import { PopularMoves } from './popularMoves.js';
@@ -20,7 +20,7 @@ export interface CoachedPlayer {
   readonly graphs: PlayerGraphs;
   readonly popular: PopularMoves;
   readonly judge: Judge;
-  readonly engineEvals: EvalSource;
+  readonly repertoire: Repertoire;
   readonly scans: Scans;
 }
 
@@ -29,41 +29,41 @@ export interface Knowledge {
   /** At the judging depth. */
   readonly engineEvals?: EvalSource;
   readonly scanEvals?: EvalSource;
-  readonly deliberateMoves?: ReadonlyMap<PositionKey, Move>;
+  readonly chosen?: ChosenMoves;
+  /** Another player's, where one piece of advice is about both. */
+  readonly judge?: Judge;
 }
-
-/** Anything that names a move. It is final once the engine has evaluated these positions. */
-export interface Advice {
-  readonly unjudged: readonly Board[];
-}
-
-const MIN_REPEATS = 2;
 
 const NO_EVALS: EvalSource = () => undefined;
 
-export function coachedPlayer(
-  model: Model,
-  sample: Sample,
-  { engineEvals = NO_EVALS, scanEvals = NO_EVALS, deliberateMoves = new Map() }: Knowledge = {},
-): CoachedPlayer {
+export function coachedPlayer(model: Model, sample: Sample, knowledge: Knowledge = {}): CoachedPlayer {
+  const { engineEvals = NO_EVALS, scanEvals = NO_EVALS, chosen = {} } = knowledge;
+  const { played, unfiltered } = sample;
   const scans = scansBy(scanEvals);
-  const peerGroup = peerGroupOf(model, sample.played, scans);
+  const peerGroup = peerGroupOf(model, played, scans);
   const popular = new PopularMoves(model, wideningCohorts(peerGroup.rating, peerGroup.speedGroup));
-  const graphs = graphsOf(sample.played);
-  const habitGraphs = sample.unfiltered ? graphsOf(sample.unfiltered) : graphs;
-  const stronger = cellsAbove(
-    (sample.unfiltered ? peerGroupOf(model, sample.unfiltered, scans) : peerGroup).rating,
+  const graphs = graphsOf(played);
+  const judge =
+    knowledge.judge ??
+    new Judge({ modelEvals: modelEvals(model), engineEvals, strongMoves: (board) => popular.strong(board) });
+  // A filter on the games must change no answer.
+  const stronger = cellsAbove((unfiltered ? peerGroupOf(model, unfiltered, scans) : peerGroup).rating);
+  const repertoire = new Repertoire(
+    {
+      judge,
+      graphs: unfiltered ? graphsOf(unfiltered) : graphs,
+      strongerMoves: (board) => popularAmong(moveTreeOf(model).branchesAt(board), stronger),
+    },
+    chosen,
   );
-  const judge = new Judge({
-    modelEvals: modelEvals(model),
-    engineEvals,
-    strongMoves: (board) => popular.strong(board),
-    strongerMoves: (board) => popularAmong(moveTreeOf(model).branchesAt(board), stronger),
-    deliberateMoves,
-    habits: (board) =>
-      (habitGraphs[board.colourToMove].at(board)?.choices ?? [])
-        .filter(({ sources }) => sources.length >= MIN_REPEATS)
-        .map(({ move }) => move),
-  });
-  return { model, sample, peerGroup, graphs, popular, judge, engineEvals, scans };
+  return { model, sample, peerGroup, graphs, popular, judge, repertoire, scans };
+}
+
+export function withChosen(player: CoachedPlayer, chosen: ChosenMoves): CoachedPlayer {
+  return { ...player, repertoire: player.repertoire.with(chosen) };
+}
+
+/** As others may know them: without their books and assignments. */
+export function withDeliberateMovesOnly(player: CoachedPlayer): CoachedPlayer {
+  return withChosen(player, { deliberate: player.repertoire.chosen.deliberate });
 }

@@ -11,3 +11,10 @@ export interface GameRef extends Pick<Game, 'site' | 'id'> {
 export function gameRef({ game, colour, day }: GameSide & Partial<Pick<SampledGame, 'day'>>): GameRef {
   return { id: game.id, site: game.site, opponent: game.players[opposite(colour)].name, day };
 }
+
+const LINKED_GAMES = 3;
+
+/** Of games that are newest first: as many as a reply links to. */
+export function latestRefs(games: readonly SampledGame[]): GameRef[] {
+  return games.slice(0, LINKED_GAMES).map(gameRef);
+}

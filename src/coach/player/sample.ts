@@ -50,8 +50,6 @@ export interface Sample {
   readonly faults: readonly string[];
   /** The window as it stood a month before the newest game, as far as those games are at hand. */
   readonly earlier: readonly SampledGame[];
-  /** For a linked player's mistakes: their games from before the window. */
-  readonly older?: readonly SampledGame[];
   /** If the asker chose a speed, colour or period: the latest games of any, since advice rests on the same habits. */
   readonly unfiltered?: readonly SampledGame[];
   readonly colour?: Colour;

@@ -1,12 +1,10 @@
-import type { Board } from '../../chess/board.js';
 import { endOf, type Line, nextPly, type Ply } from '../../chess/line.js';
-import { groupBy, rankBy } from '../../stats/group.js';
-import { gambitMoves } from '../findings/gambits.js';
-import { LINKED_GAMES } from '../findings/positions.js';
-import type { Advice } from '../player/coachedPlayer.js';
-import { type GameRef, gameRef } from '../player/gameRef.js';
-import type { SampledGame } from '../player/sample.js';
-import { type Matchup, opponentColour, routeTo } from './matchup.js';
+import { distinctBy, rankBy } from '../../stats/group.js';
+import type { GameRef } from '../player/gameRef.js';
+import { latestRefs } from '../player/gameRef.js';
+import type { PlayerPosition } from '../player/graphs.js';
+import { chosenGambit } from '../repertoire/gambits.js';
+import { type Matchup, opponentColour, routeTo, warningAfter } from './matchup.js';
 
 /** A gambit or trap of the opponent's, on the caller's own way, to which the caller has no answer. */
 export interface Danger {
@@ -25,48 +23,47 @@ const LEAST_CHANCE = 0.03;
 const MIN_TIMES = 3;
 const MIN_PITFALL_SHARE = 0.25;
 
-function pitfallAfter({ caller, ownMove }: Matchup, line: Line): Ply | undefined {
-  const warning = ownMove(line)?.warning;
-  if (warning?.judgement.verdict === 'mistake') return warning.played;
-  const board = endOf(line);
-  const common = caller.popular
-    .peers(board)
-    ?.moves.find(
-      ({ move, share }) =>
-        share >= MIN_PITFALL_SHARE && caller.judge.judge(board, move).verdict === 'mistake',
-    );
-  return common && nextPly(line, common.move);
+function commonMistakeAfter(
+  { caller: { popular, judge, repertoire } }: Matchup,
+  line: Line,
+): Ply | undefined {
+  return (popular.peers(endOf(line))?.moves ?? [])
+    .filter(({ share }) => share >= MIN_PITFALL_SHARE)
+    .map(({ move }) => nextPly(line, move))
+    .find((ply) => judge.judge(ply).verdict === 'mistake' && !repertoire.keeps(ply));
+}
+
+function threatAt(
+  matchup: Matchup,
+  { board, line, sources }: PlayerPosition,
+): Omit<Danger, 'answer'> | undefined {
+  const { chance, detours } = routeTo(matchup, line);
+  if (chance < LEAST_CHANCE || detours.length > 0) return undefined;
+  const warning = warningAfter(matchup, line);
+  const source = matchup.caller.repertoire.answerAt(board)?.source ?? 'theory';
+  if (!warning && source !== 'theory' && source !== 'engine') return undefined;
+  const gambit = chosenGambit(matchup.opponent.graphs, line[line.length - 1]);
+  const pitfall =
+    warning?.judgement.verdict === 'mistake' ? warning.played : commonMistakeAfter(matchup, line);
+  return gambit || pitfall
+    ? { line, chance, gambit, pitfall, times: sources.length, games: latestRefs(sources) }
+    : undefined;
 }
 
 /** The likeliest first, and each gambit once. */
-export function dangersOf(matchup: Matchup, count: number): Advice & { readonly found: readonly Danger[] } {
-  const { caller, opponent, ownMove } = matchup;
-  const theirs = opponentColour(matchup);
-  const gambits = new Map(gambitMoves(opponent.graphs).map(({ played, name }) => [played.after.key(), name]));
-  const threats = opponent.graphs[theirs]
+export function dangersOf(matchup: Matchup, count: number): Danger[] {
+  const { caller, opponent, colour } = matchup;
+  const threats = opponent.graphs[opponentColour(matchup)]
     .positions(MIN_TIMES)
-    .filter(({ board, line }) => board.colourToMove !== theirs && line.length > 0)
-    .flatMap(({ board, line, sources }) => {
-      const { chance, detours } = routeTo(matchup, line);
-      if (chance < LEAST_CHANCE || detours.length > 0) return [];
-      const own = ownMove(line);
-      const gambit = gambits.get(board.key());
-      const pitfall = pitfallAfter(matchup, line);
-      const isReady = own?.isKnown && !own.warning;
-      return !isReady && (gambit || pitfall)
-        ? { line, chance, gambit, pitfall, answer: own?.ply, sources }
-        : [];
-    });
-  const distinct = groupBy(
+    .filter(({ board, line }) => board.colourToMove === colour && line.length > 0)
+    .flatMap((position) => caller.judge.tentatively(() => threatAt(matchup, position)) ?? []);
+  return distinctBy(
     rankBy(threats, ({ chance }) => chance),
     (threat) => threat.gambit ?? threat,
-  );
-  const shown = Array.from(distinct.values(), ([likeliest]) => likeliest).slice(0, count);
-  const refs = (games: readonly SampledGame[]): GameRef[] => games.slice(0, LINKED_GAMES).map(gameRef);
-  return {
-    found: shown.flatMap(({ answer, sources, ...threat }) =>
-      answer ? { ...threat, answer, times: sources.length, games: refs(sources) } : [],
-    ),
-    unjudged: shown.flatMap(({ line }): Board[] => caller.judge.unjudgedAt(endOf(line))),
-  };
+  )
+    .slice(0, count)
+    .flatMap((threat) => {
+      const answer = caller.repertoire.plyAfter(threat.line);
+      return answer ? { ...threat, answer } : [];
+    });
 }

@@ -1,16 +1,18 @@
-import { type Colour, opposite } from '../../chess/colour.js';
-import { FIRST_PLIES, type Line, type Ply, pliesBy } from '../../chess/line.js';
-import { isWorthKeeping } from '../judge.js';
+import type { Colour } from '../../chess/colour.js';
+import { opposite } from '../../chess/colour.js';
+import type { Line, Ply } from '../../chess/line.js';
+import { endOf, FIRST_PLIES, nextPly, pliesBy } from '../../chess/line.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
+import { chosenAt } from '../repertoire/chosenMoves.js';
+import type { Correction } from '../repertoire/correction.js';
+import { errorIn } from '../repertoire/correction.js';
 import type { Predictor } from './prediction.js';
-import type { OwnMoves } from './side.js';
 
-/** Two players, for a game in which the caller has `colour`. */
+/** Two players with one judge, for a game in which the caller has `colour`. */
 export interface Matchup {
   readonly colour: Colour;
   readonly caller: CoachedPlayer;
   readonly opponent: CoachedPlayer;
-  readonly ownMove: OwnMoves;
   readonly predict: Predictor;
 }
 
@@ -20,8 +22,6 @@ export interface Route {
   readonly chance: number;
   /** The caller's moves that are not the ones they would play anyway. */
   readonly detours: readonly Ply[];
-  /** Detours that are not known to be sound, and moves of their book that the judge faults. */
-  readonly doubts: readonly Ply[];
 }
 
 /** What is left of a line's worth for each move that the caller must learn for the day. A first move is a new opening. */
@@ -36,24 +36,35 @@ export function chanceOf({ predict }: Matchup, { before, move }: Ply): number {
   return predict(before).find((each) => each.move === move)?.chance ?? 0;
 }
 
+/** By what is known of the caller's moves, since many lines are weighed for each that is shown. */
 export function routeTo(matchup: Matchup, line: Line): Route {
-  const { colour, caller, ownMove } = matchup;
-  const chance = pliesBy(opponentColour(matchup), line).reduce((all, ply) => all * chanceOf(matchup, ply), 1);
-  const own = pliesBy(colour, line).map((ply) => ({ ply, usual: ownMove(line.slice(0, ply.index)) }));
-  const isDoubtful = ({ ply, usual }: (typeof own)[number]): boolean =>
-    usual?.ply.move === ply.move
-      ? usual.warning?.played.move === ply.move
-      : !isWorthKeeping(caller.judge.judge(ply.before, ply.move));
+  const { judge, repertoire } = matchup.caller;
   return {
-    chance,
-    detours: own.filter(({ ply, usual }) => usual?.ply.move !== ply.move).map(({ ply }) => ply),
-    doubts: own.filter(isDoubtful).map(({ ply }) => ply),
+    chance: pliesBy(opponentColour(matchup), line).reduce((all, ply) => all * chanceOf(matchup, ply), 1),
+    detours: judge.tentatively(() =>
+      pliesBy(matchup.colour, line).filter(
+        ({ before, move }) => !repertoire.answerAt(before)?.moves.includes(move),
+      ),
+    ),
   };
 }
 
-export function worthOf({ chance, detours }: Route): number {
+/** No detour leaves a move that the caller has chosen, and each is sound. */
+export function isOpen({ caller: { judge, repertoire } }: Matchup, { detours }: Route): boolean {
+  return !detours.some((ply) => repertoire.rulesOut(ply)) && detours.every((ply) => judge.isSound(ply));
+}
+
+export function routeWorth({ chance, detours }: Route): number {
   return detours.reduce(
     (worth, { index }) => worth * (index < FIRST_PLIES ? PER_DETOUR.first : PER_DETOUR.later),
     chance,
   );
+}
+
+/** The error that the caller would make after the line, by their book or by habit. */
+export function warningAfter({ caller }: Matchup, line: Line): Correction | undefined {
+  const { repertoire } = caller;
+  const board = endOf(line);
+  const usual = chosenAt(repertoire.chosen, board).at(0)?.moves[0] ?? repertoire.habitsAt(board).at(0);
+  return usual === undefined ? undefined : errorIn(caller, line, nextPly(line, usual));
 }

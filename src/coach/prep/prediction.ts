@@ -7,6 +7,7 @@ import { countEach, rankBy } from '../../stats/group.js';
 import { type MoveChance, replyChances } from '../player/chances.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { decisionsIn } from '../player/graphs.js';
+import { likelyLines } from '../repertoire/likelyLines.js';
 import { type Featured, featuresOf, PREDICTED_PLIES } from './features.js';
 
 /** Every legal move of the player's, likeliest first. */
@@ -98,15 +99,16 @@ export function guessesFor(player: CoachedPlayer, predict: Predictor): Guess[] {
   for (const { board, line } of decisionsIn(player.graphs, 1))
     if (line.length < PREDICTED_PLIES) lines.set(board.key(), line);
   const replies = byColour((colour) => anyReplies(player, colour));
-  const visit = (colour: Colour, line: Line, reach: number): void => {
-    const board = endOf(line);
-    const isOwn = board.colourToMove === colour;
-    if (isOwn && !lines.has(board.key())) lines.set(board.key(), line);
-    if (line.length + (isOwn ? 2 : 1) >= PREDICTED_PLIES) return;
-    for (const { move, chance } of isOwn ? predict(board) : replies[colour](board))
-      if (reach * chance >= LEAST_GUESSED) visit(colour, [...line, nextPly(line, move)], reach * chance);
-  };
-  for (const colour of COLOURS) visit(colour, [], 1);
+  for (const colour of COLOURS) {
+    const movesAfter = (line: Line): readonly MoveChance[] => {
+      const isOwn = moverAt(line.length) === colour;
+      if (line.length + (isOwn ? 2 : 1) >= PREDICTED_PLIES) return [];
+      return (isOwn ? predict : replies[colour])(endOf(line));
+    };
+    for (const { line } of likelyLines(movesAfter, LEAST_GUESSED))
+      if (moverAt(line.length) === colour && !lines.has(endOf(line).key()))
+        lines.set(endOf(line).key(), line);
+  }
   return [...lines.values()].flatMap((line) => {
     const likeliest = predict(endOf(line)).at(0);
     return likeliest ? { line, next: nextPly(line, likeliest.move), probability: likeliest.chance } : [];

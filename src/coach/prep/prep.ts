@@ -1,8 +1,9 @@
 import type { Colour } from '../../chess/colour.js';
-import { type Line, lineOf, movesOf, pliesBy } from '../../chess/line.js';
+import type { Line } from '../../chess/line.js';
+import { lineOf, movesOf } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { isFailure } from '../../problem.js';
-import { rankBy } from '../../stats/group.js';
+import { distinctBy, rankBy } from '../../stats/group.js';
 import type { Steps } from '../../steps.js';
 import type { ClockHabit } from '../clock/habits/index.js';
 import type { LongThink } from '../clock/longThink.js';
@@ -10,17 +11,22 @@ import { timeProfileSteps } from '../clock/timeProfile.js';
 import { weakLines } from '../findings/weakLines.js';
 import { type LineResults, lineResults } from '../openings/lines.js';
 import { byPosition } from '../openings/measures.js';
-import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { GameRef } from '../player/gameRef.js';
+import { latestRefs } from '../player/gameRef.js';
 import { countsOf, type EngineState, type GameCounts } from '../player/sample.js';
-import { type Book, emptyBook, type WholeBook } from '../repertoire/book/book.js';
-import { clashesWith, withLines } from '../repertoire/book/edit.js';
-import type { Card } from '../training/deck.js';
+import type { Clash } from '../repertoire/chosenMoves.js';
+import { clashesWith } from '../repertoire/chosenMoves.js';
+import { ownLines } from '../repertoire/lineToLearn.js';
+import { isChosen } from '../repertoire/repertoire.js';
+import type { Assigned } from '../training/assignment.js';
+import type { Card } from '../training/cards.js';
+import { cardAfter } from '../training/cards.js';
 import { type Danger, dangersOf } from './dangers.js';
-import { changeAlong, type LikelyLine, likelyLines, type RepertoireChange } from './likelyLines.js';
-import { type Matchup, opponentColour, type Route, routeTo, worthOf } from './matchup.js';
+import type { ExpectedLine, RepertoireChange } from './expectedLines.js';
+import { changeAlong, expectedLines } from './expectedLines.js';
+import { isOpen, type Matchup, opponentColour, type Route, routeTo, routeWorth } from './matchup.js';
 import { type Predictor, predictorFor } from './prediction.js';
-import { ownMovesOf } from './side.js';
 import { type Target, targetsOf } from './targets.js';
 
 /** An opponent, with what does not depend on who is preparing. */
@@ -36,14 +42,14 @@ export interface Scouted {
 }
 
 /** For a game in which the caller has `colour`. */
-export interface Plan extends Advice {
+export interface Preparation {
   readonly colour: Colour;
   readonly opponent: string;
   readonly games: GameCounts;
   /** Of the opponent's games with the other colour. With few, their peers' moves weigh most. */
   readonly colourGames: number;
   readonly isThin: boolean;
-  readonly lines: readonly LikelyLine[];
+  readonly lines: readonly ExpectedLine[];
   readonly change: RepertoireChange | undefined;
   readonly targets: readonly Target[];
   /** Where they stand worse after move 10, by more than its margin. */
@@ -56,7 +62,7 @@ export interface Plan extends Advice {
 
 export const PREP_GAMES = 2000;
 const THIN_GAMES = 20;
-const WANTED = { targets: 3, dangers: 2 };
+const WANTED = { lines: 3, targets: 3, dangers: 2 };
 const LEAST_WORTH = 0.04;
 
 function* clockFindings(player: CoachedPlayer): Steps<readonly ClockHabit[]> {
@@ -74,89 +80,109 @@ export function* scoutSteps(player: CoachedPlayer, recent: CoachedPlayer): Steps
   return { player, recent, predict: predictorFor(player), clock: findings.at(0), stall };
 }
 
-function isWithinReach(route: Route): boolean {
-  return route.doubts.length === 0 && worthOf(route) >= LEAST_WORTH;
+function isWithinReach(matchup: Matchup, route: Route): boolean {
+  return routeWorth(route) >= LEAST_WORTH && matchup.caller.judge.tentatively(() => isOpen(matchup, route));
 }
 
-function weakLineOf(matchup: Matchup, recent: CoachedPlayer): Plan['weakLine'] {
+function weakLineOf(matchup: Matchup, recent: CoachedPlayer): Preparation['weakLine'] {
   const measure = byPosition(recent);
   const weak = (measure ? weakLines(recent, measure) : [])
     .filter(({ colour }) => colour === opponentColour(matchup))
     .map((each) => ({ ...lineResults(recent, each), route: routeTo(matchup, each.line) }))
     .filter(
-      ({ route, afterTen }) => isWithinReach(route) && afterTen && afterTen.value + afterTen.margin < 0.5,
+      ({ route, afterTen }) =>
+        isWithinReach(matchup, route) && afterTen && afterTen.value + afterTen.margin < 0.5,
     );
-  return rankBy(weak, ({ route, afterTen }) => worthOf(route) * (0.5 - (afterTen?.value ?? 0.5))).at(0);
+  return rankBy(weak, ({ route, afterTen }) => routeWorth(route) * (0.5 - (afterTen?.value ?? 0.5))).at(0);
 }
 
-/** `book` is the caller's for the colour that they will have, and may be empty. */
-export function planFor(caller: CoachedPlayer, book: Book, scouted: Scouted, engine: EngineState): Plan {
+export function preparationFor(
+  caller: CoachedPlayer,
+  colour: Colour,
+  scouted: Scouted,
+  engine: EngineState,
+): Preparation {
   const { player: opponent, recent, predict, clock, stall } = scouted;
-  const matchup = { colour: book.colour, caller, opponent, ownMove: ownMovesOf(caller, book), predict };
-  const lines = likelyLines(matchup);
+  const matchup = { colour, caller, opponent, predict };
+  const lines = expectedLines(matchup, WANTED.lines);
   const targets = targetsOf(matchup, WANTED.targets);
-  const dangers = dangersOf(matchup, WANTED.dangers + WANTED.targets);
   const isTarget = ({ answer }: Danger): boolean =>
-    targets.found.some((target) => target.answer.before.key() === answer.before.key());
+    targets.some((target) => target.answer.before.key() === answer.before.key());
   const colourGames = opponent.graphs[opponentColour(matchup)].sources.length;
-  const isStallOnWay =
-    stall?.colour === opponentColour(matchup) && isWithinReach(routeTo(matchup, stall.line));
+  const isOnWay =
+    stall?.colour === opponentColour(matchup) && isWithinReach(matchup, routeTo(matchup, stall.line));
   return {
-    colour: book.colour,
+    colour,
     opponent: opponent.sample.name,
     games: countsOf(opponent.sample),
     colourGames,
     isThin: colourGames < THIN_GAMES,
-    lines: lines.found,
+    lines,
     change: changeAlong(
       matchup,
-      lines.found.map(({ line }) => line),
+      lines.map(({ line }) => line),
     ),
-    targets: targets.found,
+    targets,
     weakLine: weakLineOf(matchup, recent),
-    stall: isStallOnWay ? stall : undefined,
-    dangers: dangers.found.filter((danger) => !isTarget(danger)).slice(0, WANTED.dangers),
+    stall: isOnWay ? stall : undefined,
+    dangers: dangersOf(matchup, WANTED.dangers + WANTED.targets)
+      .filter((danger) => !isTarget(danger))
+      .slice(0, WANTED.dangers),
     clock,
     engine,
-    unjudged: [lines, targets, dangers].flatMap(({ unjudged }) => unjudged),
   };
 }
 
-/** What a plan's buttons need of it. */
-export interface KeptPlan extends Pick<Plan, 'colour' | 'opponent'> {
-  /** Each line that the caller is to play, and the opponent's games that it rests on. Where two differ, a drill asks for the earlier's move. */
+/** What a preparation's buttons need of it. It chooses no move, and gets its cards when it is first drilled. */
+export interface KeptPreparation extends Assigned<'prep'> {
+  /** By which buttons find it. */
+  readonly key: string;
+  readonly opponent: string;
+  /** Each line that the caller is to play, and the opponent's games that it rests on. */
   readonly lines: readonly { readonly moves: readonly Move[]; readonly games: readonly GameRef[] }[];
 }
 
-export function lineThrough({ mistake: { line, played }, answer }: Target): Line {
-  return [...line, played, answer];
-}
+export type PreparedLines = Pick<KeptPreparation, 'colour' | 'opponent' | 'lines'>;
 
-export function toKeep({ colour, opponent, lines, targets, dangers }: Plan): KeptPlan {
+export function preparedLines({ colour, opponent, lines, targets, dangers }: Preparation): PreparedLines {
   return {
     colour,
     opponent,
     lines: [
-      ...targets.map((target) => ({ moves: movesOf(lineThrough(target)), games: target.games })),
-      ...lines.map(({ line, games }) => ({ moves: movesOf(line), games })),
+      ...targets.map(({ mistake: { line, played }, answer, games }) => ({
+        moves: movesOf([...line, played, answer]),
+        games,
+      })),
+      ...lines.map(({ line, games }) => ({ moves: movesOf(line), games: latestRefs(games) })),
       ...dangers.map(({ line, answer, games }) => ({ moves: movesOf([...line, answer]), games })),
     ],
   };
 }
 
-/** The plan as a book of its own. Where two lines differ, it has both moves. */
-export function bookOfPlan({ colour, lines }: KeptPlan): WholeBook {
-  return withLines(
-    emptyBook(colour),
-    lines.map(({ moves }) => lineOf(moves)),
-    'both',
+/** The caller's moves of each line, for a line up to and with each. */
+function ownMovesIn({ colour, lines }: PreparedLines): Line[] {
+  return lines.flatMap(({ moves }) => ownLines({ colour, line: lineOf(moves), branchPly: 0 }));
+}
+
+/** Where the caller has chosen another move since it was made. */
+export function preparationClashes({ repertoire }: CoachedPlayer, kept: PreparedLines): Clash[] {
+  return clashesWith(
+    repertoire.chosen,
+    ownMovesIn(kept)
+      .flatMap((line) => line.slice(-1))
+      .filter((ply) => repertoire.rulesOut(ply)),
   );
 }
 
-/** The caller's moves, but for those where `book` has others: a drill would ask for the book's. */
-export function cardsOfPlan({ colour, lines }: KeptPlan, book: Book): Card[] {
-  return lines
-    .map(({ moves }) => lineOf(moves))
-    .flatMap((line) => pliesBy(colour, line).map((answer) => ({ line: line.slice(0, answer.index), answer })))
-    .filter(({ answer }) => clashesWith(book, [[answer]]).length === 0);
+/** A detour is for one game, so it is shown on the way and not asked. */
+export function preparationCards({ repertoire }: CoachedPlayer, kept: PreparedLines): Card[] {
+  const asked = ownMovesIn(kept).filter((line) => {
+    const { before, move } = line[line.length - 1];
+    const answer = repertoire.answerAt(before);
+    return isChosen(answer) || answer?.moves.includes(move);
+  });
+  return distinctBy(
+    asked.map((line) => cardAfter(line.slice(0, -1))),
+    ({ position }) => position,
+  );
 }

@@ -6,7 +6,7 @@ import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { type GameRef, gameRef } from '../player/gameRef.js';
 import { OPENING_PLIES } from '../player/graphs.js';
 import type { GameSide, SampledGame } from '../player/sample.js';
-import { type Checked, checkMove, firstThatHold, type Mistake, REFUTED } from '../repertoire/correction.js';
+import { checkMove, type Mistake } from '../repertoire/correction.js';
 
 export interface OpeningMistake {
   readonly mistake: Mistake;
@@ -43,16 +43,13 @@ export function firstOpeningMistake(
   player: CoachedPlayer,
   side: GameSide,
   line: Line,
-): Checked<OpeningMistake> {
-  const check = (ply: Ply): Checked<Mistake> => {
-    const { verdict } = player.judge.judge(ply.before, ply.move);
+): OpeningMistake | undefined {
+  const { judge } = player;
+  const check = (ply: Ply): Mistake | undefined => {
+    const { verdict } = judge.tentatively(() => judge.judge(ply));
     const isOpen = verdict === 'unknown' && isSuspect(side.game, ply);
-    return verdict === 'mistake' || isOpen ? checkMove(player, line.slice(0, ply.index), ply) : REFUTED;
+    return verdict === 'mistake' || isOpen ? checkMove(player, line.slice(0, ply.index), ply) : undefined;
   };
-  const { found, unjudged } = firstThatHold(pliesBy(side.colour, line.slice(0, OPENING_PLIES)), 1, check);
-  const mistake = found.at(0);
-  return {
-    found: mistake && { mistake, before: earlierGames(player, side, mistake.played).map(gameRef) },
-    unjudged,
-  };
+  const mistake = judge.firstConfirmed(pliesBy(side.colour, line.slice(0, OPENING_PLIES)), 1, check).at(0);
+  return mistake && { mistake, before: earlierGames(player, side, mistake.played).map(gameRef) };
 }

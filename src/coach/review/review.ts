@@ -10,10 +10,10 @@ import type { Model } from '../../model/model.js';
 import { Failure } from '../../problem.js';
 import { round } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
-import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { EngineState, GameSide } from '../player/sample.js';
 import type { Mistake } from '../repertoire/correction.js';
-import { checkMove, REFUTED } from '../repertoire/correction.js';
+import { checkMove, objectionTo } from '../repertoire/correction.js';
 import { firstOpeningMistake, type OpeningMistake } from './openingMistake.js';
 
 /** A swing in the game. Scores are the reviewed side's. */
@@ -32,7 +32,7 @@ export interface Moment {
   readonly mistake?: Mistake;
 }
 
-export interface Review extends Pick<Game, 'site' | 'id' | 'result' | 'timeControl'>, Advice {
+export interface Review extends Pick<Game, 'site' | 'id' | 'result' | 'timeControl'> {
   readonly colour: Colour;
   readonly players: ByColour<string>;
   /** The game's last named position, and the move that reached it. */
@@ -132,10 +132,12 @@ export function reviewOf(player: CoachedPlayer, side: GameSide, engine: EngineSt
   const line = lineOf(game.moves);
   const scores = scoresOf(player.model, side);
   const moments = biggest([...moveSwings(game, line, scores), ...flagSwing(side, scores)], colour);
-  const checked = moments.map(({ move }) =>
-    move ? checkMove(player, line.slice(0, move.index), move) : REFUTED,
-  );
-  const inOpening = firstOpeningMistake(player, side, line);
+  const mistakeOf = ({ move, mover }: Moment): Mistake | undefined => {
+    if (!move) return undefined;
+    return mover === colour
+      ? checkMove(player, line.slice(0, move.index), move)
+      : objectionTo(player, line.slice(0, move.index + 1));
+  };
   const named = classify(game.moves);
   return {
     site: game.site,
@@ -150,9 +152,8 @@ export function reviewOf(player: CoachedPlayer, side: GameSide, engine: EngineSt
     moveSeconds: moveSeconds(game),
     ...scores,
     hasClocks: hasClocks(game),
-    moments: moments.map((moment, i) => ({ ...moment, mistake: checked[i].found })),
-    openingMistake: inOpening.found,
+    moments: moments.map((moment) => ({ ...moment, mistake: mistakeOf(moment) })),
+    openingMistake: firstOpeningMistake(player, side, line),
     engine,
-    unjudged: [inOpening, ...checked].flatMap(({ unjudged }) => unjudged),
   };
 }

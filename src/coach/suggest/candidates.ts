@@ -1,22 +1,21 @@
 import type { Board } from '../../chess/board.js';
 import type { Colour } from '../../chess/colour.js';
-import { endOf, type Line, movesOf, nextPly, type Ply } from '../../chess/line.js';
-import type { Move } from '../../chess/move.js';
+import { endOf, type Line, movesOf, nextPly, type Ply, parseLine } from '../../chess/line.js';
 import { familyOf, type Opening } from '../../chess/openingNames.js';
 import { classify } from '../../chess/replay.js';
-import type { Popular } from '../../model/tree/peers.js';
 import { followsAdvice, isGap } from '../findings/gaps.js';
-import type { Judge, KnownJudgement } from '../judge.js';
+import type { Judge, JudgedMove } from '../judge.js';
+import { PLAYABLE_CENTIPAWNS } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { decisionsIn, type PlayerPosition, reachOf } from '../player/graphs.js';
-
-export type MainMove = Popular & KnownJudgement;
+import { chosenAt } from '../repertoire/chosenMoves.js';
+import { isChosen } from '../repertoire/repertoire.js';
 
 /** A sound move for the player, in a position that they reach. */
 export interface Candidate {
   readonly colour: Colour;
   readonly position: PlayerPosition;
-  readonly branch: MainMove;
+  readonly branch: JudgedMove;
   /** From the first move, through the new one, to a move of the player's. */
   readonly line: Line;
   readonly opening: Opening;
@@ -34,42 +33,38 @@ export interface Continuation {
 const MIN_REACH = 0.03;
 /** A move that the player chooses more often than this is not news to them. */
 const MAX_OWN_SHARE = 0.1;
+const FIRST_DECISIONS: readonly Line[] = [[], parseLine('e4'), parseLine('d4')];
+const MAIN_LINE: Continuation = { moves: 2, minReplyShare: 0 };
 const FORCED_REPLY: Continuation = { moves: 1, minReplyShare: 0.7 };
 
-// What is newly learnt should be more than sound. The limits are −0.8 and half a pawn, less the 25 and
-// 30 centipawns by which a deeper search may differ.
-const WORST_CENTIPAWNS = -55;
+/** What is newly learnt should be more than sound: half a pawn, less the 30 centipawns by which a deeper search may differ. */
 const MAX_LOSS_CENTIPAWNS = 20;
 
-export function movesWorthLearning(judge: Judge, board: Board): MainMove[] {
+export function movesWorthLearning(judge: Judge, board: Board): JudgedMove[] {
   return judge
     .mainMoves(board)
-    .filter(({ before, after }) => after >= WORST_CENTIPAWNS && before - after <= MAX_LOSS_CENTIPAWNS);
+    .filter(({ before, after }) => after >= PLAYABLE_CENTIPAWNS && before - after <= MAX_LOSS_CENTIPAWNS);
 }
 
-/** The judge's answer, if it is worth learning. */
-export function moveToLearn(judge: Judge, board: Board): Move | undefined {
-  const answer = judge.answerAt(board);
-  return movesWorthLearning(judge, board).some(({ move }) => move === answer) ? answer : undefined;
-}
-
-export function answerToLearn(judge: Judge, line: Line): Ply | undefined {
-  const move = moveToLearn(judge, endOf(line));
-  return move === undefined ? undefined : nextPly(line, move);
+/** The repertoire's move, if it is worth learning. */
+export function answerToLearn({ judge, repertoire }: CoachedPlayer, line: Line): Ply | undefined {
+  const worthLearning = movesWorthLearning(judge, endOf(line));
+  const answer = worthLearning.length > 0 ? repertoire.plyAfter(line) : undefined;
+  return worthLearning.some(({ move }) => move === answer?.move) ? answer : undefined;
 }
 
 export function candidateAt(
-  { judge, popular }: CoachedPlayer,
+  player: CoachedPlayer,
   position: PlayerPosition,
-  branch: MainMove,
+  branch: JudgedMove,
   { moves, minReplyShare }: Continuation,
 ): Candidate | undefined {
   let line = [...position.line, nextPly(position.line, branch.move)];
   for (let i = 0; i < moves; i++) {
-    const reply = popular.peers(endOf(line))?.moves.at(0);
+    const reply = player.popular.peers(endOf(line))?.moves.at(0);
     if (!reply || reply.share < minReplyShare) break;
     const replied = [...line, nextPly(line, reply.move)];
-    const answer = answerToLearn(judge, replied);
+    const answer = answerToLearn(player, replied);
     if (!answer) break;
     line = [...replied, answer];
   }
@@ -86,6 +81,11 @@ export function candidateAt(
   );
 }
 
+/** A move that has been chosen is settled, though a book may take a second beside its own. */
+export function isOpenToAdvice({ repertoire }: CoachedPlayer, board: Board): boolean {
+  return chosenAt(repertoire.chosen, board).every(({ source }) => source === 'book');
+}
+
 /** The player's own move order must reach the position often enough, and by moves that they should keep. */
 export function reachedPositions(player: CoachedPlayer, minGames: number): PlayerPosition[] {
   return decisionsIn(player.graphs, minGames).filter((position) => {
@@ -93,28 +93,29 @@ export function reachedPositions(player: CoachedPlayer, minGames: number): Playe
     const ownOrderReach = (reachOf(player.graphs, position) * lineCount) / sources.length;
     return (
       ownOrderReach >= MIN_REACH &&
-      !player.judge.hasDeliberateMove(board) &&
+      isOpenToAdvice(player, board) &&
       followsAdvice(player, board.colourToMove, line)
     );
   });
 }
 
-/** Whether the player's usual move is the judge's answer. Any other move can then only be a second weapon. */
-export function isSettled({ judge }: CoachedPlayer, position: PlayerPosition): boolean {
-  return !isGap(position) && judge.answerAt(position.board) === position.choices.at(0)?.move;
+/** Whether the player's usual move is the repertoire's. Any other move can then only be a second weapon. */
+export function isSettled({ repertoire }: CoachedPlayer, position: PlayerPosition): boolean {
+  return !isGap(position) && repertoire.moveAt(position.board) === position.choices.at(0)?.move;
 }
 
-/** Where the player's move is settled, their possible second weapons. Elsewhere, the judge's answer alone. */
+/** Where the player's move is settled, their possible second weapons. Elsewhere, the repertoire's alone. */
 export function candidatesAt(player: CoachedPlayer, position: PlayerPosition): Candidate[] {
   const { judge } = player;
   const { board, choices, sources } = position;
-  const isNews = ({ move }: MainMove): boolean =>
+  const isNews = ({ move }: JudgedMove): boolean =>
     !choices.some((choice) => choice.move === move && choice.sources.length > MAX_OWN_SHARE * sources.length);
-  const isUsualSound = judge.judge(board, choices[0].move).verdict === 'sound';
-  const answer = judge.answerAt(board);
+  const isUsualSound = judge.isSound({ before: board, move: choices[0].move });
+  const answer = player.repertoire.answerAt(board);
   const settled = isSettled(player, position);
   return movesWorthLearning(judge, board)
-    .filter((branch) => (settled || branch.move === answer) && (isNews(branch) || !isUsualSound))
+    .filter((branch) => (settled ? !answer?.moves.includes(branch.move) : branch.move === answer?.moves[0]))
+    .filter((branch) => isNews(branch) || !isUsualSound)
     .flatMap((branch) => candidateAt(player, position, branch, FORCED_REPLY) ?? []);
 }
 
@@ -134,4 +135,20 @@ export function distinct(candidates: readonly Candidate[], count: number): Candi
     if (picked.length < count && !picked.some(clashes)) picked.push(candidate);
   }
   return picked;
+}
+
+/** A line for White, one against 1. e4 and one against 1. d4, each starting with the repertoire's move. */
+export function starterLines(player: CoachedPlayer): Candidate[] {
+  const { graphs, judge, repertoire } = player;
+  return FIRST_DECISIONS.flatMap((line) => {
+    const board = endOf(line);
+    const unmet: PlayerPosition = { board, line, lineCount: 0, sources: [], choices: [] };
+    const position = graphs[board.colourToMove].at(board) ?? unmet;
+    const answer = repertoire.answerAt(board);
+    const worthLearning = movesWorthLearning(judge, board);
+    // A sound habit that is off the main lines stays, and gets one of them beside it.
+    const beside = isChosen(answer) ? undefined : worthLearning.at(0);
+    const branch = worthLearning.find(({ move }) => move === answer?.moves[0]) ?? beside;
+    return (branch && candidateAt(player, position, branch, MAIN_LINE)) ?? [];
+  });
 }

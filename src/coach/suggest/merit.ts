@@ -6,6 +6,7 @@ import { nodeOf } from '../../model/openings/node.js';
 import { openingCountsOf } from '../../model/players/playerGame.js';
 import { type PeerScore, peerScore } from '../../model/tree/peers.js';
 import { clamp } from '../../stats/describe.js';
+import type { Advice } from '../findings/advice.js';
 import type { Leak } from '../findings/leaks.js';
 import { isKnown } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
@@ -38,22 +39,25 @@ export interface Factors {
 /** Among strong players. */
 const RARE_SHARE = 0.08;
 
-export function factorsFor(player: CoachedPlayer, leaks: readonly Leak[]): (candidate: Candidate) => Factors {
+export function factorsFor(
+  player: CoachedPlayer,
+  leaks: readonly Advice<Leak>[],
+): (candidate: Candidate) => Factors {
   const { model, sample, graphs, popular, judge } = player;
   const openingCounts = openingCountsOf(sample.played);
   const population = populationFor(model, sample.played);
   const density = densities(population.network.neighbours, openingCounts);
   const chances = forecasterOf(population).chances(openingCounts);
   const usualCredit = meanCredit(model.fitness.credit, openingCounts);
-  const leakKeys = leaks.flatMap(({ isClear, departure }) =>
-    isClear && departure ? departure.played.before.key() : [],
+  const leakKeys = leaks.flatMap(({ isClear, correction }) =>
+    isClear && correction ? correction.played.before.key() : [],
   );
 
   return ({ colour, position, branch, opening }: Candidate): Factors => {
     const { board, choices } = position;
     const node = nodeOf(opening.eco, colour);
     const usual = choices.at(0);
-    const judgement = usual && judge.judge(board, usual.move);
+    const judgement = usual && judge.judge({ before: board, move: usual.move });
     const strong = usual && popular.strongChoice(board, usual.move);
     return {
       reach: reachOf(graphs, position),

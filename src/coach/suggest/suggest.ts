@@ -1,16 +1,30 @@
+import type { Board } from '../../chess/board.js';
+import type { Colour } from '../../chess/colour.js';
+import { nextPly, pliesBy } from '../../chess/line.js';
+import type { Move } from '../../chess/move.js';
 import { rankBy } from '../../stats/group.js';
-import { type Leak, leaksOf } from '../findings/leaks.js';
-import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
+import type { Advice } from '../findings/advice.js';
+import { adviceOn } from '../findings/advice.js';
+import type { Finding } from '../findings/finding.js';
+import { ofKind } from '../findings/finding.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { PlayerPosition } from '../player/graphs.js';
 import type { PeerGroup } from '../player/peerGroup.js';
 import { countsOf, type GameCounts, requireGames } from '../player/sample.js';
-import { type BrokenMove, brokenMoves, goesBefore, repairsFirst } from './broken.js';
-import { type Candidate, candidatesAt, distinct, isSettled, reachedPositions } from './candidates.js';
+import type { Correction } from '../repertoire/correction.js';
+import { errorIn } from '../repertoire/correction.js';
+import {
+  type Candidate,
+  candidatesAt,
+  distinct,
+  isSettled,
+  reachedPositions,
+  starterLines,
+} from './candidates.js';
 import { type Factors, factorsFor, meritOf, type Style } from './merit.js';
-import { starterLines } from './starter.js';
 import { hasKnownReplies, type Suggestion, suggestionOf } from './suggestion.js';
 
-export interface SuggestReport extends Advice {
+export interface SuggestReport {
   readonly player: string;
   readonly games: GameCounts;
   readonly peerGroup: PeerGroup;
@@ -18,20 +32,20 @@ export interface SuggestReport extends Advice {
   /** For a player with few games: the whole starter repertoire, positions that they have yet to meet included. */
   readonly starter?: readonly Suggestion[];
   /** What to repair before the first suggestion, if that is a second weapon all the same. */
-  readonly broken?: BrokenMove;
+  readonly repair?: Correction;
 }
 
-type Chosen = Pick<SuggestReport, 'suggestions' | 'starter' | 'broken'>;
+type Offered = Pick<SuggestReport, 'suggestions' | 'starter' | 'repair'>;
 
-interface Choice {
+interface Rated {
   readonly candidate: Candidate;
   readonly factors: Factors;
   readonly isTaught: boolean;
 }
 
-interface Suggesting {
+interface SuggestionContext {
   readonly player: CoachedPlayer;
-  readonly leaks: readonly Leak[];
+  readonly findings: readonly Advice[];
   readonly factorsOf: (candidate: Candidate) => Factors;
   readonly style: Style | undefined;
 }
@@ -39,9 +53,13 @@ interface Suggesting {
 const MAX_SUGGESTIONS = 3;
 /** With fewer games, a player has no habits to build on. */
 const MIN_PERSONAL_GAMES = 15;
+const MIN_REPAIRED_GAMES = 3;
 
 /** The best that has known replies, since a line without any would leave the player on their own at once. */
-function bestAt({ player, factorsOf }: Suggesting, position: PlayerPosition): Choice | undefined {
+function bestAt(
+  { player, factorsOf }: Pick<SuggestionContext, 'player' | 'factorsOf'>,
+  position: PlayerPosition,
+): Rated | undefined {
   const rated = candidatesAt(player, position).map((candidate) => {
     const factors = factorsOf(candidate);
     return { candidate, factors, merit: meritOf(candidate, factors, undefined) };
@@ -51,59 +69,98 @@ function bestAt({ player, factorsOf }: Suggesting, position: PlayerPosition): Ch
   return taught ? { ...taught, isTaught: true } : ranked.map((each) => ({ ...each, isTaught: false })).at(0);
 }
 
+/** The one move that may be offered there beside the repertoire's. */
+export function secondWeaponAt(player: CoachedPlayer, board: Board): Move | undefined {
+  return player.judge.tentatively(() => {
+    const position = reachedPositions(player, 1).find((each) => each.board.key() === board.key());
+    return position && bestAt({ player, factorsOf: factorsFor(player, []) }, position)?.candidate.branch.move;
+  });
+}
+
+/** A mistake comes before any second weapon, and a dubious move before one for its own colour. */
+function goesBefore({ played, judgement }: Correction, colour: Colour): boolean {
+  return judgement.verdict === 'mistake' || played.before.colourToMove === colour;
+}
+
+/** In their order, except that a repair of the usual move is put in front of the second weapons that it goes before. */
+function repairsFirst(player: CoachedPlayer, ranked: readonly Candidate[]): Candidate[] {
+  const repairsBefore = ({ colour }: Candidate): Candidate[] =>
+    ranked.filter(({ position: { line, choices } }) => {
+      const error = errorIn(player, line, nextPly(line, choices[0].move));
+      return error && error.times >= MIN_REPAIRED_GAMES && goesBefore(error, colour);
+    });
+  return [
+    ...new Set(
+      ranked.flatMap((each) => (isSettled(player, each.position) ? [...repairsBefore(each), each] : [each])),
+    ),
+  ];
+}
+
 /** From positions met in `minGames` or more. A style changes which positions come first, but not the move in one. */
-function personal(suggesting: Suggesting, minGames: number): Chosen {
-  const { player, leaks, factorsOf, style } = suggesting;
+function rankedCandidates(context: SuggestionContext, minGames: number): Candidate[] {
+  const { player, findings, style } = context;
   // Where a leak has the player practise their own move, a second weapon would be a second answer.
-  const goalKeys = leaks.flatMap(({ goal }) => goal?.line[goal.branchPly].before.key() ?? []);
-  const reached = reachedPositions(player, minGames);
-  const bestAtEach = reached
-    .filter((position) => !(goalKeys.includes(position.board.key()) && isSettled(player, position)))
-    .flatMap((position) => bestAt(suggesting, position) ?? []);
+  const practised = ofKind(findings, 'leak').flatMap(
+    ({ subject }) => subject?.line[subject.branchPly].before.key() ?? [],
+  );
+  const bestAtEach = reachedPositions(player, minGames)
+    .filter((position) => !(practised.includes(position.board.key()) && isSettled(player, position)))
+    .flatMap((position) => bestAt(context, position) ?? []);
   const taught = bestAtEach.filter(({ isTaught }) => isTaught);
   const ranked = rankBy(taught.length > 0 ? taught : bestAtEach, ({ candidate, factors }) =>
     meritOf(candidate, factors, style),
   ).map(({ candidate }) => candidate);
-  const broken = brokenMoves(player, reached);
   // Whoever asks for a style gets it, and is told of the repair above it.
-  const ordered = style ? ranked : repairsFirst(player, ranked, broken);
-  const suggestions = distinct(ordered, MAX_SUGGESTIONS).map((each) =>
+  return style ? ranked : repairsFirst(player, ranked);
+}
+
+function personal(context: SuggestionContext, minGames: number): Offered {
+  const { player, findings, factorsOf } = context;
+  const ranked = player.judge.tentatively(() => rankedCandidates(context, minGames));
+  const suggestions = distinct(ranked, MAX_SUGGESTIONS).map((each) =>
     suggestionOf(player, each, factorsOf(each)),
   );
   const first = suggestions.at(0);
-  return {
-    suggestions,
-    broken: first?.isSecondWeapon ? broken.find((each) => goesBefore(each, first.colour)) : undefined,
-  };
+  const repair = ofKind(findings, 'position')
+    .map(({ mistakes }) => mistakes[0])
+    .find(
+      (each) => first?.isSecondWeapon && each.times >= MIN_REPAIRED_GAMES && goesBefore(each, first.colour),
+    );
+  return { suggestions, repair };
 }
 
-function chosenFor(suggesting: Suggesting): Chosen {
-  const { player, factorsOf } = suggesting;
+function offeredTo(context: SuggestionContext): Offered {
+  const { player, factorsOf } = context;
   const { played, colour } = player.sample;
-  const chosen = played.length >= MIN_PERSONAL_GAMES ? personal(suggesting, 2) : undefined;
-  if (chosen?.suggestions.length) return chosen;
+  const offered = played.length >= MIN_PERSONAL_GAMES ? personal(context, 2) : undefined;
+  if (offered?.suggestions.length) return offered;
   const starter = starterLines(player)
     .filter((each) => each.colour === (colour ?? each.colour))
     .map((each): Suggestion => ({ ...suggestionOf(player, each, factorsOf(each)), kind: 'starter' }));
   const reached = starter.filter(({ reachGames }) => reachGames > 0);
-  return reached.length > 0 ? { suggestions: reached, starter } : personal(suggesting, 1);
+  return reached.length > 0 ? { suggestions: reached, starter } : personal(context, 1);
 }
 
-/** `leaks` is for a caller that has found them already. */
 export function suggestReport(
   player: CoachedPlayer,
+  found: readonly Finding[],
   style?: Style,
-  leaks: readonly Leak[] = leaksOf(player),
 ): SuggestReport {
-  const { sample, peerGroup, judge } = player;
+  const { sample, peerGroup, repertoire } = player;
   requireGames(sample);
-  const chosen = chosenFor({ player, leaks, factorsOf: factorsFor(player, leaks), style });
-  const unjudged = (chosen.starter ?? chosen.suggestions).flatMap(({ colour, line, present, replies }) => [
-    ...judge.unjudgedAlong(line, colour),
-    ...[present?.ply ?? [], replies?.likely.map(({ answer }) => answer) ?? []]
-      .flat()
-      .flatMap((ply) => judge.unjudgedFor(ply)),
-  ]);
-  if (chosen.broken) unjudged.push(...judge.unjudgedFor(chosen.broken.played));
-  return { player: sample.name, games: countsOf(sample), peerGroup, ...chosen, unjudged };
+  const findings = [
+    ...adviceOn(player, ofKind(found, 'leak')),
+    ...player.judge.tentatively(() => adviceOn(player, ofKind(found, 'position'))),
+  ];
+  const offered = offeredTo({
+    player,
+    findings,
+    factorsOf: factorsFor(player, ofKind(findings, 'leak')),
+    style,
+  });
+  // They were picked by what is known, and a search may yet show that the player has a sound move on the way.
+  const own = offered.suggestions.flatMap(({ colour, line }) => pliesBy(colour, line));
+  for (const { before } of offered.repair ? [...own, offered.repair.played] : own)
+    repertoire.answerAt(before);
+  return { player: sample.name, games: countsOf(sample), peerGroup, ...offered };
 }

@@ -10,7 +10,7 @@ import { byFrequency } from '../../stats/group.js';
 import type { Judgement } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { type Results, resultsOf } from '../player/results.js';
-import { answerToLearn, type Candidate, isSettled, moveToLearn } from './candidates.js';
+import { answerToLearn, type Candidate, isSettled } from './candidates.js';
 import type { Factors } from './merit.js';
 
 export interface LikelyReply {
@@ -40,7 +40,7 @@ export interface PresentMove extends Results {
 export interface Suggestion {
   /** A repair keeps the player's opening and changes one move in it. */
   readonly kind: 'new' | 'repair' | 'starter';
-  /** The present move is the judge's answer and stays, and this one is to be had beside it. */
+  /** The present move is the repertoire's and stays, and this one is to be had beside it. */
   readonly isSecondWeapon: boolean;
   readonly colour: Colour;
   readonly eco: string;
@@ -74,15 +74,17 @@ const FIRST_REPAIR_PLY = 4;
 /** A score this little under expectation still holds it. */
 const SCORE_TOLERANCE = 0.02;
 
-export function hasKnownReplies({ popular, judge }: CoachedPlayer, line: Line): boolean {
-  const board = endOf(line);
-  return popular.likelyReplies(board).some(({ move }) => moveToLearn(judge, board.after(move)) !== undefined);
+export function hasKnownReplies(player: CoachedPlayer, line: Line): boolean {
+  return player.popular
+    .likelyReplies(endOf(line))
+    .some(({ move }) => answerToLearn(player, [...line, nextPly(line, move)]));
 }
 
-function repliesTo({ model, popular, judge }: CoachedPlayer, line: Line): Replies | undefined {
+function repliesTo(player: CoachedPlayer, line: Line): Replies | undefined {
+  const { model, popular } = player;
   const likely = popular.likelyReplies(endOf(line)).flatMap(({ move, share }): LikelyReply | [] => {
     const ply = nextPly(line, move);
-    const answer = answerToLearn(judge, [...line, ply]);
+    const answer = answerToLearn(player, [...line, ply]);
     if (!answer) return [];
     const sequel = popularAmong(moveTreeOf(model).branchesAt(answer.after), EVERY_CELL).at(0);
     return {
@@ -120,7 +122,7 @@ function presentMove(
   const usual = position.choices.at(0);
   if (!usual) return undefined;
   const results = resultsOf(model.expectation, usual.sources);
-  const judgement = judge.judge(position.board, usual.move);
+  const judgement = judge.judge({ before: position.board, move: usual.move });
   return {
     ...results,
     ply: nextPly(position.line, usual.move),

@@ -3,10 +3,10 @@ import type { Colour } from '../../chess/colour.js';
 import { MAX_GAME_PLIES } from '../../games/limits.js';
 import { groupBy } from '../../stats/group.js';
 import { answeredAmong, movesTo, type Positions } from '../repertoire/book/book.js';
-import type { StoredCard } from './deck.js';
+import type { Card } from './cards.js';
 
 /** With `previous`, its moves start at that card's position, so that a long line is not stored again for each move. */
-export interface BookCard extends StoredCard {
+export interface BookCard extends Card {
   readonly previous?: PositionKey;
 }
 
@@ -18,11 +18,7 @@ export interface CardChanges {
 }
 
 export function isSameCard(card: BookCard, other: BookCard | undefined): boolean {
-  return (
-    card.answer === other?.answer &&
-    card.previous === other.previous &&
-    card.moves.join() === other.moves.join()
-  );
+  return card.previous === other?.previous && card.moves.join() === other?.moves.join();
 }
 
 /** `positions` are those that are switched on. The earliest come first. */
@@ -35,7 +31,7 @@ export function bookCards(positions: Positions, colour: Colour): BookCard[] {
       const way = own
         ? { previous: own.position.key, moves: [own.move, reply.move] }
         : { moves: movesTo(position) };
-      return { position: position.key, answer: position.moves[0].move, ...way };
+      return { position: position.key, ...way };
     });
 }
 

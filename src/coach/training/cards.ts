@@ -1,97 +1,91 @@
-import { type Colour, moverAt } from '../../chess/colour.js';
-import { endOf, type Line, nextPly, pliesBy } from '../../chess/line.js';
-import { costedIn, mistakesIn } from '../findings/brief.js';
-import { type MistakesReport, mistakesReport } from '../findings/findings.js';
-import { gapsOf } from '../findings/gaps.js';
-import { type Leak, leaksOf } from '../findings/leaks.js';
-import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
-import { MIN_REPORT_GAMES } from '../player/sample.js';
-import type { Card, CardSource, Drill } from './deck.js';
-import type { LineToLearn } from './goal.js';
+import type { PositionKey } from '../../chess/board.js';
+import { boardAfter } from '../../chess/fen.js';
+import type { Line } from '../../chess/line.js';
+import { endOf, movesOf, nextPly } from '../../chess/line.js';
+import type { Move } from '../../chess/move.js';
+import type { Advice } from '../findings/advice.js';
+import { practiceLines } from '../findings/advice.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
+import type { Assignment } from './assignment.js';
+import type { Drill } from './deck.js';
 
-export interface Cards extends Advice {
-  readonly bySource: Record<
-    Exclude<CardSource, 'homework' | 'book' | 'lesson' | 'prep' | 'week'>,
-    readonly Card[]
-  >;
+/** A position with the player to move. Its answer is the repertoire's, and so is never out of date. */
+export interface Card {
+  readonly position: PositionKey;
+  /** Those that lead to it. */
+  readonly moves: readonly Move[];
 }
 
-function cardAfter({ judge }: CoachedPlayer, line: Line): Card[] {
-  const answer = judge.answerAfter(line);
-  return answer ? [{ line, answer }] : [];
+/** Where cards come from. One that several have counts as the earliest's. The database stores these names. */
+export const CARD_SOURCES = [
+  'homework',
+  'goal',
+  'book',
+  'task',
+  'lesson',
+  'prep',
+  'mistake',
+  'leak',
+  'gap',
+  'practised',
+] as const;
+
+export type CardSource = (typeof CARD_SOURCES)[number];
+
+export interface SourcedCard extends Card {
+  readonly source: CardSource;
 }
 
-/** After a move of the player's: the answers to the likely replies, or to the likeliest few. */
-function followUps(player: CoachedPlayer, line: Line, count?: number): Card[] {
-  return player.popular
+/** A weak position that has been practised stays until it has been right so often in a row. */
+const WELL_KNOWN_STREAK = 5;
+const WEAK_SOURCES: readonly CardSource[] = ['task', 'mistake', 'leak', 'gap', 'practised'];
+
+export function cardAfter(line: Line): Card {
+  return { position: endOf(line).key(), moves: movesOf(line) };
+}
+
+export function firstSource(sources: readonly CardSource[]): CardSource | undefined {
+  return CARD_SOURCES.find((source) => sources.includes(source));
+}
+
+/** By what is known, so that a whole deck costs no search. */
+export function answerTo({ judge, repertoire }: CoachedPlayer, { moves }: Card): Move | undefined {
+  return judge.tentatively(() => repertoire.moveAt(boardAfter(moves)));
+}
+
+/** After a move of the player's: the likely replies that have an answer, or the likeliest few. */
+export function repliesAfter({ popular, repertoire }: CoachedPlayer, line: Line, count?: number): Line[] {
+  return popular
     .likelyReplies(endOf(line))
     .slice(0, count)
-    .flatMap(({ move }) => cardAfter(player, [...line, nextPly(line, move)]));
+    .map(({ move }) => [...line, nextPly(line, move)])
+    .filter((replied) => repertoire.plyAfter(replied));
 }
 
-function ownMoves({ colour, line, branchPly }: LineToLearn): Card[] {
-  return pliesBy(colour, line.slice(branchPly)).map((answer) => ({
-    line: line.slice(0, answer.index),
-    answer,
-  }));
+function findingCards(player: CoachedPlayer, advice: Advice): SourcedCard[] {
+  const { kind, subject, correction } = advice;
+  // Where a leak comes down to no wrong move, how the line goes on is practised too.
+  const further = kind === 'leak' && subject && !correction ? repliesAfter(player, subject.line, 1) : [];
+  const source = kind === 'leak' || kind === 'gap' ? kind : 'mistake';
+  return [...practiceLines(advice), ...further].map((line) => ({ ...cardAfter(line), source }));
 }
 
-/** The goal's own moves, and two moves beyond its end. */
-function goalCards(player: CoachedPlayer, goal: LineToLearn): Card[] {
-  const beyond = followUps(player, goal.line).flatMap((card) => [
-    card,
-    ...followUps(player, [...card.line, card.answer], 1),
-  ]);
-  return [...ownMoves(goal), ...beyond];
-}
-
-/** The leak's goal. If that mends no move, how the line goes on from there too. */
-function leakCards(player: CoachedPlayer, { goal, departure }: Leak): Card[] {
-  if (!goal) return [];
-  return [...ownMoves(goal), ...(departure ? [] : followUps(player, goal.line, 1))];
-}
-
-/** A weak position that has been practised stays while the player's games come near it, though they no longer single it out. */
-function practisedCards(player: CoachedPlayer, deck: readonly Drill[], source: CardSource): Card[] {
-  const isNear = (colour: Colour, line: Line): boolean =>
-    player.graphs[colour].at(endOf(line.slice(0, -1))) !== undefined;
-  return deck
-    .filter(
-      (drill) =>
-        drill.source === source && drill.answers > 0 && isNear(moverAt(drill.line.length), drill.line),
-    )
-    .flatMap(({ line }) => cardAfter(player, line));
-}
-
-/** Those that are confirmed already. */
-function mistakeCards(player: CoachedPlayer, mistakes?: MistakesReport): Card[] {
-  if (player.sample.played.length < MIN_REPORT_GAMES) return [];
-  return costedIn(mistakes ?? mistakesReport(player, undefined))
-    .flatMap(mistakesIn)
-    .map(({ line, better }) => ({ line, answer: better }));
-}
-
-/** What each source has for the player now. `deck` is what they had. */
-export function cardsFor(
+/** All of a deck but the book's cards. `present` is what it has now. */
+export function deckOf(
   player: CoachedPlayer,
-  goal: LineToLearn | undefined,
-  deck: readonly Drill[],
-  mistakes?: MistakesReport,
-): Cards {
-  const leaks = leaksOf(player);
-  const gaps = gapsOf(player);
-  const bySource = {
-    goal: goal ? goalCards(player, goal) : [],
-    mistake: [...mistakeCards(player, mistakes), ...practisedCards(player, deck, 'mistake')],
-    leak: [...leaks.flatMap((leak) => leakCards(player, leak)), ...practisedCards(player, deck, 'leak')],
-    gap: [...gaps.flatMap(({ line }) => cardAfter(player, line)), ...practisedCards(player, deck, 'gap')],
-  };
-  const unjudged = [
-    ...leaks.flatMap((leak) => leak.unjudged),
-    ...gaps.flatMap(({ line, colour }) => player.judge.unjudgedAlong(line, colour)),
-    ...[...bySource.goal, ...bySource.leak, ...bySource.gap].flatMap(({ answer }) =>
-      player.judge.unjudgedFor(answer),
-    ),
+  assignments: readonly Assignment[],
+  findings: readonly Advice[] | undefined,
+  present: readonly (SourcedCard & Pick<Drill, 'answers' | 'streak'>)[],
+): SourcedCard[] {
+  const isOfFinding = ({ source }: SourcedCard): boolean => ['mistake', 'leak', 'gap'].includes(source);
+  const wanted = [
+    ...assignments.flatMap(({ kind, cards }) => cards.map((card) => ({ ...card, source: kind }))),
+    ...(findings?.flatMap((advice) => findingCards(player, advice)) ?? present.filter(isOfFinding)),
   ];
-  return { bySource, unjudged };
+  const positions = new Set(wanted.map(({ position }) => position));
+  const practised = present.filter(
+    ({ source, position, answers, streak }) =>
+      WEAK_SOURCES.includes(source) && !positions.has(position) && answers > 0 && streak < WELL_KNOWN_STREAK,
+  );
+  return [...wanted, ...practised.map((card): SourcedCard => ({ ...card, source: 'practised' }))];
 }

@@ -1,47 +1,17 @@
 import type { PositionKey } from '../../chess/board.js';
-import { type Line, movesOf, type Ply } from '../../chess/line.js';
+import type { Line } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { groupBy, rankBy } from '../../stats/group.js';
 import { HOUR_MS } from '../../time.js';
+import type { CardSource } from './cards.js';
 import type { Memory } from './spacing.js';
-
-/** Where cards come from. Of two that have one position, the earlier is asked. The database stores these names. */
-export const CARD_SOURCES = [
-  'homework',
-  'goal',
-  'book',
-  'week',
-  'lesson',
-  'prep',
-  'mistake',
-  'leak',
-  'gap',
-] as const;
-
-export type CardSource = (typeof CARD_SOURCES)[number];
-
-/** A position with the player to move, and the move to find. */
-export interface Card {
-  readonly line: Line;
-  readonly answer: Ply;
-}
-
-/** The same without its boards, for the thousands of a book. */
-export interface StoredCard {
-  readonly position: PositionKey;
-  readonly moves: readonly Move[];
-  readonly answer: Move;
-}
-
-export function withoutBoards({ line, answer }: Card): StoredCard {
-  return { position: answer.before.key(), moves: movesOf(line), answer: answer.move };
-}
 
 export interface Scheduled {
   readonly id: number;
   readonly position: PositionKey;
   /** How often it has been answered. */
   readonly answers: number;
+  readonly streak: number;
   readonly dueAtMs: number;
   readonly firstAnsweredAtMs: number;
   /** It was skipped until then. */
@@ -51,8 +21,11 @@ export interface Scheduled {
 }
 
 /** A card in a player's deck. */
-export interface Drill extends Card, Scheduled, Memory {
+export interface Drill extends Scheduled, Memory {
+  readonly line: Line;
   readonly source: CardSource;
+  /** The one that the schedule is about. If the repertoire has another by now, that has its own. */
+  readonly move: Move;
 }
 
 export const NEW_CARDS_A_DAY = 15;
@@ -74,14 +47,15 @@ function newCards(cards: readonly Scheduled[], count: number): Scheduled[] {
   );
 }
 
-/** The cards that have been seen and are due, the longest overdue first; then as many new ones as the day has room for. */
+/** The cards that are due, those that were missed first and then the longest overdue; then as many new ones as the day has room for. */
 export function dueAmong(deck: readonly Scheduled[], nowMs: number): Scheduled[] {
   const newToday = deck.filter(
     ({ answers, firstAnsweredAtMs }) => answers > 0 && nowMs - firstAnsweredAtMs < NEW_CARDS_SPAN_MS,
   );
   const open = deck.filter(({ resumesAtMs }) => resumesAtMs <= nowMs);
+  const seen = open.filter(({ answers, dueAtMs }) => answers > 0 && dueAtMs <= nowMs);
   return [
-    ...earliestFirst(open.filter(({ answers, dueAtMs }) => answers > 0 && dueAtMs <= nowMs)),
+    ...rankBy(earliestFirst(seen), ({ streak }) => Number(streak === 0)),
     ...newCards(
       open.filter(({ answers }) => answers === 0),
       Math.max(0, NEW_CARDS_A_DAY - newToday.length),

@@ -1,42 +1,38 @@
-import type { Colour } from '../../chess/colour.js';
-import { lineOf, movesOf, openingNameOf, pliesBy } from '../../chess/line.js';
-import type { Move } from '../../chess/move.js';
+import type { Line } from '../../chess/line.js';
+import { lineOf, openingNameOf, sharedLines } from '../../chess/line.js';
 import { Failure } from '../../problem.js';
-import type { SampledGame } from '../player/sample.js';
-import { answeredIn, type Book, movesTo } from '../repertoire/book/book.js';
-import { type StoredCard, withoutBoards } from './deck.js';
-import type { LineToLearn } from './goal.js';
-import { type Visits, visitsTo } from './visits.js';
+import type { Book } from '../repertoire/book/book.js';
+import { answeredIn, movesTo } from '../repertoire/book/book.js';
+import type { Clash } from '../repertoire/chosenMoves.js';
+import { clashesWith } from '../repertoire/chosenMoves.js';
+import type { LineToLearn } from '../repertoire/lineToLearn.js';
+import { ownPlies } from '../repertoire/lineToLearn.js';
+import type { Activity, Assigned, Content, Progress, Unsaved } from './assignment.js';
+import { contentOf, isLearnt, progressOf } from './assignment.js';
 
-/** What a coach sets. The database stores it, so its fields keep their names. */
-export interface Material {
+export interface HomeworkContent extends Content {
   readonly title: string;
-  readonly colour: Colour;
-  /** The main line, up to the last move to learn. */
-  readonly moves: readonly Move[];
-  readonly cards: readonly StoredCard[];
-  /** A game counts only in the cards from this ply on, since the first moves are played anyway. */
-  readonly countedFromPly: number;
   /** A study's or a file's, with its comments. */
   readonly pgn?: string;
 }
 
-export interface Homework extends Material {
-  readonly id: number;
+export interface Homework extends Assigned<'homework'>, HomeworkContent {
   readonly guildId: string;
   /** Absent if it is for the whole class. */
   readonly userId: string | undefined;
-  readonly setAtMs: number;
   readonly dueDay: number;
+  /** It clashes with other homework, and nobody has it until the coach confirms it. */
+  readonly isDraft?: boolean;
 }
 
-export interface HomeworkProgress {
-  readonly homework: Homework;
-  /** The cards that have been answered with their move since it was set. */
-  readonly learnt: number;
-  readonly visits: Visits;
+export interface HomeworkProgress extends Homework, Progress {
   readonly isPast: boolean;
   readonly isOverdue: boolean;
+}
+
+/** Where two pieces of homework have different moves. */
+export interface HomeworkClash extends Clash {
+  readonly other: Homework;
 }
 
 /** A week of drills at the day's limit. */
@@ -49,69 +45,60 @@ export const LATEST_DUE_DAYS = 90;
 export const KEPT_DAYS = 14;
 const STUDY_COUNTED_FROM_PLY = 4;
 
-/** That colour's moves from `branchPly` on. Nothing if it has none. */
-export function lineMaterial({ colour, line, branchPly }: LineToLearn): Material | undefined {
-  const own = pliesBy(colour, line.slice(branchPly));
-  const last = own.at(-1);
-  if (!last) return undefined;
-  const main = line.slice(0, last.index + 1);
-  // A line may pass through a position twice, and a position has one card.
-  const cards = new Map(
-    own.map((answer) => [answer.before.key(), withoutBoards({ line: line.slice(0, answer.index), answer })]),
-  );
-  return {
-    title: openingNameOf(main),
-    colour,
-    moves: movesOf(main),
-    cards: [...cards.values()],
-    countedFromPly: last.index,
-  };
+function requirePositions(count: number): void {
+  if (count === 0) throw new Failure({ kind: 'unusableHomework', cause: 'noMove' });
+  if (count > MAX_HOMEWORK_POSITIONS) throw new Failure({ kind: 'unusableHomework', cause: 'tooLarge' });
 }
 
-export function studyMaterial(book: Book, title: string | undefined, pgn: string): Material | undefined {
+export function lineHomework(subject: LineToLearn): HomeworkContent {
+  const countedFromPly = ownPlies(subject).at(-1)?.index ?? -1;
+  const line = subject.line.slice(0, countedFromPly + 1);
+  const content = contentOf({ ...subject, line });
+  requirePositions(content.cards.length);
+  return { ...content, title: openingNameOf(line), countedFromPly };
+}
+
+export function studyHomework(book: Book, title: string | undefined, pgn: string): HomeworkContent {
   const positions = answeredIn(book, 'on');
-  if (positions.length > MAX_HOMEWORK_POSITIONS)
-    throw new Failure({ kind: 'unusableHomework', cause: 'tooLarge' });
-  const cards = positions.map((each) => ({
-    position: each.key,
-    moves: movesTo(each),
-    answer: each.moves[0].move,
-  }));
-  const deepest = cards.at(-1);
-  if (!deepest) return undefined;
-  const moves = [...deepest.moves, deepest.answer];
-  const countedFromPly = Math.min(STUDY_COUNTED_FROM_PLY, deepest.moves.length);
+  requirePositions(positions.length);
+  const deepest = positions[positions.length - 1];
+  const moves = [...movesTo(deepest), deepest.moves[0].move];
   return {
     title: title ?? openingNameOf(lineOf(moves)),
     colour: book.colour,
     moves,
-    cards,
-    countedFromPly,
+    cards: positions.map((each) => ({ position: each.key, moves: movesTo(each) })),
+    chosen: positions.map((each) => [each.key, each.moves[0].move]),
+    countedFromPly: Math.min(STUDY_COUNTED_FROM_PLY, deepest.index),
     pgn,
   };
 }
 
-/** `games` are those since it was set. */
-export function homeworkProgress(
-  homework: Homework,
-  learnt: number,
-  games: readonly SampledGame[],
-  today: number,
-): HomeworkProgress {
-  const { cards, countedFromPly, dueDay } = homework;
-  const visits = visitsTo(
-    cards.filter(({ moves }) => moves.length >= countedFromPly),
-    games,
-  );
-  return {
-    homework,
-    learnt,
-    visits,
-    isPast: today > dueDay,
-    isOverdue: today > dueDay && learnt < cards.length,
-  };
+/** A line up to and with each move that it sets. */
+export function chosenLines({ cards, chosen }: Content): Line[] {
+  const [answers, lineFor] = [new Map(chosen), sharedLines()];
+  return cards.map(({ position, moves }) => lineFor([...moves, ...[answers.get(position) ?? []].flat()]));
 }
 
-export function isLearnt({ homework, learnt }: HomeworkProgress): boolean {
-  return learnt === homework.cards.length;
+/** With those of the others that some student has too. */
+export function homeworkClashes(homework: Unsaved<Homework>, others: readonly Homework[]): HomeworkClash[] {
+  const plies = chosenLines(homework).flatMap((line) => line.slice(-1));
+  return others
+    .filter(({ userId }) => userId === undefined || userId === (homework.userId ?? userId))
+    .flatMap((other) =>
+      clashesWith({ homework: new Map(other.chosen) }, plies).map((clash) => ({ ...clash, other })),
+    );
+}
+
+export function homeworkProgress(homework: Homework, activity: Activity, today: number): HomeworkProgress {
+  const standing = { ...homework, ...progressOf(homework, activity), isPast: today > homework.dueDay };
+  return { ...standing, isOverdue: standing.isPast && !isLearnt(standing) };
+}
+
+/** A piece of homework, as its student sees it. */
+export interface OwnHomework {
+  readonly homework: HomeworkProgress;
+  /** Its main line, as far as later homework has not changed that. */
+  readonly line: Line;
+  readonly clashes: readonly Clash[];
 }

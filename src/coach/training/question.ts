@@ -1,16 +1,21 @@
 import type { Board } from '../../chess/board.js';
 import { legalMoves } from '../../chess/legalMoves.js';
-import { type Line, nextPly, type Ply } from '../../chess/line.js';
+import { endOf, type Line, nextPly, type Ply } from '../../chess/line.js';
 import { capturedRole, movedRole, pawnValue } from '../../chess/material.js';
 import type { Move } from '../../chess/move.js';
 import { KNIGHT } from '../../chess/piece.js';
 import { rankBy } from '../../stats/group.js';
-import { isWorthKeeping, type Judgement } from '../judge.js';
-import type { Advice, CoachedPlayer } from '../player/coachedPlayer.js';
+import type { Judgement } from '../judge.js';
+import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { StrongChoice } from '../player/popularMoves.js';
-import { type BookMove, movesOn } from '../repertoire/book/book.js';
-import { checkMove, type Mistake, REFUTED } from '../repertoire/correction.js';
-import type { Card, CardSource, Drill } from './deck.js';
+import { entryOf } from '../repertoire/book/book.js';
+import type { ChosenSource } from '../repertoire/chosenMoves.js';
+import { CHOSEN_SOURCES } from '../repertoire/chosenMoves.js';
+import { checkMove, type Mistake } from '../repertoire/correction.js';
+import type { Answer } from '../repertoire/repertoire.js';
+import { secondWeaponAt } from '../suggest/suggest.js';
+import type { CardSource } from './cards.js';
+import type { Drill } from './deck.js';
 import type { Round } from './round.js';
 
 const OPTIONS = 4;
@@ -22,15 +27,11 @@ function temptationOf(board: Board, move: Move): number {
   return 2 * Number(isForcing) + Number(pawnValue(movedRole(board, move)) === pawnValue(KNIGHT));
 }
 
-function usualMove({ graphs }: CoachedPlayer, { answer: { before } }: Card): Move | undefined {
-  return graphs[before.colourToMove].at(before)?.choices.at(0)?.move;
-}
-
 /** Beside the answer: the player's own moves first, and then their peers' errors. */
-export function temptingMoves(player: CoachedPlayer, card: Card): Move[] {
-  const { before: board, move: answer } = card.answer;
+export function temptingMoves(player: CoachedPlayer, { before: board, move: answer }: Ply): Move[] {
+  const { judge } = player;
   const soundLast = (moves: readonly Move[]): Move[] =>
-    rankBy(moves, (move) => Number(player.judge.judge(board, move).verdict !== 'sound'));
+    judge.tentatively(() => rankBy(moves, (move) => Number(!judge.isSound({ before: board, move }))));
   const movesIn = (choices: readonly { readonly move: Move }[] = []): Move[] =>
     choices.map(({ move }) => move);
   const played = movesIn(player.graphs[board.colourToMove].at(board)?.choices).filter(
@@ -49,8 +50,24 @@ export function asOptions(line: Line, moves: readonly Move[]): Ply[] {
   return moves.map((move) => nextPly(line, move)).sort((a, b) => a.san.localeCompare(b.san, 'en'));
 }
 
-export function optionsFor(player: CoachedPlayer, card: Card): Ply[] {
-  return asOptions(card.line, [card.answer.move, ...temptingMoves(player, card)].slice(0, OPTIONS));
+export interface Question {
+  readonly drill: Drill;
+  /** Whose word its answer is, if that has been chosen, and else where its card is from. */
+  readonly source: CardSource | ChosenSource;
+  readonly options: readonly Ply[];
+  readonly due: number;
+}
+
+export function questionOn(player: CoachedPlayer, drill: Drill, due: number): Question {
+  const { line, move } = drill;
+  const answer = player.judge.tentatively(() => player.repertoire.answerAt(endOf(line)));
+  const options = asOptions(line, [move, ...temptingMoves(player, nextPly(line, move))].slice(0, OPTIONS));
+  return {
+    drill,
+    source: CHOSEN_SOURCES.find((each) => each === answer?.source) ?? drill.source,
+    options,
+    due,
+  };
 }
 
 export interface MarkedMove {
@@ -59,11 +76,12 @@ export interface MarkedMove {
   readonly strong: StrongChoice | undefined;
 }
 
-export interface Marking extends Advice {
-  /** It is the card's answer, or another move that the book has there, unless a coach has set it. */
+export interface Marking {
+  readonly source: Answer['source'];
   readonly isRight: boolean;
-  /** Another sound move passes too, except in a line that is being learnt, where it is still a slip of memory. */
   readonly isPassed: boolean;
+  /** The given move is their book's or their lesson's, and a mistake. They have remembered it, so it passes. */
+  readonly isOverruled: boolean;
   /** Whether the given move is what the player most often does there. */
   readonly isUsual: boolean;
   readonly given: MarkedMove;
@@ -75,45 +93,44 @@ export interface Marking extends Advice {
   readonly comment: string | undefined;
 }
 
-const LEARNT_BY_HEART: readonly CardSource[] = ['homework', 'goal', 'book', 'lesson', 'prep'];
+/** Another sound move is a slip of memory here. Elsewhere it passes, since a screen may have offered it. */
+const LEARNT_BY_HEART: readonly Answer['source'][] = ['homework', 'goal', 'book', 'lesson'];
 
-export function mark(
-  player: CoachedPlayer,
-  drill: Drill,
-  move: Move,
-  inBook: readonly BookMove[] = [],
-): Marking {
-  const { judge, popular } = player;
+/** Nothing if no move is known there. */
+export function mark(player: CoachedPlayer, line: Line, move: Move): Marking | undefined {
+  const { judge, popular, repertoire, graphs } = player;
+  const board = endOf(line);
+  const wanted = repertoire.answerAt(board);
+  if (!wanted) return undefined;
   const marked = (ply: Ply): MarkedMove => ({
     ply,
-    judgement: judge.judge(ply.before, ply.move),
-    strong: popular.strongChoice(ply.before, ply.move),
+    judgement: judge.judge(ply),
+    strong: popular.strongChoice(board, ply.move),
   });
-  const given = marked(nextPly(drill.line, move));
-  const isInBook = drill.source !== 'homework' && movesOn(inBook).some((each) => each.move === move);
-  const isRight = move === drill.answer.move || isInBook;
-  const answer = isRight ? given : marked(drill.answer);
-  const { found: mistake, unjudged } = isRight ? REFUTED : checkMove(player, drill.line, given.ply);
+  const given = marked(nextPly(line, move));
+  const isRight = wanted.moves.includes(move);
+  const answer = isRight ? given : marked(nextPly(line, wanted.moves[0]));
+  const isOverruled = !isRight && repertoire.hasOverruled(given.ply);
+  const isAsGood = (): boolean =>
+    LEARNT_BY_HEART.includes(wanted.source)
+      ? wanted.source === 'book' && secondWeaponAt(player, board) === move
+      : repertoire.keeps(given.ply);
+  const book = repertoire.chosen.books?.[board.colourToMove];
   return {
+    source: wanted.source,
     isRight,
-    isPassed: isRight || (isWorthKeeping(given.judgement) && !LEARNT_BY_HEART.includes(drill.source)),
-    isUsual: move === usualMove(player, drill),
+    isPassed: isRight || isOverruled || isAsGood(),
+    isOverruled,
+    isUsual: move === graphs[board.colourToMove].at(board)?.choices.at(0)?.move,
     given,
     answer,
-    mistake,
-    comment: inBook.find((each) => each.move === answer.ply.move)?.comment,
-    unjudged,
+    mistake: isRight ? undefined : checkMove(player, line, given.ply),
+    comment: book && entryOf(book, answer.ply)?.comment,
   };
 }
 
-export interface Question {
-  readonly drill: Drill;
-  readonly options: readonly Ply[];
-  readonly due: number;
-}
-
 export interface Marked {
-  readonly drill: Drill;
+  readonly line: Line;
   readonly marking: Marking;
   readonly waitMs: number;
 }
@@ -124,8 +141,14 @@ export type DrillStep = (
   | { readonly kind: 'resting'; readonly positions: number; readonly waitMs: number }
   | ({ readonly kind: 'question' } & Question)
   /** A right answer, the opponent's reply, and the next question of the line. */
-  | ({ readonly kind: 'sequel'; readonly marked: Marked; readonly reply: Ply } & Question)
-  | ({ readonly kind: 'marked'; readonly due: number; readonly endedRound: Round | undefined } & Marked)
+  | ({ readonly kind: 'nextInLine'; readonly marked: Marked; readonly reply: Ply } & Question)
+  /** Without `marked`, the round's last question was skipped. */
+  | {
+      readonly kind: 'pause';
+      readonly marked?: Marked;
+      readonly due: number;
+      readonly endedRound: Round | undefined;
+    }
 ) & {
   /** The player has just answered a question that was no longer open. */
   readonly followsClosed?: boolean;

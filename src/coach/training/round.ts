@@ -12,12 +12,12 @@ export interface Round {
   readonly asked: number;
   /** The moves that were not found, as numbered SAN. */
   readonly missed: readonly string[];
-  /** The positions of a lesson or preparation that are still to be asked. */
+  /** The positions of an assignment that are still to be asked. The round keeps to them, and ends with the last. */
   readonly pending: readonly PositionKey[];
 }
 
 /** The opponent's move, and the card that it leads to. */
-export interface Sequel {
+export interface NextInLine {
   readonly reply: Ply;
   readonly card: Scheduled;
 }
@@ -29,25 +29,24 @@ const ROUND_MOVES = { usual: 15, most: 20 };
 /** For a reply that is in the deck, but in nobody's games. */
 const LEAST_CHANCE = 0.01;
 
-export function afterMove({ asked, missed, pending }: Round, answer: Ply, isPassed: boolean): Round {
-  return {
-    asked: asked + 1,
-    missed: isPassed ? missed : [...missed, numberedMove(answer)],
-    pending: pending.filter((position) => position !== answer.before.key()),
-  };
+export function withoutPending(round: Round, asked: PositionKey): Round {
+  return { ...round, pending: round.pending.filter((position) => position !== asked) };
 }
 
-/** The pending positions come first, whatever their schedule and the day's limit say. */
+export function afterMove({ asked, missed, pending }: Round, answer: Ply, isPassed: boolean): Round {
+  const round = { asked: asked + 1, missed: isPassed ? missed : [...missed, numberedMove(answer)], pending };
+  return withoutPending(round, answer.before.key());
+}
+
+/** The pending positions, whatever their schedule and the day's limit say; without any, all that are due. */
 export function dueIn({ pending }: Round, deck: readonly Scheduled[], nowMs: number): Scheduled[] {
-  const first = deck.filter(
-    ({ position, resumesAtMs }) => pending.includes(position) && resumesAtMs <= nowMs,
-  );
+  const first = deck.filter(({ position }) => pending.includes(position));
   return first.length > 0
     ? rankBy(first, ({ position }) => -pending.indexOf(position))
     : dueAmong(deck, nowMs);
 }
 
-export function isOver({ asked }: Round, isInLine: boolean): boolean {
+function isOver({ asked }: Round, isInLine: boolean): boolean {
   return asked >= (isInLine ? ROUND_MOVES.most : ROUND_MOVES.usual);
 }
 
@@ -62,24 +61,39 @@ export function startOfLine(line: Line, card: Scheduled, due: readonly Scheduled
 }
 
 /** Drawn by how often the player meets each reply: among those with a due card, or else with one that they have seen. */
-export function sequelTo(
+function nextInLine(
   player: CoachedPlayer,
   { before, after, index }: Ply,
   { deck, due }: { readonly deck: readonly Scheduled[]; readonly due: readonly Scheduled[] },
   luck: number,
-): Sequel | undefined {
+): NextInLine | undefined {
   const replies = new Map(legalMoves(after).map((move) => [after.after(move).key(), move]));
-  const following = (cards: readonly Scheduled[]): Sequel[] =>
+  const following = (cards: readonly Scheduled[]): NextInLine[] =>
     cards.flatMap((card) => {
       const move = replies.get(card.position);
       return move === undefined ? [] : { reply: makePly(after, index + 1, move), card };
     });
   const ofDue = following(due);
-  const sequels = ofDue.length > 0 ? ofDue : following(deck).filter(({ card }) => card.answers > 0);
+  const choices = ofDue.length > 0 ? ofDue : following(deck).filter(({ card }) => card.answers > 0);
   const chances = replyChances(player, before.colourToMove, after);
-  const weights = sequels.map(({ reply }) =>
+  const weights = choices.map(({ reply }) =>
     Math.max(LEAST_CHANCE, chances.find(({ move }) => move === reply.move)?.chance ?? 0),
   );
   const drawn = luck * sum(weights);
-  return sequels.find((_, i) => drawn < sum(weights.slice(0, i + 1)));
+  return choices.find((_, i) => drawn < sum(weights.slice(0, i + 1)));
+}
+
+/** What follows an answer, which has made `round` of `previous`. `found` is the move, if it was right. */
+export function afterMarking(
+  player: CoachedPlayer,
+  [previous, round]: readonly [Round, Round],
+  deck: readonly Scheduled[],
+  { found, nowMs, luck }: { readonly found: Ply | undefined; readonly nowMs: number; readonly luck: number },
+): { readonly due: number; readonly next: NextInLine | undefined; readonly isEnded: boolean } {
+  const due = dueIn(round, deck, nowMs);
+  const isConfined = previous.pending.length > 0;
+  const isDone = due.length === 0 || (isConfined && round.pending.length === 0);
+  const goesOn = found && !isOver(round, true) && !(isConfined && isDone);
+  const next = goesOn ? nextInLine(player, found, { deck: isConfined ? due : deck, due }, luck) : undefined;
+  return { due: due.length, next, isEnded: !next && (isOver(round, false) || isDone) };
 }

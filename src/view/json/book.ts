@@ -28,12 +28,12 @@ export function builtJson({ book, positions, changes, gambits }: Built): object 
   return {
     colour: book.colour,
     positions,
-    changes: changes.map(({ line, usual, games, answer, mistake }) => ({
-      moves: sansOf(line),
-      usual: usual.san,
-      games,
-      answer: answer.san,
-      mistake: mistake && mistakeJson(mistake),
+    changes: changes.map((change) => ({
+      moves: sansOf(change.line),
+      usual: change.played.san,
+      games: change.times,
+      answer: change.better.san,
+      mistake: 'reason' in change ? mistakeJson(change) : undefined,
     })),
     gambits: gambits.map(({ index, san }) => ({ ply: index, played: san })),
   };

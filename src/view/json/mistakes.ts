@@ -1,14 +1,16 @@
 import { makeSquare } from '../../chess/square.js';
 import type { Reason } from '../../coach/explain/reason.js';
 import type { Man, Tactic } from '../../coach/explain/tactics.js';
+import type { Advice } from '../../coach/findings/advice.js';
 import type { AnyTheme } from '../../coach/findings/finding.js';
-import { findingId } from '../../coach/findings/finding.js';
+import { findingId, ofKind } from '../../coach/findings/finding.js';
 import type { MistakesReport } from '../../coach/findings/findings.js';
 import type { Gambit } from '../../coach/findings/gambits.js';
 import type { RepeatedMistake } from '../../coach/findings/positions.js';
 import { lossOf } from '../../coach/judge.js';
 import type { Mistake } from '../../coach/repertoire/correction.js';
 import { round } from '../../stats/describe.js';
+import { rankBy } from '../../stats/group.js';
 import { ROLE_NAMES, reasonText } from '../mistakeWords.js';
 import { plainText } from '../plain.js';
 import { accuracyJson, countsJson, gameRefJson, lineResultsJson, resultsJson, sansOf } from './shared.js';
@@ -59,11 +61,11 @@ export function mistakeJson(mistake: Mistake): object {
   };
 }
 
-function positionJson(finding: RepeatedMistake): object {
-  const { mistake, times, reached, cost, games } = finding;
+function positionJson(finding: Advice<RepeatedMistake>): object {
+  const { mistakes, times, reached, cost, games } = finding;
   return {
     id: findingId(finding),
-    ...mistakeJson(mistake),
+    ...mistakeJson(mistakes[0]),
     times,
     reached,
     cost,
@@ -71,12 +73,12 @@ function positionJson(finding: RepeatedMistake): object {
   };
 }
 
-function particularsJson(theme: AnyTheme): object {
+function particularsJson(theme: Advice<AnyTheme>): object {
   if (theme.kind === 'pattern') return { shape: theme.shape, opponentTimes: theme.opponentTimes };
-  const opening = { colour: theme.colour, moves: sansOf(theme.opening), reached: theme.openingGames };
+  const opening = { colour: theme.colour, moves: sansOf(theme.line), reached: theme.openingGames };
   switch (theme.kind) {
     case 'missedMove':
-      return { ...opening, better: theme.san, shape: theme.shape?.what, after: theme.cue?.what };
+      return { ...opening, better: theme.san, shape: theme.commonShape?.what, after: theme.cue?.what };
     case 'wrongMove':
       return { ...opening, played: theme.san, playedTimes: theme.playedGames, reply: theme.reply?.what };
     case 'unpunished':
@@ -84,22 +86,23 @@ function particularsJson(theme: AnyTheme): object {
   }
 }
 
-function themeJson(theme: AnyTheme): object {
-  const examples = theme.examples.map(({ mistake, game }) => ({
+function themeJson(theme: Advice<AnyTheme>): object {
+  const examples = theme.mistakes.map((mistake) => ({
     ...mistakeJson(mistake),
-    game: gameRefJson(game),
+    game: gameRefJson(mistake.game),
   }));
   return { id: findingId(theme), ...particularsJson(theme), times: theme.times, cost: theme.cost, examples };
 }
 
-function gambitJson(gambit: Gambit): object {
-  const { name, colour, line, played, judgement, mistake, results } = gambit;
+function gambitJson(gambit: Advice<Gambit>): object {
+  const { name, colour, line, judgement, mistakes, results } = gambit;
+  const mistake = mistakes.at(0);
   return {
     id: findingId(gambit),
     name,
     colour,
-    moves: sansOf(line),
-    played: played.san,
+    moves: sansOf(line.slice(0, -1)),
+    played: line[line.length - 1].san,
     verdict: judgement.verdict,
     loss: round(lossOf(judgement), 3),
     ...(mistake && mistakeJson(mistake)),
@@ -109,18 +112,19 @@ function gambitJson(gambit: Gambit): object {
 }
 
 export function mistakesJson(report: MistakesReport): object {
+  const all = rankBy([...report.findings, ...report.repeated()], ({ cost }) => cost);
   return {
     player: report.player,
     games: { ...countsJson(report.games), scanned: report.scannedGames },
-    positions: report.positions.map(positionJson),
-    themes: report.missedMoves.map(themeJson),
-    wrongMoves: report.wrongMoves.map(themeJson),
-    unpunished: report.unpunished.map(themeJson),
-    patterns: report.patterns.map(themeJson),
-    gambits: report.gambits.map(gambitJson),
+    positions: ofKind(all, 'position').map(positionJson),
+    themes: ofKind(all, 'missedMove').map(themeJson),
+    wrongMoves: ofKind(all, 'wrongMove').map(themeJson),
+    unpunished: ofKind(all, 'unpunished').map(themeJson),
+    patterns: ofKind(all, 'pattern').map(themeJson),
+    gambits: ofKind(all, 'gambit').map(gambitJson),
     order: report.findings.map(findingId),
-    lines: report.lines.map(lineResultsJson),
-    accuracy: accuracyJson(report.accuracy),
+    lines: report.lines().map(lineResultsJson),
+    accuracy: accuracyJson(report.accuracy()),
     engine: report.engine,
   };
 }

@@ -1,14 +1,18 @@
 import { type ByColour, byColour } from '../../chess/colour.js';
+import { nextPly } from '../../chess/line.js';
 import type { OpeningReport } from '../../coach/explorer/opening.js';
+import type { Advice } from '../../coach/findings/advice.js';
 import type { Gap } from '../../coach/findings/gaps.js';
-import type { Departure, Leak } from '../../coach/findings/leaks.js';
+import type { Leak } from '../../coach/findings/leaks.js';
 import type { Neighbourhood } from '../../coach/openings/neighbourhood.js';
 import type { ColourRepertoire } from '../../coach/openings/openingUse.js';
 import type { RepertoireReport } from '../../coach/openings/repertoireReport.js';
 import type { Section } from '../../coach/openings/sections.js';
-import type { Comparison, Preparation } from '../../coach/prep/compare.js';
+import type { Comparison, Outlook } from '../../coach/prep/compare.js';
+import type { Correction } from '../../coach/repertoire/correction.js';
 import { nodeEco } from '../../model/openings/node.js';
 import { STRONG_FROM } from '../../model/tree/peers.js';
+import { round } from '../../stats/describe.js';
 import {
   accuracyJson,
   correctionJson,
@@ -42,42 +46,47 @@ function sectionJson(section: Section): object {
 function departureJson({
   line,
   played,
-  games,
+  times,
   judgement,
-  instead,
+  better,
   strongOnPlayed,
-  strongOnInstead,
-}: Departure): object {
+  strongOnBetter,
+}: Correction): object {
   return {
     moves: sansOf([...line, played]),
-    games,
+    games: times,
     verdict: judgement.verdict,
     strongerShare: strongOnPlayed?.share ?? 0,
     strongerGames: strongOnPlayed?.games ?? 0,
-    instead: [{ move: instead.san, share: strongOnInstead?.share ?? 0 }],
+    instead: [{ move: better.san, share: strongOnBetter?.share ?? 0 }],
   };
 }
 
-function leakJson(leak: Leak): object {
-  const { basis, cost, departure, goal, losses, worstGames } = leak;
+function leakJson(leak: Advice<Leak>): object {
+  const { basis, pointsLost, correction, subject, losses, worstGames } = leak;
   return {
     ...lineResultsJson(leak),
     basis,
-    cost,
-    departure: departure && departureJson(departure),
-    goal: goal && { moves: sansOf(goal.line), branchPly: goal.branchPly },
+    cost: pointsLost,
+    departure: correction && departureJson(correction),
+    goal: subject && { moves: sansOf(subject.line), branchPly: subject.branchPly },
     losses: losses.map(gameRefJson),
     worstGames: worstGames.map(gameRefJson),
   };
 }
 
-function gapJson({ colour, line, games, tried, answer }: Gap): object {
+function gapJson({ colour, line, times, tried, subject, strongOnAnswer }: Advice<Gap>): object {
+  const answer = subject?.line[line.length];
   return {
     colour,
     moves: sansOf(line),
-    games,
-    answers: tried.map((each) => ({ move: each.ply.san, games: each.games })),
-    advice: answer && { move: answer.ply.san, share: answer.strong?.share ?? 0, isOwn: answer.isOwn },
+    games: times,
+    answers: tried.map(({ move, games }) => ({ move: nextPly(line, move).san, games })),
+    advice: answer && {
+      move: answer.san,
+      share: strongOnAnswer?.share ?? 0,
+      isOwn: tried.some(({ move }) => move === answer.move),
+    },
   };
 }
 
@@ -133,12 +142,12 @@ export function repertoireJson(report: RepertoireReport): object {
   };
 }
 
-function preparationJson({ meetings, targets }: Preparation): object {
+function preparationJson({ meetings, targets }: Outlook): object {
   return {
     meetings: meetings.map(({ line, name, chance, opponent, warning }) => ({
       moves: sansOf(line),
       name,
-      chance,
+      chance: round(chance, 3),
       opponent: opponent && resultsJson(opponent),
       warning: warning && correctionJson(warning),
     })),

@@ -1,6 +1,6 @@
 import { opposite } from '../../chess/colour.js';
 import type { Guess } from '../../coach/prep/prediction.js';
-import type { Plan } from '../../coach/prep/prep.js';
+import type { Preparation } from '../../coach/prep/prep.js';
 import type { Target } from '../../coach/prep/targets.js';
 import { round } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
@@ -16,7 +16,8 @@ function guessJson({ line, next, probability }: Guess): object {
   };
 }
 
-function targetJson({ mistake, answer, route, times, reached, games, gambit }: Target): object {
+function targetJson({ mistake, answer, route, games, gambit }: Target): object {
+  const { times, reached } = mistake;
   return {
     ...mistakeJson(mistake),
     answer: answer.san,
@@ -29,16 +30,16 @@ function targetJson({ mistake, answer, route, times, reached, games, gambit }: T
   };
 }
 
-function planJson({ colour, lines, change, targets, weakLine, dangers, clock, isThin }: Plan): object {
+function planJson({ colour, lines, change, targets, weakLine, dangers, clock, isThin }: Preparation): object {
   return {
     colour,
     opponentColour: opposite(colour),
     isThin,
-    lines: lines.map(({ line, name, probability, times, warning }) => ({
+    lines: lines.map(({ line, name, chance, games, warning }) => ({
       moves: sansOf(line),
       name,
-      probability: round(probability, 3),
-      times,
+      probability: round(chance, 3),
+      times: games.length,
       warning: warning && correctionJson(warning),
     })),
     change: change && { moves: sansOf(change.line), now: change.now.san, before: change.before.san },
@@ -55,7 +56,11 @@ function planJson({ colour, lines, change, targets, weakLine, dangers, clock, is
   };
 }
 
-export function prepJson(guesses: readonly Guess[], plans: readonly Plan[], hasPlayer: boolean): object {
+export function prepJson(
+  guesses: readonly Guess[],
+  plans: readonly Preparation[],
+  hasPlayer: boolean,
+): object {
   return {
     opponent: plans[0].opponent,
     games: countsJson(plans[0].games),

@@ -1,5 +1,4 @@
 import type { Line } from '../../chess/line.js';
-import type { Correction } from '../../coach/judge.js';
 import type { LineResults } from '../../coach/openings/lines.js';
 import type { Accuracy } from '../../coach/player/accuracy.js';
 import type { GameRef } from '../../coach/player/gameRef.js';
@@ -7,6 +6,7 @@ import type { PeerGroup } from '../../coach/player/peerGroup.js';
 import type { Results } from '../../coach/player/results.js';
 import type { GameCounts } from '../../coach/player/sample.js';
 import type { ScaleReadings } from '../../coach/player/scales.js';
+import type { Correction } from '../../coach/repertoire/correction.js';
 import type { Peers } from '../../model/tree/peers.js';
 
 // Scripts depend on the keys in this folder. Add to them, and rename none.
@@ -70,6 +70,6 @@ export function gameRefJson({ id, site, opponent, day }: GameRef): object {
   return { id, site, opponent, day };
 }
 
-export function correctionJson({ played, judgement, instead }: Correction): object {
-  return { ply: played.index, played: played.san, verdict: judgement.verdict, better: instead.san };
+export function correctionJson({ played, judgement, better }: Correction): object {
+  return { ply: played.index, played: played.san, verdict: judgement.verdict, better: better.san };
 }

@@ -43,7 +43,7 @@ export function suggestJson({
   peerGroup,
   suggestions,
   starter,
-  broken,
+  repair,
 }: SuggestReport): object {
   return {
     player,
@@ -51,6 +51,6 @@ export function suggestJson({
     footing: footingJson(peerGroup),
     suggestions: suggestions.map(suggestionJson),
     starter: starter?.map(suggestionJson),
-    broken: broken && { moves: sansOf(broken.line), games: broken.games, ...correctionJson(broken) },
+    broken: repair && { moves: sansOf(repair.line), games: repair.times, ...correctionJson(repair) },
   };
 }

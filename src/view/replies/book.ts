@@ -1,10 +1,11 @@
 import { numberedMove } from '../../chess/notation.js';
+import type { Advice } from '../../coach/findings/advice.js';
+import type { BookGap } from '../../coach/findings/gaps.js';
 import { BOOK_SIZES } from '../../coach/repertoire/book/build.js';
 import type { BookCheck } from '../../coach/repertoire/book/check.js';
-import type { BookGap, BookReport } from '../../coach/repertoire/book/coverage.js';
-import type { BookStatus } from '../../coach/repertoire/book/status.js';
+import type { BookReport, BookStatus } from '../../coach/repertoire/book/status.js';
 import { rankBy } from '../../stats/group.js';
-import { deviationText } from '../bookWords.js';
+import { deviationText, mistakeBullets } from '../bookWords.js';
 import { gameSpan } from '../gameWords.js';
 import { answerSpan, joined, movesSpan } from '../lineWords.js';
 import { type Button, code, type Embed, type Reply, type RichText, rich, strong } from '../reply.js';
@@ -18,19 +19,20 @@ import {
   undoButtons,
 } from './bookHistory.js';
 import { drillButton } from './drill.js';
-import { lineButtons } from './lineButtons.js';
+import { changeButtons, lineButtons } from './lineButtons.js';
 
 const SHOWN_RARE = 2;
+const SHOWN_MISTAKES = 2;
 
 function oneIn(chance: number): string {
   const games = Number((1 / chance).toPrecision(2));
   return games < 1.5 ? 'most games' : `1 in ${Math.round(games).toLocaleString('en')} games`;
 }
 
-function gapText({ line, chance, games, answer }: BookGap): RichText {
-  const met = games > 0 ? `, met in ${games}` : '';
+function gapText({ line, chance, times, subject }: Advice<BookGap>): RichText {
+  const met = times > 0 ? `, met in ${times}` : '';
   const place = line.length > 0 ? [movesSpan(line)] : 'The first move';
-  return rich`• ${place}: ${oneIn(chance)}${met}.${answer ? rich` Play ${answerSpan(answer)}.` : ''}`;
+  return rich`• ${place}: ${oneIn(chance)}${met}.${subject ? rich` Play ${answerSpan(subject.line[line.length])}.` : ''}`;
 }
 
 function coverageText({ games, answeredPerGame, outcomes }: BookReport): RichText {
@@ -41,7 +43,7 @@ function coverageText({ games, answeredPerGame, outcomes }: BookReport): RichTex
 
 function bookCard(status: BookStatus, isAlone: boolean, nowMs: number): Embed {
   const { colour, isEmpty, positions, report, lastChange } = status;
-  const { gaps, lapses, rare } = report;
+  const { gaps, slips, mistakes, rare } = report;
   const history = [
     ...studyParagraphs(status),
     ...(lastChange ? [rich`Its last change was ${changeText(lastChange, nowMs)}.`] : []),
@@ -56,14 +58,15 @@ function bookCard(status: BookStatus, isAlone: boolean, nowMs: number): Embed {
       ],
     };
   const details = [
-    ...lapses.map(
-      (lapse) => rich`${gameSpan(lapse.game, colour, lapse.line.length)}: ${deviationText(lapse)}`,
-    ),
+    ...slips.map((slip) => rich`${gameSpan(slip.game, colour, slip.line.length)}: ${deviationText(slip)}`),
+    ...(mistakes.length > 0
+      ? [[strong('Mistakes in it')], ...mistakeBullets(mistakes.slice(0, SHOWN_MISTAKES))]
+      : []),
     ...(gaps.length > 0 ? [[strong('Its likeliest gaps')], ...gaps.map(gapText)] : []),
     ...(rare.length > 0
       ? [
           rich`You will meet ${counted(rare.length, 'branch', 'branches')} in under 1 in 1,000 games, such as ${joined(
-            rare.slice(0, SHOWN_RARE).map(({ line }) => movesSpan(line)),
+            rare.slice(0, SHOWN_RARE).map(movesSpan),
             ' and ',
           )}.`,
         ]
@@ -75,21 +78,19 @@ function bookCard(status: BookStatus, isAlone: boolean, nowMs: number): Embed {
   };
 }
 
-function buttonsFor({ colour, isEmpty, report: { gaps }, study }: BookStatus, isAlone: boolean): Button[] {
+function buttonsFor(
+  { colour, isEmpty, report: { gaps, mistakes }, study }: BookStatus,
+  isAlone: boolean,
+): Button[] {
   const name = colourName(colour);
   if (!isAlone)
-    return [bookButton(isEmpty ? `Build one for ${name}` : `${name}: gaps and lapses`, 'show', colour)];
+    return [bookButton(isEmpty ? `Build one for ${name}` : `${name}: gaps and slips`, 'show', colour)];
   if (isEmpty) return BOOK_SIZES.map((size) => bookButton(`Build ${size} positions`, 'build', colour, size));
   return [
-    ...gaps.flatMap(({ line, answer }) =>
-      answer
-        ? lineButtons(`Add ${numberedMove(answer)}`, 'addLine', {
-            colour,
-            line: [...line, answer],
-            branchPly: line.length,
-          })
-        : [],
+    ...gaps.flatMap(({ subject }) =>
+      subject ? lineButtons(`Add ${numberedMove(subject.line[subject.branchPly])}`, 'addLine', subject) : [],
     ),
+    ...mistakes.slice(0, SHOWN_MISTAKES).flatMap(changeButtons),
     bookButton(`Build ${BOOK_SIZES[0]} more`, 'build', colour, BOOK_SIZES[0]),
     bookButton('Export PGN', 'export', colour),
     ...(study ? [bookButton('Stop following the study', 'unfollow', colour)] : []),

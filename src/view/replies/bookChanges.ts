@@ -1,47 +1,57 @@
 import type { Colour } from '../../chess/colour.js';
 import type { Line } from '../../chess/line.js';
-import type { Built } from '../../coach/repertoire/book/build.js';
-import type { Changed } from '../../coach/repertoire/book/change.js';
+import { numberedMove } from '../../chess/notation.js';
+import type { MemberBuilt } from '../../coach/repertoire/book/build.js';
+import type { Added, Changed } from '../../coach/repertoire/book/change.js';
 import type { ImportProblem } from '../../coach/repertoire/book/chapters.js';
-import type { Refutations } from '../../coach/repertoire/book/coverage.js';
-import type { Clash } from '../../coach/repertoire/book/edit.js';
+import type { BookCheckup } from '../../coach/repertoire/book/coverage.js';
 import type { MemberImport } from '../../coach/repertoire/book/importBook.js';
-import type { LineToLearn } from '../../coach/training/goal.js';
-import { changesText, importedWords, importProblemWords } from '../bookWords.js';
-import { answerSpan, joined, moveSpan, movesSpan } from '../lineWords.js';
-import { faultWords } from '../mistakeWords.js';
+import { toLearn } from '../../coach/repertoire/lineToLearn.js';
+import { changesText, importedWords, importProblemWords, mistakeBullets } from '../bookWords.js';
+import { joined, moveSpan, movesSpan } from '../lineWords.js';
 import { type Button, code, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted } from '../words.js';
 import { bookButton, onwardButtons, undoButtons } from './bookHistory.js';
-import { lessonButtons, lineButtons, MAX_BUTTON_PLIES } from './lineButtons.js';
+import { clashesText } from './clash.js';
+import { changeButtons, lessonButtons, lineButtons } from './lineButtons.js';
 
-const SHOWN = { changes: 4, problems: 5, refutations: 3 };
+const SHOWN = { changes: 4, problems: 5, mistakes: 3 };
 
-export function builtReply(built: Built & Changed): Reply {
+export function builtReply(built: MemberBuilt): Reply {
   const { book, positions, changes } = built;
-  const lessons = changes.slice(0, SHOWN.changes).flatMap(({ line, answer }) => lessonButtons(line, answer));
+  const lessons = changes.slice(0, SHOWN.changes).flatMap(({ line, better }) => lessonButtons(line, better));
   return {
     isPrivate: true,
     cards: [
       {
-        title: `Your book for ${colourName(book.colour)} has your ${counted(positions, 'likeliest position')}`,
-        paragraphs: changesText(built, SHOWN.changes),
+        title: `Your book for ${colourName(book.colour)} now has ${counted(positions, 'position')}`,
+        paragraphs: changesText(built, SHOWN.changes, built.engine),
       },
     ],
     buttons: [...lessons, ...onwardButtons(built)],
   };
 }
 
-function refutationParagraphs({ judged, mistakes }: Refutations): RichText[] {
-  if (mistakes.length === 0)
-    return [rich`Stockfish refutes none of the ${counted(judged, 'likeliest move')} of yours.`];
+const CHECKING = rich`Stockfish is checking what it found; this reply will be updated.`;
+
+function checkupParagraphs({ judged, mistakes, clashes }: BookCheckup): RichText[] {
+  const found = mistakes.length > 0 ? counted(mistakes.length, 'mistake') : 'no mistake';
+  const checked = rich`Stockfish has checked ${counted(judged, 'move')} of yours, and finds ${found}.`;
   return [
-    rich`Of your ${counted(judged, 'likeliest move')}, Stockfish faults ${mistakes.length}. They stay as they are${mistakes.length > SHOWN.refutations ? '; the likeliest are' : ''}:`,
-    ...mistakes
-      .slice(0, SHOWN.refutations)
-      .map(
-        (mistake) =>
-          rich`• ${movesSpan([...mistake.line, mistake.played])} ${faultWords(mistake)}; it prefers ${answerSpan(mistake.better)}.`,
+    ...(judged > 0 ? [checked] : []),
+    ...mistakeBullets(mistakes.slice(0, SHOWN.mistakes)),
+    ...(clashes.length > 0 ? [rich`${clashesText(clashes)} That has the say over your book.`] : []),
+  ];
+}
+
+function checkupButtons({ mistakes, clashes }: BookCheckup): Button[] {
+  return [
+    ...mistakes.slice(0, SHOWN.mistakes).flatMap(changeButtons),
+    ...clashes
+      .filter(({ source }) => source !== 'homework')
+      .slice(0, SHOWN.mistakes)
+      .flatMap(({ line, added }) =>
+        lineButtons(`Take ${numberedMove(added)}`, 'addLine', toLearn(line, added), { detail: 'r' }),
       ),
   ];
 }
@@ -71,8 +81,8 @@ function followingParagraphs({ study, leavesStudy }: MemberImport): RichText[] {
   return [rich`Your book now follows ${followed}.${left}`];
 }
 
-/** Without `refutations`, the engine is still at work. */
-export function importReply(imported: MemberImport, refutations: Refutations | undefined): Reply {
+/** Without `checkup`, the engine is still at work. */
+export function importReply(imported: MemberImport, checkup: BookCheckup | undefined): Reply {
   const { colour, change, summary, study, isReplacement } = imported;
   const { paragraphs, files = [] } = problemsOf(summary.problems);
   const { clashes } = summary;
@@ -83,7 +93,7 @@ export function importReply(imported: MemberImport, refutations: Refutations | u
   return {
     isPrivate: true,
     isFinished: true,
-    text: refutations ? undefined : rich`Stockfish is checking what it found; this reply will be updated.`,
+    text: checkup ? undefined : CHECKING,
     cards: [
       {
         title: `${isReplacement ? 'Your new' : added} book for ${colourName(colour)}`,
@@ -94,49 +104,36 @@ export function importReply(imported: MemberImport, refutations: Refutations | u
             ? [rich`In ${counted(clashes, 'position')} your book had another move, and now either is right.`]
             : []),
           ...paragraphs,
-          ...(refutations ? refutationParagraphs(refutations) : []),
+          ...(checkup ? checkupParagraphs(checkup) : []),
         ],
       },
     ],
     files: [...files, ...oldFileOf(imported)],
-    buttons: refutations ? [...onwardButtons(imported), ...wholeStudy] : undoButtons(change),
+    buttons: checkup
+      ? [...onwardButtons(imported), ...wholeStudy, ...checkupButtons(checkup)]
+      : undoButtons(change),
   };
 }
 
-export function addedReply(changed: Changed, line: Line, lines: number): Reply {
-  const what = lines > 1 ? rich`the lesson on ${movesSpan(line)}` : [movesSpan(line)];
-  return {
-    isPrivate: true,
-    text: rich`Your book for ${colourName(changed.colour)} now has ${what}.`,
-    buttons: onwardButtons(changed),
-  };
-}
-
-export function clashReply(
-  subject: LineToLearn,
-  action: 'addLine' | 'addLesson',
-  clashes: readonly Clash[],
+/** A typed line is checked, and is `checking` until then. */
+export function addedReply(
+  added: Added,
+  line: Line,
+  isLesson: boolean,
+  checkup?: BookCheckup | 'checking',
 ): Reply {
-  const choice = (label: string, detail: string): Button[] =>
-    lineButtons(label, action, subject, { detail, isInPlace: true });
-  const fitsButton = subject.line.length <= MAX_BUTTON_PLIES;
-  const differences = clashes.map(
-    ({ added, present }) =>
-      rich`${joined(present.map(moveSpan), ' or ')} where this has ${answerSpan(added)}`,
-  );
-  const how = fitsButton
-    ? 'Nothing has changed yet.'
-    : rich`To add it, give the ${code('clash')} option too.`;
+  const what = isLesson ? rich`the lesson on ${movesSpan(line)}` : [movesSpan(line)];
+  const kept = rich`It also has your usual ${joined(added.usual.map(moveSpan), ' and ')}, so either is right.`;
+  const paragraphs = [
+    rich`Your book for ${colourName(added.colour)} now has ${what}.`,
+    ...(added.usual.length > 0 ? [kept] : []),
+    ...(typeof checkup === 'object' ? checkupParagraphs(checkup) : []),
+  ];
   return {
     isPrivate: true,
-    text: rich`Your book has ${joined(differences, ', and ')}. ${how}`,
-    buttons: fitsButton
-      ? [
-          ...choice('Take the new move', 'r'),
-          ...choice('Keep both', 'b'),
-          { ...bookButton('Keep mine', 'show', subject.colour), isInPlace: true },
-        ]
-      : [],
+    isFinished: true,
+    text: joined([...paragraphs, ...(checkup === 'checking' ? [CHECKING] : [])], ' '),
+    buttons: [...onwardButtons(added), ...(typeof checkup === 'object' ? checkupButtons(checkup) : [])],
   };
 }
 

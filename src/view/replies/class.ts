@@ -6,7 +6,7 @@ import {
   type StudentRow,
   trendOf,
 } from '../../coach/club/class/classRoster.js';
-import { isLearnt } from '../../coach/training/homework.js';
+import { isLearnt } from '../../coach/training/assignment.js';
 import { SITES } from '../../games/sites.js';
 import { clamp } from '../../stats/describe.js';
 import { inHundredths } from '../accuracyWords.js';

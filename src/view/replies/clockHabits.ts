@@ -19,10 +19,8 @@ function stallAdvice({ usual, answer, warning }: LongThink): RichText {
   const earlier = warning ? rich` Better still, do not get there: ${correctionText(warning)}` : '';
   if (!answer)
     return rich`Work out your move there once, away from the board, and then play it at once.${earlier}`;
-  if (usual.judgement.verdict === 'deliberate')
-    return rich`Play your usual ${answerSpan(answer)} at once.${earlier}`;
   if (answer.move === usual.ply.move)
-    return rich`Your usual ${answerSpan(answer)} is sound, so play it at once.${earlier}`;
+    return rich`Your usual ${answerSpan(answer)} is ${usual.judgement.verdict === 'sound' ? 'sound' : 'your choice'}, so play it at once.${earlier}`;
   const doubt =
     usual.judgement.verdict === 'sound' ? '' : rich`Your usual ${verdictText(usual.ply, usual.judgement)} `;
   return rich`${doubt}Learn ${answerSpan(answer)}, and play it at once.${earlier}`;

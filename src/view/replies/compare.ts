@@ -1,8 +1,8 @@
 import { byColour, COLOURS, type Colour, opposite } from '../../chess/colour.js';
 import { pliesBy } from '../../chess/line.js';
-import type { Correction } from '../../coach/judge.js';
 import { sharedShare } from '../../coach/openings/commonGround.js';
-import type { ComparedPlayer, Comparison, Preparation } from '../../coach/prep/compare.js';
+import type { ComparedPlayer, Comparison, Outlook } from '../../coach/prep/compare.js';
+import type { Correction } from '../../coach/repertoire/correction.js';
 import { round } from '../../stats/describe.js';
 import { correctionText } from '../judgementWords.js';
 import { briefName, moveSpan, movesSpan, resultsText } from '../lineWords.js';
@@ -14,11 +14,7 @@ import { lessonButtons } from './lineButtons.js';
 const SHARED_SHOWN = 3;
 const MIN_SHARED_SHARE = 0.03;
 
-function preparationParagraphs(
-  { meetings, targets }: Preparation,
-  colour: Colour,
-  opponent: string,
-): RichText[] {
+function preparationParagraphs({ meetings, targets }: Outlook, colour: Colour, opponent: string): RichText[] {
   const warningOf = (warning: Correction | undefined): RichText | string =>
     warning ? rich` ${strong('Careful')}: your ${correctionText(warning)}` : '';
   const likely = meetings.map(({ line, name, chance, opponent: results, warning }) => {
@@ -34,7 +30,7 @@ function preparationParagraphs(
   });
   return [
     ...(likely.length > 0
-      ? [rich`If you both keep to your habits:`, ...likely]
+      ? [rich`What to expect, and what to play:`, ...likely]
       : [rich`There are too few games to say where a game would go.`]),
     ...(weak.length > 0
       ? [rich`Where ${opponent} scores worst:`, ...weak]
@@ -80,6 +76,6 @@ export function compareReply(comparison: Comparison): Reply {
   ]);
   return {
     cards: [summary, ...COLOURS.map((colour) => colourCard(comparison, colour))],
-    buttons: lines.flatMap(({ line, warning }) => lessonButtons(line, warning?.instead)),
+    buttons: lines.flatMap(({ line, warning }) => lessonButtons(line, warning?.better)),
   };
 }

@@ -1,6 +1,6 @@
+import { moverAt } from '../../chess/colour.js';
 import { type Line, openingNameOf, type Ply } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
-import type { CardSource, Drill } from '../../coach/training/deck.js';
 import type { DrillStep, Marked, MarkedMove, Marking, Question } from '../../coach/training/question.js';
 import type { Round } from '../../coach/training/round.js';
 import { commentParagraphs } from '../bookWords.js';
@@ -11,12 +11,15 @@ import { reasonText } from '../mistakeWords.js';
 import { boardPicture } from '../pictures/board.js';
 import { type Button, code, type Embed, link, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, duration, STRONG_PLAYERS } from '../words.js';
+import { changeButtons } from './lineButtons.js';
 
-const PROMPTS: Record<CardSource, string> = {
+const PROMPTS: Record<Question['source'], string> = {
   homework: 'From your homework. What do you play?',
-  week: "From this week's plan. What should you play?",
+  task: "From this week's plan. What should you play?",
   goal: 'From your goal. Which move are you learning here?',
-  book: 'What does your book have here?',
+  deliberate: 'What do you play here?',
+  book: 'From your book. What do you play?',
+  practised: 'You have practised this before. What do you play?',
   lesson: 'From your lesson. What do you play?',
   prep: 'From your preparation. What do you play?',
   mistake: 'You have gone wrong here in a game. What should you play?',
@@ -29,9 +32,13 @@ export function drillButton(label: string, ...state: string[]): Button {
 }
 
 /** `answers` ties the buttons to this asking, so that a second press cannot count again. */
-function questionReply({ drill, options, due }: Question, lead: RichText[] = [], note: string = ''): Reply {
-  const { id, answers, source, line, answer } = drill;
-  const colour = answer.before.colourToMove;
+function questionReply(
+  { drill, source, options, due }: Question,
+  lead: RichText[] = [],
+  note: string = '',
+): Reply {
+  const { id, answers, line } = drill;
+  const colour = moverAt(line.length);
   const opening = line.length > 0 ? `: ${briefName(openingNameOf(line))}` : '';
   const asking = [String(id), String(answers)];
   return {
@@ -51,9 +58,9 @@ function questionReply({ drill, options, due }: Question, lead: RichText[] = [],
   };
 }
 
-function sequelReply(question: Question, { marking, waitMs }: Marked, reply: Ply): Reply {
+function nextInLineReply(question: Question, { marking, waitMs }: Marked, reply: Ply): Reply {
   const right = rich`Right: ${answerSpan(marking.answer.ply)}. ${colourName(reply.before.colourToMove)} plays ${moveSpan(reply)}.`;
-  const note = ` The last position comes back in ${duration(waitMs)}.`;
+  const note = ` The last position is due again in ${duration(waitMs)}.`;
   return questionReply(question, [right, ...commentParagraphs(marking.comment)], note);
 }
 
@@ -73,47 +80,53 @@ function reasonParagraphs({ isRight, isUsual, given, answer, mistake, comment }:
   return [mistake ? reasonText(mistake) : ofGiven, ...ofAnswer];
 }
 
-function markTitle({ source }: Drill, { isRight, isPassed, given, answer }: Marking): string {
+function markTitle({ source, isRight, isPassed, isOverruled, given, answer }: Marking): string {
   const right = numberedMove(answer.ply);
   const move = numberedMove(given.ply);
   if (isRight) return `Right: ${right}`;
-  if (isPassed) return `${move} is sound too; the move to keep is ${right}`;
+  if (isOverruled) return `You remembered ${move}, but the move is ${right}`;
+  if (isPassed)
+    return `${move} is ${given.judgement.verdict === 'sound' ? 'sound' : 'yours'} too; the move to keep is ${right}`;
   const wanted = source === 'book' ? `your book has ${right}` : `you are learning ${right}`;
   if (given.judgement.verdict === 'sound') return `${move} is good, but ${wanted}`;
   return source === 'book' ? `Your book has ${right}` : `The move is ${right}`;
 }
 
-function summaryCard({ asked, missed }: Round, due: number): Embed {
+function summaryEmbed({ asked, missed }: Round, due: number): Embed {
   return {
-    title: `Round over: ${asked - missed.length} of ${asked} right`,
+    title: asked > 0 ? `Round over: ${asked - missed.length} of ${asked} right` : 'Round over',
     paragraphs: [
       ...(missed.length > 0
-        ? [rich`These come back soon: ${joined([...new Set(missed)].map(code), ', ')}.`]
+        ? [rich`A later round starts with these: ${joined([...new Set(missed)].map(code), ', ')}.`]
         : []),
       [due > 0 ? `${counted(due, 'position')} still due.` : 'That is all for now.'],
     ],
   };
 }
 
-function markedReply({ drill, marking, waitMs }: Marked, due: number, endedRound: Round | undefined): Reply {
-  const { answer, given, isPassed } = marking;
-  const colour = answer.ply.before.colourToMove;
-  const line: Line = [...drill.line, answer.ply];
-  const onward = endedRound ? 'Another round' : 'Next';
+function markedEmbed({ line, marking, waitMs }: Marked): Embed {
+  const { answer, given, isPassed, isOverruled } = marking;
+  const colour = moverAt(line.length);
+  const answered: Line = [...line, answer.ply];
   return {
-    cards: [
-      {
-        title: markTitle(drill, marking),
-        paragraphs: [...reasonParagraphs(marking), [link('Open on Lichess', analysisUrl(line, colour))]],
-        picture: isPassed
-          ? boardPicture('drill', line, colour, answer.ply)
-          : boardPicture('drill', drill.line, colour, answer.ply, given.ply),
-        footer: `This position comes back in ${duration(waitMs)}.${answer.strong ? ` ${STRONG_PLAYERS}` : ''}`,
-      },
-      ...(endedRound ? [summaryCard(endedRound, due)] : []),
-    ],
+    title: markTitle(marking),
+    paragraphs: [...reasonParagraphs(marking), [link('Open on Lichess', analysisUrl(answered, colour))]],
+    picture:
+      isPassed && !isOverruled
+        ? boardPicture('drill', answered, colour, answer.ply)
+        : boardPicture('drill', line, colour, answer.ply, given.ply),
+    footer: `This position is due again in ${duration(waitMs)}.${answer.strong ? ` ${STRONG_PLAYERS}` : ''}`,
+  };
+}
+
+function pauseReply(marked: Marked | undefined, due: number, endedRound: Round | undefined): Reply {
+  const onward = endedRound ? 'Another round' : 'Next';
+  const mistake = marked?.marking.isOverruled ? marked.marking.mistake : undefined;
+  return {
+    cards: [...(marked ? [markedEmbed(marked)] : []), ...(endedRound ? [summaryEmbed(endedRound, due)] : [])],
     buttons: [
       due > 0 ? drillButton(`${onward} (${due} due)`, 'next') : drillButton('Practise more', 'extra'),
+      ...(mistake ? changeButtons(mistake).slice(mistake.isInBook ? 0 : 1) : []),
     ],
   };
 }
@@ -131,10 +144,10 @@ function stepReply(step: DrillStep): Reply {
       };
     case 'question':
       return questionReply(step);
-    case 'sequel':
-      return sequelReply(step, step.marked, step.reply);
-    case 'marked':
-      return markedReply(step, step.due, step.endedRound);
+    case 'nextInLine':
+      return nextInLineReply(step, step.marked, step.reply);
+    case 'pause':
+      return pauseReply(step.marked, step.due, step.endedRound);
   }
 }
 

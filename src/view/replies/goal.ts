@@ -1,9 +1,12 @@
 import { movesOf, openingNameOf } from '../../chess/line.js';
 import { makeLineCode } from '../../chess/lineCode.js';
-import { type GoalProgress, type GoalStatus, goalId, type LineToLearn } from '../../coach/training/goal.js';
+import type { LineToLearn } from '../../coach/repertoire/lineToLearn.js';
+import { type GoalProgress, type GoalStatus, goalId } from '../../coach/training/goal.js';
 import { briefName, MIN_PERCENT_GAMES, movesSpan, resultsText } from '../lineWords.js';
 import { type Button, code, type Embed, type Reply, type RichText, rich, strong } from '../reply.js';
+import { learntWords } from '../taskWords.js';
 import { colourName, counted, percent } from '../words.js';
+import { clashesText } from './clash.js';
 import { drillButton } from './drill.js';
 import { MAX_BUTTON_PLIES } from './lineButtons.js';
 
@@ -11,11 +14,18 @@ import { MAX_BUTTON_PLIES } from './lineButtons.js';
 export function goalButtons(
   label: string,
   { colour, line, branchPly }: LineToLearn,
-  word: 'set' | 'own' = 'set',
+  word: 'set' | 'own' | 'take' = 'set',
 ): Button[] {
   const moves = makeLineCode(movesOf(line.slice(0, MAX_BUTTON_PLIES)));
   return branchPly < MAX_BUTTON_PLIES
-    ? [{ label, command: 'goal', state: [word, colour, String(branchPly), moves] }]
+    ? [
+        {
+          label,
+          command: 'goal',
+          state: [word, colour, String(branchPly), moves],
+          isInPlace: word === 'take',
+        },
+      ]
     : [];
 }
 
@@ -23,7 +33,7 @@ function goalName({ name, colour }: Pick<GoalProgress, 'name' | 'colour'>): stri
   return `${briefName(name)} as ${colourName(colour)}`;
 }
 
-function triesText({ chances, results }: GoalProgress): RichText {
+function triesText({ visits: { came: chances }, results }: GoalProgress): RichText {
   if (!results)
     return chances > 0
       ? rich`not tried yet, in ${counted(chances, 'chance')}`
@@ -55,7 +65,7 @@ function replacedText({ colour, line, branchPly }: LineToLearn): RichText {
 
 export function goalReply(status: GoalStatus | undefined): Reply {
   if (!status) return NO_GOAL;
-  const { goal, progress, isLinked, replaced } = status;
+  const { goal, isLinked, clashes, replaced } = status;
   const counting = isLinked
     ? rich`Practise it with ${code('/drill')}, and play it. ${code('/repertoire')} counts your games with it from the day you set it.`
     : rich`Practise it with ${code('/drill')}. Use ${code('/link')} so that your games with it are counted.`;
@@ -73,9 +83,11 @@ export function goalReply(status: GoalStatus | undefined): Reply {
     text: replaced && replacedText(replaced),
     cards: [
       {
-        title: `Your goal: ${goalName(progress)}`,
+        title: `Your goal: ${goalName(goal)}`,
         paragraphs: [
-          rich`${movesSpan(progress.line)}: ${triesText(progress)}.${progress.results ? VERDICTS[progress.verdict] : ''}`,
+          rich`${movesSpan(goal.line)}: ${triesText(goal)}.${goal.results ? VERDICTS[goal.verdict] : ''}`,
+          ...(goal.learnt > 0 ? [[`${learntWords(goal)}.`]] : []),
+          ...(clashes.length > 0 ? [rich`${clashesText(clashes)} That has the say for now.`] : []),
           counting,
           [sharing],
         ],

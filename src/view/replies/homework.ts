@@ -1,10 +1,14 @@
 import { lineOf, movesOf } from '../../chess/line.js';
 import { makeLineCode } from '../../chess/lineCode.js';
 import type { HomeworkStatus } from '../../coach/club/class/classRoster.js';
-import type { LineToLearn } from '../../coach/training/goal.js';
-import { isLearnt, KEPT_DAYS } from '../../coach/training/homework.js';
+import type { Mistake } from '../../coach/repertoire/correction.js';
+import type { LineToLearn } from '../../coach/repertoire/lineToLearn.js';
+import { isLearnt } from '../../coach/training/assignment.js';
+import type { Homework, HomeworkClash } from '../../coach/training/homework.js';
+import { KEPT_DAYS } from '../../coach/training/homework.js';
+import { mistakeBullets } from '../bookWords.js';
 import { dayWords } from '../gameWords.js';
-import { movesSpan } from '../lineWords.js';
+import { joined, moveSpan, movesSpan } from '../lineWords.js';
 import { boardPicture } from '../pictures/board.js';
 import { type Button, code, type Reply, type RichText, rich, strong } from '../reply.js';
 import { homeworkName } from '../taskWords.js';
@@ -16,7 +20,7 @@ import { MAX_BUTTON_PLIES } from './lineButtons.js';
 /** The second word of a button that sets homework, beside a student's id. Old messages keep their buttons. */
 export const HOMEWORK_FOR = { all: '*', typed: '?' } as const;
 
-const LISTED = { homework: 15, names: 25 };
+const LISTED = { homework: 15, names: 25, clashes: 3, mistakes: 3 };
 
 /** None if the move lies too deep for a button's id. */
 export function homeworkButtons(
@@ -76,7 +80,24 @@ export function homeworkListReply(statuses: readonly HomeworkStatus[]): Reply {
   };
 }
 
-export function homeworkReply(status: HomeworkStatus): Reply {
+/** Nobody has the draft yet. */
+export function homeworkClashReply(draft: Homework, clashes: readonly HomeworkClash[]): Reply {
+  const differences = clashes.slice(0, LISTED.clashes).map(({ added, present, other }) => {
+    const whose = other.userId === undefined ? "The class's" : "A student's own";
+    return rich`${whose} homework, ${homeworkName(other)}, has ${moveSpan(present[0])} where this has ${moveSpan(added)}.`;
+  });
+  return {
+    isPrivate: true,
+    text: rich`${joined(differences, ' ')} Whoever has both would be asked for the new move. Nothing is set yet.`,
+    buttons: [
+      classButton('Set it all the same', 'confirm', draft.id),
+      classButton('Do not set it', 'cancel', draft.id),
+    ],
+  };
+}
+
+/** `mistakes` are those of homework that has just been set. */
+export function homeworkReply(status: HomeworkStatus, mistakes: readonly Mistake[] = []): Reply {
   const { homework, students } = status;
   const { id, colour, moves, cards, dueDay } = homework;
   const line = lineOf(moves);
@@ -97,6 +118,12 @@ export function homeworkReply(status: HomeworkStatus): Reply {
         title: `Homework: ${homeworkName(homework)}`,
         paragraphs: [
           rich`For ${whomWords(status)}, by ${dayWords(dueDay)}: ${counted(cards.length, 'position')}, as far as ${movesSpan(line)}.`,
+          ...(mistakes.length > 0
+            ? [
+                rich`Stockfish finds ${counted(mistakes.length, 'mistake')} in it. Cancel it, unless you mean that.`,
+              ]
+            : []),
+          ...mistakeBullets(mistakes.slice(0, LISTED.mistakes)),
           ...group('Learnt', isLearnt),
           ...group(
             'Not yet learnt',

@@ -1,6 +1,8 @@
+import { nextPly } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
+import type { Advice } from '../../coach/findings/advice.js';
 import type { Gap } from '../../coach/findings/gaps.js';
-import type { Departure, Leak } from '../../coach/findings/leaks.js';
+import type { Leak } from '../../coach/findings/leaks.js';
 import type { RepertoireReport } from '../../coach/openings/repertoireReport.js';
 import { gameSpan } from '../gameWords.js';
 import { strongWords, verdictWords } from '../judgementWords.js';
@@ -10,28 +12,27 @@ import { colourName, counted, percent, STRONG_PLAYERS } from '../words.js';
 import { goalButtons } from './goal.js';
 import { lessonButtons } from './lineButtons.js';
 
-function departureText({ line, games, played, judgement, instead, strongOnInstead }: Departure): RichText {
+function causeText({ correction, subject }: Advice<Leak>): RichText {
+  if (!correction) {
+    const start = subject ? rich`, starting with ${movesSpan(subject.line.slice(-2))}` : '';
+    return rich`No single early move accounts for it, so learn the moves that follow${start}.`;
+  }
+  const { line, times, reached, played, judgement, better, strongOnBetter } = correction;
   const place = line.length === 0 ? 'You open' : rich`After ${movesSpan(line)} you play`;
-  const backing = strongOnInstead ? `: ${strongWords(strongOnInstead)}` : '';
-  return rich`${place} ${moveSpan(played)} in ${counted(games, 'game')}. That ${verdictWords(judgement)}. Play ${answerSpan(instead)}${backing}.`;
-}
-
-function causeText({ departure, goal }: Leak): RichText {
-  if (departure) return departureText(departure);
-  const start = goal ? rich`, starting with ${movesSpan(goal.line.slice(-2))}` : '';
-  return rich`No single early move accounts for it, so learn the moves that follow${start}.`;
+  const backing = strongOnBetter ? `: ${strongWords(strongOnBetter)}` : '';
+  return rich`${place} ${moveSpan(played)} in ${times} of ${counted(reached, 'game')}. That ${verdictWords(judgement)}. Play ${answerSpan(better)}${backing}.`;
 }
 
 function shortfallText(leak: Leak): RichText {
-  const { basis, afterTen, cost, isClear } = leak;
+  const { basis, afterTen, pointsLost, isClear } = leak;
   const price = isClear
-    ? `, which has cost you about ${counted(Math.max(1, Math.round(cost)), 'point')}`
+    ? `, which has cost you about ${counted(Math.max(1, Math.round(pointsLost)), 'point')}`
     : '';
   if (basis === 'results' || !afterTen) return rich`You score ${resultsText(leak)}${price}.`;
   return rich`After move 10 your winning chances are ${strong(percent(afterTen.value))} ± ${Math.round(100 * afterTen.margin)}${price}. You score ${resultsText(leak)}.`;
 }
 
-function leakParagraphs(leak: Leak): RichText[] {
+function leakParagraphs(leak: Advice<Leak>): RichText[] {
   const { colour, line, name, basis, losses, worstGames } = leak;
   const links = (basis === 'results' ? losses : worstGames).map((game) => gameSpan(game, colour));
   return [
@@ -61,23 +62,28 @@ function leaksCard({ leaks, watch }: RepertoireReport): Embed {
 
 const SHOWN_ANSWERS = 3;
 
-function settleText({ ply, isOwn, strong: choice }: NonNullable<Gap['answer']>): RichText {
-  if (isOwn) return rich`Settle on ${answerSpan(ply)}: you have played it, and it is sound.`;
-  return rich`Settle on ${answerSpan(ply)}: it is sound${choice ? `, and ${strongWords(choice)}` : ''}.`;
+function settleText({ subject, tried, strongOnAnswer }: Advice<Gap>): RichText {
+  const answer = subject?.line[subject.branchPly];
+  if (!answer) return ['Pick one and keep to it.'];
+  if (tried.some(({ move }) => move === answer.move))
+    return rich`Settle on ${answerSpan(answer)}, which you have played.`;
+  return rich`Settle on ${answerSpan(answer)}: it is sound${strongOnAnswer ? `, and ${strongWords(strongOnAnswer)}` : ''}.`;
 }
 
-function gapText({ colour, line, games, tried, answer }: Gap): RichText {
-  const shown = tried.slice(0, SHOWN_ANSWERS).map((each) => rich`${moveSpan(each.ply)} ×${each.games}`);
+function gapText(gap: Advice<Gap>): RichText {
+  const { colour, line, times, tried } = gap;
+  const shown = tried
+    .slice(0, SHOWN_ANSWERS)
+    .map(({ move, games }) => rich`${moveSpan(nextPly(line, move))} ×${games}`);
   const more = tried.length > shown.length ? ` and ${tried.length - shown.length} more` : '';
-  const advice = answer ? settleText(answer) : 'Pick one and keep to it.';
-  return rich`• As ${colourName(colour)} after ${movesSpan(line)} you gave ${tried.length} different answers in ${counted(games, 'game')} (${joined(shown, ', ')}${more}). ${advice}`;
+  return rich`• As ${colourName(colour)} after ${movesSpan(line)} you gave ${tried.length} different answers in ${counted(times, 'game')} (${joined(shown, ', ')}${more}). ${settleText(gap)}`;
 }
 
-function leakButtons({ goal }: Leak, isAlone: boolean): Button[] {
-  if (!goal) return [];
-  const move = goal.line[goal.branchPly];
+function leakButtons({ subject }: Advice<Leak>, isAlone: boolean): Button[] {
+  if (!subject) return [];
+  const move = subject.line[subject.branchPly];
   const label = isAlone ? 'Make it my goal' : `Make it my goal: ${numberedMove(move)}`;
-  return [...goalButtons(label, goal), ...lessonButtons(goal.line, move)];
+  return [...goalButtons(label, subject), ...lessonButtons(subject.line, move)];
 }
 
 export function leaksReply(report: RepertoireReport): Reply {
@@ -89,7 +95,7 @@ export function leaksReply(report: RepertoireReport): Reply {
   return {
     buttons: [
       ...shown.flatMap((leak) => leakButtons(leak, shown.length === 1)),
-      ...report.gaps.flatMap(({ line, answer }) => lessonButtons(line, answer?.ply)),
+      ...report.gaps.flatMap(({ line, subject }) => lessonButtons(line, subject?.line[line.length])),
     ],
     cards: [
       leaksCard(report),

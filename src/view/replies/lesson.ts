@@ -13,6 +13,7 @@ import { faultWords, tradeWords } from '../mistakeWords.js';
 import { boardPicture, drawingsIn } from '../pictures/board.js';
 import { type Button, link, type Reply, type RichText, rich } from '../reply.js';
 import { counted, listed, percent, STRONG_PLAYERS } from '../words.js';
+import { heldText } from './clash.js';
 import { lineButtons } from './lineButtons.js';
 
 const NOTABLE_STRONG_SHARE = 0.1;
@@ -26,19 +27,20 @@ function trapText({ ply, chance, answer, mistake }: NonNullable<LessonStep['trap
 }
 
 function stepParagraphs(
-  { line, judgement, strong, comment, others, trap }: LessonStep,
+  { line, judgement, usual, source, strong, comment, others, trap }: LessonStep,
   next: LessonStep | undefined,
 ): RichText[] {
   const own = line[line.length - 1];
   const backing = strong && strong.share >= NOTABLE_STRONG_SHARE ? `: ${strongWords(strong)}` : '';
+  const verdict = isError(judgement) ? ` By Stockfish ${numberedMove(own)} ${verdictWords(judgement)}.` : '';
   const replies = others.map(
     ({ ply, chance, answer }) => rich`${moveSpan(ply)} (${percent(chance)}) with ${answerSpan(answer)}`,
   );
   return [
     [movesSpan(line)],
-    isError(judgement)
-      ? rich`This line has ${answerSpan(own)}. By Stockfish it ${verdictWords(judgement)}.`
-      : rich`Play ${answerSpan(own)}${backing}.`,
+    usual && source
+      ? rich`This line has ${moveSpan(own)}${backing}, where ${heldText(source, [usual])}.${verdict}`
+      : rich`Play ${answerSpan(own)}${backing}.${verdict}`,
     ...commentParagraphs(comment),
     ...(next ? [rich`We go on with ${moveSpan(next.line[line.length])}.`] : []),
     ...(replies.length > 0 ? [rich`Meet ${joined(replies, ', and ')}.`] : []),

@@ -1,12 +1,19 @@
 import { type Line, movesOf, type Ply } from '../../chess/line.js';
 import { makeLineCode } from '../../chess/lineCode.js';
 import { numberedMove } from '../../chess/notation.js';
-import type { Mistake } from '../../coach/repertoire/correction.js';
-import type { LineToLearn } from '../../coach/training/goal.js';
+import type { Correction } from '../../coach/repertoire/correction.js';
+import type { LineToLearn } from '../../coach/repertoire/lineToLearn.js';
+import { toLearn } from '../../coach/repertoire/lineToLearn.js';
 import type { Button } from '../reply.js';
 
 /** The first word of a button of `/book` that holds a line. Old messages keep their buttons, so these never change. */
-export const LINE_ACTIONS = { lesson: 'l', addLine: 'a', addLesson: 'A', drillLesson: 'd' } as const;
+export const LINE_ACTIONS = {
+  lesson: 'l',
+  addLine: 'a',
+  addLesson: 'A',
+  drillLesson: 'd',
+  deliberate: 'p',
+} as const;
 
 /** What fits in a button's id beside its owner. */
 export const MAX_BUTTON_PLIES = 24;
@@ -33,17 +40,23 @@ export function learningButtons(subject: LineToLearn): Button[] {
   return [...lineButtons('Show me', 'lesson', subject), ...lineButtons('Add to my book', 'addLine', subject)];
 }
 
-export function subjectOf({ line, better }: Mistake): LineToLearn {
-  return { colour: better.before.colourToMove, line: [...line, better], branchPly: line.length };
+/** Where the book has a mistake: to take the better move, or to stand by it. */
+export function changeButtons({ line, played, better }: Correction): Button[] {
+  return [
+    ...lineButtons(`Change my book to ${numberedMove(better)}`, 'addLine', toLearn(line, better), {
+      detail: 'r',
+    }),
+    ...lineButtons(`I play ${numberedMove(played)} on purpose`, 'deliberate', toLearn(line, played)),
+  ];
+}
+
+export function correctionButtons(correction: Correction): Button[] {
+  const subject = toLearn(correction.line, correction.better);
+  if (!correction.isInBook) return learningButtons(subject);
+  return [...lineButtons('Show me', 'lesson', subject), ...changeButtons(correction).slice(0, 1)];
 }
 
 /** For a screen that recommends several moves. `line` reaches at least the answer's position. */
 export function lessonButtons(line: Line, answer: Ply | undefined): Button[] {
-  if (!answer) return [];
-  const subject = {
-    colour: answer.before.colourToMove,
-    line: [...line.slice(0, answer.index), answer],
-    branchPly: answer.index,
-  };
-  return lineButtons(`Show me ${numberedMove(answer)}`, 'lesson', subject);
+  return answer ? lineButtons(`Show me ${numberedMove(answer)}`, 'lesson', toLearn(line, answer)) : [];
 }

@@ -1,10 +1,11 @@
 import { opposite } from '../../chess/colour.js';
 import { type Line, openingNameOf } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
-import type { AnyTheme, MistakeFinding } from '../../coach/findings/finding.js';
+import type { Advice } from '../../coach/findings/advice.js';
+import type { AnyTheme, Counted, MistakeFinding } from '../../coach/findings/finding.js';
+import { plainSan } from '../../coach/findings/finding.js';
 import type { Gambit } from '../../coach/findings/gambits.js';
 import type { RepeatedMistake } from '../../coach/findings/positions.js';
-import type { Example, InOpening } from '../../coach/findings/theme.js';
 import type { Mistake } from '../../coach/repertoire/correction.js';
 import { SHAPE_WORDS, sanBy } from '../briefWords.js';
 import { gameSpan } from '../gameWords.js';
@@ -30,13 +31,13 @@ function lichessLink({ line, better }: Mistake): Span {
   return link('Try it on Lichess', analysisUrl([...line, better], better.before.colourToMove));
 }
 
-function positionCard({ mistake, times, reached, games, cost }: RepeatedMistake): Embed {
-  const { line, played } = mistake;
+function positionEmbed({ mistakes: [mistake], games, cost }: Advice<RepeatedMistake>): Embed {
+  const { line, played, times, reached } = mistake;
   const links = games.map((game) => gameSpan(game, played.before.colourToMove, line.length));
   return {
     title: mistakeTitle(mistake),
     paragraphs: [
-      rich`${placeText(line)}: you played ${numberedMove(played)} in ${times} of ${counted(reached, 'game')}.`,
+      rich`${placeText(line)}: you played ${numberedMove(played)} in ${times} of ${counted(reached, 'game')}.${mistake.isInBook ? ' Your book has it too.' : ''}`,
       reasonText(mistake),
       betterText(mistake),
       rich`${costWords(cost)} Your games: ${joined(links, ', ')}. ${lichessLink(mistake)}`,
@@ -45,53 +46,48 @@ function positionCard({ mistake, times, reached, games, cost }: RepeatedMistake)
   };
 }
 
-function gambitCard({ name, colour, line, played, judgement, mistake, results, games }: Gambit): Embed {
-  const links = games.map((game) => gameSpan(game, colour, line.length));
-  const view = mistake
-    ? [
-        rich`Stockfish's view: ${reasonText(mistake)}`,
-        rich`That is your choice to make. It would play ${strong(numberedMove(mistake.better))}.`,
-      ]
-    : [rich`Stockfish's view: ${verdictText(played, judgement)}`];
+/** It names no other move, since the gambit is the player's to choose. */
+function gambitEmbed({ name, colour, line, judgement, mistakes, results, games }: Advice<Gambit>): Embed {
+  const played = line[line.length - 1];
+  const mistake = mistakes.at(0);
+  const links = games.map((game) => gameSpan(game, colour, played.index));
   return {
     title: `Your gambit as ${colourName(colour)}: the ${name}`,
     paragraphs: [
-      rich`${movesSpan([...line, played])}: you score ${resultsText(results)}.`,
-      ...view,
+      rich`${movesSpan(line)}: you score ${resultsText(results)}.`,
+      rich`Stockfish's view: ${mistake ? rich`${reasonText(mistake)} That is your choice to make.` : verdictText(played, judgement)}`,
       rich`Your games: ${joined(links, ', ')}.`,
     ],
-    picture: mistake ? mistakePicture('mistake', mistake) : boardPicture('mistake', line, colour, played),
+    picture: boardPicture('mistake', line, colour, played),
   };
 }
 
-function sanFor({ colour }: InOpening, san: string, isOwn: boolean = true): string {
+function sanFor({ colour }: Counted, san: string, isOwn: boolean = true): string {
   return sanBy(isOwn ? colour : opposite(colour), san);
 }
 
-function openingText({ opening }: InOpening): RichText {
-  const name = briefName(openingNameOf(opening));
-  return rich`After ${movesSpan(opening)}${/'s Pawn/.test(name) ? '' : ` (${name})`}`;
+function openingText({ line }: Advice): RichText {
+  const name = briefName(openingNameOf(line));
+  return rich`After ${movesSpan(line)}${/'s Pawn/.test(name) ? '' : ` (${name})`}`;
 }
 
 function themeTitle(theme: AnyTheme): string {
   if (theme.kind === 'pattern') return `You keep ${SHAPE_WORDS[theme.shape].fault}`;
   const as = `As ${colourName(theme.colour)}`;
   // It need not give check in every position.
-  const san = sanFor(theme, theme.san.replace('+', ''));
+  const san = sanFor(theme, plainSan(theme));
   if (theme.kind === 'unpunished') return `${as}, punish ${sanFor(theme, theme.offer, false)} with ${san}`;
   return theme.kind === 'missedMove'
     ? `${as}, you keep missing ${san}`
     : `${as}, you often play ${san} at the wrong moment`;
 }
 
-function evidenceText(theme: AnyTheme): RichText {
+function evidenceText(theme: Advice<AnyTheme>): RichText {
   const { times } = theme;
   switch (theme.kind) {
     case 'missedMove': {
-      const { shape, cue, openingGames } = theme;
-      const common = shape
-        ? ` In ${shape.games} of them ${SHAPE_WORDS[shape.what].fact.replace('the best move', 'it')}.`
-        : '';
+      const { commonShape: shape, cue, openingGames } = theme;
+      const common = shape ? ` In ${shape.games} of them ${SHAPE_WORDS[shape.what].fact('it')}.` : '';
       const before = cue
         ? ` In ${cue.games}, your opponent had just played ${sanFor(theme, cue.what, false)}.`
         : '';
@@ -108,24 +104,23 @@ function evidenceText(theme: AnyTheme): RichText {
       return rich`${openingText(theme)} your opponents made this mistake in ${counted(theme.offeredGames, 'game')}, and you let it pass in ${times}.`;
     case 'pattern': {
       const { fact, habit } = SHAPE_WORDS[theme.shape];
-      return rich`You went wrong in ${counted(times, 'game')} where ${fact}; your opponents did in ${theme.opponentTimes}. ${habit}`;
+      return rich`You went wrong in ${counted(times, 'game')} where ${fact('the best move')}; your opponents did in ${theme.opponentTimes}. ${habit}`;
     }
   }
 }
 
-function exampleSpan({ game, mistake: { line, played } }: Example): Span {
+function exampleSpan({ game, line, played }: Advice['mistakes'][number]): Span {
   return gameSpan(game, played.before.colourToMove, line.length);
 }
 
-function themeCard(theme: AnyTheme): Embed {
-  const [shown, ...others] = theme.examples;
-  const { mistake } = shown;
+function themeEmbed(theme: Advice<AnyTheme>): Embed {
+  const [mistake, ...others] = theme.mistakes;
   const more = others.length > 0 ? rich` More of your games: ${joined(others.map(exampleSpan), ', ')}.` : '';
   return {
     title: themeTitle(theme),
     paragraphs: [
       evidenceText(theme),
-      rich`${strong('On the board')}, from ${exampleSpan(shown)}: ${placeText(mistake.line)}`,
+      rich`${strong('On the board')}, from ${exampleSpan(mistake)}: ${placeText(mistake.line)}`,
       reasonText(mistake),
       betterText(mistake),
       rich`${costWords(theme.cost)}${more} ${lichessLink(mistake)}`,
@@ -134,21 +129,21 @@ function themeCard(theme: AnyTheme): Embed {
   };
 }
 
-export function findingCard(finding: MistakeFinding): Embed {
-  if (finding.kind === 'position') return positionCard(finding);
-  return finding.kind === 'gambit' ? gambitCard(finding) : themeCard(finding);
+export function findingEmbed(finding: Advice<MistakeFinding | Gambit>): Embed {
+  if (finding.kind === 'position') return positionEmbed(finding);
+  return finding.kind === 'gambit' ? gambitEmbed(finding) : themeEmbed(finding);
 }
 
 /** For a list, where a theme's title needs its opening. */
-export function findingText(finding: MistakeFinding): RichText {
+export function findingText(finding: Advice<MistakeFinding | Gambit>): RichText {
   switch (finding.kind) {
     case 'position':
-      return rich`${mistakeTitle(finding.mistake)}, in the ${briefName(openingNameOf([...finding.mistake.line, finding.mistake.played]))} (${finding.times})`;
+      return rich`${mistakeTitle(finding.mistakes[0])}, in the ${briefName(openingNameOf(finding.line))} (${finding.mistakes[0].times})`;
     case 'gambit':
       return rich`Your ${finding.name} (${finding.results.games})`;
     case 'pattern':
       return rich`${themeTitle(finding)} (${finding.times})`;
     default:
-      return rich`${themeTitle(finding)} after ${movesSpan(finding.opening)} (${finding.times})`;
+      return rich`${themeTitle(finding)} after ${movesSpan(finding.line)} (${finding.times})`;
   }
 }

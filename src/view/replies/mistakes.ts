@@ -1,17 +1,22 @@
-import type { Ply } from '../../chess/line.js';
-import { chosenMovesIn, findingId, type MistakeFinding } from '../../coach/findings/finding.js';
+import type { Line } from '../../chess/line.js';
+import type { Advice } from '../../coach/findings/advice.js';
+import { findingId, type MistakeFinding } from '../../coach/findings/finding.js';
 import type { MistakesReport } from '../../coach/findings/findings.js';
+import type { Gambit } from '../../coach/findings/gambits.js';
+import type { Clash } from '../../coach/repertoire/chosenMoves.js';
+import { toLearn } from '../../coach/repertoire/lineToLearn.js';
 import { accuracyText, scanText } from '../accuracyWords.js';
 import { joined, moveSpan } from '../lineWords.js';
 import { ARROWS_LEGEND } from '../mistakeWords.js';
 import { type Button, type Page, type Reply, type RichText, rich } from '../reply.js';
 import { counted, gamesFooter } from '../words.js';
+import { clashReply } from './clash.js';
 import { goalButtons } from './goal.js';
-import { learningButtons, subjectOf } from './lineButtons.js';
-import { findingCard, findingText } from './mistakeFindings.js';
+import { correctionButtons } from './lineButtons.js';
+import { findingEmbed, findingText } from './mistakeFindings.js';
 
 /** What a button's first word may be, beside a finding's id. Old messages keep their buttons, so these never change. */
-export const MISTAKE_ACTIONS = { first: '', overview: '*', keep: '+', undo: '-' } as const;
+export const MISTAKE_ACTIONS = { first: '', overview: '*', keep: '?', keepAnyway: '+', undo: '-' } as const;
 
 const LISTED_FINDINGS = 10;
 
@@ -23,36 +28,28 @@ function progressText({ engine, scannedGames, games }: MistakesReport): RichText
   return scanText(engine, scannedGames, games.used);
 }
 
-function gamesWords({ player, games, scannedGames }: MistakesReport): string {
-  const older = scannedGames - games.used;
-  return `${player}: ${gamesFooter(games)}${older > 0 ? `, and ${older} before them` : ''}`;
+function gamesWords({ player, games }: MistakesReport): string {
+  return `${player}: ${gamesFooter(games)}`;
 }
 
-function actionButtons(finding: MistakeFinding): Button[] {
-  const keep =
-    chosenMovesIn(finding).length > 0
-      ? [button('I play this on purpose', MISTAKE_ACTIONS.keep + findingId(finding))]
-      : [];
-  if (finding.kind === 'gambit') return keep;
-  const subject = subjectOf((finding.kind === 'position' ? finding : finding.examples[0]).mistake);
-  return [
-    ...learningButtons(subject),
-    ...(finding.kind === 'position' ? goalButtons('Make it my goal', subject) : []),
-    ...keep,
-  ];
+function actionButtons(finding: Advice<MistakeFinding | Gambit>): Button[] {
+  const keep = button('I play this on purpose', MISTAKE_ACTIONS.keep + findingId(finding));
+  if (finding.kind === 'gambit') return [keep];
+  const [mistake] = finding.mistakes;
+  const goal = goalButtons('Make it my goal', toLearn(mistake.line, mistake.better));
+  return [...correctionButtons(mistake), ...(finding.kind === 'position' ? [...goal, keep] : [])];
 }
 
 function findingReply(report: MistakesReport, index: number): Reply {
   const { findings, engine } = report;
   const finding = findings[index];
-  const card = findingCard(finding);
+  const card = findingEmbed(finding);
   const stepTo = (label: string, at: number): Button[] =>
     findings[at] ? [button(label, findingId(findings[at]))] : [];
-  const isSoundGambit = finding.kind === 'gambit' && !finding.mistake;
   const notes = [
     `${index + 1} of ${findings.length}.`,
-    ...(isSoundGambit ? [] : [ARROWS_LEGEND]),
-    ...('examples' in finding
+    ...(finding.kind === 'gambit' ? [] : [ARROWS_LEGEND]),
+    ...(finding.kind !== 'position' && finding.kind !== 'gambit'
       ? ['The counts are by a quick search, and the games named by a deeper one.']
       : []),
     ...(index === 0 ? [gamesWords(report)] : []),
@@ -96,7 +93,8 @@ function nothingReply(report: MistakesReport): Reply {
 }
 
 function overviewReply(report: MistakesReport): Reply {
-  const { findings, accuracy, deliberateMoves } = report;
+  const { findings, deliberateMoves } = report;
+  const accuracy = report.accuracy();
   const listed = findings.slice(0, LISTED_FINDINGS);
   const rest = findings.length - listed.length;
   return {
@@ -134,10 +132,18 @@ export function mistakesPages(report: MistakesReport): Page[] {
   ];
 }
 
-export function deliberateReply(plies: readonly Ply[], id: string): Reply {
+export function deliberateText(lines: readonly Line[]): RichText {
+  const moves = joined(lines.flatMap((line) => line.slice(-1)).map(moveSpan), ', ');
+  return rich`Noted: you play ${moves} on purpose, and I won't flag it again.`;
+}
+
+/** With clashes, nothing has been noted yet. */
+export function deliberateReply(lines: readonly Line[], id: string, clashes: readonly Clash[]): Reply {
+  if (clashes.length > 0)
+    return clashReply(clashes, [button('Take the new move', MISTAKE_ACTIONS.keepAnyway + id)]);
   return {
     isPrivate: true,
-    text: rich`Noted: you play ${joined(plies.map(moveSpan), ', ')} on purpose, and no screen will correct that.`,
+    text: deliberateText(lines),
     buttons: [
       button('Back to my mistakes', MISTAKE_ACTIONS.first),
       button('Undo', MISTAKE_ACTIONS.undo + id),

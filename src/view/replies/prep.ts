@@ -1,22 +1,27 @@
 import { opposite } from '../../chess/colour.js';
-import { endOf, type Line, lineOf, pliesBy } from '../../chess/line.js';
+import { endOf, lineOf, pliesBy } from '../../chess/line.js';
 import { numberedLine } from '../../chess/notation.js';
 import type { ClockHabit } from '../../coach/clock/habits/index.js';
-import type { Correction } from '../../coach/judge.js';
 import type { EngineState } from '../../coach/player/sample.js';
 import type { Danger } from '../../coach/prep/dangers.js';
-import type { LikelyLine } from '../../coach/prep/likelyLines.js';
+import type { ExpectedLine } from '../../coach/prep/expectedLines.js';
 import type { Route } from '../../coach/prep/matchup.js';
-import { bookOfPlan, type KeptPlan, lineThrough, type Plan } from '../../coach/prep/prep.js';
+import type { Preparation, PreparedLines } from '../../coach/prep/prep.js';
+import { preparedLines } from '../../coach/prep/prep.js';
 import type { Target } from '../../coach/prep/targets.js';
+import { emptyBook } from '../../coach/repertoire/book/book.js';
+import { withLines } from '../../coach/repertoire/book/edit.js';
 import { exportBook } from '../../coach/repertoire/book/exportBook.js';
-import { groupBy } from '../../stats/group.js';
+import type { Clash } from '../../coach/repertoire/chosenMoves.js';
+import type { Correction } from '../../coach/repertoire/correction.js';
+import { distinctBy } from '../../stats/group.js';
 import { dateWords, gameSpan } from '../gameWords.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan } from '../lineWords.js';
 import { faultWords } from '../mistakeWords.js';
 import { boardPicture } from '../pictures/board.js';
 import { type Button, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, gamesFooter, percent, seconds } from '../words.js';
+import { clashesText } from './clash.js';
 import { lessonButtons } from './lineButtons.js';
 
 const ENGINE_WORDS: Record<NonNullable<EngineState>, string> = {
@@ -38,19 +43,17 @@ const CLOCK_WORDS: Record<ClockHabit['kind'], string> = {
   lowClockBlunders: 'They blunder on a low clock more often than their opponents do.',
 };
 
-function warningText(line: Line, { played, judgement, instead }: Correction): RichText {
+function warningText({ played, judgement, isInBook }: Correction): RichText {
   const fault = judgement.verdict === 'mistake' ? 'a mistake' : 'dubious';
-  return line[played.index].move === played.move
-    ? rich`Your book's ${moveSpan(played)} is ${fault}; ${answerSpan(instead)} is sound.`
-    : rich`Not your usual ${moveSpan(played)}, which is ${fault}.`;
+  return rich`Not your ${isInBook ? "book's" : 'usual'} ${moveSpan(played)}, which is ${fault}.`;
 }
 
-function likelyText({ line, name, probability, times, games, warning }: LikelyLine): RichText {
+function likelyText({ line, name, chance, games, warning }: ExpectedLine): RichText {
   const day = games.at(0)?.day;
   const latest = day === undefined ? '' : `, last ${dateWords(day)}`;
-  const evidence = times > 0 ? `${counted(times, 'game')}${latest}` : 'new to them';
-  const careful = warning ? rich` ${warningText(line, warning)}` : '';
-  return rich`• ${strong(percent(probability))} ${briefName(name)}: ${movesSpan(line)} (${evidence}).${careful}`;
+  const evidence = games.length > 0 ? `${counted(games.length, 'game')}${latest}` : 'new to them';
+  const careful = warning ? rich` ${warningText(warning)}` : '';
+  return rich`• ${strong(percent(chance))} ${briefName(name)}: ${movesSpan(line)} (${evidence}).${careful}`;
 }
 
 /** Nothing if the caller gets there by their own moves alone. */
@@ -60,8 +63,8 @@ function routeText({ chance, detours }: Route): RichText {
   return rich`; ${percent(chance)} likely${detours.length > 0 ? rich`, if you play ${moves}` : ''}`;
 }
 
-function targetText({ mistake, answer, route, times, reached, gambit }: Target): RichText {
-  const { line, played, reason } = mistake;
+function targetText({ mistake, answer, route, gambit }: Target): RichText {
+  const { line, played, reason, times, reached } = mistake;
   // The engine's line proves the fault only if it starts with the move that the caller is told.
   const isProved =
     reason?.proof.some(({ index, move }) => index === answer.index && move === answer.move) &&
@@ -70,7 +73,7 @@ function targetText({ mistake, answer, route, times, reached, gambit }: Target):
   return rich`• ${movesSpan([...line, played])}${gambit ? `, the ${gambit},` : ''} ${fault}: answer ${answerSpan(answer)}. They played it in ${times} of ${counted(reached, 'game')}${routeText(route)}.`;
 }
 
-function aimParagraphs({ targets, weakLine, stall }: Plan): RichText[] {
+function aimParagraphs({ targets, weakLine, stall }: Preparation): RichText[] {
   const after = weakLine?.afterTen;
   return [
     ...targets.map(targetText),
@@ -96,7 +99,7 @@ function section(title: string, paragraphs: readonly RichText[]): RichText[] {
   return paragraphs.length > 0 ? [[strong(title)], ...paragraphs] : [];
 }
 
-function expectParagraphs({ lines, change, isThin, colourGames, colour }: Plan): RichText[] {
+function expectParagraphs({ lines, change, isThin, colourGames, colour }: Preparation): RichText[] {
   return [
     ...(isThin
       ? [
@@ -112,20 +115,16 @@ function expectParagraphs({ lines, change, isThin, colourGames, colour }: Plan):
   ];
 }
 
-function buttonsFor(plan: Plan, id: string): Button[] {
-  const { colour, lines, targets, dangers } = plan;
-  const taught: Line[] = [
-    ...lines.map(({ line }) => line),
-    ...targets.map(lineThrough),
-    ...dangers.map(({ line, answer }) => [...line, answer]),
-  ];
+function buttonsFor(plan: Preparation, id: string): Button[] {
+  const { colour } = plan;
+  const taught = preparedLines(plan).lines.map(({ moves }) => lineOf(moves));
   const button = (label: string, action: string): Button => ({ label, command: 'prep', state: [action, id] });
   return [
     button('Drill these lines', 'drill'),
     button('PGN', 'pgn'),
     button('Their games', 'games'),
     // Two move orders into one position need one lesson.
-    ...Array.from(groupBy(taught, (line) => endOf(line).key()).values()).flatMap(([line]) => {
+    ...distinctBy(taught, (line) => endOf(line).key()).flatMap((line) => {
       const own = pliesBy(colour, line).at(-1);
       const label = own && `Show me ${numberedLine(line.slice(Math.max(0, own.index - 1), own.index + 1))}`;
       return lessonButtons(line, own).map((lesson) => ({ ...lesson, label: label ?? lesson.label }));
@@ -134,7 +133,7 @@ function buttonsFor(plan: Plan, id: string): Button[] {
 }
 
 /** `id` is the kept plan's; a draft has none. */
-export function prepReply(plan: Plan, id?: string): Reply {
+export function prepReply(plan: Preparation, id?: string): Reply {
   const { colour, opponent, games, lines, targets, dangers, clock, engine } = plan;
   const target = targets.at(0);
   const drawn = target ? [...target.mistake.line, target.mistake.played] : lines.at(0)?.line;
@@ -158,16 +157,21 @@ export function prepReply(plan: Plan, id?: string): Reply {
   };
 }
 
-export function prepPgnReply(player: string, plan: KeptPlan): Reply {
-  const text = exportBook(bookOfPlan(plan), { title: `Against ${plan.opponent}`, player }).join('');
+export function prepPgnReply(player: string, plan: PreparedLines, clashes: readonly Clash[] = []): Reply {
+  const book = withLines(
+    emptyBook(plan.colour),
+    plan.lines.map(({ moves }) => lineOf(moves)),
+    'both',
+  );
+  const text = exportBook(book, { title: `Against ${plan.opponent}`, player }).join('');
   return {
     isPrivate: true,
-    text: rich`Your lines against ${plan.opponent}.`,
+    text: rich`Your lines against ${plan.opponent}.${clashes.length > 0 ? rich` ${clashesText(clashes)}` : ''}`,
     files: [{ name: `prep-${plan.colour}.pgn`, text }],
   };
 }
 
-export function prepGamesReply({ colour, opponent, lines }: KeptPlan): Reply {
+export function prepGamesReply({ colour, opponent, lines }: PreparedLines): Reply {
   const paragraphs = lines
     .filter(({ games }) => games.length > 0)
     .map(

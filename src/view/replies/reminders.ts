@@ -1,5 +1,5 @@
+import type { Week } from '../../coach/training/week/plan.js';
 import type { Reminders } from '../../coach/training/week/reminders.js';
-import type { Week } from '../../coach/training/week/week.js';
 import { type Button, code, type Reply, type RichText, rich, type Span, strong } from '../reply.js';
 import { counted, hourWords } from '../words.js';
 import { drillButton } from './drill.js';

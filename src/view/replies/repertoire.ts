@@ -57,7 +57,7 @@ export function repertoirePages(report: RepertoireReport, model: Model): Page[] 
           ...report.sections.flatMap(sectionParagraphs),
           [],
           MAP_TEXT,
-          rich`Next: ${code('/mistakes')} finds the moves to mend, and ${code('/suggest')} an opening to learn.`,
+          rich`Next: ${code('/mistakes')} finds the moves to fix, and ${code('/suggest')} an opening to learn.`,
         ],
         picture: mapOf(shown),
         footer: `${report.accuracy ? 'The figure after move 10 is your mean winning chance, by Stockfish. ' : ''}${gamesFooter(report.games)}`,

@@ -8,6 +8,7 @@ import { gameUrl } from '../links.js';
 import {
   ARROWS_LEGEND,
   betterText,
+  chancesWords,
   faultWords,
   mistakePicture,
   mistakeTitle,
@@ -16,7 +17,7 @@ import {
 import { reviewPicture } from '../pictures/review.js';
 import { type Embed, link, type Page, type Reply, type RichText, rich, type Span, strong } from '../reply.js';
 import { clockTime, colourName, counted, percent, seconds, timeControlName } from '../words.js';
-import { learningButtons, subjectOf } from './lineButtons.js';
+import { correctionButtons } from './lineButtons.js';
 import { engineParagraphs } from './timeProfile.js';
 
 const LINKED_GAMES = 3;
@@ -35,9 +36,12 @@ function momentText(review: Review, moment: Moment): RichText {
     move === undefined
       ? `${name} lost on time`
       : `played by ${name}${time}${isClock && time ? '; the time cost more than the move' : ''}`;
-  const advice = mistake ? rich` It ${faultWords(mistake)}; ${answerSpan(mistake.better)} was the move.` : '';
+  // A move that has been judged has the judge's figures, as on every other screen.
+  const effect = mistake
+    ? rich`It ${faultWords(mistake)}: ${chancesWords(mistake)}. ${answerSpan(mistake.better)} was the move.`
+    : rich`${colourName(review.colour)}'s expected score went from ${percent(before)} to ${strong(percent(after))}.`;
   const label = move === undefined ? 'The end' : numberedMove(move);
-  return rich`• ${placeSpan(review, label, ply)}: ${percent(before)} → ${strong(percent(after))}, ${what}.${advice}`;
+  return rich`• ${placeSpan(review, label, ply)}: ${what}. ${effect}`;
 }
 
 function repeatText({ colour }: Review, { mistake, before }: OpeningMistake): RichText {
@@ -62,7 +66,7 @@ function summaryCard(review: Review): Embed {
   const swings =
     moments.length > 0
       ? [
-          rich`Replay these moments. The figure is the expected score for ${colourName(colour)}, ${players[colour]}:`,
+          rich`Replay these moments, as ${players[colour]} with ${colourName(colour)}:`,
           ...moments.map((moment) => momentText(review, moment)),
         ]
       : [rich`No single move swung this game.`];
@@ -116,8 +120,7 @@ export function reviewPages(review: Review): Page[] {
       label: `Why not ${numberedMove(mistake.played)}?`,
       reply: (): Reply => ({
         cards: [mistakeCard(review, mistake)],
-        buttons:
-          mistake.played.before.colourToMove === review.colour ? learningButtons(subjectOf(mistake)) : [],
+        buttons: mistake.played.before.colourToMove === review.colour ? correctionButtons(mistake) : [],
       }),
     })),
   ];

@@ -1,5 +1,5 @@
 import { numberedMove } from '../../chess/notation.js';
-import type { BrokenMove } from '../../coach/suggest/broken.js';
+import type { Correction } from '../../coach/repertoire/correction.js';
 import type { SuggestReport } from '../../coach/suggest/suggest.js';
 import type { PresentMove, Suggestion } from '../../coach/suggest/suggestion.js';
 import { hashText } from '../../stats/random.js';
@@ -87,9 +87,9 @@ function newsWords({ isSecondWeapon, triedGames }: Suggestion): string {
   return triedGames > 0 ? 'the move to learn' : 'new for you';
 }
 
-function brokenText(broken: BrokenMove): RichText {
-  const place = broken.line.length > 0 ? rich`after ${movesSpan(broken.line)}` : 'your first move';
-  return rich`${strong('Repair this first')}, ${place} (${counted(broken.games, 'game')}): ${correctionText(broken)} ${code('/mistakes')} says why.`;
+function repairText(repair: Correction): RichText {
+  const place = repair.line.length > 0 ? rich`after ${movesSpan(repair.line)}` : 'your first move';
+  return rich`${strong('Repair this first')}, ${place} (${counted(repair.times, 'game')}): ${correctionText(repair)} ${code('/mistakes')} says why.`;
 }
 
 function suggestionReply(report: SuggestReport, all: readonly Suggestion[], index: number): Reply {
@@ -102,7 +102,7 @@ function suggestionReply(report: SuggestReport, all: readonly Suggestion[], inde
       : '';
   const others = all.slice(1).map((other) => rich`${briefName(other.name)} as ${colourName(other.colour)}`);
   return {
-    text: report.broken && index === 0 ? brokenText(report.broken) : undefined,
+    text: report.repair && index === 0 ? repairText(report.repair) : undefined,
     cards: [
       {
         title: titleOf(suggestion),

@@ -1,10 +1,11 @@
-import { openingNameOf } from '../../chess/line.js';
+import { nextPly, openingNameOf } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
 import { ROSTER_DAYS, type Student, type StudentFindings } from '../../coach/club/class/classRoster.js';
 import type { SharedMistake } from '../../coach/club/class/sharedMistakes.js';
-import { briefOf, mistakesIn } from '../../coach/findings/brief.js';
-import { findingId } from '../../coach/findings/finding.js';
-import type { CostedMistake } from '../../coach/findings/findings.js';
+import type { Advice } from '../../coach/findings/advice.js';
+import type { MistakeFinding } from '../../coach/findings/finding.js';
+import { briefOf, findingId } from '../../coach/findings/finding.js';
+import { toLearn } from '../../coach/repertoire/lineToLearn.js';
 import { clamp } from '../../stats/describe.js';
 import { briefText } from '../briefWords.js';
 import { briefName, movesSpan } from '../lineWords.js';
@@ -24,12 +25,12 @@ import {
   unprovenNote,
 } from './class.js';
 import { anyHomeworkButtons, homeworkButtons } from './homework.js';
-import { lineButtons, subjectOf } from './lineButtons.js';
-import { findingCard } from './mistakeFindings.js';
+import { lineButtons } from './lineButtons.js';
+import { findingEmbed } from './mistakeFindings.js';
 
 const LISTED = { findings: 5, names: 8, homework: 10 };
 
-function briefLine(finding: CostedMistake, i: number): RichText {
+function briefLine(finding: Advice<MistakeFinding>, i: number): RichText {
   return rich`${i + 1}) ${briefText(briefOf(finding))} (${counted(finding.times, 'game')})`;
 }
 
@@ -57,19 +58,19 @@ export function studentReply(row: StudentFindings): Reply {
     ],
     buttons: [
       ...shown.map((finding, i) => classButton(String(i + 1), 'student', student.id, findingId(finding))),
-      ...set.map(({ homework: each }) => classButton(`Homework: ${homeworkName(each)}`, 'homework', each.id)),
+      ...set.map((each) => classButton(`Homework: ${homeworkName(each)}`, 'homework', each.id)),
       ROSTER_BUTTON,
     ],
   };
 }
 
-/** In the words that the student reads. */
-export function studentFindingReply(student: Student, finding: CostedMistake): Reply {
-  const subject = subjectOf(mistakesIn(finding)[0]);
+export function studentFindingReply(student: Student, finding: Advice<MistakeFinding>): Reply {
+  const [{ line, better }] = finding.mistakes;
+  const subject = toLearn(line, better);
   return {
     isPrivate: true,
-    text: rich`As ${strong(student.name)} is told it:`,
-    cards: [{ ...findingCard(finding), footer: ARROWS_LEGEND }],
+    text: rich`From the games of ${strong(student.name)}, in the words that they read:`,
+    cards: [{ ...findingEmbed(finding), footer: ARROWS_LEGEND }],
     buttons: [
       ...homeworkButtons(`Homework for ${student.name}`, student.id, subject),
       ...lineButtons('Show me', 'lesson', subject),
@@ -83,6 +84,19 @@ function sharedTitle({ topic, mistake }: SharedMistake): string {
   return `${briefName(openingNameOf(mistake.line))}: find ${numberedMove(mistake.better)}`;
 }
 
+/** In a position, each has their own wrong move, and may have a good one of their own too. */
+function studentsText({ students, mistake: { line, better } }: SharedMistake): RichText {
+  const named = students.map(({ name, topic }) => {
+    const games = counted(topic.times, 'game');
+    if (topic.kind !== 'position') return `${name} (${games})`;
+    const [played, own] = [topic.moves[topic.moves.length - 1], topic.better ?? better.move].map((move) =>
+      numberedMove(nextPly(line, move)),
+    );
+    return `${name} (${played} in ${games}${own === numberedMove(better) ? '' : `; their own good move is ${own}`})`;
+  });
+  return rich`${counted(students.length, 'student')} go wrong here: ${namesWords(named, LISTED.names)}.`;
+}
+
 export function classLessonReply(shared: readonly SharedMistake[], wanted: number): Reply {
   if (shared.length === 0)
     return {
@@ -91,10 +105,10 @@ export function classLessonReply(shared: readonly SharedMistake[], wanted: numbe
       buttons: [ROSTER_BUTTON],
     };
   const at = clamp(wanted, 0, shared.length - 1);
-  const { students, times, mistake } = shared[at];
+  const { mistake } = shared[at];
   const stepTo = (label: string, index: number): Button[] =>
     shared[index] ? [classButton(label, 'teach', index)] : [];
-  const subject = subjectOf(mistake);
+  const subject = toLearn(mistake.line, mistake.better);
   const chapters = shared.map((each) => ({ title: sharedTitle(each), mistake: each.mistake }));
   return {
     isPrivate: true,
@@ -102,7 +116,7 @@ export function classLessonReply(shared: readonly SharedMistake[], wanted: numbe
       {
         title: sharedTitle(shared[at]),
         paragraphs: [
-          rich`${counted(students.length, 'student')} made this mistake, in ${counted(times, 'game')}: ${namesWords(students, LISTED.names)}.`,
+          studentsText(shared[at]),
           rich`${strong('On the board')}: ${movesSpan(mistake.line)}`,
           reasonText(mistake),
           betterText(mistake),

@@ -1,5 +1,5 @@
 import type { BlunderRate, Circumstance } from '../../coach/clock/blunders.js';
-import { MIN_HABIT_GAMES } from '../../coach/clock/evidence.js';
+import { MIN_TIMED_GAMES } from '../../coach/clock/evidence.js';
 import type { Prices, TimeProfile } from '../../coach/clock/timeProfile.js';
 import type { EngineState } from '../../coach/player/sample.js';
 import { type PaceProfile, SECONDS_EDGES } from '../../model/clock/pace.js';
@@ -73,10 +73,10 @@ const ENOUGH_ANALYSED = 15;
 
 /** With too few games no habit can be found, which is not to say that there is none. */
 function withoutFindings(games: number): { title: string; line: RichText } {
-  return games < MIN_HABIT_GAMES
+  return games < MIN_TIMED_GAMES
     ? {
         title: 'Too few games to judge how you use the clock',
-        line: rich`A habit takes ${MIN_HABIT_GAMES} games of one time control to show, and you have ${games}, so play some more and ask again.`,
+        line: rich`A habit takes ${MIN_TIMED_GAMES} games of one time control to show, and you have ${games}, so play some more and ask again.`,
       }
     : {
         title: 'Nothing stands out in how you use the clock',
@@ -239,7 +239,7 @@ function priceReply({ timeControl }: TimeProfile, { perSecond, pieceCancelledAt 
 
 function stallButtons({ findings }: TimeProfile): Button[] {
   const stall = findings.flatMap((finding) => ('stall' in finding && finding.stall) || []).at(0);
-  return stall ? lessonButtons(stall.line, stall.warning?.instead ?? stall.answer) : [];
+  return stall ? lessonButtons(stall.line, stall.warning?.better ?? stall.answer) : [];
 }
 
 export function timeProfilePages(profile: TimeProfile): Page[] {

@@ -1,17 +1,16 @@
-import { moverAt } from '../../chess/colour.js';
-import { lineOf } from '../../chess/line.js';
-import { mistakesIn } from '../../coach/findings/brief.js';
-import type { CostedMistake } from '../../coach/findings/findings.js';
+import type { Advice } from '../../coach/findings/advice.js';
+import type { MistakeFinding } from '../../coach/findings/finding.js';
 import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
-import type { Clash } from '../../coach/repertoire/book/edit.js';
-import type { LineToLearn } from '../../coach/training/goal.js';
-import { type HomeworkProgress, isLearnt } from '../../coach/training/homework.js';
+import { toLearn } from '../../coach/repertoire/lineToLearn.js';
+import { isLearnt } from '../../coach/training/assignment.js';
+import type { HomeworkProgress, OwnHomework } from '../../coach/training/homework.js';
+import type { NoPlanReason, Week } from '../../coach/training/week/plan.js';
 import { lastDayOf } from '../../coach/training/week/plan.js';
 import type { TaskProgress } from '../../coach/training/week/progress.js';
-import { type LearningTask, type Task, taskKey } from '../../coach/training/week/task.js';
-import type { NoPlanReason, Week } from '../../coach/training/week/week.js';
+import type { LearningTask, Task } from '../../coach/training/week/tasks.js';
+import { taskKey } from '../../coach/training/week/tasks.js';
 import { dayWords } from '../gameWords.js';
-import { answerSpan, joined, moveSpan, movesSpan } from '../lineWords.js';
+import { movesSpan } from '../lineWords.js';
 import { ARROWS_LEGEND } from '../mistakeWords.js';
 import { boardPicture } from '../pictures/board.js';
 import { monthsPicture } from '../pictures/months.js';
@@ -19,6 +18,7 @@ import { type Button, code, type Reply, type RichText, rich, strong } from '../r
 import {
   homeworkMinutes,
   homeworkName,
+  learntWords,
   progressWords,
   recapText,
   taskMinutes,
@@ -27,8 +27,9 @@ import {
   visitsWords,
 } from '../taskWords.js';
 import { counted } from '../words.js';
-import { learningButtons, subjectOf } from './lineButtons.js';
-import { findingCard } from './mistakeFindings.js';
+import { clashesText } from './clash.js';
+import { correctionButtons, learningButtons } from './lineButtons.js';
+import { findingEmbed } from './mistakeFindings.js';
 
 interface Item {
   readonly isDone: boolean;
@@ -60,20 +61,18 @@ function taskItem(task: TaskProgress, due: number): Item {
   };
 }
 
-function homeworkDetail(progress: HomeworkProgress): RichText {
-  const { homework, learnt, visits, isOverdue } = progress;
-  const drilled = `${learnt} of ${counted(homework.cards.length, 'position')} learnt`;
-  return rich`${homeworkName(homework)}, ${isOverdue ? 'which was due on' : 'for'} ${dayWords(homework.dueDay)}: ${drilled}. ${visitsWords(visits, 'it', 'The line')}`;
+function homeworkDetail(homework: HomeworkProgress): RichText {
+  const { visits, isOverdue, dueDay } = homework;
+  return rich`${homeworkName(homework)}, ${isOverdue ? 'which was due on' : 'for'} ${dayWords(dueDay)}: ${learntWords(homework)}. ${visitsWords(visits, 'it', 'The line')}`;
 }
 
-function homeworkItem(progress: HomeworkProgress): Item {
-  const { homework } = progress;
+function homeworkItem(homework: HomeworkProgress): Item {
   const button = { command: 'week', state: ['homework', String(homework.id)] };
   return {
-    isDone: isLearnt(progress),
+    isDone: isLearnt(homework),
     name: 'Homework',
     minutes: homeworkMinutes(homework),
-    detail: homeworkDetail(progress),
+    detail: homeworkDetail(homework),
     button,
   };
 }
@@ -82,7 +81,7 @@ function itemText({ isDone, name, minutes, detail }: Item, i: number): RichText 
   return rich`${isDone ? '✅' : '⬜'} ${strong(`${i + 1}) ${name}`)} (${minutes}). ${detail}`;
 }
 
-const LACK_TEXTS: Record<NoPlanReason, RichText> = {
+const NO_PLAN_TEXTS: Record<NoPlanReason, RichText> = {
   unfetched: rich`Your games could not be fetched yet, so ask again in a few minutes.`,
   tooFewGames: rich`A plan needs ${MIN_REPORT_GAMES} finished games against people, so play a few and come back.`,
   unanalysed: rich`Stockfish has not been through all of your games yet, so ask again in a few minutes.`,
@@ -90,7 +89,7 @@ const LACK_TEXTS: Record<NoPlanReason, RichText> = {
 };
 
 export function weekReply(week: Week): Reply {
-  const { plan, lack, homework, tasks, due, months } = week;
+  const { plan, noPlanReason, homework, tasks, due, months } = week;
   const items = [...homework.map(homeworkItem), ...tasks.map((task) => taskItem(task, due))];
   const recap = plan?.recap ?? [];
   const picture = monthsPicture(months);
@@ -108,7 +107,7 @@ export function weekReply(week: Week): Reply {
       ...(recap.length > 0 ? [lastWeek] : []),
       {
         title: items.length > 0 && items.every(({ isDone }) => isDone) ? 'Your week: all done' : 'Your week',
-        paragraphs: [...items.map(itemText), ...(lack ? [LACK_TEXTS[lack]] : [])],
+        paragraphs: [...items.map(itemText), ...(noPlanReason ? [NO_PLAN_TEXTS[noPlanReason]] : [])],
         picture,
         footer: notes.filter(Boolean).join(' '),
       },
@@ -120,43 +119,38 @@ export function weekReply(week: Week): Reply {
   };
 }
 
-export function subjectOfTask({ moves }: Pick<LearningTask, 'moves'>): LineToLearn {
-  const branchPly = moves.length - 1;
-  return { colour: moverAt(branchPly), line: lineOf(moves), branchPly };
-}
-
 export function drillTaskButton(task: LearningTask): Button {
   const label = task.cards.length > 1 ? `Drill these ${task.cards.length}` : 'Drill this move';
   return { ...weekButton(label, 'drill', taskKey(task)), isInPlace: true };
 }
 
-export function findingTaskReply(task: LearningTask, finding: CostedMistake): Reply {
+export function findingTaskReply(task: LearningTask, finding: Advice<MistakeFinding>): Reply {
   return {
     isPrivate: true,
-    cards: [{ ...findingCard(finding), footer: ARROWS_LEGEND }],
-    buttons: [drillTaskButton(task), ...learningButtons(subjectOf(mistakesIn(finding)[0]))],
+    cards: [{ ...findingEmbed(finding), footer: ARROWS_LEGEND }],
+    buttons: [drillTaskButton(task), ...correctionButtons(finding.mistakes[0])],
   };
 }
 
-const NAMED_CLASHES = 2;
-
-export function ownHomeworkReply(progress: HomeworkProgress, clashes: readonly Clash[]): Reply {
-  const { homework } = progress;
-  const { id, colour, moves, pgn } = homework;
-  const line = lineOf(moves);
-  const differences = clashes
-    .slice(0, NAMED_CLASHES)
-    .map(({ added, present }) => rich`${moveSpan(present[0])} for ${answerSpan(added)}`);
-  const note = rich`Your book has ${joined(differences, ', and ')}. It stays as it is; drills ask for the homework's move until that ends.`;
+export function ownHomeworkReply({ homework, line, clashes }: OwnHomework): Reply {
+  const { id, colour, pgn } = homework;
+  const [later, own] = [true, false].map((isLater) =>
+    clashes.filter(({ source }) => (source === 'homework') === isLater),
+  );
   return {
     isPrivate: true,
     cards: [
       {
         title: 'Your homework',
         paragraphs: [
-          homeworkDetail(progress),
+          homeworkDetail(homework),
           rich`${pgn ? 'Its longest line: ' : ''}${movesSpan(line)}`,
-          ...(clashes.length > 0 ? [note] : []),
+          ...(later.length > 0
+            ? [rich`Later homework has changed ${counted(later.length, 'move')} of it.`]
+            : []),
+          ...(own.length > 0
+            ? [rich`${clashesText(own)} That stays as it is; drills ask for the homework until it ends.`]
+            : []),
         ],
         picture: boardPicture('homework', line, colour, line.at(-1)),
       },
@@ -164,7 +158,7 @@ export function ownHomeworkReply(progress: HomeworkProgress, clashes: readonly C
     files: pgn ? [{ name: 'homework.pgn', text: pgn }] : [],
     buttons: [
       { ...weekButton('Drill it', 'drillHomework', String(id)), isInPlace: true },
-      ...(pgn ? [] : learningButtons(subjectOfTask(homework))),
+      ...(pgn ? [] : learningButtons(toLearn(line, line[line.length - 1]))),
     ],
   };
 }

@@ -10,7 +10,7 @@ import {
 } from '../../coach/club/leaderboard/highlights.js';
 import type { Leaderboard } from '../../coach/club/leaderboard/ranking.js';
 import type { Puzzle } from '../../coach/club/summary/puzzle.js';
-import { plainSan } from '../../coach/findings/theme.js';
+import { plainSan } from '../../coach/findings/finding.js';
 import type { GoalProgress } from '../../coach/training/goal.js';
 import { asOptions } from '../../coach/training/question.js';
 import type { Speed } from '../../games/timeControl.js';

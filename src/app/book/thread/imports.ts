@@ -20,7 +20,8 @@ import {
   type StudyTrouble,
   updated,
 } from '../../../coach/repertoire/book/study.js';
-import { MAX_HOMEWORK_CHARACTERS, type Material, studyMaterial } from '../../../coach/training/homework.js';
+import type { HomeworkContent } from '../../../coach/training/homework.js';
+import { MAX_HOMEWORK_CHARACTERS, studyHomework } from '../../../coach/training/homework.js';
 import { readDefaultParts } from '../../../model/defaultParts.js';
 import { Failure, problemOf } from '../../../problem.js';
 import { bookText } from '../bookText.js';
@@ -160,11 +161,11 @@ export async function colourIn(_: BookStore, source: Source): Promise<Colour | u
 export async function readHomework(
   _: BookStore,
   input: Source & { readonly colour: Colour | undefined },
-): Promise<Material | undefined> {
+): Promise<HomeworkContent> {
   const pgn = await textOf(input);
   if (pgn.length > MAX_HOMEWORK_CHARACTERS)
     throw new Failure({ kind: 'unusableHomework', cause: 'tooLarge' });
   const contents = contentsOf(input.name, pgn);
   const { book } = importBook(contents, emptyBook(input.colour ?? requireOwner(contents)), { lineTo });
-  return studyMaterial(book, contents.studyName, pgn);
+  return studyHomework(book, contents.studyName, pgn);
 }

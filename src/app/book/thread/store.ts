@@ -17,6 +17,7 @@ import {
   wholeBookOf,
 } from '../../../../db/books.js';
 import { bookCardsOf, cardWriter } from '../../../../db/cards.js';
+import { moveScheduler, scheduledMoves } from '../../../../db/drills.js';
 import { type Database, inTransaction } from '../../../../db/open.js';
 import { type StoredStudy, saveStudy, storedStudyOf } from '../../../../db/studies.js';
 import type { Colour } from '../../../chess/colour.js';
@@ -166,7 +167,15 @@ export class BookStore {
     const writer = cardWriter(db, this.userId, 'book', this.nowMs);
     await this.inSlices(put, (card) => writer.put(card, colour === 'black'));
     await this.inSlices(removed, writer.remove);
-    this.write(() => savePositionCount(db, key, answeredAmong(on, colour).length));
+    // A new main move is learnt afresh, without waiting for the old one's day.
+    const scheduleMove = moveScheduler(db, this.userId, this.nowMs);
+    const scheduled = scheduledMoves(db, this.userId);
+    const answered = answeredAmong(on, colour);
+    const changed = answered.filter(
+      ({ key: position, moves }) => (scheduled.get(position) ?? moves[0].move) !== moves[0].move,
+    );
+    await this.inSlices(changed, ({ key: position, moves }) => scheduleMove(position, moves[0].move));
+    this.write(() => savePositionCount(db, key, answered.length));
   }
 
   private async inSlices<T>(items: readonly T[], write: (item: T) => void): Promise<void> {

@@ -2,7 +2,7 @@ import { PHASES } from '../../../model/clock/playerClock.js';
 import { pearson } from '../../../stats/correlation.js';
 import { mean, round, sum } from '../../../stats/describe.js';
 import type { Costed } from '../evidence.js';
-import { isFullMiddlegame, middlegameTimes, moveNumbersOf, paired, worthOf } from '../evidence.js';
+import { clockWorth, isFullMiddlegame, middlegameTimes, moveNumbersOf, paired } from '../evidence.js';
 import type { ClockSample } from '../timedGames.js';
 
 interface CopiedPace {
@@ -40,7 +40,7 @@ export function copiedPace(sample: ClockSample): Costed<CopiedPace>[] {
       games: following.games,
       correlation,
       otherCorrelation,
-      cost: worthOf(sample, borrowed),
+      cost: clockWorth(sample, borrowed),
     },
   ];
 }

@@ -1,7 +1,7 @@
 import { mean, round, sum, variance } from '../../../stats/describe.js';
 import { rankBy } from '../../../stats/group.js';
 import type { Costed } from '../evidence.js';
-import { middlegameTimes, paired, worthOf } from '../evidence.js';
+import { clockWorth, middlegameTimes, paired } from '../evidence.js';
 import type { ClockSample } from '../timedGames.js';
 
 interface EvenPace {
@@ -33,7 +33,7 @@ export function evenPace(sample: ClockSample): Costed<EvenPace>[] {
       games: spread.games,
       longest: round(longest.own, 2),
       otherLongest: round(longest.other, 2),
-      cost: worthOf(sample, misplaced),
+      cost: clockWorth(sample, misplaced),
     },
   ];
 }

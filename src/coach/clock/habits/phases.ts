@@ -2,12 +2,12 @@ import { PHASES } from '../../../model/clock/playerClock.js';
 import { mean } from '../../../stats/describe.js';
 import type { Costed } from '../evidence.js';
 import {
+  clockWorth,
   isClearlyPositive,
   moveNumbersOf,
   NOTABLE_RATIO,
   type Pacing,
   pacingOver,
-  worthOf,
 } from '../evidence.js';
 import { type LongThink, longThinkOf } from '../longThink.js';
 import type { ClockSample } from '../timedGames.js';
@@ -25,7 +25,7 @@ export function phaseHabits(sample: ClockSample): Costed<PhaseHabit>[] {
     const measured = pacingOver(sample, moveNumbersOf(phase));
     if (!measured) return [];
     const { excess, ...pacing } = measured;
-    const cost = worthOf(sample, Math.abs(mean(excess)));
+    const cost = clockWorth(sample, Math.abs(mean(excess)));
     if (pacing.seconds > NOTABLE_RATIO * pacing.peerSeconds && isClearlyPositive(excess)) {
       return phase === OPENING
         ? { kind: 'slowOpening', ...pacing, stall: longThinkOf(sample), cost }

@@ -1,7 +1,7 @@
 import { clockScale } from '../../../model/clock/clock.js';
 import { mean, round } from '../../../stats/describe.js';
 import type { Costed } from '../evidence.js';
-import { hasLost, isClearlyGreater, lastClock, worthOf } from '../evidence.js';
+import { clockWorth, hasLost, isClearlyGreater, lastClock } from '../evidence.js';
 import type { ClockSample } from '../timedGames.js';
 
 interface TimeInHand {
@@ -25,7 +25,7 @@ export function timeInHand(sample: ClockSample): Costed<TimeInHand>[] {
   const spare = mean(own) - mean(other);
   const scale = clockScale(sample.timeControl);
   if (!isClearlyGreater(own, other) || spare < 0.12 * scale || mean(own) < 0.3 * scale) return [];
-  const cost = (worthOf(sample, spare) * own.length) / sample.gameClocks.length;
+  const cost = (clockWorth(sample, spare) * own.length) / sample.gameClocks.length;
   return [
     {
       kind: 'timeInHand',

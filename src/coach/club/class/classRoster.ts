@@ -2,8 +2,8 @@ import type { OnlineSite } from '../../../games/sites.js';
 import { sum } from '../../../stats/describe.js';
 import { rankBy } from '../../../stats/group.js';
 import { WEEK_MS } from '../../../time.js';
-import type { BriefFinding } from '../../findings/brief.js';
-import type { CostedMistake } from '../../findings/findings.js';
+import type { Advice } from '../../findings/advice.js';
+import type { BriefFinding, MistakeFinding } from '../../findings/finding.js';
 import type { Accuracy } from '../../player/accuracy.js';
 import type { Homework, HomeworkProgress } from '../../training/homework.js';
 
@@ -42,7 +42,7 @@ export interface HomeworkStatus {
 }
 
 export interface StudentFindings extends RosterRow {
-  readonly findings: readonly CostedMistake[];
+  readonly findings: readonly Advice<MistakeFinding>[];
 }
 
 export const ROSTER_DAYS = 14;

@@ -3,7 +3,7 @@ import { normalCdf, Z_95 } from '../../../stats/normal.js';
 import type { Form } from './form.js';
 import type { Score } from './score.js';
 
-export interface Member extends Form {
+export interface Entrant extends Form {
   readonly id: string;
   readonly name: string;
 }
@@ -40,9 +40,9 @@ const FALSE_CROWN_RATE = 0.025;
 
 /** Best first. Equal scores share a rank. */
 function ranked(
-  members: readonly Member[],
+  members: readonly Entrant[],
   pick: (form: Form) => Score | undefined,
-): [Member, Score, number][] {
+): [Entrant, Score, number][] {
   const scored = members.flatMap((member) => {
     const score = pick(member);
     return score ? [{ member, score }] : [];
@@ -54,7 +54,7 @@ function ranked(
   });
 }
 
-function mostImproved(members: readonly Member[]): Improvement | undefined {
+function mostImproved(members: readonly Entrant[]): Improvement | undefined {
   const changes = members.flatMap(({ name, week, lastWeek }): Improvement | [] => {
     if (!week || !lastWeek) return [];
     const margin = Z_95 * Math.hypot(week.standardError, lastWeek.standardError);
@@ -73,7 +73,7 @@ function mostImproved(members: readonly Member[]): Improvement | undefined {
   return rankBy(real, ({ by }) => by).at(0);
 }
 
-export function leaderboardOf(members: readonly Member[]): Leaderboard {
+export function leaderboardOf(members: readonly Entrant[]): Leaderboard {
   const lastRanks = new Map(
     ranked(members, ({ lastWeek }) => lastWeek).map(([member, , rank]) => [member, rank]),
   );

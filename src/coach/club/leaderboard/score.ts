@@ -58,9 +58,7 @@ export function creditFunction(model: Model): (played: SampledGame) => Credited 
     if (!suspects.has(opening.name)) return false;
     const named = moves.slice(0, classify(moves)?.plies ?? 0);
     if (!isBadFor(colour, boardAfter(named))) return false;
-    return pliesBy(colour, lineOf(named)).some(
-      ({ before, move }) => judge.judge(before, move).verdict !== 'sound',
-    );
+    return judge.tentatively(() => !pliesBy(colour, lineOf(named)).every((ply) => judge.isSound(ply)));
   };
   return (played: SampledGame): Credited => ({
     credit: isUnsound(played) ? lowest : Math.min(CREDIT_CAP, model.fitness.credit[played.node]),

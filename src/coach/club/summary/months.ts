@@ -1,11 +1,11 @@
 import { fitnessOf } from '../../../model/fitness/fitness.js';
 import { openingCountsOf } from '../../../model/players/playerGame.js';
 import { round } from '../../../stats/describe.js';
-import { groupBy, rankBy } from '../../../stats/group.js';
+import { distinctBy, groupBy, rankBy } from '../../../stats/group.js';
 import { meanWithMargin, type WithMargin } from '../../../stats/margin.js';
-import type { History } from '../../findings/history.js';
 import { ownLoss } from '../../player/accuracy.js';
 import { MIN_PERIOD_GAMES } from '../../player/change.js';
+import type { CoachedPlayer } from '../../player/coachedPlayer.js';
 import type { SampledGame } from '../../player/sample.js';
 
 export interface Month {
@@ -25,8 +25,14 @@ function monthOf({ game }: SampledGame): number {
 }
 
 /** Those with enough games, oldest first. */
-export function monthsOf({ player, games }: History): Month[] {
-  return [...groupBy(games, monthOf)]
+export function monthsOf(player: CoachedPlayer): Month[] {
+  const { played: latest, earlier } = player.sample;
+  return [
+    ...groupBy(
+      distinctBy([...latest, ...earlier], ({ game }) => game),
+      monthOf,
+    ),
+  ]
     .filter(([, played]) => played.length >= MIN_PERIOD_GAMES)
     .map(([month, played]) => {
       const { value, interval } = fitnessOf(player.model.fitness, openingCountsOf(played));

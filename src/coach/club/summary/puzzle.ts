@@ -5,7 +5,7 @@ import { takesAtProfit } from '../../explain/tactics.js';
 import { recaptures } from '../../explain/trade.js';
 import type { History, Suspect } from '../../findings/history.js';
 import { isError, isKnown, lossOf } from '../../judge.js';
-import { type Checked, firstThatHold, REFUTED } from '../../repertoire/correction.js';
+import type { CoachedPlayer } from '../../player/coachedPlayer.js';
 import { temptingMoves } from '../../training/question.js';
 
 /** A position in which the player's opponent had just gone wrong, and the player found the move. */
@@ -31,34 +31,34 @@ function isSubtle({ before, move }: Ply): boolean {
   return !takesAtProfit(before, move);
 }
 
-function puzzleAfter({ player }: History, { line: earlier, played, scan }: Suspect): Checked<Puzzle> {
+function puzzleAfter(player: CoachedPlayer, { line: earlier, played, scan }: Suspect): Puzzle | undefined {
+  const { judge } = player;
   const line = [...earlier, played];
   const answer = nextPly(line, scan.played.game.moves[line.length]);
-  const bestLine = player.engineEvals(played.after.key())?.bestLine;
-  if (!bestLine) return { found: undefined, unjudged: [played.after] };
-  if (bestLine[0] !== answer.move) return REFUTED;
-
-  const tempting = temptingMoves(player, { line, answer }).slice(0, OTHERS.tried);
-  const others = firstThatHold(tempting, OTHERS.wanted, (move): Checked<Move> => {
-    const judgement = player.judge.judge(played.after, move);
-    if (judgement.verdict === 'unknown') return { found: undefined, unjudged: [played.after.after(move)] };
-    return isError(judgement) && isKnown(judgement) && lossOf(judgement) >= MIN_LOSS.others
-      ? { found: move, unjudged: [] }
-      : REFUTED;
-  });
-  if (others.found.length < OTHERS.wanted) return { found: undefined, unjudged: others.unjudged };
-  const puzzle = {
+  const bestLine = judge.evalOf(played.after)?.bestLine;
+  if (bestLine?.[0] !== answer.move) return undefined;
+  const others = judge.firstConfirmed(
+    temptingMoves(player, answer).slice(0, OTHERS.tried),
+    OTHERS.wanted,
+    (move) => {
+      const judgement = judge.judge({ before: played.after, move });
+      return isError(judgement) && isKnown(judgement) && lossOf(judgement) >= MIN_LOSS.others
+        ? move
+        : undefined;
+    },
+  );
+  if (others.length < OTHERS.wanted) return undefined;
+  return {
     moves: movesOf(line),
     solution: bestLine.slice(0, SOLUTION_PLIES),
-    others: others.found,
+    others,
     playedAtMs: scan.played.game.playedAtMs ?? 0,
     isSubtle: isSubtle(answer),
   };
-  return { found: puzzle, unjudged: [] };
 }
 
 /** The best of the games since then. Taking back is no puzzle. */
-export function puzzleIn(history: History, sinceMs: number): Checked<Puzzle> {
+export function puzzleIn(history: History, sinceMs: number): Puzzle | undefined {
   const punished = history.opponents.filter(
     ({
       scan: {
@@ -75,8 +75,8 @@ export function puzzleIn(history: History, sinceMs: number): Checked<Puzzle> {
       !recaptures(played, reply),
   );
   const ranked = rankBy(punished, ({ reply, loss }) => Number(reply && isSubtle(reply)) + loss);
-  const { found, unjudged } = firstThatHold(ranked.slice(0, TRIED_POSITIONS), 1, (each) =>
-    puzzleAfter(history, each),
-  );
-  return { found: found.at(0), unjudged };
+  const { player } = history;
+  return player.judge
+    .firstConfirmed(ranked.slice(0, TRIED_POSITIONS), 1, (each) => puzzleAfter(player, each))
+    .at(0);
 }

@@ -1,13 +1,15 @@
 import { round } from '../../../stats/describe.js';
 import { type Steps, step } from '../../../steps.js';
 import { WEEK_MS } from '../../../time.js';
-import { type BriefFinding, briefOf, costedIn } from '../../findings/brief.js';
-import { mistakesSteps } from '../../findings/findings.js';
+import type { BriefFinding } from '../../findings/finding.js';
+import { briefOf, isMistake } from '../../findings/finding.js';
+import type { FindingList } from '../../findings/findings.js';
+import { historySteps } from '../../findings/history.js';
 import { type Mended, mendedMistakes } from '../../findings/mended.js';
-import { type Accuracy, ownLoss } from '../../player/accuracy.js';
-import type { Advice, CoachedPlayer } from '../../player/coachedPlayer.js';
+import { type Accuracy, accuracyOf, ownLoss } from '../../player/accuracy.js';
+import type { CoachedPlayer } from '../../player/coachedPlayer.js';
+import { withDeliberateMovesOnly } from '../../player/coachedPlayer.js';
 import { MIN_REPORT_GAMES } from '../../player/sample.js';
-import { DEFAULT_WINDOW } from '../../player/window.js';
 import { type Month, monthsOf } from './months.js';
 import { type Puzzle, puzzleIn } from './puzzle.js';
 import { type Topic, topicsOf } from './topics.js';
@@ -34,27 +36,21 @@ export const EMPTY_SUMMARY: Summary = {
   months: [],
 };
 
-export function* summaryOf(
-  player: CoachedPlayer,
+export function* summarySteps(
+  member: CoachedPlayer,
+  { findings }: FindingList,
   nowMs: number,
-): Steps<Advice & { readonly summary: Summary }> {
-  if (player.sample.played.length < MIN_REPORT_GAMES) return { summary: EMPTY_SUMMARY, unjudged: [] };
-  const report = yield* mistakesSteps(player, undefined);
-  const { history } = report;
-  const mended = yield* step(() => mendedMistakes(history));
-  const puzzle = yield* step(() => puzzleIn(history, nowMs - WEEK_MS));
+): Steps<Summary> {
+  const player = withDeliberateMovesOnly(member);
+  if (player.sample.played.length < MIN_REPORT_GAMES) return EMPTY_SUMMARY;
+  const history = yield* historySteps(player);
   return {
-    summary: {
-      accuracy: report.accuracy,
-      costliest: costedIn(report).map(briefOf).at(0),
-      topics: yield* topicsOf(history),
-      losses: history.scans
-        .slice(0, DEFAULT_WINDOW)
-        .map((scan) => [scan.played.game.playedAtMs ?? 0, round(ownLoss(scan), 4)]),
-      mended: mended.found,
-      puzzle: puzzle.found,
-      months: monthsOf(history),
-    },
-    unjudged: [...report.unjudged, ...mended.unjudged, ...puzzle.unjudged],
+    accuracy: accuracyOf(player),
+    costliest: findings.filter(isMistake).map(briefOf).at(0),
+    topics: yield* topicsOf(history),
+    losses: history.scans.map((scan) => [scan.played.game.playedAtMs ?? 0, round(ownLoss(scan), 4)]),
+    mended: yield* step(() => mendedMistakes(history)),
+    puzzle: yield* step(() => puzzleIn(history, nowMs - WEEK_MS)),
+    months: monthsOf(player),
   };
 }

@@ -1,63 +1,54 @@
-import { movesOf } from '../../../chess/line.js';
 import type { Move } from '../../../chess/move.js';
-import { groupBy, rankBy } from '../../../stats/group.js';
+import { distinctBy, rankBy } from '../../../stats/group.js';
 import type { Steps } from '../../../steps.js';
-import { type BriefFinding, briefTheme } from '../../findings/brief.js';
-import { colourOf, costOf, countedLoss, type History, type Suspect } from '../../findings/history.js';
+import type { BriefFinding } from '../../findings/finding.js';
+import { briefOf, countedLoss, positionOfLast } from '../../findings/finding.js';
+import type { History } from '../../findings/history.js';
 import { missedMoves } from '../../findings/missedMoves.js';
-import { lossPerGame } from '../../findings/theme.js';
+import { suspectedPositions } from '../../findings/positions.js';
+import { exampleOf } from '../../findings/theme.js';
 import { wrongMoves } from '../../findings/wrongMoves.js';
+import { answerTo } from '../../training/cards.js';
 
-/** A mistake that others may share, by the quick search. It is confirmed only if a class is taught it. */
+/** A finding before the deeper search, which it gets only if a class is taught it. */
 export interface Topic extends BriefFinding {
   /** The same for everybody who has it. */
   readonly key: string;
   /** The moves of one of its games, up to and with the mistake. */
   readonly example: readonly Move[];
+  /** The move that the player's own report names in that position, where it is known. */
+  readonly better?: Move;
 }
 
 const KEPT = { positions: 60, themes: 20 };
-/** Two players seldom meet in a later position. */
-const SHARED_PLIES = 14;
-
 /** An example that comes a ply later must lose this much more to be preferred. */
 const LOSS_A_PLY = 0.01;
 
-function exampleOf({ line, played }: Suspect): Move[] {
-  return movesOf([...line, played]);
-}
-
-function costliest(topics: readonly Topic[], count: number): Topic[] {
-  return rankBy(topics, ({ cost }) => cost).slice(0, count);
-}
-
+/** The player's own list is the head of these, by the same detectors and with the same counts. */
 export function* topicsOf(history: History): Steps<Topic[]> {
-  const early = history.own.filter(({ line }) => line.length < SHARED_PLIES);
-  const positions = Array.from(
-    groupBy(early, ({ played }) => played.before.key()),
-    ([key, suspects]): Topic => ({
-      kind: 'position',
-      key: String(key),
-      colour: colourOf(suspects[0]),
-      moves: exampleOf(suspects[0]),
-      example: exampleOf(suspects[0]),
-      times: suspects.length,
-      cost: costOf(lossPerGame(history, suspects)),
-    }),
-  );
+  const { player } = history;
+  const positions = suspectedPositions(player).map((finding): Topic => {
+    const card = { position: positionOfLast(finding.moves), moves: finding.moves.slice(0, -1) };
+    return {
+      ...briefOf(finding),
+      key: String(card.position),
+      example: finding.moves,
+      better: answerTo(player, card),
+    };
+  });
   const themes = [...(yield* missedMoves(history)), ...(yield* wrongMoves(history))].map(
-    ({ theme }): Topic => {
-      const brief = briefTheme(theme);
-      const [clearest] = rankBy(
-        theme.suspects,
-        ({ loss, line }) => countedLoss(loss) - LOSS_A_PLY * line.length,
-      );
+    ({ theme, suspects }): Topic => {
+      const brief = briefOf(theme);
+      const [clearest] = rankBy(suspects, ({ loss, line }) => countedLoss(loss) - LOSS_A_PLY * line.length);
       return {
         ...brief,
         key: `${brief.kind} ${brief.colour} ${brief.moves} ${brief.san}`,
-        example: exampleOf(clearest),
+        example: exampleOf(clearest).moves,
       };
     },
   );
-  return [...costliest(positions, KEPT.positions), ...costliest(themes, KEPT.themes)];
+  return [
+    ...distinctBy(positions, ({ key }) => key).slice(0, KEPT.positions),
+    ...rankBy(themes, ({ cost }) => cost).slice(0, KEPT.themes),
+  ];
 }

@@ -1,110 +1,138 @@
 import type { Board, PositionKey } from '../../../chess/board.js';
-import { endOf, type Line, nextPly, type Ply } from '../../../chess/line.js';
-import { rankBy } from '../../../stats/group.js';
-import { gambitMoves, isAmong } from '../../findings/gambits.js';
+import type { Colour } from '../../../chess/colour.js';
+import { moverAt } from '../../../chess/colour.js';
+import type { Line, Ply } from '../../../chess/line.js';
+import { endOf, nextPly } from '../../../chess/line.js';
+import type { Move } from '../../../chess/move.js';
+import { distinctBy } from '../../../stats/group.js';
 import { isError } from '../../judge.js';
+import type { MoveChance } from '../../player/chances.js';
 import { replyChances } from '../../player/chances.js';
-import type { Advice, CoachedPlayer } from '../../player/coachedPlayer.js';
-import { checkMove, type Mistake } from '../correction.js';
-import { type Book, emptyBook, pliesAfter, type WholeBook } from './book.js';
+import type { CoachedPlayer } from '../../player/coachedPlayer.js';
+import { withChosen } from '../../player/coachedPlayer.js';
+import type { EngineState } from '../../player/sample.js';
+import type { Correction, Mistake } from '../correction.js';
+import { correctionTo, explained } from '../correction.js';
+import { evenChances, likelyLines } from '../likelyLines.js';
+import { ownLines } from '../lineToLearn.js';
+import { isChosen } from '../repertoire.js';
+import type { Book, WholeBook } from './book.js';
+import { emptyBook, pliesAfter } from './book.js';
+import type { Changed } from './change.js';
 import { withLines } from './edit.js';
 
-/** A position in which the book's move is not the player's usual one. */
-export interface Change {
-  readonly line: Line;
-  readonly usual: Ply;
-  readonly games: number;
-  readonly answer: Ply;
-  /** Absent if the usual move is only a little worse. */
-  readonly mistake: Mistake | undefined;
-}
-
-export interface Built extends Advice {
+export interface Built {
   readonly book: WholeBook;
+  /** Those that `book` answers, some of which the present book had. */
   readonly positions: number;
-  /** The likeliest first. */
-  readonly changes: readonly Change[];
+  /** Where the book's move is not the player's usual one, the likeliest first. */
+  readonly changes: readonly (Correction | Mistake)[];
   /** Chosen gambits that stay, though the engine would not play them. */
   readonly gambits: readonly Ply[];
 }
 
-/** A position with the player to move, and its chance in a game. */
-interface Waiting {
-  readonly line: Line;
-  readonly chance: number;
+/** Its `positions` are all that the member's book now drills. */
+export interface MemberBuilt extends Built, Changed {
+  readonly engine: EngineState;
 }
 
 export const BOOK_SIZES = [25, 50, 100] as const;
 
 /** That a player makes a move of their book which they have never made. It rises to 1 with their habit. */
 const ADOPTION = 0.3;
-const MIN_HABIT_GAMES = 2;
+/** A second move is an opening of its own from here, and not a slip. */
+const IN_USE = { games: 5, share: 0.2 };
+const LEAST_CHANCE = 1e-6;
 
-/** The `size` likeliest positions. `present` has the say wherever it has a move, and those positions are not counted. */
-export function buildBook(player: CoachedPlayer, present: Book, size: number, awaitsEngine: boolean): Built {
-  const { judge, graphs } = player;
-  const { colour } = present;
-  const chosenGambits = gambitMoves(graphs);
-  const waiting = new Map<PositionKey, Waiting>();
-  const done = new Set<PositionKey>();
-  const lines: Line[] = [];
-  const changes: Change[] = [];
-  const gambits: Ply[] = [];
-  const unjudged: Board[] = [];
+/** A book outlasts homework, lessons and the week's tasks, so it is not made to fit them. */
+function withLastingMoves(player: CoachedPlayer): CoachedPlayer {
+  const { deliberate, goal, books } = player.repertoire.chosen;
+  return withChosen(player, { deliberate, goal, books });
+}
 
-  const wait = (line: Line, chance: number): void => {
-    const key = endOf(line).key();
-    const other = waiting.get(key);
-    // A second move order into a position is kept too.
-    if (other || done.has(key)) lines.push(line);
-    if (!done.has(key))
-      waiting.set(key, { line: other?.line ?? line, chance: chance + (other?.chance ?? 0) });
-  };
-  const waitForReplies = (line: Line, chance: number): void => {
-    for (const reply of replyChances(player, colour, endOf(line)))
-      wait([...line, nextPly(line, reply.move)], chance * reply.chance);
-  };
+/** The good moves that the player really uses there. None where a move has been chosen. */
+function usualMoves({ repertoire, graphs }: CoachedPlayer, before: Board): Move[] {
+  const { choices = [], sources = [] } = graphs[before.colourToMove].at(before) ?? {};
+  const answer = choices.length > 0 ? repertoire.answerAt(before) : undefined;
+  if (!answer || isChosen(answer)) return [];
+  const used = choices
+    .filter((each) => each.sources.length >= Math.max(IN_USE.games, IN_USE.share * sources.length))
+    .map(({ move }) => move)
+    .filter((move) => repertoire.keeps({ before, move }));
+  return [
+    ...new Set([...(answer.source === 'habit' || answer.source === 'gambit' ? answer.moves : []), ...used]),
+  ];
+}
 
-  const answerAfter = (line: Line): Ply | undefined => {
-    const habit = graphs[colour].at(endOf(line))?.choices.at(0);
-    const usual = habit && nextPly(line, habit.move);
-    if (usual && isAmong(chosenGambits, usual)) {
-      if (isError(judge.judge(usual.before, usual.move))) gambits.push(usual);
-      return usual;
-    }
-    unjudged.push(...judge.unjudgedAt(endOf(line)));
-    const answer = judge.answerAfter(line);
-    if (answer && usual && habit.sources.length >= MIN_HABIT_GAMES && answer.move !== usual.move) {
-      const checked = checkMove(player, line, usual);
-      unjudged.push(...checked.unjudged);
-      changes.push({ line, usual, games: habit.sources.length, answer, mistake: checked.found });
-    }
-    return answer;
-  };
-
-  if (colour === 'white') wait([], 1);
-  else waitForReplies([], 1);
-  const answered = new Set<PositionKey>();
-  for (let claimed = 0; claimed < size && waiting.size > 0; ) {
-    const [[key, { line, chance }]] = rankBy(waiting, ([, each]) => each.chance);
-    waiting.delete(key);
-    done.add(key);
-    const kept = pliesAfter(present, line).at(0);
-    const asked = unjudged.length;
-    const answer = kept ?? answerAfter(line);
-    // A position that waits for the engine holds its place, so that no more are searched than could be used.
-    if (!kept && (answer || (unjudged.length > asked && awaitsEngine))) claimed++;
-    if (!answer) continue;
-    answered.add(key);
-    lines.push([...line, answer]);
-    const position = graphs[colour].at(answer.before);
-    const played = position?.choices.find(({ move }) => move === answer.move)?.sources.length ?? 0;
-    const habit = kept ? 1 : played / (position?.sources.length ?? 1);
-    waitForReplies([...line, answer], chance * (ADOPTION + (1 - ADOPTION) * habit));
-  }
-  const useful = lines.filter(
-    (line) => endOf(line).colourToMove !== colour || answered.has(endOf(line).key()),
+/** Wherever those lines have another move of that colour's: a line up to and with the player's usual one. */
+export function usualBeside(player: CoachedPlayer, colour: Colour, lines: readonly Line[]): Line[] {
+  const own = distinctBy(
+    lines.flatMap((line) => ownLines({ colour, line, branchPly: 0 })),
+    (line) => endOf(line).key(),
   );
-  const book = withLines(emptyBook(colour), useful, 'both');
-  return { book, positions: answered.size, changes, gambits, unjudged };
+  const usual = own
+    .map((line) => line.slice(0, -1))
+    .flatMap((line) =>
+      usualMoves(withLastingMoves(player), endOf(line)).map((move) => [...line, nextPly(line, move)]),
+    );
+  return distinctBy([...own, ...usual], (line) => endOf(line).key()).slice(own.length);
+}
+
+/** The repertoire's move and the usual ones, each with the chance that the player will then make it. */
+function movesInUse(player: CoachedPlayer, board: Board): MoveChance[] {
+  const { choices = [], sources = [] } = player.graphs[board.colourToMove].at(board) ?? {};
+  const moves = [
+    ...new Set([...(player.repertoire.answerAt(board)?.moves ?? []), ...usualMoves(player, board)]),
+  ];
+  return moves.map((move) => {
+    const habit = (choices.find((each) => each.move === move)?.sources.length ?? 0) / (sources.length || 1);
+    return { move, chance: ADOPTION / moves.length + (1 - ADOPTION) * habit };
+  });
+}
+
+/** The `size` likeliest positions that `present` lacks. It has the say wherever it has a move. */
+export function buildBook(member: CoachedPlayer, present: Book, size: number, awaitsEngine: boolean): Built {
+  const player = withLastingMoves(member);
+  const { judge, repertoire } = player;
+  const { colour } = present;
+  const ownMoves = new Map<PositionKey, readonly MoveChance[]>();
+  const added: Line[] = [];
+  const lines: Line[] = [];
+  let unanswered = 0;
+  const decide = (line: Line): readonly MoveChance[] => {
+    const inBook = pliesAfter(present, line);
+    if (inBook.length > 0) return evenChances(inBook);
+    const [moves, isFinal] = judge.finality(() => movesInUse(player, endOf(line)));
+    if (moves.length > 0) added.push(line);
+    else if (!isFinal) unanswered++;
+    return moves;
+  };
+  const movesAfter = (line: Line): readonly MoveChance[] =>
+    ownMoves.get(endOf(line).key()) ?? replyChances(player, colour, endOf(line));
+  for (const { line } of likelyLines(movesAfter, LEAST_CHANCE)) {
+    if (moverAt(line.length) !== colour) continue;
+    // A position that waits for the engine holds its place, so that no more are searched than could be used.
+    if (added.length + (awaitsEngine ? unanswered : 0) >= size) break;
+    const moves = ownMoves.get(endOf(line).key()) ?? decide(line);
+    ownMoves.set(endOf(line).key(), moves);
+    lines.push(...moves.map(({ move }) => [...line, nextPly(line, move)]));
+  }
+  const book = withLines(emptyBook(colour), lines, 'both');
+  const changeAfter = (line: Line): Correction | Mistake | undefined => {
+    const usual = repertoire.habitsAt(endOf(line)).at(0);
+    const kept = pliesAfter(book, line).map(({ move }) => move);
+    if (usual === undefined || kept.includes(usual)) return undefined;
+    const correction = correctionTo(player, line, nextPly(line, usual), kept[0]);
+    return (isError(correction.judgement) && explained(player, correction)) || correction;
+  };
+  return {
+    book,
+    positions: [...ownMoves.values()].filter(({ length }) => length > 0).length,
+    changes: added
+      .flatMap((line) => changeAfter(line) ?? [])
+      .filter(({ better }) => member.repertoire.moveAt(better.before) === better.move),
+    gambits: added
+      .flatMap((line) => pliesAfter(book, line))
+      .filter((ply) => repertoire.isGambit(ply) && isError(judge.judge(ply))),
+  };
 }

@@ -1,6 +1,8 @@
 import type { PositionKey } from '../../../chess/board.js';
 import { type Colour, moverAt } from '../../../chess/colour.js';
+import type { Ply } from '../../../chess/line.js';
 import type { Move } from '../../../chess/move.js';
+import type { Clash } from '../chosenMoves.js';
 import { type BookMove, entryAt, movesTo, type Positions, positionsIn, type WholeBook } from './book.js';
 
 /** The database stores it, so its kinds and fields keep their names. `move` is numbered SAN. */
@@ -117,4 +119,11 @@ export function differenceBetween(before: WholeBook, after: WholeBook): Differen
       if (known && known.comment !== comment) comments++;
     }
   return { added: surplusOf(fresh, old, after.colour), lost: surplusOf(old, fresh, after.colour), comments };
+}
+
+export interface Added extends Changed {
+  /** If there are any, nothing has changed yet. */
+  readonly clashes: readonly Clash[];
+  /** The member's own sound moves that were added beside the new ones. */
+  readonly usual: readonly Ply[];
 }

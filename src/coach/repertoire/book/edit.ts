@@ -1,13 +1,8 @@
 import type { PositionKey } from '../../../chess/board.js';
-import { type Line, makePly, type Ply, pliesBy } from '../../../chess/line.js';
-import { type Book, type BookMove, entryOf, movesOn, pruned, type WholeBook } from './book.js';
+import { type Line, type Ply, pliesBy } from '../../../chess/line.js';
+import { clashesWith } from '../chosenMoves.js';
+import { type BookMove, entryOf, pruned, type WholeBook } from './book.js';
 import { MAX_COMMENT_CHARACTERS } from './limits.js';
-
-/** A move that is to be added, where the book has others. */
-export interface Clash {
-  readonly added: Ply;
-  readonly present: readonly Ply[];
-}
 
 /** What becomes of the present move in a clash. */
 export type Resolution = 'replace' | 'both';
@@ -43,17 +38,6 @@ export function merged(book: WholeBook, other: WholeBook): WholeBook {
   return { ...book, moves, preface: joinComments(book.preface, other.preface) };
 }
 
-export function clashesWith(book: Book, lines: readonly Line[]): Clash[] {
-  const own = new Map(
-    lines.flatMap((line) => pliesBy(book.colour, line)).map((ply) => [ply.before.key(), ply]),
-  );
-  return [...own.values()].flatMap((added): Clash | [] => {
-    const present = movesOn(book.moves.get(added.before.key()));
-    if (present.length === 0 || present.some(({ move }) => move === added.move)) return [];
-    return { added, present: present.map(({ move }) => makePly(added.before, added.index, move)) };
-  });
-}
-
 export function switched(book: WholeBook, plies: readonly Ply[], isOff: boolean): WholeBook {
   const moves = new Map(book.moves);
   for (const { before, move } of plies) {
@@ -66,7 +50,10 @@ export function switched(book: WholeBook, plies: readonly Ply[], isOff: boolean)
 
 /** A move that is replaced is only switched off, so that its lines are not lost. */
 export function withLines(book: WholeBook, lines: readonly Line[], resolution: Resolution): WholeBook {
-  const replaced = resolution === 'replace' ? clashesWith(book, lines).flatMap(({ present }) => present) : [];
+  const own = resolution === 'replace' ? lines.flatMap((line) => pliesBy(book.colour, line)) : [];
+  const replaced = clashesWith({ books: { white: book, black: book } }, own).flatMap(
+    ({ present }) => present,
+  );
   const moves = new Map(switched(book, replaced, true).moves);
   for (const { before, move } of lines.flat()) addMove(moves, before.key(), { move });
   return switched({ ...book, moves }, lines.flat(), false);

@@ -1,12 +1,12 @@
 import { makeTimeControl, type TimeControl } from '../../../games/timeControl.js';
 import { isTimed, PHASES, type PlayerClock, playerClocksOf } from '../../../model/clock/playerClock.js';
 import { mean, round } from '../../../stats/describe.js';
-import { MIN_HABIT_GAMES } from '../../clock/evidence.js';
+import { MIN_TIMED_GAMES } from '../../clock/evidence.js';
 import { type ClockHabit, clockHabitsOf } from '../../clock/habits/index.js';
 import { clockSampleOf, mainTimeControl } from '../../clock/timedGames.js';
 import type { CoachedPlayer } from '../../player/coachedPlayer.js';
 import type { SampledGame } from '../../player/sample.js';
-import type { Valued } from './task.js';
+import type { Valued } from './tasks.js';
 
 /** A figure to bring from where it is to a target, on average over the week's games in one time control. */
 export interface ClockTask {
@@ -59,12 +59,13 @@ function taskFor(finding: ClockHabit, timeControl: TimeControl): ClockTask | und
 export function clockTasks(player: CoachedPlayer): Valued<ClockTask>[] {
   const { played } = player.sample;
   const timed = mainTimeControl(played);
-  if (timed.length < MIN_HABIT_GAMES) return [];
+  if (timed.length < MIN_TIMED_GAMES) return [];
   const sample = clockSampleOf(player, (game) => game);
   // The latest games say which time control is still played.
-  const latest = played.slice(0, 2 * MIN_HABIT_GAMES);
+  const latest = played.slice(0, 2 * MIN_TIMED_GAMES);
   const share = latest.filter((each) => timed.includes(each)).length / latest.length;
-  return clockHabitsOf(sample)
+  return player.judge
+    .tentatively(() => clockHabitsOf(sample))
     .flatMap((finding) => {
       const task = taskFor(finding, sample.timeControl);
       return task && share > 0 ? { task, worth: MENDABLE * share * finding.cost } : [];

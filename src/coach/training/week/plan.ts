@@ -1,34 +1,40 @@
 import { dayIn, sundayOf } from '../../../calendar.js';
-import type { PositionKey } from '../../../chess/board.js';
-import { groupBy, rankBy } from '../../../stats/group.js';
-import type { MistakesReport } from '../../findings/findings.js';
-import type { Advice, CoachedPlayer } from '../../player/coachedPlayer.js';
+import { distinctBy, rankBy } from '../../../stats/group.js';
+import type { Month } from '../../club/summary/months.js';
+import { adviceOn } from '../../findings/advice.js';
+import type { Finding } from '../../findings/finding.js';
+import { bookGaps } from '../../findings/gaps.js';
+import type { CoachedPlayer } from '../../player/coachedPlayer.js';
 import { OPENING_PLIES } from '../../player/graphs.js';
-import type { Book } from '../../repertoire/book/book.js';
-import { type CardSource, type Drill, NEW_CARDS_A_DAY } from '../deck.js';
-import { visitsTo } from '../visits.js';
+import { reachOfBook } from '../../repertoire/book/coverage.js';
+import { suggestReport } from '../../suggest/suggest.js';
+import type { Activity, Unsaved } from '../assignment.js';
+import { gamesSince, isLearnt, visitsTo } from '../assignment.js';
+import { NEW_CARDS_A_DAY } from '../deck.js';
+import type { HomeworkProgress } from '../homework.js';
+import type { ClockTask } from './clockTask.js';
 import { clockTasks } from './clockTask.js';
-import { gapTasks, mistakeTasks, suggestionTasks } from './learningTasks.js';
 import type { TaskProgress } from './progress.js';
-import { type LearningTask, type Task, taskKey, type Valued } from './task.js';
+import type { DrillTask, LearningTask, Task, Valued } from './tasks.js';
+import { findingTasks, suggestionTasks, taskKey } from './tasks.js';
 
 export interface WeekPlan {
   readonly madeAtMs: number;
   readonly timeZone: string;
-  readonly tasks: readonly Task[];
-  /** How many of them the member has seen, since homework may have taken the others' places. */
+  /** They follow the moves to learn, which are assignments. */
+  readonly habits: readonly (DrillTask | ClockTask)[];
+  /** How many of the tasks homework had left room for when the member last looked. */
   readonly shown: number;
   /** How the plan before it went. */
   readonly recap: readonly TaskProgress[];
 }
 
 /** All that a plan goes by, beside the games. */
-export interface Training {
-  readonly books: readonly Book[];
+export interface Training extends Pick<Activity, 'foundAtMs'> {
+  readonly findings: readonly Finding[];
   readonly due: number;
-  /** The card that a drill would ask in that position. */
-  readonly drillAt: (position: PositionKey) => Drill | undefined;
   readonly lastTasks: readonly Task[];
+  readonly nowMs: number;
 }
 
 export const MAX_TASKS = 3;
@@ -40,7 +46,6 @@ const WORTH_A_DUE_POSITION = 0.02;
 const REPEATED = 0.4;
 /** A plan that is made this late in a week lasts through the next. */
 const SHORTEST_PLAN_DAYS = 3;
-const CHOSEN_SOURCES: readonly CardSource[] = ['homework', 'goal', 'book'];
 
 /** The Sunday on which it ends, in days since 1970. */
 export function lastDayOf({ madeAtMs, timeZone }: WeekPlan): number {
@@ -51,66 +56,68 @@ export function isCurrent(plan: WeekPlan, nowMs: number): boolean {
   return dayIn(plan.timeZone, nowMs) <= lastDayOf(plan);
 }
 
-/** Without the cards for whose position the player has chosen another move. Nothing if the first is one of those. */
-function withoutClashes(
-  { drillAt }: Training,
-  { task, worth }: Valued<LearningTask>,
-): Valued<LearningTask> | [] {
-  const cards = task.cards.filter(({ position, answer }) => {
-    const drill = drillAt(position);
-    return !drill || drill.answer.move === answer || !CHOSEN_SOURCES.includes(drill.source);
-  });
-  return cards[0] === task.cards[0] ? { task: { ...task, cards }, worth } : [];
-}
-
 /** Not if it is homework already, or has been learnt and not missed since. */
 function isStillToLearn(
-  { sample }: CoachedPlayer,
-  { drillAt }: Training,
-  { cards: [card], moves }: LearningTask,
+  player: CoachedPlayer,
+  { foundAtMs }: Training,
+  task: Unsaved<LearningTask>,
 ): boolean {
-  const drill = drillAt(card.position);
-  if (moves.length > OPENING_PLIES) return false;
-  if (drill?.answer.move !== card.answer) return true;
-  const since = sample.played.filter(({ game }) => (game.playedAtMs ?? 0) > drill.reviewedAtMs);
-  const { came, played } = visitsTo([card], since);
-  return drill.source !== 'homework' && (drill.streak === 0 || played < came);
+  const [card] = task.cards;
+  const answer = task.moves[card.moves.length];
+  if (task.moves.length > OPENING_PLIES || player.repertoire.chosen.homework?.has(card.position))
+    return false;
+  const learntAtMs = foundAtMs(card.position, answer);
+  const games = gamesSince(player.sample.played, learntAtMs);
+  const { came, played } = visitsTo({ ...task, cards: [card] }, { games, answerTo: () => answer });
+  return learntAtMs === 0 || played < came;
 }
 
-export function chooseTasks(
-  player: CoachedPlayer,
-  training: Training,
-  mistakes?: MistakesReport,
-): Advice & { readonly tasks: readonly Task[] } {
-  const { books, due, lastTasks } = training;
-  const sources = [
-    mistakeTasks(player, mistakes),
-    ...books.map((book) => gapTasks(player, book)),
-    suggestionTasks(player),
-  ];
+export function chooseTasks(player: CoachedPlayer, training: Training): Task[] {
+  const { findings, due, lastTasks, nowMs } = training;
+  const gaps = Object.values(player.repertoire.chosen.books ?? {}).flatMap((book) =>
+    bookGaps(player, book, reachOfBook(player, book).turns),
+  );
   const lastKeys = lastTasks.filter(({ kind }) => kind !== 'drill').map(taskKey);
   const best = (valued: readonly Valued[]): Valued[] =>
     rankBy(valued, ({ task, worth }) => worth * (lastKeys.includes(taskKey(task)) ? REPEATED : 1));
-
-  const open = best(
-    sources
-      .flatMap(({ found }) => found)
-      .flatMap((each) => withoutClashes(training, each))
-      .filter(({ task }) => isStillToLearn(player, training, task)),
-  );
-  const learning = Array.from(groupBy(open, ({ task }) => taskKey(task)).values(), ([first]) => first);
+  const open = [
+    ...findingTasks(player, adviceOn(player, [...findings, ...gaps]), nowMs),
+    ...suggestionTasks(player, suggestReport(player, findings).suggestions, nowMs),
+  ].filter(({ task }) => isStillToLearn(player, training, task));
   const drill: Valued = {
     task: { kind: 'drill', days: DRILL_DAYS },
     worth: WORTH_A_DUE_POSITION * Math.min(due, NEW_CARDS_A_DAY),
   };
   const chosen = best([
-    ...learning.slice(0, MAX_LEARNING_TASKS),
+    ...distinctBy(best(open), ({ task }) => taskKey(task)).slice(0, MAX_LEARNING_TASKS),
     ...(due > 0 ? [drill] : []),
     ...clockTasks(player),
   ]);
-  // A move is learnt before it is drilled.
-  const tasks = rankBy(chosen.slice(0, MAX_TASKS), ({ task }) => Number(task.kind === 'learn')).map(
-    ({ task }) => task,
-  );
-  return { tasks, unjudged: sources.flatMap(({ unjudged }) => unjudged) };
+  return chosen.slice(0, MAX_TASKS).map(({ task }) => task);
+}
+
+export type NoPlanReason = 'unfetched' | 'tooFewGames' | 'unanalysed' | 'nothingFound';
+
+/** All that `/week` shows. */
+export interface Week {
+  readonly plan: WeekPlan | undefined;
+  readonly noPlanReason: NoPlanReason | undefined;
+  /** Homework takes the places of the last tasks. */
+  readonly homework: readonly HomeworkProgress[];
+  readonly tasks: readonly TaskProgress[];
+  readonly due: number;
+  readonly months: readonly Month[];
+}
+
+/** Homework keeps its place until it is both learnt and past its date. Where there is too much, the unlearnt comes first. */
+export function withHomework(
+  homework: readonly HomeworkProgress[],
+  tasks: readonly TaskProgress[],
+): Pick<Week, 'homework' | 'tasks'> {
+  const open = homework.filter((each) => !each.isPast || !isLearnt(each));
+  const kept = rankBy(open, (each) => Number(!isLearnt(each))).slice(0, MAX_TASKS);
+  return {
+    homework: open.filter((each) => kept.includes(each)),
+    tasks: tasks.slice(0, MAX_TASKS - kept.length),
+  };
 }

@@ -1,0 +1,30 @@
+import type { Ply } from '../../chess/line.js';
+import { nextPly } from '../../chess/line.js';
+import { openingAt } from '../../chess/openingNames.js';
+import type { PlayerGraphs } from '../player/graphs.js';
+
+/** A rarer move is a slip that happens to have a name. */
+const CHOSEN = { games: 3, share: 0.15 };
+
+/** The last in the position's name. The Queen's Gambit gives up nothing, so it is none. */
+function gambitAfter({ after }: Ply): string | undefined {
+  const name = openingAt(after)
+    ?.name.match(/[^:,\s][^:,]*gambit/gi)
+    ?.at(-1);
+  return name === "Queen's Gambit" ? undefined : name;
+}
+
+/** The gambit that the player offers with that move, or goes on with along its named line, if they often do. */
+export function chosenGambit(
+  graphs: PlayerGraphs,
+  { before, move }: Pick<Ply, 'before' | 'move'>,
+): string | undefined {
+  const position = graphs[before.colourToMove].at(before);
+  const times = position?.choices.find((choice) => choice.move === move)?.sources.length ?? 0;
+  if (!position || times < Math.max(CHOSEN.games, CHOSEN.share * position.sources.length)) return undefined;
+  const played = nextPly(position.line, move);
+  const name = gambitAfter(played);
+  // The opponent's moves in a gambit have its name too, so it must be the mover who first brought that name.
+  const first = name && position.line.find((ply) => gambitAfter(ply) === name);
+  return first && first.before.turn !== before.turn ? undefined : name;
+}

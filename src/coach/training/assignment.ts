@@ -1,0 +1,150 @@
+import type { PositionKey } from '../../chess/board.js';
+import type { Colour } from '../../chess/colour.js';
+import { boardAfter, keysAfter } from '../../chess/fen.js';
+import type { Line } from '../../chess/line.js';
+import { movesOf } from '../../chess/line.js';
+import type { Move } from '../../chess/move.js';
+import { distinctBy, rankBy } from '../../stats/group.js';
+import { DETOUR_PLIES } from '../player/graphs.js';
+import type { SampledGame } from '../player/sample.js';
+import type { KeptPreparation } from '../prep/prep.js';
+import type { ChosenMoves, MovesByPosition } from '../repertoire/chosenMoves.js';
+import type { LineToLearn } from '../repertoire/lineToLearn.js';
+import { ownPlies } from '../repertoire/lineToLearn.js';
+import type { Card } from './cards.js';
+import { cardAfter } from './cards.js';
+import type { Goal } from './goal.js';
+import type { Homework } from './homework.js';
+import type { LearningTask } from './week/tasks.js';
+
+/** What an assignment asks for. The database stores it, so its fields keep their names. */
+export interface Content {
+  readonly colour: Colour;
+  /** The main line. */
+  readonly moves: readonly Move[];
+  readonly cards: readonly Card[];
+  /** The moves that it puts into the repertoire. In its other positions, the repertoire has the say. */
+  readonly chosen: readonly (readonly [PositionKey, Move])[];
+  /** A game counts only in the cards from this ply on, since the first moves are played anyway. */
+  readonly countedFromPly?: number;
+}
+
+export interface Assigned<Kind extends string> extends Content {
+  readonly kind: Kind;
+  readonly id: number;
+  readonly setAtMs: number;
+}
+
+export type Assignment = Homework | Goal | LearningTask | Assigned<'lesson'> | KeptPreparation;
+
+/** One that has yet to be stored. */
+export type Unsaved<A extends Assignment = Assignment> = A extends unknown ? Omit<A, 'id'> : never;
+
+/** In how many games a move was called for, and in how many of those it was played. */
+export interface Visits {
+  readonly came: number;
+  readonly played: number;
+}
+
+export interface Progress {
+  /** The cards whose move has been found in a drill since it was set. */
+  readonly learnt: number;
+  readonly visits: Visits;
+}
+
+/** What a member has done, as far back as their oldest assignment. */
+export interface Activity {
+  readonly games: readonly SampledGame[];
+  /** When that move was last found there in a drill; 0 for never. */
+  readonly foundAtMs: (position: PositionKey, move: Move) => number;
+  readonly answerTo: (card: Card) => Move | undefined;
+}
+
+/** The most that a member holds, after which the oldest goes. */
+export const MOST_HELD = { goal: 1, lesson: 10, prep: 6 };
+
+export function assignmentsOfKind<Kind extends Assignment['kind']>(
+  all: readonly Assignment[],
+  kind: Kind,
+): Extract<Assignment, { kind: Kind }>[] {
+  return all.filter((each): each is Extract<Assignment, { kind: Kind }> => each.kind === kind);
+}
+
+/** The player's moves of the line are chosen, and `further` lead to more positions to practise. */
+export function contentOf(subject: LineToLearn, further: readonly Line[] = []): Content {
+  const own = ownPlies(subject);
+  const lines = [...own.map(({ index }) => subject.line.slice(0, index)), ...further];
+  return {
+    colour: subject.colour,
+    moves: movesOf(subject.line),
+    cards: distinctBy(lines.map(cardAfter), ({ position }) => position),
+    chosen: [...new Map(own.map(({ before, move }) => [before.key(), move]))],
+  };
+}
+
+/** Of two of a kind that differ, the later has the say. */
+export function movesChosenBy(assignments: readonly Assignment[]): ChosenMoves {
+  const movesBy = (kind: Assignment['kind']): MovesByPosition =>
+    new Map(
+      rankBy(assignmentsOfKind(assignments, kind), ({ setAtMs }) => -setAtMs).flatMap(({ chosen }) => chosen),
+    );
+  return {
+    homework: movesBy('homework'),
+    goal: movesBy('goal'),
+    lesson: movesBy('lesson'),
+    task: movesBy('task'),
+  };
+}
+
+export function gamesSince(games: readonly SampledGame[], sinceMs: number): SampledGame[] {
+  return games.filter(({ game }) => (game.playedAtMs ?? 0) >= sinceMs);
+}
+
+/** Each game says, for every time that the move was called for, whether it was played. */
+export function visitsIn(games: readonly (readonly boolean[])[]): Visits {
+  const came = games.filter(({ length }) => length > 0);
+  return { came: came.length, played: came.filter((answers) => answers.every(Boolean)).length };
+}
+
+/** By any move order. */
+export function visitsTo(
+  { colour, cards, countedFromPly = 0 }: Content,
+  { games, answerTo }: Omit<Activity, 'foundAtMs'>,
+): Visits {
+  const counted = cards.filter(({ moves }) => moves.length >= countedFromPly);
+  const answers = new Map(counted.map((card) => [card.position, answerTo(card)]));
+  const plies = Math.max(...counted.map(({ moves }) => moves.length)) + 1 + DETOUR_PLIES;
+  const start = boardAfter().key();
+  return visitsIn(
+    games
+      .filter((each) => each.colour === colour)
+      .map(({ game }) => {
+        const moves = game.moves.slice(0, plies);
+        const before = [start, ...keysAfter(moves)];
+        return moves.flatMap((move, ply) =>
+          answers.has(before[ply]) ? answers.get(before[ply]) === move : [],
+        );
+      }),
+  );
+}
+
+export function unlearntCards(
+  { cards, setAtMs }: Assignment,
+  { foundAtMs, answerTo }: Omit<Activity, 'games'>,
+): Card[] {
+  return cards.filter((card) => {
+    const answer = answerTo(card);
+    return answer === undefined || foundAtMs(card.position, answer) < setAtMs;
+  });
+}
+
+export function progressOf(assignment: Assignment, activity: Activity): Progress {
+  return {
+    learnt: assignment.cards.length - unlearntCards(assignment, activity).length,
+    visits: visitsTo(assignment, { ...activity, games: gamesSince(activity.games, assignment.setAtMs) }),
+  };
+}
+
+export function isLearnt({ learnt, cards }: Progress & Pick<Content, 'cards'>): boolean {
+  return learnt === cards.length;
+}
