@@ -1,6 +1,7 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { settleBooks, takeStudyNews } from '../src/app/book/book.js';
 import { loadMember } from '../src/app/member.js';
+import { renewDeck } from '../src/app/training/deck.js';
 import { answerPressed, answerTyped, nextQuestion, skip, startDrill } from '../src/app/training/drill.js';
 import { COLOURS } from '../src/chess/colour.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
@@ -38,6 +39,7 @@ async function press(context: Context, [action, id, answers, move]: readonly str
     case 'skip':
       return drillReply(skip(services, member, question));
     default:
+      renewDeck(services, member);
       return drillReply(nextQuestion(services, member, action === 'extra'));
   }
 }

@@ -3,8 +3,10 @@ import type { Assignment, Unsaved } from '../src/coach/training/assignment.js';
 import { assignmentsOfKind } from '../src/coach/training/assignment.js';
 import type { Homework } from '../src/coach/training/homework.js';
 import { rankBy } from '../src/stats/group.js';
+import { cardsBesideBook, replaceCards } from './cards.js';
 import { guildOf } from './guilds.js';
 import type { Database } from './open.js';
+import { inTransaction } from './open.js';
 
 interface Row {
   id: number;
@@ -93,6 +95,18 @@ export function forgetHomeworkDueBefore(db: Database, guildId: string, day: numb
   db.prepare("DELETE FROM assignments WHERE guild_id = ? AND record ->> 'dueDay' < ?").run(guildId, day);
 }
 
+/** With their cards. Those of a later one come back with the next drill. */
 export function forgetPreparationsBefore(db: Database, beforeMs: number): void {
-  db.prepare("DELETE FROM assignments WHERE kind = 'prep' AND set_at < ?").run(beforeMs);
+  const expire = db.prepare<[number], string>(
+    "DELETE FROM assignments WHERE kind = 'prep' AND set_at < ? RETURNING user_id",
+  );
+  inTransaction(db, () => {
+    for (const userId of expire.pluck().all(beforeMs))
+      replaceCards(
+        db,
+        userId,
+        cardsBesideBook(db, userId).filter(({ source }) => source !== 'prep'),
+        beforeMs,
+      );
+  });
 }

@@ -11,7 +11,7 @@ export function addStudent(db: Database, guildId: string, userId: string, nowMs:
 /** With the homework that was for them alone. */
 export function removeStudent(db: Database, guildId: string, userId: string): void {
   inTransaction(db, () => {
-    for (const table of ['students', 'homework'])
+    for (const table of ['students', 'assignments'])
       db.prepare(`DELETE FROM ${table} WHERE guild_id = ? AND user_id = ?`).run(guildId, userId);
   });
 }

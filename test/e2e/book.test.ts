@@ -25,7 +25,7 @@ test('a book is built, a lesson is learnt and added, and /unlink deletes both', 
   const built = await discord.press(empty, 'Build 25');
   expect([built.isPrivate, built.words]).toEqual([
     true,
-    expect.stringMatching(/25 likeliest.*2\\. Nf3.*your 2\\?\. Qh5 \(4 games\)/s),
+    expect.stringMatching(/25 positions.*2\\. Nf3.*your 2\\?\. Qh5 \(4 games\)/s),
   ]);
 
   let step = await discord.press(built, 'Show me');
@@ -61,7 +61,9 @@ test('a file is brought, and drilled as a line, by button and by typing, up to a
   );
   expect((await discord.run('book', { file })).words).toContain('either colour');
   const brought = await discord.run('book', { file, colour: 'white' });
-  expect(brought.words).toMatch(/1 chapter and 2 lines.*4 positions.*Kxe1 cannot be played.*refutes none/s);
+  expect(brought.words).toMatch(
+    /1 chapter and 2 lines.*4 positions.*Kxe1 cannot be played.*finds no mistake/s,
+  );
 
   const first = await discord.press(brought, 'Drill');
   const second = await discord.press(first, 'e4');
@@ -89,7 +91,7 @@ test('a clash changes nothing until the player chooses, and an export brings bac
   );
   expect([clash.isPrivate, clash.words]).toEqual([
     true,
-    expect.stringMatching(/`2. Nf3` where this has.*Nothing has changed/),
+    expect.stringMatching(/this has `2. Bc4`, your book has `2. Nf3`.*Nothing has changed/),
   ]);
   await discord.press(clash, 'Take the new move');
   expect((await discord.run('book', { remove: '1. d4' })).words).toContain('does not have');

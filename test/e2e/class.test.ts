@@ -43,7 +43,7 @@ test('a coach sees only those who have agreed, in this server, and until they le
   const roster = await discord.run('class', {}, COACH);
   expect(roster.words).toMatch(/2 students.*1e5.*7 games.*4\. Ng5.*Anna/s);
   const lesson = await discord.press(roster, 'What should I teach', COACH);
-  expect(lesson.words).toMatch(/2 students made this mistake, in 8 games.*loses a knight/s);
+  expect(lesson.words).toMatch(/2 students go wrong here.*Anna \(4. Ng5 in 4 games\).*loses a knight/s);
   const pgn = lesson.files.find(({ name }) => name === 'lesson.pgn').bytes.toString();
   expect([/\(\s*4\. Ng5/.test(pgn), /Anna|1e5/.test(pgn)]).toEqual([true, false]);
   const csv = (await discord.press(roster, 'Export', COACH)).files[0].bytes.toString();
@@ -101,7 +101,7 @@ test('homework enters the week and the drills, leaves the book alone, and is che
     /Scotch Game as White.*Thursday 15 January: 3 positions.*Not yet learnt\*\*: 1e5 and Anna/s,
   );
   const page = await discord.press(await discord.run('week', {}, ANNA), '1) Homework', ANNA);
-  expect(page.words).toMatch(/0 of 3.*Your book has `3. Bb5`/s);
+  expect(page.words).toMatch(/0 of 3.*your book has `3. Bb5`/s);
   await drillRightly(club, await discord.press(page, 'Drill it', ANNA), ANNA, 3);
   expect((await discord.run('week', {}, CLARA)).words).not.toContain('Homework');
 
@@ -175,13 +175,13 @@ test('/unlink leaves no plan, summary, practice, reminder, class or homework', a
   await discord.press(await discord.press(week, 'Reminders', ANNA), 'Send me the plan', ANNA);
   await drillRightly(club, await discord.run('drill', {}, ANNA), ANNA, 1);
   const holding = () =>
-    ['week_plans', 'summaries', 'practice', 'reminders', 'students', 'homework'].filter(
+    ['week_plans', 'summaries', 'practice', 'reminders', 'students', 'assignments', 'findings'].filter(
       (table) => query(`SELECT 1 FROM ${table} WHERE user_id = '${ANNA.user}'`).length > 0,
     );
   expect(holding()).toHaveLength(6);
 
   await discord.run('unlink', {}, ANNA);
-  expect([holding(), query('SELECT id FROM homework')]).toEqual([[], []]);
+  expect([holding(), query('SELECT id FROM assignments')]).toEqual([[], []]);
   expect(storedBytes()).not.toMatch(new RegExp(`${ANNA.user}|Anna`));
 });
 

@@ -44,7 +44,7 @@ test("homework lasts to the end of the server's fourteenth day", async () => {
   await goTo('2026-01-29T23:00-08:00');
   expect(await roster()).toContain('homework overdue');
   await goTo('2026-01-30T00:05-08:00');
-  await until(() => query('SELECT id FROM homework').length === 0);
+  await until(() => query('SELECT id FROM assignments').length === 0);
 });
 
 test('drills either side of midnight in India are on two days, and the roster counts fourteen', async () => {

@@ -54,7 +54,7 @@ test('a player finds a mistake, reviews it, keeps it on purpose, undoes that, an
   expect(query('SELECT count(*) FROM deliberate_moves')).toEqual([0]);
 }, 240_000);
 
-test("a linked player's older games are fetched and scanned in the background", async () => {
+test("a linked player's findings are made and stored in the background", async () => {
   const { discord, lichess, start, query } = await startClub();
   lichess.add('RookLift', [...manyJson(20, { moves: 'a3 h6' }), ...manyJson(320, {}, 20)]);
   const engine = fakeEngine();
@@ -64,12 +64,10 @@ test("a linked player's older games are fetched and scanned in the background", 
   await bot.stop();
   await start(undefined, { STOCKFISH_PATH: engine.path });
   await until(() => query('SELECT analysed_sync FROM accounts')[0]);
-  expect(query('SELECT count(*) FROM evals WHERE depth = 7')).toEqual([7]);
+  expect(query('SELECT count(*) FROM evals WHERE depth = 7')).toEqual([5]);
+  expect(query('SELECT subject FROM findings')).toEqual(['']);
   const { words, interaction } = await discord.run('mistakes');
-  expect([words, interaction.edits.filter(isDraft)]).toEqual([
-    expect.stringContaining('300 games used, and 40 before them'),
-    [],
-  ]);
+  expect([words, interaction.edits.filter(isDraft)]).toEqual([expect.stringContaining('300 games used'), []]);
 });
 
 test('in a terminal, evals are kept in the data folder, and the repertoire then has accuracy', async () => {

@@ -78,7 +78,7 @@ test("three /prep of one member leave the engine to another's review and to back
   await discord.run('link', { username: 'Short' }, BORIS);
   await until(() => query("SELECT analysed_sync FROM accounts WHERE id = 'short'")[0], 60_000);
   expect((await discord.run('review', {}, BORIS)).words).toContain('Short');
-  expect(query('SELECT user_id FROM preps')).toEqual([]);
+  expect(query("SELECT user_id FROM assignments WHERE kind = 'prep'")).toEqual([]);
 });
 
 test("a member's download goes before another's second", async () => {

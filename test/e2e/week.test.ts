@@ -43,7 +43,7 @@ test('a plan stays for the week, ticks itself off, and the next says what the ga
 
   lichess.games.push(...manyJson(1, { moves: `${ITALIAN} ${move} d6` }, 255));
   const next = await restart(7);
-  expect(next.embeds[0].description).toMatch(/came 3 times.*every time\. That mistake is mended/);
+  expect(next.embeds[0].description).toMatch(/came 3 times.*every time\. That mistake is fixed/);
   expect(next.embeds[1].description).not.toContain(`Learn 4. ${move}`);
   expect((await discord.press(first, '1)')).words).toContain('earlier plan');
 });

@@ -2,8 +2,9 @@ import { guildOf } from '../../../db/guilds.js';
 import { addStudent, isStudent, removeStudent, studentsOf } from '../../../db/students.js';
 import type { Enrolment, Student } from '../../coach/club/class/classRoster.js';
 import { Failure } from '../../problem.js';
-import { accountsOf } from '../member.js';
+import { accountsOf, loadMember } from '../member.js';
 import type { Services } from '../runtime/services.js';
+import { renewDeck } from '../training/deck.js';
 
 export function enrolmentOf({ db }: Services, guildId: string, userId: string): Enrolment {
   return { isStudent: isStudent(db, guildId, userId), roleId: guildOf(db, guildId).classRoleId };
@@ -16,6 +17,7 @@ export function joinClass(services: Services, guildId: string, userId: string): 
 
 export function leaveClass(services: Services, guildId: string, userId: string): void {
   removeStudent(services.db, guildId, userId);
+  renewDeck(services, loadMember(services, userId));
 }
 
 export function classOf({ db }: Services, guildId: string): Student[] {

@@ -132,8 +132,10 @@ function personal(context: SuggestionContext, minGames: number): Offered {
 function offeredTo(context: SuggestionContext): Offered {
   const { player, factorsOf } = context;
   const { played, colour } = player.sample;
-  const offered = played.length >= MIN_PERSONAL_GAMES ? personal(context, 2) : undefined;
-  if (offered?.suggestions.length) return offered;
+  if (played.length >= MIN_PERSONAL_GAMES) {
+    const offered = personal(context, 2);
+    return offered.suggestions.length > 0 ? offered : personal(context, 1);
+  }
   const starter = starterLines(player)
     .filter((each) => each.colour === (colour ?? each.colour))
     .map((each): Suggestion => ({ ...suggestionOf(player, each, factorsOf(each)), kind: 'starter' }));
