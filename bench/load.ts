@@ -15,7 +15,7 @@ import { spawnProgram } from '../test/support/program.js';
 import { until } from '../test/support/until.js';
 import { WORST_UPLOADS } from '../test/support/uploads.js';
 import { zstdDump } from '../test/support/zstd.js';
-import { isReport, REPORTS, timeReplies } from './replies.js';
+import { isReport, REPORTS } from './replies.js';
 import { peakMegabytes, report } from './report.js';
 import {
   ASKER_GAMES,
@@ -38,8 +38,6 @@ process.on('exit', () => {
   for (const { child } of running) child.kill('SIGKILL');
   rmSync(cwd, { recursive: true, force: true });
 });
-
-await timeReplies();
 
 console.log(`\nSimulating ${SERVERS} servers and ${PLAYERS} players, which takes 2 GB of disk…`);
 const db = openDatabase(join(cwd, 'tabiya.sqlite'));

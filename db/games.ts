@@ -1,3 +1,5 @@
+import type { Scan } from '../src/coach/player/scan.js';
+import { toStoredScan } from '../src/coach/player/scan.js';
 import { type Game, playerId, type Site } from '../src/games/game.js';
 import type { Account } from './accounts.js';
 import { type Database, inTransaction } from './open.js';
@@ -42,6 +44,16 @@ export function deleteMisreadCopy(db: Database, { site, id, playedAtMs, players 
     `DELETE FROM games WHERE site = :site AND white_id = :white AND played_at = :playedAtMs AND id <> :id
      AND (instr(lower(id), :id) > 0 OR (length(id) < 10 AND instr(:id, ltrim(id, 'd')) = 1))`,
   ).run({ site, id, playedAtMs, white: playerId(players.white.name ?? '') });
+}
+
+export function saveScans(db: Database, scans: readonly Scan[]): void {
+  const update = db.prepare(
+    "UPDATE games SET record = json_set(record, '$.scan', json(?)) WHERE site = ? AND id = ?",
+  );
+  inTransaction(db, () => {
+    for (const scan of scans)
+      update.run(JSON.stringify(toStoredScan(scan)), scan.played.game.site, scan.played.game.id);
+  });
 }
 
 export function deleteGames(db: Database, site: Site, ids: readonly string[]): void {

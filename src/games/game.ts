@@ -66,6 +66,8 @@ export interface Game {
   readonly elapsed?: SecondsByPly;
   /** Centipawns for White after each ply; see `mateEval`. */
   readonly evals?: readonly (Centipawns | null)[];
+  /** Of a stored game, once the bot's quick search has been through its opening: the winning chance that each ply gave up. */
+  readonly scan?: { readonly losses: readonly number[]; readonly whitesChanceAfterTen: number };
 }
 
 /** After five moves the opening is known, so a flaw from here on costs only the rest of the game. */

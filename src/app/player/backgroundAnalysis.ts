@@ -1,5 +1,7 @@
 import type { NamedAccount } from '../../../db/accounts.js';
 import { accountOf, markAnalysed, syncedAt, unanalysedAccount } from '../../../db/accounts.js';
+import { unlessDiskIsFull } from '../../../db/fullDisk.js';
+import { saveScans } from '../../../db/games.js';
 import { usersLinkedTo } from '../../../db/links.js';
 import {
   basisOf,
@@ -12,6 +14,7 @@ import { withEarlierMonths } from '../../coach/club/summary/months.js';
 import { summarySteps } from '../../coach/club/summary/summary.js';
 import type { FindingList } from '../../coach/findings/findings.js';
 import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
+import { scanSteps } from '../../coach/player/scan.js';
 import { USUAL_WINDOW } from '../../coach/player/window.js';
 import { Failure, isFailure } from '../../problem.js';
 import type { Member } from '../member.js';
@@ -79,9 +82,14 @@ async function analyseStored(services: Services, account: NamedAccount, signal: 
   if (sample.played.length < MIN_REPORT_GAMES) return;
   const player = coach(analysis, sample);
   const members = usersLinkedTo(db, account);
-  if (members.length === 0) return void (await findingsOf(analysis, player, requireStored));
-  // The earlier games give their accuracy its trend.
-  await scanOpenings(analysis, player, [...sample.played, ...sample.earlier], requireStored);
+  // The earlier games give a member's accuracy its trend.
+  const games = [...sample.played, ...(members.length > 0 ? sample.earlier : [])].filter(
+    ({ game }) => !game.scan,
+  );
+  await scanOpenings(analysis, player, games, requireStored);
+  const scans = await inSteps(scanSteps(player.scans, games));
+  unlessDiskIsFull(() => saveScans(db, scans));
+  if (members.length === 0) await findingsOf(analysis, player, requireStored);
   for (const userId of members)
     await onBehalfOf(services, userId, (own) => memberFindings(own, loadMember(own, userId), () => {}));
 }

@@ -118,13 +118,13 @@ export interface ScanProgress {
 /** Has the engine scan the openings of those games that lack it. `onGame` is told before each, and may end the work by throwing. */
 export async function scanOpenings(
   analysis: Analysis,
-  { scans }: Pick<CoachedPlayer, 'scans'>,
+  { scansWithLines }: CoachedPlayer,
   games: readonly SampledGame[],
   onGame: (progress: ScanProgress) => unknown,
 ): Promise<void> {
   const { evaluator } = analysis;
   if (evaluator.state !== 'ready') return;
-  const scanned = new Set((await inSteps(scanSteps(scans, games))).map(({ played }) => played));
+  const scanned = new Set((await inSteps(scanSteps(scansWithLines, games))).map(({ played }) => played));
   for (const [i, { game }] of games.filter((each) => !scanned.has(each)).entries()) {
     if (evaluator.state !== 'ready' || isPastDeadline(analysis)) return;
     await onGame({ scanned: scanned.size + i, games: games.length });

@@ -116,7 +116,9 @@ export async function runReport<T>(
   const tell = (progress?: ScanProgress): unknown => onWork?.(() => make('working'), progress);
   if (onWork) await analyseGames(analysis, report.wantsEvals?.(sample) ?? [], tell);
   if (onWork && scans) {
-    await scanOpenings(analysis, player, sample.played, tell);
+    // Figures need no more than a game's record may have.
+    const unscanned = sample.played.filter(({ game }) => isNeeded || !game.scan);
+    await scanOpenings(analysis, player, unscanned, tell);
     // The scan may have given the player other peers.
     if (player.peerGroup.basis === 'level') player = coach(analysis, sample);
   }

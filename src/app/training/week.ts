@@ -50,7 +50,7 @@ function learningTasks(member: Member): LearningTask[] {
 
 async function progressOn(services: Services, member: Member, plan: WeekPlan): Promise<TaskProgress[]> {
   const { db } = services;
-  const { userId, scans } = member;
+  const { userId, scansWithLines: scans } = member;
   const learning = learningTasks(member);
   const activity: WeekActivity = {
     ...(await activityOf(services, userId, [{ setAtMs: plan.madeAtMs }], (card) => answerTo(member, card))),

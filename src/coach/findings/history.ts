@@ -7,12 +7,13 @@ import { LIMITS } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { OPENING_PLIES } from '../player/graphs.js';
 import type { SampledGame } from '../player/sample.js';
-import { type Scan, scanSteps } from '../player/scan.js';
+import type { ScanWithLines } from '../player/scan.js';
+import { scanSteps } from '../player/scan.js';
 
 /** A move that the quick search takes for a mistake, and that the judge has not cleared. */
 export class Suspect {
   constructor(
-    readonly scan: Scan,
+    readonly scan: ScanWithLines,
     /** Up to the position. */
     readonly line: Line,
     readonly played: Ply,
@@ -32,7 +33,7 @@ export class Suspect {
 export interface History {
   readonly player: CoachedPlayer;
   /** Newest first, as are the suspects. */
-  readonly scans: readonly Scan[];
+  readonly scans: readonly ScanWithLines[];
   readonly own: readonly Suspect[];
   readonly opponents: readonly Suspect[];
   /** How much a game says about the next ones. The weights of all games add up to 1. */
@@ -43,7 +44,11 @@ const HALF_LIFE_GAMES = 200;
 /** Enough to see a piece given up and won back by a fork. */
 const BEST_PLIES = 3;
 
-function suspectsIn({ judge, repertoire }: CoachedPlayer, scan: Scan, lineFor: typeof lineOf): Suspect[] {
+function suspectsIn(
+  { judge, repertoire }: CoachedPlayer,
+  scan: ScanWithLines,
+  lineFor: typeof lineOf,
+): Suspect[] {
   const { played: game, losses, bestLines } = scan;
   const lastPly = losses.findLastIndex((loss) => loss >= LIMITS.mistake);
   const line = lineFor(game.game.moves.slice(0, Math.min(OPENING_PLIES, lastPly + 1)));
@@ -69,7 +74,7 @@ export function* historySteps(player: CoachedPlayer): Steps<History> {
   const games = player.sample.played;
   const weights = new Map(games.map((game, age) => [game, 0.5 ** (age / HALF_LIFE_GAMES)]));
   const total = sum(weights.values());
-  const scans = yield* scanSteps(player.scans, games);
+  const scans = yield* scanSteps(player.scansWithLines, games);
   const lineFor = sharedLines();
   const suspects = yield* flatMapSteps(scans, (scan) => suspectsIn(player, scan, lineFor));
   const isOwn = (suspect: Suspect): boolean => moverAt(suspect.played.index) === colourOf(suspect);

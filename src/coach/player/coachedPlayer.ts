@@ -10,7 +10,8 @@ import { graphsOf, type PlayerGraphs } from './graphs.js';
 import { type PeerGroup, peerGroupOf } from './peerGroup.js';
 import { PopularMoves } from './popularMoves.js';
 import type { Sample } from './sample.js';
-import { type Scans, scansBy } from './scan.js';
+import type { ScanWithLines } from './scan.js';
+import { type Scans, scansBy, storedScansOr } from './scan.js';
 
 /** What every piece of advice starts from. Make one for a report. */
 export interface CoachedPlayer {
@@ -22,6 +23,7 @@ export interface CoachedPlayer {
   readonly judge: Judge;
   readonly repertoire: Repertoire;
   readonly scans: Scans;
+  readonly scansWithLines: Scans<ScanWithLines>;
 }
 
 /** What is known beside the model and the games. Evals are read when they are needed, so later ones count too. */
@@ -39,7 +41,8 @@ const NO_EVALS: EvalSource = () => undefined;
 export function coachedPlayer(model: Model, sample: Sample, knowledge: Knowledge = {}): CoachedPlayer {
   const { engineEvals = NO_EVALS, scanEvals = NO_EVALS, chosen = {} } = knowledge;
   const { played, unfiltered } = sample;
-  const scans = scansBy(scanEvals);
+  const scansWithLines = scansBy(scanEvals);
+  const scans = storedScansOr(scansWithLines);
   const peerGroup = peerGroupOf(model, played, scans);
   const popular = new PopularMoves(model, wideningCohorts(peerGroup.rating, peerGroup.speedGroup));
   const graphs = graphsOf(played);
@@ -56,7 +59,7 @@ export function coachedPlayer(model: Model, sample: Sample, knowledge: Knowledge
     },
     chosen,
   );
-  return { model, sample, peerGroup, graphs, popular, judge, repertoire, scans };
+  return { model, sample, peerGroup, graphs, popular, judge, repertoire, scans, scansWithLines };
 }
 
 export function withChosen(player: CoachedPlayer, chosen: ChosenMoves): CoachedPlayer {

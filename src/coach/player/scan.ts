@@ -1,9 +1,11 @@
 import type { Board } from '../../chess/board.js';
+import type { Colour } from '../../chess/colour.js';
 import { moverAt } from '../../chess/colour.js';
 import { type EvalSource, type PositionEval, scoreFor, winningChance } from '../../chess/evaluation.js';
 import { boardAfter, keysAfter } from '../../chess/fen.js';
 import type { Move } from '../../chess/move.js';
 import type { Game } from '../../games/game.js';
+import { round } from '../../stats/describe.js';
 import { flatMapSteps, type Steps } from '../../steps.js';
 import { lossOf } from '../judge.js';
 import { OPENING_PLIES } from './graphs.js';
@@ -14,16 +16,20 @@ export interface Scan {
   readonly played: SampledGame;
   /** The winning chance that each ply gave up. */
   readonly losses: readonly number[];
-  /** The engine's line from the position before each ply, and from the last. */
-  readonly bestLines: readonly (readonly Move[])[];
   /** The player's winning chance after move 10, or at the end of a shorter game. */
   readonly chanceAfterTen: number;
 }
 
+export interface ScanWithLines extends Scan {
+  /** The engine's line from the position before each ply, and from the last. */
+  readonly bestLines: readonly (readonly Move[])[];
+}
+
 /** Those of the games that have been scanned, in their order. */
-export type Scans = (games: readonly SampledGame[]) => Scan[];
+export type Scans<S extends Scan = Scan> = (games: readonly SampledGame[]) => S[];
 
 const TEN_MOVES = 20;
+const DECIMALS = 5;
 const START = boardAfter().key();
 
 /** Last first: the engine then knows what followed, which makes a quick search steadier. */
@@ -33,7 +39,7 @@ export function boardsToScan({ moves }: Game): Board[] {
   return boards;
 }
 
-function scanOf(played: SampledGame, evalAt: EvalSource): Scan | undefined {
+function scanOf(played: SampledGame, evalAt: EvalSource): ScanWithLines | undefined {
   const moves = played.game.moves.slice(0, OPENING_PLIES);
   const evals: PositionEval[] = [];
   // From the end, where a game that has not been scanned shows it at once.
@@ -51,7 +57,7 @@ function scanOf(played: SampledGame, evalAt: EvalSource): Scan | undefined {
         });
   return {
     played,
-    losses: moves.map(lossAt),
+    losses: moves.map((move, ply) => round(lossAt(move, ply), DECIMALS)),
     bestLines: evals.map(({ bestLine }) => bestLine),
     chanceAfterTen: winningChance(
       scoreFor(played.colour, evals[Math.min(TEN_MOVES, moves.length)].centipawns),
@@ -60,16 +66,36 @@ function scanOf(played: SampledGame, evalAt: EvalSource): Scan | undefined {
 }
 
 /** A game's first scan reads 25 stored evals, which adds up over a thousand games. */
-export function scanSteps(scans: Scans, games: readonly SampledGame[]): Steps<Scan[]> {
+export function scanSteps<S extends Scan>(scans: Scans<S>, games: readonly SampledGame[]): Steps<S[]> {
   return flatMapSteps(games, (game) => scans([game]));
 }
 
-export function scansBy(evals: EvalSource): Scans {
-  const made = new Map<SampledGame, Scan>();
-  return (games: readonly SampledGame[]): Scan[] =>
+export function scansBy(evals: EvalSource): Scans<ScanWithLines> {
+  const made = new Map<SampledGame, ScanWithLines>();
+  return (games: readonly SampledGame[]): ScanWithLines[] =>
     games.flatMap((played) => {
       const scan = made.get(played) ?? scanOf(played, evals);
       if (scan) made.set(played, scan);
       return scan ?? [];
+    });
+}
+
+function forColour(colour: Colour, whitesChance: number): number {
+  return colour === 'white' ? whitesChance : 1 - whitesChance;
+}
+
+export function toStoredScan({ played, losses, chanceAfterTen }: Scan): NonNullable<Game['scan']> {
+  return { losses, whitesChanceAfterTen: forColour(played.colour, chanceAfterTen) };
+}
+
+/** From the games' own records where they have it, which spares reading their evals. */
+export function storedScansOr(scans: Scans): Scans {
+  return (games: readonly SampledGame[]): Scan[] =>
+    games.flatMap((played): Scan[] => {
+      const { scan } = played.game;
+      if (!scan) return scans([played]);
+      return [
+        { played, losses: scan.losses, chanceAfterTen: forColour(played.colour, scan.whitesChanceAfterTen) },
+      ];
     });
 }

@@ -4,7 +4,7 @@ import { plainSan, wantedSan } from '../../findings/finding.js';
 import type { Mended } from '../../findings/mended.js';
 import { LIMITS } from '../../judge.js';
 import { OPENING_PLIES } from '../../player/graphs.js';
-import type { Scans } from '../../player/scan.js';
+import type { Scans, ScanWithLines } from '../../player/scan.js';
 import type { Activity, Progress, Visits } from '../assignment.js';
 import { isLearnt, progressOf, visitsIn } from '../assignment.js';
 import type { ClockMeasure, ClockTask } from './clockTask.js';
@@ -20,7 +20,7 @@ export type TaskProgress = { readonly isDone: boolean } & (
 
 /** What the member has done since the plan was made. */
 export interface WeekActivity extends Activity {
-  readonly scans: Scans;
+  readonly scans: Scans<ScanWithLines>;
   readonly practisedDays: number;
   readonly mended: readonly Mended[];
 }
