@@ -1,6 +1,8 @@
 import type { Board, PositionKey } from '../chess/board.js';
 import type { PositionEval } from '../chess/evaluation.js';
 import { type Centipawns, type EvalSource, scoreFor, winningChance } from '../chess/evaluation.js';
+import { boardAfter } from '../chess/fen.js';
+import { legalMoves } from '../chess/legalMoves.js';
 import type { Ply } from '../chess/line.js';
 import type { Move } from '../chess/move.js';
 import { openingAt } from '../chess/openingNames.js';
@@ -38,7 +40,9 @@ const MAIN_MOVE = { share: 0.25, games: 20 };
 const MIN_POPULAR_SHARE = 0.04;
 /** The worst that a recommended opening may leave: −0.8, less the 25 centipawns by which a deeper search may differ. */
 export const PLAYABLE_CENTIPAWNS = -55;
-const LEVEL_CENTIPAWNS = 25;
+/** The most that a quiet first move leaves Black: 1. b3 is within it, and 1. h4 is not. */
+const LEVEL_CENTIPAWNS = 40;
+const AFTER_FIRST_MOVE = new Set(legalMoves(boardAfter()).map((move) => boardAfter([move]).key()));
 
 /** The winning chance given up, from 0 to 1. */
 export function lossOf({ before, after }: Omit<KnownJudgement, 'verdict'>): number {
@@ -64,7 +68,7 @@ function isPlayableDefence(
   { before, after }: Omit<KnownJudgement, 'verdict'>,
 ): boolean {
   return (
-    board.colourToMove === 'black' &&
+    AFTER_FIRST_MOVE.has(board.key()) &&
     before <= LEVEL_CENTIPAWNS &&
     after >= PLAYABLE_CENTIPAWNS &&
     openingAt(board.after(move)) !== undefined
