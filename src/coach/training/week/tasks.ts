@@ -91,6 +91,8 @@ export function suggestionTasks(
       // A starter repertoire also names moves that the player makes already.
       .filter(({ triedGames, reachGames }) => 2 * triedGames <= reachGames)
       .filter(({ line, branchPly }) => !player.repertoire.rulesOut(line[branchPly]))
+      // A task's move becomes the answer, and would make a mistake of the player's gambit.
+      .filter(({ present }) => !(present && player.repertoire.isGambit(present.ply)))
       .map(({ line, branchPly, reach, reachGames }) => ({
         task: {
           kind: 'task',
