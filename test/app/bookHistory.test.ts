@@ -3,12 +3,13 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { changesOf } from '../../db/bookChanges.js';
 import { positionCountOf, unsettledBooks, wholeBookOf } from '../../db/books.js';
+import { moveScheduler } from '../../db/drills.js';
 import { openDatabase } from '../../db/open.js';
 import { followedStudyOf } from '../../db/studies.js';
 import { addBuilt, addLines, dropMove, empty, undo } from '../../src/app/book/thread/edits.js';
 import { importSource, stopFollowing, updateStudy } from '../../src/app/book/thread/imports.js';
 import { BookStore } from '../../src/app/book/thread/store.js';
-import { movesOf, parseLine } from '../../src/chess/line.js';
+import { movesOf, parseLine, pliesBy } from '../../src/chess/line.js';
 import { KEPT_CHANGES } from '../../src/coach/repertoire/book/change.js';
 import { exportBook } from '../../src/coach/repertoire/book/exportBook.js';
 import { expireGames } from '../../src/jobs/expiry.js';
@@ -45,7 +46,7 @@ function stateOf({ db }, userId = 'ada') {
     positions: positionCountOf(db, key),
     study: followedStudyOf(db, key)?.id,
     hidden: rows('position', 'book_positions WHERE user_id = ? AND is_hidden'),
-    cards: rows('position, moves, answer, previous', 'cards WHERE user_id = ?'),
+    cards: rows('position, moves, previous', 'cards WHERE user_id = ?'),
     drills: rows('position, answer, queue', 'drills WHERE user_id = ? AND queue NOT NULL'),
   };
 }
@@ -155,7 +156,9 @@ test('an edit writes only what it changes', async () => {
 test("a drill's schedule comes back with its move", async () => {
   const db = open();
   const store = storeOf(db);
-  await add(store, parseLine('e4 e5 Nf3'));
+  const line = parseLine('e4 e5 Nf3');
+  await add(store, line);
+  for (const { before, move } of pliesBy('white', line)) moveScheduler(db, 'ada', 0)(before.key(), move);
   db.exec('UPDATE drills SET answers = 3, streak = 3, due_at = 12345');
   const schedules = () => db.prepare('SELECT * FROM drills WHERE queue NOT NULL').all();
   const before = schedules();

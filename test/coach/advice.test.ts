@@ -4,15 +4,10 @@ import { simulateGames } from '../../src/app/model/simulate.js';
 import { parseLine } from '../../src/chess/line.js';
 import { resolveOpening, searchOpenings } from '../../src/coach/explorer/lookup.js';
 import { openingReport } from '../../src/coach/explorer/opening.js';
-import { mistakesReport } from '../../src/coach/findings/findings.js';
-import { repertoireReport } from '../../src/coach/openings/repertoireReport.js';
+import { ofKind } from '../../src/coach/findings/finding.js';
 import { variationsOf } from '../../src/coach/openings/variations.js';
 import { sampleOf } from '../../src/coach/player/sample.js';
 import { compare } from '../../src/coach/prep/compare.js';
-import { brokenMoves } from '../../src/coach/suggest/broken.js';
-import { reachedPositions } from '../../src/coach/suggest/candidates.js';
-import { suggestReport } from '../../src/coach/suggest/suggest.js';
-import { cardsFor } from '../../src/coach/training/cards.js';
 import { mean } from '../../src/stats/describe.js';
 import { range } from '../../src/stats/group.js';
 import { repertoirePgn, suggestionPgn } from '../../src/view/pgn.js';
@@ -20,7 +15,8 @@ import { plainCard } from '../../src/view/plain.js';
 import { compareReply } from '../../src/view/replies/compare.js';
 import { defaultModel, makeSans, problemOf, read } from '../support/games.js';
 import { contradictions } from '../support/namedMoves.js';
-import { coached, player, sansOf } from '../support/players.js';
+import { coached, lastPly, player, sansOf } from '../support/players.js';
+import { cardsOf, mistakesOf, repertoireOf, scouted, suggestedTo } from '../support/reports.js';
 
 const model = defaultModel();
 
@@ -28,7 +24,7 @@ const ITALIAN = ['white', 'e4 e5 Nf3 Nc6 Bc4 Bc5', 40];
 const DAMIANO = 'e4 e5 Nf3 f6 Nxe5';
 
 test('sections part what is chosen from what is faced, and merge transpositions', () => {
-  const { sections } = repertoireReport(
+  const { sections } = repertoireOf(
     player([
       ITALIAN,
       ['white', 'e4 c5 c3 d5', 10],
@@ -52,17 +48,17 @@ test('sections part what is chosen from what is faced, and merge transpositions'
 
 test('a leak names the departing move, what to play instead, and two losses', () => {
   const sample = player([ITALIAN, ['black', 'e4 e5 Nc3 Nf6', 30], ['black', DAMIANO, 40, 8]]);
-  const { leaks } = repertoireReport(sample);
+  const { leaks } = repertoireOf(sample);
   expect(leaks).toMatchObject([
     {
       colour: 'black',
       games: 40,
-      departure: { played: { san: 'f6', index: 3 }, judgement: { verdict: 'mistake' } },
+      correction: { played: { san: 'f6', index: 3 }, judgement: { verdict: 'mistake' } },
       losses: [{ id: 'game0109' }, { id: 'game0108' }],
     },
   ]);
-  expect(leaks[0].departure.instead.san).toBe('Nc6');
-  expect(suggestReport(sample).suggestions[0]).toMatchObject({
+  expect(leaks[0].correction.better.san).toBe('Nc6');
+  expect(suggestedTo(sample).suggestions[0]).toMatchObject({
     colour: 'black',
     branchPly: 3,
     present: { ply: { san: 'f6' }, isWorking: false },
@@ -71,19 +67,24 @@ test('a leak names the departing move, what to play instead, and two losses', ()
 });
 
 test('ten lost games are no leak', () => {
-  expect(repertoireReport(player([ITALIAN, ['black', DAMIANO, 10, 0]])).leaks).toEqual([]);
+  expect(repertoireOf(player([ITALIAN, ['black', DAMIANO, 10, 0]])).leaks).toEqual([]);
 });
 
 test('a gap is a reply that is answered differently every time', () => {
   const answers = ['exd5', 'e5', 'Nc3', 'f3'].map((move) => ['white', `e4 d5 ${move}`, 2]);
-  expect(repertoireReport(player([ITALIAN, ...answers])).gaps).toMatchObject([
-    { line: [{ san: 'e4' }, { san: 'd5' }], games: 8, answer: { ply: { san: 'exd5' }, isOwn: true } },
+  expect(repertoireOf(player([ITALIAN, ...answers])).gaps).toMatchObject([
+    {
+      line: [{ san: 'e4' }, { san: 'd5' }],
+      times: 8,
+      subject: { line: [{}, {}, { san: 'exd5' }] },
+      tried: expect.arrayContaining([{ move: lastPly('e4 d5 exd5').move, games: 2 }]),
+    },
   ]);
 });
 
 test('a change since last month is told from a steady repertoire', () => {
   const change = (recent) =>
-    repertoireReport(
+    repertoireOf(
       player(
         [
           ['white', 'e4 e5 Qh5', 30],
@@ -112,7 +113,7 @@ const simulated = range(8).map((i) => {
 
 test('suggestions differ in family, come with answers, and export as PGN', async () => {
   for (const sample of simulated) {
-    const { suggestions } = suggestReport(sample);
+    const { suggestions } = suggestedTo(sample);
     expect(new Set(suggestions.map(({ name }) => name.split(':')[0])).size).toBe(suggestions.length);
     for (const suggestion of suggestions) {
       const [{ ply, answer, sequel }] = suggestion.replies.likely;
@@ -130,12 +131,12 @@ test('suggestions differ in family, come with answers, and export as PGN', async
 
 test('a stretch is more specialised than a familiar choice', () => {
   const stepUp = (style) =>
-    mean(simulated.flatMap((sample) => suggestReport(sample, style).suggestions.map((each) => each.stepUp)));
+    mean(simulated.flatMap((sample) => suggestedTo(sample, style).suggestions.map((each) => each.stepUp)));
   expect(stepUp('stretch')).toBeGreaterThan(stepUp('familiar') + 0.3);
 });
 
 test('ten games get a starter repertoire that keeps their sound first moves', () => {
-  const { starter, suggestions } = suggestReport(
+  const { starter, suggestions } = suggestedTo(
     player([
       ['white', 'd4 d5', 5],
       ['black', 'e4 c6', 5],
@@ -214,9 +215,9 @@ test('a comparison follows both habits, and finds where the opponent is weak', (
     ],
     { name: 'Second' },
   );
-  const { preparation, shared } = compare(first, second);
-  expect(preparation.white.meetings).toMatchObject([{ chance: 1, warning: undefined }]);
-  expect(sansOf(preparation.white.meetings[0].line)).toBe('e4 e5 Nf3 f6');
+  const { preparation, shared } = compare(first, scouted(second));
+  expect(preparation.white.meetings).toMatchObject([{ chance: expect.closeTo(0.92, 2), warning: undefined }]);
+  expect(sansOf(preparation.white.meetings[0].line)).toBe('e4 e5 Nf3 f6 Nxe5');
   expect(sansOf(preparation.black.meetings[0].line)).toBe('d4 f5 Bg5');
   expect(preparation.white.targets).toMatchObject([{ isLeak: true, novelty: undefined, games: 40 }]);
   expect(shared).toMatchObject([{ colour: 'white', games: [20, 4] }]);
@@ -225,21 +226,19 @@ test('a comparison follows both habits, and finds where the opponent is weak', (
 test("a comparison warns of the asker's own mistake on its main line", () => {
   const comparison = compare(
     player([['black', DAMIANO, 20]]),
-    player([['white', DAMIANO, 20]], { name: 'Second' }),
+    scouted(player([['white', DAMIANO, 20]], { name: 'Second' })),
   );
-  expect(plainCard(compareReply(comparison, model).cards[2])).toMatch(
-    /Careful: your 2…f6 is a mistake.*Play 2…Nc6/,
-  );
+  expect(plainCard(compareReply(comparison).cards[2])).toMatch(/Careful: your 2…f6 is a mistake.*Play 2…Nc6/);
 });
 
 test('no two screens name different moves for a simulated player', () => {
   for (const [i, each] of simulated.entries()) {
     const reports = {
-      repertoire: repertoireReport(each),
-      suggestions: [undefined, 'familiar', 'stretch'].map((style) => suggestReport(each, style)),
-      mistakes: mistakesReport(each, undefined),
-      cards: cardsFor(each, undefined, []),
-      comparison: compare(each, simulated.at(i - 1)),
+      repertoire: repertoireOf(each),
+      suggestions: [undefined, 'familiar', 'stretch'].map((style) => suggestedTo(each, style)),
+      mistakes: mistakesOf(each),
+      cards: cardsOf(each),
+      comparison: compare(each, scouted(simulated.at(i - 1))),
     };
     expect(contradictions(reports)).toEqual([]);
   }
@@ -247,7 +246,7 @@ test('no two screens name different moves for a simulated player', () => {
 
 test('no suggestion builds on a move that a leak replaces', () => {
   const damiano = player([ITALIAN, ['black', 'e4 e5 Nf3 f6 Bc4 h6', 40, 8]]);
-  const asBlack = suggestReport(damiano).suggestions.filter(({ colour }) => colour === 'black');
+  const asBlack = suggestedTo(damiano).suggestions.filter(({ colour }) => colour === 'black');
   expect(asBlack.map(({ line, branchPly }) => sansOf(line.slice(0, branchPly + 1)))).toEqual([
     'e4 e5 Nf3 Nc6',
   ]);
@@ -259,32 +258,32 @@ test('a report on one colour or period gives the answer that the whole report gi
     ['black', 'e4 e6', 5],
   ];
   const answers = [{}, { period: 'week' }].map(
-    (window) => player(batches, { window, hoursApart: 24 }).judge.answerAfter(parseLine('e4')).san,
+    (window) => player(batches, { window, hoursApart: 24 }).repertoire.plyAfter(parseLine('e4')).san,
   );
   expect(answers).toEqual(['c6', 'c6']);
 });
 
+const repeatedMistakes = (coached) =>
+  ofKind(mistakesOf(coached).findings, 'position').map(({ mistakes }) => mistakes[0]);
+
 test('a repair comes before any second weapon, and a chosen gambit is no repair', () => {
   const playing = (moves) =>
     player([ITALIAN, ['white', 'e4 c5 Nf3 d6 d4', 60], ['black', 'e4 e5 Nc3 Nf6', 60], ['black', moves, 4]]);
-  expect(suggestReport(playing(DAMIANO)).suggestions[0]).toMatchObject({
+  expect(suggestedTo(playing(DAMIANO)).suggestions[0]).toMatchObject({
     isSecondWeapon: false,
     present: { ply: { san: 'f6' } },
   });
-  const broken = (coached) =>
-    brokenMoves(coached, reachedPositions(coached, 2)).map(({ played }) => played.san);
+  const broken = (coached) => repeatedMistakes(coached).map(({ played }) => played.san);
   expect([DAMIANO, 'e4 e5 Nf3 f5'].map(playing).map(broken)).toEqual([['f6'], []]);
 });
 
 test('with a style too, no second weapon comes first without the repair above it', () => {
   const reports = simulated
-    .map((coached) => ({ coached, ...suggestReport(coached, 'stretch') }))
+    .map((coached) => ({ coached, ...suggestedTo(coached, 'stretch') }))
     .filter(({ suggestions }) => suggestions[0].isSecondWeapon)
     .filter(({ coached }) =>
-      brokenMoves(coached, reachedPositions(coached, 2)).some(
-        ({ judgement }) => judgement.verdict === 'mistake',
-      ),
+      repeatedMistakes(coached).some(({ judgement, times }) => times >= 3 && judgement.verdict === 'mistake'),
     );
   expect(reports.length).toBeGreaterThan(0);
-  expect(reports.filter(({ broken }) => !broken)).toHaveLength(0);
+  expect(reports.filter(({ repair }) => !repair)).toHaveLength(0);
 });

@@ -1,15 +1,18 @@
 import { expect, test } from 'vitest';
 import { parseLine } from '../../src/chess/line.js';
 import { creditFunction } from '../../src/coach/club/leaderboard/score.js';
+import { correctionOf } from '../../src/coach/repertoire/correction.js';
 import { defaultModel } from '../support/games.js';
-import { player } from '../support/players.js';
+import { lastPly, player } from '../support/players.js';
 
 const { judge } = player([]);
 
 function verdictOn(sans, by = judge) {
-  const { before, move } = parseLine(sans).at(-1);
-  return by.judge(before, move).verdict;
+  return by.judge(lastPly(sans)).verdict;
 }
+
+const lackedBy = ({ lacking }) => lacking.map((board) => board.key());
+const keysOf = (...plies) => plies.flatMap(({ before, after }) => [before.key(), after.key()]);
 
 const BENKO = 'd4 Nf6 c4 c5 d5 b5 cxb5 a6 bxa6 Bxa6 Nc3 d6';
 
@@ -23,7 +26,7 @@ test.each([
   ['Scandinavian, Modern', 'e4 d5 exd5 Nf6 d4 Nxd5'],
 ])('every move of the %s is sound', (_, sans) => {
   const line = parseLine(sans);
-  expect(line.map(({ san, before, move }) => `${san} ${judge.judge(before, move).verdict}`)).toEqual(
+  expect(line.map((ply) => `${ply.san} ${judge.judge(ply).verdict}`)).toEqual(
     sans.split(' ').map((san) => `${san} sound`),
   );
 });
@@ -33,6 +36,8 @@ test.each([
   ['e4 e5 f4', 'dubious'],
   ['e4 e5 Nf3 f6', 'mistake'],
   ['f3', 'mistake'],
+  ['g4 g5', 'mistake'],
+  ['e4 e5 Nf3 Nc6 Bc4 Bc5 b4 Bxb4 c3 Bf8', 'mistake'],
   ['e4 e5 Ke2', 'mistake'],
   ['e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5 exd5 Nxd5', 'mistake'],
   ['a3 h5 h4 a5', 'unknown'],
@@ -40,8 +45,12 @@ test.each([
   expect(verdictOn(sans)).toBe(verdict);
 });
 
+test('a defence that is recommended against 1. c4 is no mistake against 1. b3', () => {
+  expect([verdictOn('c4 f5'), verdictOn('b3 f5')]).toEqual(['sound', 'sound']);
+});
+
 test('the answer is a sound habit, and otherwise the main move', () => {
-  const answer = (batches) => player(batches).judge.answerAfter(parseLine('e4 e5 Nf3')).san;
+  const answer = (batches) => player(batches).repertoire.plyAfter(parseLine('e4 e5 Nf3')).san;
   expect([
     answer([]),
     answer([['black', 'e4 e5 Nf3 Nf6', 1]]),
@@ -64,7 +73,7 @@ function withEngine([before, afterBest, afterOther], otherEngine = 'one') {
     [best.after.key(), { centipawns: afterBest, engine: 'one', bestLine: [] }],
     [other.after.key(), { centipawns: afterOther, engine: otherEngine, bestLine: [] }],
   ]);
-  return player([], { engineEvals: (key) => evals.get(key) }).judge;
+  return player([], { engineEvals: (key) => evals.get(key) });
 }
 
 test.each([
@@ -72,21 +81,53 @@ test.each([
   ['in a lost one', [800, 800, 880], 'sound'],
   ['in a won one', [-880, -880, -800], 'sound'],
 ])('0.8 pawns %s', (_, scores, verdict) => {
-  expect(verdictOn(`${OFF_BOOK} a5`, withEngine(scores))).toBe(verdict);
+  expect(verdictOn(`${OFF_BOOK} a5`, withEngine(scores).judge)).toBe(verdict);
 });
 
 test("the engine's best move is the answer where the model has none, and is never called a mistake", () => {
-  const informed = withEngine([0, 200, 300]);
-  expect([verdictOn(`${OFF_BOOK} d5`, informed), informed.correctionOf(other).instead.san]).toEqual([
+  const [informed, uninformed] = [withEngine([0, 200, 300]), player([])];
+  const corrected = (coached) => correctionOf(coached, parseLine(OFF_BOOK), other);
+  expect([verdictOn(`${OFF_BOOK} d5`, informed.judge), corrected(informed).better.san]).toEqual([
     'sound',
     'd5',
   ]);
-  expect([judge.correctionOf(other), informed.unjudgedFor(other)]).toEqual([undefined, []]);
-  expect(new Set(judge.unjudgedFor(other))).toEqual(new Set([other.before, other.after]));
+  expect([corrected(uninformed), informed.judge.lacking]).toEqual([undefined, []]);
+  expect(new Set(lackedBy(uninformed.judge))).toEqual(new Set(keysOf(other)));
 });
 
 test("two engines' evals judge no move", () => {
-  expect(verdictOn(`${OFF_BOOK} a5`, withEngine([0, 0, 300], 'another'))).toBe('unknown');
+  expect(verdictOn(`${OFF_BOOK} a5`, withEngine([0, 0, 300], 'another').judge)).toBe('unknown');
+});
+
+const UNKNOWN = ['a5', 'b5', 'c5', 'g5'].map((san) => lastPly(`${OFF_BOOK} ${san}`));
+const [SOUND, ALSO_SOUND, MISTAKE] = ['e4', 'd4', 'f3'].map(lastPly);
+
+test('the judge notes what it lacked, but not what it was asked tentatively', () => {
+  const { judge } = player([]);
+  judge.judge(SOUND);
+  judge.judge(UNKNOWN[0]);
+  expect(judge.tentatively(() => judge.judge(UNKNOWN[1]))).toEqual({ verdict: 'unknown' });
+  judge.evalOf(SOUND.after);
+  expect(lackedBy(judge)).toEqual([...keysOf(UNKNOWN[0]), SOUND.after.key()]);
+  expect([SOUND, UNKNOWN[0]].map((ply) => judge.finality(() => judge.isSound(ply)))).toEqual([
+    [true, true],
+    [false, false],
+  ]);
+  judge.forgetLacking();
+  expect(judge.lacking).toEqual([]);
+});
+
+test.each([
+  ['a full list asks no further', [SOUND, ALSO_SOUND, UNKNOWN[0]], [SOUND, ALSO_SOUND], []],
+  ['a refuted candidate takes no place', [MISTAKE, ...UNKNOWN], [], UNKNOWN.slice(0, 2)],
+  ['a confirmed one takes one', [SOUND, ...UNKNOWN], [SOUND], UNKNOWN.slice(0, 1)],
+  ['a known one stands in for those that wait', [...UNKNOWN, SOUND], [SOUND], UNKNOWN.slice(0, 2)],
+])('of the first two that are confirmed, %s', (_, candidates, confirmed, searched) => {
+  const { judge } = player([]);
+  expect(judge.firstConfirmed(candidates, 2, (ply) => (judge.isSound(ply) ? ply : undefined))).toEqual(
+    confirmed,
+  );
+  expect(lackedBy(judge)).toEqual(keysOf(...searched));
 });
 
 test('on the leaderboard the Benko is sound, and the Damiano is not', () => {

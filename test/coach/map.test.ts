@@ -4,13 +4,13 @@ import { simulateGames } from '../../src/app/model/simulate.js';
 import { movesOf, openingNameOf, parseLine } from '../../src/chess/line.js';
 import { familiarName } from '../../src/coach/openings/familiarNames.js';
 import { neighbourhoodOf, playedOpenings } from '../../src/coach/openings/neighbourhood.js';
-import { repertoireReport } from '../../src/coach/openings/repertoireReport.js';
 import { coachedPlayer } from '../../src/coach/player/coachedPlayer.js';
 import { sampleOf } from '../../src/coach/player/sample.js';
 import { compare } from '../../src/coach/prep/compare.js';
 import { CELL, placeOnLattice } from '../../src/view/pictures/lattice.js';
 import { neighbourhoodPicture } from '../../src/view/pictures/neighbourhood.js';
 import { defaultModel } from '../support/games.js';
+import { repertoireOf, scouted } from '../support/reports.js';
 
 function simulated(name, rating, knowledge = {}, edit = (game) => game) {
   const games = simulateGames(defaultModel(), { name, rating }, 80).map(edit);
@@ -34,7 +34,7 @@ test.each([1100, 1700, 2300])(
   'the map of a %i names every dot, marks the suggestions, and draws only real links',
   (rating) => {
     const player = simulated(`Simulated_${rating}`, rating);
-    const report = repertoireReport(player);
+    const report = repertoireOf(player);
     const { neighbours } = defaultModel().online.network;
     for (const colour of ['white', 'black']) {
       const { openings, links } = report.neighbourhood(colour);
@@ -67,7 +67,7 @@ test('whatever the links, every dot has a cell of its own', () => {
 
 test("a comparison sets one player's White against the other's Black", () => {
   const [white, black] = [simulated('Simulated_a', 1500), simulated('Simulated_b', 1500)];
-  const { ground, meetings } = compare(white, black).preparation.white;
+  const { ground, meetings } = compare(white, scouted(black)).preparation.white;
   const { openings } = ground;
   expect(openings[0].chance).toBeGreaterThanOrEqual(meetings.at(-1).chance);
   for (const [colour, player] of Object.entries({ white, black })) {

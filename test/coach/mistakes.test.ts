@@ -2,12 +2,8 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { MISTAKES, runReport } from '../../src/app/reports/reports.js';
 import { keysAfter } from '../../src/chess/fen.js';
 import { movesOf, parseLine } from '../../src/chess/line.js';
-import { chosenMovesIn } from '../../src/coach/findings/finding.js';
-import { mistakesReport } from '../../src/coach/findings/findings.js';
-import { repertoireReport } from '../../src/coach/openings/repertoireReport.js';
+import { ofKind } from '../../src/coach/findings/finding.js';
 import { accuracyOf } from '../../src/coach/player/accuracy.js';
-import { suggestReport } from '../../src/coach/suggest/suggest.js';
-import { cardsFor } from '../../src/coach/training/cards.js';
 import { Evaluator } from '../../src/engine/evaluator.js';
 import { findEngine } from '../../src/engine/find.js';
 import { storeInMemory } from '../../src/engine/store.js';
@@ -17,6 +13,7 @@ import { defaultModel } from '../support/games.js';
 import { namedMoves } from '../support/namedMoves.js';
 import { player, sansOf } from '../support/players.js';
 import { faultInReason } from '../support/reasons.js';
+import { cardsOf, mistakesOf, repertoireOf, suggestedTo } from '../support/reports.js';
 
 const DAMIANO = 'e4 e5 Nf3 f6';
 const ITALIAN = 'e4 e5 Nf3 Nc6 Bc4 Bc5';
@@ -33,7 +30,9 @@ beforeAll(async () => {
     ['white', 'e4 e5 f4 exf4', 4],
     ...['Bc5 h3', 'Bc5 a3', 'Bc5 a4', 'h6 a3', 'a6 h3'].map((moves) => ['white', `e4 e5 Nf3 ${moves}`, 1]),
   ]);
-  report = mistakesJson(await runReport(MISTAKES, { model: defaultModel, evaluator }, sample, {}, () => {}));
+  report = mistakesJson(
+    await runReport(MISTAKES, { model: defaultModel, evaluator }, sample, {}, { onWork: () => {} }),
+  );
 }, 120_000);
 
 afterAll(() => evaluator.close());
@@ -72,7 +71,7 @@ test('a chosen gambit stands apart, and last', () => {
 });
 
 const positionsOf = (batches, options) =>
-  mistakesReport(player(batches, options), 'absent').positions.map(({ mistake }) =>
+  ofKind(mistakesOf(player(batches, options)).findings, 'position').map(({ mistakes: [mistake] }) =>
     sansOf([...mistake.line, mistake.played]),
   );
 
@@ -87,7 +86,7 @@ test('a habit is found, and a costlier joke that was dropped is not', () => {
 });
 
 test("an opponent's gambit is not the player's, and a gambit is named once", () => {
-  const gambits = (batches) => mistakesReport(player(batches), 'absent').gambits.map(({ name }) => name);
+  const gambits = (batches) => ofKind(mistakesOf(player(batches)).findings, 'gambit').map(({ name }) => name);
   expect(
     gambits([
       ['black', 'e4 e5 f4 exf4 Nf3 g5', 9],
@@ -106,18 +105,18 @@ test('a move that is played on purpose is corrected on no screen', () => {
   const namedThere = (options) => {
     const coached = player(batches, options);
     return namedMoves({
-      repertoire: repertoireReport(coached),
-      suggestions: [suggestReport(coached)],
-      cards: cardsFor(coached, undefined, []),
-      mistakes: mistakesReport(coached, 'absent'),
+      repertoire: repertoireOf(coached),
+      suggestions: [suggestedTo(coached)],
+      cards: cardsOf(coached),
+      mistakes: mistakesOf(coached),
       comparison: { preparation: {} },
     }).filter(({ ply }) => ply.before.key() === played.before.key());
   };
-  const [played] = chosenMovesIn(mistakesReport(player(batches), 'absent').findings[0]);
+  const [{ played }] = mistakesOf(player(batches)).findings[0].mistakes;
   expect(namedThere({}).map(({ screen }) => screen)).toEqual(
     expect.arrayContaining(['leaks', 'suggest', 'drill', 'mistakes']),
   );
-  expect(namedThere({ deliberateMoves: new Map([[played.before.key(), played.move]]) })).toEqual([]);
+  expect(namedThere({ chosen: { deliberate: new Map([[played.before.key(), played.move]]) } })).toEqual([]);
 });
 
 /** Simulated: every position is level, but for the last of these lines, which has White's score. */
@@ -154,7 +153,7 @@ test('once the games are scanned, a leak rests on the position and not on the re
     ['black', DAMIANO, 20, 16],
   ];
   const leaks = (options) =>
-    repertoireReport(player(batches, options)).leaks.map(({ colour, basis }) => [colour, basis]);
+    repertoireOf(player(batches, options)).leaks.map(({ colour, basis }) => [colour, basis]);
   expect(leaks({})).toEqual([['white', 'results']]);
   expect(leaks({ scanEvals: scanEvals({ [DAMIANO]: 200, [ITALIAN]: 35, 'e4 e5 Nc3 Nf6': 30 }) })).toEqual([
     ['black', 'position'],

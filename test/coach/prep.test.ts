@@ -1,17 +1,25 @@
 import { expect, test } from 'vitest';
 import { endOf, nextPly, parseLine } from '../../src/chess/line.js';
+import { compare } from '../../src/coach/prep/compare.js';
 import { predictorFor } from '../../src/coach/prep/prediction.js';
-import { cardsOfPlan, planFor, scoutSteps, toKeep } from '../../src/coach/prep/prep.js';
+import { preparationCards, preparationFor, preparedLines } from '../../src/coach/prep/prep.js';
+import { emptyBook } from '../../src/coach/repertoire/book/book.js';
 import { sum } from '../../src/stats/describe.js';
-import { atOnce } from '../../src/steps.js';
 import { bookIn } from '../support/books.js';
-import { player, sansOf } from '../support/players.js';
+import { booksWith, player, sansOf } from '../support/players.js';
+import { answered, scouted } from '../support/reports.js';
 
 const whiteBook = (pgn) => bookIn(pgn, 'white');
 
 function planOf(own, theirs, book = emptyBook('white')) {
-  const opponent = player(theirs);
-  return planFor(player(own), book, atOnce(scoutSteps(opponent, opponent)), 'absent');
+  const caller = player(own, { chosen: { books: booksWith(book) } });
+  return { caller, ...preparationFor(caller, book.colour, scouted(player(theirs)), 'absent') };
+}
+
+function cardsOfPlan({ caller, ...plan }) {
+  return preparationCards(caller, preparedLines(plan))
+    .map((card) => answered(caller, card))
+    .map(({ line, answer }) => sansOf([...line, answer]));
 }
 
 function likeliest(batches, sans) {
@@ -40,16 +48,16 @@ test('a change of repertoire shows, and is among the likely lines', () => {
     'c6',
     true,
   ]);
-  expect(sum(lines.map(({ probability }) => probability))).toBeLessThan(1);
+  expect(sum(lines.map(({ chance }) => chance))).toBeLessThan(1);
 });
 
 const DAMIANO = [['black', 'e4 e5 Nf3 f6', 30]];
 
 test("a target has its punishment, and names the moves that are not the caller's own", () => {
   const detours = (own) =>
-    planOf([['white', own, 9]], DAMIANO).targets.map(({ mistake, route, times }) => [
+    planOf([['white', own, 9]], DAMIANO).targets.map(({ mistake, route }) => [
       mistake.played.san,
-      times,
+      mistake.times,
       sansOf(route.detours),
     ]);
   expect([detours('e4 e5 Nf3'), detours('e4 e5 Bc4')]).toEqual([[['f6', 30, '']], [['f6', 30, 'Nf3']]]);
@@ -76,21 +84,37 @@ test('a gambit is to be feared until the caller has an answer', () => {
   expect([feared('e4 c5 Nf3'), feared('e4 c5 d4 cxd4 c3 dxc3')]).toEqual([['Smith-Morra Gambit'], []]);
 });
 
-test('a drill of the plan leaves out a move that differs from the book', () => {
-  const book = whiteBook('1. e4 e5 2. Bc4');
-  const cards = cardsOfPlan(toKeep(planOf([], DAMIANO, book)), book).map(({ line, answer }) =>
-    sansOf([...line, answer]),
-  );
-  expect([cards.includes('e4 e5 Nf3'), cards.some((card) => card.startsWith('e4 e5 Nf3 f6 '))]).toEqual([
-    false,
-    true,
-  ]);
+test('no target lies behind a move that differs from the book, and the drill asks for the book', () => {
+  const plan = planOf([], DAMIANO, whiteBook('1. e4 e5 2. Bc4'));
+  expect(plan.targets).toEqual([]);
+  expect(
+    cardsOfPlan(plan).filter((card) => card.split(' ').length === 3 && card.startsWith('e4 e5')),
+  ).toEqual(['e4 e5 Bc4']);
 });
 
-test("a drill asks for the move that steers to a target, and a book's mistake is named and leads to none", () => {
-  const book = emptyBook('white');
-  const cards = cardsOfPlan(toKeep(planOf([['white', 'e4 e5 Bc4', 9]], DAMIANO)), book);
-  expect(cards.find(({ line }) => line.length === 2).answer.san).toBe('Nf3');
+test('a drill shows the move that steers to a target on the way, and asks for the punishment', () => {
+  const cards = cardsOfPlan(planOf([['white', 'e4 e5 Bc4', 9]], DAMIANO));
+  expect(cards).not.toContain('e4 e5 Nf3');
+  expect(cards).toEqual(expect.arrayContaining(['e4 e5 Bc4', expect.stringMatching(/^e4 e5 Nf3 f6 \S+$/)]));
+});
+
+test("a book's mistake is named, and leads to no target", () => {
   const { lines, targets } = planOf([], [['black', 'e4 e5 Ke2 f6', 30]], whiteBook('1. e4 e5 2. Ke2'));
   expect([lines[0].warning.played.san, targets]).toEqual(['Ke2', []]);
+});
+
+test('a comparison and a preparation give one line the same chance', () => {
+  const own = [
+    ['white', 'e4 e5 Nf3 Nc6 Bc4', 20],
+    ['white', 'e4 c5 Nf3 d6 d4', 10],
+  ];
+  const theirs = [
+    ['black', 'e4 c5 Nf3 d6 d4 cxd4', 15],
+    ['black', 'e4 e5 Nf3 Nc6 Bc4 Bc5', 15],
+  ];
+  const { caller, lines } = planOf(own, theirs);
+  const { meetings } = compare(caller, scouted(player(theirs))).preparation.white;
+  const chances = (some) => some.map(({ line, chance }) => [sansOf(line), chance]);
+  expect(meetings).toHaveLength(2);
+  expect(chances(lines)).toEqual(expect.arrayContaining(chances(meetings)));
 });

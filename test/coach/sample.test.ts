@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { fileSample } from '../../src/app/player/fileSample.js';
 import { timeProfile } from '../../src/coach/clock/timeProfile.js';
-import { repertoireReport } from '../../src/coach/openings/repertoireReport.js';
 import { sampleOf } from '../../src/coach/player/sample.js';
 import { gamesFooter } from '../../src/view/words.js';
 import { account, gameFrom, lichessJson, ndjson, pgn, problemOf, read, tempFile } from '../support/games.js';
 import { coached } from '../support/players.js';
+import { repertoireOf } from '../support/reports.js';
 
 const WINDOW = { maxGames: 300 };
 const sample = (name, overrides) => sampleOf(name, overrides.map(gameFrom), WINDOW);
@@ -49,7 +49,7 @@ test('unfinished games are skipped, even with a winner', () => {
 
 test('custom starts are counted, and no opening is called "?"', async () => {
   const custom = pgn('1. Kd2', { FEN: '4k3/8/8/8/8/8/8/4K3 w - - 0 1', SetUp: 1, ECO: '?', Opening: '?' });
-  const report = repertoireReport(
+  const report = repertoireOf(
     coached(sampleOf('RookLift', await read(pgn('1. e4 c5').repeat(7) + custom.repeat(3)), WINDOW)),
   );
   expect(gamesFooter(report.games)).toBe('7 games used, 3 skipped (3 custom starts)');
@@ -72,7 +72,7 @@ test('correspondence counts for openings, and stays out of the time profile with
     slow,
     { clocks: [9000, 18_000, 8700, 17_900, 8000] },
   ]);
-  expect(repertoireReport(coached(games)).games.used).toBe(9);
+  expect(repertoireOf(coached(games)).games.used).toBe(9);
   const profile = timeProfile(coached(games));
   expect(profile.games).toMatchObject({ used: 6, skipped: { 'no clocks': 2, berserk: 1 } });
   expect(profile.moves).toMatchObject([{ move: 2, seconds: 5 }]);

@@ -3,6 +3,7 @@ import { groupBy } from '../../src/stats/group.js';
 
 const ownPlies = (colour, line) => line.filter(({ before }) => before.colourToMove === colour);
 const on = (screen, plies) => plies.filter(Boolean).map((ply) => ({ screen, ply }));
+const moveToLearn = ({ subject }) => subject?.line[subject.branchPly];
 
 /** A second weapon is offered beside the usual move, which is the one that its screen names there. */
 function inSuggestion({ colour, line, branchPly, isSecondWeapon, present, replies }) {
@@ -25,16 +26,10 @@ export function namedMoves({ repertoire, suggestions, cards, profile, comparison
   return [
     ...on(
       'leaks',
-      weak.map(({ departure }) => departure?.instead),
+      weak.map(({ correction }) => correction?.better),
     ),
-    ...on(
-      'goal',
-      weak.map(({ goal }) => goal?.line[goal.branchPly]),
-    ),
-    ...on(
-      'gaps',
-      repertoire.gaps.map(({ answer }) => answer?.ply),
-    ),
+    ...on('goal', weak.map(moveToLearn)),
+    ...on('gaps', repertoire.gaps.map(moveToLearn)),
     ...on('map', repertoire.suggested.flatMap(inSuggestion)),
     ...on(
       'suggest',
@@ -42,12 +37,12 @@ export function namedMoves({ repertoire, suggestions, cards, profile, comparison
     ),
     ...on(
       'drill',
-      [...cards.bySource.leak, ...cards.bySource.gap].map(({ answer }) => answer),
+      cards.map(({ answer }) => answer),
     ),
-    ...on('timeprofile', [stall?.answer, stall?.warning?.instead]),
+    ...on('timeprofile', [stall?.answer, stall?.warning?.better]),
     ...on(
       'compare',
-      prepared.map(({ warning }) => warning?.instead),
+      prepared.map(({ warning }) => warning?.better),
     ),
     ...on(
       'review',
@@ -59,13 +54,14 @@ export function namedMoves({ repertoire, suggestions, cards, profile, comparison
     ),
     ...on(
       'mistakes',
-      (mistakes?.findings ?? []).flatMap((finding) =>
-        (finding.examples ?? [finding]).map(({ mistake }) => mistake?.better),
-      ),
+      // A gambit's page gives the engine's view of it, and leaves the choice to the player.
+      (mistakes?.findings ?? [])
+        .filter(({ kind }) => kind !== 'gambit')
+        .flatMap((finding) => finding.mistakes.map(({ better }) => better)),
     ),
     ...on(
       'repair first',
-      suggestions.map(({ broken }) => broken?.instead),
+      suggestions.map(({ repair }) => repair?.better),
     ),
   ];
 }

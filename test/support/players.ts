@@ -1,9 +1,21 @@
+import { byColour } from '../../src/chess/colour.js';
+import { parseLine } from '../../src/chess/line.js';
 import { coachedPlayer } from '../../src/coach/player/coachedPlayer.js';
 import { sampleOf } from '../../src/coach/player/sample.js';
+import { emptyBook } from '../../src/coach/repertoire/book/book.js';
 import { range } from '../../src/stats/group.js';
 import { account, defaultModel, gameFrom } from './games.js';
 
 export const sansOf = (line) => line.map(({ san }) => san).join(' ');
+
+export const lastPly = (sans) => parseLine(sans).at(-1);
+
+/** The last move of each line, by its position. */
+export const choosing = (...lines) =>
+  new Map(lines.map(lastPly).map(({ before, move }) => [before.key(), move]));
+
+/** Both colours' books, of which one is empty. */
+export const booksWith = (book) => ({ ...byColour(emptyBook), [book.colour]: book });
 
 export const coached = (sample, knowledge = {}) => coachedPlayer(defaultModel(), sample, knowledge);
 

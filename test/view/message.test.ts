@@ -89,7 +89,12 @@ test('a board and its goals keep any name as text, within the limits', async () 
   const name = fc
     .array(fc.oneof(nasty, fc.string({ unit: 'binary' })), { maxLength: 60 })
     .map((parts) => parts.join(''));
-  const progress = { colour: 'white', name: 'Italian Game', line: parseLine('e4'), chances: 1 };
+  const progress = {
+    colour: 'white',
+    name: 'Italian Game',
+    line: parseLine('e4'),
+    visits: { came: 1, played: 0 },
+  };
   await fc.assert(
     fc.asyncProperty(fc.array(name, { minLength: 1, maxLength: 12 }), async (names) => {
       const { cards } = leaderboardReply(boardOf(names), { title: 'Board', page: 0 });
