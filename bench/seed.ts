@@ -1,5 +1,5 @@
 import { accountOf, markAsked, markSynced, saveCoverage } from '../db/accounts.js';
-import { addHomework } from '../db/assignments.js';
+import { saveAssignment } from '../db/assignments.js';
 import { saveGames } from '../db/games.js';
 import { guildOf, saveSettings } from '../db/guilds.js';
 import { joinLeaderboard } from '../db/leaderboards.js';
@@ -11,7 +11,7 @@ import { dueWeek } from '../src/calendar.js';
 import { lineOf } from '../src/chess/line.js';
 import { LEADERBOARD_SPAN_MS } from '../src/coach/club/leaderboard/form.js';
 import { EMPTY_SUMMARY } from '../src/coach/club/summary/summary.js';
-import { lineMaterial } from '../src/coach/training/homework.js';
+import { lineHomework } from '../src/coach/training/homework.js';
 import { range } from '../src/stats/group.js';
 import { DAY_MS } from '../src/time.js';
 import { member } from '../test/support/discord.js';
@@ -77,12 +77,14 @@ function seedClass(db, nowMs) {
     saveSummary(db, member(n).user, '', { ...EMPTY_SUMMARY, costliest: topics[0], topics, losses });
   for (const n of range(STUDENTS)) addStudent(db, guildId(0), member(n).user, nowMs);
   for (const [i, { moves }] of games.slice(0, 3).entries()) {
-    const material = lineMaterial({
+    const content = lineHomework({
       colour: i % 2 ? 'black' : 'white',
       line: lineOf(moves.slice(0, 12)),
       branchPly: 0,
     });
-    addHomework(db, material, {
+    saveAssignment(db, undefined, {
+      kind: 'homework',
+      ...content,
       guildId: guildId(0),
       setAtMs: nowMs - 14 * DAY_MS,
       dueDay: Math.floor(nowMs / DAY_MS),

@@ -5,7 +5,6 @@ import { replay } from '../../src/chess/replay.js';
 import { weakLines } from '../../src/coach/findings/weakLines.js';
 import { playedLines, sharedGames } from '../../src/coach/openings/lines.js';
 import { graphsOf } from '../../src/coach/player/graphs.js';
-import { suggestReport } from '../../src/coach/suggest/suggest.js';
 import { findEngine } from '../../src/engine/find.js';
 import { Engine } from '../../src/engine/uci.js';
 import { expectedPoints } from '../../src/model/players/expectation.js';
@@ -15,6 +14,7 @@ import { seededRandom } from '../../src/stats/random.js';
 import { suggestJson } from '../../src/view/json/suggest.js';
 import { defaultModel, makeSans } from '../support/games.js';
 import { coached } from '../support/players.js';
+import { suggestedTo } from '../support/reports.js';
 import { dayPlayers, exportedPlayers } from './data.js';
 import { compareScreens } from './screens.js';
 
@@ -29,7 +29,7 @@ beforeAll(async () => {
   advice.push(
     ...samples.map((sample) => ({
       sample,
-      suggestions: suggestJson(suggestReport(coached(sample))).suggestions,
+      suggestions: suggestJson(suggestedTo(coached(sample))).suggestions,
     })),
   );
 });

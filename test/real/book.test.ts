@@ -1,10 +1,10 @@
 import { afterAll, expect, test } from 'vitest';
+import { coach } from '../../src/app/reports/analysis.js';
 import { builtFor } from '../../src/app/reports/reports.js';
 import { COLOURS } from '../../src/chess/colour.js';
 import { lineOf, nextPly, pliesBy } from '../../src/chess/line.js';
-import { gambitMoves, isAmong } from '../../src/coach/findings/gambits.js';
 import { Judge } from '../../src/coach/judge.js';
-import { decisionsIn, graphsOf } from '../../src/coach/player/graphs.js';
+import { decisionsIn } from '../../src/coach/player/graphs.js';
 import { answeredIn, emptyBook, movesTo } from '../../src/coach/repertoire/book/book.js';
 import { bootstrap } from '../../src/stats/bootstrap.js';
 import { mean, sum } from '../../src/stats/describe.js';
@@ -40,26 +40,25 @@ test('a built book is sound at depth 16, and answers as many later moves as bare
     modelEvals: () => undefined,
     engineEvals: (key) => analysis.evaluator.stored(key, 16),
     strongMoves: (board) => popular.strong(board),
-    deliberateMoves: new Map(),
   });
   for (const { sample, later } of await splitHistories(/_a\./)) {
-    const graphs = graphsOf(sample.played);
-    const gambits = gambitMoves(graphs);
+    const learner = coach(analysis, sample);
     const row = { book: 0, habits: 0 };
     for (const colour of COLOURS) {
-      const positions = answeredIn((await builtFor(analysis, sample, emptyBook(colour), SIZE)).book, 'on');
+      const positions = answeredIn((await builtFor(analysis, learner, emptyBook(colour), SIZE)).book, 'on');
       expect(positions.length).toBeLessThanOrEqual(SIZE);
       const plies = later
         .filter((game) => game.colour === colour)
         .flatMap(({ line }) => pliesBy(colour, line));
       const answered = (keys) => plies.filter(({ before }) => keys.has(before.key())).length / later.length;
-      row.book += answered(new Set(positions.map(({ board }) => board.key())));
-      row.habits += answered(habitKeys(graphs, colour));
-      for (const position of positions) {
-        const ply = nextPly(lineOf(movesTo(position)), position.moves[0].move);
-        if (isAmong(gambits, ply)) continue;
+      row.book += answered(new Set(positions.map(({ key }) => key)));
+      row.habits += answered(habitKeys(learner.graphs, colour));
+      for (const ply of positions.flatMap((each) =>
+        each.moves.map(({ move }) => nextPly(lineOf(movesTo(each)), move)),
+      )) {
+        if (learner.repertoire.isGambit(ply)) continue;
         losses.push(await lossAt(analysis, ply, 16));
-        sound.push(Number(deepJudge.judge(ply.before, ply.move).verdict === 'sound'));
+        sound.push(Number(deepJudge.isSound(ply)));
       }
     }
     rows.push(row);

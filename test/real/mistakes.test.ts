@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { coach } from '../../src/app/reports/analysis.js';
 import { MISTAKES, runReport } from '../../src/app/reports/reports.js';
 import { scoreFor, winningChance } from '../../src/chess/evaluation.js';
+import { boardAfter } from '../../src/chess/fen.js';
 import { endOf, parseLine } from '../../src/chess/line.js';
 import { leaksOf } from '../../src/coach/findings/leaks.js';
 import { USUAL_WINDOW } from '../../src/coach/player/window.js';
@@ -18,7 +19,7 @@ const players = [];
 
 beforeAll(async () => {
   for (const player of await splitHistories()) {
-    const report = await runReport(MISTAKES, analysis, player.sample, USUAL_WINDOW, () => {});
+    const report = await runReport(MISTAKES, analysis, player.sample, USUAL_WINDOW, { onWork: () => {} });
     const leaks = leaksOf(coach(analysis, player.sample));
     players.push({ ...player, advice: mistakesJson(report), leaks });
   }
@@ -70,8 +71,8 @@ test('in a weak line, the player goes on standing worse after move 10 than in th
     const { centipawns } = await analysis.evalOf(endOf(line.slice(0, 20)), LATER_DEPTH);
     return winningChance(scoreFor(colour, centipawns)) - (colour === 'white' ? 0.53 : 0.47);
   };
-  const reaches = (game, { colour, line }) =>
-    colour === game.colour && game.line.some(({ after }) => after.key() === endOf(line).key());
+  const reaches = (game, { colour, moves }) =>
+    colour === game.colour && game.line.some(({ after }) => after.key() === boardAfter(moves).key());
   const rows = [];
   for (const { later, leaks } of players) {
     const [inside, outside] = [[], []];

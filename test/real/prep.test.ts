@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { coach } from '../../src/app/reports/analysis.js';
 import { prepare, scoutOpponent } from '../../src/app/reports/prep.js';
 import { COLOURS } from '../../src/chess/colour.js';
 import { pliesBy } from '../../src/chess/line.js';
@@ -7,7 +8,6 @@ import { NO_GAMES } from '../../src/coach/player/sample.js';
 import { FEATURES, featuresOf } from '../../src/coach/prep/features.js';
 import { guessesFor, logOdds, predictorFor, softmax } from '../../src/coach/prep/prediction.js';
 import { PREP_GAMES } from '../../src/coach/prep/prep.js';
-import { emptyBook } from '../../src/coach/repertoire/book/book.js';
 import { bootstrap } from '../../src/stats/bootstrap.js';
 import { mean, round } from '../../src/stats/describe.js';
 import { range } from '../../src/stats/group.js';
@@ -108,11 +108,11 @@ test('at depth 16, a target is a mistake and its punishment is sound', async () 
   const repeats = [];
   let count = 0;
   for (const { sample, next } of players) {
-    const scouted = await scoutOpponent(analysis, sample);
+    const caller = coach(analysis, NO_GAMES);
+    const scouted = await scoutOpponent(analysis, caller, sample);
     for (const colour of COLOURS) {
-      for (const { mistake, answer } of (
-        await prepare(analysis, NO_GAMES, emptyBook(colour), scouted, () => {})
-      ).targets) {
+      for (const { mistake, answer } of (await prepare(analysis, caller, colour, scouted, () => {}))
+        .targets) {
         const { line, played } = mistake;
         const losses = [await lossAt(analysis, played, 16), await lossAt(analysis, answer, 16)];
         count++;

@@ -5,13 +5,13 @@ import { comparePlayers } from '../../src/app/reports/prep.js';
 import { MISTAKES, REPERTOIRE, runReport, SUGGEST, TIME_PROFILE } from '../../src/app/reports/reports.js';
 import { review } from '../../src/app/reports/review.js';
 import { USUAL_WINDOW } from '../../src/coach/player/window.js';
-import { cardsFor } from '../../src/coach/training/cards.js';
 import { Evaluator } from '../../src/engine/evaluator.js';
 import { storeInMemory } from '../../src/engine/store.js';
 import { isFailure } from '../../src/problem.js';
 import { groupBy } from '../../src/stats/group.js';
 import { defaultModel } from '../support/games.js';
 import { contradictions, namedMoves } from '../support/namedMoves.js';
+import { cardsOf } from '../support/reports.js';
 import { dataPath, playerOf } from './data.js';
 
 const FILES = ['players', 'histories'].flatMap((folder) =>
@@ -36,7 +36,7 @@ async function screensOf(engine, sample, asWhite, opponent) {
     suggestions,
     repertoire: await runReport(REPERTOIRE, fresh(), sample, {}),
     mistakes: await runReport(MISTAKES, fresh(), sample, {}),
-    cards: await judged(forDrill, () => cardsFor(drilled, undefined, [])),
+    cards: await judged(forDrill, drilled, () => cardsOf(drilled)),
     profile: await runReport(TIME_PROFILE, fresh(), sample, {}).catch((error) => {
       if (!isFailure(error, 'tooFewClocks')) throw error;
     }),

@@ -1,11 +1,12 @@
 import { afterAll, expect, test } from 'vitest';
 import { coach, judged, scanOpenings } from '../../src/app/reports/analysis.js';
 import { pliesBy } from '../../src/chess/line.js';
-import { mistakesReport } from '../../src/coach/findings/findings.js';
+import { ofKind, positionOfLast } from '../../src/coach/findings/finding.js';
 import { historySteps } from '../../src/coach/findings/history.js';
 import { mendedMistakes } from '../../src/coach/findings/mended.js';
 import { mean } from '../../src/stats/describe.js';
 import { atOnce } from '../../src/steps.js';
+import { findingsOf } from '../support/reports.js';
 import { openAnalysis } from './engine.js';
 import { LATER_DEPTH, lossAt, splitHistories } from './laterGames.js';
 
@@ -19,10 +20,10 @@ test('a mistake that counts as mended comes back less in later games than one th
     await scanOpenings(analysis, player, sample.played, () => {});
     const budget = { budgetMs: Number.POSITIVE_INFINITY };
     const mended = (
-      await judged(analysis, () => mendedMistakes(atOnce(historySteps(player))), budget)
-    ).found.map(({ position }) => position);
-    const { positions } = await judged(analysis, () => mistakesReport(player, undefined), budget);
-    const open = positions.map(({ mistake }) => mistake.played.before.key());
+      await judged(analysis, player, () => mendedMistakes(atOnce(historySteps(player))), budget)
+    ).map(({ position }) => position);
+    const { findings, repeated } = await judged(analysis, player, () => findingsOf(player), budget);
+    const open = ofKind([...findings, ...repeated], 'position').map(({ moves }) => positionOfLast(moves));
     for (const ply of later.flatMap(({ colour, line }) => pliesBy(colour, line))) {
       const list = mended.includes(ply.before.key())
         ? relapses.mended
