@@ -1,10 +1,10 @@
 // What the largest books cost the bot and its other members. All files are simulated. Linux only.
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { HOUR_MS } from '../src/base/time.js';
 import { MAX_BOOK_POSITIONS } from '../src/coach/repertoire/book/limits.js';
 import { quantile, sum } from '../src/stats/describe.js';
 import { range } from '../src/stats/group.js';
-import { HOUR_MS } from '../src/time.js';
 import { largeBook } from '../test/support/books.js';
 import { member } from '../test/support/discord.js';
 import { simulatedJson } from '../test/support/games.js';

@@ -1,11 +1,11 @@
 // What one member can make the others wait for: each command on the largest inputs within the limits, and
 // three `/prep` at the reminders' hour.
 import { gzipSync } from 'node:zlib';
+import { DAY_MS, HOUR_MS } from '../src/base/time.js';
 import { PREP_GAMES } from '../src/coach/prep/prep.js';
 import { findEngine } from '../src/engine/find.js';
 import { lichessGame } from '../src/games/lichessJson.js';
 import { MAX_EXTRACT_CHARACTERS, MAX_GAME_PLIES } from '../src/games/limits.js';
-import { DAY_MS, HOUR_MS } from '../src/time.js';
 import { ADMIN, member } from '../test/support/discord.js';
 import { SHALLOW_ENGINE } from '../test/support/engine.js';
 import { ndjson, SIMULATED_UNTIL_MS, simulatedJson } from '../test/support/games.js';

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { DAY_MS } from '../src/time.js';
+import { DAY_MS } from '../src/base/time.js';
 import { dataPath } from '../test/real/data.js';
 import { isDraft, startDiscord, TOKEN } from '../test/support/discord.js';
 import { ndjson, simulatedJson } from '../test/support/games.js';

@@ -7,13 +7,13 @@ import { saveLink, saveStanding } from '../db/links.js';
 import { addStudent } from '../db/students.js';
 import { saveSummary } from '../db/summaries.js';
 import { simulateGames } from '../src/app/model/simulate.js';
-import { dueWeek } from '../src/calendar.js';
+import { dueWeek } from '../src/base/calendar.js';
+import { DAY_MS } from '../src/base/time.js';
 import { lineOf } from '../src/chess/line.js';
 import { LEADERBOARD_SPAN_MS } from '../src/coach/club/leaderboard/form.js';
 import { EMPTY_SUMMARY } from '../src/coach/club/summary/summary.js';
 import { lineHomework } from '../src/coach/training/homework.js';
 import { range } from '../src/stats/group.js';
-import { DAY_MS } from '../src/time.js';
 import { member } from '../test/support/discord.js';
 import { defaultModel } from '../test/support/games.js';
 

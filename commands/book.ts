@@ -2,6 +2,7 @@ import { SlashCommandBuilder, type SlashCommandStringOption } from 'discord.js';
 import { bookStatuses } from '../src/app/book/book.js';
 import { dropLine, emptyMemberBook, importIntoBook } from '../src/app/book/changeBook.js';
 import { importStudy, requireStudyAddress } from '../src/app/book/studies.js';
+import { Failure } from '../src/base/problem.js';
 import { COLOURS, type Colour } from '../src/chess/colour.js';
 import { BOOK_SIZES } from '../src/coach/repertoire/book/build.js';
 import { attachedBook } from '../src/discord/attachment.js';
@@ -9,7 +10,6 @@ import { addTyped, build, pressOnBook, showImport } from '../src/discord/bookBut
 import { type Call, type Command, choicesOf } from '../src/discord/command.js';
 import { typedLine } from '../src/discord/lineState.js';
 import { freshenOwnGames } from '../src/discord/player.js';
-import { Failure } from '../src/problem.js';
 import { bookReply } from '../src/view/replies/book.js';
 import { droppedReply, emptiedReply } from '../src/view/replies/bookChanges.js';
 import type { Reply } from '../src/view/reply.js';

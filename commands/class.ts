@@ -4,6 +4,7 @@ import { readHomework } from '../src/app/class/homework.js';
 import { classRoster } from '../src/app/class/roster.js';
 import { classOf, enrolmentOf } from '../src/app/class/students.js';
 import type { Services } from '../src/app/runtime/services.js';
+import { Failure } from '../src/base/problem.js';
 import { COLOURS } from '../src/chess/colour.js';
 import type { HomeworkContent } from '../src/coach/training/homework.js';
 import { lineHomework } from '../src/coach/training/homework.js';
@@ -20,7 +21,6 @@ import {
   requireBotInGuild,
 } from '../src/discord/command.js';
 import { typedLine } from '../src/discord/lineState.js';
-import { Failure } from '../src/problem.js';
 import { enrolmentReply, rosterReply } from '../src/view/replies/class.js';
 import { HOMEWORK_FOR } from '../src/view/replies/homework.js';
 import type { Reply } from '../src/view/reply.js';

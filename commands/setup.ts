@@ -1,12 +1,12 @@
 import { InteractionContextType, PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
 import { changeSettings, chooseClassRole, settingsOf } from '../src/app/club/setup.js';
-import { WEEKDAYS } from '../src/calendar.js';
+import { WEEKDAYS } from '../src/base/calendar.js';
+import { Failure } from '../src/base/problem.js';
 import type { GuildSettings } from '../src/coach/club/leaderboard/settings.js';
 import { type Call, type Command, type Context, choicesOf, requireAdmin } from '../src/discord/command.js';
 import { POSTING_CHANNELS, readsHistory, requirePostingRights } from '../src/discord/permissions.js';
 import { chosenTimeZone, completeTimeZone, timeZoneOption } from '../src/discord/timeZoneOption.js';
 import { SPEEDS } from '../src/games/timeControl.js';
-import { Failure } from '../src/problem.js';
 import { classRoleReply, setupReply } from '../src/view/replies/setup.js';
 import type { Reply } from '../src/view/reply.js';
 

@@ -1,4 +1,4 @@
-import { dayIn } from '../src/calendar.js';
+import { dayIn } from '../src/base/calendar.js';
 import type { Assignment, Unsaved } from '../src/coach/training/assignment.js';
 import { assignmentsOfKind } from '../src/coach/training/assignment.js';
 import type { Homework } from '../src/coach/training/homework.js';

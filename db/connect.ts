@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { Failure, problemOf } from '../src/problem.js';
+import { Failure, problemOf } from '../src/base/problem.js';
 
 /** The binding is loaded by the first connection, and nothing else can fail in one to memory. */
 export function requireSqlite(): void {

@@ -1,4 +1,4 @@
-import { problemOf } from '../src/problem.js';
+import { problemOf } from '../src/base/problem.js';
 
 /** For a write that a reply can do without. */
 export function unlessDiskIsFull(write: () => void): void {

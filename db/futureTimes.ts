@@ -1,6 +1,6 @@
+import { DAY_MS, HOUR_MS } from '../src/base/time.js';
 import { LONGEST_WAIT_MS } from '../src/coach/training/spacing.js';
 import { sum } from '../src/stats/describe.js';
-import { DAY_MS, HOUR_MS } from '../src/time.js';
 import { NEVER_AGAIN_MS } from './archives.js';
 import { CODE_LIFE_MS } from './links.js';
 import type { Database } from './open.js';

@@ -1,5 +1,5 @@
+import { DAY_MS } from '../src/base/time.js';
 import type { OnlineSite } from '../src/games/sites.js';
-import { DAY_MS } from '../src/time.js';
 import type { Account, NamedAccount } from './accounts.js';
 import { type Database, inTransaction } from './open.js';
 

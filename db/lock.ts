@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Failure } from '../src/problem.js';
+import { Failure } from '../src/base/problem.js';
 import { connect } from './connect.js';
 
 /**

@@ -1,9 +1,9 @@
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type Sqlite from 'better-sqlite3';
+import { packagePath } from '../src/base/package.js';
+import { Failure, isFailure } from '../src/base/problem.js';
 import { keysAfter } from '../src/chess/fen.js';
-import { packagePath } from '../src/package.js';
-import { Failure, isFailure } from '../src/problem.js';
 import { connect } from './connect.js';
 
 export type Database = Sqlite.Database;

@@ -1,4 +1,4 @@
-import { HOUR_MS } from '../src/time.js';
+import { HOUR_MS } from '../src/base/time.js';
 import type { Database } from './open.js';
 
 /** Midnight falls on a quarter of an hour in every time zone, but in India, say, not on an hour of UTC. */

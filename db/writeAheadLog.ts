@@ -1,4 +1,4 @@
-import { problemOf } from '../src/problem.js';
+import { problemOf } from '../src/base/problem.js';
 import type { Database } from './open.js';
 
 const RETRY_MS = 500;

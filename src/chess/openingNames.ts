@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { packagePath } from '../package.js';
+import { packagePath } from '../base/package.js';
 import type { Board, PositionKey } from './board.js';
 import { KeyIndex } from './keyIndex.js';
 

@@ -10,6 +10,7 @@ import { createLog } from '../app/runtime/log.js';
 import type { Monitor } from '../app/runtime/monitor.js';
 import { closeServices, openServices, type Services } from '../app/runtime/services.js';
 import type { Settings } from '../app/runtime/settings.js';
+import { Failure } from '../base/problem.js';
 import { loginDelayMs } from '../discord/application.js';
 import { createClient, logIn } from '../discord/client.js';
 import { forgetLostGuilds } from '../discord/members.js';
@@ -20,7 +21,6 @@ import { startJobs } from '../jobs/schedule.js';
 import { readModel } from '../model/file.js';
 import type { Model } from '../model/model.js';
 import { ModelStore } from '../model/refresh/store.js';
-import { Failure } from '../problem.js';
 
 function modelSource(settings: Settings, modelPath: string | undefined, log: Logger): () => Model {
   if (modelPath === undefined) {

@@ -13,6 +13,7 @@ import {
 } from '../app/reports/analysis.js';
 import { openEvaluator } from '../app/runtime/engine.js';
 import { loadSettings } from '../app/runtime/settings.js';
+import { atOnce } from '../base/steps.js';
 import { timeProfile } from '../coach/clock/timeProfile.js';
 import { formOf } from '../coach/club/leaderboard/form.js';
 import { leaderboardOf } from '../coach/club/leaderboard/ranking.js';
@@ -33,7 +34,6 @@ import type { WeekActivity } from '../coach/training/week/progress.js';
 import { taskProgress } from '../coach/training/week/progress.js';
 import { subjectOfTask } from '../coach/training/week/tasks.js';
 import { storeInMemory } from '../engine/store.js';
-import { atOnce } from '../steps.js';
 import { compareReply } from '../view/replies/compare.js';
 import { leaderboardReply } from '../view/replies/leaderboard.js';
 import { lessonReply } from '../view/replies/lesson.js';

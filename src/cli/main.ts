@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { VERSION } from '../package.js';
-import { errorCode, type Problem, problemOf } from '../problem.js';
+import { VERSION } from '../base/package.js';
+import { errorCode, type Problem, problemOf } from '../base/problem.js';
 import { plainText } from '../view/plain.js';
 import { problemSentence } from '../view/problems.js';
 import { note } from './output.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { BUDGET_HELP, loadSettings } from '../app/runtime/settings.js';
-import { writeAtomically } from '../files.js';
+import { writeAtomically } from '../base/files.js';
 import { readModel } from '../model/file.js';
 import { ModelStore } from '../model/refresh/store.js';
 import { refreshJson, rollbackJson, statusJson } from '../view/json/model.js';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import type { ScanProgress } from '../app/reports/analysis.js';
 import type { Log } from '../app/runtime/log.js';
-import { writeAtomically } from '../files.js';
+import { writeAtomically } from '../base/files.js';
 import { sizeOf } from '../games/files.js';
 import { sum } from '../stats/describe.js';
 import { plainCard, plainText, printable } from '../view/plain.js';

@@ -1,6 +1,6 @@
 import { MessageFlags } from 'discord.js';
 import type { Logger } from 'pino';
-import type { Problem } from '../problem.js';
+import type { Problem } from '../base/problem.js';
 import { problemSentence } from '../view/problems.js';
 import type { Reply, RichText } from '../view/reply.js';
 import { type Audience, splitFor } from './audience.js';

@@ -1,6 +1,6 @@
 import { DiscordAPIError, REST, type RouteLike, Routes } from 'discord.js';
 import { z } from 'zod';
-import { Failure } from '../problem.js';
+import { Failure } from '../base/problem.js';
 import { INVITE_PERMISSIONS } from './permissions.js';
 
 const applicationSchema = z.object({

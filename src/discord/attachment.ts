@@ -1,12 +1,12 @@
 import type { Attachment } from 'discord.js';
 import { Agent, request } from 'undici';
-import { withTimeLimit } from '../abort.js';
 import type { Source } from '../app/book/thread/imports.js';
 import type { Services } from '../app/runtime/services.js';
+import { withTimeLimit } from '../base/abort.js';
+import { errorCode, Failure, type FileCause } from '../base/problem.js';
 import type { Window } from '../coach/player/window.js';
 import type { Extract } from '../games/extract.js';
 import { MAX_ATTACHMENT_BYTES, MAX_BOOK_FILE_BYTES } from '../games/limits.js';
-import { errorCode, Failure, type FileCause } from '../problem.js';
 import { userAgent } from '../sites/userAgent.js';
 import { uploadProgressText } from '../view/replies/progress.js';
 import type { Context } from './command.js';

@@ -9,11 +9,11 @@ import {
 } from '../app/class/homework.js';
 import { classLesson, classRoster, studentFindings } from '../app/class/roster.js';
 import { enrolmentOf, joinClass, leaveClass, studentIn } from '../app/class/students.js';
+import { Failure } from '../base/problem.js';
 import { findingId } from '../coach/findings/finding.js';
 import type { Mistake } from '../coach/repertoire/correction.js';
 import type { Homework, HomeworkContent } from '../coach/training/homework.js';
 import { lineHomework } from '../coach/training/homework.js';
-import { Failure } from '../problem.js';
 import { enrolmentReply, rosterReply } from '../view/replies/class.js';
 import {
   HOMEWORK_FOR,

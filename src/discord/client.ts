@@ -1,5 +1,5 @@
 import { Client, Events, GatewayIntentBits, Options } from 'discord.js';
-import { errorCode, Failure } from '../problem.js';
+import { errorCode, Failure } from '../base/problem.js';
 
 export function createClient(apiUrl: string): Client {
   return new Client({

@@ -10,7 +10,7 @@ import {
 } from 'discord.js';
 import { settingsOf } from '../app/club/setup.js';
 import type { Services } from '../app/runtime/services.js';
-import { Failure } from '../problem.js';
+import { Failure } from '../base/problem.js';
 import type { Reply, RichText } from '../view/reply.js';
 
 export type UserInteraction =

@@ -1,5 +1,5 @@
 import { Allowance } from '../app/runtime/allowance.js';
-import type { Problem } from '../problem.js';
+import type { Problem } from '../base/problem.js';
 
 const BURST = 20;
 const COST_MS = 3000;

@@ -1,5 +1,5 @@
-import { untilAborted, withTimeLimit } from '../abort.js';
-import { Failure } from '../problem.js';
+import { untilAborted, withTimeLimit } from '../base/abort.js';
+import { Failure } from '../base/problem.js';
 
 /** Discord takes edits for fifteen minutes. */
 const DEADLINE_MS = 12 * 60_000;

@@ -1,7 +1,7 @@
 import { type Client, DiscordAPIError, type MessageCreateOptions, RESTJSONErrorCodes } from 'discord.js';
 import type { Log } from '../app/runtime/log.js';
-import { errorCode } from '../problem.js';
-import { RequestQueue, type Ticket } from '../queue.js';
+import { errorCode } from '../base/problem.js';
+import { RequestQueue, type Ticket } from '../base/queue.js';
 import { hashText } from '../stats/random.js';
 
 /**

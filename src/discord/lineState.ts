@@ -1,9 +1,9 @@
+import { Failure } from '../base/problem.js';
 import { COLOURS, type Colour, moverAt } from '../chess/colour.js';
 import { lineOf } from '../chess/line.js';
 import { parseLineCode } from '../chess/lineCode.js';
 import type { LineToLearn } from '../coach/repertoire/lineToLearn.js';
 import { readTypedLine } from '../games/pgn/typedLine.js';
-import { Failure } from '../problem.js';
 
 /** The line in an option. Without a colour, it is for whoever makes its last move. */
 export function typedLine(typed: string, colour: Colour | undefined): LineToLearn {

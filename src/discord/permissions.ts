@@ -1,5 +1,5 @@
 import { type BaseInteraction, ChannelType, PermissionFlagsBits, type PermissionsBitField } from 'discord.js';
-import { Failure } from '../problem.js';
+import { Failure } from '../base/problem.js';
 
 export const POSTING_CHANNELS = [ChannelType.GuildText, ChannelType.GuildAnnouncement] as const;
 

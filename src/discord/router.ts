@@ -6,7 +6,7 @@ import { chosenMovesFor } from '../app/member.js';
 import { yieldToEventLoop } from '../app/runtime/eventLoop.js';
 import type { Answered } from '../app/runtime/monitor.js';
 import type { Services } from '../app/runtime/services.js';
-import { Failure, type Problem, problemOf } from '../problem.js';
+import { Failure, type Problem, problemOf } from '../base/problem.js';
 import { ENGINE_PROGRESS } from '../view/replies/progress.js';
 import type { Reply } from '../view/reply.js';
 import { Answer, type Drawn } from './answer.js';

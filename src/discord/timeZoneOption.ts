@@ -1,7 +1,7 @@
 import type { SlashCommandStringOption } from 'discord.js';
 import { parseTimeZone, timeZonesLike } from '../app/club/timeZones.js';
 import type { Services } from '../app/runtime/services.js';
-import { Failure } from '../problem.js';
+import { Failure } from '../base/problem.js';
 import { type Call, choicesOf, MAX_COMPLETIONS } from './command.js';
 
 export function timeZoneOption(

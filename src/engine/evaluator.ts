@@ -1,8 +1,8 @@
 import { setImmediate as afterCallbacks } from 'node:timers/promises';
+import { Failure } from '../base/problem.js';
+import { RequestQueue, type Ticket } from '../base/queue.js';
 import type { Board, PositionKey } from '../chess/board.js';
 import { JUDGING_DEPTH, type PositionEval } from '../chess/evaluation.js';
-import { Failure } from '../problem.js';
-import { RequestQueue, type Ticket } from '../queue.js';
 import type { EvalStore } from './store.js';
 import type { Engine } from './uci.js';
 

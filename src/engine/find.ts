@@ -1,7 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
-import { errorCode, Failure } from '../problem.js';
+import { errorCode, Failure } from '../base/problem.js';
 
 export interface EngineProgram {
   readonly path: string;

@@ -1,12 +1,12 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { getPriority, setPriority } from 'node:os';
 import { createInterface } from 'node:readline';
+import { Failure } from '../base/problem.js';
 import type { Board } from '../chess/board.js';
 import { type Centipawns, mateEval, type PositionEval, scoreFor } from '../chess/evaluation.js';
 import { makeFen } from '../chess/fen.js';
 import { legalMoves } from '../chess/legalMoves.js';
 import { type Move, makeUci } from '../chess/move.js';
-import { Failure } from '../problem.js';
 import type { EngineProgram } from './find.js';
 
 interface Running {

@@ -1,5 +1,5 @@
+import { Failure } from '../base/problem.js';
 import { COLOURS, type Colour } from '../chess/colour.js';
-import { Failure } from '../problem.js';
 import { groupBy, rankBy } from '../stats/group.js';
 import { detached, detachedGame, type Game, playerId } from './game.js';
 import { hasGarbledName, isGarbled, isGarbledFrom, isPlain } from './garbled.js';

@@ -1,6 +1,6 @@
+import { DAY_MS } from '../base/time.js';
 import { KeyIndex } from '../chess/keyIndex.js';
 import { hashText, scramble } from '../stats/random.js';
-import { DAY_MS } from '../time.js';
 import type { Game } from './game.js';
 import { looseNameKey } from './names.js';
 

@@ -1,4 +1,4 @@
-import { errorCode, Failure, type FileCause } from '../problem.js';
+import { errorCode, Failure, type FileCause } from '../base/problem.js';
 import { decode } from './decode.js';
 import { type Game, unreadableGame, withPlace } from './game.js';
 import { JsonParser } from './jsonParser.js';

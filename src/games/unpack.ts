@@ -1,6 +1,6 @@
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { Failure, type FileCause } from '../problem.js';
+import { Failure, type FileCause } from '../base/problem.js';
 import { MAX_UNPACK_RATIO, MAX_UNPACKED_BYTES } from './limits.js';
 
 /** A chunk is valid only until the next is asked for: filling one buffer again takes a tenth of the time of filling new ones. */

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { staleAccounts } from '../../db/links.js';
 import { checkStandings, refreshAccount } from '../app/player/upkeep.js';
 import type { Services } from '../app/runtime/services.js';
+import { DAY_MS } from '../base/time.js';
 import { ONLINE_SITES, type OnlineSite } from '../games/sites.js';
-import { DAY_MS } from '../time.js';
 
 /** After each sync, the site rests for as long as it took, and for this at least. */
 const LEAST_REST_MS = 1000;

@@ -12,10 +12,10 @@ import { forgetPracticeBefore } from '../../db/practice.js';
 import { forgetUploadsBefore } from '../../db/uploads.js';
 import { emptyLog } from '../../db/writeAheadLog.js';
 import { yieldToEventLoop } from '../app/runtime/eventLoop.js';
-import { dayIn } from '../calendar.js';
+import { dayIn } from '../base/calendar.js';
+import { DAY_MS } from '../base/time.js';
 import { KEPT_CHANGE_DAYS } from '../coach/repertoire/book/change.js';
 import { KEPT_DAYS } from '../coach/training/homework.js';
-import { DAY_MS } from '../time.js';
 
 const PRACTICE_DAYS = 60;
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { constants, setPriority } from 'node:os';
 import { text } from 'node:stream/consumers';
 import type { Logger } from 'pino';
-import { packagePath } from '../package.js';
+import { packagePath } from '../base/package.js';
 
 /** In a process of its own at low priority: the bot keeps answering, and outlives a refresh that runs out of memory. */
 export async function refreshInBackground(log: Logger, signal: AbortSignal): Promise<void> {

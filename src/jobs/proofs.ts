@@ -1,8 +1,8 @@
 import { linkOn, linksAwaitingProof } from '../../db/links.js';
 import { settleProof } from '../app/player/linking.js';
 import type { Services } from '../app/runtime/services.js';
+import { Failure, isFailure } from '../base/problem.js';
 import { ONLINE_SITES, SITES } from '../games/sites.js';
-import { Failure, isFailure } from '../problem.js';
 
 /** Chess.com may show a new code only a day later, so the bot keeps looking on the player's behalf. */
 export async function recheckProofs({ db, sites }: Services, signal: AbortSignal): Promise<void> {

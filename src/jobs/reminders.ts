@@ -3,10 +3,10 @@ import { onBehalfOf } from '../app/member.js';
 import { EngineNeeded } from '../app/reports/analysis.js';
 import { yieldToEventLoop } from '../app/runtime/eventLoop.js';
 import { claimReminder, giveUpReminders, isPlanOwed, owedReminder } from '../app/training/reminders.js';
+import { RequestQueue } from '../base/queue.js';
 import { isTimeToRemind } from '../coach/training/week/reminders.js';
 import { type Delivery, inDirectTurn, sendDirect } from '../discord/directMessage.js';
 import { toMessage } from '../discord/message.js';
-import { RequestQueue } from '../queue.js';
 import { drillsMessage, planMessage } from '../view/replies/reminders.js';
 import type { Bot } from './bot.js';
 

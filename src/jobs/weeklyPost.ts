@@ -5,13 +5,13 @@ import { rankedLinks, sharedGoals, storedLeaderboard } from '../app/club/leaderb
 import { renewSummary } from '../app/player/backgroundAnalysis.js';
 import { checkStandings, refreshAccount } from '../app/player/upkeep.js';
 import type { Services } from '../app/runtime/services.js';
-import { dueWeek } from '../calendar.js';
+import { dueWeek } from '../base/calendar.js';
+import { HOUR_MS } from '../base/time.js';
 import { dropDeparted } from '../discord/members.js';
 import { toMessage } from '../discord/message.js';
 import { missingToPost } from '../discord/permissions.js';
 import { ONLINE_SITES, type OnlineSite } from '../games/sites.js';
 import { hashText } from '../stats/random.js';
-import { HOUR_MS } from '../time.js';
 import { weeklyPostReply } from '../view/replies/weeklyPost.js';
 import type { Bot } from './bot.js';
 import { mayHaveArrived } from './postTrace.js';

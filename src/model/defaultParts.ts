@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { packagePath } from '../package.js';
+import { packagePath } from '../base/package.js';
 import type { Model } from './model.js';
 
 /** The default model as the build leaves it: checked, unpacked, and with a file for each part. */

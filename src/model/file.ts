@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
-import { writeAtomically } from '../files.js';
-import { packagePath } from '../package.js';
-import { errorCode, Failure } from '../problem.js';
+import { writeAtomically } from '../base/files.js';
+import { packagePath } from '../base/package.js';
+import { errorCode, Failure } from '../base/problem.js';
 import { readDefaultParts } from './defaultParts.js';
 import { MODEL_FORMAT, MODEL_VERSION, type Model, modelSchema } from './model.js';
 

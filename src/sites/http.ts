@@ -1,10 +1,10 @@
 import { Agent, type Dispatcher, request } from 'undici';
 import { z } from 'zod';
-import { withTimeLimit } from '../abort.js';
+import { withTimeLimit } from '../base/abort.js';
+import { errorCode, Failure } from '../base/problem.js';
+import { QueueFull, RequestQueue, type Ticket } from '../base/queue.js';
 import type { OnlineSite } from '../games/sites.js';
 import { BadArchive } from '../games/unpack.js';
-import { errorCode, Failure } from '../problem.js';
-import { QueueFull, RequestQueue, type Ticket } from '../queue.js';
 import { userAgent } from './userAgent.js';
 
 export interface SiteOptions {

@@ -1,6 +1,6 @@
 import type { NamedAccount } from '../../db/accounts.js';
 import type { Database } from '../../db/open.js';
-import type { Ticket } from '../queue.js';
+import type { Ticket } from '../base/queue.js';
 
 export interface Profile {
   /** In the owner's letter case. */

@@ -8,10 +8,10 @@ import {
 } from '../../db/accounts.js';
 import { renameLinks } from '../../db/links.js';
 import { type Database, untilCancelled } from '../../db/open.js';
-import { untilAborted } from '../abort.js';
+import { untilAborted } from '../base/abort.js';
+import { Failure, isFailure } from '../base/problem.js';
+import type { Priority, Ticket } from '../base/queue.js';
 import type { OnlineSite, SyncProgress } from '../games/sites.js';
-import { Failure, isFailure } from '../problem.js';
-import type { Priority, Ticket } from '../queue.js';
 import { AccountMoved, type ChessSite } from './site.js';
 
 export interface SyncRequest {

@@ -1,4 +1,4 @@
-import { VERSION } from '../package.js';
+import { VERSION } from '../base/package.js';
 
 /** Lichess answers 404 to an agent that holds any of these, taking it for a crawler. It matches case. */
 const CRAWLER_WORDS = /undici|axios|curl|wget|okhttp|python-requests|Discordbot/g;

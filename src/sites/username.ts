@@ -1,5 +1,5 @@
+import { Failure } from '../base/problem.js';
 import { ONLINE_SITES, type OnlineSite, SITES } from '../games/sites.js';
-import { Failure } from '../problem.js';
 
 // Loose enough for both sites: a few old accounts end in `_` or `-`.
 const USERNAME = /^\w[\w-]{1,29}$/;

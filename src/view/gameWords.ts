@@ -1,6 +1,6 @@
+import { DAY_MS } from '../base/time.js';
 import type { Colour } from '../chess/colour.js';
 import type { GameRef } from '../coach/player/gameRef.js';
-import { DAY_MS } from '../time.js';
 import { gameUrl } from './links.js';
 import { link, type Span } from './reply.js';
 import { shortened } from './words.js';

@@ -1,3 +1,5 @@
+import { dependencyFolder } from '../base/package.js';
+import type { DatabaseCause, FileCause, Problem } from '../base/problem.js';
 import { KEPT_CHANGES } from '../coach/repertoire/book/change.js';
 import {
   MAX_BOOK_COMMENT_BYTES,
@@ -19,8 +21,6 @@ import {
   MAX_ZIP_FILES,
 } from '../games/limits.js';
 import { SITES } from '../games/sites.js';
-import { dependencyFolder } from '../package.js';
-import type { DatabaseCause, FileCause, Problem } from '../problem.js';
 import { code, type RichText, rich, strong } from './reply.js';
 import { CONTROL_NOTES, counted, duration, listed, shortened } from './words.js';
 

@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../base/time.js';
 import type { Colour } from '../chess/colour.js';
 import type { GameCounts, Shortfall } from '../coach/player/sample.js';
 import type { Game } from '../games/game.js';
@@ -6,7 +7,6 @@ import type { TimeControl } from '../games/timeControl.js';
 import { type Peers, STRONG_FROM } from '../model/tree/peers.js';
 import { sum } from '../stats/describe.js';
 import { rankBy } from '../stats/group.js';
-import { HOUR_MS } from '../time.js';
 import { numberText } from './numbers.js';
 
 export function counted(count: number, one: string, many: string = `${one}s`): string {

@@ -9,7 +9,7 @@ import { latestGames, saveGames } from '../../db/games.js';
 import { guildOf } from '../../db/guilds.js';
 import { leaderboardLinks } from '../../db/leaderboards.js';
 import { openDatabase } from '../../db/open.js';
-import { dueWeek } from '../../src/calendar.js';
+import { dueWeek } from '../../src/base/calendar.js';
 import { account, gameFrom, problemOf, tempDir, tempFile } from '../support/games.js';
 
 test('games come back whole after a restart, and sites do not mix', () => {

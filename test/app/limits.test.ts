@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { QueueFull, RequestQueue } from '../../src/base/queue.js';
 import { Cooldowns } from '../../src/discord/cooldowns.js';
-import { QueueFull, RequestQueue } from '../../src/queue.js';
 
 test('a burst is allowed, then one command every three seconds, for each user apart', () => {
   let nowMs = 0;

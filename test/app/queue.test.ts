@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { RequestQueue } from '../../src/queue.js';
+import { RequestQueue } from '../../src/base/queue.js';
 
 /**
  * Each asker makes one request after another, of `ms` on a clock of the test's own, from `fromMs` until

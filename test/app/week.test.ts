@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseTimeZone, timeZonesLike } from '../../src/app/club/timeZones.js';
-import { dayIn, dueWeek, startOfLastDaysMs, weekBeforeMs } from '../../src/calendar.js';
+import { dayIn, dueWeek, startOfLastDaysMs, weekBeforeMs } from '../../src/base/calendar.js';
 
 const QUARTER_HOUR_MS = 900_000;
 

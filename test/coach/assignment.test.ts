@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
+import { HOUR_MS } from '../../src/base/time.js';
 import { parseLine } from '../../src/chess/line.js';
 import { contentOf, movesChosenBy, progressOf, unlearntCards } from '../../src/coach/training/assignment.js';
 import { answerTo } from '../../src/coach/training/cards.js';
 import { homeworkClashes, lineHomework } from '../../src/coach/training/homework.js';
 import { withHomework } from '../../src/coach/training/week/plan.js';
 import { recapOf, taskProgress } from '../../src/coach/training/week/progress.js';
-import { HOUR_MS } from '../../src/time.js';
 import { EPOCH_MS } from '../support/games.js';
 import { choosing, lastPly, player, sansOf } from '../support/players.js';
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { atOnce } from '../../src/base/steps.js';
 import { lineOf } from '../../src/chess/line.js';
 import { sharedMistakes } from '../../src/coach/club/class/sharedMistakes.js';
 import { topicsOf } from '../../src/coach/club/summary/topics.js';
@@ -8,7 +9,6 @@ import { mistakesReport } from '../../src/coach/findings/findings.js';
 import { historySteps } from '../../src/coach/findings/history.js';
 import { withChosen } from '../../src/coach/player/coachedPlayer.js';
 import { chooseTasks } from '../../src/coach/training/week/plan.js';
-import { atOnce } from '../../src/steps.js';
 import { mistakesJson } from '../../src/view/json/mistakes.js';
 import { bookIn } from '../support/books.js';
 import { booksWith, choosing, player, sansOf } from '../support/players.js';

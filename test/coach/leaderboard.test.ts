@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { DAY_MS } from '../../src/base/time.js';
 import { formOf } from '../../src/coach/club/leaderboard/form.js';
 import { leaderboardOf } from '../../src/coach/club/leaderboard/ranking.js';
 import { creditFunction, scoreOf } from '../../src/coach/club/leaderboard/score.js';
@@ -6,7 +7,6 @@ import { sampleOf } from '../../src/coach/player/sample.js';
 import { mean } from '../../src/stats/describe.js';
 import { range } from '../../src/stats/group.js';
 import { seededRandom } from '../../src/stats/random.js';
-import { DAY_MS } from '../../src/time.js';
 import { account, defaultModel, EPOCH_MS, gameFrom } from '../support/games.js';
 import { gamingGains, RARE_GAMBIT } from '../support/gaming.js';
 import { simulatedPopulation } from '../support/population.js';

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { simulateGames } from '../../src/app/model/simulate.js';
-import { parseDay } from '../../src/calendar.js';
+import { parseDay } from '../../src/base/calendar.js';
+import { DAY_MS } from '../../src/base/time.js';
 import { highlightsOf } from '../../src/coach/club/leaderboard/highlights.js';
 import { withEarlierMonths } from '../../src/coach/club/summary/months.js';
 import { visitsToMend } from '../../src/coach/findings/mended.js';
@@ -9,7 +10,6 @@ import { clockMeasure, clockTasks, isOnTarget } from '../../src/coach/training/w
 import { lastDayOf } from '../../src/coach/training/week/plan.js';
 import { isTimeToRemind } from '../../src/coach/training/week/reminders.js';
 import { range } from '../../src/stats/group.js';
-import { DAY_MS } from '../../src/time.js';
 import { rosterCsv } from '../../src/view/rosterCsv.js';
 import { defaultModel } from '../support/games.js';
 import { coached } from '../support/players.js';

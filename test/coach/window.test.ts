@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { extractSample, extractWindow } from '../../src/app/player/fileSample.js';
+import { DAY_MS } from '../../src/base/time.js';
 import { extractPlayer } from '../../src/games/extract.js';
 import { range } from '../../src/stats/group.js';
 import { seededRandom } from '../../src/stats/random.js';
-import { DAY_MS } from '../../src/time.js';
 import { gameFrom } from '../support/games.js';
 
 const human = (name) => ({ kind: 'human', name });

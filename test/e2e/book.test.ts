@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { DAY_MS } from '../../src/time.js';
+import { DAY_MS } from '../../src/base/time.js';
 import { expectPng, startClub } from '../support/club.js';
 import { buttonsOf, member } from '../support/discord.js';
 import { EPOCH_MS, manyJson, ndjson, tempDir, tempFile } from '../support/games.js';

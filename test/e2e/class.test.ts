@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY_MS } from '../../src/time.js';
+import { DAY_MS } from '../../src/base/time.js';
 import { startClub } from '../support/club.js';
 import { ADMIN, buttonsOf, COACH_ROLE, GUILD, guildWith, member } from '../support/discord.js';
 import { drillRightly } from '../support/drilling.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { DAY_MS } from '../../src/base/time.js';
 import { range } from '../../src/stats/group.js';
-import { DAY_MS } from '../../src/time.js';
 import { expectPng, startClub } from '../support/club.js';
 import { ADMIN, buttonsOf, CHANNEL, GUILD, member } from '../support/discord.js';
 import { account, lichessJson, manyJson, SIMULATED_UNTIL_MS, simulatedJson } from '../support/games.js';

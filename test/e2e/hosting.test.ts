@@ -11,7 +11,7 @@ import {
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openDatabase } from '../../db/open.js';
-import { DAY_MS } from '../../src/time.js';
+import { DAY_MS } from '../../src/base/time.js';
 import { startClub } from '../support/club.js';
 import { ADMIN, guildWith, member } from '../support/discord.js';
 import { SIMULATED_UNTIL_MS, simulatedJson, tempDir } from '../support/games.js';

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { DAY_MS } from '../../src/base/time.js';
 import { endOf, parseLine } from '../../src/chess/line.js';
 import { numberedLine, numberedMove } from '../../src/chess/notation.js';
 import { pliesAfter } from '../../src/coach/repertoire/book/book.js';
 import { groupBy, range } from '../../src/stats/group.js';
 import { seededRandom } from '../../src/stats/random.js';
-import { DAY_MS } from '../../src/time.js';
 import { bookIn } from '../support/books.js';
 import { startClub } from '../support/club.js';
 import { ADMIN, buttonsOf, member } from '../support/discord.js';

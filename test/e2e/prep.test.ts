@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY_MS } from '../../src/time.js';
+import { DAY_MS } from '../../src/base/time.js';
 import { expectPng, startClub } from '../support/club.js';
 import { isDraft, member } from '../support/discord.js';
 import { account, EPOCH_MS, manyJson, ndjson, tempDir, tempFile } from '../support/games.js';

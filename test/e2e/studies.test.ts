@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { HOUR_MS } from '../../src/time.js';
+import { HOUR_MS } from '../../src/base/time.js';
 import { bookIn, movesAfter, studyPgn } from '../support/books.js';
 import { startClub } from '../support/club.js';
 import { ADMIN, buttonsOf } from '../support/discord.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY_MS, HOUR_MS } from '../../src/time.js';
+import { DAY_MS, HOUR_MS } from '../../src/base/time.js';
 import { startClub } from '../support/club.js';
 import { ADMIN, member } from '../support/discord.js';
 import { fakeEngine } from '../support/engine.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { DAY_MS } from '../../src/base/time.js';
 import { range } from '../../src/stats/group.js';
-import { DAY_MS } from '../../src/time.js';
 import { startClub } from '../support/club.js';
 import { FIRST_MONDAY_MS, replayWeeks } from '../support/clubWeeks.js';
 import { member } from '../support/discord.js';

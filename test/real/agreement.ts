@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
+import { isFailure } from '../../src/base/problem.js';
 import { readGameFile } from '../../src/games/files.js';
 import { isGameFile } from '../../src/games/zip.js';
-import { isFailure } from '../../src/problem.js';
 import { dataPath } from './data.js';
 
 const LARGE_BYTES = 10_000_000;

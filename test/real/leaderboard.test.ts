@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fileSample } from '../../src/app/player/fileSample.js';
+import { DAY_MS, WEEK_MS } from '../../src/base/time.js';
 import { formOf } from '../../src/coach/club/leaderboard/form.js';
 import { creditFunction, scoreOf } from '../../src/coach/club/leaderboard/score.js';
 import { sampleOf } from '../../src/coach/player/sample.js';
@@ -9,7 +10,6 @@ import { spearman } from '../../src/stats/correlation.js';
 import { mean, quantile } from '../../src/stats/describe.js';
 import { groupBy } from '../../src/stats/group.js';
 import { seededRandom } from '../../src/stats/random.js';
-import { DAY_MS, WEEK_MS } from '../../src/time.js';
 import { collect, defaultModel } from '../support/games.js';
 import { gamingGains } from '../support/gaming.js';
 import { dataPath, dayGames, playerOf } from './data.js';

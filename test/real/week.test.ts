@@ -1,11 +1,11 @@
 import { afterAll, expect, test } from 'vitest';
 import { coach, judged, scanOpenings } from '../../src/app/reports/analysis.js';
+import { atOnce } from '../../src/base/steps.js';
 import { pliesBy } from '../../src/chess/line.js';
 import { ofKind, positionOfLast } from '../../src/coach/findings/finding.js';
 import { historySteps } from '../../src/coach/findings/history.js';
 import { mendedMistakes } from '../../src/coach/findings/mended.js';
 import { mean } from '../../src/stats/describe.js';
-import { atOnce } from '../../src/steps.js';
 import { findingsOf } from '../support/reports.js';
 import { openAnalysis } from './engine.js';
 import { LATER_DEPTH, lossAt, splitHistories } from './laterGames.js';

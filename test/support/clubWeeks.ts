@@ -1,5 +1,5 @@
+import { DAY_MS, HOUR_MS } from '../../src/base/time.js';
 import { range } from '../../src/stats/group.js';
-import { DAY_MS, HOUR_MS } from '../../src/time.js';
 import { ADMIN, buttonsOf, COACH_ROLE, member } from './discord.js';
 import { drillRightly } from './drilling.js';
 import { until } from './until.js';

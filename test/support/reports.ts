@@ -1,3 +1,4 @@
+import { atOnce } from '../../src/base/steps.js';
 import { lineOf } from '../../src/chess/line.js';
 import { adviceOn } from '../../src/coach/findings/advice.js';
 import { findingSteps, mistakesReport } from '../../src/coach/findings/findings.js';
@@ -5,7 +6,6 @@ import { repertoireReport } from '../../src/coach/openings/repertoireReport.js';
 import { scoutSteps } from '../../src/coach/prep/prep.js';
 import { suggestReport } from '../../src/coach/suggest/suggest.js';
 import { deckOf } from '../../src/coach/training/cards.js';
-import { atOnce } from '../../src/steps.js';
 
 export const findingsOf = (player) => atOnce(findingSteps(player));
 

@@ -1,9 +1,9 @@
+import { Failure } from '../../base/problem.js';
 import { decode } from '../../games/decode.js';
 import { MAX_BOOK_FILE_BYTES } from '../../games/limits.js';
 import { namedFailure } from '../../games/read.js';
 import type { Bytes } from '../../games/unpack.js';
 import { isDatabase, partsOf } from '../../games/zip.js';
-import { Failure } from '../../problem.js';
 
 /** Of a file, or of the PGN files in a zip archive. */
 export async function bookText(name: string, source: Bytes): Promise<string> {

@@ -1,8 +1,8 @@
 import { Piscina } from 'piscina';
 import { type Database, isExclusive } from '../../../db/open.js';
-import { packagePath } from '../../package.js';
-import { errorCode, Failure } from '../../problem.js';
-import { QueueFull, RequestQueue, type Ticket } from '../../queue.js';
+import { packagePath } from '../../base/package.js';
+import { errorCode, Failure } from '../../base/problem.js';
+import { QueueFull, RequestQueue, type Ticket } from '../../base/queue.js';
 import type { BookTask, TaskInput, TaskName, TaskOutcome, TaskOutput } from './thread/worker.js';
 
 /** Whose books a task is about. */

@@ -1,6 +1,7 @@
 import { changesOf } from '../../../db/bookChanges.js';
 import { bookOf, hasBookMove, positionCountOf } from '../../../db/books.js';
 import { orderNewCards } from '../../../db/drills.js';
+import { Failure } from '../../base/problem.js';
 import { COLOURS, type Colour } from '../../chess/colour.js';
 import { endOf, type Line, movesOf } from '../../chess/line.js';
 import { requireGames } from '../../coach/player/sample.js';
@@ -11,7 +12,6 @@ import { checkupOf, likeliestMoves, reachOfBook } from '../../coach/repertoire/b
 import type { MemberImport } from '../../coach/repertoire/book/importBook.js';
 import type { LineToLearn } from '../../coach/repertoire/lineToLearn.js';
 import { ownLines } from '../../coach/repertoire/lineToLearn.js';
-import { Failure } from '../../problem.js';
 import { accountsOf, loadMember } from '../member.js';
 import { engineState, judged } from '../reports/analysis.js';
 import { builtFor } from '../reports/reports.js';

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { unlessDiskIsFull } from '../../../db/fullDisk.js';
 import { type FollowedStudy, followedStudyOf, saveStudyCheck } from '../../../db/studies.js';
+import { Failure, isFailure, type Problem, problemOf } from '../../base/problem.js';
+import { HOUR_MS } from '../../base/time.js';
 import { COLOURS, type Colour } from '../../chess/colour.js';
 import type { Changed } from '../../coach/repertoire/book/change.js';
 import type { MemberImport } from '../../coach/repertoire/book/importBook.js';
@@ -11,8 +13,6 @@ import {
   type StudyTrouble,
   widened,
 } from '../../coach/repertoire/book/study.js';
-import { Failure, isFailure, type Problem, problemOf } from '../../problem.js';
-import { HOUR_MS } from '../../time.js';
 import { onBehalfOf } from '../member.js';
 import type { Services } from '../runtime/services.js';
 import { bookTicket } from './bookThread.js';

@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { deleteAssignments, homeworkIn, saveAssignment } from '../../../db/assignments.js';
 import { guildOf } from '../../../db/guilds.js';
-import { dayIn, parseDay } from '../../calendar.js';
+import { dayIn, parseDay } from '../../base/calendar.js';
+import { Failure } from '../../base/problem.js';
+import { WEEK_DAYS } from '../../base/time.js';
 import type { Colour } from '../../chess/colour.js';
 import type { HomeworkStatus } from '../../coach/club/class/classRoster.js';
 import { NO_GAMES } from '../../coach/player/sample.js';
@@ -15,8 +17,6 @@ import {
   LATEST_DUE_DAYS,
   MAX_OPEN_HOMEWORK,
 } from '../../coach/training/homework.js';
-import { Failure } from '../../problem.js';
-import { WEEK_DAYS } from '../../time.js';
 import { bookTicket } from '../book/bookThread.js';
 import type { Source } from '../book/thread/imports.js';
 import { coach, judged } from '../reports/analysis.js';

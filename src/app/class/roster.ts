@@ -4,7 +4,7 @@ import { type Guild, guildOf } from '../../../db/guilds.js';
 import { linksOf } from '../../../db/links.js';
 import { practiceSince } from '../../../db/practice.js';
 import { storedSummary } from '../../../db/summaries.js';
-import { countDays, startOfLastDaysMs } from '../../calendar.js';
+import { countDays, startOfLastDaysMs } from '../../base/calendar.js';
 import {
   ROSTER_DAYS,
   type RosterRow,

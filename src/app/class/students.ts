@@ -1,7 +1,7 @@
 import { guildOf } from '../../../db/guilds.js';
 import { addStudent, isStudent, removeStudent, studentsOf } from '../../../db/students.js';
+import { Failure } from '../../base/problem.js';
 import type { Enrolment, Student } from '../../coach/club/class/classRoster.js';
-import { Failure } from '../../problem.js';
 import { accountsOf, loadMember } from '../member.js';
 import type { Services } from '../runtime/services.js';
 import { renewDeck } from '../training/deck.js';

@@ -4,7 +4,8 @@ import { linksOf } from '../../../db/links.js';
 import { practiceSince } from '../../../db/practice.js';
 import { puzzlesOf, savePuzzle, savePuzzleAnswer, solversOf } from '../../../db/puzzles.js';
 import { storedSummary } from '../../../db/summaries.js';
-import { countDays, weekBeforeMs } from '../../calendar.js';
+import { countDays, weekBeforeMs } from '../../base/calendar.js';
+import { Failure } from '../../base/problem.js';
 import {
   type ClubWeek,
   choosePuzzle,
@@ -14,7 +15,6 @@ import {
   type PuzzleAnswer,
 } from '../../coach/club/leaderboard/highlights.js';
 import { EMPTY_SUMMARY } from '../../coach/club/summary/summary.js';
-import { Failure } from '../../problem.js';
 import { inSlices } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { rankedLinks } from './leaderboard.js';

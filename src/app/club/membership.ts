@@ -7,10 +7,10 @@ import {
   saveNaming,
 } from '../../../db/leaderboards.js';
 import { linksOf } from '../../../db/links.js';
+import { Failure } from '../../base/problem.js';
 import type { Leaderboard } from '../../coach/club/leaderboard/ranking.js';
 import type { Absence, Trouble } from '../../coach/club/leaderboard/settings.js';
 import type { Speed } from '../../games/timeControl.js';
-import { Failure } from '../../problem.js';
 import type { Services } from '../runtime/services.js';
 import { storedLeaderboard } from './leaderboard.js';
 

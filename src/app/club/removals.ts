@@ -4,9 +4,9 @@ import {
   removeFromLeaderboard,
   restoreToLeaderboard,
 } from '../../../db/leaderboards.js';
+import { Failure } from '../../base/problem.js';
 import { playerId } from '../../games/game.js';
 import type { OnlineSite } from '../../games/sites.js';
-import { Failure } from '../../problem.js';
 import type { Services } from '../runtime/services.js';
 
 /** A name on the board, as an admin has typed it. */

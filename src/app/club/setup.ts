@@ -1,5 +1,5 @@
 import { guildOf, saveClassRole, saveSettings } from '../../../db/guilds.js';
-import { dueWeek } from '../../calendar.js';
+import { dueWeek } from '../../base/calendar.js';
 import type { GuildSettings } from '../../coach/club/leaderboard/settings.js';
 import type { Services } from '../runtime/services.js';
 

@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../../base/time.js';
 import type { Board } from '../../chess/board.js';
 import { byColour, type Colour, moverAt, opposite } from '../../chess/colour.js';
 import type { Centipawns } from '../../chess/evaluation.js';
@@ -13,7 +14,6 @@ import { moveTreeOf } from '../../model/tree/tree.js';
 import { round } from '../../stats/describe.js';
 import { range } from '../../stats/group.js';
 import { drawNormal, drawWeighted, hashText, type Random, seededRandom } from '../../stats/random.js';
-import { HOUR_MS } from '../../time.js';
 
 /** Somebody who does not exist, for the demo and for tests. */
 export interface SimulatedPlayer {

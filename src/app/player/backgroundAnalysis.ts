@@ -10,13 +10,13 @@ import {
   storedSummary,
   usersWithStaleSummary,
 } from '../../../db/summaries.js';
+import { Failure, isFailure } from '../../base/problem.js';
 import { withEarlierMonths } from '../../coach/club/summary/months.js';
 import { summarySteps } from '../../coach/club/summary/summary.js';
 import type { FindingList } from '../../coach/findings/findings.js';
 import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
 import { scanSteps } from '../../coach/player/scan.js';
 import { USUAL_WINDOW } from '../../coach/player/window.js';
-import { Failure, isFailure } from '../../problem.js';
 import type { Member } from '../member.js';
 import { accountsGuard, loadMember, onBehalfOf } from '../member.js';
 import type { Analysis, ScanProgress } from '../reports/analysis.js';

@@ -6,8 +6,8 @@ import { CODE_LIFE_MS, type Link, linkOn, saveLink, saveStanding } from '../../.
 import type { Database } from '../../../db/open.js';
 import { forgetSummary } from '../../../db/summaries.js';
 import { forgetWeekPlan } from '../../../db/weekPlans.js';
+import type { Ticket } from '../../base/queue.js';
 import type { OnlineSite } from '../../games/sites.js';
-import type { Ticket } from '../../queue.js';
 import type { Profile } from '../../sites/site.js';
 import { range } from '../../stats/group.js';
 import { inSlices } from '../runtime/eventLoop.js';

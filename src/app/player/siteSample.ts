@@ -1,6 +1,9 @@
 import { type NamedAccount, syncedAt } from '../../../db/accounts.js';
 import { countGamesBetween, gamesSince, latestGames, type SiteGame } from '../../../db/games.js';
 import type { Database } from '../../../db/open.js';
+import { problemOf } from '../../base/problem.js';
+import { atOnce, type Steps } from '../../base/steps.js';
+import { DAY_MS } from '../../base/time.js';
 import type { Colour } from '../../chess/colour.js';
 import {
   MIN_REPORT_GAMES,
@@ -12,9 +15,6 @@ import {
 import { MONTH_DAYS, type Window } from '../../coach/player/window.js';
 import { colourOf, type Game } from '../../games/game.js';
 import type { SyncProgress } from '../../games/sites.js';
-import { problemOf } from '../../problem.js';
-import { atOnce, type Steps } from '../../steps.js';
-import { DAY_MS } from '../../time.js';
 import { inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import type { Accounts } from './accounts.js';

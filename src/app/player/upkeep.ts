@@ -2,10 +2,10 @@ import { coverageOf, type NamedAccount } from '../../../db/accounts.js';
 import { countGamesBetween } from '../../../db/games.js';
 import { isBarred, isLinked, saveStanding, uncheckedIds } from '../../../db/links.js';
 import { type Database, inTransaction } from '../../../db/open.js';
+import { Failure, isFailure, problemOf } from '../../base/problem.js';
 import { LEADERBOARD_SPAN_MS } from '../../coach/club/leaderboard/form.js';
 import { DEFAULT_WINDOW } from '../../coach/player/window.js';
 import type { OnlineSite } from '../../games/sites.js';
-import { Failure, isFailure, problemOf } from '../../problem.js';
 import type { Services } from '../runtime/services.js';
 
 /** Five seconds of Lichess's rate: the longest that a command waits behind a background download. */

@@ -1,9 +1,9 @@
 import { Piscina } from 'piscina';
-import { withTimeLimit } from '../../abort.js';
+import { withTimeLimit } from '../../base/abort.js';
+import { packagePath } from '../../base/package.js';
+import { errorCode, Failure } from '../../base/problem.js';
+import { QueueFull, RequestQueue, type Ticket } from '../../base/queue.js';
 import type { Extract } from '../../games/extract.js';
-import { packagePath } from '../../package.js';
-import { errorCode, Failure } from '../../problem.js';
-import { QueueFull, RequestQueue, type Ticket } from '../../queue.js';
 import { yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { UploadOutcome, UploadTask } from './uploadWorker.js';
 

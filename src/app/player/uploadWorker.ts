@@ -1,10 +1,10 @@
+import { Failure, type Problem } from '../../base/problem.js';
 import type { Window } from '../../coach/player/window.js';
 import type { Extract } from '../../games/extract.js';
 import { CHUNK_BYTES } from '../../games/files.js';
 import { MAX_EXTRACT_CHARACTERS } from '../../games/limits.js';
 import { type GameBatches, readGames, readNamed } from '../../games/read.js';
 import type { Bytes } from '../../games/unpack.js';
-import { Failure, type Problem } from '../../problem.js';
 import { extractWindow } from './fileSample.js';
 
 export interface UploadTask {

@@ -1,3 +1,6 @@
+import { isFailure } from '../../base/problem.js';
+import type { Priority } from '../../base/queue.js';
+import { flatMapSteps } from '../../base/steps.js';
 import type { Board } from '../../chess/board.js';
 import { type Centipawns, JUDGING_DEPTH, SCAN_DEPTH } from '../../chess/evaluation.js';
 import { keysAfter } from '../../chess/fen.js';
@@ -11,9 +14,6 @@ import type { Evaluator } from '../../engine/evaluator.js';
 import type { Game } from '../../games/game.js';
 import type { Model } from '../../model/model.js';
 import { modelEvals } from '../../model/tree/vetting.js';
-import { isFailure } from '../../problem.js';
-import type { Priority } from '../../queue.js';
-import { flatMapSteps } from '../../steps.js';
 import { inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
 
 /** What a use case needs in order to give advice. */

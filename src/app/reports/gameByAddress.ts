@@ -1,10 +1,10 @@
 import { accountOf } from '../../../db/accounts.js';
 import type { SiteGame } from '../../../db/games.js';
+import { Failure } from '../../base/problem.js';
 import type { Sample } from '../../coach/player/sample.js';
 import { USUAL_WINDOW } from '../../coach/player/window.js';
 import { colourOf } from '../../games/game.js';
 import { chesscomId } from '../../games/pgn/tags.js';
-import { Failure } from '../../problem.js';
 import type { Accounts } from '../player/accounts.js';
 import { storedSample } from '../player/siteSample.js';
 import type { Services } from '../runtime/services.js';

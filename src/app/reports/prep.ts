@@ -1,3 +1,4 @@
+import { Failure } from '../../base/problem.js';
 import type { Colour } from '../../chess/colour.js';
 import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import type { Sample } from '../../coach/player/sample.js';
@@ -8,7 +9,6 @@ import type { Comparison } from '../../coach/prep/compare.js';
 import { compare } from '../../coach/prep/compare.js';
 import { predictorFor } from '../../coach/prep/prediction.js';
 import { type Preparation, preparationFor, type Scouted, scoutSteps } from '../../coach/prep/prep.js';
-import { Failure } from '../../problem.js';
 import { inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { ScanProgress } from './analysis.js';
 import { type Analysis, coach, engineState, judged, scanOpenings } from './analysis.js';

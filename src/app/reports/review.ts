@@ -1,9 +1,9 @@
+import { Failure } from '../../base/problem.js';
 import { opposite } from '../../chess/colour.js';
 import type { GameSide, Sample } from '../../coach/player/sample.js';
 import { type Review, requireReviewable, reviewOf } from '../../coach/review/review.js';
 import { type Game, playerId } from '../../games/game.js';
 import { chesscomId } from '../../games/pgn/tags.js';
-import { Failure } from '../../problem.js';
 import { hashText } from '../../stats/random.js';
 import { type Analysis, analyseGames, coach, engineState, judged, withEvals } from './analysis.js';
 

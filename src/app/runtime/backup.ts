@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs'
 import { resolve } from 'node:path';
 import { copyDatabase } from '../../../db/open.js';
 import { databasePath } from '../../../db/path.js';
+import { errorCode, Failure, isFailure, problemOf } from '../../base/problem.js';
 import { ModelStore } from '../../model/refresh/store.js';
-import { errorCode, Failure, isFailure, problemOf } from '../../problem.js';
 
 /** The next backup to the same folder clears one that a crash has left. */
 function draftOf(folder: string): string {

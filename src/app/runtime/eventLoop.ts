@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Steps } from '../../steps.js';
+import type { Steps } from '../../base/steps.js';
 
 /** Long enough for waiting interactions to be read and acknowledged. */
 const GAP_MS = 5;

@@ -1,7 +1,7 @@
 import { unlessDiskIsFull } from '../../../db/fullDisk.js';
 import { resetFutureTimes } from '../../../db/futureTimes.js';
 import type { Database } from '../../../db/open.js';
-import { dueWeek } from '../../calendar.js';
+import { dueWeek } from '../../base/calendar.js';
 import type { Log } from './log.js';
 
 /** No server's post falls due sooner. */

@@ -1,5 +1,5 @@
 import { destination, type Logger, pino } from 'pino';
-import { errorCode } from '../../problem.js';
+import { errorCode } from '../../base/problem.js';
 
 /** What a use case may tell the host. */
 export interface Log {

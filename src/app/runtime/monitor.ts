@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import { countLinks } from '../../../db/links.js';
-import { errorCode, Failure } from '../../problem.js';
+import { errorCode, Failure } from '../../base/problem.js';
 import type { Services } from './services.js';
 
 /** One command or button, answered. */

@@ -1,4 +1,4 @@
-import { Failure, type Problem } from '../../problem.js';
+import { Failure, type Problem } from '../../base/problem.js';
 
 /** The commands that are under way, so that they can be cancelled. */
 export class RunningWork {

@@ -3,8 +3,8 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
+import { errorCode, Failure } from '../../base/problem.js';
 import { decodeAll } from '../../games/decode.js';
-import { errorCode, Failure } from '../../problem.js';
 
 function baseAddress(fallback: string): z.ZodType<string> {
   return z

@@ -2,7 +2,8 @@ import { deleteAssignments, homeworkFor, ownAssignments, saveAssignment } from '
 import { foundTimes } from '../../../db/drills.js';
 import { guildOf } from '../../../db/guilds.js';
 import { inTransaction } from '../../../db/open.js';
-import { dayIn } from '../../calendar.js';
+import { dayIn } from '../../base/calendar.js';
+import { Failure } from '../../base/problem.js';
 import { lineOf } from '../../chess/line.js';
 import { clashesWith } from '../../coach/repertoire/chosenMoves.js';
 import type { LineToLearn } from '../../coach/repertoire/lineToLearn.js';
@@ -13,7 +14,6 @@ import type { HomeworkProgress, OwnHomework } from '../../coach/training/homewor
 import { chosenLines, homeworkProgress } from '../../coach/training/homework.js';
 import type { Lesson } from '../../coach/training/lesson.js';
 import { lessonContent, lessonOn } from '../../coach/training/lesson.js';
-import { Failure } from '../../problem.js';
 import type { Member } from '../member.js';
 import { accountsOf, loadMember } from '../member.js';
 import { playedSinceSteps } from '../player/siteSample.js';

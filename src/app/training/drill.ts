@@ -12,6 +12,8 @@ import {
 } from '../../../db/drills.js';
 import { markPractice } from '../../../db/practice.js';
 import { roundOf, saveRound } from '../../../db/rounds.js';
+import { Failure } from '../../base/problem.js';
+import { HOUR_MS } from '../../base/time.js';
 import { legalMoves } from '../../chess/legalMoves.js';
 import { endOf } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
@@ -34,8 +36,6 @@ import {
 } from '../../coach/training/round.js';
 import { afterAnswer } from '../../coach/training/spacing.js';
 import { presentTask } from '../../coach/training/week/tasks.js';
-import { Failure } from '../../problem.js';
-import { HOUR_MS } from '../../time.js';
 import type { Member } from '../member.js';
 import { loadMember } from '../member.js';
 import { judged } from '../reports/analysis.js';

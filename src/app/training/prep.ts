@@ -1,5 +1,6 @@
 import { saveAssignment } from '../../../db/assignments.js';
 import { unlessDiskIsFull } from '../../../db/fullDisk.js';
+import { Failure } from '../../base/problem.js';
 import type { Colour } from '../../chess/colour.js';
 import type { Sample } from '../../coach/player/sample.js';
 import type { Window } from '../../coach/player/window.js';
@@ -13,7 +14,6 @@ import {
 } from '../../coach/prep/prep.js';
 import { assignmentsOfKind } from '../../coach/training/assignment.js';
 import type { DrillStep } from '../../coach/training/question.js';
-import { Failure } from '../../problem.js';
 import type { Member } from '../member.js';
 import { loadMember } from '../member.js';
 import type { Accounts } from '../player/accounts.js';

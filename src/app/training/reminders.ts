@@ -1,8 +1,10 @@
 import { practiceSince } from '../../../db/practice.js';
 import { remindersOf, saveReminders } from '../../../db/reminders.js';
 import { weekPlanOf } from '../../../db/weekPlans.js';
-import { untilAborted, withTimeLimit } from '../../abort.js';
-import { dayIn } from '../../calendar.js';
+import { untilAborted, withTimeLimit } from '../../base/abort.js';
+import { dayIn } from '../../base/calendar.js';
+import { Failure, isFailure } from '../../base/problem.js';
+import { HOUR_MS } from '../../base/time.js';
 import type { Week } from '../../coach/training/week/plan.js';
 import { isCurrent } from '../../coach/training/week/plan.js';
 import {
@@ -11,8 +13,6 @@ import {
   LATEST_HOURS,
   type Reminders,
 } from '../../coach/training/week/reminders.js';
-import { Failure, isFailure } from '../../problem.js';
-import { HOUR_MS } from '../../time.js';
 import { accountsOf, loadMember } from '../member.js';
 import { refreshAccount } from '../player/upkeep.js';
 import type { Services } from '../runtime/services.js';

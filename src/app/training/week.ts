@@ -5,7 +5,8 @@ import { practiceSince } from '../../../db/practice.js';
 import { remindersOf } from '../../../db/reminders.js';
 import { basisOf, storedSummary } from '../../../db/summaries.js';
 import { markShown, saveWeekPlan, weekPlanOf } from '../../../db/weekPlans.js';
-import { countDays } from '../../calendar.js';
+import { countDays } from '../../base/calendar.js';
+import { Failure } from '../../base/problem.js';
 import type { Advice } from '../../coach/findings/advice.js';
 import { adviceOn } from '../../coach/findings/advice.js';
 import type { MistakeFinding } from '../../coach/findings/finding.js';
@@ -21,7 +22,6 @@ import type { TaskProgress, WeekActivity } from '../../coach/training/week/progr
 import { isAboutTheme, recapOf, taskProgress } from '../../coach/training/week/progress.js';
 import type { LearningTask } from '../../coach/training/week/tasks.js';
 import { presentTask } from '../../coach/training/week/tasks.js';
-import { Failure } from '../../problem.js';
 import type { Member } from '../member.js';
 import { accountsGuard, loadMember, memberSample } from '../member.js';
 import { summarise } from '../player/backgroundAnalysis.js';

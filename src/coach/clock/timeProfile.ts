@@ -1,3 +1,4 @@
+import { atOnce, type Steps, step } from '../../base/steps.js';
 import type { TimeControl } from '../../games/timeControl.js';
 import type { UsableGame } from '../../games/usable.js';
 import { breakEvenSeconds, priceOfSecond } from '../../model/clock/outcome.js';
@@ -5,7 +6,6 @@ import type { PaceProfile } from '../../model/clock/pace.js';
 import { LAST_TIMED_MOVE, PHASES, type Phase } from '../../model/clock/playerClock.js';
 import { round } from '../../stats/describe.js';
 import { range } from '../../stats/group.js';
-import { atOnce, type Steps, step } from '../../steps.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { EngineState, GameCounts } from '../player/sample.js';
 import { type Blunders, blundersOf } from './blunders.js';

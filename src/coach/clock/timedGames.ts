@@ -1,3 +1,5 @@
+import { Failure } from '../../base/problem.js';
+import { atOnce, flatMapSteps, type Steps } from '../../base/steps.js';
 import { opposite } from '../../chess/colour.js';
 import { makeTimeControl, type TimeControl } from '../../games/timeControl.js';
 import type { UsableGame } from '../../games/usable.js';
@@ -6,10 +8,8 @@ import type { OutcomeModel } from '../../model/clock/outcome.js';
 import { type PaceProfile, PaceTally } from '../../model/clock/pace.js';
 import { hasClocks, isTimed, type PlayerClock, playerClocksOf } from '../../model/clock/playerClock.js';
 import type { RatingRange } from '../../model/players/bands.js';
-import { Failure } from '../../problem.js';
 import { median } from '../../stats/describe.js';
 import { byFrequency, groupBy, rankBy } from '../../stats/group.js';
-import { atOnce, flatMapSteps, type Steps } from '../../steps.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { hasLichessRating } from '../player/peerGroup.js';
 import {

@@ -1,10 +1,10 @@
+import { Failure } from '../../base/problem.js';
 import type { Move } from '../../chess/move.js';
 import { familyOf, isEco } from '../../chess/openingNames.js';
 import { readTypedLine } from '../../games/pgn/typedLine.js';
 import type { Model } from '../../model/model.js';
 import { nodeOf } from '../../model/openings/node.js';
 import type { NamedLine } from '../../model/openings/theory.js';
-import { Failure } from '../../problem.js';
 import { groupBy, rankBy } from '../../stats/group.js';
 import { OTHER_NAMES } from './otherNames.js';
 

@@ -1,7 +1,7 @@
+import type { Steps } from '../../base/steps.js';
+import { step } from '../../base/steps.js';
 import type { PositionKey } from '../../chess/board.js';
 import { rankBy } from '../../stats/group.js';
-import type { Steps } from '../../steps.js';
-import { step } from '../../steps.js';
 import type { LineResults } from '../openings/lines.js';
 import { sectionsOf } from '../openings/sections.js';
 import type { Accuracy } from '../player/accuracy.js';

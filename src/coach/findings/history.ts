@@ -1,7 +1,7 @@
+import { flatMapSteps, type Steps } from '../../base/steps.js';
 import { type Colour, moverAt } from '../../chess/colour.js';
 import { type Line, type lineOf, makePly, type Ply, pliesFrom, sharedLines } from '../../chess/line.js';
 import { sum } from '../../stats/describe.js';
-import { flatMapSteps, type Steps } from '../../steps.js';
 import { isCapture } from '../explain/trade.js';
 import { LIMITS } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';

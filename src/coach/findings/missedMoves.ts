@@ -1,6 +1,6 @@
+import { flatMapSteps, type Steps } from '../../base/steps.js';
 import { sum } from '../../stats/describe.js';
 import { groupBy } from '../../stats/group.js';
-import { flatMapSteps, type Steps } from '../../steps.js';
 import { hasShape, SHAPES, type Shape } from '../explain/shapes.js';
 import { costOf, plainSan } from './finding.js';
 import { colourOf, type History, type Suspect } from './history.js';

@@ -1,4 +1,4 @@
-import { flatMapSteps, type Steps } from '../../steps.js';
+import { flatMapSteps, type Steps } from '../../base/steps.js';
 import { hasShape, SHAPES, type Shape } from '../explain/shapes.js';
 import type { Mistake } from '../repertoire/correction.js';
 import { costOf } from './finding.js';

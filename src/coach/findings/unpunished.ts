@@ -1,6 +1,6 @@
+import type { Steps } from '../../base/steps.js';
+import { flatMapSteps } from '../../base/steps.js';
 import { groupBy } from '../../stats/group.js';
-import type { Steps } from '../../steps.js';
-import { flatMapSteps } from '../../steps.js';
 import { plainSan } from './finding.js';
 import type { History, Suspect } from './history.js';
 import type { OpeningTheme, ThemeCandidate } from './theme.js';

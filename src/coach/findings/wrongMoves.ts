@@ -1,6 +1,6 @@
+import { flatMapSteps, type Steps } from '../../base/steps.js';
 import { type Line, pliesBy, sharedLines } from '../../chess/line.js';
 import { type Move, target } from '../../chess/move.js';
-import { flatMapSteps, type Steps } from '../../steps.js';
 import { OPENING_PLIES } from '../player/graphs.js';
 import { plainSan } from './finding.js';
 import { colourOf, type History, type Suspect } from './history.js';

@@ -1,10 +1,10 @@
+import { Failure } from '../../base/problem.js';
 import type { Colour } from '../../chess/colour.js';
 import { LISTED_FAULTS } from '../../games/extract.js';
 import { colourOf, type Game } from '../../games/game.js';
 import type { OnlineSite } from '../../games/sites.js';
 import { admit, type SkipCounts, type UsableGame } from '../../games/usable.js';
 import { type PlayerGame, playerGameOf } from '../../model/players/playerGame.js';
-import { Failure } from '../../problem.js';
 import { sum } from '../../stats/describe.js';
 import { type ColourIn, coveredGames, type Window } from './window.js';
 

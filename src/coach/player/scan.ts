@@ -1,3 +1,4 @@
+import { flatMapSteps, type Steps } from '../../base/steps.js';
 import type { Board } from '../../chess/board.js';
 import type { Colour } from '../../chess/colour.js';
 import { moverAt } from '../../chess/colour.js';
@@ -6,7 +7,6 @@ import { boardAfter, keysAfter } from '../../chess/fen.js';
 import type { Move } from '../../chess/move.js';
 import type { Game } from '../../games/game.js';
 import { round } from '../../stats/describe.js';
-import { flatMapSteps, type Steps } from '../../steps.js';
 import { lossOf } from '../judge.js';
 import { OPENING_PLIES } from './graphs.js';
 import type { SampledGame } from './sample.js';

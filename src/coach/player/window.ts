@@ -1,8 +1,8 @@
+import { DAY_MS } from '../../base/time.js';
 import type { Colour } from '../../chess/colour.js';
 import type { Game } from '../../games/game.js';
 import type { Speed } from '../../games/timeControl.js';
 import { groupBy, rankBy } from '../../stats/group.js';
-import { DAY_MS } from '../../time.js';
 
 export const DEFAULT_WINDOW = 300;
 export const MONTH_DAYS = 30;

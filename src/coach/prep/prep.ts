@@ -1,10 +1,10 @@
+import { isFailure } from '../../base/problem.js';
+import type { Steps } from '../../base/steps.js';
 import type { Colour } from '../../chess/colour.js';
 import type { Line } from '../../chess/line.js';
 import { lineOf, movesOf } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
-import { isFailure } from '../../problem.js';
 import { distinctBy, rankBy } from '../../stats/group.js';
-import type { Steps } from '../../steps.js';
 import type { ClockHabit } from '../clock/habits/index.js';
 import type { LongThink } from '../clock/longThink.js';
 import { timeProfileSteps } from '../clock/timeProfile.js';

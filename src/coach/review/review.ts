@@ -1,3 +1,4 @@
+import { Failure } from '../../base/problem.js';
 import { type ByColour, byColour, type Colour, moverAt, opposite } from '../../chess/colour.js';
 import { type Line, lineOf, type Ply } from '../../chess/line.js';
 import type { Opening } from '../../chess/openingNames.js';
@@ -7,7 +8,6 @@ import { clocksLeft, moveSeconds } from '../../games/moveTimes.js';
 import { expectedScore, type Situation, situationsOf, withoutClocks } from '../../model/clock/outcome.js';
 import { hasClocks } from '../../model/clock/playerClock.js';
 import type { Model } from '../../model/model.js';
-import { Failure } from '../../problem.js';
 import { round } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';

@@ -1,8 +1,8 @@
+import { HOUR_MS } from '../../base/time.js';
 import type { PositionKey } from '../../chess/board.js';
 import type { Line } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { groupBy, rankBy } from '../../stats/group.js';
-import { HOUR_MS } from '../../time.js';
 import type { CardSource } from './cards.js';
 import type { Memory } from './spacing.js';
 

@@ -1,6 +1,6 @@
+import { Failure } from '../../base/problem.js';
 import type { Line } from '../../chess/line.js';
 import { lineOf, openingNameOf, sharedLines } from '../../chess/line.js';
-import { Failure } from '../../problem.js';
 import type { Book } from '../repertoire/book/book.js';
 import { answeredIn, movesTo } from '../repertoire/book/book.js';
 import type { Clash } from '../repertoire/chosenMoves.js';

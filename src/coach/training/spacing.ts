@@ -1,5 +1,5 @@
 import { fsrs, Rating } from 'ts-fsrs';
-import { DAY_MS, HOUR_MS } from '../../time.js';
+import { DAY_MS, HOUR_MS } from '../../base/time.js';
 
 export interface Memory {
   /** Right answers in a row. */

@@ -1,6 +1,6 @@
+import { Failure } from '../../base/problem.js';
 import type { PieceLetters } from '../../chess/pieceLetters.js';
 import { languagesTyped } from '../../chess/typedMove.js';
-import { Failure } from '../../problem.js';
 import { rankBy } from '../../stats/group.js';
 import { MAX_BOOK_FILE_MOVES } from '../limits.js';
 import { type ChapterMove, ChapterReader, type ReadChapter } from './chapterReader.js';

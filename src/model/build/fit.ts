@@ -1,4 +1,4 @@
-import { Failure } from '../../problem.js';
+import { Failure } from '../../base/problem.js';
 import { fitOutcome } from '../clock/outcome.js';
 import type { Corpus } from '../corpus/corpus.js';
 import { DEFAULT_FILTERS, type Filters } from '../corpus/filters.js';

@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { Piscina } from 'piscina';
-import { packagePath } from '../../package.js';
+import { packagePath } from '../../base/package.js';
 import { range } from '../../stats/group.js';
 import type { GameTable } from '../corpus/table.js';
 import { BuildWorker } from './buildWorker.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { DAY_MS } from '../../base/time.js';
 import { COLOURS } from '../../chess/colour.js';
 import { SPEEDS } from '../../games/timeControl.js';
-import { DAY_MS } from '../../time.js';
 import { type OpeningCounts, openingCountsOf, type PlayerGame } from '../players/playerGame.js';
 import { mapCareers } from './careers.js';
 import type { GameTable } from './table.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DAY_MS } from '../../time.js';
+import { DAY_MS } from '../../base/time.js';
 import type { Digest } from './digest.js';
 
 export const sourceSchema = z.object({

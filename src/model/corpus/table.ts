@@ -1,8 +1,8 @@
+import { DAY_MS } from '../../base/time.js';
 import type { Colour } from '../../chess/colour.js';
 import type { Move, MoveArray } from '../../chess/move.js';
 import { SPEEDS, type Speed } from '../../games/timeControl.js';
 import { pointsFor, type UsableGame } from '../../games/usable.js';
-import { DAY_MS } from '../../time.js';
 import { ECO_COUNT, nodeOf, type OpeningNode } from '../openings/node.js';
 import { onlineSpeedOf, type PlayerGame } from '../players/playerGame.js';
 

@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../base/time.js';
 import { type Colour, opposite } from '../../chess/colour.js';
 import type { Move } from '../../chess/move.js';
 import type { Game } from '../../games/game.js';
@@ -5,7 +6,6 @@ import type { Speed } from '../../games/timeControl.js';
 import { pointsFor, type UsableGame } from '../../games/usable.js';
 import { mean } from '../../stats/describe.js';
 import { countEach } from '../../stats/group.js';
-import { DAY_MS } from '../../time.js';
 import { nodeOf, type OpeningNode } from '../openings/node.js';
 
 /** One player's side of one game: all that the opening models look at. */

@@ -1,7 +1,7 @@
+import { isFailure } from '../../base/problem.js';
 import { COLOURS } from '../../chess/colour.js';
 import { type Game, playerId } from '../../games/game.js';
 import type { GameBatches } from '../../games/read.js';
-import { isFailure } from '../../problem.js';
 import { hashText } from '../../stats/random.js';
 import { fitModel } from '../build/fit.js';
 import { Corpus } from '../corpus/corpus.js';

@@ -1,12 +1,12 @@
 import { json, text } from 'node:stream/consumers';
 import { z } from 'zod';
 import { isSiteGame, type SiteGame } from '../../../db/games.js';
+import { Failure } from '../../base/problem.js';
+import type { Ticket } from '../../base/queue.js';
 import { decodeAs } from '../../games/decode.js';
 import { playerId } from '../../games/game.js';
 import { JsonParser } from '../../games/jsonParser.js';
 import { unpack } from '../../games/unpack.js';
-import { Failure } from '../../problem.js';
-import type { Ticket } from '../../queue.js';
 import { type Response, SiteHttp, type SiteOptions } from '../http.js';
 import { AccountMoved, type Profile } from '../site.js';
 

@@ -2,10 +2,10 @@ import { saveCoverage } from '../../../db/accounts.js';
 import { type Archive, addMonths, archivesOf, NEVER_AGAIN_MS, saveArchive } from '../../../db/archives.js';
 import { deleteMisreadCopy, type SiteGame, saveGames } from '../../../db/games.js';
 import { type Database, inTransaction } from '../../../db/open.js';
+import { Failure, isFailure } from '../../base/problem.js';
+import type { Ticket } from '../../base/queue.js';
+import { DAY_MS } from '../../base/time.js';
 import { isUuid } from '../../games/sites.js';
-import { Failure, isFailure } from '../../problem.js';
-import type { Ticket } from '../../queue.js';
-import { DAY_MS } from '../../time.js';
 import type { ChessSite, Download, Profile } from '../site.js';
 import type { ChesscomClient } from './client.js';
 

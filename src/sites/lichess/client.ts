@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { isSiteGame, type SiteGame } from '../../../db/games.js';
+import { Failure } from '../../base/problem.js';
+import type { Ticket } from '../../base/queue.js';
 import { decodeAs } from '../../games/decode.js';
 import { playerId } from '../../games/game.js';
 import { JsonParser } from '../../games/jsonParser.js';
 import { MAX_BOOK_FILE_BYTES } from '../../games/limits.js';
-import { Failure } from '../../problem.js';
-import type { Ticket } from '../../queue.js';
 import { sum } from '../../stats/describe.js';
 import { type Call, type Response, SiteHttp, type SiteOptions } from '../http.js';
 import type { Profile } from '../site.js';

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Agent, type Dispatcher, interceptors, request } from 'undici';
+import { errorCode, Failure, problemOf } from '../../base/problem.js';
 import { type GameBatches, readGames } from '../../games/read.js';
 import type { Bytes } from '../../games/unpack.js';
-import { errorCode, Failure, problemOf } from '../../problem.js';
 import { userAgent } from '../userAgent.js';
 import { PartialDownload } from './partialDownload.js';
 

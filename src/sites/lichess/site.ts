@@ -1,6 +1,6 @@
 import { type Coverage, coverageOf, saveCoverage } from '../../../db/accounts.js';
 import { countGamesBetween, deleteGames, ongoingGameIds, saveGames } from '../../../db/games.js';
-import type { Ticket } from '../../queue.js';
+import type { Ticket } from '../../base/queue.js';
 import type { ChessSite, Download, Profile } from '../site.js';
 import { type ExportSpan, type LichessClient, MAX_IDS } from './client.js';
 

@@ -1,5 +1,5 @@
 import { Piscina } from 'piscina';
-import { packagePath } from '../../package.js';
+import { packagePath } from '../../base/package.js';
 
 const IDLE_MS = 10 * 60_000;
 

@@ -1,4 +1,4 @@
-import { WEEKDAYS } from '../../calendar.js';
+import { WEEKDAYS } from '../../base/calendar.js';
 import type { GuildSettings } from '../../coach/club/leaderboard/settings.js';
 import { type Button, code, type Reply, type RichText, rich } from '../reply.js';
 import { hourWords } from '../words.js';

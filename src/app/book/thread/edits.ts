@@ -1,4 +1,5 @@
 import { changesOf } from '../../../../db/bookChanges.js';
+import { Failure } from '../../../base/problem.js';
 import type { Colour } from '../../../chess/colour.js';
 import { lineOf } from '../../../chess/line.js';
 import type { Move } from '../../../chess/move.js';
@@ -13,7 +14,6 @@ import {
   withoutMove,
 } from '../../../coach/repertoire/book/edit.js';
 import { exportBook } from '../../../coach/repertoire/book/exportBook.js';
-import { Failure } from '../../../problem.js';
 import type { BookStore } from './store.js';
 
 /** `player` is the name that an export gives the book's owner. */

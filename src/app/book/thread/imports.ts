@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { type StoredStudy, type StudyCheck, saveStudyCheck } from '../../../../db/studies.js';
+import { Failure, problemOf } from '../../../base/problem.js';
 import type { Colour } from '../../../chess/colour.js';
 import { emptyBook, type WholeBook } from '../../../coach/repertoire/book/book.js';
 import { type Changed, differenceBetween } from '../../../coach/repertoire/book/change.js';
@@ -23,7 +24,6 @@ import {
 import type { HomeworkContent } from '../../../coach/training/homework.js';
 import { MAX_HOMEWORK_CHARACTERS, studyHomework } from '../../../coach/training/homework.js';
 import { readDefaultParts } from '../../../model/defaultParts.js';
-import { Failure, problemOf } from '../../../problem.js';
 import { bookText } from '../bookText.js';
 import { pgnOf } from './edits.js';
 import type { BookStore } from './store.js';

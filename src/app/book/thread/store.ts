@@ -20,6 +20,7 @@ import { bookCardsOf, cardWriter } from '../../../../db/cards.js';
 import { moveScheduler, scheduledMoves } from '../../../../db/drills.js';
 import { type Database, inTransaction } from '../../../../db/open.js';
 import { type StoredStudy, saveStudy, storedStudyOf } from '../../../../db/studies.js';
+import { Failure } from '../../../base/problem.js';
 import type { Colour } from '../../../chess/colour.js';
 import {
   answeredAmong,
@@ -37,7 +38,6 @@ import {
 } from '../../../coach/repertoire/book/change.js';
 import { outgrowsLimits } from '../../../coach/repertoire/book/limits.js';
 import { bookCards, cardChanges } from '../../../coach/training/bookCards.js';
-import { Failure } from '../../../problem.js';
 
 /**
  * The main thread stands still while it waits for the database's lock, and SQLite has it try again after 1, 3, 8

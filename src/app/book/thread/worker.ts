@@ -1,5 +1,5 @@
 import { joinDatabase } from '../../../../db/open.js';
-import { type Problem, problemOf } from '../../../problem.js';
+import { type Problem, problemOf } from '../../../base/problem.js';
 import { addBuilt, addLines, dropMove, empty, exportFile, undo } from './edits.js';
 import { colourIn, importSource, readHomework, stopFollowing, updateStudy } from './imports.js';
 import { BookStore } from './store.js';

@@ -1,7 +1,7 @@
+import { WEEK_MS } from '../../../base/time.js';
 import type { OnlineSite } from '../../../games/sites.js';
 import { sum } from '../../../stats/describe.js';
 import { rankBy } from '../../../stats/group.js';
-import { WEEK_MS } from '../../../time.js';
 import type { Advice } from '../../findings/advice.js';
 import type { BriefFinding, MistakeFinding } from '../../findings/finding.js';
 import type { Accuracy } from '../../player/accuracy.js';

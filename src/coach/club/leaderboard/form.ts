@@ -1,6 +1,6 @@
+import { DAY_MS, WEEK_DAYS } from '../../../base/time.js';
 import type { Speed } from '../../../games/timeControl.js';
 import type { Model } from '../../../model/model.js';
-import { DAY_MS, WEEK_DAYS } from '../../../time.js';
 import type { SampledGame } from '../../player/sample.js';
 import { type Credited, creditFunction, type Score, scoreOf } from './score.js';
 

@@ -1,6 +1,6 @@
+import { type Steps, step } from '../../../base/steps.js';
+import { WEEK_MS } from '../../../base/time.js';
 import { round } from '../../../stats/describe.js';
-import { type Steps, step } from '../../../steps.js';
-import { WEEK_MS } from '../../../time.js';
 import type { BriefFinding } from '../../findings/finding.js';
 import { briefOf, isMistake } from '../../findings/finding.js';
 import type { FindingList } from '../../findings/findings.js';

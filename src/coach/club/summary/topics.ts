@@ -1,6 +1,6 @@
+import type { Steps } from '../../../base/steps.js';
 import type { Move } from '../../../chess/move.js';
 import { distinctBy, rankBy } from '../../../stats/group.js';
-import type { Steps } from '../../../steps.js';
 import type { BriefFinding } from '../../findings/finding.js';
 import { briefOf, countedLoss, positionOfLast } from '../../findings/finding.js';
 import type { History } from '../../findings/history.js';

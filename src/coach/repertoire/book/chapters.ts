@@ -1,7 +1,7 @@
+import { Failure } from '../../../base/problem.js';
 import type { Colour } from '../../../chess/colour.js';
 import { type ReadChapter, readChapters } from '../../../games/pgn/readChapters.js';
 import { isStandardVariant } from '../../../games/pgn/tags.js';
-import { Failure } from '../../../problem.js';
 import { joinComments } from './edit.js';
 import { modelGamesAmong } from './modelGames.js';
 import { ownerOf } from './ownership.js';

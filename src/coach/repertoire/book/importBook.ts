@@ -1,10 +1,10 @@
+import { Failure } from '../../../base/problem.js';
 import type { PositionKey } from '../../../chess/board.js';
 import { type Colour, moverAt } from '../../../chess/colour.js';
 import { lineOf } from '../../../chess/line.js';
 import type { Move } from '../../../chess/move.js';
 import { numberedLine } from '../../../chess/notation.js';
 import { type ChapterMove, everyMoveIn } from '../../../games/pgn/readChapters.js';
-import { Failure } from '../../../problem.js';
 import { countEach, rankBy } from '../../../stats/group.js';
 import {
   answeredAmong,

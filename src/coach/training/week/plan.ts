@@ -1,4 +1,4 @@
-import { dayIn, sundayOf } from '../../../calendar.js';
+import { dayIn, sundayOf } from '../../../base/calendar.js';
 import { distinctBy, rankBy } from '../../../stats/group.js';
 import type { Month } from '../../club/summary/months.js';
 import { adviceOn } from '../../findings/advice.js';

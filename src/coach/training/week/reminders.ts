@@ -1,4 +1,4 @@
-import { dayIn, hourIn } from '../../../calendar.js';
+import { dayIn, hourIn } from '../../../base/calendar.js';
 
 /** The direct messages that a member has asked for. */
 export interface Reminders {

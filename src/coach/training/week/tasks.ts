@@ -90,9 +90,8 @@ export function suggestionTasks(
     suggestions
       // A starter repertoire also names moves that the player makes already.
       .filter(({ triedGames, reachGames }) => 2 * triedGames <= reachGames)
-      .filter(({ line, branchPly }) => !player.repertoire.rulesOut(line[branchPly]))
-      // A task's move becomes the answer, and would make a mistake of the player's gambit.
-      .filter(({ present }) => !(present && player.repertoire.isGambit(present.ply)))
+      // Nobody has asked for a task, so it must not displace a good move of theirs.
+      .filter(({ isSecondWeapon }) => !isSecondWeapon)
       .map(({ line, branchPly, reach, reachGames }) => ({
         task: {
           kind: 'task',

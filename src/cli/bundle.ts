@@ -3,11 +3,11 @@ import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { build } from 'rolldown';
-import { parseFen } from './chess/fen.js';
-import { NAMES_PATH, type NamedPosition, type Opening } from './chess/openingNames.js';
-import { writeDefaultParts } from './model/defaultParts.js';
-import { DEFAULT_MODEL_PATH, readModelFile } from './model/file.js';
-import { packagePath } from './package.js';
+import { packagePath } from '../base/package.js';
+import { parseFen } from '../chess/fen.js';
+import { NAMES_PATH, type NamedPosition, type Opening } from '../chess/openingNames.js';
+import { writeDefaultParts } from '../model/defaultParts.js';
+import { DEFAULT_MODEL_PATH, readModelFile } from '../model/file.js';
 
 const require = createRequire(import.meta.url);
 

@@ -1,5 +1,5 @@
-import type { Game } from './games/game.js';
-import type { OnlineSite } from './games/sites.js';
+import type { Game } from '../games/game.js';
+import type { OnlineSite } from '../games/sites.js';
 
 /** Every failure that is the world's fault and not the program's. `view/problems.ts` words them. */
 export type Problem =
