@@ -6,17 +6,13 @@ import { drill } from './drill.js';
 import { goal } from './goal.js';
 import { help } from './help.js';
 import { leaderboard } from './leaderboard.js';
-import { link } from './link.js';
-import { mistakes } from './mistakes.js';
+import { link, unlink } from './link.js';
 import { opening } from './opening.js';
 import { prep } from './prep.js';
 import { remove } from './remove.js';
-import { repertoire } from './repertoire.js';
+import { mistakes, repertoire, suggest, timeprofile } from './reports.js';
 import { review } from './review.js';
 import { setup } from './setup.js';
-import { suggest } from './suggest.js';
-import { timeprofile } from './timeprofile.js';
-import { unlink } from './unlink.js';
 import { week } from './week.js';
 
 export const COMMANDS: readonly Command[] = [

@@ -1,7 +1,7 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { hasJoined } from '../src/app/club/membership.js';
 import type { Accounts } from '../src/app/player/accounts.js';
-import { linkAccount } from '../src/app/player/linking.js';
+import { forgetMember, linkAccount } from '../src/app/player/linking.js';
 import { Failure } from '../src/base/problem.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
 import { namedAccounts, ownAccounts, siteChoices } from '../src/discord/player.js';
@@ -9,6 +9,7 @@ import { ONLINE_SITES } from '../src/games/sites.js';
 import { linkReply } from '../src/view/replies/link.js';
 import { progressText } from '../src/view/replies/progress.js';
 import type { Reply } from '../src/view/reply.js';
+import { rich } from '../src/view/reply.js';
 
 async function linkTo(
   { interaction, services, showProgress }: Context,
@@ -53,5 +54,21 @@ export const link: Command = {
     const own = ownAccounts(context).find((each) => each.site === site);
     if (!own) throw new Failure({ kind: 'linkFirst' });
     return linkTo(context, own);
+  },
+};
+
+export const unlink: Command = {
+  definition: new SlashCommandBuilder()
+    .setName('unlink')
+    .setDescription('Delete all that the bot holds about you'),
+  isPrivate: true,
+  isUrgent: true,
+
+  async run({ interaction, services }: Call): Promise<Reply> {
+    return (await forgetMember(services, interaction.user.id))
+      ? {
+          text: rich`Your account, games, books, goal, plan, drills and reminders are forgotten, and you are off every leaderboard and out of every class.`,
+        }
+      : { text: rich`The bot holds nothing about you, so there is nothing to forget.` };
   },
 };

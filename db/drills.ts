@@ -3,6 +3,7 @@ import { lineOf } from '../src/chess/line.js';
 import type { Move } from '../src/chess/move.js';
 import type { Activity } from '../src/coach/training/assignment.js';
 import type { Drill, Scheduled } from '../src/coach/training/deck.js';
+import { NEW_ROUND, type Round } from '../src/coach/training/round.js';
 import type { Memory } from '../src/coach/training/spacing.js';
 import { cardAt } from './cards.js';
 import { type Database, inTransaction } from './open.js';
@@ -177,4 +178,24 @@ export function orderNewCards(
     for (const [place, position] of positions.entries())
       update.run(addedAtMs - positions.length + place, userId, position, addedAtMs);
   });
+}
+
+export function roundOf(db: Database, userId: string): Round {
+  const row = db
+    .prepare<[string], { asked: number; missed: string; pending: string }>(
+      'SELECT asked, missed, pending FROM rounds WHERE user_id = ?',
+    )
+    .get(userId);
+  return row
+    ? { asked: row.asked, missed: JSON.parse(row.missed), pending: JSON.parse(row.pending) }
+    : NEW_ROUND;
+}
+
+export function saveRound(db: Database, userId: string, { asked, missed, pending }: Round): void {
+  db.prepare('INSERT OR REPLACE INTO rounds (user_id, asked, missed, pending) VALUES (?, ?, ?, ?)').run(
+    userId,
+    asked,
+    JSON.stringify(missed),
+    JSON.stringify(pending),
+  );
 }

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { loadSettings } from '../app/runtime/settings.js';
-import { checksJson } from '../view/json/doctor.js';
 import { chosenModel } from './options.js';
 import { print } from './output.js';
 
@@ -14,7 +13,7 @@ export function addCommands(program: Command): void {
       const checks = await runChecks(loadSettings(), () => chosenModel(command));
       await print(
         json
-          ? [JSON.stringify(checksJson(checks))]
+          ? [JSON.stringify({ checks: checks.map(({ name, state, detail }) => ({ name, state, detail })) })]
           : checks.map(({ name, state, detail }) => `${state.padEnd(7)}${name.padEnd(11)}${detail}`),
       );
       if (checks.some(({ state }) => state === 'failed')) process.exitCode = 1;

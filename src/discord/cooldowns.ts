@@ -1,4 +1,3 @@
-import { Allowance } from '../app/runtime/allowance.js';
 import type { Problem } from '../base/problem.js';
 
 const BURST = 20;
@@ -6,6 +5,28 @@ const COST_MS = 3000;
 /** So that nobody can fill the queue alone. */
 const MAX_RUNNING = 3;
 const MAX_RUNNING_IN_ALL = 400;
+
+/** For each user, a burst of uses and then one every `costMs`. */
+class Allowance {
+  /** When each user's allowance will be whole again. */
+  private readonly restoredAt: Map<string, number> = new Map();
+
+  constructor(
+    private readonly burst: number,
+    private readonly costMs: number,
+    private readonly now: () => number = () => performance.now(),
+  ) {}
+
+  /** Spends one use and returns 0, or else returns how long the user must wait. */
+  spend(userId: string): number {
+    const nowMs = this.now();
+    for (const [id, atMs] of this.restoredAt) if (atMs <= nowMs) this.restoredAt.delete(id);
+    const restoredAtMs = this.restoredAt.get(userId) ?? nowMs;
+    const waitMs = restoredAtMs - nowMs - (this.burst - 1) * this.costMs;
+    if (waitMs <= 0) this.restoredAt.set(userId, restoredAtMs + this.costMs);
+    return Math.max(0, waitMs);
+  }
+}
 
 /** Who may start another command now. */
 export class Cooldowns {

@@ -1,7 +1,7 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { extractSample } from '../app/player/fileSample.js';
 import { findingStore } from '../app/player/findings.js';
-import { keepUpload } from '../app/player/keptUploads.js';
+import { keepUpload } from '../app/player/uploadReader.js';
 import { draftOf, type Report, type ReportOptions, runReport } from '../app/reports/reports.js';
 import { goalStatusAbout } from '../app/training/goal.js';
 import { COLOURS } from '../chess/colour.js';

@@ -1,7 +1,7 @@
 import { accountOf } from '../../db/accounts.js';
 import type { Accounts } from '../app/player/accounts.js';
-import { keptSample } from '../app/player/keptUploads.js';
 import { storedSampleSteps } from '../app/player/siteSample.js';
+import { keptSample } from '../app/player/uploadReader.js';
 import { inSteps } from '../app/runtime/eventLoop.js';
 import type { Sample } from '../coach/player/sample.js';
 import type { Window } from '../coach/player/window.js';

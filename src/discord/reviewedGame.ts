@@ -1,5 +1,5 @@
 import { extractSample } from '../app/player/fileSample.js';
-import { keepUpload } from '../app/player/keptUploads.js';
+import { keepUpload } from '../app/player/uploadReader.js';
 import { type GamesOf, gameToReview, isLichessAddress, lichessGameAt } from '../app/reports/gameByAddress.js';
 import { findGameIn, gameIn, gameMark, gameMarked, type Reviewed } from '../app/reports/review.js';
 import { USUAL_WINDOW } from '../coach/player/window.js';

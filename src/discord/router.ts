@@ -9,12 +9,11 @@ import type { Services } from '../app/runtime/services.js';
 import { Failure, type Problem, problemOf } from '../base/problem.js';
 import { ENGINE_PROGRESS } from '../view/replies/progress.js';
 import type { Reply } from '../view/reply.js';
-import { Answer, type Drawn } from './answer.js';
+import { Answer, type Drawn, withDeadline } from './answer.js';
 import { audienceOf } from './audience.js';
 import { ownerMark, parseButtonId } from './buttonId.js';
 import { type Command, type Context, MAX_COMPLETIONS, type UserInteraction } from './command.js';
 import { Cooldowns } from './cooldowns.js';
-import { withDeadline } from './deadline.js';
 import { modalFor, typedIn } from './prompt.js';
 
 interface Task {

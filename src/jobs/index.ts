@@ -1,14 +1,11 @@
 import { settleAllBooks } from '../app/book/book.js';
 import { analyseSyncedAccounts, renewStaleSummaries } from '../app/player/backgroundAnalysis.js';
-import { distrustFutureTimes } from '../app/runtime/futureTimes.js';
-import type { Bot } from './bot.js';
-import { dropDepartedStudents } from './classes.js';
-import { syncStaleAccounts } from './dailySyncs.js';
+import { distrustFutureTimes } from '../app/runtime/services.js';
 import { expireGames } from './expiry.js';
 import { refreshInBackground } from './modelRefresh.js';
-import { recheckProofs } from './proofs.js';
 import { ReminderRuns } from './reminders.js';
-import type { Job } from './schedule.js';
+import type { Bot, Job } from './schedule.js';
+import { dropDepartedStudents, recheckProofs, syncStaleAccounts } from './upkeep.js';
 import { postDueLeaderboards } from './weeklyPost.js';
 
 export function jobsOf(bot: Bot, refreshesModel: boolean): Job[] {

@@ -8,7 +8,7 @@ import { isTimeToRemind } from '../coach/training/week/reminders.js';
 import { type Delivery, inDirectTurn, sendDirect } from '../discord/directMessage.js';
 import { toMessage } from '../discord/message.js';
 import { drillsMessage, planMessage } from '../view/replies/reminders.js';
-import type { Bot } from './bot.js';
+import type { Bot } from './schedule.js';
 
 /** For making one plan. What the engine has found by then is kept, so a later run goes on from there. */
 const PLAN_MS = 3 * 60_000;

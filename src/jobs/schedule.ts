@@ -1,6 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Client } from 'discord.js';
 import { schedule } from 'node-cron';
 import type { Logger } from 'pino';
+import type { Services } from '../app/runtime/services.js';
+
+export interface Bot {
+  readonly client: Client<true>;
+  readonly services: Services;
+  readonly log: Logger;
+}
 
 /** Work that finds out for itself what is due, so that a missed tick is made up by the next. */
 export interface Job {

@@ -13,8 +13,8 @@ import { missingToPost } from '../discord/permissions.js';
 import { ONLINE_SITES, type OnlineSite } from '../games/sites.js';
 import { hashText } from '../stats/random.js';
 import { weeklyPostReply } from '../view/replies/weeklyPost.js';
-import type { Bot } from './bot.js';
 import { mayHaveArrived } from './postTrace.js';
+import type { Bot } from './schedule.js';
 
 const GONE: readonly unknown[] = [RESTJSONErrorCodes.UnknownChannel, RESTJSONErrorCodes.UnknownGuild];
 const FORBIDDEN: readonly unknown[] = [

@@ -1,5 +1,5 @@
 import type { Model } from '../model/model.js';
-import { numberText } from './numbers.js';
+import { numberText } from './words.js';
 
 /** A plain string is always text: each front end escapes it, so that no name can become markup. */
 export type Span =

@@ -7,7 +7,13 @@ import type { TimeControl } from '../games/timeControl.js';
 import { type Peers, STRONG_FROM } from '../model/tree/peers.js';
 import { sum } from '../stats/describe.js';
 import { rankBy } from '../stats/group.js';
-import { numberText } from './numbers.js';
+
+/** `1,234`. The first use of a locale takes a fortieth of a report's time, and a whole number needs none. */
+export function numberText(value: number): string {
+  return Number.isInteger(value)
+    ? String(value).replace(/\B(?=(\d{3})+$)/g, ',')
+    : value.toLocaleString('en');
+}
 
 export function counted(count: number, one: string, many: string = `${one}s`): string {
   return `${numberText(count)} ${count === 1 ? one : many}`;

@@ -6,7 +6,7 @@ import { isBarred, linksOf, saveLink, saveStanding } from '../../db/links.js';
 import { openDatabase } from '../../db/open.js';
 import { addStudent } from '../../db/students.js';
 import { checkStandings, refreshAccount } from '../../src/app/player/upkeep.js';
-import { recheckProofs } from '../../src/jobs/proofs.js';
+import { recheckProofs } from '../../src/jobs/upkeep.js';
 import { ChesscomClient } from '../../src/sites/chesscom/client.js';
 import { Chesscom } from '../../src/sites/chesscom/site.js';
 import { Sync } from '../../src/sites/sync.js';

@@ -1,10 +1,16 @@
 import { Piscina } from 'piscina';
+import { unlessDiskIsFull } from '../../../db/fullDisk.js';
+import { saveUpload, uploadOf } from '../../../db/uploads.js';
 import { withTimeLimit } from '../../base/abort.js';
 import { packagePath } from '../../base/package.js';
 import { errorCode, Failure } from '../../base/problem.js';
 import { QueueFull, RequestQueue, type Ticket } from '../../base/queue.js';
+import type { Sample } from '../../coach/player/sample.js';
+import type { Window } from '../../coach/player/window.js';
 import type { Extract } from '../../games/extract.js';
 import { yieldToEventLoop } from '../runtime/eventLoop.js';
+import type { Services } from '../runtime/services.js';
+import { extractSample } from './fileSample.js';
 import type { UploadOutcome, UploadTask } from './uploadWorker.js';
 
 export interface Upload extends Omit<UploadTask, 'bytes'> {
@@ -57,4 +63,15 @@ export class UploadReader {
         .finally(() => signal.throwIfAborted()),
     );
   }
+}
+
+/** Keeps what a report used of a file, so that its buttons work. */
+export function keepUpload({ db }: Services, id: string, userId: string, extract: Extract): void {
+  unlessDiskIsFull(() => saveUpload(db, id, userId, extract, Date.now()));
+}
+
+/** Nothing if it is no longer kept. */
+export function keptSample({ db }: Services, id: string, window: Window): Sample | undefined {
+  const extract = uploadOf(db, id);
+  return extract && extractSample(extract, window);
 }

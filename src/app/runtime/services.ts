@@ -1,6 +1,9 @@
 import { StoredEvals } from '../../../db/evals.js';
+import { unlessDiskIsFull } from '../../../db/fullDisk.js';
+import { resetFutureTimes } from '../../../db/futureTimes.js';
 import { type Database, openDatabase } from '../../../db/open.js';
 import { databasePath } from '../../../db/path.js';
+import { dueWeek } from '../../base/calendar.js';
 import type { Model } from '../../model/model.js';
 import { ChesscomClient } from '../../sites/chesscom/client.js';
 import { Chesscom } from '../../sites/chesscom/site.js';
@@ -11,7 +14,6 @@ import { BookThread } from '../book/bookThread.js';
 import { UploadReader } from '../player/uploadReader.js';
 import type { Analysis } from '../reports/analysis.js';
 import { openEvaluator } from './engine.js';
-import { distrustFutureTimes } from './futureTimes.js';
 import type { Log } from './log.js';
 import { RunningWork } from './runningWork.js';
 import type { Settings } from './settings.js';
@@ -28,6 +30,18 @@ export interface Services extends Analysis {
   readonly log: Log;
   /** In a command: ends all of its waiting, at its deadline or when it is cancelled. */
   readonly signal?: AbortSignal;
+}
+
+/** No server's post falls due sooner. */
+const EARLIEST_POST = { weekday: 0, hour: 0, timeZone: 'Pacific/Kiritimati' };
+
+/** Times that were stored while the clock ran ahead would hold up posts and syncs until it caught up. */
+export function distrustFutureTimes(db: Database, log: Log): void {
+  unlessDiskIsFull(() => {
+    const values = resetFutureTimes(db, Date.now(), dueWeek(EARLIEST_POST, Date.now()));
+    if (values > 0)
+      log.warn({ values }, "stored times lay in the future and were reset: check this machine's clock");
+  });
 }
 
 export function siteClients(settings: Settings): { lichess: LichessClient; chesscom: ChesscomClient } {

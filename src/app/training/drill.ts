@@ -7,11 +7,12 @@ import {
   markAsked,
   moveScheduler,
   postpone,
+  roundOf,
   saveAnswer,
+  saveRound,
   scheduleOf,
 } from '../../../db/drills.js';
 import { markPractice } from '../../../db/practice.js';
-import { roundOf, saveRound } from '../../../db/rounds.js';
 import { Failure } from '../../base/problem.js';
 import { HOUR_MS } from '../../base/time.js';
 import { legalMoves } from '../../chess/legalMoves.js';

@@ -1,10 +1,19 @@
-import { MISTAKES } from '../src/app/reports/reports.js';
+import { MISTAKES, REPERTOIRE, SUGGEST, TIME_PROFILE } from '../src/app/reports/reports.js';
 import { markDeliberate, unmarkDeliberate } from '../src/app/training/chosenMoves.js';
 import { lineOf } from '../src/chess/line.js';
 import { findingId } from '../src/coach/findings/finding.js';
 import type { Command } from '../src/discord/command.js';
 import { reportCommand } from '../src/discord/reportCommand.js';
 import { deliberateReply, MISTAKE_ACTIONS, mistakesPages } from '../src/view/replies/mistakes.js';
+import { repertoirePages } from '../src/view/replies/repertoire.js';
+import { suggestPages } from '../src/view/replies/suggest.js';
+import { timeProfilePages } from '../src/view/replies/timeProfile.js';
+
+export const repertoire: Command = reportCommand(REPERTOIRE, repertoirePages);
+
+export const suggest: Command = reportCommand(SUGGEST, suggestPages);
+
+export const timeprofile: Command = reportCommand(TIME_PROFILE, timeProfilePages);
 
 export const mistakes: Command = reportCommand(
   MISTAKES,
