@@ -1,5 +1,8 @@
-import type { Game } from '../games/game.js';
-import type { OnlineSite } from '../games/sites.js';
+/** As in `games/sites.ts`, which this layer may not import. The compiler keeps the two alike. */
+type OnlineSite = 'lichess' | 'chesscom';
+
+/** Why a game's time control is unknown, or that it is inferred. */
+export type ControlNote = 'missing' | 'unreadable' | 'contradicted' | 'inferred';
 
 /** Every failure that is the world's fault and not the program's. `view/problems.ts` words them. */
 export type Problem =
@@ -31,7 +34,7 @@ export type Problem =
       name: string;
       usable: number;
       needed: number;
-      unknown?: { games: number; cause: NonNullable<Game['controlNote']> };
+      unknown?: { games: number; cause: ControlNote };
     }
   | { kind: 'unreadableFile'; path: string; cause: FileCause; detail?: string }
   | { kind: 'unusableBook'; name: string; cause: BookCause; detail?: string }

@@ -1,3 +1,4 @@
+import type { ControlNote } from '../base/problem.js';
 import { type ByColour, COLOURS, type Colour } from '../chess/colour.js';
 import type { Centipawns } from '../chess/evaluation.js';
 import type { Move } from '../chess/move.js';
@@ -48,7 +49,7 @@ export interface Game {
   readonly speed?: Speed;
   readonly timeControl?: TimeControl;
   /** For a game with times: why its time control is unknown, or that it is inferred. */
-  readonly controlNote?: 'missing' | 'unreadable' | 'contradicted' | 'inferred';
+  readonly controlNote?: ControlNote;
   readonly result?: Colour | 'draw';
   readonly ending: Ending;
   /** Whether the last move itself ended the game; absent where the source cannot tell. */

@@ -1,7 +1,7 @@
+import type { ControlNote } from '../base/problem.js';
 import { HOUR_MS } from '../base/time.js';
 import type { Colour } from '../chess/colour.js';
 import type { GameCounts, Shortfall } from '../coach/player/sample.js';
-import type { Game } from '../games/game.js';
 import { SITES } from '../games/sites.js';
 import type { TimeControl } from '../games/timeControl.js';
 import { type Peers, STRONG_FROM } from '../model/tree/peers.js';
@@ -94,7 +94,7 @@ const SKIP_WORDS: Record<string, [one: string, many: string]> = {
   'other time control': ['in another time control', 'in other time controls'],
 };
 
-export const CONTROL_NOTES: Record<NonNullable<Game['controlNote']>, string> = {
+export const CONTROL_NOTES: Record<ControlNote, string> = {
   missing: 'there is no TimeControl tag, and the times do not show one',
   unreadable: 'the TimeControl tag cannot be read for certain, and the times do not show one',
   contradicted: 'the clocks do not fit the TimeControl tag',
