@@ -52,7 +52,7 @@ export function saveScans(db: Database, scans: readonly Scan[]): void {
   );
   inTransaction(db, () => {
     for (const scan of scans)
-      update.run(JSON.stringify(toStoredScan(scan)), scan.played.game.site, scan.played.game.id);
+      update.run(JSON.stringify(toStoredScan(scan)), scan.sampled.game.site, scan.sampled.game.id);
   });
 }
 

@@ -100,7 +100,7 @@ async function check(path: string, options: Options & { player: string }, comman
     );
   if (file) return report(await everyGameIn(file, player));
   return withSources(options, chosenModel(command), async ({ sample }) =>
-    report((await sample(player, options)).played),
+    report((await sample(player, options)).games),
   );
 }
 

@@ -71,9 +71,9 @@ const NOTHING_DONE: WeekActivity = {
 /** The replies that need the engine, by the name of their screen. */
 async function coaching(analysis: Analysis, whole: Sample): Promise<Record<string, Reply[]>> {
   const isScanning = analysis.evaluator.state === 'ready';
-  const sample = isScanning ? { ...whole, played: whole.played.slice(0, SCANNED_GAMES) } : whole;
+  const sample = isScanning ? { ...whole, games: whole.games.slice(0, SCANNED_GAMES) } : whole;
   const player = coach(analysis, sample);
-  await scanOpenings(analysis, player, sample.played, showScan);
+  await scanOpenings(analysis, player, sample.games, showScan);
   const list = await judged(analysis, player, () => atOnce(findingSteps(player, WANTED)), {
     budgetMs: CONFIRMING_MS,
   });
@@ -112,7 +112,7 @@ export function addCommands(program: Command): void {
         sampleOf(player.name, simulateGames(model, player, DEFAULT_WINDOW), USUAL_WINDOW),
       );
       const [player, opponent] = samples.map((sample) => coachedPlayer(model, sample));
-      const [latest] = player.sample.played;
+      const [latest] = player.sample.games;
       const show = async (name: string, ...replies: Reply[]): Promise<void> => {
         await print(['', `═══ ${name} ═══`, '']);
         await deliver({}, () => replies, { out: folder });
@@ -147,7 +147,11 @@ export function addCommands(program: Command): void {
       );
       const nowMs = latest.game.playedAtMs ?? 0;
       const leaderboard = leaderboardOf(
-        samples.map(({ name, played }) => ({ id: name, name, ...formOf(model, played, nowMs) })),
+        samples.map(({ name, games: sampledGames }) => ({
+          id: name,
+          name,
+          ...formOf(model, sampledGames, nowMs),
+        })),
       );
       await show(
         '/leaderboard',

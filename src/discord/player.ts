@@ -109,7 +109,7 @@ export async function sampleAgainstFile(call: Call, more: More): Promise<Sample>
     if (!isFailure(error, 'notInFile') || !isNamed) throw error;
     return NO_GAMES;
   });
-  const isEnough = inFile.played.length >= MIN_REPORT_GAMES;
+  const isEnough = inFile.games.length >= MIN_REPORT_GAMES;
   return isEnough || !isNamed ? inFile : fetchSample(call, namedAccounts(call), more);
 }
 

@@ -35,5 +35,5 @@ export async function sampleFrom(
   const accounts = kind === 'me' ? ownAccounts(context) : sites.map((site) => accountOf(site, name));
   const sample =
     accounts.length > 0 ? await inSteps(storedSampleSteps(services.db, accounts, window)) : undefined;
-  return sample?.played.length ? sample : undefined;
+  return sample?.games.length ? sample : undefined;
 }

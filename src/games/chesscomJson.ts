@@ -55,32 +55,32 @@ export function chesscomGame(json: unknown): Game {
   const { data } = parsed;
   const isStandard = data.rules === 'chess' && (!data.initial_setup || isStartFen(data.initial_setup));
   const parser = new PgnParser();
-  const played = [...parser.push(data.pgn ?? ''), ...parser.end()].at(0);
-  const isComputerGame = played?.players.white.kind === 'ai' || isAgainstComputer('', data.url);
+  const fromPgn = [...parser.push(data.pgn ?? ''), ...parser.end()].at(0);
+  const isComputerGame = fromPgn?.players.white.kind === 'ai' || isAgainstComputer('', data.url);
   const winner = COLOURS.find((colour) => data[colour].result === 'win');
   const code = data[winner === 'white' ? 'black' : 'white'].result;
   const ending = ENDINGS.get(code) ?? 'other';
   const game: Game = {
     moves: [],
-    ...played,
+    ...fromPgn,
     site: 'chesscom',
     id: chesscomId(data.url) ?? data.url,
-    playedAtMs: played?.playedAtMs ?? 1000 * data.end_time,
+    playedAtMs: fromPgn?.playedAtMs ?? 1000 * data.end_time,
     players: byColour((colour) => ({
       name: data[colour].username,
       rating: data[colour].rating ?? undefined,
       kind: isComputerGame ? 'ai' : 'human',
     })),
     rated: data.rated,
-    speed: TIME_CLASSES.get(data.time_class) ?? played?.speed,
+    speed: TIME_CLASSES.get(data.time_class) ?? fromPgn?.speed,
     timeControl: parseTimeControl(data.time_control),
     result: winner ?? (ending === 'draw' || code === 'timevsinsufficient' ? 'draw' : undefined),
     ending,
     // The JSON has the last word on where it was played, its time control and its result.
     isOverTheBoard: undefined,
     controlNote: undefined,
-    caveat: played?.caveat?.endsWith(READ_IN_PART) ? played.caveat.replace(/^.*?: /, '') : undefined,
-    flawDetail: played?.flawDetail?.replace(/^.*?: /, ''),
+    caveat: fromPgn?.caveat?.endsWith(READ_IN_PART) ? fromPgn.caveat.replace(/^.*?: /, '') : undefined,
+    flawDetail: fromPgn?.flawDetail?.replace(/^.*?: /, ''),
   };
   if (isStandard) return game;
   return {

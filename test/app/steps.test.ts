@@ -51,7 +51,7 @@ test.each([1, 7, 250])(
     const idsOf = (played) => played.map(({ game }) => game.id);
     expect(idsOf(playedSince(db, accounts, EPOCH_MS)).toSorted()).toEqual(games.map(({ id }) => id));
     const steps = () => storedSampleSteps(db, accounts, { maxGames: 420 });
-    expect(new Set(idsOf((await inSteps(steps())).played)).size).toBe(420);
+    expect(new Set(idsOf((await inSteps(steps())).games)).size).toBe(420);
     expect([...steps()].length).toBeGreaterThanOrEqual(4);
     db.close();
   },

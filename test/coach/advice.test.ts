@@ -100,7 +100,7 @@ test('a change since last month is told from a steady repertoire', () => {
 
 test('colour and period narrow the games', () => {
   const used = (window) =>
-    player([ITALIAN, ['black', 'e4 c6', 20]], { window, hoursApart: 24 }).sample.played.length;
+    player([ITALIAN, ['black', 'e4 c6', 20]], { window, hoursApart: 24 }).sample.games.length;
   expect([used({ colour: 'black' }), used({ period: 'week' })]).toEqual([20, 7]);
 });
 

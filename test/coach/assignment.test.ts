@@ -32,7 +32,7 @@ function activityOn(assignment, found, games = []) {
     ]),
   );
   return {
-    games: learner.sample.played,
+    games: learner.sample.games,
     foundAtMs: (position, move) => times.get(`${position} ${move}`) ?? 0,
     answerTo: (card) => answerTo(learner, card),
     mended: [],

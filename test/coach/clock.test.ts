@@ -21,27 +21,27 @@ const games = simulateGames(model, { name: 'SimulatedPlayer', rating: 1500 }, 12
 }));
 const plain = sampleOf('SimulatedPlayer', games, { maxGames: 300 });
 
-const profileWith = (change) => timeProfile(coached({ ...plain, played: plain.played.map(change) }));
-const retimed = (retime) => (played) => withHabit(played, retime);
-const edited = (played, changes) => ({ ...played, game: { ...played.game, ...changes } });
+const profileWith = (change) => timeProfile(coached({ ...plain, games: plain.games.map(change) }));
+const retimed = (retime) => (sampled) => withHabit(sampled, retime);
+const edited = (sampled, changes) => ({ ...sampled, game: { ...sampled.game, ...changes } });
 const isOwn = ({ colour }, ply) => ply % 2 === (colour === 'white' ? 0 : 1);
 
 /** Each of the player's moves that `isBad` picks loses three pawns, and the reply gives them back. */
-function withBlunders(played, isBad) {
-  const times = moveSeconds(played.game);
-  const sign = played.colour === 'white' ? -1 : 1;
-  return edited(played, {
-    evals: times.map((seconds, ply) => (isOwn(played, ply) && isBad(seconds, ply) ? 300 * sign : 0)),
+function withBlunders(sampled, isBad) {
+  const times = moveSeconds(sampled.game);
+  const sign = sampled.colour === 'white' ? -1 : 1;
+  return edited(sampled, {
+    evals: times.map((seconds, ply) => (isOwn(sampled, ply) && isBad(seconds, ply) ? 300 * sign : 0)),
   });
 }
 
-const shortOfTime = (played) =>
-  edited(played, {
-    clocks: played.game.clocks.map((seconds, ply) => (isOwn(played, ply) && ply > 34 ? 10 : seconds)),
+const shortOfTime = (sampled) =>
+  edited(sampled, {
+    clocks: sampled.game.clocks.map((seconds, ply) => (isOwn(sampled, ply) && ply > 34 ? 10 : seconds)),
   });
 
 test('a player who is like their opponents has no finding, and is told so', () => {
-  const profile = profileWith((played) => played);
+  const profile = profileWith((sampled) => sampled);
   expect(profile).toMatchObject({ findings: [], peers: { kind: 'opponents' } });
   expect(plainCard(timeProfilePages(profile)[0].reply().cards[0])).toMatch(
     /^Nothing stands out.*beside your opponents/s,
@@ -49,7 +49,7 @@ test('a player who is like their opponents has no finding, and is told so', () =
 });
 
 test('a player with too few games for any finding is not told that all is well', () => {
-  const profile = timeProfile(coached({ ...plain, played: plain.played.slice(0, 14) }));
+  const profile = timeProfile(coached({ ...plain, games: plain.games.slice(0, 14) }));
   expect(plainCard(timeProfilePages(profile)[0].reply().cards[0])).toMatch(
     /^Too few games to judge.*takes 15 games.*you have 14/s,
   );
@@ -64,23 +64,23 @@ test.each([
   [
     'timeInHand',
     /you still had 2:50/,
-    (played) =>
-      edited(played, {
-        clocks: played.game.clocks.map((seconds, ply, all) =>
-          isOwn(played, ply) && ply >= all.length - 2 ? 170 : Math.min(seconds, 100),
+    (sampled) =>
+      edited(sampled, {
+        clocks: sampled.game.clocks.map((seconds, ply, all) =>
+          isOwn(sampled, ply) && ply >= all.length - 2 ? 170 : Math.min(seconds, 100),
         ),
       }),
   ],
   [
     'timeTrouble',
     /you were winning in \d+/,
-    (played) =>
+    (sampled) =>
       edited(
-        shortOfTime(played),
-        played.points === 0
+        shortOfTime(sampled),
+        sampled.points === 0
           ? {
               ending: 'flag',
-              evals: played.game.moves.map(() => (opposite(played.colour) === 'white' ? -400 : 400)),
+              evals: sampled.game.moves.map(() => (opposite(sampled.colour) === 'white' ? -400 : 400)),
             }
           : {},
       ),
@@ -88,12 +88,12 @@ test.each([
   [
     'snapBlunders',
     /on a snap move/,
-    (played) => withBlunders(played, (seconds, ply) => ply > 20 && seconds < 1.5),
+    (sampled) => withBlunders(sampled, (seconds, ply) => ply > 20 && seconds < 1.5),
   ],
   [
     'lowClockBlunders',
     /with under 0:20/,
-    (played) => withBlunders(shortOfTime(played), (_, ply) => ply > 37),
+    (sampled) => withBlunders(shortOfTime(sampled), (_, ply) => ply > 37),
   ],
 ])('a planted habit is found and named: %s', (kind, words, change) => {
   const profile = profileWith(change);
@@ -106,8 +106,8 @@ test.each([
 });
 
 test('time controls are never pooled', () => {
-  const profile = profileWith((played, i) =>
-    i % 3 === 0 ? edited(played, { timeControl: { baseSeconds: 180, incrementSeconds: 0 } }) : played,
+  const profile = profileWith((sampled, i) =>
+    i % 3 === 0 ? edited(sampled, { timeControl: { baseSeconds: 180, incrementSeconds: 0 } }) : sampled,
   );
   expect(profile).toMatchObject({
     timeControl: { incrementSeconds: 2 },
@@ -171,7 +171,7 @@ test("a review names the reviewed side's first opening mistake, and the games th
   const moves = 'e4 e5 Nf3 f6 Nxe5 fxe5';
   const reviewed = (colour) => {
     const coached = player([[colour, moves, 4]]);
-    return reviewOf(coached, coached.sample.played[1], undefined).openingMistake;
+    return reviewOf(coached, coached.sample.games[1], undefined).openingMistake;
   };
   expect(reviewed('black')).toMatchObject({
     mistake: { played: { san: 'f6' }, better: { san: 'Nc6' } },

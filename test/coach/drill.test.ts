@@ -22,7 +22,7 @@ import { choosing, lastPly, player, sansOf } from '../support/players.js';
 import { cardsOf, repertoireOf } from '../support/reports.js';
 
 const model = defaultModel();
-const playedIn = (games) => sampleOf('RookLift', games.map(gameFrom), { maxGames: 300 }).played;
+const playedIn = (games) => sampleOf('RookLift', games.map(gameFrom), { maxGames: 300 }).games;
 const ITALIAN = { colour: 'white', line: parseLine('e4 e5 Nf3 Nc6 Bc4 Bc5 c3'), branchPly: 4 };
 const NAJDORF = 'e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6';
 

@@ -133,6 +133,6 @@ test.each([
 test('on the leaderboard the Benko is sound, and the Damiano is not', () => {
   const credit = creditFunction(defaultModel());
   const lowest = Math.min(...defaultModel().fitness.credit);
-  const isLowest = (sans) => credit(player([['black', sans, 1]]).sample.played[0]).credit === lowest;
+  const isLowest = (sans) => credit(player([['black', sans, 1]]).sample.games[0]).credit === lowest;
   expect([isLowest(BENKO), isLowest('e4 e5 Nf3 f6')]).toEqual([false, true]);
 });

@@ -16,7 +16,7 @@ const credit = creditFunction(model);
 const NOW_MS = EPOCH_MS + 40 * DAY_MS;
 const COMMON = 'e4 e5 Nf3 Nc6 Bc4 Bc5';
 
-const playedIn = (games, name = 'RookLift') => sampleOf(name, games, { maxGames: 9999 }).played;
+const playedIn = (games, name = 'RookLift') => sampleOf(name, games, { maxGames: 9999 }).games;
 const creditFor = (moves, name = 'RookLift') => credit(playedIn([gameFrom({ moves })], name)[0]).credit;
 
 /** Wins and losses in turn. */

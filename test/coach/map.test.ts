@@ -43,7 +43,7 @@ test.each([1100, 1700, 2300])(
       for (const { name } of openings) expect(words).toContain(name);
       for (const [from, to] of links) expect(neighbours[openings[to].node]).toContain(openings[from].node);
 
-      const played = playedOpenings(player.sample.played, colour).map(({ name }) => name);
+      const played = playedOpenings(player.sample.games, colour).map(({ name }) => name);
       const unplayed = openings.filter(({ games }) => games === 0);
       expect(unplayed.length).toBeGreaterThan(0);
       expect(unplayed.filter(({ name }) => played.includes(name))).toEqual([]);
@@ -71,7 +71,7 @@ test("a comparison sets one player's White against the other's Black", () => {
   const { openings } = ground;
   expect(openings[0].chance).toBeGreaterThanOrEqual(meetings.at(-1).chance);
   for (const [colour, player] of Object.entries({ white, black })) {
-    const [{ name, played }] = playedOpenings(player.sample.played, colour);
+    const [{ name, games: played }] = playedOpenings(player.sample.games, colour);
     expect(openings.find((each) => each.name === name).shares[colour]).toBeCloseTo(played.length / 40);
   }
 });
@@ -93,7 +93,7 @@ test('the Sicilian is not called unplayed for somebody who meets it with the Smi
       : game;
   const names = [1100, 1200, 1300, 1400, 1500, 1600].flatMap((rating) => {
     const player = simulated(`Simulated_${rating}`, rating, {}, asMorra);
-    const met = playedOpenings(player.sample.played, 'white').some(
+    const met = playedOpenings(player.sample.games, 'white').some(
       ({ name }) => name === 'Smith-Morra Gambit',
     );
     return met ? neighbourhoodOf(player, 'white', []).openings.map(({ name }) => name) : [];

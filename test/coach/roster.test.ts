@@ -25,14 +25,14 @@ test.each([
   const summaries = [...rosterOf(own).summaries(1)];
   expect(summaries).toHaveLength(121);
   for (const summary of summaries.slice(0, 20)) {
-    const { played } = sampleOf(summary.player, own, { maxGames: 300 });
-    const repertoire = openingCountsOf(played);
+    const { games } = sampleOf(summary.player, own, { maxGames: 300 });
+    const repertoire = openingCountsOf(games);
     const chances = forecasterOf(model[pool]).chances(repertoire);
     const unplayed = range(NODE_COUNT).filter((node) => !repertoire.has(node));
     expect(summary).toEqual({
       player: summary.player,
-      games: played.length,
-      ...scalesOf(model, played),
+      games: games.length,
+      ...scalesOf(model, games),
       forecast: rankBy(unplayed, (node) => chances[node])
         .slice(0, 10)
         .map(nodeLabel),

@@ -15,9 +15,7 @@ test('a name matches in any case, and matching neither side is an error', async 
     'games',
     ndjson([lichessJson({ players: { white: account('rooklift'), black: account('Rival') } })]),
   );
-  expect((await fileSample([file], 'RookLift', WINDOW)).played.map(({ colour }) => colour)).toEqual([
-    'white',
-  ]);
+  expect((await fileSample([file], 'RookLift', WINDOW)).games.map(({ colour }) => colour)).toEqual(['white']);
   expect(await problemOf(fileSample([file], 'RookLif', WINDOW))).toMatchObject({ kind: 'notInFile' });
 });
 
@@ -25,7 +23,7 @@ test('opponents without an account, and bots, are skipped and counted', () => {
   const against = (white) => ({ players: { white, black: account('RookLift') } });
   const bot = { user: { id: 'engine', name: 'Engine', title: 'BOT' }, rating: 2000 };
   expect(sample('RookLift', [against({ aiLevel: 3 }), against({}), against(bot), {}])).toMatchObject({
-    played: [{ colour: 'white' }],
+    games: [{ colour: 'white' }],
     skipped: { ai: 1, anonymous: 1, bot: 1 },
   });
 });
@@ -34,7 +32,7 @@ test.each(['crazyhouse', 'threeCheck', 'kingOfTheHill', 'somethingNew'])(
   '%s is skipped though it has an opening name',
   (variant) => {
     const game = { variant, moves: 'e4 c5', opening: { eco: 'B20', name: 'Sicilian Defense', ply: 2 } };
-    expect(sample('RookLift', [game])).toMatchObject({ played: [], skipped: { variant: 1 } });
+    expect(sample('RookLift', [game])).toMatchObject({ games: [], skipped: { variant: 1 } });
   },
 );
 
@@ -58,7 +56,7 @@ test('custom starts are counted, and no opening is called "?"', async () => {
 
 test('the window is the latest games, whichever way the file runs', () => {
   const games = [0, 1, 2, 3].map((index) => gameFrom({ speed: index === 3 ? 'rapid' : 'blitz' }, index));
-  const ids = (list, window) => sampleOf('RookLift', list, window).played.map(({ game }) => game.id);
+  const ids = (list, window) => sampleOf('RookLift', list, window).games.map(({ game }) => game.id);
   expect(ids(games, { maxGames: 2 })).toEqual(['game0003', 'game0002']);
   expect(ids(games.toReversed(), { maxGames: 2, speed: 'blitz' })).toEqual(['game0002', 'game0001']);
 });

@@ -67,7 +67,7 @@ test('a slow opening becomes a target half way to the peers, which quicker games
       maxGames: 300,
     });
   const [{ task }] = clockTasks(coached(sampleAt(4)));
-  const meets = (pace, games) => isOnTarget(task, clockMeasure(task, sampleAt(pace).played.slice(0, games)));
+  const meets = (pace, games) => isOnTarget(task, clockMeasure(task, sampleAt(pace).games.slice(0, games)));
   expect([task.habit, meets(4, 20), meets(1, 20), meets(1, 2)]).toEqual(['slowOpening', false, true, false]);
 });
 

@@ -96,7 +96,7 @@ test.each([
   ['https://lichess.org/abcdefgh', '45+0', 45, 'bullet', true],
 ])('at %s, %s is %i seconds and %s', async (Site, TimeControl, baseSeconds, speed, isLichessRating) => {
   const game = await first(pgn('1. e4 e5', { Site, TimeControl, WhiteElo: 1800 }));
-  const [side] = sampleOf('RookLift', [game], { maxGames: 1 }).played;
+  const [side] = sampleOf('RookLift', [game], { maxGames: 1 }).games;
   expect([game.timeControl.baseSeconds, game.speed, hasLichessRating(side)]).toEqual([
     baseSeconds,
     speed,

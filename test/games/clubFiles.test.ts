@@ -165,13 +165,13 @@ test.each([
 ])('the reports and `players` count alike: %s', async (_, text, games) => {
   const rows = (await tabiya(['players', tempFile('games.pgn', text), '--json'])).rows();
   expect(rows.filter(({ player }) => /lind/i.test(player)).map((row) => row.games)).toEqual([games]);
-  expect((await sampleIn(text)).played).toHaveLength(games);
+  expect((await sampleIn(text)).games).toHaveLength(games);
 });
 
 test('one person gives several names', async () => {
   const text =
     game({ White: 'sl_2019' }) + game({ White: 'X', Black: 'Lind, Sara' }) + game({ White: 'Other' });
-  expect((await sampleIn(text, 'Sara Lind + SL_2019')).played.map(({ colour }) => colour)).toEqual([
+  expect((await sampleIn(text, 'Sara Lind + SL_2019')).games.map(({ colour }) => colour)).toEqual([
     'black',
     'white',
   ]);
@@ -247,11 +247,11 @@ test.each([
 test.each(['Lind, Sara WFM', 'Lind, WFM Sara', 'NM Sara Lind', 'Dr Sara Lind', 'Lind, Sara (Elo 1850)'])(
   '"%s" is Sara Lind',
   async (White) => {
-    expect((await sampleIn(game({ White }))).played).toHaveLength(1);
+    expect((await sampleIn(game({ White }))).games).toHaveLength(1);
   },
 );
 
 test('a copy with only the year of a game is the same game', async () => {
   const copies = ['2024.03.09', '2024.??.??'].map((date) => game({ Date: date }));
-  expect((await sampleIn(copies.join(''))).played).toHaveLength(1);
+  expect((await sampleIn(copies.join(''))).games).toHaveLength(1);
 });

@@ -31,11 +31,11 @@ test('accuracy goes with rating', async () => {
   const players = [];
   for (const sample of samples.slice(0, SCANNED_PLAYERS)) {
     const player = coach(analysis, sample);
-    await scanOpenings(analysis, player, sample.played, () => {});
+    await scanOpenings(analysis, player, sample.games, () => {});
     players.push({
-      rating: meanRating(sample.played),
+      rating: meanRating(sample.games),
       accuracy: -accuracyOf(player).loss.value,
-      fitness: scalesOf(defaultModel(), sample.played).fitness,
+      fitness: scalesOf(defaultModel(), sample.games).fitness,
     });
   }
   const withRating = (key) =>
@@ -66,7 +66,7 @@ function openingLoss({ game: { evals }, colour }) {
 
 test('a cost is given at the rate that results show', () => {
   // Each player's own means are taken out, so that the slope is not that between stronger and weaker players.
-  const players = samples.map(({ played }) => {
+  const players = samples.map(({ games: played }) => {
     const games = played.filter(
       ({ game }) => game.evals?.length >= 20 && !game.evals.slice(0, 20).includes(null),
     );

@@ -49,7 +49,7 @@ test("every suggested line is legal, reachable and the player's own choice", () 
         colour[0],
         false,
       ]);
-      const games = sample.played.filter((played) => played.colour === colour);
+      const games = sample.games.filter((played) => played.colour === colour);
       const reached = games.filter(
         ({ game }) => epdAfter(makeSans(game.moves.slice(0, branchPly))) === position,
       );
@@ -111,13 +111,13 @@ function redraw(played, random, planted = new Set(), shortfall = 0) {
   });
 }
 
-const leaksIn = (played) => weakLines(coached({ played })).filter(({ isLeak }) => isLeak);
+const leaksIn = (played) => weakLines(coached({ games: played })).filter(({ isLeak }) => isLeak);
 
 test('with results drawn by chance, a leak is claimed for at most one player in ten', () => {
   const random = seededRandom(1);
   const rate = (players, draws) =>
     mean(
-      players.flatMap(({ played }) =>
+      players.flatMap(({ games: played }) =>
         range(draws).map(() => Number(leaksIn(redraw(played, random)).length > 0)),
       ),
     );
@@ -128,21 +128,19 @@ test('with results drawn by chance, a leak is claimed for at most one player in 
 
 test('a planted leak of 40 games at 30 points under expectation is found four times in five', () => {
   const random = seededRandom(2);
-  const trials = samples.flatMap(({ played }) => {
+  const trials = samples.flatMap(({ games: played }) => {
     const lines = playedLines(graphsOf(played), 40).filter(
       ({ colour, line }) => moverAt(line.length) !== colour,
     );
-    const line = lines.sort((a, b) => a.played.length - b.played.length)[0];
+    const line = lines.sort((a, b) => a.games.length - b.games.length)[0];
     if (!line) return [];
     // The line is trimmed to exactly 40 games.
-    const kept = played.filter((each) => !line.played.slice(40).includes(each));
+    const kept = played.filter((each) => !line.games.slice(40).includes(each));
     return range(10).map(() => {
-      const games = redraw(kept, random, new Set(line.played), 0.3);
-      const planted = { played: games.filter((_, i) => line.played.includes(kept[i])) };
+      const games = redraw(kept, random, new Set(line.games), 0.3);
+      const planted = { games: games.filter((_, i) => line.games.includes(kept[i])) };
       return Number(
-        leaksIn(games).some(
-          (leak) => 2 * sharedGames(leak.played, planted.played).length >= leak.played.length,
-        ),
+        leaksIn(games).some((leak) => 2 * sharedGames(leak.games, planted.games).length >= leak.games.length),
       );
     });
   });

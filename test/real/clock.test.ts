@@ -65,7 +65,7 @@ test.each([
   const rate = mean(
     players.map((sample) =>
       Number(
-        kindsOf({ ...sample, played: sample.played.map((each) => withHabit(each, retime)) }).includes(kind),
+        kindsOf({ ...sample, games: sample.games.map((each) => withHabit(each, retime)) }).includes(kind),
       ),
     ),
   );
@@ -76,7 +76,7 @@ test.each([
 test('both habits, planted together, are both found', () => {
   const both = (seconds, move) => rushedMiddlegame(slowOpening(seconds, move), move);
   const found = players.map((sample) =>
-    kindsOf({ ...sample, played: sample.played.map((each) => withHabit(each, both)) }),
+    kindsOf({ ...sample, games: sample.games.map((each) => withHabit(each, both)) }),
   );
   const rate = mean(
     found.map((kinds) => Number(kinds.includes('slowOpening') && kinds.includes('rushedMiddlegame'))),

@@ -19,15 +19,15 @@ export async function splitHistories(names = /./, earlierGames = 300) {
       (each) => each !== REPEATED && names.test(each),
     )) {
       const whole = await fileSample([dataPath(folder, file)], playerOf(file), { maxGames: 600 });
-      const count = Math.max(0, whole.played.length - 300);
-      const { played } =
+      const count = Math.max(0, whole.games.length - 300);
+      const { games: played } =
         earlierGames > 300
           ? await fileSample([dataPath(folder, file)], playerOf(file), { maxGames: earlierGames + 300 })
           : whole;
-      const later = whole.played
+      const later = whole.games
         .slice(0, count)
         .map(({ colour, game }) => ({ colour, line: lineOf(game.moves.slice(0, 24)) }));
-      players.push({ file, sample: { ...whole, played: played.slice(count), earlier: [] }, later });
+      players.push({ file, sample: { ...whole, games: played.slice(count), earlier: [] }, later });
     }
   }
   return players;

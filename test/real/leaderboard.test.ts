@@ -24,7 +24,7 @@ function regularsIn(games) {
           name,
           own.map(({ game }) => game),
           { maxGames: own.length },
-        ).played,
+        ).games,
     )
     .filter(({ length }) => length >= 20);
 }
@@ -82,7 +82,7 @@ test("over real histories, a week moves a member's figure little", async () => {
   for (const file of readdirSync(dataPath('histories'))) {
     const sample = await fileSample([dataPath('histories', file)], playerOf(file), { maxGames: 3000 });
     // Chess.com's PGN does not say whether a game was rated.
-    const played = sample.played.map((each) => ({ ...each, game: { ...each.game, rated: true } }));
+    const played = sample.games.map((each) => ({ ...each, game: { ...each.game, rated: true } }));
     const unweighted = (atMs) => {
       const month = played.filter(
         ({ game }) => game.playedAtMs <= atMs && game.playedAtMs > atMs - 30 * DAY_MS,

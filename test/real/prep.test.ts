@@ -61,7 +61,7 @@ function outcomesOf({ sample, plies }, fit) {
   const guesses = new Map(
     guessesFor(player, predictorFor(player, fit)).map((guess) => [guess.next.before.key(), guess]),
   );
-  const counted = graphsOf(sample.played.slice(0, 300));
+  const counted = graphsOf(sample.games.slice(0, 300));
   return plies.map(({ before, move }) => ({
     probability: guesses.get(before.key())?.probability,
     hit: Number(guesses.get(before.key())?.next.move === move),

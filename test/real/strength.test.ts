@@ -30,7 +30,7 @@ afterAll(() => analysis.close());
 async function scanned(samples) {
   const players = samples.map((sample) => coach(analysis, sample));
   for (const player of players)
-    await scanOpenings(analysis, player, player.sample.played.slice(0, SCANNED_GAMES), () => {});
+    await scanOpenings(analysis, player, player.sample.games.slice(0, SCANNED_GAMES), () => {});
   return players;
 }
 
@@ -46,11 +46,11 @@ function levelWithout(samples, games) {
 }
 
 function leastSquares(players, level) {
-  const rows = players.map(({ sample: { played }, scans }) => [
-    ...SPEED_GROUPS.map((group) => Number(group === usualSpeedGroup(played))),
-    ...Object.values(strengthFeatures(levelOf(level, played).value, scans(played))),
+  const rows = players.map(({ sample: { games }, scans }) => [
+    ...SPEED_GROUPS.map((group) => Number(group === usualSpeedGroup(games))),
+    ...Object.values(strengthFeatures(levelOf(level, games).value, scans(games))),
   ]);
-  const ratings = Matrix.columnVector(players.map(({ sample }) => meanRating(sample.played)));
+  const ratings = Matrix.columnVector(players.map(({ sample }) => meanRating(sample.games)));
   return solve(new Matrix(rows), ratings, true).to1DArray();
 }
 
@@ -60,12 +60,12 @@ test('strength goes with the rating of rapid players whom nothing was fitted on'
   const ofDay = regularsIn(await dayGames(), 1500);
   const keepingTo = (speed) =>
     ofDay
-      .filter(({ played }) => played.filter((game) => game.speed === speed).length >= 0.9 * played.length)
+      .filter(({ games }) => games.filter((game) => game.speed === speed).length >= 0.9 * games.length)
       .slice(0, FITTED[speed]);
   const fitted = [...rapid.slice(0, FITTED.rapid), ...keepingTo('blitz'), ...keepingTo('bullet')];
   const heldOut = rapid
     .slice(FITTED.rapid)
-    .map((sample) => ({ ...sample, played: sample.played.slice(0, SCANNED_GAMES) }));
+    .map((sample) => ({ ...sample, games: sample.games.slice(0, SCANNED_GAMES) }));
   const level = levelWithout([...fitted, ...heldOut], [...(await dayGames()), ...rapidGames]);
 
   const weights = leastSquares(await scanned(fitted), level);
@@ -73,9 +73,9 @@ test('strength goes with the rating of rapid players whom nothing was fitted on'
   for (const [i, weight] of Object.values(STRENGTH_WEIGHTS).entries())
     expect.soft(Math.abs(weights[i] / weight - 1)).toBeLessThan(0.1);
 
-  const players = (await scanned(heldOut)).map(({ sample: { played }, scans }) => {
-    const { value, margin } = strengthOf(level, played, scans);
-    return { rating: meanRating(played), level: levelOf(level, played).value, strength: value, margin };
+  const players = (await scanned(heldOut)).map(({ sample: { games }, scans }) => {
+    const { value, margin } = strengthOf(level, games, scans);
+    return { rating: meanRating(games), level: levelOf(level, games).value, strength: value, margin };
   });
   const withRating = (key) =>
     bootstrap(players, (some) =>

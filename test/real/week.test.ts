@@ -17,7 +17,7 @@ test('a mistake that counts as mended comes back less in later games than one th
   const relapses = { mended: [], open: [] };
   for (const { sample, later } of await splitHistories()) {
     const player = coach(analysis, sample);
-    await scanOpenings(analysis, player, sample.played, () => {});
+    await scanOpenings(analysis, player, sample.games, () => {});
     const budget = { budgetMs: Number.POSITIVE_INFINITY };
     const mended = (
       await judged(analysis, player, () => mendedMistakes(atOnce(historySteps(player))), budget)

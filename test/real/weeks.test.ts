@@ -19,7 +19,7 @@ const REPEATED = 'Lichess_1880_a';
 /** Real games in their real order. The histories are of different years, so their dates are made up. */
 async function careerIn(file, n) {
   const name = playerOf(file);
-  const { played } = await fileSample([dataPath('histories', file)], name, {
+  const { games: played } = await fileSample([dataPath('histories', file)], name, {
     maxGames: GAMES.earlier + WEEKS * GAMES.aWeek,
   });
   const games = played.toReversed().map((side, i) => ({

@@ -11,7 +11,7 @@ export const RARE_GAMBIT = 'e4 e5 Nf3 Nc6 Bc4 Bc5 b4 Bb6';
  */
 export function gamingGains(model, population, surplus, random = undefined) {
   const credit = creditFunction(model);
-  const gambit = credit(sampleOf('RookLift', [gameFrom({ moves: RARE_GAMBIT })], { maxGames: 1 }).played[0]);
+  const gambit = credit(sampleOf('RookLift', [gameFrom({ moves: RARE_GAMBIT })], { maxGames: 1 }).games[0]);
   const result = () => (random ? Number(random() < 0.5 + surplus) - 0.5 : surplus);
   const credited = population.map((played) => played.map(credit));
   const scores = credited.map((games) => scoreOf(model, games).value);

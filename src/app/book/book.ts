@@ -43,7 +43,7 @@ export async function catchUp(services: Services, { userId, sample }: Member): P
   await followStudies(services, userId);
   for (const book of COLOURS.map((colour) => bookOf(db, userId, colour)).filter((each) => !isEmpty(each))) {
     await yieldToEventLoop();
-    const checked = sample.played
+    const checked = sample.games
       .filter(({ colour }) => colour === book.colour)
       .map(({ game }) => ({ game, ...checkGame(book, game.moves) }));
     inTransaction(db, () => {

@@ -94,7 +94,7 @@ export async function studentFindings(
   requireConsent();
   return {
     ...row,
-    isAnalysed: member.sample.played.length >= MIN_REPORT_GAMES && unscannedGames === 0,
+    isAnalysed: member.sample.games.length >= MIN_REPORT_GAMES && unscannedGames === 0,
     findings: advice,
   };
 }

@@ -29,8 +29,8 @@ export async function storedLeaderboard(
   const pause = inSlices();
   for (const links of rankedLinks(services.db, guild)) {
     await pause();
-    const played = await inSteps(playedSinceSteps(services.db, links, nowMs - LEADERBOARD_SPAN_MS));
-    members.push({ id: links[0].userId, name: links[0].name, ...formOf(model, played, nowMs, guild.speed) });
+    const games = await inSteps(playedSinceSteps(services.db, links, nowMs - LEADERBOARD_SPAN_MS));
+    members.push({ id: links[0].userId, name: links[0].name, ...formOf(model, games, nowMs, guild.speed) });
   }
   return leaderboardOf(members);
 }

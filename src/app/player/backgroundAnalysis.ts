@@ -79,11 +79,11 @@ async function analyseStored(services: Services, account: NamedAccount, signal: 
   };
   await yieldToEventLoop();
   const sample = await inSteps(storedSampleSteps(db, [account], USUAL_WINDOW));
-  if (sample.played.length < MIN_REPORT_GAMES) return;
+  if (sample.games.length < MIN_REPORT_GAMES) return;
   const player = coach(analysis, sample);
   const members = usersLinkedTo(db, account);
   // The earlier games give a member's accuracy its trend.
-  const games = [...sample.played, ...(members.length > 0 ? sample.earlier : [])].filter(
+  const games = [...sample.games, ...(members.length > 0 ? sample.earlier : [])].filter(
     ({ game }) => !game.scan,
   );
   await scanOpenings(analysis, player, games, requireStored);

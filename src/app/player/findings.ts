@@ -14,7 +14,7 @@ import type { Services } from '../runtime/services.js';
 
 /** It changes with all that a list is made from. */
 function basisOfList({ evaluator }: Services, { model, sample, repertoire }: CoachedPlayer): string {
-  const games = sample.played.map(({ game }) => game.id ?? game.moves);
+  const games = sample.games.map(({ game }) => game.id ?? game.moves);
   const parts = [
     evaluator.state,
     model.sources,
@@ -40,7 +40,7 @@ export async function findingsOf(
   player: CoachedPlayer,
   onScan?: (progress: ScanProgress) => unknown,
 ): Promise<FindingList> {
-  if (onScan) await scanOpenings(analysis, player, player.sample.played, onScan);
+  if (onScan) await scanOpenings(analysis, player, player.sample.games, onScan);
   return judged(analysis, player, () => inSteps(findingSteps(player)), onScan && { budgetMs: CONFIRMING_MS });
 }
 
@@ -51,7 +51,7 @@ export async function memberFindings(
   onScan?: (progress: ScanProgress) => unknown,
 ): Promise<FindingList> {
   const { userId, sample } = member;
-  if (sample.played.length < MIN_REPORT_GAMES) return NO_FINDINGS;
+  if (sample.games.length < MIN_REPORT_GAMES) return NO_FINDINGS;
   const stored = storedFindings(services.db, userId, OWN_FINDINGS, basisOfList(services, member));
   if (stored) return stored;
   const requireSameAccounts = accountsGuard(services, userId);

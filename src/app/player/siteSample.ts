@@ -99,7 +99,7 @@ export function* playedSinceSteps(
     );
   }
   const games = byAccount.flat();
-  return sampleFor(accounts, games, { maxGames: games.length }).played;
+  return sampleFor(accounts, games, { maxGames: games.length }).games;
 }
 
 export function playedSince(db: Database, accounts: Accounts, sinceMs: number): readonly SampledGame[] {
@@ -154,6 +154,6 @@ export async function syncedSample(
   const outcome = outcomes[failed];
   if (outcome?.status !== 'rejected') return sample;
   const kind = SHORTFALLS.find((each) => each === problemOf(outcome.reason)?.kind);
-  if (!kind || sample.played.length < MIN_REPORT_GAMES) throw outcome.reason;
+  if (!kind || sample.games.length < MIN_REPORT_GAMES) throw outcome.reason;
   return { ...sample, shortfall: { kind, site: accounts[failed].site } };
 }

@@ -124,7 +124,7 @@ export async function scanOpenings(
 ): Promise<void> {
   const { evaluator } = analysis;
   if (evaluator.state !== 'ready') return;
-  const scanned = new Set((await inSteps(scanSteps(scansWithLines, games))).map(({ played }) => played));
+  const scanned = new Set((await inSteps(scanSteps(scansWithLines, games))).map(({ sampled }) => sampled));
   for (const [i, { game }] of games.filter((each) => !scanned.has(each)).entries()) {
     if (evaluator.state !== 'ready' || isPastDeadline(analysis)) return;
     await onGame({ scanned: scanned.size + i, games: games.length });

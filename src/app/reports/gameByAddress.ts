@@ -50,7 +50,7 @@ async function chesscomGame(id: string, viewer: Accounts, gamesOf: GamesOf): Pro
   const name = (viewer.find(({ site }) => site === 'chesscom') ?? viewer.at(0))?.name;
   if (name === undefined) throw unknown;
   const sample = await gamesOf(JUST_ENDED_MS, [accountOf('chesscom', name)]);
-  const side = sample.played.find(({ game }) => game.site === 'chesscom' && game.id === id);
+  const side = sample.games.find(({ game }) => game.site === 'chesscom' && game.id === id);
   if (side) return { side, sample };
   requireAllGames(sample);
   throw unknown;

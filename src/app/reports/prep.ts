@@ -28,8 +28,8 @@ export async function scoutOpponent(
   await yieldToEventLoop();
   const whole = coach(analysis, sample, plain);
   await yieldToEventLoop();
-  const recent = coach(analysis, { ...sample, played: sample.played.slice(0, DEFAULT_WINDOW) }, plain);
-  await inSteps(scanSteps(recent.scans, recent.sample.played));
+  const recent = coach(analysis, { ...sample, games: sample.games.slice(0, DEFAULT_WINDOW) }, plain);
+  await inSteps(scanSteps(recent.scans, recent.sample.games));
   return inSteps(scoutSteps(whole, recent));
 }
 
@@ -41,7 +41,7 @@ export async function prepare(
   scouted: Scouted,
   onScan: (progress: ScanProgress) => void,
 ): Promise<Preparation> {
-  await scanOpenings(analysis, scouted.recent, scouted.recent.sample.played, onScan);
+  await scanOpenings(analysis, scouted.recent, scouted.recent.sample.games, onScan);
   return judged(analysis, caller, () => preparationFor(caller, colour, scouted, engineState(analysis)), {
     budgetMs: PREPARING_MS,
   });
@@ -49,7 +49,7 @@ export async function prepare(
 
 /** Two people may have one name, on two sites. */
 function isOnePlayer(first: Sample, second: Sample): boolean {
-  return first.name === second.name && first.played.at(0)?.game.site === second.played.at(0)?.game.site;
+  return first.name === second.name && first.games.at(0)?.game.site === second.games.at(0)?.game.site;
 }
 
 /**
@@ -79,12 +79,7 @@ export async function comparePlayers(
     atHand[index] = sample;
     const [first, second] = atHand;
     const isLoading = atHand.some((each) => each?.shortfall?.kind === 'stillLoading');
-    if (
-      first &&
-      second &&
-      isLoading &&
-      Math.min(first.played.length, second.played.length) >= MIN_REPORT_GAMES
-    )
+    if (first && second && isLoading && Math.min(first.games.length, second.games.length) >= MIN_REPORT_GAMES)
       onDraft?.(comparing(coach(analysis, first), second)());
     return sample;
   };

@@ -108,7 +108,7 @@ export async function runReport<T>(
   const scans = report.scan !== undefined && !(isNeeded && stored);
   let list = NO_FINDINGS;
   const make = async (engine: EngineState = engineState(analysis)): Promise<T> => {
-    if (scans) await inSteps(scanSteps(player.scans, sample.played));
+    if (scans) await inSteps(scanSteps(player.scans, sample.games));
     list = stored ?? (await listFor(report, player));
     return report.make({ analysis, player, options, list, engine });
   };
@@ -117,12 +117,12 @@ export async function runReport<T>(
   if (onWork) await analyseGames(analysis, report.wantsEvals?.(sample) ?? [], tell);
   if (onWork && scans) {
     // Figures need no more than a game's record may have.
-    const unscanned = sample.played.filter(({ game }) => isNeeded || !game.scan);
+    const unscanned = sample.games.filter(({ game }) => isNeeded || !game.scan);
     await scanOpenings(analysis, player, unscanned, tell);
     // The scan may have given the player other peers.
     if (player.peerGroup.basis === 'level') player = coach(analysis, sample);
   }
-  const games = sample.played.length;
+  const games = sample.games.length;
   const confirming = { budgetMs: CONFIRMING_MS, onRound: (): unknown => tell({ scanned: games, games }) };
   const values = await judged(analysis, player, make, onWork && isNeeded ? confirming : {});
   if (isNeeded) store?.put(player, list, !stored);
@@ -160,8 +160,8 @@ export const SUGGEST: Report<SuggestReport> = {
 export const TIME_PROFILE: Report<TimeProfile> = {
   name: 'timeprofile',
   description: 'How the clock is used, beside players of the same rating',
-  wantsEvals: ({ played }) =>
-    mainTimeControl(played)
+  wantsEvals: ({ games }) =>
+    mainTimeControl(games)
       .slice(0, ANALYSED_GAMES)
       .map(({ game }) => game),
   make: ({ analysis, player, engine }) =>

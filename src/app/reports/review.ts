@@ -35,15 +35,15 @@ export function isGameNumber(typed: string): boolean {
 
 /** By its number from the last, its link, or a part of the opponent's name. */
 export function findGameIn(sample: Sample, typed: string): Reviewed | undefined {
-  const { played } = sample;
+  const { games } = sample;
   const text = playerId(typed);
   const isLinked = ({ game }: GameSide): boolean =>
     game.id !== undefined && (game.id === chesscomId(typed) || typed.includes(`lichess.org/${game.id}`));
   const isAgainst = ({ game, colour }: GameSide): boolean =>
     playerId(game.players[opposite(colour)].name ?? '').includes(text);
   const side = isGameNumber(text)
-    ? played.at(Number(text) - 1)
-    : (played.find(isLinked) ?? played.find(isAgainst));
+    ? games.at(Number(text) - 1)
+    : (games.find(isLinked) ?? games.find(isAgainst));
   return side && { side, sample };
 }
 
@@ -53,7 +53,7 @@ export function gameIn(sample: Sample, typed: string | undefined): Reviewed {
   const reviewed = findGameIn(sample, typed);
   if (reviewed) return reviewed;
   requireAllGames(sample);
-  throw new Failure({ kind: 'gameNotAmong', typed, games: sample.played.length });
+  throw new Failure({ kind: 'gameNotAmong', typed, games: sample.games.length });
 }
 
 /** Short enough for a button, and the same wherever the game comes from. */
@@ -62,7 +62,7 @@ export function gameMark({ moves }: Game): string {
 }
 
 export function gameMarked(sample: Sample, mark: string): Reviewed | undefined {
-  const side = [sample.lastFinished ?? [], sample.played].flat().find(({ game }) => gameMark(game) === mark);
+  const side = [sample.lastFinished ?? [], sample.games].flat().find(({ game }) => gameMark(game) === mark);
   return side && { side, sample };
 }
 

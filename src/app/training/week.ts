@@ -74,7 +74,7 @@ async function newPlan(
 ): Promise<WeekPlan | NoPlanReason> {
   const { db } = services;
   const { userId, onScan } = request;
-  if (before.sample.played.length < MIN_REPORT_GAMES)
+  if (before.sample.games.length < MIN_REPORT_GAMES)
     return basisOf(db, userId) === undefined ? 'unfetched' : 'tooFewGames';
   const requireSameAccounts = accountsGuard(services, userId);
   const { findings } = await summarise(services, before, onScan);

@@ -157,6 +157,6 @@ export function lastClock({ left }: PlayerClock): number {
   return left.findLast((seconds) => seconds !== null) ?? Number.NaN;
 }
 
-export function hasLost({ played, own }: GameClocks, side: PlayerClock): boolean {
-  return played.points === (side === own ? 0 : 1);
+export function hasLost({ sampled, own }: GameClocks, side: PlayerClock): boolean {
+  return sampled.points === (side === own ? 0 : 1);
 }

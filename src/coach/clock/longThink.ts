@@ -29,7 +29,7 @@ const MIN_STALL_GAMES = 4;
 /** The familiar position that takes the most time in all, beyond what peers take at that move. */
 export function longThinkOf({ player, gameClocks, peerPace }: ClockSample): LongThink | undefined {
   const { graphs, judge, repertoire } = player;
-  const clockIn = new Map(gameClocks.map(({ played, own }) => [played.game.moves, own]));
+  const clockIn = new Map(gameClocks.map(({ sampled, own }) => [sampled.game.moves, own]));
   const slow = decisionsIn(graphs, MIN_STALL_GAMES)
     .map((position) => {
       const moveNumber = Math.floor(position.line.length / 2) + 1;

@@ -81,7 +81,7 @@ export function* timeProfileSteps(
     player: player.sample.name,
     games: sample.counts,
     timeControl: sample.timeControl,
-    isControlInferred: sample.gameClocks.some(({ played }) => played.game.controlNote === 'inferred'),
+    isControlInferred: sample.gameClocks.some(({ sampled }) => sampled.game.controlNote === 'inferred'),
     peers: sample.peers,
     findings,
     phases: PHASES.flatMap((phase) => pacing(phase, moveNumbersOf(phase))),

@@ -22,7 +22,7 @@ import {
 
 /** Both halves of one of the player's games. */
 export interface GameClocks {
-  readonly played: SampledGame;
+  readonly sampled: SampledGame;
   readonly own: PlayerClock;
   readonly other: PlayerClock;
 }
@@ -52,8 +52,8 @@ export function paceOf(sides: readonly PlayerClock[], timeControl: TimeControl):
 }
 
 /** The games in the time control that the player uses most: time controls are never pooled. */
-export function mainTimeControl(played: readonly SampledGame[]): SampledGame[] {
-  const timed = played.flatMap((each) =>
+export function mainTimeControl(games: readonly SampledGame[]): SampledGame[] {
+  const timed = games.flatMap((each) =>
     isTimed(each.game) ? { each, name: makeTimeControl(each.game.timeControl) } : [],
   );
   const [main = []] = rankBy(groupBy(timed, ({ name }) => name).values(), ({ length }) => length);
@@ -66,40 +66,40 @@ export function* clockSampleSteps(
 ): Steps<ClockSample> {
   const { model, sample } = player;
   requireGames(sample);
-  const played = yield* flatMapSteps(mainTimeControl(sample.played), (each) => ({
+  const mainGames = yield* flatMapSteps(mainTimeControl(sample.games), (each) => ({
     ...each,
     game: withEvals(each.game),
   }));
-  const timeControl = played.at(0)?.game.timeControl;
-  const doubts = sample.played.flatMap(({ game }) => (!game.timeControl && game.controlNote) || []);
-  if (!timeControl || played.length < MIN_REPORT_GAMES) {
+  const timeControl = mainGames.at(0)?.game.timeControl;
+  const doubts = sample.games.flatMap(({ game }) => (!game.timeControl && game.controlNote) || []);
+  if (!timeControl || mainGames.length < MIN_REPORT_GAMES) {
     throw new Failure({
       kind: 'tooFewClocks',
       name: sample.name,
-      usable: played.length,
+      usable: mainGames.length,
       needed: MIN_REPORT_GAMES,
       unknown: doubts.length > 0 ? { games: doubts.length, cause: byFrequency(doubts)[0] } : undefined,
     });
   }
-  const gameClocks = yield* flatMapSteps(played, (each): GameClocks => {
+  const gameClocks = yield* flatMapSteps(mainGames, (each): GameClocks => {
     const sides = playerClocksOf(each.game);
-    return { played: each, own: sides[each.colour], other: sides[opposite(each.colour)] };
+    return { sampled: each, own: sides[each.colour], other: sides[opposite(each.colour)] };
   });
 
-  const clocked = sample.played.filter(({ game }) => hasClocks(game)).length;
-  const timed = sample.played.filter(({ game }) => isTimed(game)).length;
+  const clocked = sample.games.filter(({ game }) => hasClocks(game)).length;
+  const timed = sample.games.filter(({ game }) => isTimed(game)).length;
   const skips = {
-    'no clocks': sample.played.length - clocked - doubts.length,
+    'no clocks': sample.games.length - clocked - doubts.length,
     'unknown time control': doubts.length,
     berserk: clocked - timed,
-    'other time control': timed - played.length,
+    'other time control': timed - mainGames.length,
   };
   const skipped = {
     ...sample.skipped,
     ...Object.fromEntries(Object.entries(skips).filter(([, count]) => count > 0)),
   };
 
-  const ratings = played.filter(hasLichessRating).flatMap(({ rating }) => rating ?? []);
+  const ratings = mainGames.filter(hasLichessRating).flatMap(({ rating }) => rating ?? []);
   const group =
     ratings.length > 0
       ? clockGroupFor(model.clock, makeTimeControl(timeControl), median(ratings))
@@ -107,7 +107,7 @@ export function* clockSampleSteps(
   // The top band has no ceiling, so a player far inside it is better served by their opponents.
   const band =
     group &&
-    group.pace.games >= played.length &&
+    group.pace.games >= mainGames.length &&
     median(ratings) < (group.to ?? (group.from ?? 0) + BAND_WIDTH)
       ? group
       : undefined;
@@ -115,10 +115,10 @@ export function* clockSampleSteps(
     player,
     timeControl,
     gameClocks,
-    counts: { ...countsOf(sample), used: played.length, skipped },
+    counts: { ...countsOf(sample), used: mainGames.length, skipped },
     peers: band
       ? { kind: 'band', from: band.from, to: band.to, games: band.pace.games }
-      : { kind: 'opponents', games: played.length, hasOtherRatings: ratings.length === 0 },
+      : { kind: 'opponents', games: mainGames.length, hasOtherRatings: ratings.length === 0 },
     peerPace:
       band?.pace ??
       paceOf(

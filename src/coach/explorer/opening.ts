@@ -147,7 +147,7 @@ export function openingReport(
   const board = endOf(line);
   const [, games, common] = model.theory.narrowness.find(([key]) => key === board.key()) ?? [];
   const place = model.map.places[node];
-  const graphs = graphsThrough(sample?.played ?? [], line);
+  const graphs = graphsThrough(sample?.games ?? [], line);
   return {
     eco,
     name,
@@ -163,10 +163,10 @@ export function openingReport(
     narrowness: { legal: countGames(board, NARROWNESS_PLIES).nodes, games, common },
     own: sample && {
       player: sample.name,
-      games: sample.played.length,
+      games: sample.games.length,
       results: COLOURS.flatMap((side) => {
-        const played = gamesThrough(graphs, side, line);
-        return played.length > 0 ? { colour: side, ...resultsOf(model.expectation, played) } : [];
+        const sampledGames = gamesThrough(graphs, side, line);
+        return sampledGames.length > 0 ? { colour: side, ...resultsOf(model.expectation, sampledGames) } : [];
       }),
     },
   };

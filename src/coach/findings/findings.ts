@@ -106,7 +106,7 @@ const THEME_KINDS = Object.keys(THEME_DETECTORS) as AnyTheme['kind'][];
 export function* findingSteps(member: CoachedPlayer, wanted: Wanted = EVERY_KIND): Steps<FindingList> {
   const player = withDeliberateMovesOnly(member);
   const { sample } = player;
-  const scanned = yield* scanSteps(player.scans, sample.played);
+  const scanned = yield* scanSteps(player.scans, sample.games);
   const positions = yield* step(() => repeatedMistakes(player, wanted.position ?? 0));
   const { findings, repeated } = withoutRepeats([
     ...positions.map((finding) => ({ finding, positions: [shownPosition(finding)] })),
@@ -120,7 +120,7 @@ export function* findingSteps(member: CoachedPlayer, wanted: Wanted = EVERY_KIND
   return {
     findings: rankBy([...findings, ...others], worthOf),
     repeated,
-    unscannedGames: sample.played.length - scanned.length,
+    unscannedGames: sample.games.length - scanned.length,
   };
 }
 
@@ -150,7 +150,7 @@ export function mistakesReport(
   return {
     player: sample.name,
     games: countsOf(sample),
-    scannedGames: sample.played.length - unscannedGames,
+    scannedGames: sample.games.length - unscannedGames,
     accuracy: () => accuracyOf(player),
     findings: adviceOn(player, [...findings.filter(isMistake), ...ofKind(findings, 'gambit')]),
     repeated: () => adviceOn(player, repeated),

@@ -70,7 +70,7 @@ export function unpreparedCost(
   const { choices = [], sources = [] } = graph.at(before) ?? {};
   const lost = judge.tentatively(() => sum(choices.map((each) => each.sources.length * lossBy(each.move))));
   const lossPerVisit = (lost + PRIOR_VISITS * UNPREPARED_LOSS) / (sources.length + PRIOR_VISITS);
-  return costOf((graph.sources.length / (sample.played.length || 1)) * chance * lossPerVisit);
+  return costOf((graph.sources.length / (sample.games.length || 1)) * chance * lossPerVisit);
 }
 
 export function gapsOf(player: CoachedPlayer): Gap[] {

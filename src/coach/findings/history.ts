@@ -49,7 +49,7 @@ function suspectsIn(
   scan: ScanWithLines,
   lineFor: typeof lineOf,
 ): Suspect[] {
-  const { played: game, losses, bestLines } = scan;
+  const { sampled: game, losses, bestLines } = scan;
   const lastPly = losses.findLastIndex((loss) => loss >= LIMITS.mistake);
   const line = lineFor(game.game.moves.slice(0, Math.min(OPENING_PLIES, lastPly + 1)));
   const isCleared = (ply: Ply): boolean =>
@@ -67,11 +67,11 @@ function suspectsIn(
 }
 
 export function colourOf({ scan }: Suspect): Colour {
-  return scan.played.colour;
+  return scan.sampled.colour;
 }
 
 export function* historySteps(player: CoachedPlayer): Steps<History> {
-  const games = player.sample.played;
+  const games = player.sample.games;
   const weights = new Map(games.map((game, age) => [game, 0.5 ** (age / HALF_LIFE_GAMES)]));
   const total = sum(weights.values());
   const scans = yield* scanSteps(player.scansWithLines, games);

@@ -45,12 +45,12 @@ const MAX_LEAKS = 3;
 const MAX_WATCHED = 2;
 
 function commonMovesIn({ graphs }: CoachedPlayer, weak: WeakLine): { moves: Move[]; games: SampledGame[] }[] {
-  const minGames = Math.floor(MIN_COMMON_SHARE * weak.played.length) + 1;
+  const minGames = Math.floor(MIN_COMMON_SHARE * weak.games.length) + 1;
   const common = decisionsIn(graphs, minGames)
     .flatMap(({ line, choices }) =>
       choices.map(({ move, sources }) => ({
         moves: [...movesOf(line), move],
-        games: sharedGames(weak.played, sources),
+        games: sharedGames(weak.games, sources),
       })),
     )
     .filter(({ games }) => games.length >= minGames);
@@ -98,21 +98,21 @@ function leakIn(player: CoachedPlayer, weak: WeakLine): Leak {
   const wrongMoves = correction && `${movesOf([...correction.line, correction.played])}`;
   // Losses that have the wrong move come first.
   const withWrongMove = common.find(({ moves }) => `${moves}` === wrongMoves)?.games ?? [];
-  const losses = [...new Set([...withWrongMove, ...weak.played])].filter(({ points }) => points === 0);
+  const losses = [...new Set([...withWrongMove, ...weak.games])].filter(({ points }) => points === 0);
   return {
     ...results,
     kind: 'leak',
     moves: movesOf(line),
     times: results.games,
-    cost: weak.isLeak ? round((100 * weak.cost) / player.sample.played.length, 3) : 0,
+    cost: weak.isLeak ? round((100 * weak.cost) / player.sample.games.length, 3) : 0,
     basis: weak.basis,
     pointsLost: round(weak.cost, 1),
     isClear: weak.isLeak,
     commonMoves,
     losses: losses.slice(0, SHOWN_GAMES).map(gameRef),
-    worstGames: rankBy(player.scans(weak.played), ({ chanceAfterTen }) => -chanceAfterTen)
+    worstGames: rankBy(player.scans(weak.games), ({ chanceAfterTen }) => -chanceAfterTen)
       .slice(0, SHOWN_GAMES)
-      .map(({ played }) => gameRef(played)),
+      .map(({ sampled }) => gameRef(sampled)),
   };
 }
 

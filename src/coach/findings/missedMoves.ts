@@ -34,7 +34,7 @@ export function missedMoves(history: History): Steps<ThemeCandidate[]> {
     const [latest] = suspects;
     const share = sum(gamesOfOpening(history, latest).map(weightOf));
     const colourShare = sum(
-      scans.map(({ played }) => (played.colour === colourOf(latest) ? weightOf(played) : 0)),
+      scans.map(({ sampled }) => (sampled.colour === colourOf(latest) ? weightOf(sampled) : 0)),
     );
     const colourRate = lossPerGame(history, inAnyOpening.get(keyOf(latest)) ?? []) / colourShare;
     const rate = (lossPerGame(history, suspects) + PRIOR_SHARE * colourRate) / (share + PRIOR_SHARE);

@@ -52,7 +52,7 @@ export function scannedLoss(
   games: readonly SampledGame[],
   { index, move }: Pick<Ply, 'index' | 'move'>,
 ): number {
-  return scans(games).find(({ played }) => played.game.moves[index] === move)?.losses[index] ?? 0;
+  return scans(games).find(({ sampled }) => sampled.game.moves[index] === move)?.losses[index] ?? 0;
 }
 
 function slipsAt(player: CoachedPlayer, position: PlayerPosition): Slip[] {
@@ -77,7 +77,7 @@ export function suspectedPositions(player: CoachedPlayer): RepeatedMistake[] {
       expectedLoss,
     );
     const colour = position.board.colourToMove;
-    const colourShare = graphs[colour].sources.length / sample.played.length;
+    const colourShare = graphs[colour].sources.length / sample.games.length;
     return slips
       .filter(({ choice, chance }) => choice.sources.length >= MIN_HABIT_GAMES && chance >= MIN_CHANCE)
       .map(({ choice: { move, sources } }) => {

@@ -73,7 +73,7 @@ export function groupsInOpenings(
 ): Suspect[][] {
   const groups = groupBy(
     suspects.filter((each) => moveOf(each).index >= FIRST_PLIES),
-    (each) => `${openingKey(each.scan.played)} ${plainSan(moveOf(each))}`,
+    (each) => `${openingKey(each.scan.sampled)} ${plainSan(moveOf(each))}`,
   );
   return [...groups.values()].filter(isWidespread);
 }
@@ -81,10 +81,10 @@ export function groupsInOpenings(
 export function gamesOfOpening({ scans }: History, { scan, line }: Suspect): SampledGame[] {
   const opening = line.slice(0, FIRST_PLIES);
   return scans
-    .map(({ played }) => played)
+    .map(({ sampled }) => sampled)
     .filter(
       ({ colour, game }) =>
-        colour === scan.played.colour && opening.every(({ index, move }) => game.moves[index] === move),
+        colour === scan.sampled.colour && opening.every(({ index, move }) => game.moves[index] === move),
     );
 }
 
@@ -107,7 +107,7 @@ export function openingTheme(
 }
 
 export function lossPerGame({ weightOf }: History, suspects: readonly Suspect[]): number {
-  return sum(suspects.map(({ scan, loss }) => weightOf(scan.played) * countedLoss(loss)));
+  return sum(suspects.map(({ scan, loss }) => weightOf(scan.sampled) * countedLoss(loss)));
 }
 
 /** The commonest of these features, if enough of the games have it. */
@@ -123,7 +123,7 @@ export function inCommon<T>(
 }
 
 export function exampleOf({ line, played, scan }: Suspect): Example {
-  return { moves: movesOf([...line, played]), game: gameRef(scan.played) };
+  return { moves: movesOf([...line, played]), game: gameRef(scan.sampled) };
 }
 
 function examplesOf(

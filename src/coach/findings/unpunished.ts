@@ -24,7 +24,8 @@ export function unpunishedMistakes(history: History): Steps<ThemeCandidate[]> {
     ownByGame.get(scan)?.filter((own) => own.played.index === played.index + 1) ?? [];
   const offers = groupBy(
     history.opponents.filter(({ played }) => played.index > 0),
-    ({ scan, played, reply }) => `${openingKey(scan.played)} ${plainSan(played)} ${reply && plainSan(reply)}`,
+    ({ scan, played, reply }) =>
+      `${openingKey(scan.sampled)} ${plainSan(played)} ${reply && plainSan(reply)}`,
   );
   return flatMapSteps(offers.values(), (offered): ThemeCandidate[] => {
     const suspects = offered.flatMap(missAfter);

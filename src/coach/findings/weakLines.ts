@@ -28,7 +28,7 @@ function totalOver(indexes: readonly number[], values: Float64Array): number {
 }
 
 function overlaps(a: PlayedLine, b: PlayedLine): boolean {
-  return 2 * sharedGames(a.played, b.played).length > Math.min(a.played.length, b.played.length);
+  return 2 * sharedGames(a.games, b.games).length > Math.min(a.games.length, b.games.length);
 }
 
 /** The player's weak lines, leaks first and then by cost. Of lines that share most of their games, only the clearest is kept. */
@@ -37,9 +37,9 @@ export function weakLines(
   measure: Measure = byPosition(player) ?? byResults(player),
 ): WeakLine[] {
   const { basis, games, surplus, variances, draw, priorGames, points } = measure;
-  const indexOf = new Map(games.map((played, i) => [played, i]));
+  const indexOf = new Map(games.map((sampled, i) => [sampled, i]));
   const tests = playedLines(player.graphs, MIN_WEAK_LINE_GAMES).flatMap((tested) => {
-    const indexes = tested.played.map((played) => indexOf.get(played)).filter((i) => i !== undefined);
+    const indexes = tested.games.map((sampled) => indexOf.get(sampled)).filter((i) => i !== undefined);
     const deviation = Math.sqrt(totalOver(indexes, variances));
     return indexes.length === 0
       ? []
@@ -63,7 +63,7 @@ export function weakLines(
   for (const { tested, indexes, z } of suspected) {
     if (weak.some((other) => overlaps(other, tested))) continue;
     const shrunk = totalOver(indexes, surplus) / (indexes.length + priorGames);
-    weak.push({ ...tested, basis, cost: -points * tested.played.length * shrunk, isLeak: z < threshold });
+    weak.push({ ...tested, basis, cost: -points * tested.games.length * shrunk, isLeak: z < threshold });
   }
   return rankBy(
     rankBy(weak, ({ cost }) => cost),

@@ -33,8 +33,8 @@ export function commonGroundOf(
   players: ByColour<CoachedPlayer>,
   meetings: readonly { readonly line: Line; readonly name: string; readonly chance: number }[],
 ): CommonGround {
-  const played = byColour((colour) => playedOpenings(players[colour].sample.played, colour));
-  const games = byColour((colour) => sum(played[colour].map((each) => each.played.length)));
+  const played = byColour((colour) => playedOpenings(players[colour].sample.games, colour));
+  const games = byColour((colour) => sum(played[colour].map((each) => each.games.length)));
   const all = Array.from(
     groupBy([...played.white, ...played.black], ({ name }) => name),
     ([name, [{ node }]]) => ({
@@ -48,7 +48,7 @@ export function commonGroundOf(
       node: nodeOf(nodeEco(node), 'white'),
       shares: byColour((colour) => {
         const own = played[colour].find((each) => each.name === name);
-        return own ? round(own.played.length / games[colour], 3) : 0;
+        return own ? round(own.games.length / games[colour], 3) : 0;
       }),
     }),
   );

@@ -10,7 +10,7 @@ import type { SampledGame } from '../player/sample.js';
 export interface PlayedLine {
   readonly colour: Colour;
   readonly line: Line;
-  readonly played: readonly SampledGame[];
+  readonly games: readonly SampledGame[];
 }
 
 export interface LineResults extends Results {
@@ -26,17 +26,17 @@ export function playedLines(graphs: PlayerGraphs, minGames: number): PlayedLine[
     graphs[colour]
       .positions(minGames)
       .filter(({ line }) => line.length > 0)
-      .map(({ line, sources }) => ({ colour, line, played: sources })),
+      .map(({ line, sources }) => ({ colour, line, games: sources })),
   );
 }
 
-export function lineResults(player: CoachedPlayer, { colour, line, played }: PlayedLine): LineResults {
+export function lineResults(player: CoachedPlayer, { colour, line, games }: PlayedLine): LineResults {
   return {
     colour,
     line,
     name: openingNameOf(line),
-    afterTen: chanceAfterTen(player, played),
-    ...resultsOf(player.model.expectation, played),
+    afterTen: chanceAfterTen(player, games),
+    ...resultsOf(player.model.expectation, games),
   };
 }
 

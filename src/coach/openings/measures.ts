@@ -18,8 +18,8 @@ export interface Measure {
   readonly points: number;
 }
 
-export function byResults({ model, sample: { played: games } }: CoachedPlayer): Measure {
-  const expected = Float64Array.from(games, (played) => expectedPoints(model.expectation, played));
+export function byResults({ model, sample: { games } }: CoachedPlayer): Measure {
+  const expected = Float64Array.from(games, (sampled) => expectedPoints(model.expectation, sampled));
   const drawRate = mean(games.map(({ points }) => Number(points === 0.5)));
   const drawChances = expected.map((points) => Math.min(drawRate, points, 1 - points));
   return {
@@ -46,16 +46,16 @@ const LEAST_VARIANCE = 0.03 ** 2;
 
 /** By the winning chance after move 10. Nothing until most of the games have been scanned. */
 export function byPosition({ sample, scans }: CoachedPlayer): Measure | undefined {
-  const scanned = scans(sample.played);
-  if (scanned.length === 0 || scanned.length < MIN_SCANNED_SHARE * sample.played.length) return undefined;
+  const scanned = scans(sample.games);
+  if (scanned.length === 0 || scanned.length < MIN_SCANNED_SHARE * sample.games.length) return undefined;
   const surplus = Float64Array.from(
     scanned,
-    ({ played, chanceAfterTen }) => chanceAfterTen - PAR[played.colour],
+    ({ sampled, chanceAfterTen }) => chanceAfterTen - PAR[sampled.colour],
   );
   const centre = mean(surplus);
   return {
     basis: 'position',
-    games: scanned.map(({ played }) => played),
+    games: scanned.map(({ sampled }) => sampled),
     surplus,
     variances: new Float64Array(surplus.length).fill(Math.max(LEAST_VARIANCE, variance(surplus))),
     draw: (_, luck) => surplus[Math.floor(luck * surplus.length)] - centre,

@@ -17,7 +17,7 @@ export interface PlayedOpening {
   readonly name: string;
   /** That of most of its games. */
   readonly node: OpeningNode;
-  readonly played: readonly SampledGame[];
+  readonly games: readonly SampledGame[];
 }
 
 export interface Neighbour {
@@ -53,10 +53,10 @@ export function playedOpenings(games: readonly SampledGame[], colour: Colour): P
     games.filter((each) => each.colour === colour),
     ({ game }) => familiarName(game.opening.name, game.moves),
   );
-  return rankBy(byName, ([, played]) => played.length).map(([name, played]) => ({
+  return rankBy(byName, ([, sampledGames]) => sampledGames.length).map(([name, sampledGames]) => ({
     name,
-    node: byFrequency(played.map(({ node }) => node))[0],
-    played,
+    node: byFrequency(sampledGames.map(({ node }) => node))[0],
+    games: sampledGames,
   }));
 }
 
@@ -65,7 +65,7 @@ type LinkFinder = (node: OpeningNode, others: readonly { readonly node: OpeningN
 
 /** Many other links say only that both openings are common at one rating. */
 export function linkFinderFor({ model, sample }: CoachedPlayer): LinkFinder {
-  const { neighbours } = populationFor(model, sample.played).network;
+  const { neighbours } = populationFor(model, sample.games).network;
   return (node, others) => {
     const likeness = others.map((other) =>
       neighbours[node].includes(other.node)
@@ -95,8 +95,8 @@ export function linksAmong(
 function openingOf({ name, line, branchPly }: Suggestion, all: readonly PlayedOpening[]): string {
   const own = familiarName(name, movesOf(line));
   const start = line.slice(0, branchPly + 1);
-  const tried = all.find(({ played }) =>
-    played.some(({ game }) => start.every(({ move }, ply) => game.moves[ply] === move)),
+  const tried = all.find(({ games }) =>
+    games.some(({ game }) => start.every(({ move }, ply) => game.moves[ply] === move)),
   );
   return all.some((each) => each.name === own) ? own : (tried?.name ?? own);
 }
@@ -105,13 +105,16 @@ function openingOf({ name, line, branchPly }: Suggestion, all: readonly PlayedOp
 function unplayedByDensity(
   { model, sample }: CoachedPlayer,
   colour: Colour,
-  played: readonly PlayedOpening[],
+  ownOpenings: readonly PlayedOpening[],
 ): Neighbour[] {
-  const { neighbours } = populationFor(model, sample.played).network;
-  const counts = openingCountsOf(sample.played);
+  const { neighbours } = populationFor(model, sample.games).network;
+  const counts = openingCountsOf(sample.games);
   const density = densities(neighbours, counts);
   // With Lichess's names too: whoever plays the Smith-Morra has had a Sicilian.
-  const namesMet = played.flatMap((each) => [each.name, ...each.played.map(({ game }) => game.opening.name)]);
+  const namesMet = ownOpenings.flatMap((each) => [
+    each.name,
+    ...each.games.map(({ game }) => game.opening.name),
+  ]);
   const nodes = range(NODE_COUNT).filter(
     (node) => nodeColour(node) === colour && !counts.has(node) && neighbours[node].length >= MIN_LINKS,
   );
@@ -127,17 +130,17 @@ export function neighbourhoodOf(
   suggestions: readonly Suggestion[],
 ): Neighbourhood {
   const linkedTo = linkFinderFor(player);
-  const all = playedOpenings(player.sample.played, colour);
+  const all = playedOpenings(player.sample.games, colour);
   const suggested = new Map(
     suggestions
       .filter((each) => each.colour === colour)
       .toReversed()
       .map((each) => [openingOf(each, all), each]),
   );
-  const played = all
+  const ownOpenings = all
     .filter(({ name }, rank) => rank < MOST_PLAYED || suggested.has(name))
     .map(
-      ({ name, node, played: games }): Neighbour => ({
+      ({ name, node, games }): Neighbour => ({
         name,
         node,
         games: games.length,
@@ -146,22 +149,22 @@ export function neighbourhoodOf(
     );
   const wanted = [
     ...Array.from(suggested, ([name, { eco }]): Neighbour => ({ name, node: nodeOf(eco, colour), games: 0 })),
-    ...unplayedByDensity(player, colour, all).filter(({ node }) => linkedTo(node, played).length > 0),
-  ].filter(({ name }) => !played.some((each) => each.name === name));
+    ...unplayedByDensity(player, colour, all).filter(({ node }) => linkedTo(node, ownOpenings).length > 0),
+  ].filter(({ name }) => !ownOpenings.some((each) => each.name === name));
   const unplayed = Array.from(groupBy(wanted, ({ name }) => name).values(), ([first]) => first).slice(
     0,
-    Math.min(MOST_UNPLAYED, MOST_OPENINGS - played.length),
+    Math.min(MOST_UNPLAYED, MOST_OPENINGS - ownOpenings.length),
   );
   const leadingLinks = unplayed.flatMap(({ node }, i) =>
-    linkedTo(node, played)
+    linkedTo(node, ownOpenings)
       .slice(0, LINKS_TO_UNPLAYED)
-      .map((from): NetworkLink => [from, played.length + i]),
+      .map((from): NetworkLink => [from, ownOpenings.length + i]),
   );
   return {
-    openings: [...played, ...unplayed].map((opening) => {
+    openings: [...ownOpenings, ...unplayed].map((opening) => {
       const suggestion = suggested.get(opening.name);
       return { ...opening, suggested: suggestion?.line[suggestion.branchPly] };
     }),
-    links: [...linksAmong(linkedTo, played), ...leadingLinks],
+    links: [...linksAmong(linkedTo, ownOpenings), ...leadingLinks],
   };
 }

@@ -24,36 +24,38 @@ export interface ColourRepertoire {
 }
 
 function commonestFirst(
-  played: readonly SampledGame[],
+  sampledGames: readonly SampledGame[],
   keyOf: (each: SampledGame) => string,
 ): [string, SampledGame[]][] {
-  return rankBy(groupBy(played, keyOf), ([, games]) => games.length);
+  return rankBy(groupBy(sampledGames, keyOf), ([, games]) => games.length);
 }
 
-function codeUses(played: readonly SampledGame[]): CodeUse[] {
-  return commonestFirst(played, ({ game }) => game.opening.eco).map(([eco, games]) => ({
+function codeUses(sampledGames: readonly SampledGame[]): CodeUse[] {
+  return commonestFirst(sampledGames, ({ game }) => game.opening.eco).map(([eco, games]) => ({
     eco,
     name: byFrequency(games.map(({ game }) => game.opening.name))[0],
     games: games.length,
   }));
 }
 
-function colourRepertoire(model: Model, played: readonly SampledGame[]): ColourRepertoire {
+function colourRepertoire(model: Model, sampledGames: readonly SampledGame[]): ColourRepertoire {
   return {
-    games: played.length,
-    openings: commonestFirst(played, ({ game }) => familyOf(game.opening.name)).map(([name, games]) => ({
-      name,
-      ...resultsOf(model.expectation, games),
-    })),
-    codes: codeUses(played),
+    games: sampledGames.length,
+    openings: commonestFirst(sampledGames, ({ game }) => familyOf(game.opening.name)).map(
+      ([name, games]) => ({
+        name,
+        ...resultsOf(model.expectation, games),
+      }),
+    ),
+    codes: codeUses(sampledGames),
   };
 }
 
-export function repertoireByColour(model: Model, played: readonly SampledGame[]): ByColour<ColourRepertoire> {
+export function repertoireByColour(model: Model, games: readonly SampledGame[]): ByColour<ColourRepertoire> {
   return byColour((colour) =>
     colourRepertoire(
       model,
-      played.filter((each) => each.colour === colour),
+      games.filter((each) => each.colour === colour),
     ),
   );
 }

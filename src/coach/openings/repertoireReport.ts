@@ -48,19 +48,19 @@ export function repertoireReport(
 ): RepertoireReport {
   const { model, sample, peerGroup, graphs } = player;
   requireGames(sample);
-  const { played } = sample;
+  const { games } = sample;
   const leaks = adviceOn(player, ofKind(findings, 'leak'));
   const gaps = adviceOn(player, ofKind(findings, 'gap'));
   const suggested = suggestReport(player, findings);
   return {
     player: sample.name,
     games: countsOf(sample),
-    ...scalesOf(model, played),
+    ...scalesOf(model, games),
     peerGroup,
-    standing: standingOf(model.fitness, openingCountsOf(played), peerGroup.rating, peerGroup.speedGroup),
+    standing: standingOf(model.fitness, openingCountsOf(games), peerGroup.rating, peerGroup.speedGroup),
     change: changeOf(model, sample),
     accuracy: accuracyOf(player),
-    strength: strengthOf(model.level, played, player.scans),
+    strength: strengthOf(model.level, games, player.scans),
     engine,
     sections: sectionsOf(player),
     leaks: leaks.filter(({ isClear }) => isClear),
@@ -68,7 +68,7 @@ export function repertoireReport(
     gaps,
     suggested: suggested.suggestions,
     neighbourhood: (colour) => neighbourhoodOf(player, colour, suggested.suggestions),
-    ...repertoireByColour(model, played),
+    ...repertoireByColour(model, games),
     variations: () => byColour((colour) => variationsOf(graphs, colour)),
   };
 }

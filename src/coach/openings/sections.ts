@@ -59,13 +59,13 @@ function mainLines(graphs: PlayerGraphs, colour: Colour): PlayedLine[] {
     ({ line, sources }) => ({
       colour,
       line,
-      played: sources,
+      games: sources,
     }),
   );
 }
 
-function facedIn(played: readonly SampledGame[], index: number): Section['faced'] {
-  const faced = Array.from(groupBy(played, ({ game }) => game.moves[index]).values(), (games) => ({
+function facedIn(sampledGames: readonly SampledGame[], index: number): Section['faced'] {
+  const faced = Array.from(groupBy(sampledGames, ({ game }) => game.moves[index]).values(), (games) => ({
     ply: lineOf(games[0].game.moves.slice(0, index + 1))[index],
     games: games.length,
   }));
@@ -79,17 +79,17 @@ export function sectionsOf(player: CoachedPlayer): Section[] {
   const { model, sample, graphs } = player;
   const lines = COLOURS.flatMap((colour) => mainLines(graphs, colour));
   return SECTIONS.flatMap((name): Section | [] => {
-    const played = sample.played.filter(({ colour, game }) => sectionOf(colour, game.moves[0]) === name);
-    if (played.length === 0) return [];
+    const games = sample.games.filter(({ colour, game }) => sectionOf(colour, game.moves[0]) === name);
+    if (games.length === 0) return [];
     const facedIndex = FACED_INDEX[name];
     return {
       name,
-      ...resultsOf(model.expectation, played),
+      ...resultsOf(model.expectation, games),
       chosen: lines
         .filter(({ colour, line }) => sectionOf(colour, line[0].move) === name)
         .slice(0, MAX_LINES)
         .map((line) => lineResults(player, line)),
-      faced: facedIndex === undefined ? [] : facedIn(played, facedIndex),
+      faced: facedIndex === undefined ? [] : facedIn(games, facedIndex),
     };
   });
 }

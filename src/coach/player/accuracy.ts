@@ -30,11 +30,11 @@ export function lossPerMove({ losses }: Scan, colour: Colour): number {
 }
 
 export function ownLoss(scan: Scan): number {
-  return lossPerMove(scan, scan.played.colour);
+  return lossPerMove(scan, scan.sampled.colour);
 }
 
 function opponentLoss(scan: Scan): number {
-  return lossPerMove(scan, opposite(scan.played.colour));
+  return lossPerMove(scan, opposite(scan.sampled.colour));
 }
 
 function changeIn({ sample, scans }: CoachedPlayer): Accuracy['change'] {
@@ -45,7 +45,7 @@ function changeIn({ sample, scans }: CoachedPlayer): Accuracy['change'] {
 }
 
 export function accuracyOf(player: CoachedPlayer): Accuracy | undefined {
-  const scanned = player.scans(player.sample.played);
+  const scanned = player.scans(player.sample.games);
   if (scanned.length < MIN_REPORT_GAMES) return undefined;
   return {
     games: scanned.length,

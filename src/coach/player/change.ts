@@ -20,9 +20,9 @@ export interface Change {
 
 export const MIN_PERIOD_GAMES = 10;
 
-export function lastMonthOf({ played }: Sample): SampledGame[] {
-  const lastDay = played[0].day ?? 0;
-  return played.filter(({ day }) => day !== undefined && day > lastDay - MONTH_DAYS);
+export function lastMonthOf({ games }: Sample): SampledGame[] {
+  const lastDay = games[0].day ?? 0;
+  return games.filter(({ day }) => day !== undefined && day > lastDay - MONTH_DAYS);
 }
 
 export function shiftOf(now: readonly number[], before: readonly number[], decimals: number): Shift {

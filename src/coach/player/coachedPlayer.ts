@@ -40,12 +40,12 @@ const NO_EVALS: EvalSource = () => undefined;
 
 export function coachedPlayer(model: Model, sample: Sample, knowledge: Knowledge = {}): CoachedPlayer {
   const { engineEvals = NO_EVALS, scanEvals = NO_EVALS, chosen = {} } = knowledge;
-  const { played, unfiltered } = sample;
+  const { games, unfiltered } = sample;
   const scansWithLines = scansBy(scanEvals);
   const scans = storedScansOr(scansWithLines);
-  const peerGroup = peerGroupOf(model, played, scans);
+  const peerGroup = peerGroupOf(model, games, scans);
   const popular = new PopularMoves(model, wideningCohorts(peerGroup.rating, peerGroup.speedGroup));
-  const graphs = graphsOf(played);
+  const graphs = graphsOf(games);
   const judge =
     knowledge.judge ??
     new Judge({ modelEvals: modelEvals(model), engineEvals, strongMoves: (board) => popular.strong(board) });

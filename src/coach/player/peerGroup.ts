@@ -24,17 +24,17 @@ export function hasLichessRating({ game, rating, speed }: SampledGame): boolean 
   );
 }
 
-export function peerGroupOf(model: Model, played: readonly SampledGame[], scans: Scans): PeerGroup {
-  const speedGroup = usualSpeedGroup(played);
-  const ratings = played
+export function peerGroupOf(model: Model, games: readonly SampledGame[], scans: Scans): PeerGroup {
+  const speedGroup = usualSpeedGroup(games);
+  const ratings = games
     .filter((each) => hasLichessRating(each) && (each.speed && speedGroupOf(each.speed)) === speedGroup)
     .flatMap(({ rating }) => rating ?? [])
     .slice(0, RECENT_GAMES);
   if (ratings.length > 0) return { rating: Math.round(median(ratings)), speedGroup, basis: 'rating' };
-  const strength = strengthOf(model.level, played, scans);
+  const strength = strengthOf(model.level, games, scans);
   if (strength) return { rating: strength.value, speedGroup, basis: 'strength' };
   return {
-    rating: Math.round(model.level ? levelOf(model.level, played).value : AVERAGE_RATING),
+    rating: Math.round(model.level ? levelOf(model.level, games).value : AVERAGE_RATING),
     speedGroup,
     basis: 'level',
   };

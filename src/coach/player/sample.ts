@@ -44,7 +44,7 @@ export type EngineState = 'absent' | 'failed' | 'working' | undefined;
 export interface Sample {
   readonly name: string;
   /** Newest first. */
-  readonly played: readonly SampledGame[];
+  readonly games: readonly SampledGame[];
   readonly skipped: SkipCounts;
   /** For games in the window that were broken or read in part: which, where and why. */
   readonly faults: readonly string[];
@@ -84,12 +84,12 @@ export function sampleOf(
       .filter((each) => each !== undefined);
 
   const skipped: SkipCounts = {};
-  const played = usable(latest, skipped);
+  const sampledGames = usable(latest, skipped);
   const lastColour = lastFinished && colourIn(lastFinished);
-  const newest = played.at(0);
+  const newest = sampledGames.at(0);
   return {
     name: newest?.game.players[newest.colour].name ?? name,
-    played,
+    games: sampledGames,
     skipped,
     faults: latest.flatMap((game) => game.flawDetail ?? game.caveat ?? []).reverse(),
     earlier: usable(earlier, {}),
@@ -100,23 +100,23 @@ export function sampleOf(
 }
 
 export function requireGames(
-  { name, played, skipped, faults }: Sample,
+  { name, games, skipped, faults }: Sample,
   needed: number = MIN_REPORT_GAMES,
 ): void {
-  if (played.length >= needed) return;
+  if (games.length >= needed) return;
   throw new Failure({
     kind: 'tooFewGames',
     name,
-    usable: played.length,
+    usable: games.length,
     needed,
     skipped: sum(Object.values(skipped)),
     fault: faults.at(0),
   });
 }
 
-export function countsOf({ played, skipped, faults, shortfall }: Sample): GameCounts {
+export function countsOf({ games, skipped, faults, shortfall }: Sample): GameCounts {
   return {
-    used: played.length,
+    used: games.length,
     skipped,
     faults: faults.length > 0 ? faults.slice(0, LISTED_FAULTS) : undefined,
     shortfall: shortfall?.kind,
@@ -125,4 +125,4 @@ export function countsOf({ played, skipped, faults, shortfall }: Sample): GameCo
 }
 
 /** For advice to somebody whose games are not known. */
-export const NO_GAMES: Sample = { name: '', played: [], skipped: {}, faults: [], earlier: [] };
+export const NO_GAMES: Sample = { name: '', games: [], skipped: {}, faults: [], earlier: [] };

@@ -13,7 +13,7 @@ import type { SampledGame } from './sample.js';
 
 /** What the quick search made of a game's opening. It is right on average, and often wrong about one move. */
 export interface Scan {
-  readonly played: SampledGame;
+  readonly sampled: SampledGame;
   /** The winning chance that each ply gave up. */
   readonly losses: readonly number[];
   /** The player's winning chance after move 10, or at the end of a shorter game. */
@@ -39,8 +39,8 @@ export function boardsToScan({ moves }: Game): Board[] {
   return boards;
 }
 
-function scanOf(played: SampledGame, evalAt: EvalSource): ScanWithLines | undefined {
-  const moves = played.game.moves.slice(0, OPENING_PLIES);
+function scanOf(sampled: SampledGame, evalAt: EvalSource): ScanWithLines | undefined {
+  const moves = sampled.game.moves.slice(0, OPENING_PLIES);
   const evals: PositionEval[] = [];
   // From the end, where a game that has not been scanned shows it at once.
   for (const position of [START, ...keysAfter(moves)].reverse()) {
@@ -56,11 +56,11 @@ function scanOf(played: SampledGame, evalAt: EvalSource): ScanWithLines | undefi
           after: scoreFor(moverAt(ply), evals[ply + 1].centipawns),
         });
   return {
-    played,
+    sampled,
     losses: moves.map((move, ply) => round(lossAt(move, ply), DECIMALS)),
     bestLines: evals.map(({ bestLine }) => bestLine),
     chanceAfterTen: winningChance(
-      scoreFor(played.colour, evals[Math.min(TEN_MOVES, moves.length)].centipawns),
+      scoreFor(sampled.colour, evals[Math.min(TEN_MOVES, moves.length)].centipawns),
     ),
   };
 }
@@ -73,9 +73,9 @@ export function scanSteps<S extends Scan>(scans: Scans<S>, games: readonly Sampl
 export function scansBy(evals: EvalSource): Scans<ScanWithLines> {
   const made = new Map<SampledGame, ScanWithLines>();
   return (games: readonly SampledGame[]): ScanWithLines[] =>
-    games.flatMap((played) => {
-      const scan = made.get(played) ?? scanOf(played, evals);
-      if (scan) made.set(played, scan);
+    games.flatMap((sampled) => {
+      const scan = made.get(sampled) ?? scanOf(sampled, evals);
+      if (scan) made.set(sampled, scan);
       return scan ?? [];
     });
 }
@@ -84,18 +84,22 @@ function forColour(colour: Colour, whitesChance: number): number {
   return colour === 'white' ? whitesChance : 1 - whitesChance;
 }
 
-export function toStoredScan({ played, losses, chanceAfterTen }: Scan): NonNullable<Game['scan']> {
-  return { losses, whitesChanceAfterTen: forColour(played.colour, chanceAfterTen) };
+export function toStoredScan({ sampled, losses, chanceAfterTen }: Scan): NonNullable<Game['scan']> {
+  return { losses, whitesChanceAfterTen: forColour(sampled.colour, chanceAfterTen) };
 }
 
 /** From the games' own records where they have it, which spares reading their evals. */
 export function storedScansOr(scans: Scans): Scans {
   return (games: readonly SampledGame[]): Scan[] =>
-    games.flatMap((played): Scan[] => {
-      const { scan } = played.game;
-      if (!scan) return scans([played]);
+    games.flatMap((sampled): Scan[] => {
+      const { scan } = sampled.game;
+      if (!scan) return scans([sampled]);
       return [
-        { played, losses: scan.losses, chanceAfterTen: forColour(played.colour, scan.whitesChanceAfterTen) },
+        {
+          sampled,
+          losses: scan.losses,
+          chanceAfterTen: forColour(sampled.colour, scan.whitesChanceAfterTen),
+        },
       ];
     });
 }

@@ -36,8 +36,8 @@ export function strengthFeatures(
   level: number,
   scans: readonly Scan[],
 ): { level: number; logLoss: number } | undefined {
-  const losses = scans.flatMap(({ played, losses }) =>
-    losses.filter((_, ply) => ply >= FIRST_PLY && moverAt(ply) === played.colour),
+  const losses = scans.flatMap(({ sampled, losses }) =>
+    losses.filter((_, ply) => ply >= FIRST_PLY && moverAt(ply) === sampled.colour),
   );
   if (scans.length < MIN_REPORT_GAMES || losses.length === 0) return undefined;
   const trust = scans.length / (scans.length + HALF_TRUST_GAMES);
@@ -48,20 +48,20 @@ export function strengthFeatures(
 }
 
 /** Of most of the games. Nothing if none has a speed. */
-export function usualSpeedGroup(played: readonly SampledGame[]): SpeedGroup | undefined {
-  return byFrequency(played.map(({ speed }) => speed && speedGroupOf(speed))).at(0);
+export function usualSpeedGroup(games: readonly SampledGame[]): SpeedGroup | undefined {
+  return byFrequency(games.map(({ speed }) => speed && speedGroupOf(speed))).at(0);
 }
 
 /** Nothing until the engine has been through the latest games. */
 export function strengthOf(
   level: LevelModel | undefined,
-  played: readonly SampledGame[],
+  games: readonly SampledGame[],
   scans: Scans,
 ): Strength | undefined {
-  const latest = played.slice(0, LATEST_GAMES);
+  const latest = games.slice(0, LATEST_GAMES);
   const scanned = scans(latest);
   if (!level || scanned.length < MIN_SCANNED_SHARE * latest.length) return undefined;
-  const features = strengthFeatures(levelOf(level, played).value, scanned);
+  const features = strengthFeatures(levelOf(level, games).value, scanned);
   if (!features) return undefined;
   const speedGroup = usualSpeedGroup(latest) ?? 'rapid';
   const weights = STRENGTH_WEIGHTS;

@@ -85,8 +85,8 @@ function comparedPlayer({ model, sample }: CoachedPlayer): ComparedPlayer {
   return {
     player: sample.name,
     games: countsOf(sample),
-    ...scalesOf(model, sample.played),
-    ...repertoireByColour(model, sample.played),
+    ...scalesOf(model, sample.games),
+    ...repertoireByColour(model, sample.games),
   };
 }
 

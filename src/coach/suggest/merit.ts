@@ -44,8 +44,8 @@ export function factorsFor(
   leaks: readonly Advice<Leak>[],
 ): (candidate: Candidate) => Factors {
   const { model, sample, graphs, popular, judge } = player;
-  const openingCounts = openingCountsOf(sample.played);
-  const population = populationFor(model, sample.played);
+  const openingCounts = openingCountsOf(sample.games);
+  const population = populationFor(model, sample.games);
   const density = densities(population.network.neighbours, openingCounts);
   const chances = forecasterOf(population).chances(openingCounts);
   const usualCredit = meanCredit(model.fitness.credit, openingCounts);

@@ -131,8 +131,8 @@ function personal(context: SuggestionContext, minGames: number): Offered {
 
 function offeredTo(context: SuggestionContext): Offered {
   const { player, factorsOf } = context;
-  const { played, colour } = player.sample;
-  if (played.length >= MIN_PERSONAL_GAMES) {
+  const { games, colour } = player.sample;
+  if (games.length >= MIN_PERSONAL_GAMES) {
     const offered = personal(context, 2);
     return offered.suggestions.length > 0 ? offered : personal(context, 1);
   }

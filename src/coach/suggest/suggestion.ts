@@ -99,11 +99,11 @@ function repliesTo(player: CoachedPlayer, line: Line): Replies | undefined {
 }
 
 function neighboursOf(
-  { model, sample: { played } }: CoachedPlayer,
+  { model, sample: { games } }: CoachedPlayer,
   { colour, opening }: Candidate,
 ): Suggestion['neighbours'] {
-  const nodes = populationFor(model, played).network.neighbours[nodeOf(opening.eco, colour)];
-  const related = played.filter(({ node }) => nodes.includes(node));
+  const nodes = populationFor(model, games).network.neighbours[nodeOf(opening.eco, colour)];
+  const related = games.filter(({ node }) => nodes.includes(node));
   const names = byFrequency(
     related.filter((each) => each.colour === colour).map(({ game }) => familyOf(game.opening.name)),
   );

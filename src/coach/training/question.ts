@@ -34,11 +34,11 @@ export function temptingMoves(player: CoachedPlayer, { before: board, move: answ
     judge.tentatively(() => rankBy(moves, (move) => Number(!judge.isSound({ before: board, move }))));
   const movesIn = (choices: readonly { readonly move: Move }[] = []): Move[] =>
     choices.map(({ move }) => move);
-  const played = movesIn(player.graphs[board.colourToMove].at(board)?.choices).filter(
+  const ownMoves = movesIn(player.graphs[board.colourToMove].at(board)?.choices).filter(
     (move) => move !== answer,
   );
   const moves = [
-    ...soundLast(played).slice(0, PLAYED_OPTIONS),
+    ...soundLast(ownMoves).slice(0, PLAYED_OPTIONS),
     ...soundLast(movesIn(player.popular.peers(board)?.moves)),
     ...rankBy(soundLast(legalMoves(board)), (move) => temptationOf(board, move)),
   ];

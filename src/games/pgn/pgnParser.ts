@@ -105,8 +105,8 @@ export class PgnParser implements GameParser {
     const game = readTags(tags, venue);
     if (isForfeit) game.ending = 'forfeit';
     const note = hasGarbledName(game) && this.locate(ordinal, scanned.start, GARBLED_NOTE);
-    const played = this.withMoves(game, source, scanned, line, venue);
-    return note ? withGarbledNote(played, note) : played;
+    const complete = this.withMoves(game, source, scanned, line, venue);
+    return note ? withGarbledNote(complete, note) : complete;
   }
 
   private withMoves(game: Draft, source: Text, scanned: ScannedGame, line: MainLine, venue: Venue): Game {

@@ -46,7 +46,7 @@ function wordsIn(typed: string): TypedWord[] | string {
   return depth > 0 ? 'a variation is never closed' : words;
 }
 
-function played(words: readonly TypedWord[], letters: PieceLetters | undefined): TypedLine {
+function playThrough(words: readonly TypedWord[], letters: PieceLetters | undefined): TypedLine {
   const board = boardAfter();
   const moves: Move[] = [];
   for (let at = 0; at < words.length; at++) {
@@ -87,9 +87,9 @@ export function readTypedLine(typed: string): TypedLine {
   const words = wordsIn(typed);
   if (typeof words === 'string') return { moves: [], fault: words };
   const readings = languagesTyped(words.map(({ text }) => text))
-    .map((letters) => played(words, letters))
+    .map((letters) => playThrough(words, letters))
     .filter(({ moves }) => moves.length > 0);
   return new Set(readings.map(({ moves }) => moves.join())).size === 1
     ? readings[0]
-    : played(words, undefined);
+    : playThrough(words, undefined);
 }

@@ -51,11 +51,11 @@ export class Features {
   of(node: OpeningNode): Float64Array {
     const { row } = this;
     const pull = this.pull[node];
-    const played = this.playedNeighbours[node];
+    const neighboursPlayed = this.playedNeighbours[node];
     row[1] = pull;
     row[2] = pull > 0 ? Math.log(pull + PULL_FLOOR) : LOG_PULL_FLOOR;
     row[3] = this.popularity[node];
-    row[4] = played > 0 ? Math.sqrt(played / this.network.neighbours[node].length) : 0;
+    row[4] = neighboursPlayed > 0 ? Math.sqrt(neighboursPlayed / this.network.neighbours[node].length) : 0;
     return row;
   }
 

@@ -46,12 +46,12 @@ function fitPulls(repertoires: readonly OpeningCounts[]): Forecast['pulls'] {
   const gram = zeros(nodes.length, nodes.length);
   const targets = zeros(nodes.length, nodes.length);
   for (const openingCounts of repertoires) {
-    const played = Array.from(openingCounts, ([node, games]) => ({
+    const openings = Array.from(openingCounts, ([node, games]) => ({
       column: columns[node],
       amount: Math.log1p(games),
     }));
-    for (const a of played) {
-      for (const b of played) {
+    for (const a of openings) {
+      for (const b of openings) {
         gram[a.column][b.column] += a.amount * b.amount;
         targets[a.column][b.column] += b.amount;
       }

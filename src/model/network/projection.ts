@@ -84,8 +84,8 @@ export function linksOf(network: Network): [OpeningNode, OpeningNode][] {
 
 /** For each opening, the share of its neighbours that the player uses; 0 for one without neighbours. */
 export function densities(network: Network, openingCounts: OpeningCounts): Float64Array {
-  const played = new Float64Array(network.length);
-  for (const node of openingCounts.keys()) for (const neighbour of network[node]) played[neighbour]++;
-  for (let node = 0; node < played.length; node++) if (played[node] > 0) played[node] /= network[node].length;
-  return played;
+  const shares = new Float64Array(network.length);
+  for (const node of openingCounts.keys()) for (const neighbour of network[node]) shares[neighbour]++;
+  for (let node = 0; node < shares.length; node++) if (shares[node] > 0) shares[node] /= network[node].length;
+  return shares;
 }

@@ -89,9 +89,9 @@ export function lossWords({ accuracy, isAnalysed }: StudentRow): string {
 }
 
 export function homeworkWords({ homework }: StudentRow): string {
-  const played = homework.filter(({ visits }) => visits.played > 0).length;
+  const playedCount = homework.filter(({ visits }) => visits.played > 0).length;
   return homework.length > 0
-    ? ` Homework: ${homework.filter(isLearnt).length} of ${homework.length} learnt, ${played} played.`
+    ? ` Homework: ${homework.filter(isLearnt).length} of ${homework.length} learnt, ${playedCount} played.`
     : '';
 }
 

@@ -56,8 +56,8 @@ function whomWords({ homework, students }: HomeworkStatus): string {
 
 function statusText(status: HomeworkStatus, i: number): RichText {
   const { homework, students } = status;
-  const played = students.filter(({ visits }) => visits.played > 0).length;
-  return rich`${strong(`${i + 1}) ${homeworkName(homework)}`)}, for ${whomWords(status)} by ${dayWords(homework.dueDay)}: ${students.filter(isLearnt).length} of ${students.length} learnt, ${played} played.`;
+  const playedCount = students.filter(({ visits }) => visits.played > 0).length;
+  return rich`${strong(`${i + 1}) ${homeworkName(homework)}`)}, for ${whomWords(status)} by ${dayWords(homework.dueDay)}: ${students.filter(isLearnt).length} of ${students.length} learnt, ${playedCount} played.`;
 }
 
 export function homeworkListReply(statuses: readonly HomeworkStatus[]): Reply {

@@ -14,8 +14,8 @@ interface CopiedPace {
 
 /** A hard position slows both players, so the test is whether the player follows the opponent more than the reverse. */
 export function copiedPace(sample: ClockSample): Costed<CopiedPace>[] {
-  const following = paired(sample.gameClocks, (side, rival, { played, own }) => {
-    const isWhite = (side === own) === (played.colour === 'white');
+  const following = paired(sample.gameClocks, (side, rival, { sampled, own }) => {
+    const isWhite = (side === own) === (sampled.colour === 'white');
     const pairs = moveNumbersOf(PHASES[1]).flatMap((move) => {
       const before = rival.seconds[isWhite ? move - 1 : move] ?? null;
       const reply = side.seconds[move] ?? null;

@@ -14,7 +14,7 @@ interface TimeInHand {
 
 export function timeInHand(sample: ClockSample): Costed<TimeInHand>[] {
   const onBoard = sample.gameClocks.filter(
-    ({ played }) => played.game.ending === 'mate' || played.game.ending === 'resignation',
+    ({ sampled }) => sampled.game.ending === 'mate' || sampled.game.ending === 'resignation',
   );
   const [own, other] = (['own', 'other'] as const).map((who) =>
     onBoard

@@ -26,7 +26,7 @@ export function timeTrouble(sample: ClockSample): Costed<TimeTrouble>[] {
   const lowSeconds = lowClockSeconds(sample);
   // PGN has one word for a fallen flag and for leaving; those who leave have time left.
   const hasFlagged = (clocks: GameClocks, side: PlayerClock): boolean => {
-    const { ending } = clocks.played.game;
+    const { ending } = clocks.sampled.game;
     return (
       hasLost(clocks, side) &&
       (ending === 'flag' || (ending === 'timeForfeit' && lastClock(side) < 2.5 * lowSeconds))
@@ -40,8 +40,8 @@ export function timeTrouble(sample: ClockSample): Costed<TimeTrouble>[] {
     return [];
 
   const leads = gameClocks.flatMap((clocks) => {
-    const centipawns = hasFlagged(clocks, clocks.own) ? (clocks.played.game.evals?.at(-1) ?? null) : null;
-    return centipawns === null ? [] : scoreFor(clocks.played.colour, centipawns);
+    const centipawns = hasFlagged(clocks, clocks.own) ? (clocks.sampled.game.evals?.at(-1) ?? null) : null;
+    return centipawns === null ? [] : scoreFor(clocks.sampled.colour, centipawns);
   });
   return [
     {

@@ -25,10 +25,15 @@ export interface Form {
 
 const creditors = new WeakMap<Model, ReturnType<typeof creditFunction>>();
 
-export function formOf(model: Model, played: readonly SampledGame[], nowMs: number, speed?: Speed): Form {
+export function formOf(
+  model: Model,
+  sampledGames: readonly SampledGame[],
+  nowMs: number,
+  speed?: Speed,
+): Form {
   const credit = creditors.get(model) ?? creditFunction(model);
   creditors.set(model, credit);
-  const games = played
+  const games = sampledGames
     .filter(({ game }) => game.rated === true && game.speed === (speed ?? game.speed))
     .map((each) => ({ daysAgo: (nowMs - (each.game.playedAtMs ?? 0)) / DAY_MS, credited: credit(each) }));
   const between = (fromDays: number, toDays: number): Credited[] =>

@@ -38,7 +38,7 @@ const FORFEIT_SHORTFALL = 0.1;
 const FORFEIT_CREDIT = -0.5;
 
 /** The function that credits a game: capped, and as low as can be if its line is unsound for the player. */
-export function creditFunction(model: Model): (played: SampledGame) => Credited {
+export function creditFunction(model: Model): (sampled: SampledGame) => Credited {
   const evals = modelEvals(model);
   const { judge } = coachedPlayer(model, NO_GAMES);
   const isBadFor = (colour: Colour, board: Board): boolean => {
@@ -60,9 +60,9 @@ export function creditFunction(model: Model): (played: SampledGame) => Credited 
     if (!isBadFor(colour, boardAfter(named))) return false;
     return judge.tentatively(() => !pliesBy(colour, lineOf(named)).every((ply) => judge.isSound(ply)));
   };
-  return (played: SampledGame): Credited => ({
-    credit: isUnsound(played) ? lowest : Math.min(CREDIT_CAP, model.fitness.credit[played.node]),
-    surplus: played.points - expectedPoints(model.expectation, played),
+  return (sampled: SampledGame): Credited => ({
+    credit: isUnsound(sampled) ? lowest : Math.min(CREDIT_CAP, model.fitness.credit[sampled.node]),
+    surplus: sampled.points - expectedPoints(model.expectation, sampled),
   });
 }
 

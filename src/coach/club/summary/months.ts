@@ -26,20 +26,20 @@ function monthOf({ game }: SampledGame): number {
 
 /** Those with enough games, oldest first. */
 export function monthsOf(player: CoachedPlayer): Month[] {
-  const { played: latest, earlier } = player.sample;
+  const { games: latest, earlier } = player.sample;
   return [
     ...groupBy(
       distinctBy([...latest, ...earlier], ({ game }) => game),
       monthOf,
     ),
   ]
-    .filter(([, played]) => played.length >= MIN_PERIOD_GAMES)
-    .map(([month, played]) => {
-      const { value, interval } = fitnessOf(player.model.fitness, openingCountsOf(played));
-      const losses = player.scans(played).map(ownLoss);
+    .filter(([, games]) => games.length >= MIN_PERIOD_GAMES)
+    .map(([month, games]) => {
+      const { value, interval } = fitnessOf(player.model.fitness, openingCountsOf(games));
+      const losses = player.scans(games).map(ownLoss);
       return {
         month,
-        games: played.length,
+        games: games.length,
         fitness: { value: round(value, 1), margin: round(interval[1] - value, 1) },
         loss: losses.length >= MIN_PERIOD_GAMES ? meanWithMargin(losses, 4) : undefined,
       };

@@ -34,7 +34,7 @@ function isSubtle({ before, move }: Ply): boolean {
 function puzzleAfter(player: CoachedPlayer, { line: earlier, played, scan }: Suspect): Puzzle | undefined {
   const { judge } = player;
   const line = [...earlier, played];
-  const answer = nextPly(line, scan.played.game.moves[line.length]);
+  const answer = nextPly(line, scan.sampled.game.moves[line.length]);
   const bestLine = judge.evalOf(played.after)?.bestLine;
   if (bestLine?.[0] !== answer.move) return undefined;
   const others = judge.firstConfirmed(
@@ -52,7 +52,7 @@ function puzzleAfter(player: CoachedPlayer, { line: earlier, played, scan }: Sus
     moves: movesOf(line),
     solution: bestLine.slice(0, SOLUTION_PLIES),
     others,
-    playedAtMs: scan.played.game.playedAtMs ?? 0,
+    playedAtMs: scan.sampled.game.playedAtMs ?? 0,
     isSubtle: isSubtle(answer),
   };
 }
@@ -62,7 +62,7 @@ export function puzzleIn(history: History, sinceMs: number): Puzzle | undefined 
   const punished = history.opponents.filter(
     ({
       scan: {
-        played: { game },
+        sampled: { game },
       },
       played,
       reply,

@@ -42,13 +42,13 @@ export function* summarySteps(
   nowMs: number,
 ): Steps<Summary> {
   const player = withDeliberateMovesOnly(member);
-  if (player.sample.played.length < MIN_REPORT_GAMES) return EMPTY_SUMMARY;
+  if (player.sample.games.length < MIN_REPORT_GAMES) return EMPTY_SUMMARY;
   const history = yield* historySteps(player);
   return {
     accuracy: accuracyOf(player),
     costliest: findings.filter(isMistake).map(briefOf).at(0),
     topics: yield* topicsOf(history),
-    losses: history.scans.map((scan) => [scan.played.game.playedAtMs ?? 0, round(ownLoss(scan), 4)]),
+    losses: history.scans.map((scan) => [scan.sampled.game.playedAtMs ?? 0, round(ownLoss(scan), 4)]),
     mended: yield* step(() => mendedMistakes(history)),
     puzzle: yield* step(() => puzzleIn(history, nowMs - WEEK_MS)),
     months: monthsOf(player),

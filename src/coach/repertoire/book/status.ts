@@ -53,7 +53,7 @@ const RECENT_GAMES = 50;
 
 export function bookReport(player: CoachedPlayer, book: Book): BookReport {
   const { turns, rare } = reachOfBook(player, book);
-  const checked = player.sample.played
+  const checked = player.sample.games
     .filter(({ colour }) => colour === book.colour)
     .slice(0, RECENT_GAMES)
     .map((side) => ({ side, result: checkGame(book, side.game.moves) }));

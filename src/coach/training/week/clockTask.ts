@@ -57,12 +57,12 @@ function taskFor(finding: ClockHabit, timeControl: TimeControl): ClockTask | und
 
 /** One at most. */
 export function clockTasks(player: CoachedPlayer): Valued<ClockTask>[] {
-  const { played } = player.sample;
-  const timed = mainTimeControl(played);
+  const { games } = player.sample;
+  const timed = mainTimeControl(games);
   if (timed.length < MIN_TIMED_GAMES) return [];
   const sample = clockSampleOf(player, (game) => game);
   // The latest games say which time control is still played.
-  const latest = played.slice(0, 2 * MIN_TIMED_GAMES);
+  const latest = games.slice(0, 2 * MIN_TIMED_GAMES);
   const share = latest.filter((each) => timed.includes(each)).length / latest.length;
   return player.judge
     .tentatively(() => clockHabitsOf(sample))

@@ -67,7 +67,7 @@ function isStillToLearn(
   if (task.moves.length > OPENING_PLIES || player.repertoire.chosen.homework?.has(card.position))
     return false;
   const learntAtMs = foundAtMs(card.position, answer);
-  const games = gamesSince(player.sample.played, learntAtMs);
+  const games = gamesSince(player.sample.games, learntAtMs);
   const { came, played } = visitsTo({ ...task, cards: [card] }, { games, answerTo: () => answer });
   return learntAtMs === 0 || played < came;
 }

@@ -36,7 +36,7 @@ function visitsToTheme({ colour, moves, san }: BriefFinding, { games, scans }: W
     (each) => each.colour === colour && moves.every((move, ply) => each.game.moves[ply] === move),
   );
   return visitsIn(
-    scans(inOpening).map(({ played: { game }, bestLines, losses }) =>
+    scans(inOpening).map(({ sampled: { game }, bestLines, losses }) =>
       pliesBy(colour, lineOf(game.moves.slice(0, OPENING_PLIES)).slice(moves.length)).flatMap(
         ({ before, index, move }) => {
           const best = bestLines[index].at(0);
