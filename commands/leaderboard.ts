@@ -37,11 +37,11 @@ async function show({ interaction, services }: Context, page: LeaderboardView['p
     interaction.user.id,
   );
   const view = { title: 'Opening fitness in this server', speed, page, callerId: interaction.user.id };
-  const { cards, buttons = [] } = leaderboardReply(leaderboard, view);
+  const { embeds, buttons = [] } = leaderboardReply(leaderboard, view);
   // Only what a button opens is sure to be private, so only there do the buttons tell whether the caller has joined.
   const forCaller = hasJoined ? [namingButton(isNamed), LEAVE_BUTTON] : [JOIN_BUTTON];
   return {
-    cards,
+    embeds,
     buttons: [...buttons, ...(interaction.isButton() ? forCaller : [JOIN_BUTTON, LEAVE_BUTTON])],
     aside: standingNote(speed, absence, isAdmin(interaction) ? trouble : undefined),
   };

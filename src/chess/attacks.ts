@@ -14,7 +14,7 @@ function holdsManOf(board: Board, square: Square, side: ColourBit): boolean {
   return board.squares[square] !== EMPTY && sideOf(board.squares[square]) === side;
 }
 
-/** Where the enemy men stand that the man on this square attacks. */
+/** Where the enemy pieces stand that the piece on this square attacks. */
 export function targetsOf(board: Board, from: Square): Square[] {
   const enemy = otherSide(sideOf(board.squares[from]));
   return SQUARES.filter((to) => holdsManOf(board, to, enemy) && attacks(board, from, to));
@@ -24,7 +24,7 @@ export function isDefended(board: Board, square: Square): boolean {
   return board.isAttacked(square, sideOf(board.squares[square]));
 }
 
-/** The king or queen that the man on this square alone shields from a lesser piece. */
+/** The king or queen that the piece on this square alone shields from a lesser piece. */
 export function pinnedTo(board: Board, square: Square): Square | undefined {
   const side = sideOf(board.squares[square]);
   const nearest = raysFrom(QUEEN, square).flatMap(

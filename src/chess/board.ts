@@ -52,7 +52,7 @@ export class Board {
   inCheck: boolean = false;
   // Two arrays, because V8 allocates one of over 64 bytes outside its heap, many times slower.
   private readonly sets: Int32Array = new Int32Array(2 * KING + 2);
-  private readonly men: Int32Array = new Int32Array(BLACK + 2);
+  private readonly occupied: Int32Array = new Int32Array(BLACK + 2);
   private whiteKing: Square = NO_SQUARE;
   private blackKing: Square = NO_SQUARE;
   private hashLow: number = 0;
@@ -66,7 +66,7 @@ export class Board {
     this.pieceCount = other.pieceCount;
     this.inCheck = other.inCheck;
     this.sets.set(other.sets);
-    this.men.set(other.men);
+    this.occupied.set(other.occupied);
     this.whiteKing = other.whiteKing;
     this.blackKing = other.blackKing;
     this.hashLow = other.hashLow;
@@ -89,13 +89,13 @@ export class Board {
     return (this.hashHigh * 2 ** 32 + ((this.hashLow ^ Math.imul(state, 0x9e3779b1)) >>> 0)) as PositionKey;
   }
 
-  menOf(side: ColourBit, half: Half): number {
-    return this.men[side + half];
+  occupiedBy(side: ColourBit, half: Half): number {
+    return this.occupied[side + half];
   }
 
   /** Where such pieces stand. */
   setOf(piece: Piece, half: Half): number {
-    return this.sets[2 * roleOf(piece) + half] & this.menOf(sideOf(piece), half);
+    return this.sets[2 * roleOf(piece) + half] & this.occupiedBy(sideOf(piece), half);
   }
 
   kingOf(side: ColourBit): Square {
@@ -184,7 +184,7 @@ export class Board {
   private slidersOf(side: ColourBit, half: Half): number {
     const { sets } = this;
     return (
-      (sets[2 * BISHOP + half] | sets[2 * ROOK + half] | sets[2 * QUEEN + half]) & this.menOf(side, half)
+      (sets[2 * BISHOP + half] | sets[2 * ROOK + half] | sets[2 * QUEEN + half]) & this.occupiedBy(side, half)
     );
   }
 
@@ -199,7 +199,7 @@ export class Board {
         ((sets[2 * BISHOP + half] | queens) & sourcesOf(BISHOP, square, half)) |
         ((sets[2 * ROOK + half] | queens) & sourcesOf(ROOK, square, half)) |
         (sets[2 * KING + half] & sourcesOf(KING, square, half));
-      for (let bits = aimed & this.menOf(by, half) & ~bitOf(taken, half); bits !== 0; bits &= bits - 1) {
+      for (let bits = aimed & this.occupiedBy(by, half) & ~bitOf(taken, half); bits !== 0; bits &= bits - 1) {
         if (isClearOf(low, high, firstSquare(bits, half), square)) return true;
       }
     }
@@ -218,7 +218,7 @@ export class Board {
     const half = square >> 5;
     this.sets[OCCUPIED + half] ^= 1 << square;
     this.sets[2 * roleOf(piece) + half] ^= 1 << square;
-    this.men[sideOf(piece) + half] ^= 1 << square;
+    this.occupied[sideOf(piece) + half] ^= 1 << square;
     this.hashLow ^= ZOBRIST_LOW[piece * 64 + square];
     this.hashHigh ^= ZOBRIST_HIGH[piece * 64 + square];
   }

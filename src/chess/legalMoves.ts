@@ -87,7 +87,7 @@ export function writeLegalMoves(
 ): number {
   let end = start;
   for (let half = 0; half < 2; half++) {
-    for (let bits = board.menOf(board.turn, half); bits !== 0; bits &= bits - 1) {
+    for (let bits = board.occupiedBy(board.turn, half); bits !== 0; bits &= bits - 1) {
       end = writeMovesFrom(board, firstSquare(bits, half), into, end);
       if (end - start >= enough) return end;
     }

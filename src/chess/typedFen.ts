@@ -23,7 +23,8 @@ export function readFen(typed: string): Board | string {
 
   const board = parseFen(fields.join(' '));
   const waiting = otherSide(board.turn);
-  const stands = (man: string): boolean => PIECE_LETTERS[board.squares[parseSquare(man.slice(1))]] === man[0];
+  const stands = (piece: string): boolean =>
+    PIECE_LETTERS[board.squares[parseSquare(piece.slice(1))]] === piece[0];
   if (board.isAttacked(board.kingOf(waiting), board.turn)) return 'the side that is not to move is in check';
   if ([...CASTLING_LETTERS].some((right, i) => castling.includes(right) && !CASTLING_HOMES[i].every(stands)))
     return 'a king or rook that may castle is not on its square';

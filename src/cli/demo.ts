@@ -147,11 +147,7 @@ export function addCommands(program: Command): void {
       );
       const nowMs = latest.game.playedAtMs ?? 0;
       const leaderboard = leaderboardOf(
-        samples.map(({ name, games: sampledGames }) => ({
-          id: name,
-          name,
-          ...formOf(model, sampledGames, nowMs),
-        })),
+        samples.map(({ name, games }) => ({ id: name, name, ...formOf(model, games, nowMs) })),
       );
       await show(
         '/leaderboard',

@@ -5,7 +5,7 @@ import type { Log } from '../app/runtime/log.js';
 import { writeAtomically } from '../base/files.js';
 import { sizeOf } from '../games/files.js';
 import { sum } from '../stats/describe.js';
-import { plainCard, plainText, printable } from '../view/plain.js';
+import { plainEmbed, plainText, printable } from '../view/plain.js';
 import type { Reply } from '../view/reply.js';
 import { counted, shareWords } from '../view/words.js';
 
@@ -72,20 +72,20 @@ export interface Output {
 }
 
 /** A reply that is only a file says nothing in a terminal. */
-function textOf({ text, cards = [], files = [] }: Reply): string[] {
+function textOf({ text, embeds = [], files = [] }: Reply): string[] {
   return [
-    ...(text && (files.length === 0 || cards.length > 0) ? [plainText(text)] : []),
-    ...cards.map(plainCard),
+    ...(text && (files.length === 0 || embeds.length > 0) ? [plainText(text)] : []),
+    ...embeds.map(plainEmbed),
   ];
 }
 
-async function saveFiles({ cards = [], files = [] }: Reply, folder: string): Promise<void> {
+async function saveFiles({ embeds = [], files = [] }: Reply, folder: string): Promise<void> {
   const { renderPng } = await import('../view/pictures/png.js');
   const save = (name: string, content: string | Buffer): void => {
     writeAtomically(join(folder, name), content);
     note(`Saved ${join(folder, name)}`);
   };
-  for (const { name, svg } of cards.flatMap(({ picture }) => picture ?? []))
+  for (const { name, svg } of embeds.flatMap(({ picture }) => picture ?? []))
     save(`${name}.png`, await renderPng(svg));
   for (const { name, text } of files) save(name, text);
 }

@@ -31,13 +31,16 @@ function prep(name: string, options: Options, command: Command): Promise<void> {
       const games = await sample(name, { maxGames, speed, period });
       const caller = coach(analysis, player === undefined ? NO_GAMES : await sample(player, USUAL_WINDOW));
       const scouted = await scoutOpponent(analysis, caller, games);
-      const plans: Preparation[] = [];
+      const preparations: Preparation[] = [];
       for (const own of colour ? [colour] : COLOURS)
-        plans.push(await prepare(analysis, caller, own, scouted, showScan));
+        preparations.push(await prepare(analysis, caller, own, scouted, showScan));
       const guesses = json ? guessesFor(scouted.player, scouted.predict) : [];
       const replies = (): Reply[] =>
-        plans.flatMap((plan) => [prepReply(plan), prepPgnReply(player ?? '?', preparedLines(plan))]);
-      await deliver(prepJson(guesses, plans, player !== undefined), replies, options);
+        preparations.flatMap((preparation) => [
+          prepReply(preparation),
+          prepPgnReply(player ?? '?', preparedLines(preparation)),
+        ]);
+      await deliver(prepJson(guesses, preparations, player !== undefined), replies, options);
     },
   );
 }

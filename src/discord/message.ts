@@ -61,11 +61,11 @@ function fitParagraphs(paragraphs: readonly string[], limit: number): string {
   return shortened(kept.join('\n'), limit);
 }
 
-function toEmbed(card: Embed, budget: number): APIEmbed {
-  const title = shortened(escapeText(card.title), LIMITS.title);
-  const footer = shortened(printable(card.footer ?? ''), Math.min(LIMITS.footer, Math.floor(budget / 3)));
+function toEmbed(embed: Embed, budget: number): APIEmbed {
+  const title = shortened(escapeText(embed.title), LIMITS.title);
+  const footer = shortened(printable(embed.footer ?? ''), Math.min(LIMITS.footer, Math.floor(budget / 3)));
   const description = fitParagraphs(
-    card.paragraphs.map(markdownOf),
+    embed.paragraphs.map(markdownOf),
     Math.min(LIMITS.description, budget - title.length - footer.length),
   );
   return {
@@ -73,16 +73,16 @@ function toEmbed(card: Embed, budget: number): APIEmbed {
     description: description || undefined,
     color: EMBED_COLOUR,
     footer: footer ? { text: footer } : undefined,
-    image: card.picture && { url: `attachment://${card.picture.name}.png` },
+    image: embed.picture && { url: `attachment://${embed.picture.name}.png` },
   };
 }
 
 /** Every message that the bot sends is made here, and fits Discord's limits. `userId` owns its buttons. */
 export async function toMessage(
-  { text = [], cards = [], files = [], buttons = [] }: Reply,
+  { text = [], embeds = [], files = [], buttons = [] }: Reply,
   userId?: string,
 ): Promise<Message> {
-  const shown = cards.slice(0, LIMITS.embeds);
+  const shown = embeds.slice(0, LIMITS.embeds);
   const pictures = shown
     .flatMap(({ picture }) => picture ?? [])
     .map(async ({ name, description, svg }) => ({
@@ -92,7 +92,7 @@ export async function toMessage(
     }));
   return {
     content: shortened(markdownOf(text), LIMITS.content),
-    embeds: shown.map((card) => toEmbed(card, Math.floor(LIMITS.allEmbeds / shown.length))),
+    embeds: shown.map((embed) => toEmbed(embed, Math.floor(LIMITS.allEmbeds / shown.length))),
     files: [
       ...(await Promise.all(pictures)),
       ...files.map(({ name, text }) => ({ name, attachment: Buffer.from(text) })),

@@ -41,7 +41,7 @@ type OptionName = keyof typeof OPTIONS;
 
 const OPTION_NAMES = Object.keys(OPTIONS) as OptionName[];
 
-function choicesFrom(chosen: (name: OptionName) => string | null | undefined): ReportOptions {
+function optionsFrom(chosen: (name: OptionName) => string | null | undefined): ReportOptions {
   return {
     maxGames: DEFAULT_WINDOW,
     colour: COLOURS.find((each) => each === chosen('colour')),
@@ -69,8 +69,8 @@ function definitionOf({ name, description, hasStyle }: Report<unknown>): Command
   return withSourceOptions(builder);
 }
 
-function originOf({ name }: Report<unknown>, source: string, choices: ReportOptions): Origin {
-  return { command: name, state: [source, ...OPTION_NAMES.map((option) => choices[option] ?? '')] };
+function originOf({ name }: Report<unknown>, source: string, options: ReportOptions): Origin {
+  return { command: name, state: [source, ...OPTION_NAMES.map((option) => options[option] ?? '')] };
 }
 
 /** Each draft costs a report and a picture. */
@@ -78,14 +78,14 @@ const DRAFT_EVERY_MS = 10_000;
 
 async function run<T>({ report, pagesOf }: Offered<T>, call: Call): Promise<Reply> {
   const { interaction, services, showDraft } = call;
-  const choices = choicesFrom((option) => interaction.options.getString(option));
+  const options = optionsFrom((option) => interaction.options.getString(option));
   const replyTo = (values: T, source: string): Reply =>
-    firstPage(pagesOf(values, services.model()), originOf(report, source, choices));
+    firstPage(pagesOf(values, services.model()), originOf(report, source, options));
   const reportOn = async (sample: Sample, source: string): Promise<Reply> => {
     const store = findingStore(
       services,
       interaction.user.id,
-      originOf(report, source, choices).state.join(),
+      originOf(report, source, options).state.join(),
       false,
     );
     let draftDueMs = 0;
@@ -94,19 +94,19 @@ async function run<T>({ report, pagesOf }: Offered<T>, call: Call): Promise<Repl
       draftDueMs = performance.now() + DRAFT_EVERY_MS;
       showDraft(replyTo(await draft(), source));
     };
-    return replyTo(await runReport(report, services, sample, choices, { onWork, store }), source);
+    return replyTo(await runReport(report, services, sample, options, { onWork, store }), source);
   };
 
-  const extract = await attachedExtract(call, choices);
+  const extract = await attachedExtract(call, options);
   if (extract) {
     keepUpload(services, interaction.id, interaction.user.id, extract);
-    return reportOn(extractSample(extract, choices), uploadSource(interaction.id));
+    return reportOn(extractSample(extract, options), uploadSource(interaction.id));
   }
   const asked = namedAccounts(call);
   const synced = await fetchSample(call, asked, {
-    window: choices,
+    window: options,
     onStoredGames: (stored) =>
-      draftOf(report, services, stored, choices).then((draft) => showDraft(replyTo(draft, sourceOf(asked)))),
+      draftOf(report, services, stored, options).then((draft) => showDraft(replyTo(draft, sourceOf(asked)))),
   });
   const { accounts } = synced;
   const reply = await reportOn(synced, sourceOf(accounts));
@@ -120,9 +120,9 @@ async function press<T>(
   [id, source, ...options]: readonly string[],
 ): Promise<Reply> {
   const { services } = context;
-  const choices = choicesFrom((option) => options[OPTION_NAMES.indexOf(option)]);
-  const origin = originOf(report, source, choices);
-  const sample = await sampleFrom(context, source, choices);
+  const reportOptions = optionsFrom((option) => options[OPTION_NAMES.indexOf(option)]);
+  const origin = originOf(report, source, reportOptions);
+  const sample = await sampleFrom(context, source, reportOptions);
   if (!sample) return pageWithId([], id, origin);
   const store = findingStore(
     services,
@@ -130,7 +130,7 @@ async function press<T>(
     origin.state.join(),
     report.scan === 'needed',
   );
-  const make = (): Promise<T> => runReport(report, services, sample, choices, { store });
+  const make = (): Promise<T> => runReport(report, services, sample, reportOptions, { store });
   const done = await act?.(context, id, { name: sample.name, make });
   return done ? withOrigin(done, origin) : pageWithId(pagesOf(await make(), services.model()), id, origin);
 }

@@ -5,7 +5,7 @@ import { numberedMove } from '../chess/notation.js';
 import { BISHOP, KING, KNIGHT, ROOK, type Role } from '../chess/piece.js';
 import { makeSquare } from '../chess/square.js';
 import type { Reason } from '../coach/explain/reason.js';
-import type { Man, Tactic } from '../coach/explain/tactics.js';
+import type { PlacedPiece, Tactic } from '../coach/explain/tactics.js';
 import type { Mistake } from '../coach/repertoire/correction.js';
 import { countEach } from '../stats/group.js';
 import { strongWords } from './judgementWords.js';
@@ -44,7 +44,7 @@ export function tradeWords({
   return given.length > 0 ? `${piecesWords(won)} for ${piecesWords(given)}` : piecesWords(won);
 }
 
-function manWords({ role, square }: Man): string {
+function pieceWords({ role, square }: PlacedPiece): string {
   return role === KING ? 'the king' : `the ${ROLE_NAMES[role]} on ${makeSquare(square)}`;
 }
 
@@ -53,11 +53,11 @@ function tacticText(tactic: Tactic | undefined): RichText {
     case undefined:
       return [];
     case 'undefended':
-      return rich` Nothing defends ${manWords(tactic.man)}.`;
+      return rich` Nothing defends ${pieceWords(tactic.piece)}.`;
     case 'fork':
-      return rich` ${moveSpan(tactic.by)} forks ${listed(tactic.men.map(manWords))}.`;
+      return rich` ${moveSpan(tactic.by)} forks ${listed(tactic.pieces.map(pieceWords))}.`;
     case 'pin':
-      return rich` After ${moveSpan(tactic.after)}, ${manWords(tactic.man)} is pinned to the ${ROLE_NAMES[tactic.to.role]}.`;
+      return rich` After ${moveSpan(tactic.after)}, ${pieceWords(tactic.piece)} is pinned to the ${ROLE_NAMES[tactic.to.role]}.`;
   }
 }
 

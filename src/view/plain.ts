@@ -15,7 +15,7 @@ export function plainText(text: RichText): string {
   return printable(text.map(spanText).join(''));
 }
 
-export function plainCard({ title, paragraphs, footer }: Embed): string {
+export function plainEmbed({ title, paragraphs, footer }: Embed): string {
   const heading = printable(title);
   return [
     heading,

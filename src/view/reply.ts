@@ -27,7 +27,7 @@ export interface Embed {
 /** What Discord and the terminal both show. */
 export interface Reply {
   readonly text?: RichText;
-  readonly cards?: readonly Embed[];
+  readonly embeds?: readonly Embed[];
   readonly files?: readonly { readonly name: string; readonly text: string }[];
   readonly buttons?: readonly Button[];
   /** For the asker's eyes only. Under a public reply, it follows in a message of its own. */

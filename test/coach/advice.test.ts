@@ -11,7 +11,7 @@ import { compare } from '../../src/coach/prep/compare.js';
 import { mean } from '../../src/stats/describe.js';
 import { range } from '../../src/stats/group.js';
 import { repertoirePgn, suggestionPgn } from '../../src/view/pgn.js';
-import { plainCard } from '../../src/view/plain.js';
+import { plainEmbed } from '../../src/view/plain.js';
 import { compareReply } from '../../src/view/replies/compare.js';
 import { defaultModel, makeSans, problemOf, read } from '../support/games.js';
 import { contradictions } from '../support/namedMoves.js';
@@ -228,7 +228,9 @@ test("a comparison warns of the asker's own mistake on its main line", () => {
     player([['black', DAMIANO, 20]]),
     scouted(player([['white', DAMIANO, 20]], { name: 'Second' })),
   );
-  expect(plainCard(compareReply(comparison).cards[2])).toMatch(/Careful: your 2…f6 is a mistake.*Play 2…Nc6/);
+  expect(plainEmbed(compareReply(comparison).embeds[2])).toMatch(
+    /Careful: your 2…f6 is a mistake.*Play 2…Nc6/,
+  );
 });
 
 test('no two screens name different moves for a simulated player', () => {

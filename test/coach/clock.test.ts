@@ -5,7 +5,7 @@ import { timeProfile } from '../../src/coach/clock/timeProfile.js';
 import { sampleOf } from '../../src/coach/player/sample.js';
 import { reviewOf } from '../../src/coach/review/review.js';
 import { moveSeconds } from '../../src/games/moveTimes.js';
-import { plainCard } from '../../src/view/plain.js';
+import { plainEmbed } from '../../src/view/plain.js';
 import { reviewReply } from '../../src/view/replies/review.js';
 import { timeProfilePages } from '../../src/view/replies/timeProfile.js';
 import { rushedMiddlegame, slowOpening, withHabit } from '../support/clocks.js';
@@ -43,14 +43,14 @@ const shortOfTime = (sampled) =>
 test('a player who is like their opponents has no finding, and is told so', () => {
   const profile = profileWith((sampled) => sampled);
   expect(profile).toMatchObject({ findings: [], peers: { kind: 'opponents' } });
-  expect(plainCard(timeProfilePages(profile)[0].reply().cards[0])).toMatch(
+  expect(plainEmbed(timeProfilePages(profile)[0].reply().embeds[0])).toMatch(
     /^Nothing stands out.*beside your opponents/s,
   );
 });
 
 test('a player with too few games for any finding is not told that all is well', () => {
   const profile = timeProfile(coached({ ...plain, games: plain.games.slice(0, 14) }));
-  expect(plainCard(timeProfilePages(profile)[0].reply().cards[0])).toMatch(
+  expect(plainEmbed(timeProfilePages(profile)[0].reply().embeds[0])).toMatch(
     /^Too few games to judge.*takes 15 games.*you have 14/s,
   );
 });
@@ -99,7 +99,7 @@ test.each([
   const profile = profileWith(change);
   expect(profile.findings.map((finding) => finding.kind)).toContain(kind);
   const text = timeProfilePages(profile)
-    .flatMap((page) => page.reply().cards.map(plainCard))
+    .flatMap((page) => page.reply().embeds.map(plainEmbed))
     .join('\n');
   expect(text).toMatch(words);
   expect(text).not.toMatch(/NaN|undefined|Infinity/);
@@ -133,7 +133,7 @@ test('a review finds the blunder, the long think and the flag, and the last name
   ]);
   expect(review.expectedScore[9]).toBeGreaterThan(0.8);
   expect(review.boardScore[9]).toBeLessThan(0.45);
-  expect(plainCard(reviewReply(review).cards[0])).toMatch(
+  expect(plainEmbed(reviewReply(review).embeds[0])).toMatch(
     /4…h5 <https:\/\/lichess.org\/game0000\/black#8>.*name was settled by 3…Bc5/s,
   );
 });
@@ -142,8 +142,8 @@ test('a review without evals says how to get them', () => {
   const reply = reviewReply(
     reviewOf(player([]), { game: gameFrom({ ...REVIEWED, analysis: undefined }), colour: 'white' }, 'absent'),
   );
-  expect(plainCard(reply.cards[0])).toContain('turn its engine on');
-  expect(reply.cards[0].picture.svg).toContain('Seconds for each move');
+  expect(plainEmbed(reply.embeds[0])).toContain('turn its engine on');
+  expect(reply.embeds[0].picture.svg).toContain('Seconds for each move');
 });
 
 test.each([[{ variant: 'atomic' }], [{ status: 'started', winner: undefined }]])(
@@ -162,7 +162,7 @@ test('where the player thinks long and then errs, the profile gives the move', (
   const players = { white: account('Rival'), black: account('RookLift') };
   const games = manyJson(20, { moves, clocks, players }).map(gameFrom);
   const profile = timeProfile(coached(sampleOf('RookLift', games, { maxGames: 300 })));
-  expect(plainCard(timeProfilePages(profile)[0].reply().cards[0])).toMatch(
+  expect(plainEmbed(timeProfilePages(profile)[0].reply().embeds[0])).toMatch(
     /Your usual 5…Nxd5 is a mistake.*Learn 5…Na5, and play it at once/,
   );
 });

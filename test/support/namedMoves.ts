@@ -18,7 +18,7 @@ function inSuggestion({ colour, line, branchPly, isSecondWeapon, present, replie
 /** Each move that a report tells the player to play, with its screen. */
 export function namedMoves({ repertoire, suggestions, cards, profile, comparison, mistakes, reviews = [] }) {
   const weak = [...repertoire.leaks, ...repertoire.watch];
-  const stall = profile?.findings.find((finding) => finding.stall)?.stall;
+  const longThink = profile?.findings.find((finding) => finding.longThink)?.longThink;
   const prepared = Object.values(comparison.preparation).flatMap(({ meetings, targets }) => [
     ...meetings,
     ...targets,
@@ -39,7 +39,7 @@ export function namedMoves({ repertoire, suggestions, cards, profile, comparison
       'drill',
       cards.map(({ answer }) => answer),
     ),
-    ...on('timeprofile', [stall?.answer, stall?.warning?.better]),
+    ...on('timeprofile', [longThink?.answer, longThink?.warning?.better]),
     ...on(
       'compare',
       prepared.map(({ warning }) => warning?.better),

@@ -10,7 +10,7 @@ import { drawableName } from '../../src/view/pictures/names.js';
 import { renderPng } from '../../src/view/pictures/png.js';
 import { svgDocument, text } from '../../src/view/pictures/svg.js';
 import { plainText } from '../../src/view/plain.js';
-import { goalButtons, goalsCard } from '../../src/view/replies/goal.js';
+import { goalButtons, goalsEmbed } from '../../src/view/replies/goal.js';
 import { leaderboardReply } from '../../src/view/replies/leaderboard.js';
 import { reviewReply } from '../../src/view/replies/review.js';
 import { code, link, rich, strong } from '../../src/view/reply.js';
@@ -55,7 +55,7 @@ test("any reply fits Discord's limits", async () => {
     .tuple(fc.string({ minLength: 1, unit: 'binary' }), fc.integer({ min: 1, max: 700 }))
     .map(([unit, times]) => unit.repeat(times));
   const span = fc.oneof(words, words.map(strong), words.map(code));
-  const card = fc.record({
+  const embed = fc.record({
     title: words,
     paragraphs: fc.array(fc.array(span, { maxLength: 2 })),
     footer: words,
@@ -66,8 +66,8 @@ test("any reply fits Discord's limits", async () => {
     size: 'max',
   });
   await fc.assert(
-    fc.asyncProperty(words, fc.array(card, { maxLength: 12 }), buttons, async (content, cards, buttons) => {
-      const message = await toMessage({ text: [content], cards, buttons }, LONGEST_ID);
+    fc.asyncProperty(words, fc.array(embed, { maxLength: 12 }), buttons, async (content, embeds, buttons) => {
+      const message = await toMessage({ text: [content], embeds, buttons }, LONGEST_ID);
       expect(messageFaults(JSON.parse(JSON.stringify(message)), [])).toEqual([]);
     }),
     { seed: 1, numRuns: 60 },
@@ -97,9 +97,9 @@ test('a board and its goals keep any name as text, within the limits', async () 
   };
   await fc.assert(
     fc.asyncProperty(fc.array(name, { minLength: 1, maxLength: 12 }), async (names) => {
-      const { cards } = leaderboardReply(boardOf(names), { title: 'Board', page: 0 });
+      const { embeds } = leaderboardReply(boardOf(names), { title: 'Board', page: 0 });
       const message = await toMessage({
-        cards: [...cards, goalsCard(names.map((name) => ({ name, progress })))],
+        embeds: [...embeds, goalsEmbed(names.map((name) => ({ name, progress })))],
       });
       const files = message.files.map(({ name, attachment }) => ({ name, bytes: attachment }));
       expect(messageFaults(message, files)).toEqual([]);
@@ -164,6 +164,6 @@ test('a review of players whose names cannot be drawn says their colours', () =>
     players: { white: account('丁立人'), black: account('Rival') },
     clocks: [18_000, 18_000, 17_000, 16_000],
   });
-  const { svg } = reviewReply(reviewOf(player([]), { game, colour: 'white' }, 'absent')).cards[0].picture;
+  const { svg } = reviewReply(reviewOf(player([]), { game, colour: 'white' }, 'absent')).embeds[0].picture;
   expect(svg).toMatch(/>White<.*>Black, Rival</);
 });

@@ -7,19 +7,19 @@ import { type Move, origin, target } from '../../chess/move.js';
 import { EMPTY, PAWN, type Role, roleOf } from '../../chess/piece.js';
 import type { Square } from '../../chess/square.js';
 
-export interface Man {
+export interface PlacedPiece {
   readonly role: Role;
   readonly square: Square;
 }
 
 /** How a line wins its material. */
 export type Tactic =
-  | { readonly kind: 'undefended'; readonly man: Man }
-  | { readonly kind: 'fork'; readonly by: Ply; readonly men: readonly Man[] }
+  | { readonly kind: 'undefended'; readonly piece: PlacedPiece }
+  | { readonly kind: 'fork'; readonly by: Ply; readonly pieces: readonly PlacedPiece[] }
   /** The pin stands after the move `after`. */
-  | { readonly kind: 'pin'; readonly after: Ply; readonly man: Man; readonly to: Man };
+  | { readonly kind: 'pin'; readonly after: Ply; readonly piece: PlacedPiece; readonly to: PlacedPiece };
 
-function manOn(board: Board, square: Square): Man {
+function pieceOn(board: Board, square: Square): PlacedPiece {
   return { role: roleOf(board.squares[square]), square };
 }
 
@@ -36,7 +36,7 @@ export function takesUndefended(board: Board, move: Move): boolean {
   );
 }
 
-/** It takes a man that is undefended, or worth more than the one that takes. */
+/** It takes a piece that is undefended, or worth more than the one that takes. */
 export function takesAtProfit(board: Board, move: Move): boolean {
   return (
     takesUndefended(board, move) ||
@@ -44,16 +44,16 @@ export function takesAtProfit(board: Board, move: Move): boolean {
   );
 }
 
-/** The men that the move attacks and that cannot stay, if they are two or more and not all pawns. */
-export function forkedBy({ before, move, after }: Ply): Man[] {
+/** The pieces that the move attacks and that cannot stay, if they are two or more and not all pawns. */
+export function forkedBy({ before, move, after }: Ply): PlacedPiece[] {
   const value = pawnValue(movedRole(before, move));
-  const men = targetsOf(after, target(move))
-    .map((square) => manOn(after, square))
+  const pieces = targetsOf(after, target(move))
+    .map((square) => pieceOn(after, square))
     .filter(({ role, square }) => pawnValue(role) > value || !isDefended(after, square));
-  return men.length >= 2 && men.some(({ role }) => role !== PAWN) ? men : [];
+  return pieces.length >= 2 && pieces.some(({ role }) => role !== PAWN) ? pieces : [];
 }
 
-/** Whether the reply would have mated, or won the same man, if `played` had been a pass. */
+/** Whether the reply would have mated, or won the same piece, if `played` had been a pass. */
 export function wasThreatened(played: Ply, reply: Ply): boolean {
   const passed = afterPass(played.before);
   if (!passed || !legalMoves(passed).includes(reply.move)) return false;
@@ -73,14 +73,15 @@ export function tacticIn(winning: readonly Ply[], role: Role): Tactic | undefine
   const last = earlier.at(-1);
   if (!last)
     return takesUndefended(capture.before, capture.move)
-      ? { kind: 'undefended', man: { role, square } }
+      ? { kind: 'undefended', piece: { role, square } }
       : undefined;
-  const men = target(last.move) === origin(capture.move) ? forkedBy(last) : [];
-  if (men.some((man) => man.square === square && man.role === role)) return { kind: 'fork', by: last, men };
+  const pieces = target(last.move) === origin(capture.move) ? forkedBy(last) : [];
+  if (pieces.some((piece) => piece.square === square && piece.role === role))
+    return { kind: 'fork', by: last, pieces };
   const isStanding = last.after.squares[square] === capture.before.squares[square];
   const behind =
     isStanding && capture.before.squares[square] !== EMPTY ? pinnedTo(last.after, square) : undefined;
   return behind === undefined
     ? undefined
-    : { kind: 'pin', after: last, man: { role, square }, to: manOn(last.after, behind) };
+    : { kind: 'pin', after: last, piece: { role, square }, to: pieceOn(last.after, behind) };
 }

@@ -5,7 +5,7 @@ import { promotionOf, target } from '../../chess/move.js';
 import { EMPTY, type Role } from '../../chess/piece.js';
 import { range, rankBy } from '../../stats/group.js';
 
-/** What one side has taken and given along some moves. Men of equal value cancel out. */
+/** What one side has taken and given along some moves. Pieces of equal value cancel out. */
 export interface Trade {
   /** Up to the last capture. */
   readonly plies: readonly Ply[];
@@ -62,7 +62,7 @@ export function recaptures(previous: Ply | undefined, ply: Ply): previous is Ply
   return previous !== undefined && isCapture(previous) && target(previous.move) === target(ply.move);
 }
 
-/** An engine often gives a man up for play. That is its choice, and no fault or merit of the move that is judged. */
+/** An engine often gives a piece up for play. That is its choice, and no fault or merit of the move that is judged. */
 function endsInSacrifice({ plies, net }: Trade, judged: Ply): boolean {
   const isGainers = (ply: Ply): boolean => (ply.before.turn === judged.before.turn) === net > 0;
   const capture = plies.findLastIndex((ply) => isGainers(ply) && isCapture(ply));

@@ -165,8 +165,8 @@ export function openingReport(
       player: sample.name,
       games: sample.games.length,
       results: COLOURS.flatMap((side) => {
-        const sampledGames = gamesThrough(graphs, side, line);
-        return sampledGames.length > 0 ? { colour: side, ...resultsOf(model.expectation, sampledGames) } : [];
+        const games = gamesThrough(graphs, side, line);
+        return games.length > 0 ? { colour: side, ...resultsOf(model.expectation, games) } : [];
       }),
     },
   };

@@ -33,10 +33,10 @@ export function commonGroundOf(
   players: ByColour<CoachedPlayer>,
   meetings: readonly { readonly line: Line; readonly name: string; readonly chance: number }[],
 ): CommonGround {
-  const played = byColour((colour) => playedOpenings(players[colour].sample.games, colour));
-  const games = byColour((colour) => sum(played[colour].map((each) => each.games.length)));
+  const ownOpenings = byColour((colour) => playedOpenings(players[colour].sample.games, colour));
+  const games = byColour((colour) => sum(ownOpenings[colour].map((each) => each.games.length)));
   const all = Array.from(
-    groupBy([...played.white, ...played.black], ({ name }) => name),
+    groupBy([...ownOpenings.white, ...ownOpenings.black], ({ name }) => name),
     ([name, [{ node }]]) => ({
       name,
       chance: sum(
@@ -47,7 +47,7 @@ export function commonGroundOf(
       // The links are White's.
       node: nodeOf(nodeEco(node), 'white'),
       shares: byColour((colour) => {
-        const own = played[colour].find((each) => each.name === name);
+        const own = ownOpenings[colour].find((each) => each.name === name);
         return own ? round(own.games.length / games[colour], 3) : 0;
       }),
     }),

@@ -53,10 +53,10 @@ export function playedOpenings(games: readonly SampledGame[], colour: Colour): P
     games.filter((each) => each.colour === colour),
     ({ game }) => familiarName(game.opening.name, game.moves),
   );
-  return rankBy(byName, ([, sampledGames]) => sampledGames.length).map(([name, sampledGames]) => ({
+  return rankBy(byName, ([, games]) => games.length).map(([name, games]) => ({
     name,
-    node: byFrequency(sampledGames.map(({ node }) => node))[0],
-    games: sampledGames,
+    node: byFrequency(games.map(({ node }) => node))[0],
+    games,
   }));
 }
 

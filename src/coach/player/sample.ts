@@ -84,12 +84,12 @@ export function sampleOf(
       .filter((each) => each !== undefined);
 
   const skipped: SkipCounts = {};
-  const sampledGames = usable(latest, skipped);
+  const used = usable(latest, skipped);
   const lastColour = lastFinished && colourIn(lastFinished);
-  const newest = sampledGames.at(0);
+  const newest = used.at(0);
   return {
     name: newest?.game.players[newest.colour].name ?? name,
-    games: sampledGames,
+    games: used,
     skipped,
     faults: latest.flatMap((game) => game.flawDetail ?? game.caveat ?? []).reverse(),
     earlier: usable(earlier, {}),

@@ -44,7 +44,7 @@ function add(counts: Counts, move: Move, weight: number): Counts {
   return counts.set(move, (counts.get(move) ?? 0) + weight);
 }
 
-/** Where the mover's own men stand, whatever the other side has done. Many players have a system. */
+/** Where the mover's own pieces stand, whatever the other side has done. Many players have a system. */
 function setUpOf({ squares, turn }: Board): number {
   let key = 0;
   for (let square = 0; square < 64; square++)

@@ -38,7 +38,7 @@ export interface Scouted {
   readonly predict: Predictor;
   /** Their costliest habit that is clear of chance. */
   readonly clock: ClockHabit | undefined;
-  readonly stall: LongThink | undefined;
+  readonly longThink: LongThink | undefined;
 }
 
 /** For a game in which the caller has `colour`. */
@@ -54,7 +54,7 @@ export interface Preparation {
   readonly targets: readonly Target[];
   /** Where they stand worse after move 10, by more than its margin. */
   readonly weakLine: (LineResults & { readonly route: Route }) | undefined;
-  readonly stall: LongThink | undefined;
+  readonly longThink: LongThink | undefined;
   readonly dangers: readonly Danger[];
   readonly clock: ClockHabit | undefined;
   readonly engine: EngineState;
@@ -76,8 +76,8 @@ function* clockFindings(player: CoachedPlayer): Steps<readonly ClockHabit[]> {
 
 export function* scoutSteps(player: CoachedPlayer, recent: CoachedPlayer): Steps<Scouted> {
   const findings = yield* clockFindings(recent);
-  const stall = findings.flatMap((finding) => ('stall' in finding && finding.stall) || []).at(0);
-  return { player, recent, predict: predictorFor(player), clock: findings.at(0), stall };
+  const longThink = findings.flatMap((finding) => ('longThink' in finding && finding.longThink) || []).at(0);
+  return { player, recent, predict: predictorFor(player), clock: findings.at(0), longThink };
 }
 
 function isWithinReach(matchup: Matchup, route: Route): boolean {
@@ -102,7 +102,7 @@ export function preparationFor(
   scouted: Scouted,
   engine: EngineState,
 ): Preparation {
-  const { player: opponent, recent, predict, clock, stall } = scouted;
+  const { player: opponent, recent, predict, clock, longThink } = scouted;
   const matchup = { colour, caller, opponent, predict };
   const lines = expectedLines(matchup, WANTED.lines);
   const targets = targetsOf(matchup, WANTED.targets);
@@ -110,7 +110,7 @@ export function preparationFor(
     targets.some((target) => target.answer.before.key() === answer.before.key());
   const colourGames = opponent.graphs[opponentColour(matchup)].sources.length;
   const isOnWay =
-    stall?.colour === opponentColour(matchup) && isWithinReach(matchup, routeTo(matchup, stall.line));
+    longThink?.colour === opponentColour(matchup) && isWithinReach(matchup, routeTo(matchup, longThink.line));
   return {
     colour,
     opponent: opponent.sample.name,
@@ -124,7 +124,7 @@ export function preparationFor(
     ),
     targets,
     weakLine: weakLineOf(matchup, recent),
-    stall: isOnWay ? stall : undefined,
+    longThink: isOnWay ? longThink : undefined,
     dangers: dangersOf(matchup, WANTED.dangers + WANTED.targets)
       .filter((danger) => !isTarget(danger))
       .slice(0, WANTED.dangers),

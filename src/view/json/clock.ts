@@ -3,25 +3,25 @@ import type { LongThink } from '../../coach/clock/longThink.js';
 import type { TimeProfile } from '../../coach/clock/timeProfile.js';
 import { correctionJson, countsJson, sansOf } from './shared.js';
 
-function stallJson(stall: LongThink): object {
+function longThinkJson(longThink: LongThink): object {
   return {
-    colour: stall.colour,
-    moves: sansOf(stall.line),
-    name: stall.name,
-    games: stall.games,
-    seconds: stall.seconds,
-    peerSeconds: stall.peerSeconds,
-    usual: stall.usual.ply.san,
-    verdict: stall.usual.judgement.verdict,
-    answer: stall.answer?.san,
-    warning: stall.warning && correctionJson(stall.warning),
+    colour: longThink.colour,
+    moves: sansOf(longThink.line),
+    name: longThink.name,
+    games: longThink.games,
+    seconds: longThink.seconds,
+    peerSeconds: longThink.peerSeconds,
+    usual: longThink.usual.ply.san,
+    verdict: longThink.usual.judgement.verdict,
+    answer: longThink.answer?.san,
+    warning: longThink.warning && correctionJson(longThink.warning),
   };
 }
 
 function findingJson(finding: ClockHabit): object {
-  return finding.kind === 'slowOpening'
-    ? { ...finding, stall: finding.stall && stallJson(finding.stall) }
-    : finding;
+  if (finding.kind !== 'slowOpening') return finding;
+  const { longThink, cost, ...pacing } = finding;
+  return { ...pacing, stall: longThink && longThinkJson(longThink), cost };
 }
 
 export function timeProfileJson(profile: TimeProfile): object {

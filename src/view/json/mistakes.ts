@@ -1,6 +1,6 @@
 import { makeSquare } from '../../chess/square.js';
 import type { Reason } from '../../coach/explain/reason.js';
-import type { Man, Tactic } from '../../coach/explain/tactics.js';
+import type { PlacedPiece, Tactic } from '../../coach/explain/tactics.js';
 import type { Advice } from '../../coach/findings/advice.js';
 import type { AnyTheme } from '../../coach/findings/finding.js';
 import { findingId, ofKind } from '../../coach/findings/finding.js';
@@ -15,18 +15,18 @@ import { ROLE_NAMES, reasonText } from '../mistakeWords.js';
 import { plainText } from '../plain.js';
 import { accuracyJson, countsJson, gameRefJson, lineResultsJson, resultsJson, sansOf } from './shared.js';
 
-function manJson({ role, square }: Man): object {
+function pieceJson({ role, square }: PlacedPiece): object {
   return { role: ROLE_NAMES[role], square: makeSquare(square) };
 }
 
 function tacticJson(tactic: Tactic): object {
   switch (tactic.kind) {
     case 'undefended':
-      return { kind: 'undefended', men: [manJson(tactic.man)] };
+      return { kind: 'undefended', men: [pieceJson(tactic.piece)] };
     case 'fork':
-      return { kind: 'fork', ply: tactic.by.index, men: tactic.men.map(manJson) };
+      return { kind: 'fork', ply: tactic.by.index, men: tactic.pieces.map(pieceJson) };
     case 'pin':
-      return { kind: 'pin', ply: tactic.after.index, men: [tactic.man, tactic.to].map(manJson) };
+      return { kind: 'pin', ply: tactic.after.index, men: [tactic.piece, tactic.to].map(pieceJson) };
   }
 }
 

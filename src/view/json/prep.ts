@@ -30,7 +30,16 @@ function targetJson({ mistake, answer, route, games, gambit }: Target): object {
   };
 }
 
-function planJson({ colour, lines, change, targets, weakLine, dangers, clock, isThin }: Preparation): object {
+function preparationJson({
+  colour,
+  lines,
+  change,
+  targets,
+  weakLine,
+  dangers,
+  clock,
+  isThin,
+}: Preparation): object {
   return {
     colour,
     opponentColour: opposite(colour),
@@ -58,17 +67,17 @@ function planJson({ colour, lines, change, targets, weakLine, dangers, clock, is
 
 export function prepJson(
   guesses: readonly Guess[],
-  plans: readonly Preparation[],
+  preparations: readonly Preparation[],
   hasPlayer: boolean,
 ): object {
   return {
-    opponent: plans[0].opponent,
-    games: countsJson(plans[0].games),
+    opponent: preparations[0].opponent,
+    games: countsJson(preparations[0].games),
     expect: guesses.map(guessJson),
     targets: rankBy(
-      plans.flatMap(({ targets }) => targets),
+      preparations.flatMap(({ targets }) => targets),
       ({ worth }) => worth,
     ).map(targetJson),
-    plan: hasPlayer ? plans.map(planJson) : undefined,
+    plan: hasPlayer ? preparations.map(preparationJson) : undefined,
   };
 }

@@ -85,7 +85,7 @@ export function boardPicture(
     ...(wrong ? [{ move: wrong.move, fill: INK.accent }] : []),
     ...(marked ? [{ move: marked.move, fill: INK.player }] : []),
   ];
-  // The longer first, or it would hide a shorter move of the same man.
+  // The longer first, or it would hide a shorter move of the same piece.
   const arrows = rankBy(moves, ({ move }) => Math.abs(origin(move) - target(move))).map(({ move, fill }) =>
     arrow(centre(origin(move)), centre(target(move)), fill),
   );

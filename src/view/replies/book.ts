@@ -41,7 +41,7 @@ function coverageText({ games, answeredPerGame, outcomes }: BookReport): RichTex
   return rich`It answers ${strong(`${answeredPerGame.toFixed(1)} moves a game`)} in your last ${games}. You left it in ${count('left')}, opponents did in ${count('surprised')}, and it ran out in ${count('ran out')}.`;
 }
 
-function bookCard(status: BookStatus, isAlone: boolean, nowMs: number): Embed {
+function bookEmbed(status: BookStatus, isAlone: boolean, nowMs: number): Embed {
   const { colour, isEmpty, positions, report, lastChange } = status;
   const { gaps, slips, mistakes, rare } = report;
   const history = [
@@ -103,7 +103,7 @@ export function bookReply(statuses: readonly BookStatus[], nowMs: number): Reply
   const suffix = ({ colour }: BookStatus): string => (isAlone ? '' : ` (${colourName(colour)})`);
   return {
     isPrivate: true,
-    cards: statuses.map((status) => bookCard(status, isAlone, nowMs)),
+    embeds: statuses.map((status) => bookEmbed(status, isAlone, nowMs)),
     buttons: [
       ...statuses.flatMap((status) => lossButtons(status, suffix(status))),
       ...(statuses.some(({ positions }) => positions > 0) ? [drillButton('Drill', 'start')] : []),

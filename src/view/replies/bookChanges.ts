@@ -22,7 +22,7 @@ export function builtReply(built: MemberBuilt): Reply {
   const lessons = changes.slice(0, SHOWN.changes).flatMap(({ line, better }) => lessonButtons(line, better));
   return {
     isPrivate: true,
-    cards: [
+    embeds: [
       {
         title: `Your book for ${colourName(book.colour)} now has ${counted(positions, 'position')}`,
         paragraphs: changesText(built, SHOWN.changes, built.engine),
@@ -94,7 +94,7 @@ export function importReply(imported: MemberImport, checkup: BookCheckup | undef
     isPrivate: true,
     isFinished: true,
     text: checkup ? undefined : CHECKING,
-    cards: [
+    embeds: [
       {
         title: `${isReplacement ? 'Your new' : added} book for ${colourName(colour)}`,
         paragraphs: [

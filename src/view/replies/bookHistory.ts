@@ -157,7 +157,7 @@ export function undoReply({ changes, isUndone, positions, lastChange }: Undone, 
   if (!isUndone)
     return {
       isPrivate: true,
-      cards: [
+      embeds: [
         {
           title: `Your book for ${name} has changed since`,
           paragraphs: [

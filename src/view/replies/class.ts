@@ -29,7 +29,7 @@ export function enrolmentReply({ isStudent, roleId }: Enrolment): Reply {
     : rich`Manage Server`;
   return {
     isPrivate: true,
-    cards: [
+    embeds: [
       {
         title: isStudent ? "You are in this server's class" : "Join this server's class?",
         paragraphs: [
@@ -109,7 +109,7 @@ export function rosterReply(rows: readonly RosterRow[], wantedPage: number): Rep
   const asStudent = classButton('What students agree to', 'enrolment');
   if (rows.length === 0) {
     const how = rich`Nobody has joined yet. Ask your students to use ${code('/link')}, and then ${code('/class')} in this server.`;
-    return { isPrivate: true, cards: [{ title: 'Your class', paragraphs: [how] }], buttons: [asStudent] };
+    return { isPrivate: true, embeds: [{ title: 'Your class', paragraphs: [how] }], buttons: [asStudent] };
   }
   const pages = Math.ceil(rows.length / PAGE_STUDENTS);
   const page = clamp(wantedPage, 0, pages - 1);
@@ -123,7 +123,7 @@ export function rosterReply(rows: readonly RosterRow[], wantedPage: number): Rep
   ];
   return {
     isPrivate: true,
-    cards: [
+    embeds: [
       {
         title: `Your class: ${counted(rows.length, 'student')}`,
         paragraphs: shown.flatMap(rowParagraphs),

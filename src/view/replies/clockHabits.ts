@@ -11,11 +11,11 @@ export interface FindingWords {
   readonly habit: string | RichText;
 }
 
-function stallText({ colour, line, name, games, seconds: own, peerSeconds }: LongThink): RichText {
+function longThinkText({ colour, line, name, games, seconds: own, peerSeconds }: LongThink): RichText {
   return rich` The thinking starts as ${colourName(colour)} in the ${briefName(name)}, after ${movesSpan(line)}: ${seconds(own)} against ${seconds(peerSeconds)}, in ${counted(games, 'game')}.`;
 }
 
-function stallAdvice({ usual, answer, warning }: LongThink): RichText {
+function longThinkAdvice({ usual, answer, warning }: LongThink): RichText {
   const earlier = warning ? rich` Better still, do not get there: ${correctionText(warning)}` : '';
   if (!answer)
     return rich`Work out your move there once, away from the board, and then play it at once.${earlier}`;
@@ -31,10 +31,12 @@ export function findingWords(finding: ClockHabit, peers: string): FindingWords {
   switch (finding.kind) {
     case 'slowOpening':
       return {
-        headline: finding.stall ? 'You are slow in openings that you know' : 'You are slow in the opening',
-        evidence: rich`On moves 2–10 you take ${seconds(finding.seconds)} a move; ${peers} take ${seconds(finding.peerSeconds)}.${finding.stall ? stallText(finding.stall) : ''}`,
-        habit: finding.stall
-          ? stallAdvice(finding.stall)
+        headline: finding.longThink
+          ? 'You are slow in openings that you know'
+          : 'You are slow in the opening',
+        evidence: rich`On moves 2–10 you take ${seconds(finding.seconds)} a move; ${peers} take ${seconds(finding.peerSeconds)}.${finding.longThink ? longThinkText(finding.longThink) : ''}`,
+        habit: finding.longThink
+          ? longThinkAdvice(finding.longThink)
           : 'Make plain developing moves quickly, and think once the pieces are out.',
       };
     case 'rushedMiddlegame':

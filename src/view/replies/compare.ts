@@ -38,7 +38,7 @@ function preparationParagraphs({ meetings, targets }: Outlook, colour: Colour, o
   ];
 }
 
-function colourCard({ players: [first, second], preparation }: Comparison, own: Colour): Embed {
+function colourEmbed({ players: [first, second], preparation }: Comparison, own: Colour): Embed {
   const { ground } = preparation[own];
   const both = ground.openings
     .filter((opening) => sharedShare(opening) >= MIN_SHARED_SHARE)
@@ -75,7 +75,7 @@ export function compareReply(comparison: Comparison): Reply {
     ...targets,
   ]);
   return {
-    cards: [summary, ...COLOURS.map((colour) => colourCard(comparison, colour))],
+    embeds: [summary, ...COLOURS.map((colour) => colourEmbed(comparison, colour))],
     buttons: lines.flatMap(({ line, warning }) => lessonButtons(line, warning?.better)),
   };
 }

@@ -42,7 +42,7 @@ function questionReply(
   const opening = line.length > 0 ? `: ${briefName(openingNameOf(line))}` : '';
   const asking = [String(id), String(answers)];
   return {
-    cards: [
+    embeds: [
       {
         title: `${colourName(colour)} to move${opening}`,
         paragraphs: [...lead, ...(line.length > 0 ? [[movesSpan(line)]] : []), [PROMPTS[source]]],
@@ -123,7 +123,10 @@ function pauseReply(marked: Marked | undefined, due: number, endedRound: Round |
   const onward = endedRound ? 'Another round' : 'Next';
   const mistake = marked?.marking.isOverruled ? marked.marking.mistake : undefined;
   return {
-    cards: [...(marked ? [markedEmbed(marked)] : []), ...(endedRound ? [summaryEmbed(endedRound, due)] : [])],
+    embeds: [
+      ...(marked ? [markedEmbed(marked)] : []),
+      ...(endedRound ? [summaryEmbed(endedRound, due)] : []),
+    ],
     buttons: [
       due > 0 ? drillButton(`${onward} (${due} due)`, 'next') : drillButton('Practise more', 'extra'),
       ...(mistake ? changeButtons(mistake).slice(mistake.isInBook ? 0 : 1) : []),

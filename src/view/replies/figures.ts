@@ -98,7 +98,7 @@ function ratingMethods({ level, levelInterval, strength }: RepertoireReport): Ri
 
 export function methodReply(report: RepertoireReport): Reply {
   return {
-    cards: [
+    embeds: [
       {
         title: 'How it is measured',
         paragraphs: [

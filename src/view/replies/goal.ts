@@ -81,7 +81,7 @@ export function goalReply(status: GoalStatus | undefined): Reply {
   return {
     isPrivate: true,
     text: replaced && replacedText(replaced),
-    cards: [
+    embeds: [
       {
         title: `Your goal: ${goalName(goal)}`,
         paragraphs: [
@@ -109,7 +109,7 @@ const NO_GOAL: Reply = {
 const LISTED_GOALS = 8;
 
 /** Those with the most tries. */
-export function goalsCard(goals: readonly { name: string; progress: GoalProgress }[]): Embed {
+export function goalsEmbed(goals: readonly { name: string; progress: GoalProgress }[]): Embed {
   const busiest = goals.toSorted(
     (a, b) => (b.progress.results?.games ?? 0) - (a.progress.results?.games ?? 0),
   );

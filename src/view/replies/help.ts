@@ -47,7 +47,7 @@ export function helpReply({ isLinked, isCoach, isAdmin }: Reader, privacyUrl: st
   const { title, paragraphs } = isLinked ? FOR_MEMBERS : FOR_NEWCOMERS;
   const privacy = privacyUrl ? [[], [link('Privacy: what is stored', privacyUrl)]] : [];
   return {
-    cards: [
+    embeds: [
       { title, paragraphs: [...paragraphs, ...privacy] },
       ...(isCoach ? [FOR_COACHES] : []),
       ...(isAdmin ? [FOR_ADMINS] : []),
@@ -61,7 +61,7 @@ export function helpReply({ isLinked, isCoach, isAdmin }: Reader, privacyUrl: st
 
 export function privacyReply({ page, expiryDays }: { page: string; expiryDays: number }): Reply {
   return {
-    cards: [
+    embeds: [
       {
         title: 'What is stored',
         paragraphs: [

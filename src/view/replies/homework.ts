@@ -66,7 +66,7 @@ export function homeworkListReply(statuses: readonly HomeworkStatus[]): Reply {
   const rest = statuses.length - shown.length;
   return {
     isPrivate: true,
-    cards: [
+    embeds: [
       {
         title: 'Homework',
         paragraphs: [...shown.map(statusText), how],
@@ -113,7 +113,7 @@ export function homeworkReply(status: HomeworkStatus, mistakes: readonly Mistake
   const ofGames = ({ visits }: Standing): string => ` (${visits.played} of ${counted(visits.came, 'game')})`;
   return {
     isPrivate: true,
-    cards: [
+    embeds: [
       {
         title: `Homework: ${homeworkName(homework)}`,
         paragraphs: [

@@ -40,7 +40,7 @@ export function namingButton(isNamed: boolean): Button {
 export const JOINED_TEXT: RichText = rich`You have joined this server's board. Its weekly post may also name you for a clean week, a mended mistake, days of practice or a solved position, and may show a position from your games, without your name unless you agree.`;
 
 export const METHOD_REPLY: Reply = {
-  cards: [
+  embeds: [
     {
       title: 'How the board ranks',
       paragraphs: [
@@ -104,7 +104,7 @@ export function leaderboardReply(
   const need = `${MIN_RANKED_GAMES} ${countedGames(speed)}`;
   if (rows.length === 0) {
     const how = rich`Nobody here is ranked yet. Use ${code('/link')}, join the board, and have ${need}.`;
-    return { cards: [{ title, paragraphs: [how] }] };
+    return { embeds: [{ title, paragraphs: [how] }] };
   }
   const pages = Math.ceil(rows.length / PAGE_ROWS);
   const level = placesLevelWithFirst(rows);
@@ -114,7 +114,7 @@ export function leaderboardReply(
   const turn = (label: string, to: number): Button[] =>
     to >= 0 && to < pages ? [{ ...leaderboardButton(label, 'page', String(to)), isInPlace: true }] : [];
   return {
-    cards: [
+    embeds: [
       {
         title,
         paragraphs: [

@@ -45,7 +45,7 @@ function leakParagraphs(leak: Advice<Leak>): RichText[] {
   ];
 }
 
-function leaksCard({ leaks, watch }: RepertoireReport): Embed {
+function leaksEmbed({ leaks, watch }: RepertoireReport): Embed {
   const apart = (blocks: RichText[][]): RichText[] =>
     blocks.flatMap((block, i) => (i > 0 ? [[], ...block] : block));
   if (leaks.length > 0)
@@ -97,8 +97,8 @@ export function leaksReply(report: RepertoireReport): Reply {
       ...shown.flatMap((leak) => leakButtons(leak, shown.length === 1)),
       ...report.gaps.flatMap(({ line, subject }) => lessonButtons(line, subject?.line[line.length])),
     ],
-    cards: [
-      leaksCard(report),
+    embeds: [
+      leaksEmbed(report),
       {
         ...gaps,
         footer: `A line counts every move order into it. ${STRONG_PLAYERS}`,

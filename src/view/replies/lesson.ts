@@ -91,7 +91,7 @@ export function lessonReply(lesson: Lesson, wanted: number): Reply {
     steps[index] ? lineButtons(label, 'lesson', subject, { detail: String(index), isInPlace: true }) : [];
   return {
     isPrivate: true,
-    cards: [
+    embeds: [
       {
         title: `${briefName(openingNameOf(step.line))}: ${numberedMove(own)}`,
         paragraphs: [

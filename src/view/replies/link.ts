@@ -45,7 +45,7 @@ export function linkReply(state: LinkState): Reply {
   };
   return {
     isPrivate: true,
-    cards: [
+    embeds: [
       {
         title: `Linked to ${name} on ${SITES[site].name}`,
         paragraphs: proofParagraphs(state, state.code),

@@ -43,7 +43,7 @@ function actionButtons(finding: Advice<MistakeFinding | Gambit>): Button[] {
 function findingReply(report: MistakesReport, index: number): Reply {
   const { findings, engine } = report;
   const finding = findings[index];
-  const card = findingEmbed(finding);
+  const embed = findingEmbed(finding);
   const stepTo = (label: string, at: number): Button[] =>
     findings[at] ? [button(label, findingId(findings[at]))] : [];
   const notes = [
@@ -62,10 +62,10 @@ function findingReply(report: MistakesReport, index: number): Reply {
   ];
   return {
     text: index === 0 ? progressText(report) : undefined,
-    cards: [
+    embeds: [
       {
-        ...card,
-        picture: card.picture && { ...card.picture, name: `mistake-${index + 1}` },
+        ...embed,
+        picture: embed.picture && { ...embed.picture, name: `mistake-${index + 1}` },
         footer: notes.join(' '),
       },
     ],
@@ -79,7 +79,7 @@ function nothingReply(report: MistakesReport): Reply {
   const isComplete = progressText(report) === undefined;
   return {
     text: progressText(report),
-    cards: [
+    embeds: [
       {
         title: isComplete ? 'No mistake keeps coming back' : 'Nothing found so far',
         paragraphs: isComplete
@@ -98,7 +98,7 @@ function overviewReply(report: MistakesReport): Reply {
   const listed = findings.slice(0, LISTED_FINDINGS);
   const rest = findings.length - listed.length;
   return {
-    cards: [
+    embeds: [
       {
         title: `The opening mistakes of ${report.player}`,
         paragraphs: [

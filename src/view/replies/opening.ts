@@ -60,7 +60,7 @@ export function openingReply(report: OpeningReport): Reply {
       : [rich`It is too rare for figures by rating.`];
   return {
     text: other && rich`That may also mean the ${strong(other.name)} (${other.eco}).`,
-    cards: [
+    embeds: [
       {
         title: `${isPastName ? 'A line of the ' : ''}${name} (${eco})`,
         paragraphs: [

@@ -73,7 +73,7 @@ function targetText({ mistake, answer, route, gambit }: Target): RichText {
   return rich`• ${movesSpan([...line, played])}${gambit ? `, the ${gambit},` : ''} ${fault}: answer ${answerSpan(answer)}. They played it in ${times} of ${counted(reached, 'game')}${routeText(route)}.`;
 }
 
-function aimParagraphs({ targets, weakLine, stall }: Preparation): RichText[] {
+function aimParagraphs({ targets, weakLine, longThink }: Preparation): RichText[] {
   const after = weakLine?.afterTen;
   return [
     ...targets.map(targetText),
@@ -82,9 +82,9 @@ function aimParagraphs({ targets, weakLine, stall }: Preparation): RichText[] {
           rich`• After ${movesSpan(weakLine.line)} they stand worse by move 10: ${percent(after.value)} in ${counted(after.games, 'game')}${routeText(weakLine.route)}.`,
         ]
       : []),
-    ...(stall && stall.line.length > 0
+    ...(longThink && longThink.line.length > 0
       ? [
-          rich`• After ${movesSpan(stall.line)} they think for ${seconds(stall.seconds)}, and their peers for ${seconds(stall.peerSeconds)}.`,
+          rich`• After ${movesSpan(longThink.line)} they think for ${seconds(longThink.seconds)}, and their peers for ${seconds(longThink.peerSeconds)}.`,
         ]
       : []),
   ];
@@ -115,9 +115,9 @@ function expectParagraphs({ lines, change, isThin, colourGames, colour }: Prepar
   ];
 }
 
-function buttonsFor(plan: Preparation, id: string): Button[] {
-  const { colour } = plan;
-  const taught = preparedLines(plan).lines.map(({ moves }) => lineOf(moves));
+function buttonsFor(preparation: Preparation, id: string): Button[] {
+  const { colour } = preparation;
+  const taught = preparedLines(preparation).lines.map(({ moves }) => lineOf(moves));
   const button = (label: string, action: string): Button => ({ label, command: 'prep', state: [action, id] });
   return [
     button('Drill these lines', 'drill'),
@@ -133,19 +133,19 @@ function buttonsFor(plan: Preparation, id: string): Button[] {
 }
 
 /** `id` is the kept plan's; a draft has none. */
-export function prepReply(plan: Preparation, id?: string): Reply {
-  const { colour, opponent, games, lines, targets, dangers, clock, engine } = plan;
+export function prepReply(preparation: Preparation, id?: string): Reply {
+  const { colour, opponent, games, lines, targets, dangers, clock, engine } = preparation;
   const target = targets.at(0);
   const drawn = target ? [...target.mistake.line, target.mistake.played] : lines.at(0)?.line;
   return {
     isPrivate: true,
     text: engine && [ENGINE_WORDS[engine]],
-    cards: [
+    embeds: [
       {
         title: `As ${colourName(colour)} against ${opponent}`,
         paragraphs: [
-          ...section('What to expect, and what to play', expectParagraphs(plan)),
-          ...section('Where to aim', aimParagraphs(plan)),
+          ...section('What to expect, and what to play', expectParagraphs(preparation)),
+          ...section('Where to aim', aimParagraphs(preparation)),
           ...section('What to fear', dangers.map(dangerText)),
           ...(clock ? [[CLOCK_WORDS[clock.kind]]] : []),
         ],
@@ -153,21 +153,21 @@ export function prepReply(plan: Preparation, id?: string): Reply {
         footer: `${target ? 'The board has the first mistake to aim for. ' : ''}${opponent}: ${gamesFooter(games)}`,
       },
     ],
-    buttons: id === undefined ? [] : buttonsFor(plan, id),
+    buttons: id === undefined ? [] : buttonsFor(preparation, id),
   };
 }
 
-export function prepPgnReply(player: string, plan: PreparedLines, clashes: readonly Clash[] = []): Reply {
+export function prepPgnReply(player: string, prepared: PreparedLines, clashes: readonly Clash[] = []): Reply {
   const book = withLines(
-    emptyBook(plan.colour),
-    plan.lines.map(({ moves }) => lineOf(moves)),
+    emptyBook(prepared.colour),
+    prepared.lines.map(({ moves }) => lineOf(moves)),
     'both',
   );
-  const text = exportBook(book, { title: `Against ${plan.opponent}`, player }).join('');
+  const text = exportBook(book, { title: `Against ${prepared.opponent}`, player }).join('');
   return {
     isPrivate: true,
-    text: rich`Your lines against ${plan.opponent}.${clashes.length > 0 ? rich` ${clashesText(clashes)}` : ''}`,
-    files: [{ name: `prep-${plan.colour}.pgn`, text }],
+    text: rich`Your lines against ${prepared.opponent}.${clashes.length > 0 ? rich` ${clashesText(clashes)}` : ''}`,
+    files: [{ name: `prep-${prepared.colour}.pgn`, text }],
   };
 }
 
@@ -183,7 +183,7 @@ export function prepGamesReply({ colour, opponent, lines }: PreparedLines): Repl
     );
   return {
     isPrivate: true,
-    cards: [
+    embeds: [
       {
         title: `The latest games of ${opponent} in each line`,
         paragraphs: paragraphs.length > 0 ? paragraphs : [['They have none in these lines.']],

@@ -22,7 +22,7 @@ export function remindersReply(
   const refusal = rich`Discord does not let the bot write to you, so they were switched off. Allow direct messages from a server that the bot is in, and switch them on again.`;
   return {
     isPrivate: true,
-    cards: [
+    embeds: [
       {
         title: 'Direct messages',
         paragraphs: [

@@ -49,7 +49,7 @@ export function repertoirePages(report: RepertoireReport, model: Model): Page[] 
   const mapOf = (colour: Colour): Picture =>
     neighbourhoodPicture(report.player, colour, report.neighbourhood(colour));
   const summary = (): Reply => ({
-    cards: [
+    embeds: [
       {
         title: `The openings of ${report.player}`,
         paragraphs: [
@@ -68,7 +68,7 @@ export function repertoirePages(report: RepertoireReport, model: Model): Page[] 
     id: colour,
     label: `Map as ${colourName(colour)}`,
     reply: () => ({
-      cards: [
+      embeds: [
         {
           title: `${report.player} as ${colourName(colour)}`,
           paragraphs: [MAP_TEXT],
@@ -79,7 +79,7 @@ export function repertoirePages(report: RepertoireReport, model: Model): Page[] 
   });
   const wholeNetwork = (): Reply => ({
     text: rich`Each dot is an opening. Those in one circle tend to be played by the same ${model.map.pool === 'board' ? 'masters' : 'players'}, or start like those that are.`,
-    cards: [shown, ...others].map((colour) => ({
+    embeds: [shown, ...others].map((colour) => ({
       title: `All openings for ${colourName(colour)}`,
       paragraphs: [],
       picture: wholeNetworkPicture(model, report.player, colour, report[colour].codes),

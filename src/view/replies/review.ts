@@ -60,7 +60,7 @@ function openingParagraphs(review: Review, isAnalysed: boolean): RichText[] {
   ];
 }
 
-function summaryCard(review: Review): Embed {
+function summaryEmbed(review: Review): Embed {
   const { players, result, timeControl, colour, opening, moments, expectedScore, engine } = review;
   const isAnalysed = expectedScore.some((score) => score !== null);
   const swings =
@@ -88,7 +88,7 @@ function summaryCard(review: Review): Embed {
   };
 }
 
-function mistakeCard(review: Review, mistake: Mistake): Embed {
+function mistakeEmbed(review: Review, mistake: Mistake): Embed {
   const { played, better } = mistake;
   const isOwn = played.before.colourToMove === review.colour;
   return {
@@ -106,7 +106,7 @@ function mistakeCard(review: Review, mistake: Mistake): Embed {
 }
 
 export function reviewReply(review: Review): Reply {
-  return { cards: [summaryCard(review)] };
+  return { embeds: [summaryEmbed(review)] };
 }
 
 /** The summary, and then a board for each mistake that it names. */
@@ -119,7 +119,7 @@ export function reviewPages(review: Review): Page[] {
       id: String(ply),
       label: `Why not ${numberedMove(mistake.played)}?`,
       reply: (): Reply => ({
-        cards: [mistakeCard(review, mistake)],
+        embeds: [mistakeEmbed(review, mistake)],
         buttons: mistake.played.before.colourToMove === review.colour ? correctionButtons(mistake) : [],
       }),
     })),

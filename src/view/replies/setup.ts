@@ -24,7 +24,7 @@ export function setupReply(
 ): Reply {
   const when = `${WEEKDAYS[weekday]}s at ${hourWords(hour, timeZone)}`;
   return {
-    cards: [
+    embeds: [
       {
         title: 'The weekly leaderboard',
         paragraphs: [

@@ -103,7 +103,7 @@ function suggestionReply(report: SuggestReport, all: readonly Suggestion[], inde
   const others = all.slice(1).map((other) => rich`${briefName(other.name)} as ${colourName(other.colour)}`);
   return {
     text: report.repair && index === 0 ? repairText(report.repair) : undefined,
-    cards: [
+    embeds: [
       {
         title: titleOf(suggestion),
         paragraphs: [

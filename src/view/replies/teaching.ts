@@ -40,7 +40,7 @@ export function studentReply(row: StudentFindings): Reply {
   const set = homework.slice(0, LISTED.homework);
   return {
     isPrivate: true,
-    cards: [
+    embeds: [
       {
         title: `${student.name}${unprovenMark(row)}`,
         paragraphs: [
@@ -70,7 +70,7 @@ export function studentFindingReply(student: Student, finding: Advice<MistakeFin
   return {
     isPrivate: true,
     text: rich`From the games of ${strong(student.name)}, in the words that they read:`,
-    cards: [{ ...findingEmbed(finding), footer: ARROWS_LEGEND }],
+    embeds: [{ ...findingEmbed(finding), footer: ARROWS_LEGEND }],
     buttons: [
       ...homeworkButtons(`Homework for ${student.name}`, student.id, subject),
       ...lineButtons('Show me', 'lesson', subject),
@@ -112,7 +112,7 @@ export function classLessonReply(shared: readonly SharedMistake[], wanted: numbe
   const chapters = shared.map((each) => ({ title: sharedTitle(each), mistake: each.mistake }));
   return {
     isPrivate: true,
-    cards: [
+    embeds: [
       {
         title: sharedTitle(shared[at]),
         paragraphs: [

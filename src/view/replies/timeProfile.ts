@@ -95,7 +95,7 @@ function summary(profile: TimeProfile): Reply {
   ]);
   const control = `${timeControlName(timeControl)}${profile.isControlInferred ? ' (inferred from the clocks)' : ''}`;
   const nothing = withoutFindings(games.used);
-  const card: Embed = {
+  const embed: Embed = {
     title: words.at(0)?.headline ?? nothing.title,
     paragraphs: [
       ...(words.length > 0 ? body : [nothing.line]),
@@ -117,7 +117,7 @@ function summary(profile: TimeProfile): Reply {
     },
     footer: `${player}: ${gamesFooter(games)}`,
   };
-  return { cards: [card] };
+  return { embeds: [embed] };
 }
 
 /** The share of moves that took longer than each time, as far as it is above one in fifty. */
@@ -160,7 +160,7 @@ function phasesReply(profile: TimeProfile): Reply {
       ? { name: 'phases', description: 'How long moves take in each phase', svg: stacked(panels, height) }
       : undefined;
   return {
-    cards: [
+    embeds: [
       {
         title: 'Your move times by phase',
         paragraphs: [rich`In brackets: ${peersWords(profile)}.`, ...paragraphs],
@@ -191,7 +191,7 @@ function blundersReply({ blunders: { games, rates, lowSeconds }, engine }: TimeP
     rich`Long thinks come in hard positions, so a high rate there does not mean that thinking hurts.`,
   ];
   return {
-    cards: [
+    embeds: [
       {
         title: 'Blunders against time',
         paragraphs: [
@@ -213,7 +213,7 @@ function priceReply({ timeControl }: TimeProfile, { perSecond, pieceCancelledAt 
     },
   ];
   return {
-    cards: [
+    embeds: [
       {
         title: 'The price of a second',
         paragraphs: [
@@ -237,9 +237,9 @@ function priceReply({ timeControl }: TimeProfile, { perSecond, pieceCancelledAt 
   };
 }
 
-function stallButtons({ findings }: TimeProfile): Button[] {
-  const stall = findings.flatMap((finding) => ('stall' in finding && finding.stall) || []).at(0);
-  return stall ? lessonButtons(stall.line, stall.warning?.better ?? stall.answer) : [];
+function longThinkButtons({ findings }: TimeProfile): Button[] {
+  const longThink = findings.flatMap((finding) => ('longThink' in finding && finding.longThink) || []).at(0);
+  return longThink ? lessonButtons(longThink.line, longThink.warning?.better ?? longThink.answer) : [];
 }
 
 export function timeProfilePages(profile: TimeProfile): Page[] {
@@ -248,7 +248,7 @@ export function timeProfilePages(profile: TimeProfile): Page[] {
     {
       id: 'summary',
       label: 'Summary',
-      reply: () => ({ ...summary(profile), buttons: stallButtons(profile) }),
+      reply: () => ({ ...summary(profile), buttons: longThinkButtons(profile) }),
     },
     { id: 'phases', label: 'By phase', reply: () => phasesReply(profile) },
     { id: 'blunders', label: 'Blunders and time', reply: () => blundersReply(profile) },

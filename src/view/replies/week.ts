@@ -103,7 +103,7 @@ export function weekReply(week: Week): Reply {
   ];
   return {
     isPrivate: true,
-    cards: [
+    embeds: [
       ...(recap.length > 0 ? [lastWeek] : []),
       {
         title: items.length > 0 && items.every(({ isDone }) => isDone) ? 'Your week: all done' : 'Your week',
@@ -127,7 +127,7 @@ export function drillTaskButton(task: LearningTask): Button {
 export function findingTaskReply(task: LearningTask, finding: Advice<MistakeFinding>): Reply {
   return {
     isPrivate: true,
-    cards: [{ ...findingEmbed(finding), footer: ARROWS_LEGEND }],
+    embeds: [{ ...findingEmbed(finding), footer: ARROWS_LEGEND }],
     buttons: [drillTaskButton(task), ...correctionButtons(finding.mistakes[0])],
   };
 }
@@ -139,7 +139,7 @@ export function ownHomeworkReply({ homework, line, clashes }: OwnHomework): Repl
   );
   return {
     isPrivate: true,
-    cards: [
+    embeds: [
       {
         title: 'Your homework',
         paragraphs: [

@@ -18,7 +18,7 @@ import { moveSpan, movesSpan } from '../lineWords.js';
 import { boardPicture } from '../pictures/board.js';
 import { type Button, type Embed, type Picture, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, namesWords, percent } from '../words.js';
-import { goalsCard } from './goal.js';
+import { goalsEmbed } from './goal.js';
 import { JOIN_BUTTON, leaderboardButton, leaderboardReply, namingButton } from './leaderboard.js';
 
 const LISTED_NAMES = 12;
@@ -28,7 +28,7 @@ export function ownPlaceButton(week: number): Button {
   return leaderboardButton('My place', 'own', String(week));
 }
 
-function highlightsCards({ cleanest, mended, practised, solved }: Highlights): Embed[] {
+function highlightsEmbeds({ cleanest, mended, practised, solved }: Highlights): Embed[] {
   const named = (heading: string, names: readonly string[]): RichText[] =>
     names.length > 0 ? [rich`${strong(heading)}: ${namesWords(names, LISTED_NAMES)}.`] : [];
   const clean = cleanest.map(
@@ -58,7 +58,7 @@ function puzzlePicture(line: Line, marked: Ply | undefined): Picture {
   };
 }
 
-function puzzleCard({ puzzle, name }: NonNullable<ClubWeek['puzzle']>): Embed {
+function puzzleEmbed({ puzzle, name }: NonNullable<ClubWeek['puzzle']>): Embed {
   const line = lineOf(puzzle.moves);
   return {
     title: `Position of the week: ${colourName(moverAt(line.length))} to move`,
@@ -84,17 +84,17 @@ export interface WeeklyPost extends ClubWeek {
 }
 
 export function weeklyPostReply({ week, leaderboard, speed, goals, highlights, puzzle }: WeeklyPost): Reply {
-  const { cards = [], buttons = [] } = leaderboardReply(leaderboard, {
+  const { embeds = [], buttons = [] } = leaderboardReply(leaderboard, {
     title: "This week's opening fitness",
     speed,
     page: 0,
   });
   return {
-    cards: [
-      ...cards,
-      ...highlightsCards(highlights),
-      ...(goals.length > 0 ? [goalsCard(goals)] : []),
-      ...(puzzle ? [puzzleCard(puzzle)] : []),
+    embeds: [
+      ...embeds,
+      ...highlightsEmbeds(highlights),
+      ...(goals.length > 0 ? [goalsEmbed(goals)] : []),
+      ...(puzzle ? [puzzleEmbed(puzzle)] : []),
     ],
     buttons: [
       ...(puzzle ? puzzleButtons(puzzle.puzzle, week) : []),
@@ -113,7 +113,7 @@ export function puzzleAnswerReply({ puzzle, given, isCounted, isOwn, name }: Puz
   const verdict = isRight ? '' : rich`${moveSpan(nextPly(line, given))} is clearly weaker. `;
   return {
     isPrivate: true,
-    cards: [
+    embeds: [
       {
         title: `${isRight ? 'Right' : 'The move was'}: ${numberedMove(answer)}`,
         paragraphs: [

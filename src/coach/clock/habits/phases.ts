@@ -13,7 +13,7 @@ import { type LongThink, longThinkOf } from '../longThink.js';
 import type { ClockSample } from '../timedGames.js';
 
 type PhaseHabit = (
-  | { kind: 'slowOpening'; stall: LongThink | undefined }
+  | { kind: 'slowOpening'; longThink: LongThink | undefined }
   | { kind: 'rushedMiddlegame' | 'slowMiddlegame' }
 ) &
   Pacing;
@@ -28,7 +28,7 @@ export function phaseHabits(sample: ClockSample): Costed<PhaseHabit>[] {
     const cost = clockWorth(sample, Math.abs(mean(excess)));
     if (pacing.seconds > NOTABLE_RATIO * pacing.peerSeconds && isClearlyPositive(excess)) {
       return phase === OPENING
-        ? { kind: 'slowOpening', ...pacing, stall: longThinkOf(sample), cost }
+        ? { kind: 'slowOpening', ...pacing, longThink: longThinkOf(sample), cost }
         : { kind: 'slowMiddlegame', ...pacing, cost };
     }
     const isRushed =

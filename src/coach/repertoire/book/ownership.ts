@@ -23,9 +23,9 @@ function signsOf(chapters: readonly ReadChapter[]): Signs {
   const signs = { alternatives: { white: 0, black: 0 }, endings: { white: 0, black: 0 } };
   const moves = chapters.flatMap(everyMoveIn);
   const choices = groupBy(moves, ({ before }) => before);
-  for (const played of choices.values()) {
-    const reached = new Set(played.map(({ after }) => after));
-    const mover = moverAt(played[0].index);
+  for (const chosen of choices.values()) {
+    const reached = new Set(chosen.map(({ after }) => after));
+    const mover = moverAt(chosen[0].index);
     signs.alternatives[mover] += reached.size - 1;
     signs.endings[mover] += [...reached].filter((position) => !choices.has(position)).length;
   }
