@@ -37,7 +37,7 @@ export function namingButton(isNamed: boolean): Button {
     : leaderboardButton('Name me under my positions', 'name', 'yes');
 }
 
-export const JOINED_TEXT: RichText = rich`You have joined this server's board. Its weekly post may also name you for a clean week, a mended mistake, days of practice or a solved position, and may show a position from your games, without your name unless you agree.`;
+export const JOINED_TEXT: RichText = rich`You have joined this server's board. Its weekly post may also name you for a clean week, a fixed mistake, days of practice or a solved position, and may show a position from your games, without your name unless you agree.`;
 
 export const METHOD_REPLY: Reply = {
   embeds: [

@@ -37,7 +37,7 @@ function highlightsEmbeds({ cleanest, mended, practised, solved }: Highlights): 
   );
   const paragraphs = [
     ...named('Cleanest openings', clean),
-    ...named('Mended a mistake in their games', mended),
+    ...named('Fixed a mistake in their games', mended),
     ...named(`Practised on ${MIN_PRACTISED_DAYS} days or more`, practised),
     // After an outage, the last post may be weeks old.
     ...named("Solved the last post's position", solved),
