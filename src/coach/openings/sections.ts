@@ -78,18 +78,20 @@ const FACED_INDEX: Partial<Record<SectionName, number>> = { white: 1, 'against t
 export function sectionsOf(player: CoachedPlayer): Section[] {
   const { model, sample, graphs } = player;
   const lines = COLOURS.flatMap((colour) => mainLines(graphs, colour));
-  return SECTIONS.flatMap((name): Section | [] => {
+  return SECTIONS.flatMap((name): Section[] => {
     const games = sample.games.filter(({ colour, game }) => sectionOf(colour, game.moves[0]) === name);
     if (games.length === 0) return [];
     const facedIndex = FACED_INDEX[name];
-    return {
-      name,
-      ...resultsOf(model.expectation, games),
-      chosen: lines
-        .filter(({ colour, line }) => sectionOf(colour, line[0].move) === name)
-        .slice(0, MAX_LINES)
-        .map((line) => lineResults(player, line)),
-      faced: facedIndex === undefined ? [] : facedIn(games, facedIndex),
-    };
+    return [
+      {
+        name,
+        ...resultsOf(model.expectation, games),
+        chosen: lines
+          .filter(({ colour, line }) => sectionOf(colour, line[0].move) === name)
+          .slice(0, MAX_LINES)
+          .map((line) => lineResults(player, line)),
+        faced: facedIndex === undefined ? [] : facedIn(games, facedIndex),
+      },
+    ];
   });
 }

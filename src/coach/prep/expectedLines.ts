@@ -75,7 +75,7 @@ export function expectedLines(matchup: Matchup, count: number): ExpectedLine[] {
 /** The first on these lines. */
 export function changeAlong(matchup: Matchup, lines: readonly Line[]): RepertoireChange | undefined {
   const theirs = opponentColour(matchup);
-  const changeAt = (line: Line): RepertoireChange | [] => {
+  const changeAt = (line: Line): RepertoireChange[] => {
     const { sources = [], choices = [] } = matchup.opponent.graphs[theirs].at(endOf(line)) ?? {};
     const recent = new Set(sources.slice(0, CHANGE.visits));
     const counted = choices.map(({ move, sources: made }) => {
@@ -86,13 +86,15 @@ export function changeAlong(matchup: Matchup, lines: readonly Line[]): Repertoir
     const now = counted.find(({ lately }) => lately >= CHANGE.recent);
     const before = counted.find(({ earlier }) => earlier > CHANGE.before * earlierVisits);
     if (!now || !before || now === before || earlierVisits < 2 * CHANGE.visits) return [];
-    return {
-      line,
-      now: nextPly(line, now.move),
-      before: nextPly(line, before.move),
-      recentTimes: now.lately,
-      recentVisits: recent.size,
-    };
+    return [
+      {
+        line,
+        now: nextPly(line, now.move),
+        before: nextPly(line, before.move),
+        recentTimes: now.lately,
+        recentVisits: recent.size,
+      },
+    ];
   };
   const places = lines.flatMap((line) =>
     pliesBy(theirs, line.slice(0, CHANGE.plies)).map(({ index }) => line.slice(0, index)),

@@ -77,21 +77,23 @@ function scoresOf({ outcome }: Model, { game, colour }: GameSide): Scores {
 function moveSwings(game: Game, line: Line, { expectedScore: scores, boardScore }: Scores): Moment[] {
   const seconds = moveSeconds(game);
   const left = clocksLeft(game);
-  return line.flatMap((move, ply): Moment | [] => {
+  return line.flatMap((move, ply): Moment[] => {
     const before = scores[ply - 1] ?? null;
     const after = scores[ply];
     if (before === null || after === null) return [];
     const boardSwing = (boardScore[ply] ?? 0) - (boardScore[ply - 1] ?? 0);
-    return {
-      ply,
-      mover: moverAt(ply),
-      move,
-      before,
-      after,
-      seconds: seconds[ply],
-      secondsLeft: left[ply] ?? null,
-      isClock: boardSwing / (after - before) < MIN_POSITION_SHARE,
-    };
+    return [
+      {
+        ply,
+        mover: moverAt(ply),
+        move,
+        before,
+        after,
+        seconds: seconds[ply],
+        secondsLeft: left[ply] ?? null,
+        isClock: boardSwing / (after - before) < MIN_POSITION_SHARE,
+      },
+    ];
   });
 }
 

@@ -82,17 +82,19 @@ export function hasKnownReplies(player: CoachedPlayer, line: Line): boolean {
 
 function repliesTo(player: CoachedPlayer, line: Line): Replies | undefined {
   const { model, popular } = player;
-  const likely = popular.likelyReplies(endOf(line)).flatMap(({ move, share }): LikelyReply | [] => {
+  const likely = popular.likelyReplies(endOf(line)).flatMap(({ move, share }): LikelyReply[] => {
     const ply = nextPly(line, move);
     const answer = answerToLearn(player, [...line, ply]);
     if (!answer) return [];
     const sequel = popularAmong(moveTreeOf(model).branchesAt(answer.after), EVERY_CELL).at(0);
-    return {
-      ply,
-      share: round(share, 3),
-      answer,
-      sequel: sequel && nextPly([...line, ply, answer], sequel.move),
-    };
+    return [
+      {
+        ply,
+        share: round(share, 3),
+        answer,
+        sequel: sequel && nextPly([...line, ply, answer], sequel.move),
+      },
+    ];
   });
   const among = popular.peers(endOf(line));
   return among && likely.length > 0 ? { peers: among.peers, games: among.games, likely } : undefined;

@@ -60,7 +60,7 @@ export function observeRatings(
   filter: Filter,
   career: readonly PlayerGame[],
 ): RatedPlayer[] {
-  return SPEED_GROUPS.flatMap((speedGroup): RatedPlayer | [] => {
+  return SPEED_GROUPS.flatMap((speedGroup): RatedPlayer[] => {
     const playerGames = applyFilter(atSpeed(filter, speedGroup), career);
     const rating = playerGames && meanRating(playerGames);
     if (!playerGames || rating === undefined) return [];
@@ -68,26 +68,28 @@ export function observeRatings(
     const halves = [0, 1].map((parity) => playerGames.filter((_, i) => i % 2 === parity));
     const [a, b] = halves.map((half) => meanCredit(model.fitness.credit, openingCountsOf(half)));
     const paper = controls?.paper.get(speedGroup) ?? ((): number => Number.NaN);
-    return {
-      speedGroup,
-      rating,
-      fitness: fitnessOf(model.fitness, openingCounts).value,
-      percentile: standingOf(model.fitness, openingCounts, rating, speedGroup)?.percentile ?? Number.NaN,
-      halves: halves.map((half) => fitnessOf(model.fitness, openingCountsOf(half)).value),
-      halvesAgree:
-        Math.abs(a - b) <=
-        Z_95 *
-          Math.sqrt(
-            gameVariance(model.fitness.credit, model.fitness.everyone, openingCounts) *
-              (1 / halves[0].length + 1 / halves[1].length),
-          ),
-      level: model.level ? levelOf(model.level, playerGames).value : Number.NaN,
-      variety: openingCounts.size / playerGames.length,
-      paper: paper(playerGames),
-      paperHalves: halves.map(paper),
-      original: controls?.original(playerGames) ?? Number.NaN,
-      plies: controls?.plies(playerGames) ?? Number.NaN,
-    };
+    return [
+      {
+        speedGroup,
+        rating,
+        fitness: fitnessOf(model.fitness, openingCounts).value,
+        percentile: standingOf(model.fitness, openingCounts, rating, speedGroup)?.percentile ?? Number.NaN,
+        halves: halves.map((half) => fitnessOf(model.fitness, openingCountsOf(half)).value),
+        halvesAgree:
+          Math.abs(a - b) <=
+          Z_95 *
+            Math.sqrt(
+              gameVariance(model.fitness.credit, model.fitness.everyone, openingCounts) *
+                (1 / halves[0].length + 1 / halves[1].length),
+            ),
+        level: model.level ? levelOf(model.level, playerGames).value : Number.NaN,
+        variety: openingCounts.size / playerGames.length,
+        paper: paper(playerGames),
+        paperHalves: halves.map(paper),
+        original: controls?.original(playerGames) ?? Number.NaN,
+        plies: controls?.plies(playerGames) ?? Number.NaN,
+      },
+    ];
   });
 }
 

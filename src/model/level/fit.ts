@@ -100,11 +100,11 @@ function calibrate(
 export function fitLevel(table: GameTable): LevelModel | undefined {
   const design = new Design(2 * table.size * MAX_FEATURES);
   const examples = mapCareers(table, 1, ({ player, playerGames }) =>
-    [...groupBy(playerGames, ({ speed }) => speed).values()].flatMap((games): Example | [] => {
+    [...groupBy(playerGames, ({ speed }) => speed).values()].flatMap((games): Example[] => {
       const rating = meanRating(games);
       if (rating === undefined) return [];
       const { start, end } = design.add(games);
-      return { player, isBlitz: games[0].speed === 'blitz', games: games.length, rating, start, end };
+      return [{ player, isBlitz: games[0].speed === 'blitz', games: games.length, rating, start, end }];
     }),
   ).flat();
   const regulars = examples.filter(({ games }) => games >= CALIBRATION_MIN_GAMES);

@@ -18,19 +18,21 @@ const POINTS_A_BLUNDER = 0.2;
 
 export function blunderHabits(sample: ClockSample): Costed<BlunderHabit>[] {
   const gameClocks = sample.gameClocks.filter(({ own }) => own.scoreChanges);
-  return (['snap', 'lowClock'] as const).flatMap((when): Costed<BlunderHabit> | [] => {
+  return (['snap', 'lowClock'] as const).flatMap((when): Costed<BlunderHabit>[] => {
     const { games, own, other, isAbove } = paired(
       gameClocks,
       (side) => changesWhen(sample, side, when).filter(isBlunder).length,
     );
     if (!isAbove || own < other + 0.1) return [];
-    return {
-      kind: `${when}Blunders`,
-      games,
-      lowSeconds: lowClockSeconds(sample),
-      blunders: round(own * games),
-      otherBlunders: round(other * games),
-      cost: 100 * POINTS_A_BLUNDER * (own - other),
-    };
+    return [
+      {
+        kind: `${when}Blunders`,
+        games,
+        lowSeconds: lowClockSeconds(sample),
+        blunders: round(own * games),
+        otherBlunders: round(other * games),
+        cost: 100 * POINTS_A_BLUNDER * (own - other),
+      },
+    ];
   });
 }

@@ -21,19 +21,19 @@ type PhaseHabit = (
 const [OPENING, MIDDLEGAME] = PHASES;
 
 export function phaseHabits(sample: ClockSample): Costed<PhaseHabit>[] {
-  return [OPENING, MIDDLEGAME].flatMap((phase): Costed<PhaseHabit> | [] => {
+  return [OPENING, MIDDLEGAME].flatMap((phase): Costed<PhaseHabit>[] => {
     const measured = pacingOver(sample, moveNumbersOf(phase));
     if (!measured) return [];
     const { excess, ...pacing } = measured;
     const cost = clockWorth(sample, Math.abs(mean(excess)));
     if (pacing.seconds > NOTABLE_RATIO * pacing.peerSeconds && isClearlyPositive(excess)) {
       return phase === OPENING
-        ? { kind: 'slowOpening', ...pacing, longThink: longThinkOf(sample), cost }
-        : { kind: 'slowMiddlegame', ...pacing, cost };
+        ? [{ kind: 'slowOpening', ...pacing, longThink: longThinkOf(sample), cost }]
+        : [{ kind: 'slowMiddlegame', ...pacing, cost }];
     }
     const isRushed =
       NOTABLE_RATIO * pacing.seconds < pacing.peerSeconds &&
       isClearlyPositive(excess.map((seconds) => -seconds));
-    return phase === MIDDLEGAME && isRushed ? { kind: 'rushedMiddlegame', ...pacing, cost } : [];
+    return phase === MIDDLEGAME && isRushed ? [{ kind: 'rushedMiddlegame', ...pacing, cost }] : [];
   });
 }

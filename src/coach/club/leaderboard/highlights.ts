@@ -36,13 +36,13 @@ const CLEAN = { minGames: 5, minBaselineGames: 20, minSaved: 0.1, named: 3 };
 /** A few games are believed less, and past `games` more of them win nothing. */
 const TRUST = { games: 10, priorGames: 5 };
 
-function cleanWeek({ name, summary }: MemberWeek, sinceMs: number): CleanWeek | [] {
+function cleanWeek({ name, summary }: MemberWeek, sinceMs: number): CleanWeek[] {
   const lossesOf = (isInWeek: boolean): number[] =>
     summary.losses.filter(([atMs]) => atMs >= sinceMs === isInWeek).map(([, loss]) => loss);
   const [week, baseline] = [lossesOf(true), lossesOf(false)];
   const saved = 1 - mean(week) / mean(baseline);
   const isEnough = week.length >= CLEAN.minGames && baseline.length >= CLEAN.minBaselineGames;
-  return isEnough && saved >= CLEAN.minSaved ? { name, saved, games: week.length } : [];
+  return isEnough && saved >= CLEAN.minSaved ? [{ name, saved, games: week.length }] : [];
 }
 
 function trustIn(games: number): number {

@@ -55,16 +55,18 @@ function ranked(
 }
 
 function mostImproved(members: readonly Entrant[]): Improvement | undefined {
-  const changes = members.flatMap(({ name, week, lastWeek }): Improvement | [] => {
+  const changes = members.flatMap(({ name, week, lastWeek }): Improvement[] => {
     if (!week || !lastWeek) return [];
     const margin = Z_95 * Math.hypot(week.standardError, lastWeek.standardError);
-    return {
-      name,
-      by: week.value - lastWeek.value,
-      margin,
-      games: week.games,
-      baselineGames: lastWeek.games,
-    };
+    return [
+      {
+        name,
+        by: week.value - lastWeek.value,
+        margin,
+        games: week.games,
+        baselineGames: lastWeek.games,
+      },
+    ];
   });
   // Bonferroni: among many members, somebody is always beyond their own interval.
   const real = changes.filter(
