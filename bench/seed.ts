@@ -1,4 +1,4 @@
-import { accountOf, markAsked, markSynced, saveCoverage } from '../db/accounts.js';
+import { accountOf, markLookedUp, markSynced, saveCoverage } from '../db/accounts.js';
 import { saveAssignment } from '../db/assignments.js';
 import { saveGames } from '../db/games.js';
 import { guildOf, saveSettings } from '../db/guilds.js';
@@ -105,7 +105,7 @@ export function seed(db, dueMs, seenMs) {
       const [account, { user }] = [accountOf('lichess', playerName(n)), member(n)];
       saveLink(db, { ...account, userId: user, isProven: true });
       saveStanding(db, account, false, seenMs);
-      markAsked(db, account, seenMs);
+      markLookedUp(db, account, seenMs);
       markSynced(db, account, seenMs);
       saveCoverage(db, account, { fromMs: seenMs - LEADERBOARD_SPAN_MS, toMs: seenMs, hasAllHistory: true });
       joinLeaderboard(db, guildId(n % SERVERS), user, seenMs);

@@ -25,7 +25,7 @@ export interface Coverage {
   readonly isConfirmed?: boolean;
 }
 
-export function markAsked(db: Database, { site, id }: Account, nowMs: number): void {
+export function markLookedUp(db: Database, { site, id }: Account, nowMs: number): void {
   db.prepare(
     `INSERT INTO accounts (site, id, asked_at) VALUES (?, ?, ?)
      ON CONFLICT (site, id) DO UPDATE SET asked_at = excluded.asked_at`,

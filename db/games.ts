@@ -96,7 +96,7 @@ export function latestGames(
   });
 }
 
-export function gamesSince(db: Database, { site, id }: Account, sinceMs: number): SiteGame[] {
+export function storedGamesSince(db: Database, { site, id }: Account, sinceMs: number): SiteGame[] {
   return gamesAmong(db, 'WHERE played_at >= :sinceMs', { site, id, sinceMs });
 }
 

@@ -18,7 +18,7 @@ const { couldAttack } = squareSets;
  * that moved gives it, a castling rook too, and discovered if one that did not. The four kinds add up
  * to `checks`, which includes mates.
  */
-export interface GameCounts {
+export interface PerftCounts {
   nodes: number;
   captures: number;
   enPassant: number;
@@ -44,7 +44,7 @@ function checkers(board: Board): Square[] {
   return squares;
 }
 
-function countCheck(counts: GameCounts, after: Board, moved: Square): void {
+function countCheck(counts: PerftCounts, after: Board, moved: Square): void {
   const all = checkers(after);
   const isDirect = all.includes(moved);
   counts.checks++;
@@ -58,7 +58,7 @@ function countCheck(counts: GameCounts, after: Board, moved: Square): void {
 
 /** Castling, en passant and promotions aside, a move can give check only if it aims at the king or uncovers it. */
 function countLastMoves(
-  counts: GameCounts,
+  counts: PerftCounts,
   board: Board,
   list: MoveArray,
   length: number,
@@ -89,8 +89,8 @@ function countLastMoves(
 }
 
 /** Repetitions and the fifty-move rule end no game here, since those draws must be claimed. */
-export function countGames(start: Board, plies: number): GameCounts {
-  const counts: GameCounts = {
+export function countGames(start: Board, plies: number): PerftCounts {
+  const counts: PerftCounts = {
     nodes: Number(plies === 0),
     captures: 0,
     enPassant: 0,

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Board } from '../chess/board.js';
 import { boardAfter } from '../chess/fen.js';
-import { countGames, type GameCounts } from '../chess/perft.js';
+import { countGames, type PerftCounts } from '../chess/perft.js';
 import { type Estimate, estimateGames } from '../chess/perftEstimate.js';
 import { readFen } from '../chess/typedFen.js';
 import { seededRandom } from '../stats/random.js';
@@ -21,7 +21,7 @@ const MAX_DEPTH = 150;
 /** An exact count goes at some 10 million games a second. */
 const SLOW_NODES = 1e9;
 
-const LABELS: Record<keyof GameCounts, string> = {
+const LABELS: Record<keyof PerftCounts, string> = {
   nodes: 'Games',
   captures: 'Ending in a capture',
   enPassant: '  en passant',
@@ -65,7 +65,7 @@ async function perft(depth: number, { fen = boardAfter(), estimate, seed, json }
     note(`There are about ${rough.toExponential(0)} games to count; --estimate takes seconds.`);
   const counts = countGames(fen, depth);
   const rows = Object.entries(LABELS).map(
-    ([key, label]) => label.padEnd(26) + counts[key as keyof GameCounts].toLocaleString('en').padStart(16),
+    ([key, label]) => label.padEnd(26) + counts[key as keyof PerftCounts].toLocaleString('en').padStart(16),
   );
   return print(json ? [JSON.stringify(countsJson(counts))] : rows);
 }

@@ -8,7 +8,7 @@ import type { Reply, RichText } from '../view/reply.js';
 import { type Audience, splitFor } from './audience.js';
 import type { UserInteraction } from './command.js';
 import { type Message, toMessage } from './message.js';
-import { Progress } from './progress.js';
+import { ProgressDisplay } from './progress.js';
 
 /** A reply that is ready to be sent. */
 export interface Drawn {
@@ -17,8 +17,8 @@ export interface Drawn {
 }
 
 /** All that is sent for one interaction, from its acknowledgement to the reply. */
-export class Answer {
-  private progress: Progress | undefined;
+export class InteractionAnswer {
+  private progress: ProgressDisplay | undefined;
   private keepsDraft: boolean = false;
 
   constructor(
@@ -32,7 +32,7 @@ export class Answer {
     const { interaction, audience } = this;
     if (audience === 'inPlace' && !interaction.isChatInputCommand()) await interaction.deferUpdate();
     else await interaction.deferReply({ flags: audience === 'public' ? undefined : MessageFlags.Ephemeral });
-    this.progress = new Progress((reply) =>
+    this.progress = new ProgressDisplay((reply) =>
       this.showInterim(reply).catch((error: unknown) =>
         this.log.debug({ err: error }, 'progress was not shown'),
       ),

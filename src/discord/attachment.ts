@@ -1,6 +1,6 @@
 import type { Attachment } from 'discord.js';
 import { Agent, request } from 'undici';
-import type { Source } from '../app/book/thread/imports.js';
+import type { BookSource } from '../app/book/thread/imports.js';
 import type { Services } from '../app/runtime/services.js';
 import { withTimeLimit } from '../base/abort.js';
 import { errorCode, Failure, type FileCause } from '../base/problem.js';
@@ -68,7 +68,7 @@ export function readAttachment(
 }
 
 /** Refuses at once what would not be read, and returns the way to fetch it. */
-export function attachedBook({ services }: Context, attachment: Attachment): () => Promise<Source> {
+export function attachedBook({ services }: Context, attachment: Attachment): () => Promise<BookSource> {
   const { name, size } = attachment;
   if (size > MAX_BOOK_FILE_BYTES) throw new Failure({ kind: 'unusableBook', name, cause: 'tooLarge' });
   const fetchBytes = downloaderOf(services, attachment);

@@ -4,7 +4,7 @@ import type { Reply, RichText } from '../view/reply.js';
 const EVERY_MS = 2000;
 
 /** What stands in the reply's place until it is ready, sent one edit at a time. */
-export class Progress {
+export class ProgressDisplay {
   private unsent: RichText | undefined;
   private sending: Promise<unknown> = Promise.resolve();
   private waiting: number = 0;

@@ -9,7 +9,7 @@ import type { Services } from '../app/runtime/services.js';
 import { Failure, type Problem, problemOf } from '../base/problem.js';
 import { ENGINE_PROGRESS } from '../view/replies/progress.js';
 import type { Reply } from '../view/reply.js';
-import { Answer, type Drawn, withDeadline } from './answer.js';
+import { type Drawn, InteractionAnswer, withDeadline } from './answer.js';
 import { audienceOf } from './audience.js';
 import { ownerMark, parseButtonId } from './buttonId.js';
 import { type Command, type Context, MAX_COMPLETIONS, type UserInteraction } from './command.js';
@@ -95,7 +95,7 @@ export class Router {
   }
 
   private async refuse(interaction: UserInteraction, problem: Problem): Promise<void> {
-    const answer = new Answer(interaction, 'private', this.log);
+    const answer = new InteractionAnswer(interaction, 'private', this.log);
     await answer.acknowledge();
     await answer.fail(problem);
   }
@@ -128,7 +128,7 @@ export class Router {
     task: Task,
     owner: string | undefined,
   ): Promise<Problem | undefined> {
-    const answer = new Answer(interaction, audienceOf(interaction, task.command), this.log);
+    const answer = new InteractionAnswer(interaction, audienceOf(interaction, task.command), this.log);
     return this.services.work.run(owner, async (cancelled) => {
       await answer.acknowledge();
       const outcome = await this.attempt(interaction, task, answer, cancelled).catch((error: unknown) =>
@@ -142,7 +142,7 @@ export class Router {
   private attempt(
     { user }: UserInteraction,
     { command, work }: Task,
-    answer: Answer,
+    answer: InteractionAnswer,
     cancelled: AbortSignal,
   ): Promise<Drawn> {
     return withDeadline(cancelled, async (signal) => {

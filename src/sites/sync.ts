@@ -1,7 +1,7 @@
 import {
   type Account,
   accountOf,
-  markAsked,
+  markLookedUp,
   markSynced,
   type NamedAccount,
   syncedAt,
@@ -119,7 +119,7 @@ export class Sync {
         return [...askers].find(({ priority }) => priority === ticket.priority)?.owner;
       },
     };
-    markAsked(db, account, this.now());
+    markLookedUp(db, account, this.now());
     const looksForNew = this.now() - (syncedAt(db, account) ?? Number.NEGATIVE_INFINITY) >= freshMs;
     const onGames = (games: number): void => tell({ stage: 'downloading', games, wanted: depth });
     await this.sites[account.site].download({ db, account, depth, looksForNew, ticket, onGames });

@@ -1,11 +1,11 @@
 import type { Source } from '../model/corpus/source.js';
-import type { Score, Scorecard } from '../model/eval/scorecard.js';
+import type { ModelScore, Scorecard } from '../model/eval/scorecard.js';
 import type { Model } from '../model/model.js';
 import type { Refresh } from '../model/refresh/store.js';
 import { printable } from './plain.js';
 import { counted } from './words.js';
 
-export function estimateText({ value, low, high }: Score['entries'][number]): string {
+export function estimateText({ value, low, high }: ModelScore['entries'][number]): string {
   const isRating = Math.abs(value) >= 20;
   const forInterval = high - low < 0.01 ? 4 : 3;
   const decimals = isRating ? 0 : forInterval;

@@ -6,7 +6,7 @@ import { positionCountOf, unsettledBooks, wholeBookOf } from '../../db/books.js'
 import { moveScheduler } from '../../db/drills.js';
 import { openDatabase } from '../../db/open.js';
 import { followedStudyOf } from '../../db/studies.js';
-import { addBuilt, addLines, dropMove, empty, undo } from '../../src/app/book/thread/edits.js';
+import { addBuilt, dropMove, empty, undo, writeLines } from '../../src/app/book/thread/edits.js';
 import { importSource, stopFollowing, updateStudy } from '../../src/app/book/thread/imports.js';
 import { BookStore } from '../../src/app/book/thread/store.js';
 import { DAY_MS } from '../../src/base/time.js';
@@ -34,7 +34,7 @@ const fileOf = (book) => ({ name: 'a.pgn', bytes: Buffer.from(exportBook(book, O
 const studyOf = (book, id) => ({ ...fileOf(book), study: { id, chapterIds: [], lastModified: null } });
 const bring = (store, source, replaces = false) => importSource(store, { ...source, ...OWNED, replaces });
 const add = (store, line, resolution = 'both') =>
-  addLines(store, { ...OWNED, lines: [movesOf(line)], resolution });
+  writeLines(store, { ...OWNED, lines: [movesOf(line)], resolution });
 const undoFrom = (store, { id }) => undo(store, { ...OWNED, id, latestId: Number.MAX_SAFE_INTEGER });
 
 /** The book, with all that is derived from it. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { findCommunities } from '../../src/model/network/communities.js';
 import { layOut } from '../../src/model/network/layout.js';
-import { densities, linksOf, validatedProjection } from '../../src/model/network/projection.js';
+import { densities, edgesOf, validatedProjection } from '../../src/model/network/projection.js';
 import { sum } from '../../src/stats/describe.js';
 import { range } from '../../src/stats/group.js';
 import { upperTail } from '../../src/stats/poissonBinomial.js';
@@ -64,7 +64,7 @@ test('the computed tail matches networks sampled from the BiCM', () => {
 });
 
 test('popularity and diversity alone make at most one link in a hundred', () => {
-  expect(linksOf(validatedProjection(unrelated).network).length).toBeLessThanOrEqual(0.01 * ((60 * 59) / 2));
+  expect(edgesOf(validatedProjection(unrelated).network).length).toBeLessThanOrEqual(0.01 * ((60 * 59) / 2));
 });
 
 test('planted schools come back as communities, whatever the seed', () => {

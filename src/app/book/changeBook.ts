@@ -18,7 +18,7 @@ import { builtFor } from '../reports/reports.js';
 import { yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { bookTicket } from './bookThread.js';
-import type { Source } from './thread/imports.js';
+import type { BookSource } from './thread/imports.js';
 import type { TaskInput, TaskName, TaskOutput } from './thread/worker.js';
 
 export interface ImportChoices {
@@ -64,7 +64,7 @@ export async function changeBook<Name extends ChangingTask>(
 export function importIntoBook(
   services: Services,
   userId: string,
-  fetch: () => Promise<Source>,
+  fetch: () => Promise<BookSource>,
   choices: ImportChoices,
 ): Promise<MemberImport> {
   return services.books.inImportTurn(bookTicket(services, userId), async () =>

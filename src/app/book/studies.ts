@@ -17,7 +17,7 @@ import { onBehalfOf } from '../member.js';
 import type { Services } from '../runtime/services.js';
 import { bookTicket } from './bookThread.js';
 import { changeBook, type ImportChoices, importIntoBook } from './changeBook.js';
-import type { Source } from './thread/imports.js';
+import type { BookSource } from './thread/imports.js';
 
 const FRESH_MS = { usual: HOUR_MS, afterNoAnswer: HOUR_MS / 6 };
 /** How long a command waits for Lichess before it answers from the stored book. */
@@ -33,7 +33,7 @@ export async function fetchStudy(
   services: Services,
   userId: string,
   address: StudyAddress,
-): Promise<Required<Source>> {
+): Promise<Required<BookSource>> {
   const { id, chapterIds } = address;
   if (chapterIds.length > MAX_FOLLOWED_CHAPTERS) throw new Failure({ kind: 'tooManyChapters' });
   const { bytes, lastModified } = await services.sites.lichess.client.study(
@@ -72,7 +72,7 @@ export async function importStudy(
 function applyUpdate(
   services: Services,
   userId: string,
-  input: Required<Source> & { readonly colour: Colour; readonly choice?: 'take' | 'keep' },
+  input: Required<BookSource> & { readonly colour: Colour; readonly choice?: 'take' | 'keep' },
 ): Promise<Changed> {
   return services.books.inImportTurn(bookTicket(services, userId), () =>
     changeBook(services, userId, 'updateStudy', input),

@@ -18,7 +18,7 @@ import {
   MAX_OPEN_HOMEWORK,
 } from '../../coach/training/homework.js';
 import { bookTicket } from '../book/bookThread.js';
-import type { Source } from '../book/thread/imports.js';
+import type { BookSource } from '../book/thread/imports.js';
 import { coach, judged } from '../reports/analysis.js';
 import type { Services } from '../runtime/services.js';
 import { classRoster } from './roster.js';
@@ -90,13 +90,13 @@ export function mistakesInHomework(services: Services, homework: Homework): Prom
 export function readHomework(
   services: Services,
   coachId: string,
-  fetch: () => Promise<Source>,
+  fetch: () => Promise<BookSource>,
   colour: Colour | undefined,
 ): Promise<HomeworkContent> {
   const { books } = services;
   const ticket = bookTicket(services, coachId);
   return books.inImportTurn(ticket, async () =>
-    books.run('readHomework', { ...(await fetch()), colour }, ticket),
+    books.run('parseHomework', { ...(await fetch()), colour }, ticket),
   );
 }
 

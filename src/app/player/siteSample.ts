@@ -1,5 +1,5 @@
 import { type NamedAccount, syncedAt } from '../../../db/accounts.js';
-import { countGamesBetween, gamesSince, latestGames, type SiteGame } from '../../../db/games.js';
+import { countGamesBetween, latestGames, type SiteGame, storedGamesSince } from '../../../db/games.js';
 import type { Database } from '../../../db/open.js';
 import { problemOf } from '../../base/problem.js';
 import { atOnce, type Steps } from '../../base/steps.js';
@@ -95,7 +95,7 @@ export function* playedSinceSteps(
   for (const account of accounts) {
     const count = countGamesBetween(db, account, sinceMs, Number.MAX_SAFE_INTEGER);
     byAccount.push(
-      count > PAGE_GAMES ? yield* latestSteps(db, account, count) : gamesSince(db, account, sinceMs),
+      count > PAGE_GAMES ? yield* latestSteps(db, account, count) : storedGamesSince(db, account, sinceMs),
     );
   }
   const games = byAccount.flat();

@@ -47,7 +47,7 @@ export async function addLines(
   if (clashes.length > 0 && !resolution) return { colour, clashes, usual: [] };
   const usual = isOffered ? await judged(services, member, () => usualBeside(member, colour, lines)) : [];
   const input = { colour, lines: [...lines, ...usual].map(movesOf), resolution: resolution ?? 'both' };
-  const changed = await changeBook(services, userId, 'addLines', input);
+  const changed = await changeBook(services, userId, 'writeLines', input);
   // What the player has picked by hand is drilled before the rest of a large book.
   inTransaction(services.db, () => {
     for (const { before } of own) putFirstIfNew(services.db, userId, before.key());

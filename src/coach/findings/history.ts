@@ -66,7 +66,7 @@ function suspectsIn(
   });
 }
 
-export function colourOf({ scan }: Suspect): Colour {
+export function playerColourOf({ scan }: Suspect): Colour {
   return scan.sampled.colour;
 }
 
@@ -77,7 +77,7 @@ export function* historySteps(player: CoachedPlayer): Steps<History> {
   const scans = yield* scanSteps(player.scansWithLines, games);
   const lineFor = sharedLines();
   const suspects = yield* flatMapSteps(scans, (scan) => suspectsIn(player, scan, lineFor));
-  const isOwn = (suspect: Suspect): boolean => moverAt(suspect.played.index) === colourOf(suspect);
+  const isOwn = (suspect: Suspect): boolean => moverAt(suspect.played.index) === playerColourOf(suspect);
   return {
     player,
     scans,

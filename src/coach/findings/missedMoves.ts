@@ -3,7 +3,7 @@ import { sum } from '../../stats/describe.js';
 import { groupBy } from '../../stats/group.js';
 import { hasShape, SHAPES, type Shape } from '../explain/shapes.js';
 import { costOf, plainSan } from './finding.js';
-import { colourOf, type History, type Suspect } from './history.js';
+import { type History, playerColourOf, type Suspect } from './history.js';
 import type { OpeningTheme, ThemeCandidate } from './theme.js';
 import {
   gamesOfOpening,
@@ -27,14 +27,14 @@ const PRIOR_SHARE = 0.1;
 
 export function missedMoves(history: History): Steps<ThemeCandidate[]> {
   const { own, scans, weightOf } = history;
-  const keyOf = (suspect: Suspect): string => `${colourOf(suspect)} ${plainSan(suspect.best[0])}`;
+  const keyOf = (suspect: Suspect): string => `${playerColourOf(suspect)} ${plainSan(suspect.best[0])}`;
   const inAnyOpening = groupBy(own, keyOf);
   const groups = groupsInOpenings(own, ({ best }) => best[0]);
   return flatMapSteps(groups, (suspects): ThemeCandidate => {
     const [latest] = suspects;
     const share = sum(gamesOfOpening(history, latest).map(weightOf));
     const colourShare = sum(
-      scans.map(({ sampled }) => (sampled.colour === colourOf(latest) ? weightOf(sampled) : 0)),
+      scans.map(({ sampled }) => (sampled.colour === playerColourOf(latest) ? weightOf(sampled) : 0)),
     );
     const colourRate = lossPerGame(history, inAnyOpening.get(keyOf(latest)) ?? []) / colourShare;
     const rate = (lossPerGame(history, suspects) + PRIOR_SHARE * colourRate) / (share + PRIOR_SHARE);

@@ -3,7 +3,7 @@ import { hasShape, SHAPES, type Shape } from '../explain/shapes.js';
 import type { Mistake } from '../repertoire/correction.js';
 import { costOf } from './finding.js';
 import type { History } from './history.js';
-import { colourOf } from './history.js';
+import { playerColourOf } from './history.js';
 import type { ThemeCandidate } from './theme.js';
 import { gamesWith, isWidespread, lossPerGame, type Theme } from './theme.js';
 
@@ -31,7 +31,7 @@ export function patterns(history: History): Steps<ThemeCandidate[]> {
       times - opponentTimes < MIN_Z * Math.sqrt(times + opponentTimes)
     )
       return [];
-    const counted = { colour: colourOf(suspects[0]), moves: [], times, cost: costOf(excess) };
+    const counted = { colour: playerColourOf(suspects[0]), moves: [], times, cost: costOf(excess) };
     const fits = ({ engineLines }: Mistake): boolean =>
       hasShape({ best: engineLines.better, reply: engineLines.played.at(1) }, shape);
     return [{ theme: { kind: 'pattern', ...counted, shape, opponentTimes, examples: [] }, suspects, fits }];

@@ -8,7 +8,7 @@ import type { SampledGame } from '../player/sample.js';
 import { checkMove, type Mistake } from '../repertoire/correction.js';
 import type { AnyTheme, Counted, Example } from './finding.js';
 import { costOf, countedLoss, plainSan, wantedSan } from './finding.js';
-import { colourOf, type History, type Suspect } from './history.js';
+import { type History, playerColourOf, type Suspect } from './history.js';
 
 /** Something that many of a theme's positions have, and in how many of its games. */
 export interface InCommon<T> {
@@ -96,7 +96,7 @@ export function openingTheme(
 ): OpeningTheme {
   const [latest] = suspects;
   return {
-    colour: colourOf(latest),
+    colour: playerColourOf(latest),
     moves: movesOf(latest.line.slice(0, FIRST_PLIES)),
     times: gamesWith(suspects),
     cost: costOf(lossPerGame(history, suspects)),

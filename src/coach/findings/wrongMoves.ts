@@ -3,7 +3,7 @@ import { type Line, pliesBy, sharedLines } from '../../chess/line.js';
 import { type Move, target } from '../../chess/move.js';
 import { OPENING_PLIES } from '../player/graphs.js';
 import { plainSan } from './finding.js';
-import { colourOf, type History, type Suspect } from './history.js';
+import { type History, playerColourOf, type Suspect } from './history.js';
 import type { OpeningTheme, ThemeCandidate } from './theme.js';
 import { gamesOfOpening, groupsInOpenings, type InCommon, inCommon, openingTheme } from './theme.js';
 
@@ -24,7 +24,7 @@ function gamesWithMove(history: History, suspect: Suspect, lineOf: (moves: reado
   return gamesOfOpening(history, suspect).filter(({ game }) => {
     const moves = game.moves.slice(0, OPENING_PLIES);
     const line = lineOf(moves.slice(0, moves.findLastIndex((move) => target(move) === square) + 1));
-    return pliesBy(colourOf(suspect), line).some((ply) => plainSan(ply) === plainSan(suspect.played));
+    return pliesBy(playerColourOf(suspect), line).some((ply) => plainSan(ply) === plainSan(suspect.played));
   }).length;
 }
 

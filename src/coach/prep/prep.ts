@@ -27,7 +27,7 @@ import type { ExpectedLine, RepertoireChange } from './expectedLines.js';
 import { changeAlong, expectedLines } from './expectedLines.js';
 import { isOpen, type Matchup, opponentColour, type Route, routeTo, routeWorth } from './matchup.js';
 import { type Predictor, predictorFor } from './prediction.js';
-import { type Target, targetsOf } from './targets.js';
+import { prepTargetsOf, type Target } from './targets.js';
 
 /** An opponent, with what does not depend on who is preparing. */
 export interface Scouted {
@@ -105,7 +105,7 @@ export function preparationFor(
   const { player: opponent, recent, predict, clock, longThink } = scouted;
   const matchup = { colour, caller, opponent, predict };
   const lines = expectedLines(matchup, WANTED.lines);
-  const targets = targetsOf(matchup, WANTED.targets);
+  const targets = prepTargetsOf(matchup, WANTED.targets);
   const isTarget = ({ answer }: Danger): boolean =>
     targets.some((target) => target.answer.before.key() === answer.before.key());
   const colourGames = opponent.graphs[opponentColour(matchup)].sources.length;

@@ -87,7 +87,7 @@ function lossAfter(judge: Judge, { before }: Ply, { after }: Ply): number | unde
 }
 
 /** By the chance of getting there times what is won. */
-export function targetsOf(matchup: Matchup, count: number): Target[] {
+export function prepTargetsOf(matchup: Matchup, count: number): Target[] {
   const { caller, opponent } = matchup;
   const check = ({ games, line, route, worth }: Candidate, kept: readonly Target[]): Target | undefined => {
     const played = line[line.length - 1];

@@ -8,7 +8,7 @@ import type { Population } from '../model.js';
 import { densities } from '../network/projection.js';
 import { NODE_COUNT } from '../openings/node.js';
 import { openingCountsOf, type PlayerGame } from '../players/playerGame.js';
-import { type Adoption, MODEL, type Score, type Statistic, scoreOf } from './scorecard.js';
+import { type Adoption, MODEL, type ModelScore, modelScoreOf, type Statistic } from './scorecard.js';
 
 const PREDICTORS = [MODEL, 'popularity', 'density'] as const;
 
@@ -96,7 +96,7 @@ function bestStep(players: readonly Adopter[], predictor: Predictor): number {
   return rankBy(range(THRESHOLDS + 1), (step) => outcomeAt(players, predictor, step).f1)[0];
 }
 
-export function adoptionScores(pool: Pool, players: readonly Adopter[]): Score[] {
+export function adoptionScores(pool: Pool, players: readonly Adopter[]): ModelScore[] {
   const who = pool === 'online' ? 'online players' : 'masters';
   const each = (
     statistic: (predictor: Predictor) => Statistic<Adopter>,
@@ -109,15 +109,15 @@ export function adoptionScores(pool: Pool, players: readonly Adopter[]): Score[]
   // A random ranking does best by predicting everything, and its precision is the base rate.
   const random = (sample: readonly Adopter[]): Outcome => outcomeAt(sample, MODEL, 0);
   return [
-    ...scoreOf(`forecast.${pool}.precision`, `Forecast for ${who}, precision at ${TOP}`, players, {
+    ...modelScoreOf(`forecast.${pool}.precision`, `Forecast for ${who}, precision at ${TOP}`, players, {
       ...each((predictor) => (sample) => mean(sample.map(({ by }) => by[predictor].hitsInTop)) / TOP),
       random: (sample) => random(sample).precision,
     }),
-    ...scoreOf(`forecast.${pool}.f1`, `Forecast for ${who}, best F1`, players, {
+    ...modelScoreOf(`forecast.${pool}.f1`, `Forecast for ${who}, best F1`, players, {
       ...f1,
       random: (sample) => random(sample).f1,
     }),
-    ...scoreOf(`forecast.${pool}.densityLift`, `Density's best F1 over random's, for ${who}`, players, {
+    ...modelScoreOf(`forecast.${pool}.densityLift`, `Density's best F1 over random's, for ${who}`, players, {
       density: (sample) => f1.density(sample) / random(sample).f1,
     }),
   ];

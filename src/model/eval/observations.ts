@@ -6,7 +6,7 @@ import type { Population } from '../model.js';
 import { type Adopter, adoptionOf, adoptionScores, observeAdoption, windowsOf } from './adoption.js';
 import { observePeerTables, type PeerTest, peerTableScores } from './peerTables.js';
 import { type Controls, observeRatings, type RatedPlayer, ratingScores, scatterOf } from './ratings.js';
-import type { Score, Scorecard } from './scorecard.js';
+import type { ModelScore, Scorecard } from './scorecard.js';
 
 /** No score is taken on a player with fewer games. */
 export const REGULAR_GAMES = 20;
@@ -44,7 +44,7 @@ export function observe(
 export function evaluationOf(
   method: string,
   observations: readonly Observation[],
-  outcomes: readonly Score[],
+  outcomes: readonly ModelScore[],
 ): Scorecard {
   const rated = observations.flatMap((each) => each.rated);
   const adopters = (pool: Pool): Adopter[] =>

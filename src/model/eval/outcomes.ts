@@ -1,7 +1,7 @@
 import { sum } from '../../stats/describe.js';
 import { range } from '../../stats/group.js';
 import { expectedScore, fitOutcome, type OutcomeModel, type ScoredGame } from '../clock/outcome.js';
-import { MODEL, type Score, scoreOf } from './scorecard.js';
+import { MODEL, type ModelScore, modelScoreOf } from './scorecard.js';
 
 const LOW_CLOCK_SECONDS = 30;
 const CALIBRATION_BINS = 10;
@@ -44,16 +44,16 @@ function total(games: readonly Errors[], key: 'positions' | 'model' | 'formula')
   return sum(games.map((game) => game[key]));
 }
 
-function brierScores(id: string, what: string, errors: readonly Errors[]): Score[] {
+function brierScores(id: string, what: string, errors: readonly Errors[]): ModelScore[] {
   const games = errors.filter(({ positions }) => positions > 0);
-  return scoreOf(id, what, games, {
+  return modelScoreOf(id, what, games, {
     [MODEL]: (sample) => total(sample, 'model') / total(sample, 'positions'),
     "Lichess's formula": (sample) => total(sample, 'formula') / total(sample, 'positions'),
     ratio: (sample) => total(sample, 'model') / total(sample, 'formula'),
   });
 }
 
-function scoresOf(tested: readonly Tested[]): Score[] {
+function scoresOf(tested: readonly Tested[]): ModelScore[] {
   const site = tested.filter(({ hasSiteEvals }) => hasSiteEvals);
   const apart = site.length < tested.length ? site : [];
   return [
@@ -77,7 +77,7 @@ function scoresOf(tested: readonly Tested[]): Score[] {
       'The same with a clock under 30 s',
       apart.map(({ lowClock }) => lowClock),
     ),
-    ...scoreOf(
+    ...modelScoreOf(
       'outcome.calibration',
       'Expected score, mean gap to the results over ten bins',
       tested.map(({ all }) => all),
@@ -90,7 +90,7 @@ function scoresOf(tested: readonly Tested[]): Score[] {
   ].map((score) => ({ ...score, unit: 'game' }));
 }
 
-export function outcomeScores(model: OutcomeModel | undefined, games: readonly ScoredGame[]): Score[] {
+export function outcomeScores(model: OutcomeModel | undefined, games: readonly ScoredGame[]): ModelScore[] {
   return model ? scoresOf(games.map((game) => test(model, game))) : [];
 }
 
@@ -99,7 +99,7 @@ export function crossValidateOutcome(
   games: readonly ScoredGame[],
   folds: number,
   foldCount: number,
-): Score[] {
+): ModelScore[] {
   return scoresOf(
     range(folds).flatMap((fold) => {
       const model = fitOutcome(games.filter(({ print }) => print % foldCount !== fold));

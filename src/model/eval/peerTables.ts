@@ -8,7 +8,7 @@ import type { PlayerGame } from '../players/playerGame.js';
 import { type Cell, tallyIn } from '../tree/cells.js';
 import { ONLINE_CELLS, peerScore, wideningCohorts } from '../tree/peers.js';
 import { type Branch, moveTreeOf } from '../tree/tree.js';
-import { MODEL, type Score, type Statistic, scoreOf } from './scorecard.js';
+import { MODEL, type ModelScore, modelScoreOf, type Statistic } from './scorecard.js';
 
 /** Sums over one player's games. */
 export interface PeerTest {
@@ -73,13 +73,13 @@ function ratio(total: keyof PeerTest, count: keyof PeerTest): Statistic<PeerTest
     sum(tests.map((test) => test[total])) / sum(tests.map((test) => test[count]));
 }
 
-export function peerTableScores(tests: readonly PeerTest[]): Score[] {
+export function peerTableScores(tests: readonly PeerTest[]): ModelScore[] {
   return [
-    ...scoreOf('peers.moves', "Surprise at a player's first four moves, bits a move", tests, {
+    ...modelScoreOf('peers.moves', "Surprise at a player's first four moves, bits a move", tests, {
       [MODEL]: ratio('surprise', 'moves'),
       'all ratings and speeds': ratio('surpriseOfAll', 'moves'),
     }),
-    ...scoreOf('peers.results', "A game's result from ratings and opening, Brier score", tests, {
+    ...modelScoreOf('peers.results', "A game's result from ratings and opening, Brier score", tests, {
       [MODEL]: ratio('error', 'games'),
       'ratings alone': ratio('errorOfRating', 'games'),
     }),

@@ -11,7 +11,7 @@ import type { Model } from '../model.js';
 import { SPEED_GROUPS, type SpeedGroup, speedGroupOf } from '../players/bands.js';
 import { meanRating, openingCountsOf, type PlayerGame } from '../players/playerGame.js';
 import { byEco, bySixPlies, fitPaperFitness, type PlayerScorer } from './paperFitness.js';
-import { MODEL, type Score, type Scorecard, type Statistic, scoreOf } from './scorecard.js';
+import { MODEL, type ModelScore, modelScoreOf, type Scorecard, type Statistic } from './scorecard.js';
 
 /** One player at one speed group. A value that could not be had is NaN. */
 export interface RatedPlayer {
@@ -108,10 +108,10 @@ function withRating(value: Value): Statistic<RatedPlayer> {
 
 export const PAPER_FITNESS = "the paper's fitness";
 
-function fitnessScores(players: readonly RatedPlayer[], blitz: readonly RatedPlayer[]): Score[] {
+function fitnessScores(players: readonly RatedPlayer[], blitz: readonly RatedPlayer[]): ModelScore[] {
   return [
     ...SPEED_GROUPS.flatMap((speedGroup) =>
-      scoreOf(
+      modelScoreOf(
         `fitness.${speedGroup}`,
         `Fitness against ${speedGroup} rating, Spearman`,
         players.filter((player) => player.speedGroup === speedGroup),
@@ -126,7 +126,7 @@ function fitnessScores(players: readonly RatedPlayer[], blitz: readonly RatedPla
         },
       ),
     ),
-    ...scoreOf(
+    ...modelScoreOf(
       'fitness.reliability',
       'Blitz fitness, one half of the games against the other, Spearman',
       blitz,
@@ -141,28 +141,33 @@ function fitnessScores(players: readonly RatedPlayer[], blitz: readonly RatedPla
         ),
       },
     ),
-    ...scoreOf('fitness.coverage', 'Blitz players whose halves agree within the 95% margin', blitz, {
+    ...modelScoreOf('fitness.coverage', 'Blitz players whose halves agree within the 95% margin', blitz, {
       [MODEL]: (sample) => mean(sample.map(({ halvesAgree }) => Number(halvesAgree))),
     }),
-    ...scoreOf('fitness.percentile', "Blitz players' mean percentile among their peers (50 is fair)", blitz, {
-      [MODEL]: (sample) => mean(sample.map(({ percentile }) => percentile)),
-    }),
+    ...modelScoreOf(
+      'fitness.percentile',
+      "Blitz players' mean percentile among their peers (50 is fair)",
+      blitz,
+      {
+        [MODEL]: (sample) => mean(sample.map(({ percentile }) => percentile)),
+      },
+    ),
   ];
 }
 
-function levelScores(blitz: readonly RatedPlayer[]): Score[] {
+function levelScores(blitz: readonly RatedPlayer[]): ModelScore[] {
   const deviation = (sample: readonly RatedPlayer[], value: Value): number =>
     Math.sqrt(variance(sample.map(value)));
   return [
-    ...scoreOf('level.blitz', 'Opening level against blitz rating, Spearman', blitz, {
+    ...modelScoreOf('level.blitz', 'Opening level against blitz rating, Spearman', blitz, {
       [MODEL]: withRating(({ level }) => level),
       fitness: withRating(({ fitness }) => fitness),
     }),
-    ...scoreOf('level.error', 'Opening level minus blitz rating, root mean square', blitz, {
+    ...modelScoreOf('level.error', 'Opening level minus blitz rating, root mean square', blitz, {
       [MODEL]: (sample) => Math.sqrt(mean(sample.map(({ level, rating }) => (level - rating) ** 2))),
       'the mean rating': (sample) => deviation(sample, ({ rating }) => rating),
     }),
-    ...scoreOf('level.slope', 'Slope of blitz rating on opening level (1 is calibrated)', blitz, {
+    ...modelScoreOf('level.slope', 'Slope of blitz rating on opening level (1 is calibrated)', blitz, {
       [MODEL]: (sample) =>
         (pearson(
           sample.map(({ level }) => level),
@@ -174,7 +179,7 @@ function levelScores(blitz: readonly RatedPlayer[]): Score[] {
   ];
 }
 
-export function ratingScores(players: readonly RatedPlayer[]): Score[] {
+export function ratingScores(players: readonly RatedPlayer[]): ModelScore[] {
   const blitz = players.filter(({ speedGroup }) => speedGroup === 'blitz');
   return [...fitnessScores(players, blitz), ...levelScores(blitz)];
 }

@@ -32,7 +32,7 @@ export const scorecardSchema = z.object({
   scatter: z.object({ eco: pointsSchema, plies: pointsSchema }),
 });
 
-export type Score = z.infer<typeof scoreSchema>;
+export type ModelScore = z.infer<typeof scoreSchema>;
 export type Adoption = z.infer<typeof adoptionSchema>;
 export type Scorecard = z.infer<typeof scorecardSchema>;
 
@@ -42,12 +42,12 @@ export const MODEL = 'model';
 const MIN_SCORED_PLAYERS = 10;
 
 /** No score if there are too few players, or if the first statistic is undefined on them. */
-export function scoreOf<T>(
+export function modelScoreOf<T>(
   id: string,
   what: string,
   players: readonly T[],
   statistics: Readonly<Record<string, Statistic<T>>>,
-): Score[] {
+): ModelScore[] {
   if (players.length < MIN_SCORED_PLAYERS) return [];
   const entries = Object.entries(statistics).flatMap(([by, statistic]) => {
     const estimate = bootstrap(players, statistic);
@@ -59,10 +59,10 @@ export function scoreOf<T>(
 }
 
 export function findScore(
-  scores: readonly Score[],
+  scores: readonly ModelScore[],
   id: string,
   by: string = MODEL,
-): (Score['entries'][number] & { players: number }) | undefined {
+): (ModelScore['entries'][number] & { players: number }) | undefined {
   const score = scores.find((each) => each.id === id);
   const entry = score?.entries.find((each) => each.by === by);
   return score && entry && { ...entry, players: score.players };

@@ -3,7 +3,7 @@ import * as analysis from 'networkanalysis-ts';
 import { adjustedRand } from '../../stats/correlation.js';
 import { groupBy, range, rankBy } from '../../stats/group.js';
 import type { OpeningNode } from '../openings/node.js';
-import { linksOf, type Network } from './projection.js';
+import { edgesOf, type Network } from './projection.js';
 
 export interface Partition {
   /** Largest first. Openings without links belong to none. */
@@ -17,7 +17,7 @@ const ITERATIONS = 10;
 
 /** Leiden communities by modularity. */
 export function findCommunities(network: Network, seed: number): Partition {
-  const links = linksOf(network);
+  const links = edgesOf(network);
   if (links.length === 0) return { communities: [], modularity: 0 };
   const graph = new analysis.Network({
     nNodes: network.length,

@@ -1,7 +1,7 @@
 import { forceCollide, forceLink, forceSimulation, forceX, forceY, type SimulationNodeDatum } from 'd3-force';
 import { mean, round } from '../../stats/describe.js';
 import type { OpeningNode } from '../openings/node.js';
-import { linksOf, type Network } from './projection.js';
+import { edgesOf, type Network } from './projection.js';
 
 const NODE_RADIUS = 10;
 const TICKS = 300;
@@ -18,7 +18,7 @@ export function layOut(
   const bodies = new Map(
     nodes.map((node) => [node, { x: Number.NaN, y: Number.NaN } satisfies SimulationNodeDatum]),
   );
-  const links = linksOf(network).flatMap(([a, b]) => {
+  const links = edgesOf(network).flatMap(([a, b]) => {
     const source = bodies.get(a);
     const target = bodies.get(b);
     return source && target ? { source, target } : [];

@@ -76,7 +76,7 @@ export function validatedProjection(repertoires: readonly OpeningCounts[]): Proj
   return { network, ubiquities, bicm };
 }
 
-export function linksOf(network: Network): [OpeningNode, OpeningNode][] {
+export function edgesOf(network: Network): [OpeningNode, OpeningNode][] {
   return network.flatMap((neighbours, a) =>
     neighbours.filter((b) => b > a).map((b): [number, number] => [a, b]),
   );

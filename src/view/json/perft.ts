@@ -1,7 +1,7 @@
-import type { GameCounts } from '../../chess/perft.js';
+import type { PerftCounts } from '../../chess/perft.js';
 import type { Estimate } from '../../chess/perftEstimate.js';
 
-export function countsJson(counts: GameCounts): object {
+export function countsJson(counts: PerftCounts): object {
   return {
     nodes: counts.nodes,
     captures: counts.captures,

@@ -2,7 +2,7 @@ import { POOLS, type Pool } from '../../model/corpus/table.js';
 import { PAPER_FITNESS } from '../../model/eval/ratings.js';
 import { findScore, MODEL } from '../../model/eval/scorecard.js';
 import type { Model } from '../../model/model.js';
-import { linksOf } from '../../model/network/projection.js';
+import { edgesOf } from '../../model/network/projection.js';
 import type { Relatedness } from '../../model/network/relatedness.js';
 import { median } from '../../stats/describe.js';
 import { estimateText, sourceText } from '../modelText.js';
@@ -33,7 +33,7 @@ function comparisonRows(model: Model): Row[] {
     ['Median diversification', '', byPool((_, { medianDiversification }) => medianDiversification)],
     ['Median ubiquity', '', byPool((_, { ubiquities }) => median(ubiquities.filter((count) => count > 0)))],
     ["Largest error in the BiCM's degrees", '', byPool((_, { degreeError }) => degreeError.toExponential(0))],
-    ['Validated links', '', byPool((_, { neighbours }) => linksOf(neighbours).length)],
+    ['Validated links', '', byPool((_, { neighbours }) => edgesOf(neighbours).length)],
     [
       'Communities',
       '10',

@@ -3,7 +3,7 @@ import { wellKnownName } from '../../coach/openings/familiarNames.js';
 import type { CodeUse } from '../../coach/openings/openingUse.js';
 import { type Model, mapPopulation } from '../../model/model.js';
 import type { Community } from '../../model/network/map.js';
-import { linksOf } from '../../model/network/projection.js';
+import { edgesOf } from '../../model/network/projection.js';
 import { nodeColour, nodeOf, type OpeningNode } from '../../model/openings/node.js';
 import { sum } from '../../stats/describe.js';
 import { groupBy, rankBy } from '../../stats/group.js';
@@ -80,7 +80,7 @@ function drawLinks(
   spots: ReadonlyMap<OpeningNode, Spot>,
   lit: ReadonlySet<OpeningNode>,
 ): Markup {
-  const segments = linksOf(mapPopulation(model).network.neighbours).flatMap(([a, b]) => {
+  const segments = edgesOf(mapPopulation(model).network.neighbours).flatMap(([a, b]) => {
     const from = spots.get(a);
     const to = spots.get(b);
     // All of the links would be a grey blot; those between lit openings show the repertoire's shape.

@@ -36,7 +36,7 @@ export function exportFile(
   return { pgn: files.at(part), parts: files.length };
 }
 
-export async function addLines(
+export async function writeLines(
   store: BookStore,
   input: { readonly colour: Colour; readonly lines: readonly Move[][]; readonly resolution: Resolution },
 ): Promise<Changed> {

@@ -29,7 +29,7 @@ import { pgnOf } from './edits.js';
 import type { BookStore } from './store.js';
 
 /** A file as it was attached, or a study as Lichess sent it. */
-export interface Source {
+export interface BookSource {
   readonly name: string;
   readonly bytes: Uint8Array;
   readonly study?: StudyAddress & { readonly lastModified: string | null };
@@ -37,7 +37,7 @@ export interface Source {
 
 const lineTo = namedLineFinder(readDefaultParts);
 
-function textOf({ name, bytes, study }: Source): Promise<string> | string {
+function textOf({ name, bytes, study }: BookSource): Promise<string> | string {
   return study ? new TextDecoder().decode(bytes) : bookText(name, Readable.from([bytes]));
 }
 
@@ -48,7 +48,7 @@ function readVersion(pgn: string, book: WholeBook, { usedChapterIds }: StoredStu
 
 export async function importSource(
   store: BookStore,
-  input: Source & {
+  input: BookSource & {
     readonly colour: Colour | undefined;
     readonly replaces: boolean;
     readonly player: string;
@@ -108,7 +108,7 @@ export async function importSource(
 /** `choice` is the member's answer to a great loss. Without it, such a loss changes nothing, and is asked about. */
 export async function updateStudy(
   store: BookStore,
-  input: Required<Source> & { readonly colour: Colour; readonly choice?: 'take' | 'keep' },
+  input: Required<BookSource> & { readonly colour: Colour; readonly choice?: 'take' | 'keep' },
 ): Promise<Changed> {
   const { colour, choice, study } = input;
   const stored = store.study(colour);
@@ -154,13 +154,13 @@ export async function stopFollowing(store: BookStore, colour: Colour): Promise<C
   return { colour, change: await store.change(book, markedAsStudy(book, false), { kind: 'unfollow' }, null) };
 }
 
-export async function colourIn(_: BookStore, source: Source): Promise<Colour | undefined> {
+export async function colourIn(_: BookStore, source: BookSource): Promise<Colour | undefined> {
   return contentsOf(source.name, await textOf(source)).owner;
 }
 
-export async function readHomework(
+export async function parseHomework(
   _: BookStore,
-  input: Source & { readonly colour: Colour | undefined },
+  input: BookSource & { readonly colour: Colour | undefined },
 ): Promise<HomeworkContent> {
   const pgn = await textOf(input);
   if (pgn.length > MAX_HOMEWORK_CHARACTERS)

@@ -1,15 +1,15 @@
 import { joinDatabase } from '../../../../db/open.js';
 import { type Problem, problemOf } from '../../../base/problem.js';
-import { addBuilt, addLines, dropMove, empty, exportFile, undo } from './edits.js';
-import { colourIn, importSource, readHomework, stopFollowing, updateStudy } from './imports.js';
+import { addBuilt, dropMove, empty, exportFile, undo, writeLines } from './edits.js';
+import { colourIn, importSource, parseHomework, stopFollowing, updateStudy } from './imports.js';
 import { BookStore } from './store.js';
 
 /** Every task settles the member's books first, and this one does no more. */
 function settle(_store: BookStore, _input: null): void {}
 
 const TASKS = {
-  ...{ addBuilt, addLines, dropMove, empty, exportFile, settle, undo },
-  ...{ colourIn, importSource, readHomework, stopFollowing, updateStudy },
+  ...{ addBuilt, writeLines, dropMove, empty, exportFile, settle, undo },
+  ...{ colourIn, importSource, parseHomework, stopFollowing, updateStudy },
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -24,9 +24,9 @@ import { chaptersFacingAway, isForBothColours } from './ownership.js';
 import type { StudyAddress } from './study.js';
 import {
   asidesIn,
-  type Evidence,
   OFF_CAUSES,
   type OffCause,
+  type OffEvidence,
   offCausesOf,
   SWITCH_MARK,
 } from './switchedOff.js';
@@ -69,7 +69,10 @@ export interface MemberImport extends Changed {
   readonly positions: readonly PositionKey[];
 }
 
-type Draft = { -readonly [Key in keyof Evidence]: Evidence[Key] } & Pick<ChapterMove, 'index' | 'after'>;
+type Draft = { -readonly [Key in keyof OffEvidence]: OffEvidence[Key] } & Pick<
+  ChapterMove,
+  'index' | 'after'
+>;
 
 const SHOWN_LONE_MISTAKES = { lines: 10, plies: 12 };
 
@@ -91,7 +94,7 @@ class Drafts {
     for (const each of moves) this.add(each, asides.get(each), endingInOwn.has(each));
   }
 
-  add(written: Omit<ChapterMove, 'next'>, aside: Evidence['aside'], endsInOwn: boolean): void {
+  add(written: Omit<ChapterMove, 'next'>, aside: OffEvidence['aside'], endsInOwn: boolean): void {
     const { move, index, before, after, nags, comments = [] } = written;
     const drafts = this.byPosition.get(before) ?? [];
     const known = drafts.find((each) => each.move === move);

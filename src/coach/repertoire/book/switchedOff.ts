@@ -13,7 +13,7 @@ export const OFF_CAUSES = ['engineLines', 'wrongAnswers', 'markedBad', 'otherCol
 export type OffCause = (typeof OFF_CAUSES)[number];
 
 /** What a file says of one move, over all the places in which it stands. */
-export interface Evidence extends BookMove {
+export interface OffEvidence extends BookMove {
   /** By an export's mark, which overrules the rest. */
   readonly stated?: 'on' | 'off';
   /** If it stands nowhere as the author's own choice. */
@@ -64,7 +64,7 @@ function wrongAnswersIn(chapter: ReadChapter, colour: Colour): ChapterMove[] {
     .filter(({ index }) => moverAt(index) === colour);
 }
 
-export function asidesIn(chapter: ReadChapter, colour: Colour): Map<ChapterMove, Evidence['aside']> {
+export function asidesIn(chapter: ReadChapter, colour: Colour): Map<ChapterMove, OffEvidence['aside']> {
   return new Map([
     ...engineLinesIn(chapter).map((move) => [move, 'engineLines'] as const),
     ...wrongAnswersIn(chapter, colour).map((move) => [move, 'wrongAnswers'] as const),
@@ -73,15 +73,15 @@ export function asidesIn(chapter: ReadChapter, colour: Colour): Map<ChapterMove,
 
 /** For the moves of one position. `isMixed` says that the file is one tree for both colours. */
 export function offCausesOf(
-  moves: readonly Evidence[],
+  moves: readonly OffEvidence[],
   isOwnTurn: boolean,
   isMixed: boolean,
-): Map<Evidence, OffCause> {
-  const causes = new Map<Evidence, OffCause>();
-  const stillOn = (): Evidence[] => moves.filter((each) => each.stated !== 'off' && !causes.has(each));
-  const among = (test: (each: Evidence) => boolean): Evidence[] =>
+): Map<OffEvidence, OffCause> {
+  const causes = new Map<OffEvidence, OffCause>();
+  const stillOn = (): OffEvidence[] => moves.filter((each) => each.stated !== 'off' && !causes.has(each));
+  const among = (test: (each: OffEvidence) => boolean): OffEvidence[] =>
     stillOn().filter((each) => !each.stated && test(each));
-  const ifAnotherStays = (unwanted: Evidence[]): Evidence[] =>
+  const ifAnotherStays = (unwanted: OffEvidence[]): OffEvidence[] =>
     unwanted.length < stillOn().length ? unwanted : [];
 
   for (const each of moves) if (each.aside && !each.stated) causes.set(each, each.aside);
