@@ -1,5 +1,4 @@
-import { movesOf, openingNameOf } from '../../chess/line.js';
-import { makeLineCode } from '../../chess/lineCode.js';
+import { openingNameOf } from '../../chess/line.js';
 import type { LineToLearn } from '../../coach/repertoire/lineToLearn.js';
 import { type GoalProgress, type GoalStatus, goalId } from '../../coach/training/goal.js';
 import { briefName, MIN_PERCENT_GAMES, movesSpan, resultsText } from '../lineWords.js';
@@ -8,25 +7,20 @@ import { learntWords } from '../taskWords.js';
 import { colourName, counted, percent } from '../words.js';
 import { clashesText } from './clash.js';
 import { drillButton } from './drill.js';
-import { MAX_BUTTON_PLIES } from './lineButtons.js';
+import { buttonsHolding } from './lineButtons.js';
 
-/** None if the move to learn lies too deep for a button's id. With `set`, a coach is first asked whom it is for. */
+/** With `set`, a coach is first asked whom it is for. */
 export function goalButtons(
   label: string,
-  { colour, line, branchPly }: LineToLearn,
+  subject: LineToLearn,
   word: 'set' | 'own' | 'take' = 'set',
 ): Button[] {
-  const moves = makeLineCode(movesOf(line.slice(0, MAX_BUTTON_PLIES)));
-  return branchPly < MAX_BUTTON_PLIES
-    ? [
-        {
-          label,
-          command: 'goal',
-          state: [word, colour, String(branchPly), moves],
-          isInPlace: word === 'take',
-        },
-      ]
-    : [];
+  return buttonsHolding(subject, (words) => ({
+    label,
+    command: 'goal',
+    state: [word, subject.colour, ...words],
+    isInPlace: word === 'take',
+  }));
 }
 
 function goalName({ name, colour }: Pick<GoalProgress, 'name' | 'colour'>): string {

@@ -1,5 +1,4 @@
-import { lineOf, movesOf } from '../../chess/line.js';
-import { makeLineCode } from '../../chess/lineCode.js';
+import { lineOf } from '../../chess/line.js';
 import type { HomeworkStatus } from '../../coach/club/class/classRoster.js';
 import type { Mistake } from '../../coach/repertoire/correction.js';
 import type { LineToLearn } from '../../coach/repertoire/lineToLearn.js';
@@ -15,23 +14,18 @@ import { homeworkName } from '../taskWords.js';
 import { counted, namesWords } from '../words.js';
 import { classButton, ROSTER_BUTTON } from './class.js';
 import { goalButtons } from './goal.js';
-import { MAX_BUTTON_PLIES } from './lineButtons.js';
+import { buttonsHolding } from './lineButtons.js';
 
 /** The second word of a button that sets homework, beside a student's id. Old messages keep their buttons. */
 export const HOMEWORK_FOR = { all: '*', typed: '?' } as const;
 
 const LISTED = { homework: 15, names: 25, clashes: 3, mistakes: 3 };
 
-/** None if the move lies too deep for a button's id. */
-export function homeworkButtons(
-  label: string,
-  whom: string | number,
-  { colour, line, branchPly }: LineToLearn,
-): Button[] {
-  const moves = makeLineCode(movesOf(line.slice(0, MAX_BUTTON_PLIES)));
-  return branchPly < MAX_BUTTON_PLIES
-    ? [{ ...classButton(label, 's', whom, colour, branchPly, moves), isInPlace: false }]
-    : [];
+export function homeworkButtons(label: string, whom: string | number, subject: LineToLearn): Button[] {
+  return buttonsHolding(subject, (words) => ({
+    ...classButton(label, 's', whom, subject.colour, ...words),
+    isInPlace: false,
+  }));
 }
 
 export function anyHomeworkButtons(subject: LineToLearn): Button[] {

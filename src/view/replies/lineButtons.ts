@@ -18,21 +18,28 @@ export const LINE_ACTIONS = {
 /** What fits in a button's id beside its owner. */
 export const MAX_BUTTON_PLIES = 24;
 
-/** None if the move to learn lies too deep for a button's id. `detail` is a lesson's step, or how a clash ends. */
+/** `make` gets the line as two words of a button's state. None if the move to learn lies too deep for a button's id. */
+export function buttonsHolding(
+  { line, branchPly }: LineToLearn,
+  make: (words: string[]) => Button,
+): Button[] {
+  const moves = makeLineCode(movesOf(line.slice(0, MAX_BUTTON_PLIES)));
+  return branchPly < MAX_BUTTON_PLIES ? [make([String(branchPly), moves])] : [];
+}
+
+/** `detail` is a lesson's step, or how a clash ends. */
 export function lineButtons(
   label: string,
   action: keyof typeof LINE_ACTIONS,
-  { colour, line, branchPly }: LineToLearn,
+  subject: LineToLearn,
   { detail = '', isInPlace = false }: { readonly detail?: string; readonly isInPlace?: boolean } = {},
 ): Button[] {
-  const state = [
-    LINE_ACTIONS[action],
-    colour[0],
-    String(branchPly),
-    makeLineCode(movesOf(line.slice(0, MAX_BUTTON_PLIES))),
-    detail,
-  ];
-  return branchPly < MAX_BUTTON_PLIES ? [{ label, command: 'book', state, isInPlace }] : [];
+  return buttonsHolding(subject, (words) => ({
+    label,
+    command: 'book',
+    state: [LINE_ACTIONS[action], subject.colour[0], ...words, detail],
+    isInPlace,
+  }));
 }
 
 /** For any screen that recommends a move. */
