@@ -1,6 +1,5 @@
 import { SlashCommandBuilder } from 'discord.js';
-import type { SampleSource } from '../src/app/reports/prep.js';
-import { comparePlayers } from '../src/app/reports/prep.js';
+import { comparePlayers, type SampleSource } from '../src/app/reports/prep.js';
 import { withOlderGames } from '../src/app/training/prep.js';
 import type { Call, Command } from '../src/discord/command.js';
 import { requestedSample, sampleAgainstFile, withSourceOptions } from '../src/discord/player.js';

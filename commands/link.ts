@@ -8,8 +8,7 @@ import { namedAccounts, ownAccounts, siteChoices } from '../src/discord/player.j
 import { ONLINE_SITES } from '../src/games/sites.js';
 import { linkReply } from '../src/view/replies/link.js';
 import { progressText } from '../src/view/replies/progress.js';
-import type { Reply } from '../src/view/reply.js';
-import { rich } from '../src/view/reply.js';
+import { type Reply, rich } from '../src/view/reply.js';
 
 async function linkTo(
   { interaction, services, showProgress }: Context,

@@ -1,12 +1,10 @@
 import { dayIn } from '../src/base/calendar.js';
-import type { Assignment, Unsaved } from '../src/coach/training/assignment.js';
-import { assignmentsOfKind } from '../src/coach/training/assignment.js';
+import { type Assignment, assignmentsOfKind, type Unsaved } from '../src/coach/training/assignment.js';
 import type { Homework } from '../src/coach/training/homework.js';
 import { rankBy } from '../src/stats/group.js';
 import { cardsBesideBook, replaceCards } from './cards.js';
 import { guildOf } from './guilds.js';
-import type { Database } from './open.js';
-import { inTransaction } from './open.js';
+import { type Database, inTransaction } from './open.js';
 
 interface Row {
   id: number;

@@ -1,8 +1,7 @@
 import type { PositionKey } from '../src/chess/board.js';
 import type { Move } from '../src/chess/move.js';
 import { type BookCard, isSameCard } from '../src/coach/training/bookCards.js';
-import type { CardSource, SourcedCard } from '../src/coach/training/cards.js';
-import { CARD_SOURCES, firstSource } from '../src/coach/training/cards.js';
+import { CARD_SOURCES, type CardSource, firstSource, type SourcedCard } from '../src/coach/training/cards.js';
 import type { Drill } from '../src/coach/training/deck.js';
 import { distinctBy } from '../src/stats/group.js';
 import type { BookKey } from './books.js';

@@ -1,5 +1,4 @@
-import type { Scan } from '../src/coach/player/scan.js';
-import { toStoredScan } from '../src/coach/player/scan.js';
+import { type Scan, toStoredScan } from '../src/coach/player/scan.js';
 import { type Game, playerId, type Site } from '../src/games/game.js';
 import type { Account } from './accounts.js';
 import { type Database, inTransaction } from './open.js';

@@ -1,10 +1,8 @@
-import type { Unsaved } from '../src/coach/training/assignment.js';
-import { assignmentsOfKind } from '../src/coach/training/assignment.js';
+import { assignmentsOfKind, type Unsaved } from '../src/coach/training/assignment.js';
 import type { WeekPlan } from '../src/coach/training/week/plan.js';
 import type { LearningTask } from '../src/coach/training/week/tasks.js';
 import { deleteAssignments, ownAssignments, saveAssignment } from './assignments.js';
-import type { Database } from './open.js';
-import { inTransaction } from './open.js';
+import { type Database, inTransaction } from './open.js';
 
 export function weekPlanOf(db: Database, userId: string): WeekPlan | undefined {
   const row = db

@@ -1,8 +1,7 @@
 import { MessageFlags } from 'discord.js';
 import type { Logger } from 'pino';
 import { untilAborted, withTimeLimit } from '../base/abort.js';
-import type { Problem } from '../base/problem.js';
-import { Failure } from '../base/problem.js';
+import { Failure, type Problem } from '../base/problem.js';
 import { problemSentence } from '../view/problems.js';
 import type { Reply, RichText } from '../view/reply.js';
 import { type Audience, splitFor } from './audience.js';

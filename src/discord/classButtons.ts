@@ -1,7 +1,7 @@
-import type { HomeworkOptions } from '../app/class/homework.js';
 import {
   cancelHomework,
   confirmHomework,
+  type HomeworkOptions,
   homeworkStatuses,
   mistakesInHomework,
   moveDueDay,
@@ -12,8 +12,7 @@ import { enrolmentOf, joinClass, leaveClass, studentIn } from '../app/class/stud
 import { Failure } from '../base/problem.js';
 import { findingId } from '../coach/findings/finding.js';
 import type { Mistake } from '../coach/repertoire/correction.js';
-import type { Homework, HomeworkContent } from '../coach/training/homework.js';
-import { lineHomework } from '../coach/training/homework.js';
+import { type Homework, type HomeworkContent, lineHomework } from '../coach/training/homework.js';
 import { enrolmentReply, rosterReply } from '../view/replies/class.js';
 import {
   HOMEWORK_FOR,

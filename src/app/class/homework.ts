@@ -10,9 +10,11 @@ import { NO_GAMES } from '../../coach/player/sample.js';
 import { checkupOf } from '../../coach/repertoire/book/coverage.js';
 import type { Mistake } from '../../coach/repertoire/correction.js';
 import type { Unsaved } from '../../coach/training/assignment.js';
-import type { Homework, HomeworkClash, HomeworkContent } from '../../coach/training/homework.js';
 import {
   chosenLines,
+  type Homework,
+  type HomeworkClash,
+  type HomeworkContent,
   homeworkClashes,
   LATEST_DUE_DAYS,
   MAX_OPEN_HOMEWORK,

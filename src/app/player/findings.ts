@@ -1,11 +1,9 @@
 import { createHash } from 'node:crypto';
 import { OWN_FINDINGS, saveFindings, storedFindings } from '../../../db/findings.js';
-import type { FindingList } from '../../coach/findings/findings.js';
-import { findingSteps, NO_FINDINGS } from '../../coach/findings/findings.js';
+import { type FindingList, findingSteps, NO_FINDINGS } from '../../coach/findings/findings.js';
 import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
-import type { Member } from '../member.js';
-import { accountsGuard, loadMember } from '../member.js';
+import { accountsGuard, loadMember, type Member } from '../member.js';
 import type { Analysis, ScanProgress } from '../reports/analysis.js';
 import { CONFIRMING_MS, isJudged, judged, scanOpenings } from '../reports/analysis.js';
 import type { FindingStore } from '../reports/reports.js';

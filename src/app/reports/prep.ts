@@ -1,17 +1,14 @@
 import { Failure } from '../../base/problem.js';
 import type { Colour } from '../../chess/colour.js';
 import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
-import type { Sample } from '../../coach/player/sample.js';
-import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
+import { MIN_REPORT_GAMES, type Sample } from '../../coach/player/sample.js';
 import { scanSteps } from '../../coach/player/scan.js';
 import { DEFAULT_WINDOW } from '../../coach/player/window.js';
-import type { Comparison } from '../../coach/prep/compare.js';
-import { compare } from '../../coach/prep/compare.js';
+import { type Comparison, compare } from '../../coach/prep/compare.js';
 import { predictorFor } from '../../coach/prep/prediction.js';
 import { type Preparation, preparationFor, type Scouted, scoutSteps } from '../../coach/prep/prep.js';
 import { inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
-import type { ScanProgress } from './analysis.js';
-import { type Analysis, coach, engineState, judged, scanOpenings } from './analysis.js';
+import { type Analysis, coach, engineState, judged, type ScanProgress, scanOpenings } from './analysis.js';
 
 const PREPARING_MS = 2 * 60_000;
 

@@ -8,13 +8,11 @@ import { type EngineState, requireGames, type Sample } from '../../coach/player/
 import { scanSteps } from '../../coach/player/scan.js';
 import type { Window } from '../../coach/player/window.js';
 import type { Book } from '../../coach/repertoire/book/book.js';
-import type { Built } from '../../coach/repertoire/book/build.js';
-import { buildBook } from '../../coach/repertoire/book/build.js';
+import { type Built, buildBook } from '../../coach/repertoire/book/build.js';
 import type { Style } from '../../coach/suggest/merit.js';
 import { type SuggestReport, suggestReport } from '../../coach/suggest/suggest.js';
 import type { Game } from '../../games/game.js';
 import { inSteps } from '../runtime/eventLoop.js';
-import type { ScanProgress } from './analysis.js';
 import {
   type Analysis,
   analyseGames,
@@ -22,6 +20,7 @@ import {
   coach,
   engineState,
   judged,
+  type ScanProgress,
   scanOpenings,
   withEvals,
 } from './analysis.js';

@@ -1,14 +1,12 @@
 import { cardsBesideBook, replaceCards } from '../../../db/cards.js';
 import { makeDue, moveScheduler, scheduleOf } from '../../../db/drills.js';
 import { inTransaction } from '../../../db/open.js';
-import type { Advice } from '../../coach/findings/advice.js';
-import { adviceOn } from '../../coach/findings/advice.js';
+import { type Advice, adviceOn } from '../../coach/findings/advice.js';
 import { answerTo, deckOf } from '../../coach/training/cards.js';
 import { dueAmong } from '../../coach/training/deck.js';
 import { distinctBy } from '../../stats/group.js';
 import { catchUp } from '../book/book.js';
-import type { Member } from '../member.js';
-import { loadMember } from '../member.js';
+import { loadMember, type Member } from '../member.js';
 import { memberFindings } from '../player/findings.js';
 import { judged } from '../reports/analysis.js';
 import type { Services } from '../runtime/services.js';

@@ -21,12 +21,9 @@ import type { Move } from '../../chess/move.js';
 import { makeSan } from '../../chess/notation.js';
 import { movesTyped } from '../../chess/typedMove.js';
 import { assignmentsOfKind, unlearntCards } from '../../coach/training/assignment.js';
-import type { Card } from '../../coach/training/cards.js';
-import { answerTo, cardAfter } from '../../coach/training/cards.js';
-import type { Drill, Scheduled } from '../../coach/training/deck.js';
-import { leastPractised, nextDueMs } from '../../coach/training/deck.js';
-import type { DrillStep, Question } from '../../coach/training/question.js';
-import { mark, questionOn } from '../../coach/training/question.js';
+import { answerTo, type Card, cardAfter } from '../../coach/training/cards.js';
+import { type Drill, leastPractised, nextDueMs, type Scheduled } from '../../coach/training/deck.js';
+import { type DrillStep, mark, type Question, questionOn } from '../../coach/training/question.js';
 import {
   afterMarking,
   afterMove,
@@ -37,8 +34,7 @@ import {
 } from '../../coach/training/round.js';
 import { afterAnswer } from '../../coach/training/spacing.js';
 import { presentTask } from '../../coach/training/week/tasks.js';
-import type { Member } from '../member.js';
-import { loadMember } from '../member.js';
+import { loadMember, type Member } from '../member.js';
 import { judged } from '../reports/analysis.js';
 import type { Services } from '../runtime/services.js';
 import { countDue, renewDeck, renewWholeDeck } from './deck.js';

@@ -4,8 +4,8 @@ import { Failure } from '../../base/problem.js';
 import type { Colour } from '../../chess/colour.js';
 import type { Sample } from '../../coach/player/sample.js';
 import type { Window } from '../../coach/player/window.js';
-import type { KeptPreparation } from '../../coach/prep/prep.js';
 import {
+  type KeptPreparation,
   PREP_GAMES,
   type Preparation,
   preparationCards,
@@ -14,8 +14,7 @@ import {
 } from '../../coach/prep/prep.js';
 import { assignmentsOfKind } from '../../coach/training/assignment.js';
 import type { DrillStep } from '../../coach/training/question.js';
-import type { Member } from '../member.js';
-import { loadMember } from '../member.js';
+import { loadMember, type Member } from '../member.js';
 import type { Accounts } from '../player/accounts.js';
 import { storedSampleSteps } from '../player/siteSample.js';
 import { fetchOlderGames } from '../player/upkeep.js';

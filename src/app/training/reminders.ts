@@ -5,8 +5,7 @@ import { untilAborted, withTimeLimit } from '../../base/abort.js';
 import { dayIn } from '../../base/calendar.js';
 import { Failure, isFailure } from '../../base/problem.js';
 import { HOUR_MS } from '../../base/time.js';
-import type { Week } from '../../coach/training/week/plan.js';
-import { isCurrent } from '../../coach/training/week/plan.js';
+import { isCurrent, type Week } from '../../coach/training/week/plan.js';
 import {
   DEFAULT_REMINDER_HOUR,
   isTimeToRemind,

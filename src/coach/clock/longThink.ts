@@ -4,8 +4,7 @@ import { mean, round } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
 import type { Judgement } from '../judge.js';
 import { decisionsIn } from '../player/graphs.js';
-import type { Correction } from '../repertoire/correction.js';
-import { firstErrorIn } from '../repertoire/correction.js';
+import { type Correction, firstErrorIn } from '../repertoire/correction.js';
 import { NOTABLE_RATIO } from './evidence.js';
 import type { ClockSample } from './timedGames.js';
 

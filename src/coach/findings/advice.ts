@@ -1,15 +1,11 @@
-import type { Line } from '../../chess/line.js';
-import { endOf, lineOf } from '../../chess/line.js';
+import { endOf, type Line, lineOf } from '../../chess/line.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { GameRef } from '../player/gameRef.js';
 import type { StrongChoice } from '../player/popularMoves.js';
-import type { Correction, Mistake } from '../repertoire/correction.js';
-import { checkMove, objectionTo } from '../repertoire/correction.js';
-import type { LineToLearn } from '../repertoire/lineToLearn.js';
-import { toLearn } from '../repertoire/lineToLearn.js';
+import { type Correction, checkMove, type Mistake, objectionTo } from '../repertoire/correction.js';
+import { type LineToLearn, toLearn } from '../repertoire/lineToLearn.js';
 import { isChosen } from '../repertoire/repertoire.js';
-import type { Finding, MistakeFinding } from './finding.js';
-import { isMistake, plainSan, wantedSan } from './finding.js';
+import { type Finding, isMistake, type MistakeFinding, plainSan, wantedSan } from './finding.js';
 import { remedyFor } from './leaks.js';
 
 /** A finding, with what the player's repertoire makes of it now. */

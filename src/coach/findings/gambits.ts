@@ -1,14 +1,11 @@
 import { movesOf, nextPly } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { groupBy, rankBy } from '../../stats/group.js';
-import type { KnownJudgement } from '../judge.js';
-import { isError, isKnown, lossOf } from '../judge.js';
+import { isError, isKnown, type KnownJudgement, lossOf } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import type { GameRef } from '../player/gameRef.js';
-import { latestRefs } from '../player/gameRef.js';
+import { type GameRef, latestRefs } from '../player/gameRef.js';
 import { decisionsIn } from '../player/graphs.js';
-import type { Results } from '../player/results.js';
-import { resultsOf } from '../player/results.js';
+import { type Results, resultsOf } from '../player/results.js';
 import { chosenGambit } from '../repertoire/gambits.js';
 import { MIN_HABIT_GAMES } from '../repertoire/repertoire.js';
 import type { Counted } from './finding.js';

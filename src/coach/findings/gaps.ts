@@ -1,20 +1,16 @@
 import type { Board } from '../../chess/board.js';
 import type { Colour } from '../../chess/colour.js';
-import type { Line } from '../../chess/line.js';
-import { endOf, movesOf, pliesBy } from '../../chess/line.js';
+import { endOf, type Line, movesOf, pliesBy } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { sum } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
 import { isKnown, lossOf } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import type { PlayerPosition } from '../player/graphs.js';
-import { decisionsIn, gamesThrough, reachOf } from '../player/graphs.js';
-import type { Book } from '../repertoire/book/book.js';
-import { isEmpty, pliesAfter } from '../repertoire/book/book.js';
+import { decisionsIn, gamesThrough, type PlayerPosition, reachOf } from '../player/graphs.js';
+import { type Book, isEmpty, pliesAfter } from '../repertoire/book/book.js';
 import { chosenAt } from '../repertoire/chosenMoves.js';
 import type { LikelyLine } from '../repertoire/likelyLines.js';
-import type { Counted } from './finding.js';
-import { costOf, countedLoss } from './finding.js';
+import { type Counted, costOf, countedLoss } from './finding.js';
 
 /** A position that the player often meets, and has no settled answer to. */
 export interface Gap extends Counted {

@@ -7,8 +7,7 @@ import { LIMITS } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { OPENING_PLIES } from '../player/graphs.js';
 import type { SampledGame } from '../player/sample.js';
-import type { ScanWithLines } from '../player/scan.js';
-import { scanSteps } from '../player/scan.js';
+import { type ScanWithLines, scanSteps } from '../player/scan.js';
 
 /** A move that the quick search takes for a mistake, and that the judge has not cleared. */
 export class Suspect {

@@ -1,27 +1,20 @@
-import type { Colour } from '../../chess/colour.js';
-import { moverAt } from '../../chess/colour.js';
-import type { Line } from '../../chess/line.js';
-import { endOf, movesOf, nextPly, pliesBy, sharedLines } from '../../chess/line.js';
+import { type Colour, moverAt } from '../../chess/colour.js';
+import { endOf, type Line, movesOf, nextPly, pliesBy, sharedLines } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { round } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
 import { isError } from '../judge.js';
-import type { LineResults } from '../openings/lines.js';
-import { lineResults, sharedGames } from '../openings/lines.js';
+import { type LineResults, lineResults, sharedGames } from '../openings/lines.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import type { GameRef } from '../player/gameRef.js';
-import { gameRef } from '../player/gameRef.js';
+import { type GameRef, gameRef } from '../player/gameRef.js';
 import { decisionsIn } from '../player/graphs.js';
 import type { SampledGame } from '../player/sample.js';
-import type { Correction } from '../repertoire/correction.js';
-import { correctionOf } from '../repertoire/correction.js';
-import type { LineToLearn } from '../repertoire/lineToLearn.js';
-import { toLearn } from '../repertoire/lineToLearn.js';
+import { type Correction, correctionOf } from '../repertoire/correction.js';
+import { type LineToLearn, toLearn } from '../repertoire/lineToLearn.js';
 import type { Advice } from './advice.js';
 import type { Counted } from './finding.js';
 import { followsAdvice } from './gaps.js';
-import type { WeakLine } from './weakLines.js';
-import { weakLines } from './weakLines.js';
+import { type WeakLine, weakLines } from './weakLines.js';
 
 /** A line that goes badly for the player. */
 export interface Leak extends Counted, Omit<LineResults, 'line'> {

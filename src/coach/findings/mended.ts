@@ -3,8 +3,7 @@ import type { Colour } from '../../chess/colour.js';
 import type { Move } from '../../chess/move.js';
 import { groupBy } from '../../stats/group.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import type { PlayerChoice } from '../player/graphs.js';
-import { decisionsIn, type PlayerPosition } from '../player/graphs.js';
+import { decisionsIn, type PlayerChoice, type PlayerPosition } from '../player/graphs.js';
 import type { History, Suspect } from './history.js';
 
 /** A repeated mistake that the player's later games have done without, for longer than chance explains. */

@@ -4,14 +4,15 @@ import { groupBy } from '../../stats/group.js';
 import { hasShape, SHAPES, type Shape } from '../explain/shapes.js';
 import { costOf, plainSan } from './finding.js';
 import { type History, playerColourOf, type Suspect } from './history.js';
-import type { OpeningTheme, ThemeCandidate } from './theme.js';
 import {
   gamesOfOpening,
   groupsInOpenings,
   type InCommon,
   inCommon,
   lossPerGame,
+  type OpeningTheme,
   openingTheme,
+  type ThemeCandidate,
 } from './theme.js';
 
 /** A move that the player keeps missing in one opening. */

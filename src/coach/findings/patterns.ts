@@ -2,10 +2,8 @@ import { flatMapSteps, type Steps } from '../../base/steps.js';
 import { hasShape, SHAPES, type Shape } from '../explain/shapes.js';
 import type { Mistake } from '../repertoire/correction.js';
 import { costOf } from './finding.js';
-import type { History } from './history.js';
-import { playerColourOf } from './history.js';
-import type { ThemeCandidate } from './theme.js';
-import { gamesWith, isWidespread, lossPerGame, type Theme } from './theme.js';
+import { type History, playerColourOf } from './history.js';
+import { gamesWith, isWidespread, lossPerGame, type Theme, type ThemeCandidate } from './theme.js';
 
 /** A shape of mistake, in any opening, that the player makes more often than their opponents. */
 export interface Pattern extends Theme {

@@ -1,19 +1,15 @@
-import type { Ply } from '../../chess/line.js';
-import { movesOf, sharedLines } from '../../chess/line.js';
+import { movesOf, type Ply, sharedLines } from '../../chess/line.js';
 import { sum } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
 import { isKnown, LIMITS, lossOf } from '../judge.js';
 import { chanceOfPosition, recentVisits } from '../player/chances.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import type { GameRef } from '../player/gameRef.js';
-import { gameRef, latestRefs } from '../player/gameRef.js';
-import type { PlayerChoice, PlayerPosition } from '../player/graphs.js';
-import { decisionsIn } from '../player/graphs.js';
+import { type GameRef, gameRef, latestRefs } from '../player/gameRef.js';
+import { decisionsIn, type PlayerChoice, type PlayerPosition } from '../player/graphs.js';
 import type { SampledGame } from '../player/sample.js';
 import { checkMove } from '../repertoire/correction.js';
 import { MIN_HABIT_GAMES } from '../repertoire/repertoire.js';
-import type { Counted, Example } from './finding.js';
-import { costOf, countedLoss } from './finding.js';
+import { type Counted, costOf, countedLoss, type Example } from './finding.js';
 
 /** A position in which the player has made the same mistake more than once. */
 export interface RepeatedMistake extends Counted {

@@ -1,5 +1,4 @@
-import type { Steps } from '../../base/steps.js';
-import { flatMapSteps } from '../../base/steps.js';
+import { flatMapSteps, type Steps } from '../../base/steps.js';
 import { groupBy } from '../../stats/group.js';
 import { plainSan } from './finding.js';
 import type { History, Suspect } from './history.js';

@@ -1,10 +1,8 @@
 import { type ByColour, byColour, type Colour } from '../../chess/colour.js';
 import { type Standing, standingOf } from '../../model/fitness/fitness.js';
 import { openingCountsOf } from '../../model/players/playerGame.js';
-import type { Advice } from '../findings/advice.js';
-import { adviceOn } from '../findings/advice.js';
-import type { Finding } from '../findings/finding.js';
-import { ofKind } from '../findings/finding.js';
+import { type Advice, adviceOn } from '../findings/advice.js';
+import { type Finding, ofKind } from '../findings/finding.js';
 import type { Gap } from '../findings/gaps.js';
 import type { Leak } from '../findings/leaks.js';
 import { type Accuracy, accuracyOf } from '../player/accuracy.js';

@@ -10,8 +10,7 @@ import { graphsOf, type PlayerGraphs } from './graphs.js';
 import { type PeerGroup, peerGroupOf } from './peerGroup.js';
 import { PopularMoves } from './popularMoves.js';
 import type { Sample } from './sample.js';
-import type { ScanWithLines } from './scan.js';
-import { type Scans, scansBy, storedScansOr } from './scan.js';
+import { type Scans, type ScanWithLines, scansBy, storedScansOr } from './scan.js';
 
 /** What every piece of advice starts from. Make one for a report. */
 export interface CoachedPlayer {

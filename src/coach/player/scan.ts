@@ -1,7 +1,6 @@
 import { flatMapSteps, type Steps } from '../../base/steps.js';
 import type { Board } from '../../chess/board.js';
-import type { Colour } from '../../chess/colour.js';
-import { moverAt } from '../../chess/colour.js';
+import { type Colour, moverAt } from '../../chess/colour.js';
 import { type EvalSource, type PositionEval, scoreFor, winningChance } from '../../chess/evaluation.js';
 import { boardAfter, keysAfter } from '../../chess/fen.js';
 import type { Move } from '../../chess/move.js';

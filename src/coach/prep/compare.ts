@@ -10,10 +10,8 @@ import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { type Results, resultsOf } from '../player/results.js';
 import { countsOf, type GameCounts, requireGames } from '../player/sample.js';
 import { type ScaleReadings, scalesOf } from '../player/scales.js';
-import type { Correction } from '../repertoire/correction.js';
-import { firstErrorIn } from '../repertoire/correction.js';
-import type { ExpectedLine } from './expectedLines.js';
-import { expectedLines } from './expectedLines.js';
+import { type Correction, firstErrorIn } from '../repertoire/correction.js';
+import { type ExpectedLine, expectedLines } from './expectedLines.js';
 import type { Matchup } from './matchup.js';
 import type { Scouted } from './prep.js';
 

@@ -1,7 +1,6 @@
 import { endOf, type Line, nextPly, type Ply } from '../../chess/line.js';
 import { distinctBy, rankBy } from '../../stats/group.js';
-import type { GameRef } from '../player/gameRef.js';
-import { latestRefs } from '../player/gameRef.js';
+import { type GameRef, latestRefs } from '../player/gameRef.js';
 import type { PlayerPosition } from '../player/graphs.js';
 import { chosenGambit } from '../repertoire/gambits.js';
 import { type Matchup, opponentColour, routeTo, warningAfter } from './matchup.js';

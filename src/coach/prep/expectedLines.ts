@@ -4,8 +4,7 @@ import { range, rankBy } from '../../stats/group.js';
 import type { MoveChance } from '../player/chances.js';
 import type { SampledGame } from '../player/sample.js';
 import type { Correction } from '../repertoire/correction.js';
-import type { LikelyLine } from '../repertoire/likelyLines.js';
-import { likelyLines } from '../repertoire/likelyLines.js';
+import { type LikelyLine, likelyLines } from '../repertoire/likelyLines.js';
 import { type Matchup, opponentColour, warningAfter } from './matchup.js';
 
 /** It ends in the caller's move, if one is known. */

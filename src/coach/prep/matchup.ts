@@ -1,11 +1,8 @@
-import type { Colour } from '../../chess/colour.js';
-import { opposite } from '../../chess/colour.js';
-import type { Line, Ply } from '../../chess/line.js';
-import { endOf, FIRST_PLIES, nextPly, pliesBy } from '../../chess/line.js';
+import { type Colour, opposite } from '../../chess/colour.js';
+import { endOf, FIRST_PLIES, type Line, nextPly, type Ply, pliesBy } from '../../chess/line.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { chosenAt } from '../repertoire/chosenMoves.js';
-import type { Correction } from '../repertoire/correction.js';
-import { errorIn } from '../repertoire/correction.js';
+import { type Correction, errorIn } from '../repertoire/correction.js';
 import type { Predictor } from './prediction.js';
 
 /** Two players with one judge, for a game in which the caller has `colour`. */

@@ -2,15 +2,12 @@ import { scoreFor } from '../../chess/evaluation.js';
 import { type Line, nextPly, type Ply } from '../../chess/line.js';
 import { rankBy } from '../../stats/group.js';
 import { scannedLoss } from '../findings/positions.js';
-import type { Judge } from '../judge.js';
-import { isError, isKnown, LIMITS, lossOf } from '../judge.js';
+import { isError, isKnown, type Judge, LIMITS, lossOf } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import type { GameRef } from '../player/gameRef.js';
-import { latestRefs } from '../player/gameRef.js';
+import { type GameRef, latestRefs } from '../player/gameRef.js';
 import { decisionsIn } from '../player/graphs.js';
 import type { SampledGame } from '../player/sample.js';
-import type { Mistake } from '../repertoire/correction.js';
-import { objectionTo } from '../repertoire/correction.js';
+import { type Mistake, objectionTo } from '../repertoire/correction.js';
 import { chosenGambit } from '../repertoire/gambits.js';
 import {
   chanceOf,

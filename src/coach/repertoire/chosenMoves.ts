@@ -1,10 +1,8 @@
 import type { Board, PositionKey } from '../../chess/board.js';
 import type { ByColour } from '../../chess/colour.js';
-import type { Ply } from '../../chess/line.js';
-import { makePly } from '../../chess/line.js';
+import { makePly, type Ply } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
-import type { Book } from './book/book.js';
-import { movesOn } from './book/book.js';
+import { type Book, movesOn } from './book/book.js';
 
 /** Whose word a chosen move is. Where two differ, the earlier has the say. */
 export const CHOSEN_SOURCES = ['homework', 'deliberate', 'goal', 'book', 'lesson', 'task'] as const;

@@ -1,10 +1,8 @@
 import type { Colour } from '../../chess/colour.js';
 import type { PositionEval } from '../../chess/evaluation.js';
-import type { Line, Ply } from '../../chess/line.js';
-import { nextPly, pliesBy, pliesFrom } from '../../chess/line.js';
+import { type Line, nextPly, type Ply, pliesBy, pliesFrom } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
-import type { Alternatives, Reason } from '../explain/reason.js';
-import { reasonFor } from '../explain/reason.js';
+import { type Alternatives, type Reason, reasonFor } from '../explain/reason.js';
 import type { Judge, Judgement, KnownJudgement } from '../judge.js';
 import { isError, isKnown, LIMITS, lossOf } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';

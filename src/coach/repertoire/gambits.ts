@@ -1,5 +1,4 @@
-import type { Ply } from '../../chess/line.js';
-import { nextPly } from '../../chess/line.js';
+import { nextPly, type Ply } from '../../chess/line.js';
 import { openingAt } from '../../chess/openingNames.js';
 import type { PlayerGraphs } from '../player/graphs.js';
 

@@ -1,5 +1,4 @@
-import type { Line } from '../../chess/line.js';
-import { nextPly } from '../../chess/line.js';
+import { type Line, nextPly } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import type { MoveChance } from '../player/chances.js';
 

@@ -1,6 +1,5 @@
 import type { Colour } from '../../chess/colour.js';
-import type { Line, Ply } from '../../chess/line.js';
-import { pliesBy } from '../../chess/line.js';
+import { type Line, type Ply, pliesBy } from '../../chess/line.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { errorIn } from './correction.js';
 

@@ -1,14 +1,11 @@
 import type { Board } from '../../chess/board.js';
-import type { Line, Ply } from '../../chess/line.js';
-import { endOf, nextPly } from '../../chess/line.js';
+import { endOf, type Line, nextPly, type Ply } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import type { Popular } from '../../model/tree/peers.js';
 import { rankBy } from '../../stats/group.js';
-import type { Judge, Judgement } from '../judge.js';
-import { lossOf } from '../judge.js';
+import { type Judge, type Judgement, lossOf } from '../judge.js';
 import type { PlayerGraphs } from '../player/graphs.js';
-import type { ChosenMoves, ChosenSource } from './chosenMoves.js';
-import { CHOSEN_SOURCES, chosenAt } from './chosenMoves.js';
+import { CHOSEN_SOURCES, type ChosenMoves, type ChosenSource, chosenAt } from './chosenMoves.js';
 import { chosenGambit } from './gambits.js';
 
 /** What the player plays in a position, and on whose word. */

@@ -12,8 +12,7 @@ import { round } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { EngineState, GameSide } from '../player/sample.js';
-import type { Mistake } from '../repertoire/correction.js';
-import { checkMove, objectionTo } from '../repertoire/correction.js';
+import { checkMove, type Mistake, objectionTo } from '../repertoire/correction.js';
 import { firstOpeningMistake, type OpeningMistake } from './openingMistake.js';
 
 /** A swing in the game. Scores are the reviewed side's. */

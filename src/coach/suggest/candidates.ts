@@ -4,8 +4,7 @@ import { endOf, type Line, movesOf, nextPly, type Ply, parseLine } from '../../c
 import { familyOf, type Opening } from '../../chess/openingNames.js';
 import { classify } from '../../chess/replay.js';
 import { followsAdvice, isGap } from '../findings/gaps.js';
-import type { Judge, JudgedMove } from '../judge.js';
-import { PLAYABLE_CENTIPAWNS } from '../judge.js';
+import { type Judge, type JudgedMove, PLAYABLE_CENTIPAWNS } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { decisionsIn, type PlayerPosition, reachOf } from '../player/graphs.js';
 import { chosenAt } from '../repertoire/chosenMoves.js';

@@ -3,16 +3,13 @@ import type { Colour } from '../../chess/colour.js';
 import { nextPly, pliesBy } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { rankBy } from '../../stats/group.js';
-import type { Advice } from '../findings/advice.js';
-import { adviceOn } from '../findings/advice.js';
-import type { Finding } from '../findings/finding.js';
-import { ofKind } from '../findings/finding.js';
+import { type Advice, adviceOn } from '../findings/advice.js';
+import { type Finding, ofKind } from '../findings/finding.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { PlayerPosition } from '../player/graphs.js';
 import type { PeerGroup } from '../player/peerGroup.js';
 import { countsOf, type GameCounts, requireGames } from '../player/sample.js';
-import type { Correction } from '../repertoire/correction.js';
-import { errorIn } from '../repertoire/correction.js';
+import { type Correction, errorIn } from '../repertoire/correction.js';
 import {
   type Candidate,
   candidatesAt,

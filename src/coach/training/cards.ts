@@ -1,10 +1,8 @@
 import type { PositionKey } from '../../chess/board.js';
 import { boardAfter } from '../../chess/fen.js';
-import type { Line } from '../../chess/line.js';
-import { endOf, movesOf, nextPly } from '../../chess/line.js';
+import { endOf, type Line, movesOf, nextPly } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
-import type { Advice } from '../findings/advice.js';
-import { practiceLines } from '../findings/advice.js';
+import { type Advice, practiceLines } from '../findings/advice.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { Assignment } from './assignment.js';
 import type { Drill } from './deck.js';

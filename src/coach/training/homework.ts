@@ -1,12 +1,8 @@
 import { Failure } from '../../base/problem.js';
-import type { Line } from '../../chess/line.js';
-import { lineOf, openingNameOf, sharedLines } from '../../chess/line.js';
-import type { Book } from '../repertoire/book/book.js';
-import { answeredIn, movesTo } from '../repertoire/book/book.js';
-import type { Clash } from '../repertoire/chosenMoves.js';
-import { clashesWith } from '../repertoire/chosenMoves.js';
-import type { LineToLearn } from '../repertoire/lineToLearn.js';
-import { ownPlies } from '../repertoire/lineToLearn.js';
+import { type Line, lineOf, openingNameOf, sharedLines } from '../../chess/line.js';
+import { answeredIn, type Book, movesTo } from '../repertoire/book/book.js';
+import { type Clash, clashesWith } from '../repertoire/chosenMoves.js';
+import { type LineToLearn, ownPlies } from '../repertoire/lineToLearn.js';
 import type { Activity, Assigned, Content, Progress, Unsaved } from './assignment.js';
 import { contentOf, isLearnt, progressOf } from './assignment.js';
 

@@ -9,13 +9,10 @@ import { replyChances } from '../player/chances.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { StrongChoice } from '../player/popularMoves.js';
 import { type Book, emptyBook, entryOf, pliesAfter } from '../repertoire/book/book.js';
-import type { Mistake } from '../repertoire/correction.js';
-import { objectionTo } from '../repertoire/correction.js';
-import type { LineToLearn } from '../repertoire/lineToLearn.js';
-import { ownPlies } from '../repertoire/lineToLearn.js';
+import { type Mistake, objectionTo } from '../repertoire/correction.js';
+import { type LineToLearn, ownPlies } from '../repertoire/lineToLearn.js';
 import type { Answer } from '../repertoire/repertoire.js';
-import type { Content } from './assignment.js';
-import { contentOf } from './assignment.js';
+import { type Content, contentOf } from './assignment.js';
 
 /** A move of the opponent's, how often this player meets it, and their answer. */
 export interface LessonReply {

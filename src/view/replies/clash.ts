@@ -3,8 +3,7 @@ import type { ChosenSource, Clash } from '../../coach/repertoire/chosenMoves.js'
 import type { LineToLearn } from '../../coach/repertoire/lineToLearn.js';
 import type { Answer } from '../../coach/repertoire/repertoire.js';
 import { joined, moveSpan } from '../lineWords.js';
-import type { Button, Reply, RichText } from '../reply.js';
-import { code, rich } from '../reply.js';
+import { type Button, code, type Reply, type RichText, rich } from '../reply.js';
 import { counted } from '../words.js';
 import { bookButton } from './bookHistory.js';
 import { lineButtons, MAX_BUTTON_PLIES } from './lineButtons.js';

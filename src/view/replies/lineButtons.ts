@@ -2,8 +2,7 @@ import { type Line, movesOf, type Ply } from '../../chess/line.js';
 import { makeLineCode } from '../../chess/lineCode.js';
 import { numberedMove } from '../../chess/notation.js';
 import type { Correction } from '../../coach/repertoire/correction.js';
-import type { LineToLearn } from '../../coach/repertoire/lineToLearn.js';
-import { toLearn } from '../../coach/repertoire/lineToLearn.js';
+import { type LineToLearn, toLearn } from '../../coach/repertoire/lineToLearn.js';
 import type { Button } from '../reply.js';
 
 /** The first word of a button of `/book` that holds a line. Old messages keep their buttons, so these never change. */

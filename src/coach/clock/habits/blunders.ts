@@ -1,8 +1,7 @@
 import { isBlunder } from '../../../model/clock/playerClock.js';
 import { round } from '../../../stats/describe.js';
 import { changesWhen } from '../blunders.js';
-import type { Costed } from '../evidence.js';
-import { lowClockSeconds, paired } from '../evidence.js';
+import { type Costed, lowClockSeconds, paired } from '../evidence.js';
 import type { ClockSample } from '../timedGames.js';
 
 interface BlunderHabit {

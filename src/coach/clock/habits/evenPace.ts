@@ -1,7 +1,6 @@
 import { mean, round, sum, variance } from '../../../stats/describe.js';
 import { rankBy } from '../../../stats/group.js';
-import type { Costed } from '../evidence.js';
-import { clockWorth, middlegameTimes, paired } from '../evidence.js';
+import { type Costed, clockWorth, middlegameTimes, paired } from '../evidence.js';
 import type { ClockSample } from '../timedGames.js';
 
 interface EvenPace {

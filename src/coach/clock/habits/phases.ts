@@ -1,7 +1,7 @@
 import { PHASES } from '../../../model/clock/playerClock.js';
 import { mean } from '../../../stats/describe.js';
-import type { Costed } from '../evidence.js';
 import {
+  type Costed,
   clockWorth,
   isClearlyPositive,
   moveNumbersOf,

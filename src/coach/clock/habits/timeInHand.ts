@@ -1,7 +1,6 @@
 import { clockScale } from '../../../model/clock/clock.js';
 import { mean, round } from '../../../stats/describe.js';
-import type { Costed } from '../evidence.js';
-import { clockWorth, hasLost, isClearlyGreater, lastClock } from '../evidence.js';
+import { type Costed, clockWorth, hasLost, isClearlyGreater, lastClock } from '../evidence.js';
 import type { ClockSample } from '../timedGames.js';
 
 interface TimeInHand {

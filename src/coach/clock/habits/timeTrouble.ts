@@ -1,8 +1,7 @@
 import { scoreFor } from '../../../chess/evaluation.js';
 import type { PlayerClock } from '../../../model/clock/playerClock.js';
 import { round } from '../../../stats/describe.js';
-import type { Costed } from '../evidence.js';
-import { hasLost, lastClock, lowClockSeconds, paired } from '../evidence.js';
+import { type Costed, hasLost, lastClock, lowClockSeconds, paired } from '../evidence.js';
 import type { ClockSample, GameClocks } from '../timedGames.js';
 
 interface TimeTrouble {

@@ -4,8 +4,7 @@ import { sum } from '../../../stats/describe.js';
 import { groupBy, rankBy } from '../../../stats/group.js';
 import { plainSan, positionOfLast, wantedSan } from '../../findings/finding.js';
 import type { CoachedPlayer } from '../../player/coachedPlayer.js';
-import type { Mistake } from '../../repertoire/correction.js';
-import { correctionTo, errorIn, explained } from '../../repertoire/correction.js';
+import { correctionTo, errorIn, explained, type Mistake } from '../../repertoire/correction.js';
 import type { Topic } from '../summary/topics.js';
 
 /** One student's share in a topic. */

@@ -1,14 +1,12 @@
 import { type Steps, step } from '../../../base/steps.js';
 import { WEEK_MS } from '../../../base/time.js';
 import { round } from '../../../stats/describe.js';
-import type { BriefFinding } from '../../findings/finding.js';
-import { briefOf, isMistake } from '../../findings/finding.js';
+import { type BriefFinding, briefOf, isMistake } from '../../findings/finding.js';
 import type { FindingList } from '../../findings/findings.js';
 import { historySteps } from '../../findings/history.js';
 import { type Mended, mendedMistakes } from '../../findings/mended.js';
 import { type Accuracy, accuracyOf, ownLoss } from '../../player/accuracy.js';
-import type { CoachedPlayer } from '../../player/coachedPlayer.js';
-import { withDeliberateMovesOnly } from '../../player/coachedPlayer.js';
+import { type CoachedPlayer, withDeliberateMovesOnly } from '../../player/coachedPlayer.js';
 import { MIN_REPORT_GAMES } from '../../player/sample.js';
 import { type Month, monthsOf } from './months.js';
 import { type Puzzle, puzzleIn } from './puzzle.js';

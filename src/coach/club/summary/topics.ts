@@ -1,8 +1,7 @@
 import type { Steps } from '../../../base/steps.js';
 import type { Move } from '../../../chess/move.js';
 import { distinctBy, rankBy } from '../../../stats/group.js';
-import type { BriefFinding } from '../../findings/finding.js';
-import { briefOf, countedLoss, positionOfLast } from '../../findings/finding.js';
+import { type BriefFinding, briefOf, countedLoss, positionOfLast } from '../../findings/finding.js';
 import type { History } from '../../findings/history.js';
 import { missedMoves } from '../../findings/missedMoves.js';
 import { suspectedPositions } from '../../findings/positions.js';

@@ -1,21 +1,15 @@
 import { moverAt } from '../../../chess/colour.js';
-import type { Line, Ply } from '../../../chess/line.js';
-import { endOf, lineOf, nextPly, pliesFrom } from '../../../chess/line.js';
+import { endOf, type Line, lineOf, nextPly, type Ply, pliesFrom } from '../../../chess/line.js';
 import { sum } from '../../../stats/describe.js';
 import { groupBy, rankBy } from '../../../stats/group.js';
 import { isKnown } from '../../judge.js';
-import type { MoveChance } from '../../player/chances.js';
-import { replyChances } from '../../player/chances.js';
+import { type MoveChance, replyChances } from '../../player/chances.js';
 import type { CoachedPlayer } from '../../player/coachedPlayer.js';
 import type { GameSide } from '../../player/sample.js';
-import type { Clash } from '../chosenMoves.js';
-import { clashesWith } from '../chosenMoves.js';
-import type { Mistake } from '../correction.js';
-import { mistakesAmong } from '../correction.js';
-import type { LikelyLine } from '../likelyLines.js';
-import { evenChances, likelyLines } from '../likelyLines.js';
-import type { Book } from './book.js';
-import { movesOn, pliesAfter } from './book.js';
+import { type Clash, clashesWith } from '../chosenMoves.js';
+import { type Mistake, mistakesAmong } from '../correction.js';
+import { evenChances, type LikelyLine, likelyLines } from '../likelyLines.js';
+import { type Book, movesOn, pliesAfter } from './book.js';
 import type { BookCheck } from './check.js';
 
 /** Where a game and the book part. */

@@ -1,23 +1,16 @@
 import type { Colour } from '../../../chess/colour.js';
-import type { Line } from '../../../chess/line.js';
-import { endOf } from '../../../chess/line.js';
+import { endOf, type Line } from '../../../chess/line.js';
 import { mean } from '../../../stats/describe.js';
 import { countEach, distinctBy } from '../../../stats/group.js';
-import type { Advice } from '../../findings/advice.js';
-import { adviceOn } from '../../findings/advice.js';
-import type { BookGap } from '../../findings/gaps.js';
-import { bookGaps } from '../../findings/gaps.js';
+import { type Advice, adviceOn } from '../../findings/advice.js';
+import { type BookGap, bookGaps } from '../../findings/gaps.js';
 import type { CoachedPlayer } from '../../player/coachedPlayer.js';
-import type { GameRef } from '../../player/gameRef.js';
-import { gameRef } from '../../player/gameRef.js';
-import type { Mistake } from '../correction.js';
-import { mistakesAmong } from '../correction.js';
+import { type GameRef, gameRef } from '../../player/gameRef.js';
+import { type Mistake, mistakesAmong } from '../correction.js';
 import type { Book } from './book.js';
 import type { BookChange } from './change.js';
-import type { BookCheck } from './check.js';
-import { checkGame } from './check.js';
-import type { Deviation } from './coverage.js';
-import { deviationOf, isWorthTelling, likeliestMoves, reachOfBook } from './coverage.js';
+import { type BookCheck, checkGame } from './check.js';
+import { type Deviation, deviationOf, isWorthTelling, likeliestMoves, reachOfBook } from './coverage.js';
 import type { StudyAddress, StudyTrouble } from './study.js';
 
 export interface StudyNews {

@@ -1,14 +1,11 @@
 import { lineOf, makePly, pliesBy } from '../../../chess/line.js';
-import type { BriefFinding } from '../../findings/finding.js';
-import { plainSan, wantedSan } from '../../findings/finding.js';
+import { type BriefFinding, plainSan, wantedSan } from '../../findings/finding.js';
 import type { Mended } from '../../findings/mended.js';
 import { LIMITS } from '../../judge.js';
 import { OPENING_PLIES } from '../../player/graphs.js';
 import type { Scans, ScanWithLines } from '../../player/scan.js';
-import type { Activity, Progress, Visits } from '../assignment.js';
-import { isLearnt, progressOf, visitsIn } from '../assignment.js';
-import type { ClockMeasure, ClockTask } from './clockTask.js';
-import { clockMeasure, isOnTarget } from './clockTask.js';
+import { type Activity, isLearnt, type Progress, progressOf, type Visits, visitsIn } from '../assignment.js';
+import { type ClockMeasure, type ClockTask, clockMeasure, isOnTarget } from './clockTask.js';
 import type { DrillTask, LearningTask } from './tasks.js';
 
 /** How far a task has come. The database stores these, so their fields keep their names. */

@@ -1,17 +1,14 @@
 import { lineOf, movesOf, nextPly } from '../../../chess/line.js';
-import type { Advice } from '../../findings/advice.js';
-import { practiceLines } from '../../findings/advice.js';
+import { type Advice, practiceLines } from '../../findings/advice.js';
 import type { BriefFinding, Finding } from '../../findings/finding.js';
 import { briefOf, findingId, isMistake, plainSan, wantedSan, worthOf } from '../../findings/finding.js';
 import { unpreparedCost } from '../../findings/gaps.js';
 import type { CoachedPlayer } from '../../player/coachedPlayer.js';
 import { gamesThrough } from '../../player/graphs.js';
 import { correctionOf } from '../../repertoire/correction.js';
-import type { LineToLearn } from '../../repertoire/lineToLearn.js';
-import { toLearn } from '../../repertoire/lineToLearn.js';
+import { type LineToLearn, toLearn } from '../../repertoire/lineToLearn.js';
 import type { Suggestion } from '../../suggest/suggestion.js';
-import type { Assigned, Content, Unsaved } from '../assignment.js';
-import { contentOf } from '../assignment.js';
+import { type Assigned, type Content, contentOf, type Unsaved } from '../assignment.js';
 import type { ClockTask } from './clockTask.js';
 
 /** A move to learn this week. A theme has the `moves` of its clearest example. */
