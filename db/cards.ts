@@ -7,7 +7,7 @@ import { distinctBy } from '../src/stats/group.js';
 import type { BookKey } from './books.js';
 import type { Database } from './open.js';
 
-export interface CardWriter {
+interface CardWriter {
   readonly put: (card: BookCard, isBlack: boolean) => void;
   readonly remove: (position: PositionKey) => void;
 }

@@ -1,7 +1,7 @@
 import type { OwnedPuzzle } from '../src/coach/club/leaderboard/highlights.js';
 import { type Database, inTransaction } from './open.js';
 
-export interface PostedPuzzle extends OwnedPuzzle {
+interface PostedPuzzle extends OwnedPuzzle {
   readonly week: number;
 }
 

@@ -4,7 +4,7 @@ import { DateTime, IANAZone } from 'luxon';
 import { DAY_MS, WEEK_DAYS } from './time.js';
 
 /** An hour of the week on a wall clock. Weekday 0 is Monday. */
-export interface WeeklyTime {
+interface WeeklyTime {
   readonly weekday: number;
   readonly hour: number;
   readonly timeZone: string;

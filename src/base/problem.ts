@@ -78,7 +78,7 @@ export type FileCause =
   | 'foreign'
   | 'unreachable';
 
-export type BookCause = 'tooLarge' | 'noMoves' | 'variant' | 'noColour' | 'unattached';
+type BookCause = 'tooLarge' | 'noMoves' | 'variant' | 'noColour' | 'unattached';
 
 export type DatabaseCause = 'damaged' | 'staleLog' | 'forbidden' | 'locked' | 'failingDisk' | 'newer';
 

@@ -13,7 +13,7 @@ export interface Estimate {
   readonly ratio: number | null;
 }
 
-export interface Effort {
+interface Effort {
   /** Independent runs, whose spread gives the standard error. */
   readonly runs: number;
   /** Positions kept at each ply of a run. */

@@ -3,7 +3,7 @@ import { type Move, makeMove } from './move.js';
 import { EMPTY, otherSide, sideOf, WHITE } from './piece.js';
 import { rankOf, type Square } from './square.js';
 
-export type Wing = 'kingside' | 'queenside';
+type Wing = 'kingside' | 'queenside';
 
 export function castlingMove(board: Board, wing: Wing): Move | undefined {
   const right = (wing === 'kingside' ? 1 : 2) << (board.turn === WHITE ? 0 : 2);

@@ -31,7 +31,7 @@ export function makeSquare(square: Square): string {
 type Step = readonly [files: number, ranks: number];
 
 /** The squares in one direction, nearest first. A knight's or king's ray is one square long. */
-export type Ray = readonly Square[];
+type Ray = readonly Square[];
 
 function raysBySquare(steps: readonly Step[], range: number): Ray[][] {
   return Array.from({ length: 64 }, (_, from) =>

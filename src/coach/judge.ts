@@ -20,7 +20,7 @@ export type Judgement = KnownJudgement | { readonly verdict: 'unknown' };
 export type JudgedMove = Popular & KnownJudgement;
 
 /** All that the judge goes by. */
-export interface Evidence {
+interface Evidence {
   /** The first layer. It is the same for every report, and no engine is needed for it. */
   readonly modelEvals: EvalSource;
   /** At the judging depth. */

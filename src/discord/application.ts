@@ -24,7 +24,7 @@ async function ask<T>(token: string, apiUrl: string, route: RouteLike, schema: z
   }
 }
 
-export interface Application {
+interface Application {
   readonly id: string;
   readonly hasEndpoint: boolean;
   /** Whether Discord's own "Add App" button adds the commands without the bot. */

@@ -1,7 +1,7 @@
 import type { Button } from '../view/reply.js';
 
 /** All that a button needs is in its id, so it outlives a restart. */
-export interface ButtonId {
+interface ButtonId {
   readonly command: string;
   readonly state: readonly string[];
   readonly isInPlace: boolean;

@@ -6,7 +6,7 @@ import { JUDGING_DEPTH, type PositionEval } from '../chess/evaluation.js';
 import type { EvalStore } from './store.js';
 import type { Engine } from './uci.js';
 
-export interface EvalRequest extends Ticket {
+interface EvalRequest extends Ticket {
   readonly depth: number;
   /** No search is begun after this long. */
   readonly budgetMs?: number;

@@ -63,7 +63,7 @@ export function inferIncrement(times: Times): number | undefined {
 }
 
 /** The shortest usual time that the first clocks fit. Some clocks add the increment before the first move. */
-export function inferBaseSeconds(clocks: SecondsByPly, incrementSeconds: number): number | undefined {
+function inferBaseSeconds(clocks: SecondsByPly, incrementSeconds: number): number | undefined {
   const start = startingClock(clocks) ?? Number.NaN;
   return USUAL_MINUTES.map((minutes) => 60 * minutes).find(
     (base) => start <= base + 3 * incrementSeconds && start >= LEAST_START_SHARE * base,

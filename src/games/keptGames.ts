@@ -7,7 +7,7 @@ export type Thinning = (
   colourIn: (game: Game) => Colour | undefined,
 ) => readonly Game[];
 
-export interface NumberedGame {
+interface NumberedGame {
   readonly game: Game;
   /** Its place in the file. */
   readonly number: number;

@@ -10,7 +10,7 @@ import { isDatabase, partsOf } from './zip.js';
 /** Games come in batches, because awaiting each one would cost more than parsing it. */
 export type GameBatches = AsyncIterable<Game[]>;
 
-export interface ReadOptions extends PgnOptions {
+interface ReadOptions extends PgnOptions {
   readonly maxUnpackRatio?: number;
 }
 
@@ -85,7 +85,7 @@ export async function* readGames(source: Bytes, options: ReadOptions = {}): Game
     yield* name === undefined ? readPart(bytes, options) : amongOthers(name, () => readPart(bytes, options));
 }
 
-export function causeOf(error: unknown): FileCause {
+function causeOf(error: unknown): FileCause {
   if (error instanceof BadArchive) return error.fault;
   const code = errorCode(error);
   if (code === 'ENOENT' || code === 'ENOTDIR') return 'missing';

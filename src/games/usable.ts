@@ -2,7 +2,7 @@ import type { Colour } from '../chess/colour.js';
 import type { Opening } from '../chess/openingNames.js';
 import type { Flaw, Game, Player } from './game.js';
 
-export type SkipReason =
+type SkipReason =
   Flaw | Exclude<Player['kind'], 'human'> | 'unfinished' | 'unplayed' | 'two results' | 'no moves';
 
 export type SkipCounts = Partial<Record<SkipReason, number>>;

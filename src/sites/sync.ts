@@ -14,7 +14,7 @@ import type { Priority, Ticket } from '../base/queue.js';
 import type { OnlineSite, SyncProgress } from '../games/sites.js';
 import { AccountMoved, type ChessSite } from './site.js';
 
-export interface SyncRequest {
+interface SyncRequest {
   readonly account: NamedAccount;
   /** How many of the latest games should be stored afterwards. */
   readonly depth: number;

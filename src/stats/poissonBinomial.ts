@@ -1,5 +1,5 @@
 /** So many independent trials with one chance of success. */
-export interface Trials {
+interface Trials {
   readonly count: number;
   readonly chance: number;
 }

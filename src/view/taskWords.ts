@@ -25,7 +25,7 @@ const MINUTES = { lesson: 5, theme: 4, round: 3, clock: 1 };
 /** Twelve seconds a move, and as much again to read it first. */
 const POSITIONS_A_MINUTE = 2.5;
 
-export function answerIn({ moves }: Pick<LearningTask, 'moves'>): Ply {
+function answerIn({ moves }: Pick<LearningTask, 'moves'>): Ply {
   return lineOf(moves)[moves.length - 1];
 }
 

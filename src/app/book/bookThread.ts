@@ -6,7 +6,7 @@ import { QueueFull, RequestQueue, type Ticket } from '../../base/queue.js';
 import type { BookTask, TaskInput, TaskName, TaskOutcome, TaskOutput } from './thread/worker.js';
 
 /** Whose books a task is about. */
-export interface BookTicket extends Ticket {
+interface BookTicket extends Ticket {
   readonly owner: string;
 }
 

@@ -15,7 +15,7 @@ import type { Services } from '../runtime/services.js';
 import { storedLeaderboard } from './leaderboard.js';
 
 /** A server's leaderboard, as it stands for one member. */
-export interface Membership {
+interface Membership {
   readonly leaderboard: Leaderboard;
   readonly speed: Speed | undefined;
   readonly hasJoined: boolean;

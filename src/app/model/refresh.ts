@@ -8,7 +8,7 @@ import type { Settings } from '../runtime/settings.js';
 import { dumpClientFor, dumpGames, type OnDumpProgress } from './dumps.js';
 import { withVetting } from './vet.js';
 
-export interface RefreshRequest {
+interface RefreshRequest {
   readonly budgetBytes: number;
   /** Do nothing if the newest dump has been tried before. */
   readonly onlyIfNew: boolean;

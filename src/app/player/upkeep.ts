@@ -70,7 +70,7 @@ export async function fetchOlderGames(
   }
 }
 
-export interface StandingCheck {
+interface StandingCheck {
   readonly site: OnlineSite;
   /** Accounts checked since then are left alone. */
   readonly sinceMs: number;

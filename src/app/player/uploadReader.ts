@@ -13,7 +13,7 @@ import type { Services } from '../runtime/services.js';
 import { extractSample } from './fileSample.js';
 import type { UploadOutcome, UploadTask } from './uploadWorker.js';
 
-export interface Upload extends Omit<UploadTask, 'bytes'> {
+interface Upload extends Omit<UploadTask, 'bytes'> {
   /** Called only when its turn has come, so that files that wait take no memory. */
   readonly download: () => Promise<ArrayBuffer>;
 }

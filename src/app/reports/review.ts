@@ -19,7 +19,7 @@ export function requireAllGames({ shortfall }: Sample): void {
     throw new Failure({ kind: shortfall.kind, site: shortfall.site });
 }
 
-export function lastGameIn(sample: Sample): Reviewed {
+function lastGameIn(sample: Sample): Reviewed {
   const { name, lastFinished: side } = sample;
   // The newest stored game may not be the last one played.
   requireAllGames(sample);

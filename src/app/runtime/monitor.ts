@@ -13,7 +13,7 @@ export interface Answered {
   readonly ms: number;
 }
 
-export interface Connection {
+interface Connection {
   readonly isConnected: () => boolean;
   readonly servers: () => number;
 }

@@ -40,7 +40,7 @@ import type { Services } from '../runtime/services.js';
 import { countDue, renewDeck, renewWholeDeck } from './deck.js';
 
 /** One asking of a card. */
-export interface QuestionId {
+interface QuestionId {
   readonly id: number;
   readonly answers: number;
 }

@@ -15,7 +15,7 @@ import type { Services } from '../runtime/services.js';
 import { takeOn } from './assignments.js';
 import { dropClashing } from './chosenMoves.js';
 
-export type GoalAction = 'share' | 'hide' | 'drop';
+type GoalAction = 'share' | 'hide' | 'drop';
 
 export function storedGoal({ db }: Services, userId: string): Goal | undefined {
   return assignmentsOfKind(ownAssignments(db, userId), 'goal').at(0);

@@ -21,7 +21,7 @@ import { timeZoneOf, type WeekRequest, weekOf } from './week.js';
 export type ReminderChoices = Partial<Pick<Reminders, 'wantsPlan' | 'wantsDrills' | 'hour' | 'timeZone'>>;
 
 /** What a direct message is to say. */
-export type Reminder =
+type Reminder =
   { readonly kind: 'plan'; readonly week: Week } | { readonly kind: 'drills'; readonly due: number };
 
 /** Then the plan is made from the stored games, and the download goes on. */

@@ -29,7 +29,7 @@ export function isClearlyGreater(a: readonly number[], b: readonly number[]): bo
 }
 
 /** A measure of the player beside the same of their opponents, over the games in which both have it. */
-export interface Paired {
+interface Paired {
   readonly games: number;
   readonly own: number;
   readonly other: number;

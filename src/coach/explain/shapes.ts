@@ -13,7 +13,7 @@ export const SHAPES = ['forkTrick', 'freeCapture', 'fork', 'pawnAttack', 'pawnBr
 export type Shape = (typeof SHAPES)[number];
 
 /** The start of the line that was missed, and the reply to the move that was played. */
-export interface Lines {
+interface Lines {
   readonly best: readonly Ply[];
   readonly reply: Ply | undefined;
 }

@@ -27,7 +27,7 @@ export function isMate(board: Board): boolean {
   return board.inCheck && !hasLegalMove(board);
 }
 
-export function takesUndefended(board: Board, move: Move): boolean {
+function takesUndefended(board: Board, move: Move): boolean {
   const to = target(move);
   return (
     board.squares[to] !== EMPTY &&

@@ -13,7 +13,7 @@ import type { Suggestion } from '../suggest/suggestion.js';
 import { familiarName, wellKnownName } from './familiarNames.js';
 
 /** One colour's games in an opening, by the name that players have for it. */
-export interface PlayedOpening {
+interface PlayedOpening {
   readonly name: string;
   /** That of most of its games. */
   readonly node: OpeningNode;

@@ -5,7 +5,7 @@ import { byFrequency, groupBy, rankBy } from '../../stats/group.js';
 import { type Results, resultsOf } from '../player/results.js';
 import type { SampledGame } from '../player/sample.js';
 
-export interface FamilyResults extends Results {
+interface FamilyResults extends Results {
   readonly name: string;
 }
 

@@ -25,7 +25,7 @@ export interface ChanceAfterTen extends WithMargin {
 
 const DECIMALS = 4;
 
-export function lossPerMove({ losses }: Scan, colour: Colour): number {
+function lossPerMove({ losses }: Scan, colour: Colour): number {
   return mean(losses.filter((_, ply) => moverAt(ply) === colour));
 }
 

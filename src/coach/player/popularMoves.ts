@@ -11,7 +11,7 @@ export interface StrongChoice {
   readonly games: number;
 }
 
-export interface PeerMoves {
+interface PeerMoves {
   readonly peers: Peers;
   readonly games: number;
   readonly moves: readonly Popular[];

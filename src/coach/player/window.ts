@@ -9,7 +9,7 @@ export const MONTH_DAYS = 30;
 
 const PERIOD_DAYS = { week: 7, month: MONTH_DAYS, quarter: 91, year: 365 };
 
-export type Period = keyof typeof PERIOD_DAYS;
+type Period = keyof typeof PERIOD_DAYS;
 
 export const PERIOD_NAMES = Object.keys(PERIOD_DAYS) as Period[];
 
@@ -29,7 +29,7 @@ export const USUAL_WINDOW: Window = { maxGames: DEFAULT_WINDOW };
 export type ColourIn = (game: Game) => Colour | undefined;
 
 /** Each list is newest first. */
-export interface Covered {
+interface Covered {
   readonly latest: readonly Game[];
   /** The window as it stood a month before the newest game. */
   readonly earlier: readonly Game[];

@@ -21,13 +21,13 @@ export interface ComparedPlayer extends ByColour<ColourRepertoire>, ScaleReading
 }
 
 /** A line that `/prep` expects. */
-export interface Meeting extends ExpectedLine {
+interface Meeting extends ExpectedLine {
   /** The opponent's, after their own last move in the line. */
   readonly opponent: Results | undefined;
 }
 
 /** One of the opponent's weak lines. */
-export interface OpponentsWeakLine extends LineResults {
+interface OpponentsWeakLine extends LineResults {
   readonly isLeak: boolean;
   /** The first move on the way there that the first player has never played. */
   readonly novelty: Ply | undefined;
@@ -41,7 +41,7 @@ export interface Outlook {
   readonly ground: CommonGround;
 }
 
-export interface SharedOpening {
+interface SharedOpening {
   readonly colour: Colour;
   readonly name: string;
   readonly games: readonly [number, number];

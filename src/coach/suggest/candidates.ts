@@ -23,7 +23,7 @@ export interface Candidate {
 }
 
 /** How far a candidate's line goes on past the new move. */
-export interface Continuation {
+interface Continuation {
   readonly moves: number;
   /** Only while the opponent's reply is this predictable. */
   readonly minReplyShare: number;
@@ -39,7 +39,7 @@ const FORCED_REPLY: Continuation = { moves: 1, minReplyShare: 0.7 };
 /** What is newly learnt should be more than sound: half a pawn, less the 30 centipawns by which a deeper search may differ. */
 const MAX_LOSS_CENTIPAWNS = 20;
 
-export function movesWorthLearning(judge: Judge, board: Board): JudgedMove[] {
+function movesWorthLearning(judge: Judge, board: Board): JudgedMove[] {
   return judge
     .mainMoves(board)
     .filter(({ before, after }) => after >= PLAYABLE_CENTIPAWNS && before - after <= MAX_LOSS_CENTIPAWNS);
@@ -52,7 +52,7 @@ export function answerToLearn({ judge, repertoire }: CoachedPlayer, line: Line):
   return worthLearning.some(({ move }) => move === answer?.move) ? answer : undefined;
 }
 
-export function candidateAt(
+function candidateAt(
   player: CoachedPlayer,
   position: PlayerPosition,
   branch: JudgedMove,
@@ -81,7 +81,7 @@ export function candidateAt(
 }
 
 /** A move that has been chosen is settled, though a book may take a second beside its own. */
-export function isOpenToAdvice({ repertoire }: CoachedPlayer, board: Board): boolean {
+function isOpenToAdvice({ repertoire }: CoachedPlayer, board: Board): boolean {
   return chosenAt(repertoire.chosen, board).every(({ source }) => source === 'book');
 }
 

@@ -13,7 +13,7 @@ import { type Results, resultsOf } from '../player/results.js';
 import { answerToLearn, type Candidate, isSettled } from './candidates.js';
 import type { Factors } from './merit.js';
 
-export interface LikelyReply {
+interface LikelyReply {
   readonly ply: Ply;
   readonly share: number;
   readonly answer: Ply;

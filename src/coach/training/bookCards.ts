@@ -10,7 +10,7 @@ export interface BookCard extends Card {
   readonly previous?: PositionKey;
 }
 
-export interface CardChanges {
+interface CardChanges {
   /** Each after the card that leads to it. */
   readonly put: readonly BookCard[];
   /** Each before the card that leads to it. */

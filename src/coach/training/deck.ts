@@ -30,7 +30,7 @@ export interface Drill extends Scheduled, Memory {
 
 export const NEW_CARDS_A_DAY = 15;
 /** Less than a day, so that each evening has its full share. */
-export const NEW_CARDS_SPAN_MS: number = 20 * HOUR_MS;
+const NEW_CARDS_SPAN_MS: number = 20 * HOUR_MS;
 
 function earliestFirst(cards: readonly Scheduled[]): Scheduled[] {
   return rankBy(cards, ({ dueAtMs }) => -dueAtMs);

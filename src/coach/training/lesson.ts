@@ -15,7 +15,7 @@ import type { Answer } from '../repertoire/repertoire.js';
 import { type Content, contentOf } from './assignment.js';
 
 /** A move of the opponent's, how often this player meets it, and their answer. */
-export interface LessonReply {
+interface LessonReply {
   readonly ply: Ply;
   readonly chance: number;
   readonly answer: Ply;

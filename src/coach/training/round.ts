@@ -17,7 +17,7 @@ export interface Round {
 }
 
 /** The opponent's move, and the card that it leads to. */
-export interface NextInLine {
+interface NextInLine {
   readonly reply: Ply;
   readonly card: Scheduled;
 }

@@ -7,7 +7,7 @@ import type { ScannedGame } from './scanner.js';
 import type { Text } from './text.js';
 
 /** What is wrong with a game's text. Without a flaw, it is only worth a note. */
-export interface Fault {
+interface Fault {
   readonly at: number;
   readonly cause: string;
   readonly flaw?: 'illegal move' | 'unreadable';

@@ -53,7 +53,7 @@ export class Tags {
   }
 }
 
-export interface TagPair {
+interface TagPair {
   readonly slot: number;
   readonly value: string;
   readonly end: number;

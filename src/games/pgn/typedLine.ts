@@ -9,7 +9,7 @@ import { isDashedPass, kindOf } from './wordKinds.js';
 import { isRemark } from './words.js';
 
 /** It has no moves if it cannot be read, and then a `fault` unless it does not even start like a line. */
-export interface TypedLine {
+interface TypedLine {
   readonly moves: readonly Move[];
   readonly fault?: string;
 }

@@ -11,7 +11,7 @@ export interface Variation {
   readonly next: readonly Variation[];
 }
 
-export interface Chapter {
+interface Chapter {
   readonly title: string;
   /** Who has `colour`, the side that the board faces. */
   readonly player: string;

@@ -36,7 +36,7 @@ const TASKS = {
 
 export type TaskName = keyof typeof TASKS;
 
-export type TaskArguments<Name extends TaskName> = (typeof TASKS)[Name] extends (
+type TaskArguments<Name extends TaskName> = (typeof TASKS)[Name] extends (
   table: GameTable,
   ...rest: infer Rest
 ) => unknown

@@ -19,7 +19,7 @@ export const choicesSchema = z.object({
   movers: z.array(byMoveSchema).length(MOVERS.length),
 });
 
-export type MoveChoices = z.infer<typeof choicesSchema>;
+type MoveChoices = z.infer<typeof choicesSchema>;
 
 const CASTLING = MOVERS.length - 1;
 

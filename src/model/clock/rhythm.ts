@@ -12,7 +12,7 @@ export const rhythmSchema = z.object({
   opponent: byMoveSchema,
 });
 
-export type Rhythm = z.infer<typeof rhythmSchema>;
+type Rhythm = z.infer<typeof rhythmSchema>;
 
 /** Count, x, y, x², y² and xy. */
 const SUMS = 6;

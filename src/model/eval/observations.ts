@@ -20,7 +20,7 @@ export interface Observation {
 }
 
 /** The parts under test. `scales` are only for online players. */
-export interface Subject {
+interface Subject {
   readonly population: Population | undefined;
   readonly scales?: Scales;
   readonly controls?: Controls;

@@ -5,7 +5,7 @@ import { groupBy, range, rankBy } from '../../stats/group.js';
 import type { OpeningNode } from '../openings/node.js';
 import { edgesOf, type Network } from './projection.js';
 
-export interface Partition {
+interface Partition {
   /** Largest first. Openings without links belong to none. */
   readonly communities: readonly (readonly OpeningNode[])[];
   readonly modularity: number;

@@ -41,7 +41,7 @@ function beatsChance(
   return upperTail(groups, observed) <= SIGNIFICANCE;
 }
 
-export interface Projection {
+interface Projection {
   readonly network: Network;
   readonly ubiquities: readonly number[];
   readonly bicm: Bicm;

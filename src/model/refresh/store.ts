@@ -26,7 +26,7 @@ const stateSchema = z.object({
 });
 
 export type Refresh = z.infer<typeof refreshSchema>;
-export type StoreState = z.infer<typeof stateSchema>;
+type StoreState = z.infer<typeof stateSchema>;
 
 const MODELS_KEPT = 4;
 /** A stray file this old belongs to no refresh that is still running. */

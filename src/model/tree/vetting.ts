@@ -17,7 +17,7 @@ export const vettingSchema = z
   })
   .refine(({ keys, centipawns }) => keys.length === centipawns.length);
 
-export type Vetting = z.infer<typeof vettingSchema>;
+type Vetting = z.infer<typeof vettingSchema>;
 
 export const NO_VETTING: Vetting = { keys: [], centipawns: [] };
 

@@ -23,8 +23,7 @@ const archivesSchema = z.object({ archives: z.array(z.string()) });
 const errorSchema = z.object({ message: z.string().optional() });
 
 /** `never` is a 410: there is no such thing, and will not be. */
-export type Fetched<T> =
-  { readonly value: T; readonly etag: string | null } | 'unchanged' | 'missing' | 'never';
+type Fetched<T> = { readonly value: T; readonly etag: string | null } | 'unchanged' | 'missing' | 'never';
 
 const site = 'chesscom';
 const MAX_REDIRECTS = 3;

@@ -18,9 +18,9 @@ export interface ExportSpan {
 }
 
 /** Takes games as they arrive, so that a cut stream loses none. `lines` counts unreadable ones too. */
-export type GameSink = (games: SiteGame[], lines: number) => void;
+type GameSink = (games: SiteGame[], lines: number) => void;
 
-export interface StudyExport {
+interface StudyExport {
   /** PGN in UTF-8. */
   readonly bytes: Uint8Array;
   readonly lastModified: string | null;

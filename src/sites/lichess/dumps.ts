@@ -6,7 +6,7 @@ import type { Bytes } from '../../games/unpack.js';
 import { userAgent } from '../userAgent.js';
 import { PartialDownload } from './partialDownload.js';
 
-export interface DumpOptions {
+interface DumpOptions {
   readonly url: string;
   /** Where a download is kept until it has been read to its end. */
   readonly folder: string;

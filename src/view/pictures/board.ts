@@ -29,7 +29,7 @@ function arrow([x1, y1]: readonly number[], [x2, y2]: readonly number[], fill: s
 }
 
 /** An author's arrow, or a ring if it has one square. */
-export interface Drawing {
+interface Drawing {
   readonly from: number;
   readonly to: number;
   readonly fill: string;

@@ -13,7 +13,7 @@ import {
 } from './svg.js';
 
 /** A few named openings and their links. */
-export interface Diagram {
+interface Diagram {
   readonly title: string;
   readonly dots: readonly Dot[];
   readonly links: readonly NetworkLink[];

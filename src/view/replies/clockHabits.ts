@@ -5,7 +5,7 @@ import { answerSpan, briefName, movesSpan } from '../lineWords.js';
 import { type RichText, rich } from '../reply.js';
 import { clockTime, colourName, counted, percent, seconds } from '../words.js';
 
-export interface FindingWords {
+interface FindingWords {
   readonly headline: string;
   readonly evidence: RichText;
   readonly habit: string | RichText;

@@ -1,7 +1,7 @@
 import { code, type Embed, link, type Reply, rich, strong } from '../reply.js';
 import { weekButton } from './week.js';
 
-export interface Reader {
+interface Reader {
   readonly isLinked: boolean;
   readonly isCoach: boolean;
   readonly isAdmin: boolean;

@@ -3,7 +3,7 @@ import { type Button, code, link, type Reply, type RichText, rich, strong } from
 import { JOIN_BUTTON } from './leaderboard.js';
 import { weekButton } from './week.js';
 
-export interface LinkState {
+interface LinkState {
   readonly site: OnlineSite;
   readonly name: string;
   /** Absent once the account is proven. */

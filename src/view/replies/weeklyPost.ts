@@ -76,7 +76,7 @@ function puzzleButtons({ moves, solution, others }: Puzzle, week: number): Butto
   );
 }
 
-export interface WeeklyPost extends ClubWeek {
+interface WeeklyPost extends ClubWeek {
   readonly week: number;
   readonly leaderboard: Leaderboard;
   readonly speed: Speed | undefined;

@@ -16,7 +16,7 @@ export interface MemberWeek {
   readonly hasSolved: boolean;
 }
 
-export interface CleanWeek {
+interface CleanWeek {
   readonly name: string;
   /** How much less winning chance their openings gave up than their earlier ones, as a share. */
   readonly saved: number;

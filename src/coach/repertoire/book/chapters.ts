@@ -41,7 +41,7 @@ const LISTED_OF_A_KIND = 100;
 /** What may change a drill comes before what is merely left out. */
 const PROBLEM_ORDER: readonly ImportProblem['kind'][] = ['slip', 'doubt', 'loneMistake'];
 
-export class ProblemList {
+class ProblemList {
   private readonly byKind: Map<ImportProblem['kind'], ImportProblem[]> = new Map(
     PROBLEM_ORDER.map((kind) => [kind, []]),
   );

@@ -20,7 +20,7 @@ export interface Deviation extends Pick<BookCheck, 'outcome' | 'isUncovered'> {
 }
 
 /** How a book meets the games that its owner is likely to have. */
-export interface Reach {
+interface Reach {
   /** The player's turns, likeliest first, whether or not the book has an answer. */
   readonly turns: readonly LikelyLine[];
   /** The first moves of branches that the player will hardly ever meet, the earliest first. */

@@ -31,7 +31,7 @@ import {
   SWITCH_MARK,
 } from './switchedOff.js';
 
-export interface ImportOptions {
+interface ImportOptions {
   /** The usual moves to a position of a named opening. */
   readonly lineTo?: (position: PositionKey) => readonly Move[] | undefined;
   /** Of chapters that are in the book already, and stay there whichever way their author turns the board. */

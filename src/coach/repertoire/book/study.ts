@@ -20,7 +20,7 @@ export type StudyTrouble =
 export type StudyEdits = Readonly<Record<string, 'removed' | 'on' | 'off'>>;
 
 /** A study as it was last read, and as it is now. */
-export interface StudyVersions {
+interface StudyVersions {
   readonly old: WholeBook;
   readonly fresh: WholeBook;
 }

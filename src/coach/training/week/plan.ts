@@ -35,7 +35,7 @@ export interface Training extends Pick<Activity, 'foundAtMs'> {
   readonly nowMs: number;
 }
 
-export const MAX_TASKS = 3;
+const MAX_TASKS = 3;
 const MAX_LEARNING_TASKS = 2;
 const DRILL_DAYS = 3;
 /** In points in 100 games, for each due position up to a round's worth. This is judgement. */
