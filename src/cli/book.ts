@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { bookText } from '../app/book/bookText.js';
-import { SITE_CHOICES, type SiteChoice } from '../app/player/accounts.js';
+import type { SiteChoice } from '../app/player/accounts.js';
 import { everyGameIn } from '../app/player/fileSample.js';
 import { coach, engineState } from '../app/reports/analysis.js';
 import { builtFor } from '../app/reports/reports.js';
@@ -8,7 +8,7 @@ import { writeAtomically } from '../base/files.js';
 import { COLOURS, type Colour } from '../chess/colour.js';
 import { gameRef } from '../coach/player/gameRef.js';
 import type { GameSide } from '../coach/player/sample.js';
-import { DEFAULT_WINDOW, PERIOD_NAMES, type Window } from '../coach/player/window.js';
+import type { Window } from '../coach/player/window.js';
 import { emptyBook, pruned } from '../coach/repertoire/book/book.js';
 import { contentsOf, requireOwner } from '../coach/repertoire/book/chapters.js';
 import { checkGame } from '../coach/repertoire/book/check.js';
@@ -17,15 +17,14 @@ import { exportBook } from '../coach/repertoire/book/exportBook.js';
 import { type ImportResult, importBook } from '../coach/repertoire/book/importBook.js';
 import { namedLineFinder } from '../coach/repertoire/book/namedLines.js';
 import { fileBytes } from '../games/files.js';
-import { SPEEDS } from '../games/timeControl.js';
 import { readDefaultParts } from '../model/defaultParts.js';
 import { changesText, deviationText, importedWords, importProblemWords } from '../view/bookWords.js';
 import { builtJson, deviationJson, importedJson } from '../view/json/book.js';
 import { plainText, printable } from '../view/plain.js';
 import { counted } from '../view/words.js';
-import { chosenModel, FILE_HELP, positiveInteger } from './options.js';
+import { chosenModel, positiveInteger } from './options.js';
 import { note, print } from './output.js';
-import { withSources } from './sources.js';
+import { withGameOptions, withSources } from './sources.js';
 
 interface Options extends Window {
   readonly colour: Colour;
@@ -36,16 +35,6 @@ interface Options extends Window {
 
 function colourOption(): Option {
   return new Option('--colour <colour>', 'the colour that the book is for').choices(COLOURS);
-}
-
-function withGameOptions(command: Command): Command {
-  return command
-    .option('--file <path...>', `read the games from these instead of a site: ${FILE_HELP}`)
-    .addOption(new Option('--site <site>', 'where the player plays (default: lichess)').choices(SITE_CHOICES))
-    .addOption(new Option('--speed <speed>', 'only games of this speed').choices(SPEEDS))
-    .addOption(new Option('--period <period>', 'only this much before the newest game').choices(PERIOD_NAMES))
-    .option('--max-games <n>', 'how many of the latest games to cover', positiveInteger, DEFAULT_WINDOW)
-    .option('--json', 'print the figures as JSON');
 }
 
 async function bookIn(path: string, colour: Colour | undefined): Promise<ImportResult> {

@@ -1,19 +1,18 @@
 import { type Command, Option } from 'commander';
-import { SITE_CHOICES, type SiteChoice } from '../app/player/accounts.js';
+import type { SiteChoice } from '../app/player/accounts.js';
 import { coach } from '../app/reports/analysis.js';
 import { prepare, scoutOpponent } from '../app/reports/prep.js';
 import { COLOURS, type Colour } from '../chess/colour.js';
 import { NO_GAMES } from '../coach/player/sample.js';
-import { PERIOD_NAMES, USUAL_WINDOW, type Window } from '../coach/player/window.js';
+import { USUAL_WINDOW, type Window } from '../coach/player/window.js';
 import { guessesFor } from '../coach/prep/prediction.js';
 import { PREP_GAMES, type Preparation, preparedLines } from '../coach/prep/prep.js';
-import { SPEEDS } from '../games/timeControl.js';
 import { prepJson } from '../view/json/prep.js';
 import { prepPgnReply, prepReply } from '../view/replies/prep.js';
 import type { Reply } from '../view/reply.js';
-import { chosenModel, FILE_HELP, positiveInteger } from './options.js';
+import { chosenModel, FILE_HELP } from './options.js';
 import { deliver, type Output, showScan } from './output.js';
-import { withSources } from './sources.js';
+import { withGameOptions, withSources } from './sources.js';
 
 interface Options extends Window, Output {
   readonly colour?: Colour;
@@ -46,24 +45,18 @@ function prep(name: string, options: Options, command: Command): Promise<void> {
 }
 
 export function addCommands(program: Command): void {
-  program
-    .command('prep <opponent>')
+  const help = {
+    file: `read both players' games from these instead of a site: ${FILE_HELP}`,
+    site: 'where they play (default: lichess)',
+    speed: "only the opponent's games of this speed",
+    maxGames: "how many of the opponent's latest games to cover",
+  };
+  withGameOptions(program.command('prep <opponent>'), help, PREP_GAMES)
     .description('What an opponent plays, what to answer, and where they go wrong')
     .option('--player <name>', 'who is preparing')
     .addOption(
       new Option('--colour <colour>', 'the colour that they will have (default: each)').choices(COLOURS),
     )
-    .option('--file <path...>', `read both players' games from these instead of a site: ${FILE_HELP}`)
-    .addOption(new Option('--site <site>', 'where they play (default: lichess)').choices(SITE_CHOICES))
-    .addOption(new Option('--speed <speed>', "only the opponent's games of this speed").choices(SPEEDS))
-    .addOption(new Option('--period <period>', 'only this much before the newest game').choices(PERIOD_NAMES))
-    .option(
-      '--max-games <n>',
-      "how many of the opponent's latest games to cover",
-      positiveInteger,
-      PREP_GAMES,
-    )
     .option('--out <dir>', 'save the pictures and PGN files there')
-    .option('--json', 'print the figures as JSON')
     .action(prep);
 }

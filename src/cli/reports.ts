@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { SITE_CHOICES, type SiteChoice } from '../app/player/accounts.js';
+import type { SiteChoice } from '../app/player/accounts.js';
 import { comparePlayers } from '../app/reports/prep.js';
 import {
   MISTAKES,
@@ -15,10 +15,8 @@ import { gameIn, type Reviewed, review } from '../app/reports/review.js';
 import { COLOURS } from '../chess/colour.js';
 import { resolveOpening } from '../coach/explorer/lookup.js';
 import { openingReport } from '../coach/explorer/opening.js';
-import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/player/window.js';
 import { STYLES } from '../coach/suggest/merit.js';
 import { chesscomId } from '../games/pgn/tags.js';
-import { SPEEDS } from '../games/timeControl.js';
 import type { Model } from '../model/model.js';
 import { timeProfileJson } from '../view/json/clock.js';
 import { mistakesJson } from '../view/json/mistakes.js';
@@ -33,9 +31,9 @@ import { reviewPages } from '../view/replies/review.js';
 import { suggestPages } from '../view/replies/suggest.js';
 import { timeProfilePages } from '../view/replies/timeProfile.js';
 import type { PagesOf } from '../view/reply.js';
-import { chosenModel, positiveInteger } from './options.js';
+import { chosenModel } from './options.js';
 import { deliver, type Output, showScan } from './output.js';
-import { noteEngine, type Sources, withSources } from './sources.js';
+import { noteEngine, type Sources, withGameOptions, withSources } from './sources.js';
 
 interface Options extends ReportOptions, Output {
   readonly file?: string[];
@@ -66,17 +64,10 @@ function addCommand(
   scan?: Report<unknown>['scan'],
 ): Command {
   const names = usage.split('<').length - 1;
-  const command = program
-    .command(usage.replaceAll('<', '[').replaceAll('>', ']'))
-    .description(description)
-    .option('--file <path...>', 'read the games from these files or folders instead of a site')
-    .addOption(new Option('--site <site>', 'where the player plays (default: lichess)').choices(SITE_CHOICES))
-    .addOption(new Option('--speed <speed>', 'only games of this speed').choices(SPEEDS))
+  const command = program.command(usage.replaceAll('<', '[').replaceAll('>', ']')).description(description);
+  withGameOptions(command, { file: 'read the games from these files or folders instead of a site' })
     .addOption(new Option('--colour <colour>', 'only games with this colour').choices(COLOURS))
-    .addOption(new Option('--period <period>', 'only this much before the newest game').choices(PERIOD_NAMES))
-    .option('--max-games <n>', 'how many of the latest games to cover', positiveInteger, DEFAULT_WINDOW)
-    .option('--out <dir>', 'save the pictures and PGN files there')
-    .option('--json', 'print the figures as JSON');
+    .option('--out <dir>', 'save the pictures and PGN files there');
   return command.action(() => {
     const options = command.opts<Options>();
     const model = chosenModel(command);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
+import { type Command, Option } from 'commander';
 import { databasePath } from '../../db/path.js';
-import { accountsTyped, type SiteChoice } from '../app/player/accounts.js';
+import { accountsTyped, SITE_CHOICES, type SiteChoice } from '../app/player/accounts.js';
 import { fileSample } from '../app/player/fileSample.js';
 import type { Analysis } from '../app/reports/analysis.js';
 import { openEvaluator } from '../app/runtime/engine.js';
@@ -8,10 +9,13 @@ import type { Services } from '../app/runtime/services.js';
 import { loadSettings, type Settings } from '../app/runtime/settings.js';
 import type { Sample } from '../coach/player/sample.js';
 import type { Window } from '../coach/player/window.js';
+import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/player/window.js';
 import { type EvalStore, storeInMemory } from '../engine/store.js';
+import { SPEEDS } from '../games/timeControl.js';
 import type { Model } from '../model/model.js';
 import { plainText } from '../view/plain.js';
 import { ENGINE_PROGRESS, progressText } from '../view/replies/progress.js';
+import { FILE_HELP, positiveInteger } from './options.js';
 import { note, showProgress, TERMINAL_LOG } from './output.js';
 
 /** Where a terminal command gets its games and evals. */
@@ -75,4 +79,27 @@ export async function withSources(
   return work({ services, sample, analysis: { ...services, onEngineWait } }).finally(() =>
     closeServices(services),
   );
+}
+
+const GAME_HELP = {
+  file: `read the games from these instead of a site: ${FILE_HELP}`,
+  site: 'where the player plays (default: lichess)',
+  speed: 'only games of this speed',
+  maxGames: 'how many of the latest games to cover',
+};
+
+/** The options that say which games a command covers. */
+export function withGameOptions(
+  command: Command,
+  ownHelp: Partial<typeof GAME_HELP> = {},
+  maxGames: number = DEFAULT_WINDOW,
+): Command {
+  const help = { ...GAME_HELP, ...ownHelp };
+  return command
+    .option('--file <path...>', help.file)
+    .addOption(new Option('--site <site>', help.site).choices(SITE_CHOICES))
+    .addOption(new Option('--speed <speed>', help.speed).choices(SPEEDS))
+    .addOption(new Option('--period <period>', 'only this much before the newest game').choices(PERIOD_NAMES))
+    .option('--max-games <n>', help.maxGames, positiveInteger, maxGames)
+    .option('--json', 'print the figures as JSON');
 }
