@@ -3,6 +3,7 @@ import { buildMemberBook, changeBook, checkBook, undoChange } from '../app/book/
 import { importStudy, settleLoss } from '../app/book/studies.js';
 import { loadMember } from '../app/member.js';
 import { lessonFor, takeOnLesson } from '../app/training/assignments.js';
+import type { AddOptions } from '../app/training/chosenMoves.js';
 import { addLines, markDeliberate } from '../app/training/chosenMoves.js';
 import { drillAssignment } from '../app/training/drill.js';
 import { Failure } from '../base/problem.js';
@@ -13,7 +14,6 @@ import { mistakeId } from '../coach/findings/finding.js';
 import { NO_GAMES } from '../coach/player/sample.js';
 import { BOOK_SIZES } from '../coach/repertoire/book/build.js';
 import type { Added } from '../coach/repertoire/book/change.js';
-import type { Resolution } from '../coach/repertoire/book/edit.js';
 import type { MemberImport } from '../coach/repertoire/book/importBook.js';
 import { clashesWith } from '../coach/repertoire/chosenMoves.js';
 import { type LineToLearn, ownPlies } from '../coach/repertoire/lineToLearn.js';
@@ -30,24 +30,24 @@ import type { Reply } from '../view/reply.js';
 import type { Context } from './command.js';
 import { freshenOwnGames } from './player.js';
 
-const RESOLUTIONS: Record<string, Resolution | undefined> = { r: 'replace', b: 'both' };
+const AGREED: Record<string, AddOptions['agreed']> = { r: 'replace', b: 'both', l: 'replaceLast' };
 
 async function addOffered(
   context: Context,
   subject: LineToLearn,
   action: 'addLine' | 'addLesson',
-  resolution?: Resolution,
+  agreed: AddOptions['agreed'],
 ): Promise<Reply> {
   const { services, interaction } = context;
   const member = loadMember(services, interaction.user.id);
   const ofLesson = action === 'addLesson' ? linesOf(await lessonFor(services, member, subject)) : [];
   const added = await addLines(services, member, subject.colour, [subject.line, ...ofLesson], {
-    resolution,
+    agreed,
     isOffered: true,
   });
   if (added.clashes.length > 0) return bookClashReply(subject, action, added.clashes);
   // A button also settles the clash of a typed line, whose moves have yet to be checked.
-  return resolution && action === 'addLine'
+  return agreed && action === 'addLine'
     ? showChecked(context, added, subject)
     : addedReply(added, subject.line, action === 'addLesson');
 }
@@ -69,12 +69,12 @@ async function showChecked(
 export async function addTyped(
   context: Context,
   subject: LineToLearn,
-  resolution?: Resolution,
+  agreed: AddOptions['agreed'],
 ): Promise<Reply> {
   const { services, interaction } = context;
   const member = loadMember(services, interaction.user.id);
   const added = await addLines(services, member, subject.colour, [subject.line], {
-    resolution,
+    agreed,
     isOffered: false,
   });
   return added.clashes.length > 0
@@ -104,9 +104,8 @@ async function pressOnLine(
 ): Promise<Reply> {
   const { services, interaction } = context;
   const userId = interaction.user.id;
-  if (action === LINE_ACTIONS.addLine) return addOffered(context, subject, 'addLine', RESOLUTIONS[detail]);
-  if (action === LINE_ACTIONS.addLesson)
-    return addOffered(context, subject, 'addLesson', RESOLUTIONS[detail]);
+  if (action === LINE_ACTIONS.addLine) return addOffered(context, subject, 'addLine', AGREED[detail]);
+  if (action === LINE_ACTIONS.addLesson) return addOffered(context, subject, 'addLesson', AGREED[detail]);
   if (action === LINE_ACTIONS.deliberate) {
     const lines = [subject.line];
     const clashes = markDeliberate(
@@ -166,6 +165,6 @@ export async function pressOnBook(
       return unfollowedReply(await changeBook(services, userId, 'stopFollowing', colour));
   }
   const moves = parseLineCode(code ?? '');
-  if (!moves) throw new Failure({ kind: 'commandGone' });
+  if (moves?.[number] === undefined) throw new Failure({ kind: 'commandGone' });
   return pressOnLine(context, action, { colour, line: lineOf(moves), branchPly: number }, detail);
 }

@@ -143,16 +143,19 @@ test('a build keeps a second first move that is really used, and not one that wa
   expect([firstMoves(65), firstMoves(4)]).toEqual(['d4 e4', 'd4']);
 });
 
-test.each(['task', 'lesson'])('the usual move stays in a book beside one that a %s is teaching', (source) => {
-  const SPANISH = 'e4 e5 Nf3 Nc6 Bb5';
-  const learner = player([['white', 'e4 e5 Nf3 Nc6 Bc4', 40]], { chosen: { [source]: choosing(SPANISH) } });
-  expect(
-    after(buildBook(learner, emptyBook('white'), 25, false).book, 'e4 e5 Nf3 Nc6')
-      .split(' ')
-      .sort(),
-  ).toEqual(['Bb5', 'Bc4']);
-  expect(usualBeside(learner, 'white', [parseLine(SPANISH)]).map(sansOf)).toEqual(['e4 e5 Nf3 Nc6 Bc4']);
-});
+test.each(['task', 'lesson', 'homework'])(
+  'the usual move stays in a book, though a %s is teaching another',
+  (source) => {
+    const SPANISH = 'e4 e5 Nf3 Nc6 Bb5';
+    const learner = player([['white', 'e4 e5 Nf3 Nc6 Bc4', 40]], { chosen: { [source]: choosing(SPANISH) } });
+    expect(
+      after(buildBook(learner, emptyBook('white'), 25, false).book, 'e4 e5 Nf3 Nc6')
+        .split(' ')
+        .sort(),
+    ).toEqual(['Bc4']);
+    expect(usualBeside(learner, 'white', [parseLine(SPANISH)]).map(sansOf)).toEqual(['e4 e5 Nf3 Nc6 Bc4']);
+  },
+);
 
 test('with two first moves in a book, a build fills its top gap first', () => {
   const present = bookIn(

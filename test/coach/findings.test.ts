@@ -84,14 +84,14 @@ test('a gap is closed by an answer in the book', () => {
   expect([gaps(learner), gaps(withBook('1. e4 d5 2. exd5', 'white'))]).toEqual([['e4 d5'], []]);
 });
 
-test('the week sets no other move in place of a gambit that the player chooses', () => {
+test('the week sets no other move in place of a chosen gambit or a sound habit', () => {
   const gambiteer = player([
     ['white', 'e4 e5 Nf3', 20],
+    ['black', 'e4 e5 Nf3 f6', 10],
     ['black', 'd4 e5 dxe5 Nc6', 40],
   ]);
   const tasks = taskLines(gambiteer, findingsOf(gambiteer)).map(sansOf);
-  expect(tasks.length).toBeGreaterThan(0);
-  expect(tasks.filter((sans) => /^d4 \S+$/.test(sans))).toEqual([]);
+  expect(tasks).toEqual(['e4 e5 Nf3 Nc6']);
 });
 
 function taughtTo(students) {

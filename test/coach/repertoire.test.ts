@@ -29,8 +29,8 @@ function answerWith(sources, batches = []) {
 test('each source has the say over those after it, a habit over theory', () => {
   const sources = Object.entries({
     homework: 'Nf3',
-    goal: 'Nc3',
     deliberate: 'Ke2',
+    goal: 'Nc3',
     book: 'Bc4',
     lesson: 'Nf3',
     task: 'Bc4',
@@ -64,11 +64,11 @@ test('an overruled source gives way to the next, and a book to its own other mov
 test('a move that is played on purpose, or a gambit of their own, is never overruled', () => {
   const gambiteer = [['white', 'e4 e5 f4', 9]];
   expect([
-    answerWith({ goal: MISTAKE, deliberate: MISTAKE }),
+    answerWith({ goal: SOUND, deliberate: MISTAKE }),
     answerWith({ goal: DUBIOUS }, gambiteer),
     answerWith({}, gambiteer),
     answerWith({ task: SOUND }, gambiteer),
-  ]).toEqual(['goal Ke2', 'goal f4', 'gambit f4', 'task Bc4']);
+  ]).toEqual(['deliberate Ke2', 'goal f4', 'gambit f4', 'task Bc4']);
 });
 
 test("a book's mistake is corrected as the book's, and passes its drill", () => {

@@ -61,7 +61,7 @@ test('a move that is played on purpose leaves the week, and a clash with the goa
 test('a typed mistake is named at once, in the drill and in the findings, and a button changes it', async () => {
   const { run, press } = await startAnna();
   const added = await run('book', { add: `${TYPED} 4. Ng5` });
-  expect(added.words).toMatch(/finds 1 mistake.*Ng5` loses a knight\. Play \*\*4\. c3/);
+  expect(added.words).toMatch(/finds 1 mistake.*Ng5` loses a knight\. Play \*\*4\. c3/s);
   expect((await run('mistakes')).words).toContain('Your book has it too');
   await run('drill');
   for (const move of ['e4', 'Nf3', 'Bc4']) await run('drill', { move });

@@ -96,7 +96,8 @@ export function lessonFor(services: Services, member: Member, subject: LineToLea
 /** Returns its id. */
 export function takeOnLesson(services: Services, userId: string, lesson: Lesson): number {
   const content = lessonContent(lesson);
-  const isSame = ({ moves }: Assignment): boolean => `${moves}` === `${content.moves}`;
+  const isSame = ({ colour, moves }: Assignment): boolean =>
+    colour === content.colour && `${moves}` === `${content.moves}`;
   return takeOn<Assigned<'lesson'>>(
     services,
     userId,

@@ -8,7 +8,7 @@ import { putFirstIfNew } from '../../../db/drills.js';
 import { forgetFindings } from '../../../db/findings.js';
 import { inTransaction } from '../../../db/open.js';
 import type { Colour } from '../../chess/colour.js';
-import { type Line, movesOf, pliesBy } from '../../chess/line.js';
+import { endOf, type Line, movesOf, pliesBy } from '../../chess/line.js';
 import { NO_GAMES } from '../../coach/player/sample.js';
 import { usualBeside } from '../../coach/repertoire/book/build.js';
 import type { Added } from '../../coach/repertoire/book/change.js';
@@ -30,27 +30,37 @@ export function dropClashing(services: Services, userId: string, clashes: readon
   }
 }
 
-/** A line that a screen has offered also brings the member's usual moves, which the book would otherwise rule out. */
+export interface AddOptions {
+  /** What the member has agreed to. `replaceLast` holds only for the first line's last move. */
+  readonly agreed?: Resolution | 'replaceLast';
+  /** A screen has offered the lines. They then bring the member's usual moves, which the book would otherwise rule out. */
+  readonly isOffered: boolean;
+}
+
 export async function addLines(
   services: Services,
   member: Member,
   colour: Colour,
   lines: readonly Line[],
-  { resolution, isOffered }: { readonly resolution?: Resolution; readonly isOffered: boolean },
+  { agreed, isOffered }: AddOptions,
 ): Promise<Added> {
   const { userId, repertoire } = member;
   const own = lines.flatMap((line) => pliesBy(colour, line));
   const clashes = clashesWith(repertoire.chosen, own);
-  if (clashes.length > 0 && !resolution) return { colour, clashes, usual: [] };
+  const isAgreed = ({ added }: Clash): boolean =>
+    agreed === 'replaceLast' ? added.after.key() === endOf(lines[0]).key() : agreed !== undefined;
+  if (!clashes.every(isAgreed)) return { colour, clashes, usual: [] };
+  const resolution: Resolution = agreed === undefined || agreed === 'both' ? 'both' : 'replace';
   const usual = isOffered ? await judged(services, member, () => usualBeside(member, colour, lines)) : [];
-  const input = { colour, lines: [...lines, ...usual].map(movesOf), resolution: resolution ?? 'both' };
+  const input = { colour, lines: [...lines, ...usual].map(movesOf), resolution };
   const changed = await changeBook(services, userId, 'writeLines', input);
   // What the player has picked by hand is drilled before the rest of a large book.
   inTransaction(services.db, () => {
     for (const { before } of own) putFirstIfNew(services.db, userId, before.key());
   });
   if (resolution === 'replace') dropClashing(services, userId, clashes);
-  return { ...changed, clashes: [], usual: usual.flatMap((line) => line.slice(-1)) };
+  const endsGoal = resolution === 'replace' && clashes.some(({ source }) => source === 'goal');
+  return { ...changed, clashes: [], usual: usual.flatMap((line) => line.slice(-1)), endsGoal };
 }
 
 /** The last move of each line, for that player. Returns the clashes that have yet to be agreed to, and then changes nothing. */

@@ -6,7 +6,7 @@ import { classify } from '../../chess/replay.js';
 import { followsAdvice, isGap } from '../findings/gaps.js';
 import { type Judge, type JudgedMove, PLAYABLE_CENTIPAWNS } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import { decisionsIn, type PlayerPosition, reachOf } from '../player/graphs.js';
+import { type PlayerPosition, reachOf } from '../player/graphs.js';
 import { chosenAt } from '../repertoire/chosenMoves.js';
 import { isChosen } from '../repertoire/repertoire.js';
 
@@ -86,16 +86,14 @@ function isOpenToAdvice({ repertoire }: CoachedPlayer, board: Board): boolean {
 }
 
 /** The player's own move order must reach the position often enough, and by moves that they should keep. */
-export function reachedPositions(player: CoachedPlayer, minGames: number): PlayerPosition[] {
-  return decisionsIn(player.graphs, minGames).filter((position) => {
-    const { board, line, lineCount, sources } = position;
-    const ownOrderReach = (reachOf(player.graphs, position) * lineCount) / sources.length;
-    return (
-      ownOrderReach >= MIN_REACH &&
-      isOpenToAdvice(player, board) &&
-      followsAdvice(player, board.colourToMove, line)
-    );
-  });
+export function isReached(player: CoachedPlayer, position: PlayerPosition): boolean {
+  const { board, line, lineCount, sources } = position;
+  const ownOrderReach = (reachOf(player.graphs, position) * lineCount) / sources.length;
+  return (
+    ownOrderReach >= MIN_REACH &&
+    isOpenToAdvice(player, board) &&
+    followsAdvice(player, board.colourToMove, line)
+  );
 }
 
 /** Whether the player's usual move is the repertoire's. Any other move can then only be a second weapon. */

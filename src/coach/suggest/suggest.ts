@@ -7,17 +7,11 @@ import { type Advice, adviceOn } from '../findings/advice.js';
 import { type Finding, ofKind } from '../findings/finding.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { PlayerPosition } from '../player/graphs.js';
+import { decisionsIn } from '../player/graphs.js';
 import type { PeerGroup } from '../player/peerGroup.js';
 import { countsOf, type GameCounts, requireGames } from '../player/sample.js';
 import { type Correction, errorIn } from '../repertoire/correction.js';
-import {
-  type Candidate,
-  candidatesAt,
-  distinct,
-  isSettled,
-  reachedPositions,
-  starterLines,
-} from './candidates.js';
+import { type Candidate, candidatesAt, distinct, isReached, isSettled, starterLines } from './candidates.js';
 import { type Factors, factorsFor, meritOf, type Style } from './merit.js';
 import { hasKnownReplies, type Suggestion, suggestionOf } from './suggestion.js';
 
@@ -69,8 +63,9 @@ function bestAt(
 /** The one move that may be offered there beside the repertoire's. */
 export function secondWeaponAt(player: CoachedPlayer, board: Board): Move | undefined {
   return player.judge.tentatively(() => {
-    const position = reachedPositions(player, 1).find((each) => each.board.key() === board.key());
-    return position && bestAt({ player, factorsOf: factorsFor(player, []) }, position)?.candidate.branch.move;
+    const position = player.graphs[board.colourToMove].at(board);
+    if (!position?.choices.length || !isReached(player, position)) return undefined;
+    return bestAt({ player, factorsOf: factorsFor(player, []) }, position)?.candidate.branch.move;
   });
 }
 
@@ -81,11 +76,13 @@ function goesBefore({ played, judgement }: Correction, colour: Colour): boolean 
 
 /** In their order, except that a repair of the usual move is put in front of the second weapons that it goes before. */
 function repairsFirst(player: CoachedPlayer, ranked: readonly Candidate[]): Candidate[] {
+  const repairs = ranked.flatMap((candidate) => {
+    const { line, choices } = candidate.position;
+    const error = errorIn(player, line, nextPly(line, choices[0].move));
+    return error && error.times >= MIN_REPAIRED_GAMES ? [{ candidate, error }] : [];
+  });
   const repairsBefore = ({ colour }: Candidate): Candidate[] =>
-    ranked.filter(({ position: { line, choices } }) => {
-      const error = errorIn(player, line, nextPly(line, choices[0].move));
-      return error && error.times >= MIN_REPAIRED_GAMES && goesBefore(error, colour);
-    });
+    repairs.filter(({ error }) => goesBefore(error, colour)).map(({ candidate }) => candidate);
   return [
     ...new Set(
       ranked.flatMap((each) => (isSettled(player, each.position) ? [...repairsBefore(each), each] : [each])),
@@ -100,7 +97,8 @@ function rankedCandidates(context: SuggestionContext, minGames: number): Candida
   const practised = ofKind(findings, 'leak').flatMap(
     ({ subject }) => subject?.line[subject.branchPly].before.key() ?? [],
   );
-  const bestAtEach = reachedPositions(player, minGames)
+  const bestAtEach = decisionsIn(player.graphs, minGames)
+    .filter((position) => isReached(player, position))
     .filter((position) => !(practised.includes(position.board.key()) && isSettled(player, position)))
     .flatMap((position) => bestAt(context, position) ?? []);
   const taught = bestAtEach.filter(({ isTaught }) => isTaught);

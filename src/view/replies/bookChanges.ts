@@ -51,7 +51,7 @@ function checkupButtons({ mistakes, clashes }: BookCheckup): Button[] {
       .filter(({ source }) => source !== 'homework')
       .slice(0, SHOWN.mistakes)
       .flatMap(({ line, added }) =>
-        lineButtons(`Take ${numberedMove(added)}`, 'addLine', toLearn(line, added), { detail: 'r' }),
+        lineButtons(`Take ${numberedMove(added)}`, 'addLine', toLearn(line, added), { detail: 'l' }),
       ),
   ];
 }
@@ -124,16 +124,22 @@ export function addedReply(
 ): Reply {
   const what = isLesson ? rich`the lesson on ${movesSpan(line)}` : [movesSpan(line)];
   const kept = rich`It also has your usual ${joined(added.usual.map(moveSpan), ' and ')}, so either is right.`;
-  const paragraphs = [
+  const checked = typeof checkup === 'object' ? checkup : undefined;
+  const paragraphs = checked ? checkupParagraphs(checked) : [];
+  const hasRemarks = checked !== undefined && checked.mistakes.length + checked.clashes.length > 0;
+  const sentences = [
     rich`Your book for ${colourName(added.colour)} now has ${what}.`,
     ...(added.usual.length > 0 ? [kept] : []),
-    ...(typeof checkup === 'object' ? checkupParagraphs(checkup) : []),
+    ...(added.endsGoal ? [rich`That ends your goal.`] : []),
+    ...(checkup === 'checking' ? [CHECKING] : []),
+    ...(hasRemarks ? [] : paragraphs),
   ];
   return {
     isPrivate: true,
     isFinished: true,
-    text: joined([...paragraphs, ...(checkup === 'checking' ? [CHECKING] : [])], ' '),
-    buttons: [...onwardButtons(added), ...(typeof checkup === 'object' ? checkupButtons(checkup) : [])],
+    text: joined(sentences, ' '),
+    embeds: hasRemarks ? [{ title: 'Before you learn it', paragraphs }] : [],
+    buttons: [...onwardButtons(added), ...(checked ? checkupButtons(checked) : [])],
   };
 }
 

@@ -25,7 +25,7 @@ const HOLDERS: Record<Answer['source'], string> = {
 
 const CONSEQUENCES: Partial<Record<ChosenSource, string>> = {
   homework: 'Drills ask for the homework until it ends.',
-  goal: 'The new move would take the place of your goal there.',
+  goal: 'Taking the new move sets your goal aside.',
 };
 
 /** `your book has 4. d3`. */

@@ -50,7 +50,7 @@ export function learningButtons(subject: LineToLearn): Button[] {
 export function changeButtons({ line, played, better }: Correction): Button[] {
   return [
     ...lineButtons(`Change my book to ${numberedMove(better)}`, 'addLine', toLearn(line, better), {
-      detail: 'r',
+      detail: 'l',
     }),
     ...lineButtons(`I play ${numberedMove(played)} on purpose`, 'deliberate', toLearn(line, played)),
   ];

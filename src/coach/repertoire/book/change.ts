@@ -126,4 +126,5 @@ export interface Added extends Changed {
   readonly clashes: readonly Clash[];
   /** The member's own sound moves that were added beside the new ones. */
   readonly usual: readonly Ply[];
+  readonly endsGoal?: boolean;
 }
