@@ -140,3 +140,8 @@ test('no likely line comes back to a position', () => {
   const shuffle = { '': { Nf3: 1 }, Nf3: { Nf6: 1 }, 'Nf3 Nf6': { Ng1: 1 }, 'Nf3 Nf6 Ng1': { Ng8: 1 } };
   expect(sansOf([...linesIn(shuffle, 0.1)].at(-1).line)).toBe('Nf3 Nf6 Ng1');
 });
+
+test('accepting a gambit is not choosing one', () => {
+  const isGambit = (sans) => player([['white', sans, 6]]).repertoire.isGambit(parseLine(sans).at(-1));
+  expect(['d4 c5 dxc5', 'e4 e5 f4'].map(isGambit)).toEqual([false, true]);
+});

@@ -1,5 +1,6 @@
 import { nextPly, type Ply } from '../../chess/line.js';
 import { openingAt } from '../../chess/openingNames.js';
+import { isCapture } from '../explain/trade.js';
 import type { PlayerGraphs } from '../player/graphs.js';
 
 /** A rarer move is a slip that happens to have a name. */
@@ -23,7 +24,9 @@ export function chosenGambit(
   if (!position || times < Math.max(CHOSEN.games, CHOSEN.share * position.sources.length)) return undefined;
   const played = nextPly(position.line, move);
   const name = gambitAfter(played);
-  // The opponent's moves in a gambit have its name too, so it must be the mover who first brought that name.
-  const first = name && position.line.find((ply) => gambitAfter(ply) === name);
-  return first && first.before.turn !== before.turn ? undefined : name;
+  if (name === undefined) return undefined;
+  // The opponent's moves in a gambit have its name too. It is whoever first brought that name, unless by accepting it.
+  const first = position.line.find((ply) => gambitAfter(ply) === name) ?? played;
+  const isAcceptance = isCapture(first) && openingAt(first.after)?.name.includes(`${name} Accepted`) === true;
+  return (first.before.turn === before.turn) !== isAcceptance ? name : undefined;
 }
