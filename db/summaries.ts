@@ -52,3 +52,8 @@ export function usersWithStaleSummary(db: Database, isAnalysedOnly: boolean): st
     .pluck()
     .all(Number(isAnalysedOnly));
 }
+
+/** It serves until it has been made again. */
+export function outdateSummary(db: Database, userId: string): void {
+  db.prepare("UPDATE summaries SET basis = '' WHERE user_id = ?").run(userId);
+}

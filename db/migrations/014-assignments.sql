@@ -16,14 +16,14 @@ CREATE TEMP VIEW card_lists AS
 SELECT user_id, source, iif(max(is_black), 'black', 'white') AS colour,
   json_group_array(json_object('position', position, 'moves', json(moves))) AS cards,
   json_group_array(json_array(position, answer)) AS chosen
-FROM (SELECT * FROM cards WHERE source IN ('lesson', 'prep') ORDER BY rowid)
+FROM (SELECT * FROM cards WHERE source IN ('goal', 'lesson', 'prep') ORDER BY rowid)
 GROUP BY user_id, source;
 
--- A goal gets its cards when it is next shown or drilled. The long number is the starting position's hash.
+-- A goal that has no cards yet gets them when it is next shown or drilled. The long number is the starting position's hash.
 INSERT INTO assignments (kind, guild_id, user_id, set_at, record)
 SELECT 'goal', '', user_id, set_at, json_object(
   'colour', colour, 'moves', json(moves), 'branchPly', branch_ply, 'isShared', json(iif(is_shared, 'true', 'false')),
-  'cards', json_array(),
+  'cards', json(coalesce((SELECT cards FROM card_lists WHERE card_lists.user_id = goals.user_id AND source = 'goal'), '[]')),
   'chosen', json((
     SELECT json_group_array(json_array(iif(key = 0, 5930574177334109, keys_after(moves) ->> (key - 1)), value))
     FROM json_each(moves) WHERE key >= branch_ply AND key % 2 = (colour = 'black')
@@ -32,7 +32,7 @@ SELECT 'goal', '', user_id, set_at, json_object(
 FROM goals;
 
 INSERT INTO assignments (kind, guild_id, user_id, set_at, record)
-SELECT 'lesson', '', user_id, 0, json_object('colour', colour, 'moves', json_array(), 'cards', json(cards), 'chosen', json(chosen))
+SELECT 'lesson', '', user_id, unixepoch() * 1000, json_object('colour', colour, 'moves', json_array(), 'cards', json(cards), 'chosen', json(chosen))
 FROM card_lists WHERE source = 'lesson';
 
 INSERT INTO assignments (kind, guild_id, user_id, set_at, record)

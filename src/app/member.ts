@@ -10,7 +10,7 @@ import type { CoachedPlayer } from '../coach/player/coachedPlayer.js';
 import { NO_GAMES, type Sample } from '../coach/player/sample.js';
 import { USUAL_WINDOW } from '../coach/player/window.js';
 import type { ChosenMoves } from '../coach/repertoire/chosenMoves.js';
-import { type Assignment, movesChosenBy } from '../coach/training/assignment.js';
+import { type Assignment, movesChosenBy, withoutOldLessons } from '../coach/training/assignment.js';
 import { playerId } from '../games/game.js';
 import type { Accounts } from './player/accounts.js';
 import { type SampleRequest, storedSample, syncedSample } from './player/siteSample.js';
@@ -53,7 +53,7 @@ function chosenMoves(
   assignments: readonly Assignment[],
 ): ChosenMoves {
   return {
-    ...movesChosenBy(assignments),
+    ...movesChosenBy(withoutOldLessons(assignments, Date.now())),
     deliberate: deliberateMovesOf(services.db, userOnPlayer(services, userId, name)),
     books: byColour((colour) => bookOf(services.db, userId, colour)),
   };

@@ -22,7 +22,7 @@ export class InteractionAnswer {
 
   constructor(
     private readonly interaction: UserInteraction,
-    private readonly audience: Audience,
+    readonly audience: Audience,
     private readonly log: Logger,
   ) {}
 

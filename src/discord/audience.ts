@@ -1,7 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import { MessageFlags } from 'discord.js';
+import { chosenMovesFor } from '../app/member.js';
+import type { ChosenMoves } from '../coach/repertoire/chosenMoves.js';
+import { hasPrivateMoves } from '../coach/repertoire/chosenMoves.js';
 import { type Reply, rich } from '../view/reply.js';
 import { parseButtonId } from './buttonId.js';
-import type { Command, UserInteraction } from './command.js';
+import type { Command, Context, UserInteraction } from './command.js';
 
 /** `inPlace` replaces the private message that a button is on. */
 export type Audience = 'public' | 'private' | 'inPlace';
@@ -20,6 +24,33 @@ export function splitFor(audience: Audience, reply: Reply): { shown: Reply; with
   const { aside, text } = reply;
   if (audience !== 'public')
     return { shown: { ...reply, text: aside && text ? rich`${text} ${aside}` : (aside ?? text) } };
+  if (reply.ownVersion) return { shown: reply, withheld: splitFor('private', reply.ownVersion).shown };
   if (!reply.isPrivate) return { shown: reply, withheld: aside && { text: aside } };
   return { shown: { text: rich`The reply is private.` }, withheld: splitFor('private', reply).shown };
+}
+
+/**
+ * Does the work with the moves that the asker has chosen. Those are private, so a public reply is made without
+ * them, and then again with them, for the asker alone, if that changes it.
+ */
+export async function adviseAudience(
+  audience: Audience,
+  userId: string,
+  work: (context: Omit<Context, 'interaction'>) => Promise<Reply> | undefined,
+  context: Omit<Context, 'interaction'>,
+): Promise<Reply | undefined> {
+  const chosenFor = (name: string): ChosenMoves => chosenMovesFor(context.services, userId, name);
+  const own = { ...context, services: { ...context.services, chosenMovesOf: chosenFor } };
+  if (audience !== 'public') return work(own);
+  const withheld: ChosenMoves[] = [];
+  const chosenMovesOf = (name: string): ChosenMoves => {
+    const chosen = chosenFor(name);
+    withheld.push(chosen);
+    return { deliberate: chosen.deliberate };
+  };
+  const shown = await work({ ...context, services: { ...context.services, chosenMovesOf } });
+  const mine = shown && withheld.some(hasPrivateMoves) && (await work({ ...own, showDraft: () => {} }));
+  if (!mine || isDeepStrictEqual([mine.text, mine.embeds], [shown.text, shown.embeds])) return shown;
+  const text = rich`The public reply knows nothing of your book, goal or homework. This is the advice for you. ${mine.text ?? ''}`;
+  return { ...shown, ownVersion: { ...mine, text } };
 }

@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { AutocompleteInteraction, ChatInputCommandInteraction, Interaction } from 'discord.js';
 import type { Logger } from 'pino';
 import { untilCancelled } from '../../db/open.js';
-import { chosenMovesFor } from '../app/member.js';
 import { yieldToEventLoop } from '../app/runtime/eventLoop.js';
 import type { Answered } from '../app/runtime/monitor.js';
 import type { Services } from '../app/runtime/services.js';
@@ -10,7 +9,7 @@ import { Failure, type Problem, problemOf } from '../base/problem.js';
 import { ENGINE_PROGRESS } from '../view/replies/progress.js';
 import type { Reply } from '../view/reply.js';
 import { type Drawn, InteractionAnswer, withDeadline } from './answer.js';
-import { audienceOf } from './audience.js';
+import { adviseAudience, audienceOf } from './audience.js';
 import { ownerMark, parseButtonId } from './buttonId.js';
 import { type Command, type Context, MAX_COMPLETIONS, type UserInteraction } from './command.js';
 import { Cooldowns } from './cooldowns.js';
@@ -147,11 +146,10 @@ export class Router {
   ): Promise<Drawn> {
     return withDeadline(cancelled, async (signal) => {
       if (!command?.isUrgent) await yieldToEventLoop();
-      const services = { ...this.services, db: untilCancelled(this.services.db, cancelled) };
-      const reply = await work({
+      const reply = await adviseAudience(answer.audience, user.id, work, {
         services: {
-          ...services,
-          chosenMovesOf: (name) => chosenMovesFor(services, user.id, name),
+          ...this.services,
+          db: untilCancelled(this.services.db, cancelled),
           owner: user.id,
           signal,
           onEngineWait: () => answer.showProgress(ENGINE_PROGRESS),

@@ -32,6 +32,8 @@ export interface Reply {
   readonly buttons?: readonly Button[];
   /** For the asker's eyes only. Under a public reply, it follows in a message of its own. */
   readonly aside?: RichText;
+  /** The same with the asker's private moves, which follows a public reply in place of its aside. */
+  readonly ownVersion?: Reply;
   /** All of it is for the asker's eyes only, so it is never sent in public. */
   readonly isPrivate?: boolean;
   /** As a draft, it tells of work that is done, so a later failure is shown below it and not in its place. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../src/base/time.js';
 import { startClub } from '../support/club.js';
-import { ADMIN, member } from '../support/discord.js';
+import { ADMIN, buttonsOf, member } from '../support/discord.js';
 import { fakeEngine, SHALLOW_ENGINE } from '../support/engine.js';
 import { account, EPOCH_MS, manyJson } from '../support/games.js';
 import { plain } from '../support/screenMoves.js';
@@ -170,4 +170,38 @@ test('a book that is built while the engine is down says so', async () => {
     true,
     false,
   ]);
+});
+
+test("a public reply knows nothing of the book, and the member's own advice follows it privately", async () => {
+  const { discord, run } = await startAnna();
+  await run('book', { add: `${TYPED} 4. d3` });
+  const shown = await run('mistakes', { private: false });
+  expect([shown.isPrivate, shown.words.includes('d3')]).toEqual([false, false]);
+  expect(plain((await discord.asideOf(shown)).words)).toMatch(/advice for you.*Play \*\*4\. d3/s);
+});
+
+test('homework that was overruled and is set again is asked about, and then has the say', async () => {
+  const { run, press } = await startAnna();
+  const set = (line) => run('class', { line }, COACH);
+  await set('1. d4');
+  await press(await set('1. c4'), 'Set it all the same', COACH);
+  await press(await set('1. d4'), 'Set it all the same', COACH);
+  await press(await press(await run('week'), '2) Homework'), 'Drill it');
+  expect((await run('drill', { move: 'd4' })).words).toContain('Right: 1. d4');
+  expect((await run('week')).words.match(/Homework/g)).toHaveLength(2);
+});
+
+test('a drilled lesson never fails the usual sound move, and gives way to it after a week', async () => {
+  const { bot, start, run, press } = await startAnna();
+  let step = await press(await run('opening', { name: '1. b3' }), 'Show me');
+  while (buttonsOf(step).some(({ label }) => label === 'Next')) step = await press(step, 'Next');
+  await press(step, 'Drill it');
+  expect((await run('drill', { move: 'e4' })).words).toContain(
+    '1. e4 is sound too; the move to keep is 1. b3',
+  );
+  await bot.stop();
+  await start(NOW_MS + 8 * DAY_MS, SHALLOW_ENGINE);
+  expect((await press(await run('opening', { name: '1. b3' }), 'Show me')).words).toContain(
+    'you usually play `1. e4`',
+  );
 });

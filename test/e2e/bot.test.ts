@@ -100,7 +100,7 @@ test('a member looks up an opening, and prepares for an opponent', async () => {
   const comparison = await discord.run('compare', { opponent: 'Bishop_Pair' });
   expect(comparison).toMatchObject({
     isPrivate: true,
-    words: expect.stringContaining('If you both keep to your habits'),
+    words: expect.stringContaining('What to expect, and what to play'),
   });
   for (const file of [...opening.files, ...comparison.files]) expectPng(file);
 });

@@ -118,7 +118,8 @@ test('homework enters the week and the drills, leaves the book alone, and is che
   expect((await discord.press(status, 'Change', COACH, '2026-02-30')).words).toContain('is not a day');
   expect((await discord.press(status, 'Change', COACH, '2026-02-03')).words).toContain('Tuesday 3 February');
 
-  const second = await discord.run('class', { line: '1. d4', student: 'Anna' }, COACH);
+  const asked = await discord.run('class', { line: '1. d4', student: 'Anna' }, COACH);
+  const second = await discord.press(asked, 'Set it all the same', COACH);
   const withBoth = await discord.run('week', {}, ANNA);
   expect(withBoth.words).toMatch(/⬜ \*\*1\) Homework.*✅ \*\*2\) Homework/s);
   await drillRightly(
@@ -178,7 +179,7 @@ test('/unlink leaves no plan, summary, practice, reminder, class or homework', a
     ['week_plans', 'summaries', 'practice', 'reminders', 'students', 'assignments', 'findings'].filter(
       (table) => query(`SELECT 1 FROM ${table} WHERE user_id = '${ANNA.user}'`).length > 0,
     );
-  expect(holding()).toHaveLength(6);
+  expect(holding()).toHaveLength(7);
 
   await discord.run('unlink', {}, ANNA);
   expect([holding(), query('SELECT id FROM assignments')]).toEqual([[], []]);

@@ -118,7 +118,7 @@ test('a goal is drilled by button and by typing, and the schedule outlives a res
 
   expect((await discord.press(question, newMove, member(2))).words).toContain('belongs to');
   const answer = await discord.press(question, newMove);
-  expect(answer).toMatchObject({ isInPlace: true, words: expect.stringMatching(/Right.*back in 2 days/s) });
+  expect(answer).toMatchObject({ isInPlace: true, words: expect.stringMatching(/Right.*again in 2 days/s) });
   expect((await discord.press(question, newMove)).words).toContain('That question is closed');
   expect(query('SELECT answers FROM drills WHERE streak > 0')).toEqual([1]);
 
@@ -283,7 +283,9 @@ test("with the npm package's engine, a move that the model lacks is judged, alik
   await start(undefined, { STOCKFISH_PATH: 'npm' });
   await discord.run('link', { username: 'RookLift' });
   const leaks = await discord.press(await discord.run('repertoire'), 'Leaks');
-  const [, better] = /`4\. Ng5` in 20 games\. That is a mistake.* Play \*\*4\\\. ([\w-]+)/.exec(leaks.words);
+  const [, better] = /`4\. Ng5` in 20 of 20 games\. That is a mistake.* Play \*\*4\\\. ([\w-]+)/.exec(
+    leaks.words,
+  );
   const marked = await discord.press(
     await discord.press(await discord.press(leaks, 'Make it my goal'), 'Drill it'),
     'Ng5',

@@ -57,7 +57,7 @@ test('behind a queue that outlasts the deadline, every command is answered insid
   expect((await discord.replyTo(comparison, 40_000)).words).toMatch(
     /60 games used. The wait for Lichess was too long/,
   );
-  expect(comparison.edits.find(isDraft).words).toContain('If you both keep to your habits');
+  expect(comparison.edits.find(isDraft).words).toContain('What to expect, and what to play');
   expect((await discord.replyTo(link)).words).toContain('took longer than Discord waits');
   await Promise.all(drips.map((each) => discord.replyTo(each)));
 });

@@ -16,6 +16,8 @@ import { until } from '../support/until.js';
 const SEEDS = range(Number(process.env.TABIYA_SEEDS ?? 3));
 const STEPS = 8;
 const DRILLED = 5;
+/** In public these leave out what she has chosen, and her own version follows. */
+const PUBLIC = ['repertoire', 'suggest', 'review', 'timeprofile'];
 const ANNA = member(1);
 const COACH = { ...member(9), ...ADMIN };
 const PASS_MINUTES = new URL('../support/passMinutes.mjs', import.meta.url).href;
@@ -86,7 +88,8 @@ async function startLessons(seed) {
     pick,
     labelsOf,
     press,
-    run: (name, values = {}, caller = ANNA) => paced(() => discord.run(name, values, caller)),
+    run: (name, values = {}, caller = ANNA) =>
+      paced(() => discord.run(name, { ...(PUBLIC.includes(name) && { private: true }), ...values }, caller)),
     /** One of the buttons that match, if there is any. */
     pressAny(reply, pattern, caller = ANNA) {
       const labels = labelsOf(reply).filter((each) => pattern.test(each));
@@ -102,7 +105,7 @@ function changesIn({ run, pick, pressAny, labelsOf, press }) {
     pressAny(reply, /^(Take|Keep both|Keep mine|Set it|Do not set|Change my|I play \d)/, caller);
   const aMistake = async () => pressAny(await pressAny(await run('mistakes'), /^Accuracy/), /^\d$/);
   const lessonEnd = async () => {
-    let step = await pressAny(await run('opening', { name: pick(LINES) }), /White/);
+    let step = await pressAny(await run('opening', { name: pick(LINES) }), /^Show me$/);
     while (labelsOf(step).includes('Next')) step = await press(step, 'Next');
     return step;
   };

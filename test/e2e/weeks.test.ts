@@ -28,5 +28,5 @@ test('eight weeks of a club of twelve, across restarts and a change of the clock
   for (const { words } of plans) expect(words).toMatch(/^Your last plan.*Your week/s);
   expect(plans.some(({ words }) => words.includes('Learnt in a drill'))).toBe(true);
   expect(read.some(({ words }) => words.includes('Position of the week'))).toBe(true);
-  expect(read.some(({ words }) => /\d students made this mistake/.test(words))).toBe(true);
+  expect(read.some(({ words }) => /\d students go wrong here/.test(words))).toBe(true);
 }, 480_000);

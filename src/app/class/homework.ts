@@ -47,6 +47,10 @@ function homeworkWithId({ db }: Services, guildId: string, id: number): Homework
   return found;
 }
 
+function isSameHomework(a: Unsaved<Homework>, b: Unsaved<Homework>): boolean {
+  return a.userId === b.userId && isDeepStrictEqual(new Map(a.chosen), new Map(b.chosen));
+}
+
 function save({ db }: Services, homework: Unsaved<Homework> & { readonly id?: number }): Homework {
   return { ...homework, id: saveAssignment(db, homework.userId, homework) };
 }
@@ -64,11 +68,16 @@ export function setHomework(
   const all = homeworkIn(db, guildId);
   const open = all.filter(({ isDraft }) => !isDraft);
   const theirs = open.filter((each) => each.userId === userId);
-  const same = theirs.find(({ chosen }) => isDeepStrictEqual(new Map(chosen), new Map(content.chosen)));
-  if (same) return { homework: save(services, { ...same, ...content, dueDay }), clashes: [] };
-  if (theirs.length >= MAX_OPEN_HOMEWORK) throw new Failure({ kind: 'unusableHomework', cause: 'tooMany' });
   const homework = { kind: 'homework', ...content, guildId, userId, setAtMs: Date.now(), dueDay } as const;
-  const clashes = homeworkClashes(homework, open);
+  const same = open.find((each) => isSameHomework(each, homework));
+  const clashes = homeworkClashes(
+    homework,
+    open.filter(({ setAtMs }) => setAtMs > (same?.setAtMs ?? 0)),
+  );
+  if (same && clashes.length === 0)
+    return { homework: save(services, { ...same, ...content, dueDay }), clashes };
+  if (!same && theirs.length >= MAX_OPEN_HOMEWORK)
+    throw new Failure({ kind: 'unusableHomework', cause: 'tooMany' });
   deleteAssignments(
     db,
     all.filter((each) => each.isDraft && each.userId === userId),
@@ -79,7 +88,12 @@ export function setHomework(
 /** From now on it has the say over earlier homework. */
 export function confirmHomework(services: Services, guildId: string, id: number): Homework {
   const homework = homeworkWithId(services, guildId, id);
-  return homework.isDraft ? save(services, { ...homework, isDraft: false, setAtMs: Date.now() }) : homework;
+  if (!homework.isDraft) return homework;
+  deleteAssignments(
+    services.db,
+    homeworkIn(services.db, guildId).filter((each) => isSameHomework(each, homework)),
+  );
+  return save(services, { ...homework, isDraft: false, setAtMs: Date.now() });
 }
 
 /** For nobody's habits, and so the same for every student. */

@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import { deleteAssignments, homeworkFor, ownAssignments, saveAssignment } from '../../../db/assignments.js';
 import { foundTimes } from '../../../db/drills.js';
+import { unlessDiskIsFull } from '../../../db/fullDisk.js';
 import { guildOf } from '../../../db/guilds.js';
 import { inTransaction } from '../../../db/open.js';
 import { dayIn } from '../../base/calendar.js';
@@ -8,7 +10,9 @@ import { lineOf } from '../../chess/line.js';
 import { clashesWith } from '../../coach/repertoire/chosenMoves.js';
 import { inRepertoire, type LineToLearn } from '../../coach/repertoire/lineToLearn.js';
 import type { Activity, Assigned, Assignment, Unsaved } from '../../coach/training/assignment.js';
-import { MOST_HELD, movesChosenBy } from '../../coach/training/assignment.js';
+import { assignmentsOfKind, MOST_HELD, movesChosenBy } from '../../coach/training/assignment.js';
+import type { Goal } from '../../coach/training/goal.js';
+import { goalOn, subjectOfGoal } from '../../coach/training/goal.js';
 import type { HomeworkProgress, OwnHomework } from '../../coach/training/homework.js';
 import { chosenLines, homeworkProgress } from '../../coach/training/homework.js';
 import { type Lesson, lessonContent, lessonOn } from '../../coach/training/lesson.js';
@@ -104,4 +108,13 @@ export function takeOnLesson(services: Services, userId: string, lesson: Lesson)
     { kind: 'lesson', setAtMs: Date.now(), ...content },
     isSame,
   );
+}
+
+/** The goal is stored again if the repertoire has changed its line or its cards. */
+export function presentGoal({ db }: Services, member: Member): Goal | undefined {
+  const stored = assignmentsOfKind(member.assignments, 'goal').at(0);
+  const present = stored && { ...stored, ...goalOn(member, subjectOfGoal(stored)) };
+  if (present && !isDeepStrictEqual(present, stored))
+    unlessDiskIsFull(() => saveAssignment(db, member.userId, present));
+  return present;
 }

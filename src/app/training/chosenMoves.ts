@@ -7,6 +7,7 @@ import {
 import { putFirstIfNew } from '../../../db/drills.js';
 import { forgetFindings } from '../../../db/findings.js';
 import { inTransaction } from '../../../db/open.js';
+import { outdateSummary } from '../../../db/summaries.js';
 import type { Colour } from '../../chess/colour.js';
 import { endOf, type Line, movesOf, pliesBy } from '../../chess/line.js';
 import { NO_GAMES } from '../../coach/player/sample.js';
@@ -74,6 +75,7 @@ export function markDeliberate(
   const clashes = clashesWith({ ...chosenMovesFor(services, userId, name), deliberate: undefined }, plies);
   if (clashes.length > 0 && !isAgreed) return clashes;
   saveDeliberateMoves(services.db, userOnPlayer(services, userId, name), id, plies);
+  outdateSummary(services.db, userId);
   return [];
 }
 
@@ -81,4 +83,5 @@ export function markDeliberate(
 export function unmarkDeliberate(services: Services, userId: string, name: string, id?: string): void {
   deleteDeliberateMoves(services.db, userOnPlayer(services, userId, name), id);
   forgetFindings(services.db, userId);
+  outdateSummary(services.db, userId);
 }

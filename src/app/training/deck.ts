@@ -10,7 +10,7 @@ import { loadMember, type Member } from '../member.js';
 import { memberFindings } from '../player/findings.js';
 import { judged } from '../reports/analysis.js';
 import type { Services } from '../runtime/services.js';
-import { presentGoal } from './goal.js';
+import { presentGoal } from './assignments.js';
 
 /** Brings the deck in line with the member's assignments, and with their findings if those are given. */
 export function renewDeck({ db }: Services, member: Member, findings?: readonly Advice[]): void {

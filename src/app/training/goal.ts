@@ -1,33 +1,23 @@
-import { isDeepStrictEqual } from 'node:util';
 import { deleteAssignments, ownAssignments, saveAssignment } from '../../../db/assignments.js';
 import { foundTimes } from '../../../db/drills.js';
-import { unlessDiskIsFull } from '../../../db/fullDisk.js';
 import { type Clash, clashesWith } from '../../coach/repertoire/chosenMoves.js';
 import { type LineToLearn, ownPlies } from '../../coach/repertoire/lineToLearn.js';
 import { type Activity, assignmentsOfKind } from '../../coach/training/assignment.js';
 import { answerTo } from '../../coach/training/cards.js';
 import type { Goal, GoalStatus } from '../../coach/training/goal.js';
 import { goalId, goalOn, goalProgress, subjectOfGoal } from '../../coach/training/goal.js';
-import { accountsOf, loadMember, type Member } from '../member.js';
+import { accountsOf, loadMember } from '../member.js';
 import type { Accounts } from '../player/accounts.js';
 import { playedSince } from '../player/siteSample.js';
 import type { Services } from '../runtime/services.js';
-import { takeOn } from './assignments.js';
+import { presentGoal, takeOn } from './assignments.js';
 import { dropClashing } from './chosenMoves.js';
+import { renewDeck } from './deck.js';
 
 type GoalAction = 'share' | 'hide' | 'drop';
 
 export function storedGoal({ db }: Services, userId: string): Goal | undefined {
   return assignmentsOfKind(ownAssignments(db, userId), 'goal').at(0);
-}
-
-/** It is stored again if the repertoire has changed its line or its cards. */
-export function presentGoal({ db }: Services, member: Member): Goal | undefined {
-  const stored = assignmentsOfKind(member.assignments, 'goal').at(0);
-  const present = stored && { ...stored, ...goalOn(member, subjectOfGoal(stored)) };
-  if (present && !isDeepStrictEqual(present, stored))
-    unlessDiskIsFull(() => saveAssignment(db, member.userId, present));
-  return present;
 }
 
 export function goalStatus(
@@ -102,5 +92,6 @@ export function changeGoal(
   if (![stored, present].some(isMeant)) return false;
   if (action === 'drop') deleteAssignments(services.db, [present]);
   else saveAssignment(services.db, userId, { ...present, isShared: action === 'share' });
+  renewDeck(services, loadMember(services, userId));
   return true;
 }

@@ -18,7 +18,7 @@ import type { NoPlanReason, Week, WeekPlan } from '../../coach/training/week/pla
 import { chooseTasks, isCurrent, withHomework } from '../../coach/training/week/plan.js';
 import type { TaskProgress, WeekActivity } from '../../coach/training/week/progress.js';
 import { isAboutTheme, recapOf, taskProgress } from '../../coach/training/week/progress.js';
-import { type LearningTask, presentTask } from '../../coach/training/week/tasks.js';
+import { type LearningTask, pastTask, presentTask } from '../../coach/training/week/tasks.js';
 import { accountsGuard, loadMember, type Member, memberSample } from '../member.js';
 import { summarise } from '../player/backgroundAnalysis.js';
 import { memberFindings } from '../player/findings.js';
@@ -128,7 +128,7 @@ export async function weekOf(services: Services, request: WeekRequest): Promise<
   });
   const ofEmptyPlan = tasks.length === 0 ? 'nothingFound' : undefined;
   const recap = (plan?.recap ?? []).flatMap((task): TaskProgress | TaskProgress[] =>
-    task.kind === 'task' ? (presentTask(member, task) ?? []) : task,
+    task.kind === 'task' ? (pastTask(member, task) ?? []) : task,
   );
   return {
     plan: plan && { ...plan, recap },
@@ -141,9 +141,10 @@ export async function weekOf(services: Services, request: WeekRequest): Promise<
 
 /** Of the member's latest plan, by the position that it started with. */
 export function learningTaskAt(member: Member, position: number): LearningTask {
-  const stored = assignmentsOfKind(member.assignments, 'task').find(({ cards }) =>
-    cards.some((card) => card.position === position),
-  );
+  const tasks = assignmentsOfKind(member.assignments, 'task');
+  const stored =
+    tasks.find(({ cards }) => cards[0].position === position) ??
+    tasks.find(({ cards }) => cards.some((card) => card.position === position));
   const task = stored && presentTask(member, stored);
   if (!task) throw new Failure({ kind: 'taskGone' });
   return task;

@@ -2,7 +2,7 @@ import type { Board, PositionKey } from '../../chess/board.js';
 import type { ByColour } from '../../chess/colour.js';
 import { makePly, type Ply } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
-import { type Book, movesOn } from './book/book.js';
+import { type Book, isEmpty, movesOn } from './book/book.js';
 
 /** Whose word a chosen move is. Where two differ, the earlier has the say. */
 export const CHOSEN_SOURCES = ['homework', 'deliberate', 'goal', 'book', 'lesson', 'task'] as const;
@@ -28,6 +28,13 @@ export interface Clash {
   readonly added: Ply;
   readonly source: ChosenSource;
   readonly present: readonly Ply[];
+}
+
+/** A deliberate move is not private: it only keeps a correction out of a reply. */
+export function hasPrivateMoves({ homework, goal, lesson, task, books }: ChosenMoves): boolean {
+  return (
+    [homework, goal, lesson, task].some((moves) => moves?.size) || !Object.values(books ?? {}).every(isEmpty)
+  );
 }
 
 export function chosenAt(chosen: ChosenMoves, board: Board): Chosen[] {

@@ -80,9 +80,9 @@ function candidateAt(
   );
 }
 
-/** A move that has been chosen is settled, though a book may take a second beside its own. */
-function isOpenToAdvice({ repertoire }: CoachedPlayer, board: Board): boolean {
-  return chosenAt(repertoire.chosen, board).every(({ source }) => source === 'book');
+/** A move that has been chosen is settled, though a book may take a second beside its own: the one that its drill passes, and so not under a filter. */
+function isOpenToAdvice({ repertoire, sample }: CoachedPlayer, board: Board): boolean {
+  return chosenAt(repertoire.chosen, board).every(({ source }) => source === 'book' && !sample.unfiltered);
 }
 
 /** The player's own move order must reach the position often enough, and by moves that they should keep. */

@@ -1,3 +1,4 @@
+import { WEEK_MS } from '../../base/time.js';
 import type { PositionKey } from '../../chess/board.js';
 import type { Colour } from '../../chess/colour.js';
 import { boardAfter, keysAfter } from '../../chess/fen.js';
@@ -93,6 +94,11 @@ export function movesChosenBy(assignments: readonly Assignment[]): ChosenMoves {
   };
 }
 
+/** After a week, a lesson's moves no longer have the say over the player's habits, and its cards ask for those. */
+export function withoutOldLessons(assignments: readonly Assignment[], nowMs: number): Assignment[] {
+  return assignments.filter(({ kind, setAtMs }) => kind !== 'lesson' || nowMs - setAtMs < WEEK_MS);
+}
+
 export function gamesSince(games: readonly SampledGame[], sinceMs: number): SampledGame[] {
   return games.filter(({ game }) => (game.playedAtMs ?? 0) >= sinceMs);
 }
@@ -125,14 +131,17 @@ export function visitsTo(
   );
 }
 
+/** A card that was learnt stays so when later homework changes its answer. */
 export function unlearntCards(
-  { cards, setAtMs }: Assignment,
+  { cards, chosen, setAtMs }: Assignment,
   { foundAtMs, answerTo }: Omit<Activity, 'games'>,
 ): Card[] {
-  return cards.filter((card) => {
-    const answer = answerTo(card);
-    return answer === undefined || foundAtMs(card.position, answer) < setAtMs;
-  });
+  const own = new Map(chosen);
+  return cards.filter((card) =>
+    [own.get(card.position), answerTo(card)].every(
+      (move) => move === undefined || foundAtMs(card.position, move) < setAtMs,
+    ),
+  );
 }
 
 export function progressOf(assignment: Assignment, activity: Activity): Progress {

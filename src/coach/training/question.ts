@@ -93,7 +93,7 @@ export interface Marking {
 }
 
 /** Another sound move is a slip of memory here. Elsewhere it passes, since a screen may have offered it. */
-const LEARNT_BY_HEART: readonly Answer['source'][] = ['homework', 'goal', 'book', 'lesson'];
+const LEARNT_BY_HEART: readonly Answer['source'][] = ['homework', 'goal', 'book'];
 
 /** Nothing if no move is known there. */
 export function mark(player: CoachedPlayer, line: Line, move: Move): Marking | undefined {

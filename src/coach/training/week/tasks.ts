@@ -93,6 +93,7 @@ export function suggestionTasks(
         task: {
           kind: 'task',
           ...contentOf(toLearn(line, line[branchPly])),
+          chosen: [],
           setAtMs,
           source: 'suggestion',
           reached: reachGames,
@@ -114,7 +115,8 @@ export function presentTask<T extends Unsaved<LearningTask>>(player: CoachedPlay
   });
   if (lines.length === 0) return undefined;
   const [{ line, answer }] = lines;
-  if (source === 'suggestion' && answer.move !== task.moves.at(-1)) return undefined;
+  if (source === 'suggestion' && repertoire.rulesOut(nextPly(line, task.moves[line.length])))
+    return undefined;
   const present = { ...task, moves: movesOf([...line, answer]), cards: lines.map(({ card }) => card) };
   if (finding?.kind !== 'position') return present;
   const played = nextPly(line, finding.moves[line.length]);
@@ -122,4 +124,12 @@ export function presentTask<T extends Unsaved<LearningTask>>(player: CoachedPlay
   // Its games may all have left the window.
   if (!correction || correction.times === 0) return correction && present;
   return { ...present, reached: correction.reached, finding: { ...finding, times: correction.times } };
+}
+
+/** A task of an earlier week is told as it was, unless the player has since chosen another move there. */
+export function pastTask<T extends Unsaved<LearningTask>>(player: CoachedPlayer, task: T): T | undefined {
+  const { line, branchPly } = subjectOfTask(task);
+  return player.judge.tentatively(() => player.repertoire.rulesOut(line[branchPly]))
+    ? presentTask(player, task)
+    : task;
 }
