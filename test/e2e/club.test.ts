@@ -125,7 +125,7 @@ test('a goal is drilled by button and by typing, and the schedule outlives a res
   const next = await discord.run('drill');
   expect((await discord.run('drill', { move: 'Ka5' })).words).toContain('not a legal move');
   const marked = await discord.run('drill', { move: buttonsOf(next)[0].label });
-  expect(marked.words).toMatch(/comes back in (10 minutes|2 days)/);
+  expect(marked.words).toMatch(/due again in (10 minutes|2 days)/);
   const dues = () => query('SELECT due_at FROM drills WHERE answers > 0');
   const before = dues();
   await restarted.stop();
