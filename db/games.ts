@@ -45,14 +45,13 @@ export function deleteMisreadCopy(db: Database, { site, id, playedAtMs, players 
   ).run({ site, id, playedAtMs, white: playerId(players.white.name ?? '') });
 }
 
-export function saveScans(db: Database, scans: readonly Scan[]): void {
-  const update = db.prepare(
-    "UPDATE games SET record = json_set(record, '$.scan', json(?)) WHERE site = ? AND id = ?",
+export function saveScan(db: Database, scan: Scan): void {
+  const { site, id } = scan.sampled.game;
+  db.prepare("UPDATE games SET record = json_set(record, '$.scan', json(?)) WHERE site = ? AND id = ?").run(
+    JSON.stringify(toStoredScan(scan)),
+    site,
+    id,
   );
-  inTransaction(db, () => {
-    for (const scan of scans)
-      update.run(JSON.stringify(toStoredScan(scan)), scan.sampled.game.site, scan.sampled.game.id);
-  });
 }
 
 export function deleteGames(db: Database, site: Site, ids: readonly string[]): void {

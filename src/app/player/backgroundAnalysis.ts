@@ -1,7 +1,7 @@
 import type { NamedAccount } from '../../../db/accounts.js';
 import { accountOf, markAnalysed, syncedAt, unanalysedAccount } from '../../../db/accounts.js';
 import { unlessDiskIsFull } from '../../../db/fullDisk.js';
-import { saveScans } from '../../../db/games.js';
+import { saveScan } from '../../../db/games.js';
 import { usersLinkedTo } from '../../../db/links.js';
 import {
   basisOf,
@@ -15,12 +15,11 @@ import { withEarlierMonths } from '../../coach/club/summary/months.js';
 import { summarySteps } from '../../coach/club/summary/summary.js';
 import type { FindingList } from '../../coach/findings/findings.js';
 import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
-import { scanSteps } from '../../coach/player/scan.js';
 import { USUAL_WINDOW } from '../../coach/player/window.js';
 import { accountsGuard, loadMember, type Member, onBehalfOf } from '../member.js';
 import type { Analysis, ScanProgress } from '../reports/analysis.js';
 import { CONFIRMING_MS, coach, judged, scanOpenings } from '../reports/analysis.js';
-import { inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
+import { inSlices, inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { findingsOf, memberFindings } from './findings.js';
 import { storedSampleSteps } from './siteSample.js';
@@ -86,8 +85,11 @@ async function analyseStored(services: Services, account: NamedAccount, signal: 
     ({ game }) => !game.scan,
   );
   await scanOpenings(analysis, player, games, requireStored);
-  const scans = await inSteps(scanSteps(player.scans, games));
-  unlessDiskIsFull(() => saveScans(db, scans));
+  const pause = inSlices();
+  for (const sampled of games) {
+    await pause();
+    for (const scan of player.scans([sampled])) unlessDiskIsFull(() => saveScan(db, scan));
+  }
   if (members.length === 0) await findingsOf(analysis, player, requireStored);
   for (const userId of members)
     await onBehalfOf(services, userId, (own) => memberFindings(own, loadMember(own, userId), () => {}));
