@@ -91,7 +91,10 @@ export function chooseTasks(player: CoachedPlayer, training: Training): Task[] {
     ...(due > 0 ? [drill] : []),
     ...clockTasks(player),
   ]);
-  return chosen.slice(0, MAX_TASKS).map(({ task }) => task);
+  // A move is learnt before it is drilled.
+  return rankBy(chosen.slice(0, MAX_TASKS), ({ task }) => Number(task.kind === 'task')).map(
+    ({ task }) => task,
+  );
 }
 
 export type NoPlanReason = 'unfetched' | 'tooFewGames' | 'unanalysed' | 'nothingFound';
