@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { isSiteGame, type SiteGame } from '../../../db/games.js';
-import { Failure } from '../../base/problem.js';
+import { Failure, type Problem } from '../../base/problem.js';
 import type { Ticket } from '../../base/queue.js';
 import { decodeAs } from '../../games/decode.js';
 import { playerId } from '../../games/game.js';
@@ -52,6 +52,7 @@ const USERS_KEPT_FOR_COMMANDS = 300;
 const SLOWEST_GAME_MS = 250;
 /** For an answer without a body, which nobody's download should wait long behind. */
 const HEAD_LIMIT_MS = 5000;
+const PRIVATE_STUDY: Problem = { kind: 'studyRefused', cause: 'private' };
 
 async function streamGames({ body }: Response, sink: GameSink): Promise<true> {
   const parser = new JsonParser();
@@ -155,7 +156,7 @@ export class LichessClient {
     const stamps: (string | null)[] = [];
     for (const path of chapterIds.length > 0 ? chapterIds.map((chapterId) => `${id}/${chapterId}`) : [id]) {
       if (size > 0) chunks.push(Buffer.from('\n\n'));
-      const stamp = await this.sendForStudy(studyCall(path), ticket, read);
+      const stamp = await this.send(studyCall(path), ticket, read, PRIVATE_STUDY);
       if (stamp !== undefined) stamps.push(stamp);
     }
     if (stamps.length === 0) throw new Failure({ kind: 'studyRefused', cause: 'deleted' });
@@ -166,7 +167,7 @@ export class LichessClient {
     const read = (response: Response): Promise<string | null> =>
       response.body.dump().then(() => lastModifiedIn(response));
     const call = { ...studyCall(id), isHead: true, limitMs: HEAD_LIMIT_MS };
-    const stamp = await this.sendForStudy(call, ticket, read);
+    const stamp = await this.send(call, ticket, read, PRIVATE_STUDY);
     if (stamp === undefined) throw new Failure({ kind: 'studyRefused', cause: 'deleted' });
     return stamp;
   }
@@ -192,28 +193,17 @@ export class LichessClient {
     return users;
   }
 
-  /** Nothing if there is no such study or chapter. */
-  private async sendForStudy<T>(
-    call: Call,
-    ticket: Ticket,
-    read: (response: Response) => Promise<T>,
-  ): Promise<T | undefined> {
-    const outcome = await this.http.send(call, ticket, read);
-    if ('read' in outcome) return outcome.read;
-    if (outcome.status < 400) throw new Failure({ kind: 'siteUnreachable', site });
-    if (outcome.status < 404) throw new Failure({ kind: 'studyRefused', cause: 'private' });
-    return undefined;
-  }
-
-  /** Nothing for a 404. */
+  /** Nothing for a 404. `forbidden` is what a 400 to 403 means, where that differs. */
   private async send<T>(
     call: Call,
     ticket: Ticket,
     read: (response: Response) => Promise<T>,
+    forbidden?: Problem,
   ): Promise<T | undefined> {
     const outcome = await this.http.send(call, ticket, read);
     if ('read' in outcome) return outcome.read;
     if (outcome.status < 400) throw new Failure({ kind: 'siteUnreachable', site });
+    if (forbidden && outcome.status < 404) throw new Failure(forbidden);
     return undefined;
   }
 }
