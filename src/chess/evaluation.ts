@@ -19,6 +19,8 @@ export type EvalSource = (position: PositionKey) => PositionEval | undefined;
 
 /** A shallower search contradicts itself too often to judge a move by. */
 export const JUDGING_DEPTH = 14;
+/** For a sacrifice or a named move that the judging depth faults. It takes about four times as long. */
+export const DEEPER_DEPTH = 18;
 /** For every position of a player's openings. It takes a fortieth of the time. */
 export const SCAN_DEPTH = 7;
 

@@ -32,6 +32,11 @@ export function nextPly(line: Line, move: Move): Ply {
   return makePly(endOf(line), line.length, move);
 }
 
+/** Whether the move goes back to a position of the line that it follows. */
+export function repeatsPosition(line: Line, { after }: Ply): boolean {
+  return line.some(({ before }) => before.key() === after.key());
+}
+
 export function lineOf(moves: readonly Move[]): Line {
   return pliesFrom(boardAfter(), 0, moves);
 }

@@ -1,6 +1,7 @@
 import type { Board, PositionKey } from '../chess/board.js';
 import type { PositionEval } from '../chess/evaluation.js';
 import { type Centipawns, type EvalSource, scoreFor, winningChance } from '../chess/evaluation.js';
+import { isSacrifice } from '../chess/exchange.js';
 import { boardAfter } from '../chess/fen.js';
 import { legalMoves } from '../chess/legalMoves.js';
 import type { Ply } from '../chess/line.js';
@@ -25,14 +26,25 @@ interface Evidence {
   readonly modelEvals: EvalSource;
   /** At the judging depth. */
   readonly engineEvals: EvalSource;
+  /** At the deeper depth. */
+  readonly deeperEvals?: EvalSource;
   /** Commonest first. */
   readonly strongMoves: (board: Board) => readonly Popular[];
+}
+
+/** A position whose eval was lacking. */
+interface Note {
+  readonly board: Board;
+  readonly isDeeper: boolean;
 }
 
 /** Winning chance given up. Lichess calls the second an inaccuracy. */
 export const LIMITS = { dubious: 0.03, mistake: 0.05 };
 /** An engine dislikes many a main line, such as 1…d5 against 1. e4, that masters' practice has shown to hold. */
 const LIMITS_IN_THEORY = { dubious: 0.05, mistake: 0.1 };
+/** A deeper search seldom takes back a greater loss than this, so none is spent on one. */
+const MOST_DOUBTED_LOSS = { sacrifice: 0.15, named: 0.07 };
+const SEVERITY: Record<KnownJudgement['verdict'], number> = { sound: 0, dubious: 1, mistake: 2 };
 /** A move is theory with this many games of strong players, or as one of their main moves. */
 const THEORY_GAMES = 200;
 const MAIN_MOVE = { share: 0.25, games: 20 };
@@ -81,12 +93,17 @@ function isPlayableDefence(
  */
 export class Judge {
   private readonly strongJudged: Map<PositionKey, readonly JudgedMove[]> = new Map();
-  private notes: Board[] = [];
+  private notes: Note[] = [];
 
   constructor(private readonly evidence: Evidence) {}
 
   get lacking(): readonly Board[] {
-    return this.notes;
+    return this.notes.filter(({ isDeeper }) => !isDeeper).map(({ board }) => board);
+  }
+
+  /** Those that it would like a deeper search of, before it faults a move. */
+  get lackingDeeper(): readonly Board[] {
+    return this.notes.filter(({ isDeeper }) => isDeeper).map(({ board }) => board);
   }
 
   forgetLacking(): void {
@@ -96,8 +113,13 @@ export class Judge {
   judge({ before, move }: Pick<Ply, 'before' | 'move'>): Judgement {
     const { modelEvals, engineEvals } = this.evidence;
     const judgement = this.judgeBy(modelEvals, before, move) ?? this.judgeBy(engineEvals, before, move);
-    if (!judgement) this.notes.push(before, before.after(move));
-    return judgement ?? { verdict: 'unknown' };
+    if (!judgement) {
+      this.notes.push({ board: before, isDeeper: false }, { board: before.after(move), isDeeper: false });
+      return { verdict: 'unknown' };
+    }
+    return isError(judgement) && this.isInDoubt(before, move, judgement)
+      ? this.judgeDeeper(before, move, judgement)
+      : judgement;
   }
 
   isSound(ply: Pick<Ply, 'before' | 'move'>): boolean {
@@ -107,8 +129,15 @@ export class Judge {
   /** The engine's, with its line. */
   evalOf(board: Board): PositionEval | undefined {
     const found = this.evidence.engineEvals(board.key());
-    if (!found) this.notes.push(board);
+    if (!found) this.notes.push({ board, isDeeper: false });
     return found;
+  }
+
+  /** The engine's best move, and the deeper search's if there has been one. */
+  bestMoves(board: Board): Move[] {
+    return [this.evalOf(board), this.evidence.deeperEvals?.(board.key())].flatMap(
+      (found) => found?.bestLine.slice(0, 1) ?? [],
+    );
   }
 
   /** Strong players' moves that the model has evals for, commonest first. */
@@ -163,6 +192,35 @@ export class Judge {
       if (found !== undefined || !isFinal) placesTaken++;
     }
     return confirmed;
+  }
+
+  /** A search sees the point of a sacrifice late, and a line has its name because people have found it playable. */
+  private isInDoubt(board: Board, move: Move, judgement: KnownJudgement): boolean {
+    const loss = lossOf(judgement);
+    return (
+      (loss < MOST_DOUBTED_LOSS.named && openingAt(board.after(move)) !== undefined) ||
+      (loss < MOST_DOUBTED_LOSS.sacrifice && this.isKnownSacrifice(board, move)) ||
+      // The model faults the engine's own choice, so no better move could be named.
+      this.tentatively(() => this.bestMoves(board)).includes(move)
+    );
+  }
+
+  /** Most moves that leave a man to be taken are oversights, which nobody has named and no strong player makes. */
+  private isKnownSacrifice(board: Board, move: Move): boolean {
+    const isPlayed = this.evidence.strongMoves(board).some((each) => each.move === move);
+    return (isPlayed || openingAt(board.after(move)) !== undefined) && isSacrifice(board, move);
+  }
+
+  /** The milder of the two verdicts. The first stands until the deeper search has been made. */
+  private judgeDeeper(board: Board, move: Move, first: KnownJudgement): KnownJudgement {
+    const { deeperEvals } = this.evidence;
+    if (!deeperEvals) return first;
+    const deeper = this.judgeBy(deeperEvals, board, move);
+    if (deeper) return SEVERITY[deeper.verdict] < SEVERITY[first.verdict] ? deeper : first;
+    this.notes.push({ board, isDeeper: true });
+    // If the first search chooses the move, the second is not needed.
+    if (deeperEvals(board.key())) this.notes.push({ board: board.after(move), isDeeper: true });
+    return first;
   }
 
   /** Two engines' scores differ by as much as a dubious move gives up, so both evals are one engine's. */

@@ -3,7 +3,7 @@ import { getPriority, setPriority } from 'node:os';
 import { createInterface } from 'node:readline';
 import { Failure } from '../base/problem.js';
 import type { Board } from '../chess/board.js';
-import { type Centipawns, mateEval, type PositionEval, scoreFor } from '../chess/evaluation.js';
+import { type Centipawns, DEEPER_DEPTH, mateEval, type PositionEval, scoreFor } from '../chess/evaluation.js';
 import { makeFen } from '../chess/fen.js';
 import { legalMoves } from '../chess/legalMoves.js';
 import { type Move, makeUci } from '../chess/move.js';
@@ -68,7 +68,8 @@ export class Engine {
     const commands = [
       ...(isFresh ? ['ucinewgame'] : []),
       `position fen ${makeFen(board)}`,
-      `go depth ${depth}`,
+      // On a slow host the deeper search would pass the time-out, and the engine be taken for dead.
+      `go depth ${depth}${depth === DEEPER_DEPTH ? ` movetime ${Math.ceil(this.timeoutMs / 2)}` : ''}`,
     ];
     // An engine that has died is started again, but one that hangs has used up the time.
     const timeUp = AbortSignal.timeout(this.timeoutMs);

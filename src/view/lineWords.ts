@@ -1,5 +1,6 @@
-import type { Line, Ply } from '../chess/line.js';
+import { type Line, openingNameOf, type Ply } from '../chess/line.js';
 import { numberedLine, numberedMove } from '../chess/notation.js';
+import { openingAt } from '../chess/openingNames.js';
 import type { Results } from '../coach/player/results.js';
 import { shortFamily } from '../model/network/names.js';
 import { round } from '../stats/describe.js';
@@ -13,6 +14,23 @@ export const MIN_PERCENT_GAMES = 10;
 export function briefName(name: string): string {
   const variation = /: ([^,]+)/.exec(name)?.[1].replace(/ Variation$/, '');
   return variation ? `${shortFamily(name)}, ${variation}` : name;
+}
+
+/** The brief name, with the gambit or attack that the full one ends in: `Italian, Two Knights Defense, Traxler Counterattack`. */
+export function nameWithGambit(name: string): string {
+  const sharp = name
+    .split(', ')
+    .slice(1)
+    .findLast((part) => /gambit|attack|trap/i.test(part));
+  return sharp && !briefName(name).includes(sharp) ? `${briefName(name)}, ${sharp}` : briefName(name);
+}
+
+/** What the move adds to the name of the line that it follows, if anything: `Traxler Counterattack`. */
+export function nameEntered(line: Line, { after }: Ply): string | undefined {
+  const known = openingNameOf(line).split(/[:,] /);
+  return openingAt(after)
+    ?.name.split(/[:,] /)
+    .findLast((part) => !known.includes(part) && !/^(?:with |Main Line|Normal )/.test(part));
 }
 
 export function movesSpan(line: Line): Span {

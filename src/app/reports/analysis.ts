@@ -2,9 +2,10 @@ import { isFailure } from '../../base/problem.js';
 import type { Priority } from '../../base/queue.js';
 import { flatMapSteps } from '../../base/steps.js';
 import type { Board } from '../../chess/board.js';
-import { type Centipawns, JUDGING_DEPTH, SCAN_DEPTH } from '../../chess/evaluation.js';
+import { type Centipawns, DEEPER_DEPTH, JUDGING_DEPTH, SCAN_DEPTH } from '../../chess/evaluation.js';
 import { keysAfter } from '../../chess/fen.js';
 import { lineOf } from '../../chess/line.js';
+import type { Judge } from '../../coach/judge.js';
 import { type CoachedPlayer, coachedPlayer, type Knowledge } from '../../coach/player/coachedPlayer.js';
 import type { EngineState, Sample, SampledGame } from '../../coach/player/sample.js';
 import { boardsToScan, scanSteps } from '../../coach/player/scan.js';
@@ -49,6 +50,9 @@ export function coach(
 ): CoachedPlayer {
   return coachedPlayer(model(), sample, {
     engineEvals: (position) => evaluator.stored(position, JUDGING_DEPTH),
+    // Without an engine no deeper search can come, so the judge is not to wait for one.
+    deeperEvals:
+      evaluator.state === 'absent' ? undefined : (position) => evaluator.stored(position, DEEPER_DEPTH),
     scanEvals: (position) => evaluator.stored(position, SCAN_DEPTH),
     chosen: given.chosen ?? chosenMovesOf?.(sample.name),
     judge: given.judge,
@@ -78,13 +82,22 @@ async function evaluate(
 
 interface JudgingOptions {
   readonly budgetMs?: number;
+  readonly maxRounds?: number;
   /** Told before each round of searches. */
   readonly onRound?: () => unknown;
 }
 
+/** The deeper searches come last, since the others may show that they are not needed. */
+function nextSearches(evaluator: Evaluator, judge: Judge): { boards: Board[]; depth: number } {
+  const boards = evaluator.lacking(judge.lacking, JUDGING_DEPTH);
+  return boards.length > 0
+    ? { boards, depth: JUDGING_DEPTH }
+    : { boards: evaluator.lacking(judge.lackingDeeper, DEEPER_DEPTH), depth: DEEPER_DEPTH };
+}
+
 /** Whether the engine has nothing to add to the advice that was last made for that player. */
 export function isJudged({ evaluator }: Analysis, { judge }: CoachedPlayer): boolean {
-  return evaluator.lacking(judge.lacking, JUDGING_DEPTH).length === 0;
+  return nextSearches(evaluator, judge).boards.length === 0;
 }
 
 /** Makes the advice, has the engine search what the judge lacked for it, and makes it again. */
@@ -92,18 +105,18 @@ export async function judged<T>(
   analysis: Analysis,
   { judge }: CoachedPlayer,
   make: () => T | Promise<T>,
-  { budgetMs = BUDGET_MS, onRound }: JudgingOptions = {},
+  { budgetMs = BUDGET_MS, maxRounds = MAX_ROUNDS, onRound }: JudgingOptions = {},
 ): Promise<T> {
   const endMs = performance.now() + budgetMs;
   for (let round = 0; ; round++) {
     judge.forgetLacking();
     const advice = await make();
-    const lacking = analysis.evaluator.lacking(judge.lacking, JUDGING_DEPTH);
-    if (lacking.length === 0 || round === MAX_ROUNDS || performance.now() > endMs || isPastDeadline(analysis))
+    const { boards, depth } = nextSearches(analysis.evaluator, judge);
+    if (boards.length === 0 || round === maxRounds || performance.now() > endMs || isPastDeadline(analysis))
       return advice;
     if (round === 0) analysis.onEngineWait?.();
     await onRound?.();
-    await evaluate(analysis, lacking, JUDGING_DEPTH, endMs - performance.now());
+    await evaluate(analysis, boards, depth, endMs - performance.now());
     await yieldToEventLoop();
   }
 }

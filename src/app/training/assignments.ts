@@ -7,6 +7,7 @@ import { inTransaction } from '../../../db/open.js';
 import { dayIn } from '../../base/calendar.js';
 import { Failure } from '../../base/problem.js';
 import { lineOf } from '../../chess/line.js';
+import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { clashesWith } from '../../coach/repertoire/chosenMoves.js';
 import { inRepertoire, type LineToLearn } from '../../coach/repertoire/lineToLearn.js';
 import type { Activity, Assigned, Assignment, Unsaved } from '../../coach/training/assignment.js';
@@ -18,7 +19,7 @@ import { chosenLines, homeworkProgress } from '../../coach/training/homework.js'
 import { type Lesson, lessonContent, lessonOn } from '../../coach/training/lesson.js';
 import { accountsOf, loadMember, type Member } from '../member.js';
 import { playedSinceSteps } from '../player/siteSample.js';
-import { judged } from '../reports/analysis.js';
+import { type Analysis, engineState, isJudged, judged } from '../reports/analysis.js';
 import { inSteps } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 
@@ -92,9 +93,17 @@ export async function ownHomework(services: Services, userId: string, id: number
   };
 }
 
-/** Made again for each step. The evals are stored, so it comes out the same. */
-export function lessonFor(services: Services, member: Member, subject: LineToLearn): Promise<Lesson> {
-  return judged(services, member, () => lessonOn(member, subject));
+/** Each move of a lesson's line may take several rounds of searches. */
+const LESSON_SEARCHES = { budgetMs: 60_000, maxRounds: 100 };
+
+/** Made again for each step. The evals are stored, so once the engine has finished it comes out the same. */
+export async function lessonFor(
+  analysis: Analysis,
+  player: CoachedPlayer,
+  subject: LineToLearn,
+): Promise<Lesson> {
+  const lesson = await judged(analysis, player, () => lessonOn(player, subject), LESSON_SEARCHES);
+  return { ...lesson, engine: isJudged(analysis, player) ? engineState(analysis) : 'working' };
 }
 
 /** Returns its id. */

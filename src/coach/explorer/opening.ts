@@ -1,6 +1,6 @@
 import { COLOURS, type Colour, moverAt } from '../../chess/colour.js';
 import { boardAfter } from '../../chess/fen.js';
-import { endOf, type Line, lineOf, nextPly, type Ply } from '../../chess/line.js';
+import { endOf, type Line, lineOf, type Ply } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { countGames } from '../../chess/perft.js';
 import { classify } from '../../chess/replay.js';
@@ -10,20 +10,17 @@ import { ECO_COUNT, nodeColour, nodeEco, nodeOf, type OpeningNode } from '../../
 import { NARROWNESS_PLIES, type NamedLine } from '../../model/openings/theory.js';
 import { BAND_COUNT, type RatingRange } from '../../model/players/bands.js';
 import { type Cell, type CellTallies, OVER_THE_BOARD_CELL, tallyIn } from '../../model/tree/cells.js';
-import {
-  cohortOf,
-  MIN_SCORED_GAMES,
-  ONLINE_CELLS,
-  popularAmong,
-  STRONG_CELLS,
-  shrunkScore,
-} from '../../model/tree/peers.js';
+import { cohortOf, MIN_SCORED_GAMES, ONLINE_CELLS, shrunkScore } from '../../model/tree/peers.js';
 import { moveTreeOf } from '../../model/tree/tree.js';
+import { modelEvals } from '../../model/tree/vetting.js';
 import { round, sum } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
+import { Judge } from '../judge.js';
 import { gamesThrough, graphsThrough } from '../player/graphs.js';
+import { PopularMoves } from '../player/popularMoves.js';
 import { type Results, resultsOf } from '../player/results.js';
 import type { Sample } from '../player/sample.js';
+import { mainLinePly } from '../repertoire/theory.js';
 import type { Resolved } from './lookup.js';
 
 /** How one group of players does with the line's last move. Without ratings, the group is the masters. */
@@ -38,7 +35,7 @@ export interface OpeningReport {
   readonly eco: string;
   readonly name: string;
   readonly line: Line;
-  /** How strong players most often go on. */
+  /** Strong players' commonest good moves, which a lesson follows too. */
   readonly mainLine: readonly Ply[];
   /** Another opening that the typed name may have meant. */
   readonly other: NamedLine | undefined;
@@ -60,7 +57,7 @@ export interface OpeningReport {
 }
 
 const MAX_RELATED = 6;
-const MAIN_LINE = { plies: 8, games: 10 };
+const MAIN_LINE_PLIES = 8;
 
 function groupsOf(model: Model, moves: readonly Move[]): GroupUse[] {
   const tree = moveTreeOf(model);
@@ -91,12 +88,17 @@ function groupsOf(model: Model, moves: readonly Move[]): GroupUse[] {
 }
 
 function mainLineAfter(model: Model, line: Line): Ply[] {
+  const popular = new PopularMoves(model, []);
+  const judge = new Judge({
+    modelEvals: modelEvals(model),
+    engineEvals: () => undefined,
+    strongMoves: (board) => popular.strong(board),
+  });
   const plies: Ply[] = [];
-  while (plies.length < MAIN_LINE.plies) {
-    const sofar = [...line, ...plies];
-    const main = popularAmong(moveTreeOf(model).branchesAt(endOf(sofar)), STRONG_CELLS).at(0);
-    if (!main || main.games < MAIN_LINE.games) break;
-    plies.push(nextPly(sofar, main.move));
+  while (plies.length < MAIN_LINE_PLIES) {
+    const next = mainLinePly({ judge, popular }, [...line, ...plies]);
+    if (!next) break;
+    plies.push(next);
   }
   return plies;
 }

@@ -29,6 +29,7 @@ export interface CoachedPlayer {
 export interface Knowledge {
   /** At the judging depth. */
   readonly engineEvals?: EvalSource;
+  readonly deeperEvals?: EvalSource;
   readonly scanEvals?: EvalSource;
   readonly chosen?: ChosenMoves;
   /** Another player's, where one piece of advice is about both. */
@@ -38,7 +39,7 @@ export interface Knowledge {
 const NO_EVALS: EvalSource = () => undefined;
 
 export function coachedPlayer(model: Model, sample: Sample, knowledge: Knowledge = {}): CoachedPlayer {
-  const { engineEvals = NO_EVALS, scanEvals = NO_EVALS, chosen = {} } = knowledge;
+  const { engineEvals = NO_EVALS, deeperEvals, scanEvals = NO_EVALS, chosen = {} } = knowledge;
   const { games, unfiltered } = sample;
   const scansWithLines = scansBy(scanEvals);
   const scans = storedScansOr(scansWithLines);
@@ -47,12 +48,18 @@ export function coachedPlayer(model: Model, sample: Sample, knowledge: Knowledge
   const graphs = graphsOf(games);
   const judge =
     knowledge.judge ??
-    new Judge({ modelEvals: modelEvals(model), engineEvals, strongMoves: (board) => popular.strong(board) });
+    new Judge({
+      modelEvals: modelEvals(model),
+      engineEvals,
+      deeperEvals,
+      strongMoves: (board) => popular.strong(board),
+    });
   // A filter on the games must change no answer.
   const stronger = cellsAbove((unfiltered ? peerGroupOf(model, unfiltered, scans) : peerGroup).rating);
   const repertoire = new Repertoire(
     {
       judge,
+      popular,
       graphs: unfiltered ? graphsOf(unfiltered) : graphs,
       strongerMoves: (board) => popularAmong(moveTreeOf(model).branchesAt(board), stronger),
     },

@@ -1,4 +1,4 @@
-import { type Line, nextPly } from '../../chess/line.js';
+import { type Line, nextPly, repeatsPosition } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import type { MoveChance } from '../player/chances.js';
 
@@ -34,8 +34,7 @@ export function* likelyLines(
       const chance = next.chance * each.chance;
       if (chance < leastChance) continue;
       const ply = nextPly(line, each.move);
-      if (line.every(({ before }) => before.key() !== ply.after.key()))
-        waiting.splice(placeOf(chance), 0, { line: [...line, ply], chance });
+      if (!repeatsPosition(line, ply)) waiting.splice(placeOf(chance), 0, { line: [...line, ply], chance });
     }
   }
 }

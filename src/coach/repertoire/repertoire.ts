@@ -2,11 +2,11 @@ import type { Board } from '../../chess/board.js';
 import { endOf, type Line, nextPly, type Ply } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import type { Popular } from '../../model/tree/peers.js';
-import { rankBy } from '../../stats/group.js';
-import { type Judge, type Judgement, lossOf } from '../judge.js';
+import type { Judgement } from '../judge.js';
 import type { PlayerGraphs } from '../player/graphs.js';
 import { CHOSEN_SOURCES, type ChosenMoves, type ChosenSource, chosenAt } from './chosenMoves.js';
 import { chosenGambit } from './gambits.js';
+import { keepingMaterialFirst, type Practice, theoryMoves } from './theory.js';
 
 /** What the player plays in a position, and on whose word. */
 export interface Answer {
@@ -15,8 +15,7 @@ export interface Answer {
   readonly moves: readonly Move[];
 }
 
-interface Background {
-  readonly judge: Judge;
+interface Background extends Practice {
   readonly graphs: PlayerGraphs;
   /** Of those who are rated above the player, commonest first. */
   readonly strongerMoves: (board: Board) => readonly Popular[];
@@ -122,11 +121,11 @@ export class Repertoire {
   }
 
   private *candidatesAt(board: Board): Generator<[Answer['source'], Move]> {
-    const { judge, strongerMoves } = this.background;
+    const { judge, popular, strongerMoves } = this.background;
     for (const move of this.habitsAt(board)) yield ['habit', move];
-    for (const { move } of judge.mainMoves(board)) yield ['theory', move];
-    for (const { move } of rankBy(judge.strongMoves(board), (each) => -lossOf(each))) yield ['theory', move];
-    for (const { move } of strongerMoves(board).slice(0, TRIED_STRONGER_MOVES)) yield ['theory', move];
-    for (const move of judge.evalOf(board)?.bestLine.slice(0, 1) ?? []) yield ['engine', move];
+    for (const { move } of theoryMoves(this.background, board)) yield ['theory', move];
+    const ofStronger = strongerMoves(board).slice(0, TRIED_STRONGER_MOVES);
+    for (const { move } of keepingMaterialFirst(popular, board, ofStronger)) yield ['theory', move];
+    for (const move of judge.bestMoves(board)) yield ['engine', move];
   }
 }

@@ -1,13 +1,15 @@
 import { winningChance } from '../../chess/evaluation.js';
-import { openingNameOf } from '../../chess/line.js';
+import { type Line, openingNameOf, type Ply } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
 import { familyOf } from '../../chess/openingNames.js';
 import { isError } from '../../coach/judge.js';
 import { PLAN_MOVES } from '../../coach/plans/plans.js';
+import type { EngineState } from '../../coach/player/sample.js';
 import type { Lesson, LessonStep } from '../../coach/training/lesson.js';
+import type { LessonReply } from '../../coach/training/lessonReplies.js';
 import { commentParagraphs } from '../bookWords.js';
 import { strongWords, verdictWords } from '../judgementWords.js';
-import { answerSpan, briefName, joined, moveSpan, movesSpan } from '../lineWords.js';
+import { answerSpan, briefName, joined, moveSpan, movesSpan, nameEntered } from '../lineWords.js';
 import { analysisUrl, puzzlesUrl } from '../links.js';
 import { faultWords, tradeWords } from '../mistakeWords.js';
 import { boardPicture, drawingsIn } from '../pictures/board.js';
@@ -18,33 +20,55 @@ import { lineButtons } from './lineButtons.js';
 
 const NOTABLE_STRONG_SHARE = 0.1;
 
-function trapText({ ply, chance, answer, mistake }: NonNullable<LessonStep['trap']>): RichText {
+const WHY_NO_MOVE: Record<NonNullable<EngineState>, string> = {
+  absent: ", since the bot's engine is off",
+  failed: ", since the bot's engine has stopped answering: ask again in a few minutes",
+  working: ' yet, since Stockfish is busy: ask again in a minute',
+};
+
+function namedMoveText(line: Line, ply: Ply): RichText {
+  const name = nameEntered(line, ply);
+  return rich`${moveSpan(ply)}${name ? ` (${name})` : ''}`;
+}
+
+function replyText(line: Line, { ply, chance, kind, answer }: LessonReply): RichText {
+  const why = { likely: percent(chance), strong: "strong players' choice", best: "Stockfish's choice" }[kind];
+  const name = nameEntered(line, ply);
+  return rich`${moveSpan(ply)} (${name ? `${name}, ` : ''}${why}) with ${answerSpan(answer)}`;
+}
+
+/** The title has only the brief name, so the full one is given when the lesson enters it. */
+function nameParagraphs({ line }: LessonStep, previous: LessonStep | undefined): RichText[] {
+  const name = openingNameOf(line);
+  const isNew = name !== (previous && openingNameOf(previous.line));
+  return isNew && /:.*,/.test(name) ? [rich`This is the ${name}.`] : [];
+}
+
+function trapText(line: Line, { ply, chance, answer, mistake }: NonNullable<LessonStep['trap']>): RichText {
   const proof = mistake.reason?.proof.filter(({ index }) => index > ply.index) ?? [];
   // The engine's line proves the fault only if it starts with the move that this player is told.
   const isProved = proof.at(0)?.move === answer.move && mistake.reason?.proof.includes(mistake.played);
   const punishment = isProved && proof.length > 1 ? movesSpan(proof) : answerSpan(answer);
-  return rich`Watch for ${moveSpan(ply)}, which about ${percent(chance)} of opponents at your level play. It ${isProved ? faultWords(mistake) : 'is a mistake'}: answer ${punishment}.`;
+  return rich`Watch for ${namedMoveText(line, ply)}, which about ${percent(chance)} of opponents at your level play. It ${isProved ? faultWords(mistake) : 'is a mistake'}: answer ${punishment}.`;
 }
 
 function stepParagraphs(
-  { line, judgement, usual, source, strong, comment, others, trap }: LessonStep,
+  { line, judgement, usual, ofMainLine, source, strong, comment, others, trap }: LessonStep,
   next: LessonStep | undefined,
 ): RichText[] {
   const own = line[line.length - 1];
   const backing = strong && strong.share >= NOTABLE_STRONG_SHARE ? `: ${strongWords(strong)}` : '';
   const verdict = isError(judgement) ? ` By Stockfish ${numberedMove(own)} ${verdictWords(judgement)}.` : '';
-  const replies = others.map(
-    ({ ply, chance, answer }) => rich`${moveSpan(ply)} (${percent(chance)}) with ${answerSpan(answer)}`,
-  );
+  const replies = others.map((reply) => replyText(line, reply));
+  const mainLine = ofMainLine ? rich` The main line has ${moveSpan(ofMainLine)}.` : '';
   return [
-    [movesSpan(line)],
     usual && source
       ? rich`This line has ${moveSpan(own)}${backing}, where ${heldText(source, [usual])}.${verdict}`
-      : rich`Play ${answerSpan(own)}${backing}.${verdict}`,
+      : rich`Play ${answerSpan(own)}${backing}.${verdict}${mainLine}`,
     ...commentParagraphs(comment),
-    ...(next ? [rich`We go on with ${moveSpan(next.line[line.length])}.`] : []),
+    ...(next ? [rich`We go on with ${namedMoveText(line, next.line[line.length])}.`] : []),
     ...(replies.length > 0 ? [rich`Meet ${joined(replies, ', and ')}.`] : []),
-    ...(trap ? [trapText(trap)] : []),
+    ...(trap ? [trapText(line, trap)] : []),
   ];
 }
 
@@ -77,15 +101,17 @@ function endParagraphs(lesson: Lesson, { line }: LessonStep): RichText[] {
 }
 
 export function lessonReply(lesson: Lesson, wanted: number): Reply {
-  const { subject, steps } = lesson;
+  const { subject, steps, engine } = lesson;
   const at = Math.min(wanted, steps.length - 1);
   if (at < 0)
     return {
       isPrivate: true,
-      text: rich`No move is known for that position, since the bot's engine is off.`,
+      text: rich`No move is known for that position${engine ? WHY_NO_MOVE[engine] : ''}.`,
     };
   const step = steps[at];
   const own = step.line[step.line.length - 1];
+  // Searches that are still to come may change the number of steps.
+  const count = engine === 'working' || engine === 'failed' ? '' : ` of ${steps.length}`;
   const isLast = at === steps.length - 1;
   const stepTo = (label: string, index: number): Button[] =>
     steps[index] ? lineButtons(label, 'lesson', subject, { detail: String(index), isInPlace: true }) : [];
@@ -95,12 +121,14 @@ export function lessonReply(lesson: Lesson, wanted: number): Reply {
       {
         title: `${briefName(openingNameOf(step.line))}: ${numberedMove(own)}`,
         paragraphs: [
+          [movesSpan(step.line)],
+          ...nameParagraphs(step, steps[at - 1]),
           ...stepParagraphs(step, steps[at + 1]),
           ...(at === 0 ? planParagraphs(lesson) : []),
           ...(isLast ? endParagraphs(lesson, step) : []),
         ],
         picture: boardPicture('lesson', step.line, subject.colour, own, undefined, drawingsIn(step.comment)),
-        footer: `Step ${at + 1} of ${steps.length}.${at === 0 ? ` ${STRONG_PLAYERS}` : ''}`,
+        footer: `Step ${at + 1}${count}.${at === 0 ? ` ${STRONG_PLAYERS}` : ''}`,
       },
     ],
     buttons: [

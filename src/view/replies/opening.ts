@@ -65,7 +65,7 @@ export function openingReply(report: OpeningReport): Reply {
         title: `${isPastName ? 'A line of the ' : ''}${name} (${eco})`,
         paragraphs: [
           [movesSpan(line)],
-          ...(mainLine.length > 0 ? [rich`Strong players most often go on ${movesSpan(mainLine)}.`] : []),
+          ...(mainLine.length > 0 ? [rich`The main line goes on ${movesSpan(mainLine)}.`] : []),
           ownText(report),
           ...uses,
           ...placeParagraphs(report),

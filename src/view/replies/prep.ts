@@ -15,7 +15,7 @@ import type { Clash } from '../../coach/repertoire/chosenMoves.js';
 import type { Correction } from '../../coach/repertoire/correction.js';
 import { distinctBy } from '../../stats/group.js';
 import { dateWords, gameSpan } from '../gameWords.js';
-import { answerSpan, briefName, joined, moveSpan, movesSpan } from '../lineWords.js';
+import { answerSpan, joined, moveSpan, movesSpan, nameWithGambit } from '../lineWords.js';
 import { faultWords } from '../mistakeWords.js';
 import { boardPicture } from '../pictures/board.js';
 import { type Button, type Reply, type RichText, rich, strong } from '../reply.js';
@@ -52,7 +52,7 @@ function likelyText({ line, name, chance, games, warning }: ExpectedLine): RichT
   const latest = day === undefined ? '' : `, last ${dateWords(day)}`;
   const evidence = games.length > 0 ? `${counted(games.length, 'game')}${latest}` : 'new to them';
   const careful = warning ? rich` ${warningText(warning)}` : '';
-  return rich`• ${strong(percent(chance))} ${briefName(name)}: ${movesSpan(line)} (${evidence}).${careful}`;
+  return rich`• ${strong(percent(chance))} ${nameWithGambit(name)}: ${movesSpan(line)} (${evidence}).${careful}`;
 }
 
 /** Nothing if the caller gets there by their own moves alone. */
@@ -98,13 +98,17 @@ function section(title: string, paragraphs: readonly RichText[]): RichText[] {
   return paragraphs.length > 0 ? [[strong(title)], ...paragraphs] : [];
 }
 
-function expectParagraphs({ lines, change, isThin, colourGames, colour }: Preparation): RichText[] {
+function fewGamesText({ colourGames, colour }: Preparation): RichText {
+  const side = colourName(opposite(colour));
+  if (colourGames === 0)
+    return rich`There are no games of theirs as ${side}, so this rests on their peers' moves.`;
+  return rich`There ${colourGames === 1 ? 'is' : 'are'} only ${counted(colourGames, 'game')} of theirs as ${side}, so this rests largely on their peers' moves.`;
+}
+
+function expectParagraphs(preparation: Preparation): RichText[] {
+  const { lines, change, isThin } = preparation;
   return [
-    ...(isThin
-      ? [
-          rich`There ${colourGames === 1 ? 'is' : 'are'} only ${counted(colourGames, 'game')} of theirs as ${colourName(opposite(colour))}, so this rests largely on their peers' moves.`,
-        ]
-      : []),
+    ...(isThin ? [fewGamesText(preparation)] : []),
     ...lines.map(likelyText),
     ...(change
       ? [
