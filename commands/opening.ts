@@ -4,7 +4,7 @@ import { yieldToEventLoop } from '../src/app/runtime/eventLoop.js';
 import type { Services } from '../src/app/runtime/services.js';
 import { Failure } from '../src/base/problem.js';
 import { parseLineCode } from '../src/chess/lineCode.js';
-import { resolveOpening, searchOpenings } from '../src/coach/explorer/lookup.js';
+import { namedOpening, resolveOpening, searchOpenings } from '../src/coach/explorer/lookup.js';
 import { openingReport } from '../src/coach/explorer/opening.js';
 import { type Call, type Command, type Context, privateOption } from '../src/discord/command.js';
 import { narrownessReply, openingReply } from '../src/view/replies/opening.js';
@@ -39,7 +39,9 @@ export const opening: Command = {
     const moves = parseLineCode(code);
     if (!moves?.length) throw new Failure({ kind: 'commandGone' });
     return action === 'open'
-      ? openingReply(openingReport(services.model(), { moves }, memberSample(services, interaction.user.id)))
+      ? openingReply(
+          openingReport(services.model(), namedOpening(moves), memberSample(services, interaction.user.id)),
+        )
       : narrownessReply(openingReport(services.model(), { moves }, undefined));
   },
 

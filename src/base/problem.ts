@@ -27,6 +27,7 @@ export type Problem =
   | { kind: 'gameNotAmong'; typed: string; games: number }
   | { kind: 'unreviewable'; cause: 'irregular' | 'unfinished' }
   | { kind: 'unknownOpening'; typed: string; detail?: string }
+  | { kind: 'unknownPosition'; fault?: string }
   | { kind: 'notInFile'; name?: string; isAmbiguous: boolean; likeliest: string[]; hasGarbledNames?: boolean }
   | { kind: 'tooFewGames'; name: string; usable: number; needed: number; skipped: number; fault?: string }
   | {

@@ -13,6 +13,7 @@ import {
 } from '../app/reports/analysis.js';
 import { openEvaluator } from '../app/runtime/engine.js';
 import { loadSettings } from '../app/runtime/settings.js';
+import { lessonFor } from '../app/training/assignments.js';
 import { atOnce } from '../base/steps.js';
 import { timeProfile } from '../coach/clock/timeProfile.js';
 import { formOf } from '../coach/club/leaderboard/form.js';
@@ -28,7 +29,6 @@ import { compare } from '../coach/prep/compare.js';
 import { predictorFor } from '../coach/prep/prediction.js';
 import { reviewOf } from '../coach/review/review.js';
 import { suggestReport } from '../coach/suggest/suggest.js';
-import { lessonOn } from '../coach/training/lesson.js';
 import { chooseTasks } from '../coach/training/week/plan.js';
 import { taskProgress, type WeekActivity } from '../coach/training/week/progress.js';
 import { subjectOfTask } from '../coach/training/week/tasks.js';
@@ -91,7 +91,7 @@ async function coaching(analysis: Analysis, whole: Sample): Promise<Record<strin
     months: [],
   };
   const subject = tasks.flatMap((task) => (task.kind === 'task' ? subjectOfTask(task) : [])).at(0);
-  const lesson = subject && (await judged(analysis, player, () => lessonOn(player, subject)));
+  const lesson = subject && (await lessonFor(analysis, player, subject));
   return {
     '/mistakes': mistakesPages(mistakes).map((page) => page.reply()),
     '/week': [weekReply(week)],

@@ -6,6 +6,7 @@ import {
   ButtonStyle,
 } from 'discord.js';
 import { range } from '../stats/group.js';
+import { distinctLabels } from '../view/buttonLabels.js';
 import { renderPng } from '../view/pictures/png.js';
 import { printable } from '../view/plain.js';
 import type { Button, Embed, Reply } from '../view/reply.js';
@@ -39,14 +40,14 @@ export interface Message {
 /** Five to a row. Discord refuses the whole message for an id that is too long or repeated, so such a button is left out. */
 function toRows(buttons: readonly Button[], userId: string | undefined): ActionRowBuilder<ButtonBuilder>[] {
   const byId = new Map(buttons.map((button) => [makeButtonId(button, userId), button]));
-  const built = [...byId]
-    .filter(([id]) => id.length <= LIMITS.buttonId)
-    .map(([id, { label }]) =>
-      new ButtonBuilder()
-        .setStyle(ButtonStyle.Secondary)
-        .setLabel(shortened(printable(label).trim() || '?', LIMITS.label))
-        .setCustomId(id),
-    );
+  const kept = [...byId].filter(([id]) => id.length <= LIMITS.buttonId);
+  const labels = distinctLabels(
+    kept.map(([, button]) => button),
+    LIMITS.label,
+  );
+  const built = kept.map(([id], i) =>
+    new ButtonBuilder().setStyle(ButtonStyle.Secondary).setLabel(labels[i]).setCustomId(id),
+  );
   return range(Math.min(LIMITS.rows, Math.ceil(built.length / LIMITS.buttons))).map((row) =>
     new ActionRowBuilder<ButtonBuilder>().addComponents(
       built.slice(row * LIMITS.buttons, (row + 1) * LIMITS.buttons),

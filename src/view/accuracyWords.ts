@@ -1,5 +1,6 @@
 import type { Accuracy, ChanceAfterTen } from '../coach/player/accuracy.js';
 import type { EngineState } from '../coach/player/sample.js';
+import { round } from '../stats/describe.js';
 import { type RichText, rich, strong } from './reply.js';
 import { counted, percent } from './words.js';
 
@@ -10,8 +11,18 @@ export function inHundredths(chance: number): string {
   return (100 * chance).toFixed(1);
 }
 
-function standingWords({ excess: { value, margin } }: Accuracy): string {
-  if (Math.abs(value) <= margin) return 'level with';
+/** As it is shown, so that the figures bear out the words. */
+function shown(chance: number): number {
+  return Number(inHundredths(chance));
+}
+
+function shownExcess({ loss, peerLoss }: Accuracy): number {
+  return round(shown(loss.value) - shown(peerLoss.value), 1);
+}
+
+function standingWords(accuracy: Accuracy): string {
+  const { value, margin } = accuracy.excess;
+  if (Math.abs(value) <= margin || Math.abs(shownExcess(accuracy)) <= shown(margin)) return 'level with';
   return value < 0 ? 'better than' : 'behind';
 }
 
@@ -20,12 +31,12 @@ function changeWords({ change }: Accuracy): string {
   const direction = change.by < 0 ? 'Better' : 'Worse';
   const shift =
     Math.abs(change.by) <= change.margin ? 'Steady' : `${direction} by ${inHundredths(Math.abs(change.by))}`;
-  return ` ${shift} since last month (${counted(change.recentGames, 'game')} against ${change.earlierGames}).`;
+  return ` ${shift} since last month (${counted(change.recentGames, 'game')} against ${change.earlierGames}${change.hasOlderGames ? ' older ones' : ''}).`;
 }
 
 export function accuracyText(accuracy: Accuracy): RichText {
-  const { games, loss, peerLoss } = accuracy;
-  return rich`${strong(`Opening accuracy: ${standingWords(accuracy)} your opponents.`)} On moves 1–12 you give up ${inHundredths(loss.value)} ± ${inHundredths(loss.margin)}% of winning chances a move, and they ${inHundredths(peerLoss.value)}% (${counted(games, 'game')}).${changeWords(accuracy)}`;
+  const { games, loss, peerLoss, excess } = accuracy;
+  return rich`${strong(`Opening accuracy: ${standingWords(accuracy)} your opponents.`)} On moves 1–12 you give up ${inHundredths(loss.value)}% of winning chances a move, and they ${inHundredths(peerLoss.value)}%: a difference of ${Math.abs(shownExcess(accuracy)).toFixed(1)} ± ${inHundredths(excess.margin)} (${counted(games, 'game')}).${changeWords(accuracy)}`;
 }
 
 /** How the player stands. A difference within its margin counts as none. */

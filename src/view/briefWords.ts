@@ -1,8 +1,8 @@
 import type { Colour } from '../chess/colour.js';
-import { lineOf, openingNameOf } from '../chess/line.js';
+import { lineOf } from '../chess/line.js';
 import type { Shape } from '../coach/explain/shapes.js';
 import type { BriefFinding } from '../coach/findings/finding.js';
-import { briefName, moveSpan, movesSpan } from './lineWords.js';
+import { moveSpan, movesSpan, positionName } from './lineWords.js';
 import { type RichText, rich } from './reply.js';
 
 interface ShapeWords {
@@ -55,8 +55,7 @@ export function sanBy(colour: Colour, san: string): string {
 export function briefText({ kind, colour, moves, san = '', shape }: BriefFinding): RichText {
   const line = lineOf(moves);
   if (shape) return [SHAPE_WORDS[shape].fault];
-  if (kind === 'position')
-    return rich`${moveSpan(line[line.length - 1])} in the ${briefName(openingNameOf(line))}`;
+  if (kind === 'position') return rich`${moveSpan(line[line.length - 1])} in the ${positionName(line)}`;
   const move = sanBy(colour, san);
   return rich`${kind === 'wrongMove' ? `${move} at the wrong moment` : `missing ${move}`} after ${movesSpan(line)}`;
 }

@@ -33,6 +33,11 @@ export function nameEntered(line: Line, { after }: Ply): string | undefined {
     .findLast((part) => !known.includes(part) && !/^(?:with |Main Line|Normal )/.test(part));
 }
 
+/** Of the position in which the line's last move is made, since another move there may have another name. */
+export function positionName(line: Line): string {
+  return briefName(openingNameOf(line.length > 1 ? line.slice(0, -1) : line));
+}
+
 export function movesSpan(line: Line): Span {
   return code(numberedLine(line));
 }

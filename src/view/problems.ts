@@ -227,6 +227,10 @@ export function problemSentence(problem: Problem): RichText {
       return problem.detail
         ? rich`In that line ${problem.detail}, so check the moves.`
         : rich`No opening matches "${shortened(problem.typed, 40)}", so try part of its name, an ECO code, or moves such as ${code('1. e4 c6')}.`;
+    case 'unknownPosition':
+      return problem.fault
+        ? rich`That FEN cannot be read: ${problem.fault}.`
+        : rich`No opening that I know leads to that position, so type its moves, such as ${code('1. e4 c6')}.`;
     case 'notInFile': {
       const names = listed(
         problem.likeliest.map((name) => `"${shortened(name, 60)}"`),

@@ -1,3 +1,4 @@
+import type { PlacedSan } from '../chess/notation.js';
 import type { Model } from '../model/model.js';
 import { numberText } from './words.js';
 
@@ -43,6 +44,8 @@ export interface Reply {
 /** Pressing it hands `state` back to the command. */
 export interface Button {
   readonly label: string;
+  /** The moves that lead to the one in its label, which tell it from another with that label. */
+  readonly after?: readonly PlacedSan[];
   readonly command: string;
   readonly state: readonly string[];
   /** Anybody may press it, and not only the person who asked. */

@@ -7,7 +7,7 @@ import { type ClockTask, MIN_CLOCK_GAMES } from '../coach/training/week/clockTas
 import { isAboutTheme, type TaskProgress } from '../coach/training/week/progress.js';
 import type { LearningTask, Task } from '../coach/training/week/tasks.js';
 import { briefText, sanBy } from './briefWords.js';
-import { briefName, moveSpan, movesSpan } from './lineWords.js';
+import { briefName, moveSpan, movesSpan, positionName } from './lineWords.js';
 import { type RichText, rich } from './reply.js';
 import {
   clockTime,
@@ -71,11 +71,10 @@ function learningReason({ source, moves, reached, finding }: Unsaved<LearningTas
     const how = finding.kind === 'wrongMove' ? 'it was a mistake' : 'you missed it';
     return rich`After ${movesSpan(lineOf(finding.moves))} ${how} in ${counted(finding.times, 'game')}.`;
   }
-  const place = rich`${briefName(openingNameOf(line))}`;
   if (finding)
-    return rich`${place}: you played ${moveSpan(answerIn(finding))} there in ${finding.times} of ${counted(reached, 'game')}.`;
+    return rich`${positionName(lineOf(finding.moves))}: you played ${moveSpan(answerIn(finding))} there in ${finding.times} of ${counted(reached, 'game')}.`;
   const met = reached > 0 ? `, and you have been there in ${counted(reached, 'game')}` : '';
-  return rich`${place}: ${REASONS[source]}${met}.`;
+  return rich`${briefName(openingNameOf(line))}: ${REASONS[source]}${met}.`;
 }
 
 function clockFigure({ habit }: ClockTask, value: number): string {

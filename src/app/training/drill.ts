@@ -145,7 +145,12 @@ async function answer(services: Services, member: Member, asked: Drill, move: Mo
   markPractice(db, userId, nowMs);
   const previous = roundOf(db, userId);
   const round = afterMove(previous, marking.answer.ply, marking.isPassed);
-  const outcome = { found: marking.isRight ? marking.given.ply : undefined, nowMs, luck: Math.random() };
+  const outcome = {
+    found: marking.isRight ? marking.given.ply : undefined,
+    nowMs,
+    luck: Math.random(),
+    pliesTo: ({ position }: Scheduled): number => drillAt(db, userId, position)?.line.length ?? 0,
+  };
   const { due, next, isEnded } = afterMarking(
     member,
     [previous, round],

@@ -1,12 +1,16 @@
 import { Failure } from '../../base/problem.js';
+import { type Colour, moverAt } from '../../chess/colour.js';
+import { lineOf, movesOf, parseLine } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
-import { familyOf, isEco } from '../../chess/openingNames.js';
+import { familyOf, isEco, openingAt } from '../../chess/openingNames.js';
+import { readFen } from '../../chess/typedFen.js';
 import { readTypedLine } from '../../games/pgn/typedLine.js';
 import type { Model } from '../../model/model.js';
 import { nodeOf } from '../../model/openings/node.js';
 import type { NamedLine } from '../../model/openings/theory.js';
 import { groupBy, rankBy } from '../../stats/group.js';
-import { OTHER_NAMES } from './otherNames.js';
+import { NAMED_STARTS, OTHER_NAMES } from './otherNames.js';
+import { movesToPosition } from './position.js';
 
 /** Words that people add or leave out at will. */
 const FILLERS = new Set(['the', 'defense', 'opening', 'game', 'variation']);
@@ -43,7 +47,16 @@ interface Entry {
 const KINDS = / (?:attack|gambit|system|countergambit|counterattack)$/;
 /** A name with one of these is another opening than the name without it. */
 const PREFIXES = ['anti', 'reversed', 'pseudo', 'semi', 'neo', 'accelerated', 'delayed'];
-const FIT = { otherName: 6, whole: 5, allWords: 4, lastPart: 3, wholeWords: 2, starts: 1, prefixed: 0 };
+const FIT = {
+  defence: 7,
+  otherName: 6,
+  whole: 5,
+  allWords: 4,
+  lastPart: 3,
+  wholeWords: 2,
+  starts: 1,
+  prefixed: 0,
+};
 /** Another opening is offered if it has this share of the games of the first. */
 const PLAUSIBLE_SHARE = 0.1;
 
@@ -112,11 +125,22 @@ function matching(model: Model, typed: readonly string[]): { line: NamedLine; fi
     .map((entry) => ({ line: entry.line, fit: fitOf(entry, typed) }));
 }
 
+/** Whoever types "Marshall Defense" means a line of just that name, and not the attack that "Marshall" stands for. */
+function isDefenceNamed({ name }: NamedLine, typed: string, otherName: string): boolean {
+  const words = wordsOf(typed).filter((word) => word !== 'the');
+  const lastPart = name.split(/[:,]/).at(-1) ?? '';
+  return (
+    words.includes('defense') && KINDS.test(otherName.toLowerCase()) && `${wordsOf(lastPart)}` === `${words}`
+  );
+}
+
 /** The best fit first, and among equals the most played. */
 function rankedOpenings(model: Model, typed: string): { line: NamedLine; fit: number }[] {
   if (wordsOf(typed).length > MAX_WORDS) return [];
   const other = otherNameIn(tellingWordsOf(typed));
-  const literal = matching(model, wordsOf(typed));
+  const literal = matching(model, wordsOf(typed)).map((each) =>
+    other && isDefenceNamed(each.line, typed, other.name) ? { ...each, fit: FIT.defence } : each,
+  );
   const meant = other ? matching(model, [...wordsOf(other.name), ...other.rest]) : [];
   const usual = meant.map((each) =>
     other?.rest.length === 0 && each.line.name === other.name
@@ -138,6 +162,17 @@ export function searchOpenings(model: Model, typed: string): NamedLine[] {
 export interface Resolved {
   readonly moves: readonly Move[];
   readonly other?: NamedLine;
+  /** Whose opening the name is. Without one, it is whoever made the last move. */
+  readonly colour?: Colour;
+}
+
+/** A named line may end in White's move and be Black's choice, as the King's Indian and the Leningrad Dutch are. */
+export function namedOpening(moves: readonly Move[]): Resolved {
+  const names = lineOf(moves).map(({ after }) => openingAt(after)?.name);
+  const name = names.at(-1);
+  const isBlacks =
+    name !== undefined && (name.endsWith(' Defense') || moverAt(names.indexOf(name)) === 'black');
+  return isBlacks && moves.length > 1 ? { moves, colour: 'black' } : { moves };
 }
 
 const MAX_PLIES = 60;
@@ -157,11 +192,33 @@ function resolveName(model: Model, typed: string): Resolved | undefined {
     line.games >= PLAUSIBLE_SHARE * games &&
     familyOf(line.name) !== familyOf(name) &&
     line.name.split(/[:,]/).some((part) => isCalled(part, typedWords));
-  return { moves, other: rankBy(others.filter(isPlausible), ({ line }) => line.games).at(0)?.line };
+  return {
+    ...namedOpening(moves),
+    other: rankBy(others.filter(isPlausible), ({ line }) => line.games).at(0)?.line,
+  };
 }
 
-/** For a name, an ECO code or a typed line. */
+function resolveFen(model: Model, typed: string): Resolved {
+  const board = readFen(typed);
+  if (typeof board === 'string') throw new Failure({ kind: 'unknownPosition', fault: board });
+  const moves = movesToPosition(model, board);
+  if (!moves) throw new Failure({ kind: 'unknownPosition' });
+  return { moves };
+}
+
+function namedStart(typed: string): Resolved | undefined {
+  const wanted = `${wordsOf(typed).filter((word) => word !== 'the')}`;
+  const start = Object.entries(NAMED_STARTS).find(([, names]) =>
+    names.some((name) => `${wordsOf(name)}` === wanted),
+  );
+  return start && { moves: movesOf(parseLine(start[0])) };
+}
+
+/** For a name, an ECO code, a FEN or a typed line. */
 export function resolveOpening(model: Model, typed: string): Resolved {
+  if (/^\s*(?:\w+\/){4}/.test(typed)) return resolveFen(model, typed);
+  const start = namedStart(typed);
+  if (start) return start;
   const code = typed.trim().toUpperCase();
   const ofCode = isEco(code) ? model.codes[nodeOf(code, 'white')] : undefined;
   if (ofCode) return { moves: ofCode.moves };

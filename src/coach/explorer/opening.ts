@@ -41,7 +41,7 @@ export interface OpeningReport {
   readonly other: NamedLine | undefined;
   /** Whether the moves go on past the position that has the name. */
   readonly isPastName: boolean;
-  /** Who played the last move; the figures are for that side. */
+  /** Whose opening it is; the figures are for that side's last move. */
   readonly colour: Colour;
   readonly community: string | undefined;
   readonly related: readonly { readonly eco: string; readonly name: string }[];
@@ -138,12 +138,11 @@ function relatedTo(model: Model, node: OpeningNode, ownName: string): OpeningRep
 
 export function openingReport(
   model: Model,
-  { moves, other }: Resolved,
+  { moves, other, colour = moverAt(moves.length - 1) }: Resolved,
   sample: Sample | undefined,
 ): OpeningReport {
   // Every first move has a name.
   const { eco, name, plies } = classify(moves) ?? { eco: 'A00', name: 'Unnamed', plies: 0 };
-  const colour = moverAt(moves.length - 1);
   const node = nodeOf(eco, colour);
   const line = lineOf(moves);
   const board = endOf(line);
@@ -161,7 +160,7 @@ export function openingReport(
     community: place ? model.map.communities[place[2]].name : undefined,
     related: relatedTo(model, node, name),
     complexity: complexityOf(model, node),
-    groups: groupsOf(model, moves),
+    groups: groupsOf(model, colour === moverAt(moves.length - 1) ? moves : moves.slice(0, -1)),
     narrowness: { legal: countGames(board, NARROWNESS_PLIES).nodes, games, common },
     own: sample && {
       player: sample.name,

@@ -38,7 +38,7 @@ export const OTHER_NAMES: Readonly<Record<string, readonly string[]>> = {
   'Trompowsky Attack': ['Tromp', 'Trompovsky'],
   'Richter-Veresov Attack': ['Veresov'],
   'Rapport-Jobava System': ['Jobava', 'Jobava London'],
-  "Queen's Pawn Game: Accelerated London System": ['London', 'London System'],
+  "Queen's Pawn Game: Accelerated London System": ['London', 'London System', 'Modern London'],
   "Queen's Pawn Game: Colle System": ['Colle'],
   "Queen's Pawn Game: Torre Attack": ['Torre'],
   'Blackmar-Diemer Gambit': ['BDG'],
@@ -80,7 +80,7 @@ export const OTHER_NAMES: Readonly<Record<string, readonly string[]>> = {
   'Semi-Slav Defense: Noteboom Variation': ['Abrahams-Noteboom'],
   'Slav Defense: Chebanenko Variation': ['Chameleon Slav', 'a6 Slav'],
   'Dutch Defense: Stonewall Variation': ['Stonewall', 'Dutch Stonewall'],
-  'Dutch Defense: Leningrad Variation': ['Leningrad'],
+  'Dutch Defense: Leningrad Variation': ['Leningrad', 'Leningrad Dutch'],
   'Sicilian Defense: French Variation': ['e6 Sicilian'],
   'Sicilian Defense: Nimzowitsch Variation': ['Nimzo Sicilian'],
   'Sicilian Defense: Hyperaccelerated Dragon': ['Hyper Accelerated Dragon', 'Hyper Dragon'],
@@ -89,6 +89,13 @@ export const OTHER_NAMES: Readonly<Record<string, readonly string[]>> = {
   'Italian Game: Scotch Gambit, Max Lange Attack': ['Max Lange'],
   'Italian Game: Two Knights Defense, Lolli Attack': ['Lolli'],
   'Philidor Defense: Lion Variation': ['Black Lion'],
+  "King's Indian Defense: Orthodox Variation, Aronin-Taimanov Defense": ['Mar del Plata'],
   'Rubinstein Opening': ['Colle-Zukertort'],
   "King's Gambit Declined: Falkbeer Countergambit": ['Falkbeer'],
+};
+
+/** Names of first moves, which Lichess's table lacks. Here every word counts: the Open Game is no Open Sicilian. */
+export const NAMED_STARTS: Readonly<Record<string, readonly string[]>> = {
+  'e4 e5': ['Open Game', "Double King's Pawn", "Double King's Pawn Game", "Double King's Pawn Opening"],
+  'd4 d5': ['Closed Game', "Double Queen's Pawn", "Double Queen's Pawn Game", "Double Queen's Pawn Opening"],
 };

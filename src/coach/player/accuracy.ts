@@ -15,7 +15,13 @@ export interface Accuracy {
   /** The player's less the opponent's, game by game. */
   readonly excess: WithMargin;
   /** In the loss: the latest 30 days against the games before them. */
-  readonly change: (Shift & { readonly recentGames: number; readonly earlierGames: number }) | undefined;
+  readonly change:
+    | (Shift & {
+        readonly recentGames: number;
+        readonly earlierGames: number /** The earlier games go back beyond the report's own. */;
+        readonly hasOlderGames: boolean;
+      })
+    | undefined;
 }
 
 /** The player's mean winning chance after move 10, in some of their games. */
@@ -39,9 +45,18 @@ function opponentLoss(scan: Scan): number {
 
 function changeIn({ sample, scans }: CoachedPlayer): Accuracy['change'] {
   const now = scans(lastMonthOf(sample)).map(ownLoss);
-  const before = scans(sample.earlier).map(ownLoss);
+  const inReport = new Set(sample.games.map(({ game }) => game));
+  const earlier = scans(sample.earlier);
+  // Where the report's own games are enough, the two counts add up to its count.
+  const ofReport = earlier.filter(({ sampled }) => inReport.has(sampled.game));
+  const before = (ofReport.length >= MIN_PERIOD_GAMES ? ofReport : earlier).map(ownLoss);
   if (now.length < MIN_PERIOD_GAMES || before.length < MIN_PERIOD_GAMES) return undefined;
-  return { ...shiftOf(now, before, DECIMALS), recentGames: now.length, earlierGames: before.length };
+  return {
+    ...shiftOf(now, before, DECIMALS),
+    recentGames: now.length,
+    earlierGames: before.length,
+    hasOlderGames: before.length > ofReport.length,
+  };
 }
 
 export function accuracyOf(player: CoachedPlayer): Accuracy | undefined {

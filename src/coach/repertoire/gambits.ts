@@ -1,5 +1,8 @@
+import { type Colour, opposite } from '../../chess/colour.js';
+import { boardAfter, parseFen } from '../../chess/fen.js';
 import { nextPly, type Ply } from '../../chess/line.js';
-import { openingAt } from '../../chess/openingNames.js';
+import { namedPositions, openingAt } from '../../chess/openingNames.js';
+import { groupBy, rankBy } from '../../stats/group.js';
 import { isCapture } from '../explain/trade.js';
 import type { PlayerGraphs } from '../player/graphs.js';
 
@@ -14,6 +17,33 @@ function gambitAfter({ after }: Ply): string | undefined {
   return name === "Queen's Gambit" ? undefined : name;
 }
 
+let offerers: ReadonlyMap<string, Colour> | undefined;
+
+/** By each name that ends in a gambit: who has just moved in the earliest position of that name. */
+function findOfferers(): Map<string, Colour> {
+  const start = boardAfter().squares;
+  const gambits = namedPositions().filter(([, { name }]) => /gambit$/i.test(name));
+  return new Map(
+    Array.from(
+      groupBy(gambits, ([, { name }]) => name),
+      ([name, positions]) => {
+        const [earliest] = rankBy(
+          positions.map(([epd]) => parseFen(epd)),
+          ({ squares }) => squares.filter((piece, square) => piece === start[square]).length,
+        );
+        return [name, opposite(earliest.colourToMove)];
+      },
+    ),
+  );
+}
+
+/** Another move order can have the other side bring the name: 1. e3 e5 2. d4 is an Englund Gambit, which is Black's. */
+function isOtherSides({ before, after }: Ply): boolean {
+  offerers ??= findOfferers();
+  const offerer = offerers.get(openingAt(after)?.name.match(/.*gambit/i)?.[0] ?? '');
+  return offerer !== undefined && offerer !== before.colourToMove;
+}
+
 /** The gambit that the player offers with that move, or goes on with along its named line, if they often do. */
 export function chosenGambit(
   graphs: PlayerGraphs,
@@ -24,7 +54,7 @@ export function chosenGambit(
   if (!position || times < Math.max(CHOSEN.games, CHOSEN.share * position.sources.length)) return undefined;
   const played = nextPly(position.line, move);
   const name = gambitAfter(played);
-  if (name === undefined) return undefined;
+  if (name === undefined || isOtherSides(played)) return undefined;
   // The opponent's moves in a gambit have its name too. It is whoever first brought that name, unless by accepting it.
   const first = position.line.find((ply) => gambitAfter(ply) === name) ?? played;
   const isAcceptance = isCapture(first) && openingAt(first.after)?.name.includes(`${name} Accepted`) === true;

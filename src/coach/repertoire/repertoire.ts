@@ -6,7 +6,7 @@ import type { Judgement } from '../judge.js';
 import type { PlayerGraphs } from '../player/graphs.js';
 import { CHOSEN_SOURCES, type ChosenMoves, type ChosenSource, chosenAt } from './chosenMoves.js';
 import { chosenGambit } from './gambits.js';
-import { keepingMaterialFirst, type Practice, theoryMoves } from './theory.js';
+import { isOversight, keepingMaterialFirst, type Practice, theoryMoves } from './theory.js';
 
 /** What the player plays in a position, and on whose word. */
 export interface Answer {
@@ -58,7 +58,11 @@ export class Repertoire {
       if (standing.length > 0) return { source, moves: standing };
     }
     const usual = this.habitsAt(board).at(0);
-    if (usual !== undefined && this.isGambit({ before: board, move: usual }))
+    if (
+      usual !== undefined &&
+      this.isGambit({ before: board, move: usual }) &&
+      !isOversight(this.background, board, usual)
+    )
       return { source: 'gambit', moves: [usual] };
     return this.soundAnswerAt(board) ?? chosen.at(0);
   }
@@ -121,11 +125,12 @@ export class Repertoire {
   }
 
   private *candidatesAt(board: Board): Generator<[Answer['source'], Move]> {
-    const { judge, popular, strongerMoves } = this.background;
-    for (const move of this.habitsAt(board)) yield ['habit', move];
+    const { judge, strongerMoves } = this.background;
+    for (const move of this.habitsAt(board))
+      if (!isOversight(this.background, board, move)) yield ['habit', move];
     for (const { move } of theoryMoves(this.background, board)) yield ['theory', move];
     const ofStronger = strongerMoves(board).slice(0, TRIED_STRONGER_MOVES);
-    for (const { move } of keepingMaterialFirst(popular, board, ofStronger)) yield ['theory', move];
+    for (const { move } of keepingMaterialFirst(this.background, board, ofStronger)) yield ['theory', move];
     for (const move of judge.bestMoves(board)) yield ['engine', move];
   }
 }

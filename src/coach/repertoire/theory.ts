@@ -1,5 +1,5 @@
 import type { Board } from '../../chess/board.js';
-import { materialLead, materialToWin } from '../../chess/exchange.js';
+import { isSacrifice, materialLead, materialToWin } from '../../chess/exchange.js';
 import { endOf, type Line, nextPly, type Ply, repeatsPosition } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import type { Popular } from '../../model/tree/peers.js';
@@ -20,8 +20,13 @@ const COMMON_SHARE = 0.1;
 /** A pawn that comes back within this many moves, as in the Queen's Gambit, was not given up. */
 const MOVES_TO_REGAIN = 5;
 
+/** A sacrifice that leaves the mover this well off is a combination, as 3. Nxe5 is against 2…f6. */
+const WINNING_CENTIPAWNS = 100;
+
 /** Whether the mover stays behind, as strong players most often go on. */
-function givesUpMaterial(popular: PopularMoves, before: Board, move: Move): boolean {
+function givesUpMaterial({ judge, popular }: Practice, before: Board, move: Move): boolean {
+  if (judge.strongMoves(before).some((each) => each.move === move && each.after >= WINNING_CENTIPAWNS))
+    return false;
   const colour = before.colourToMove;
   const next = (board: Board): Board | undefined => {
     const commonest = popular.strong(board).at(0);
@@ -41,17 +46,18 @@ function givesUpMaterial(popular: PopularMoves, before: Board, move: Move): bool
 
 /** If the first gives up material, a common move that keeps it takes its place. */
 export function keepingMaterialFirst(
-  popular: PopularMoves,
+  practice: Practice,
   board: Board,
   moves: readonly Popular[],
 ): readonly Popular[] {
   const common = moves.filter(({ share }, i) => i === 0 || share >= COMMON_SHARE);
-  const keeping = common.length > 1 && common.find(({ move }) => !givesUpMaterial(popular, board, move));
+  const keeping = common.length > 1 && common.find(({ move }) => !givesUpMaterial(practice, board, move));
   return keeping ? [keeping, ...moves.filter((each) => each !== keeping)] : moves;
 }
 
 /** Strong players' moves, in the order in which they are recommended. The judge has yet to pass them. */
-export function theoryMoves({ judge, popular }: Practice, board: Board): readonly Popular[] {
+export function theoryMoves(practice: Practice, board: Board): readonly Popular[] {
+  const { judge, popular } = practice;
   const judged = judge.strongMoves(board);
   // The model's evals end before its main lines do.
   const unjudged = popular
@@ -59,9 +65,25 @@ export function theoryMoves({ judge, popular }: Practice, board: Board): readonl
     .slice(0, 1)
     .filter(({ move, games }) => games >= MAIN_LINE_GAMES && !judged.some((each) => each.move === move));
   return [
-    ...keepingMaterialFirst(popular, board, [...unjudged, ...judge.mainMoves(board)]),
+    ...keepingMaterialFirst(practice, board, [...unjudged, ...judge.mainMoves(board)]),
     ...rankBy(judged, (each) => -lossOf(each)).filter((each) => !isError(each)),
   ];
+}
+
+/**
+ * It leaves material to be taken that a common move keeps, and strong players hardly do so. However often a player
+ * makes such a move, and though it may have a gambit's name, as 2…Nf6 has against 2. Qh5, it is not one to teach.
+ */
+export function isOversight(practice: Practice, board: Board, move: Move): boolean {
+  const { judge, popular } = practice;
+  if (popular.strong(board).some((each) => each.move === move && each.games >= MAIN_LINE_GAMES)) return false;
+  const common = judge.mainMoves(board).filter(({ share }) => share >= COMMON_SHARE);
+  return (
+    common.length > 0 &&
+    !isSacrifice(board, move) &&
+    givesUpMaterial(practice, board, move) &&
+    common.some((each) => !givesUpMaterial(practice, board, each.move))
+  );
 }
 
 /** By the model alone, so that it is the same for everybody. The main line ends where it would repeat a position. */

@@ -22,6 +22,16 @@ interface NextInLine {
   readonly card: Scheduled;
 }
 
+/** An answer, and what the next question depends on. */
+interface Outcome {
+  /** The move, if it was right. */
+  readonly found: Ply | undefined;
+  readonly nowMs: number;
+  readonly luck: number;
+  /** How many moves of both sides lead to a card. */
+  readonly pliesTo?: (card: Scheduled) => number;
+}
+
 export const NEW_ROUND: Round = { asked: 0, missed: [], pending: [] };
 
 /** About three minutes, at twelve seconds a move. A line that is under way may go on for a little longer. */
@@ -65,7 +75,7 @@ function nextInLine(
   player: CoachedPlayer,
   { before, after, index }: Ply,
   { deck, due }: { readonly deck: readonly Scheduled[]; readonly due: readonly Scheduled[] },
-  luck: number,
+  { luck, pliesTo }: Outcome,
 ): NextInLine | undefined {
   const replies = new Map(legalMoves(after).map((move) => [after.after(move).key(), move]));
   const following = (cards: readonly Scheduled[]): NextInLine[] =>
@@ -73,8 +83,11 @@ function nextInLine(
       const move = replies.get(card.position);
       return move === undefined ? [] : { reply: makePly(after, index + 1, move), card };
     });
+  // A book may repeat a position. A due card is asked only once, but any other would lead round and round.
+  const isFurther = (card: Scheduled): boolean => !pliesTo || pliesTo(card) > index;
   const ofDue = following(due);
-  const choices = ofDue.length > 0 ? ofDue : following(deck).filter(({ card }) => card.answers > 0);
+  const choices =
+    ofDue.length > 0 ? ofDue : following(deck).filter(({ card }) => card.answers > 0 && isFurther(card));
   const chances = replyChances(player, before.colourToMove, after);
   const weights = choices.map(({ reply }) =>
     Math.max(LEAST_CHANCE, chances.find(({ move }) => move === reply.move)?.chance ?? 0),
@@ -83,17 +96,20 @@ function nextInLine(
   return choices.find((_, i) => drawn < sum(weights.slice(0, i + 1)));
 }
 
-/** What follows an answer, which has made `round` of `previous`. `found` is the move, if it was right. */
+/** What follows an answer, which has made `round` of `previous`. */
 export function afterMarking(
   player: CoachedPlayer,
   [previous, round]: readonly [Round, Round],
   deck: readonly Scheduled[],
-  { found, nowMs, luck }: { readonly found: Ply | undefined; readonly nowMs: number; readonly luck: number },
+  outcome: Outcome,
 ): { readonly due: number; readonly next: NextInLine | undefined; readonly isEnded: boolean } {
+  const { found, nowMs } = outcome;
   const due = dueIn(round, deck, nowMs);
   const isConfined = previous.pending.length > 0;
   const isDone = due.length === 0 || (isConfined && round.pending.length === 0);
   const goesOn = found && !isOver(round, true) && !(isConfined && isDone);
-  const next = goesOn ? nextInLine(player, found, { deck: isConfined ? due : deck, due }, luck) : undefined;
+  const next = goesOn
+    ? nextInLine(player, found, { deck: isConfined ? due : deck, due }, outcome)
+    : undefined;
   return { due: due.length, next, isEnded: !next && (isOver(round, false) || isDone) };
 }

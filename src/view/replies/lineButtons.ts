@@ -35,6 +35,7 @@ export function lineButtons(
 ): Button[] {
   return buttonsHolding(subject, (words) => ({
     label,
+    after: subject.line.slice(0, subject.branchPly).map(({ san, index }) => ({ san, index })),
     command: 'book',
     state: [LINE_ACTIONS[action], subject.colour[0], ...words, detail],
     isInPlace,

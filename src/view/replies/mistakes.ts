@@ -19,6 +19,8 @@ import { findingEmbed, findingText } from './mistakeFindings.js';
 export const MISTAKE_ACTIONS = { first: '', overview: '*', keep: '?', keepAnyway: '+', undo: '-' } as const;
 
 const LISTED_FINDINGS = 10;
+const ORDER_NOTE =
+  'In order of what you can win back: one move is easier to mend than a habit, so it may come before a habit that costs more. Their games are in brackets.';
 
 function button(label: string, id: string): Button {
   return { label, command: 'mistakes', state: [id], isInPlace: true };
@@ -111,7 +113,7 @@ function overviewReply(report: MistakesReport): Reply {
             ? [rich`Left out: ${counted(deliberateMoves, 'move')} that you play on purpose.`]
             : []),
         ],
-        footer: findings.length > 0 ? 'The most valuable first, with their games in brackets.' : undefined,
+        footer: findings.length > 0 ? ORDER_NOTE : undefined,
       },
     ],
     buttons: [

@@ -1,4 +1,4 @@
-import { opposite } from '../../chess/colour.js';
+import { moverAt, opposite } from '../../chess/colour.js';
 import { movesOf } from '../../chess/line.js';
 import { makeLineCode } from '../../chess/lineCode.js';
 import type { GroupUse, OpeningReport } from '../../coach/explorer/opening.js';
@@ -51,6 +51,7 @@ function placeParagraphs({ related, complexity, eco, name }: OpeningReport): Ric
 
 export function openingReply(report: OpeningReport): Reply {
   const { name, eco, line, colour, groups, isPastName, mainLine, other } = report;
+  const isLastMover = moverAt(line.length - 1) === colour;
   const uses =
     groups.length > 0
       ? [
@@ -84,11 +85,11 @@ export function openingReply(report: OpeningReport): Reply {
             },
           ]
         : []),
-      ...learningButtons({ colour, line, branchPly: line.length - 1 }),
+      ...learningButtons({ colour, line, branchPly: line.length - (isLastMover ? 1 : 2) }),
       ...lineButtons(`Show me ${colourName(opposite(colour))}'s side`, 'lesson', {
         colour: opposite(colour),
         line,
-        branchPly: line.length,
+        branchPly: line.length - (isLastMover ? 0 : 1),
       }),
       { label: 'How narrow is it?', command: 'opening', state: [makeLineCode(movesOf(line))] },
     ],
