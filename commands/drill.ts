@@ -4,8 +4,10 @@ import { loadMember } from '../src/app/member.js';
 import { renewDeck } from '../src/app/training/deck.js';
 import { answerPressed, answerTyped, nextQuestion, skip, startDrill } from '../src/app/training/drill.js';
 import { COLOURS } from '../src/chess/colour.js';
+import { isAttemptAction, pressOnAttempt } from '../src/discord/attemptButtons.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
 import { freshenOwnGames } from '../src/discord/player.js';
+import { ATTEMPT_ACTIONS } from '../src/view/replies/attempt.js';
 import { withStudyNews } from '../src/view/replies/bookHistory.js';
 import { drillReply } from '../src/view/replies/drill.js';
 import type { Reply } from '../src/view/reply.js';
@@ -22,7 +24,9 @@ async function start(context: Context, isGoalFirst: boolean = false): Promise<Re
   );
 }
 
-async function press(context: Context, [action, id, answers, move]: readonly string[]): Promise<Reply> {
+async function press(context: Context, state: readonly string[]): Promise<Reply> {
+  const [action, id, answers, move] = state;
+  if (isAttemptAction(action)) return pressOnAttempt(context, state);
   const { interaction, services } = context;
   const userId = interaction.user.id;
   const question = { id: Number(id), answers: Number(answers) };
@@ -67,7 +71,7 @@ export const drill: Command = {
   },
 
   prompt: ([action]) =>
-    action === 'type'
+    action === 'type' || action === ATTEMPT_ACTIONS.type
       ? { title: 'Your move', label: 'Such as Nf3 or O-O', maxLength: MOVE_LENGTH }
       : undefined,
 

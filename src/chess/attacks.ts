@@ -1,51 +1,66 @@
 import { range } from '../stats/group.js';
 import { Board } from './board.js';
-import { BISHOP, type ColourBit, EMPTY, KING, otherSide, QUEEN, ROOK, roleOf, sideOf } from './piece.js';
+import { BISHOP, type ColourBit, EMPTY, otherSide, QUEEN, type Role, roleOf, sideOf } from './piece.js';
 import { NO_SQUARE, raysFrom, type Square } from './square.js';
-import { couldAttack } from './squareSets.js';
+import { couldAttack, firstSquare } from './squareSets.js';
 
-const SQUARES: readonly Square[] = range(64);
+/** With the role `EMPTY`, it is a square alone. */
+export interface PlacedPiece {
+  readonly role: Role;
+  readonly square: Square;
+}
+
+export function pieceOn(board: Board, square: Square): PlacedPiece {
+  return { role: roleOf(board.squares[square]), square };
+}
+
+/** Where that side's pieces stand, or those of one role. */
+export function squaresOf(board: Board, side: ColourBit, role?: Role): Square[] {
+  const squares: Square[] = [];
+  for (const half of range(2)) {
+    const set = role === undefined ? board.occupiedBy(side, half) : board.setOf(side | role, half);
+    for (let bits = set; bits !== 0; bits &= bits - 1) squares.push(firstSquare(bits, half));
+  }
+  return squares;
+}
 
 export function attacks(board: Board, from: Square, to: Square): boolean {
   return couldAttack(board.squares[from], from, to) && board.isClear(from, to);
 }
 
-function holdsManOf(board: Board, square: Square, side: ColourBit): boolean {
-  return board.squares[square] !== EMPTY && sideOf(board.squares[square]) === side;
+export function attackersOf(board: Board, square: Square, side: ColourBit): Square[] {
+  return squaresOf(board, side).filter((from) => attacks(board, from, square));
 }
 
 /** Where the enemy pieces stand that the piece on this square attacks. */
 export function targetsOf(board: Board, from: Square): Square[] {
-  const enemy = otherSide(sideOf(board.squares[from]));
-  return SQUARES.filter((to) => holdsManOf(board, to, enemy) && attacks(board, from, to));
+  return squaresOf(board, otherSide(sideOf(board.squares[from]))).filter((to) => attacks(board, from, to));
 }
 
 export function isDefended(board: Board, square: Square): boolean {
   return board.isAttacked(square, sideOf(board.squares[square]));
 }
 
-/** The king or queen that the piece on this square alone shields from a lesser piece. */
-export function pinnedTo(board: Board, square: Square): Square | undefined {
-  const side = sideOf(board.squares[square]);
-  const nearest = raysFrom(QUEEN, square).flatMap(
-    (ray) => ray.find((each) => board.squares[each] !== EMPTY) ?? [],
-  );
-  const isPinning = (from: Square, behind: Square): boolean => {
-    const shielded = roleOf(board.squares[behind]);
-    const role = roleOf(board.squares[from]);
-    const isSlider = role === BISHOP || role === ROOK || (role === QUEEN && shielded === KING);
-    return (
-      isSlider &&
-      shielded >= QUEEN &&
-      attacks(board, from, square) &&
-      raysFrom(role, from).some((ray) => ray.includes(square) && ray.includes(behind))
+/** A bishop, rook or queen, the enemy piece that it attacks, and the enemy piece behind that. */
+export interface XRay {
+  readonly slider: PlacedPiece;
+  readonly front: PlacedPiece;
+  readonly behind: PlacedPiece;
+}
+
+/** Those of that side's pieces. */
+export function xRaysOf(board: Board, side: ColourBit): XRay[] {
+  const isEnemy = (square: Square | undefined): boolean =>
+    square !== undefined && sideOf(board.squares[square]) !== side;
+  return squaresOf(board, side)
+    .map((square) => pieceOn(board, square))
+    .filter(({ role }) => role >= BISHOP && role <= QUEEN)
+    .flatMap((slider) =>
+      raysFrom(slider.role, slider.square)
+        .map((ray) => ray.filter((square) => board.squares[square] !== EMPTY))
+        .filter(([front, behind]) => isEnemy(front) && isEnemy(behind))
+        .map(([front, behind]) => ({ slider, front: pieceOn(board, front), behind: pieceOn(board, behind) })),
     );
-  };
-  return nearest.find(
-    (behind) =>
-      holdsManOf(board, behind, side) &&
-      nearest.some((from) => holdsManOf(board, from, otherSide(side)) && isPinning(from, behind)),
-  );
 }
 
 /** The same position with the other side to move, which shows what it threatens. Nothing in check. */
@@ -55,4 +70,16 @@ export function afterPass(board: Board): Board | undefined {
   passed.turn = otherSide(board.turn);
   passed.enPassant = NO_SQUARE;
   return passed;
+}
+
+/** The attackers, and the bishops, rooks and queens that stand behind one of them and would take next. */
+export function bearersOn(board: Board, square: Square, side: ColourBit): Square[] {
+  const direct = attackersOf(board, square, side);
+  const isBehind = (from: Square): boolean =>
+    couldAttack(board.squares[from], from, square) &&
+    raysFrom(QUEEN, square).some((ray) => {
+      const [first, second] = ray.filter((each) => board.squares[each] !== EMPTY);
+      return second === from && direct.includes(first);
+    });
+  return [...direct, ...squaresOf(board, side).filter(isBehind)];
 }

@@ -1,41 +1,50 @@
-import { sum } from '../stats/describe.js';
 import { rankBy } from '../stats/group.js';
+import { attackersOf, squaresOf } from './attacks.js';
 import type { Board } from './board.js';
-import type { Colour } from './colour.js';
-import { legalMoves } from './legalMoves.js';
 import { capturedRole, movedRole, pawnValue } from './material.js';
-import { type Move, target } from './move.js';
-import { EMPTY, roleOf, sideOf } from './piece.js';
+import { type Move, makeMove, target } from './move.js';
+import { EMPTY, KING, otherSide, PAWN, QUEEN, roleOf } from './piece.js';
+import { isLastRank } from './rules.js';
+import type { Square } from './square.js';
 
-/** In pawns: how far that colour is ahead. */
-export function materialLead(board: Board, colour: Colour): number {
-  const ofMover = sum(
-    Array.from(board.squares, (piece) =>
-      piece === EMPTY ? 0 : pawnValue(roleOf(piece)) * (sideOf(piece) === board.turn ? 1 : -1),
-    ),
-  );
-  return colour === board.colourToMove ? ofMover : 0 - ofMover;
+/** The legal ways to take the piece on that square, the cheapest taker first. */
+export function capturesOn(board: Board, square: Square): Move[] {
+  const moves = attackersOf(board, square, board.turn)
+    .map((from) =>
+      makeMove(from, square, roleOf(board.squares[from]) === PAWN && isLastRank(square) ? QUEEN : EMPTY),
+    )
+    .filter((move) => board.keepsKingSafe(move));
+  return rankBy(moves, (move) => -pawnValue(movedRole(board, move)));
 }
 
-function takenBy(board: Board, move: Move): number {
-  return pawnValue(capturedRole(board, move) ?? EMPTY);
+/** What the side to move wins by taking on that square, in pawns; 0 if it had better not. */
+export function gainOn(board: Board, square: Square): number {
+  const capture = capturesOn(board, square).at(0);
+  return capture === undefined ? 0 : Math.max(0, exchangeValue(board, capture));
 }
 
-/** Static exchange evaluation: what the move wins, if both sides go on taking on its square while that pays. */
-function exchangeValue(board: Board, move: Move): number {
-  const after = board.after(move);
-  const recaptures = legalMoves(after).filter((each) => target(each) === target(move));
-  const cheapest = rankBy(recaptures, (each) => -pawnValue(movedRole(after, each))).at(0);
-  return takenBy(board, move) - (cheapest === undefined ? 0 : Math.max(0, exchangeValue(after, cheapest)));
+/** The static exchange evaluation, in pawns: what the move takes, less what is then lost on its square. */
+export function exchangeValue(board: Board, move: Move): number {
+  return pawnValue(capturedRole(board, move) ?? EMPTY) - gainOn(board.after(move), target(move));
+}
+
+/** The side to move's captures that win material by that count, one for each victim, the best first. */
+export function winningCaptures(board: Board): Move[] {
+  const captures = squaresOf(board, otherSide(board.turn))
+    .filter((square) => roleOf(board.squares[square]) !== KING)
+    .flatMap((square) => capturesOn(board, square).slice(0, 1))
+    .map((move) => ({ move, gain: exchangeValue(board, move) }))
+    .filter(({ gain }) => gain > 0);
+  return rankBy(captures, ({ gain }) => gain).map(({ move }) => move);
 }
 
 /** In pawns: the most that the side to move wins by an exchange on one square. */
 export function materialToWin(board: Board): number {
-  const captures = legalMoves(board).filter((move) => takenBy(board, move) > 0);
-  return Math.max(0, ...captures.map((move) => exchangeValue(board, move)));
+  const best = winningCaptures(board).at(0);
+  return best === undefined ? 0 : exchangeValue(board, best);
 }
 
-/** It puts a man where that is taken at a loss, as in a gambit. */
+/** It puts a piece or pawn where that is taken at a loss, as in a gambit. */
 export function isSacrifice(board: Board, move: Move): boolean {
   return exchangeValue(board, move) < 0;
 }

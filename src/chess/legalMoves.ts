@@ -108,3 +108,7 @@ export function legalMoves(board: Board): Move[] {
 export function hasLegalMove(board: Board): boolean {
   return writeLegalMoves(board, scratch, 0, 1) > 0;
 }
+
+export function isMate(board: Board): boolean {
+  return board.inCheck && !hasLegalMove(board);
+}

@@ -3,7 +3,9 @@ import { type Move, makeMove } from './move.js';
 import { EMPTY, otherSide, sideOf, WHITE } from './piece.js';
 import { rankOf, type Square } from './square.js';
 
-type Wing = 'kingside' | 'queenside';
+export const WINGS = ['kingside', 'queenside'] as const;
+
+type Wing = (typeof WINGS)[number];
 
 export function castlingMove(board: Board, wing: Wing): Move | undefined {
   const right = (wing === 'kingside' ? 1 : 2) << (board.turn === WHITE ? 0 : 2);

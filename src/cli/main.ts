@@ -32,6 +32,7 @@ const COMMANDS: readonly [names: string, load: () => Promise<{ addCommands: (pro
     ['players', () => import('./players.js')],
     ['book', () => import('./book.js')],
     ['prep', () => import('./prep.js')],
+    ['explain', () => import('./explain.js')],
     ['model', () => import('./model.js')],
     ['perft', () => import('./perft.js')],
     ['mistakes repertoire suggest timeprofile opening compare review', () => import('./reports.js')],

@@ -31,6 +31,8 @@ function spanMarkdown(span: Span): string {
   switch (span.kind) {
     case 'strong':
       return `**${escapeText(span.text)}**`;
+    case 'spoiler':
+      return `||**${escapeText(span.text)}**||`;
     case 'code':
       return `\`${printable(span.text).replaceAll('`', "'")}\``;
     case 'link':

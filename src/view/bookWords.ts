@@ -1,3 +1,4 @@
+import type { Ply } from '../chess/line.js';
 import { numberedMove } from '../chess/notation.js';
 import type { EngineState } from '../coach/player/sample.js';
 import type { Built } from '../coach/repertoire/book/build.js';
@@ -7,8 +8,8 @@ import type { ImportSummary } from '../coach/repertoire/book/importBook.js';
 import { MAX_COMMENT_CHARACTERS } from '../coach/repertoire/book/limits.js';
 import type { Correction, Mistake } from '../coach/repertoire/correction.js';
 import { withoutMarkup } from './commentMarkup.js';
+import { mistakeWords } from './explain/why.js';
 import { answerSpan, joined, moveSpan, movesSpan } from './lineWords.js';
-import { faultWords } from './mistakeWords.js';
 import { type RichText, rich } from './reply.js';
 import { colourName, counted, shortened } from './words.js';
 
@@ -59,7 +60,7 @@ function changeText(change: Correction | Mistake): RichText {
   const place = line.length > 0 ? rich`After ${movesSpan(line)}` : rich`At the start`;
   const ofOther =
     change.judgement.verdict === 'sound' ? 'is sound, but you have chosen otherwise' : 'gives up a little';
-  return rich`• ${place}, ${answerSpan(better)}: your ${numberedMove(played)} (${counted(times, 'game')}) ${'reason' in change ? faultWords(change) : ofOther}.`;
+  return rich`• ${place}, ${answerSpan(better)}: your ${numberedMove(played)} (${counted(times, 'game')}) ${'explanation' in change ? mistakeWords(change) : ofOther}.`;
 }
 
 export function changesText({ changes, gambits }: Built, count: number, engine: EngineState): RichText[] {
@@ -87,7 +88,7 @@ export function changesText({ changes, gambits }: Built, count: number, engine: 
 export function mistakeBullets(mistakes: readonly Mistake[]): RichText[] {
   return mistakes.map(
     (mistake) =>
-      rich`• ${movesSpan([...mistake.line, mistake.played])} ${faultWords(mistake)}. Play ${answerSpan(mistake.better)}.`,
+      rich`• ${movesSpan([...mistake.line, mistake.played])} ${mistakeWords(mistake)}. Play ${answerSpan(mistake.better)}.`,
   );
 }
 
@@ -101,8 +102,9 @@ export function deviationText({ outcome, isUncovered, line, played, bookPlies }:
     : rich`Your opponent left your book with ${moveSpan(played)}; it has ${joined(bookPlies.slice(0, 3).map(moveSpan), ', ')}.`;
 }
 
-/** An author's comment without its markup, if that leaves any. */
-export function commentParagraphs(comment: string = ''): RichText[] {
+/** An author's comment without its markup, if that leaves any. `on` is its move, where a reply speaks of two. */
+export function commentParagraphs(comment: string = '', on?: Ply): RichText[] {
   const prose = withoutMarkup(comment.slice(0, MAX_COMMENT_CHARACTERS));
-  return prose ? [rich`Your book says: "${shortened(prose, COMMENT_LENGTH)}"`] : [];
+  const lead = on ? rich`Of ${moveSpan(on)}, your book says` : rich`Your book says`;
+  return prose ? [rich`${lead}: "${shortened(prose, COMMENT_LENGTH)}"`] : [];
 }

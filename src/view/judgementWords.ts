@@ -8,6 +8,7 @@ import { type RichText, rich } from './reply.js';
 import { counted, percent } from './words.js';
 
 const HARDLY_EVER = 0.01;
+const NOTABLE_SHARE = 0.2;
 
 /** What follows a move's name: `is a mistake: it cuts your winning chances from 52% to 21%`. */
 export function verdictWords(judgement: Judgement): string {
@@ -25,9 +26,17 @@ export function correctionText({ played, judgement, better }: Correction): RichT
   return rich`${verdictText(played, judgement)} Play ${answerSpan(better)}.`;
 }
 
-/** `strong players choose it in 86% of 1,204 games`. */
-export function strongWords({ share, games }: StrongChoice): string {
-  if (share < HARDLY_EVER) return 'strong players hardly ever choose it';
+function shareWords({ share, games }: StrongChoice): string {
   // The model leaves out the rarest moves, so it cannot tell 100%.
-  return `strong players choose it in ${share > 1 - HARDLY_EVER ? 'nearly all' : percent(share)} of ${counted(games, 'game')}`;
+  return `${share > 1 - HARDLY_EVER ? 'nearly all' : percent(share)} of ${counted(games, 'game')}`;
+}
+
+/** `strong players choose it in 86% of 1,204 games`. */
+export function strongWords(choice: StrongChoice): string {
+  return `strong players ${choice.share < HARDLY_EVER ? 'hardly ever choose it' : `choose it in ${shareWords(choice)}`}`;
+}
+
+/** Only where that is support for the move. */
+export function strongSentence(choice: StrongChoice | undefined): string {
+  return choice && choice.share >= NOTABLE_SHARE ? ` Strong players choose it in ${shareWords(choice)}.` : '';
 }

@@ -4,7 +4,7 @@ import type { PlayedVariation } from '../coach/openings/variations.js';
 import type { Mistake } from '../coach/repertoire/correction.js';
 import type { Suggestion } from '../coach/suggest/suggestion.js';
 import { type Variation, writeChapter } from '../games/pgn/writeChapter.js';
-import { reasonText } from './mistakeWords.js';
+import { whyOf } from './explain/why.js';
 import { plainText } from './plain.js';
 import { colourName, counted, percent } from './words.js';
 
@@ -63,10 +63,11 @@ export function mistakesPgn(
       const { line, played, better, judgement, engineLines } = mistake;
       const sequel = (plies: readonly Ply[]): readonly Variation[] =>
         chain(plies.slice(1, SHOWN_ENGINE_PLIES));
+      const { reason, advice } = whyOf(mistake);
       const nags = [judgement.verdict === 'mistake' ? NAGS.mistake : NAGS.dubious];
       const choices = [
-        { ply: better, comment: 'The move to find', next: sequel(engineLines.better) },
-        { ply: played, nags, comment: plainText(reasonText(mistake)), next: sequel(engineLines.played) },
+        { ply: better, comment: `The move to find. ${plainText(advice)}`, next: sequel(engineLines.better) },
+        { ply: played, nags, comment: plainText(reason), next: sequel(engineLines.played) },
       ];
       return writeChapter({
         title,

@@ -5,7 +5,7 @@ import { numberText } from './words.js';
 /** A plain string is always text: each front end escapes it, so that no name can become markup. */
 export type Span =
   | string
-  | { readonly kind: 'strong' | 'code'; readonly text: string }
+  | { readonly kind: 'strong' | 'code' | 'spoiler'; readonly text: string }
   | { readonly kind: 'link'; readonly text: string; readonly url: string }
   | { readonly kind: 'channel' | 'role'; readonly id: string };
 
@@ -84,4 +84,9 @@ export function code(text: string): Span {
 
 export function link(text: string, url: string): Span {
   return { kind: 'link', text, url };
+}
+
+/** Strong, and covered until it is tapped. */
+export function spoiler(text: string): Span {
+  return { kind: 'spoiler', text };
 }

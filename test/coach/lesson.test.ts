@@ -1,8 +1,8 @@
 import { afterAll, expect, test } from 'vitest';
 import { coach, judged } from '../../src/app/reports/analysis.js';
 import { lessonFor } from '../../src/app/training/assignments.js';
-import { materialLead } from '../../src/chess/exchange.js';
 import { endOf, movesOf, parseLine } from '../../src/chess/line.js';
+import { materialLead } from '../../src/chess/material.js';
 import { openingReport } from '../../src/coach/explorer/opening.js';
 import { chosenGambit } from '../../src/coach/repertoire/gambits.js';
 import { lessonOn, linesOf } from '../../src/coach/training/lesson.js';

@@ -15,6 +15,7 @@ import {
 import { markPractice } from '../../../db/practice.js';
 import { Failure } from '../../base/problem.js';
 import { HOUR_MS } from '../../base/time.js';
+import type { Board } from '../../chess/board.js';
 import { legalMoves } from '../../chess/legalMoves.js';
 import { endOf } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
@@ -178,6 +179,13 @@ export async function answerPressed(
     : closedQuestion(services, member);
 }
 
+export function typedMove(board: Board, typed: string): Move {
+  const moves = movesTyped(board, typed);
+  if (moves.length !== 1)
+    throw new Failure({ kind: 'illegalMove', typed, meanings: moves.map((move) => makeSan(board, move)) });
+  return moves[0];
+}
+
 /** Without `question`, to the one on the member's screen, and nothing if there is none. */
 export async function answerTyped(
   services: Services,
@@ -189,11 +197,7 @@ export async function answerTyped(
     ? openDrill(services, member.userId, question)
     : askedDrill(services.db, member.userId);
   if (!drill) return question && closedQuestion(services, member);
-  const board = endOf(drill.line);
-  const moves = movesTyped(board, typed);
-  if (moves.length !== 1)
-    throw new Failure({ kind: 'illegalMove', typed, meanings: moves.map((move) => makeSan(board, move)) });
-  return answer(services, member, drill, moves[0]);
+  return answer(services, member, drill, typedMove(endOf(drill.line), typed));
 }
 
 /** The card waits until tomorrow, and counts neither as right nor as wrong. */

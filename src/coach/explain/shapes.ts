@@ -1,11 +1,10 @@
 import { targetsOf } from '../../chess/attacks.js';
 import type { Ply } from '../../chess/line.js';
-import { movedRole } from '../../chess/material.js';
 import { target } from '../../chess/move.js';
 import { KING, PAWN, roleOf } from '../../chess/piece.js';
+import { isCapture, isPawnMove, takesAtProfit } from '../../chess/ply.js';
 import { fileOf } from '../../chess/square.js';
-import { forkedBy, takesAtProfit } from './tactics.js';
-import { isCapture } from './trade.js';
+import { forkedBy } from './tactics/fork.js';
 
 /** What the board shows of a mistake, whatever the opening: about the move that was missed, or else about the reply. */
 export const SHAPES = ['forkTrick', 'freeCapture', 'fork', 'pawnAttack', 'pawnBreak', 'hanging'] as const;
@@ -19,10 +18,6 @@ interface Lines {
 }
 
 const CENTRE_FILES = { from: 2, to: 5 };
-
-function isPawnMove({ before, move }: Ply): boolean {
-  return movedRole(before, move) === PAWN;
-}
 
 function rolesAttackedByPush(ply: Ply): number[] {
   if (!isPawnMove(ply) || isCapture(ply)) return [];
@@ -42,11 +37,11 @@ function isPawnBreak(ply: Ply): boolean {
 
 const TESTS: Record<Shape, (lines: Lines) => boolean> = {
   forkTrick: ({ best }) => isForkTrick(best),
-  freeCapture: ({ best: [ply] }) => takesAtProfit(ply.before, ply.move),
+  freeCapture: ({ best: [ply] }) => takesAtProfit(ply),
   fork: ({ best: [ply] }) => forkedBy(ply).length > 0,
   pawnAttack: ({ best: [ply] }) => rolesAttackedByPush(ply).some((role) => role !== PAWN && role !== KING),
   pawnBreak: ({ best: [ply] }) => isPawnBreak(ply),
-  hanging: ({ reply }) => reply !== undefined && takesAtProfit(reply.before, reply.move),
+  hanging: ({ reply }) => reply !== undefined && takesAtProfit(reply),
 };
 
 export function hasShape(lines: Lines, shape: Shape): boolean {

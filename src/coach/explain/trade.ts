@@ -1,11 +1,14 @@
-import type { Colour } from '../../chess/colour.js';
+import { type Colour, opposite } from '../../chess/colour.js';
+import { exchangeValue, winningCaptures } from '../../chess/exchange.js';
 import type { Ply } from '../../chess/line.js';
 import { capturedRole, materialOf, pawnValue } from '../../chess/material.js';
 import { promotionOf, target } from '../../chess/move.js';
-import { EMPTY, type Role } from '../../chess/piece.js';
+import { EMPTY, PAWN, type Role } from '../../chess/piece.js';
+import { isCapture, recaptures } from '../../chess/ply.js';
 import { range, rankBy } from '../../stats/group.js';
+import { threatsMadeBy } from './threats.js';
 
-/** What one side has taken and given along some moves. Pieces of equal value cancel out. */
+/** What one side has taken and given along some moves, the dearest first. Pieces of equal value cancel out. */
 export interface Trade {
   /** Up to the last capture. */
   readonly plies: readonly Ply[];
@@ -15,57 +18,61 @@ export interface Trade {
   readonly net: number;
 }
 
-/** A longer line is more than a player can follow without a board. */
-const MAX_PLIES = { pawn: 6, more: 8 };
+/** A longer line is more than a player can follow. */
+const MAX_PLIES = { pawn: 6, clearPawn: 8, piece: 11 };
+/** What happens to a won piece later than this is another story. */
+const LASTING_PLIES = 4;
 /** In pawns. Material beyond this was given for something. An eval grows more slowly than a large lead does. */
 const MOST_MATERIAL = { perPawnOfEval: 2, beyond: 1.5 };
-
-export function isCapture({ before, move }: Ply): boolean {
-  return capturedRole(before, move) !== undefined;
-}
-
-function isQuiet(ply: Ply): boolean {
-  return !isCapture(ply) && !ply.after.inCheck;
-}
 
 export function tradeIn(plies: readonly Ply[], colour: Colour): Trade {
   const taken: Role[] = [];
   const given: Role[] = [];
-  for (const { before, move } of plies) {
-    const role = capturedRole(before, move);
-    if (role === undefined) continue;
-    const [own, other] = before.colourToMove === colour ? [taken, given] : [given, taken];
-    const equal = other.findIndex((each) => pawnValue(each) === pawnValue(role));
+  const count = (role: Role, by: Colour): void => {
+    const [own, other] = by === colour ? [taken, given] : [given, taken];
+    const equal = other.includes(role)
+      ? other.indexOf(role)
+      : other.findIndex((each) => pawnValue(each) === pawnValue(role));
     if (equal < 0) own.push(role);
     else other.splice(equal, 1);
+  };
+  for (const { before, move } of plies) {
+    const role = capturedRole(before, move);
+    if (role !== undefined) count(role, before.colourToMove);
+    if (promotionOf(move) === EMPTY) continue;
+    count(promotionOf(move), before.colourToMove);
+    count(PAWN, opposite(before.colourToMove));
   }
   return {
-    plies: plies.slice(0, plies.findLastIndex(isCapture) + 1),
-    taken,
-    given,
+    plies: plies.slice(
+      0,
+      plies.findLastIndex((ply) => isCapture(ply) || promotionOf(ply.move) !== EMPTY) + 1,
+    ),
+    taken: rankBy(taken, pawnValue),
+    given: rankBy(given, pawnValue),
     net: materialOf(taken) - materialOf(given),
   };
 }
 
-/**
- * The balance at each point of an engine's line where no exchange is under way. A line may end in the middle of
- * one, so these are the points that a quiet move follows.
- */
+function nothingHangs({ after }: Ply): boolean {
+  return !after.inCheck && winningCaptures(after).length === 0;
+}
+
+/** The balance wherever no exchange is under way: before each quiet move, and at the end if nothing hangs there. */
 export function tradesAlong(plies: readonly Ply[], colour: Colour): Trade[] {
-  const promotion = plies.findIndex(({ move }) => promotionOf(move) !== EMPTY);
-  return range(promotion < 0 ? plies.length : promotion)
-    .filter((length) => length > 0 && isQuiet(plies[length]) && !plies[length].before.inCheck)
-    .map((length) => tradeIn(plies.slice(0, length), colour));
+  const isSettled = (last: number): boolean => {
+    const next = plies.at(last + 1);
+    if (!next) return nothingHangs(plies[last]);
+    return !isCapture(next) && !next.before.inCheck && !next.after.inCheck;
+  };
+  return range(plies.length)
+    .filter(isSettled)
+    .map((last) => tradeIn(plies.slice(0, last + 1), colour));
 }
 
-export function recaptures(previous: Ply | undefined, ply: Ply): previous is Ply {
-  return previous !== undefined && isCapture(previous) && target(previous.move) === target(ply.move);
-}
-
-/** An engine often gives a piece up for play. That is its choice, and no fault or merit of the move that is judged. */
-function endsInSacrifice({ plies, net }: Trade, judged: Ply): boolean {
-  const isGainers = (ply: Ply): boolean => (ply.before.turn === judged.before.turn) === net > 0;
-  const capture = plies.findLastIndex((ply) => isGainers(ply) && isCapture(ply));
+/** An engine often gives a pawn up for play. That is its choice, and no fault or merit of the move that is judged. */
+function endsInSacrifice({ plies }: Trade, winner: Colour, judged: Ply): boolean {
+  const capture = plies.findLastIndex((ply) => ply.before.colourToMove === winner && isCapture(ply));
   const arrival = plies.findLastIndex(
     ({ move }, i) => i < capture && target(move) === target(plies[capture].move),
   );
@@ -73,19 +80,66 @@ function endsInSacrifice({ plies, net }: Trade, judged: Ply): boolean {
   return !plies[arrival].before.inCheck && !recaptures(plies[arrival - 1], plies[arrival]);
 }
 
+/** The engine may decline to take back, but a player would not. */
+function canBeTakenBack({ plies }: Trade): boolean {
+  const { before, move } = plies[plies.length - 1];
+  return exchangeValue(before, move) <= 0;
+}
+
+/** It forces nothing, so what follows it is one line among many. */
+function isIdle(ply: Ply): boolean {
+  return !isCapture(ply) && !ply.before.inCheck && !ply.after.inCheck && threatsMadeBy(ply).length === 0;
+}
+
+/** Cut where the gain is plain: the rest adds no more than a pawn to a piece, and nothing can be taken back. */
+function shortened(trade: Trade, winner: Colour): Trade {
+  const least = trade.net > 2 ? trade.net - 1 : trade.net;
+  const shorter = trade.plies
+    .map((_, last) => tradeIn(trade.plies.slice(0, last + 1), winner))
+    .find(({ plies, net }, last) => {
+      const isWinners = trade.plies[last].before.colourToMove === winner;
+      return (
+        plies.length > last &&
+        net >= least &&
+        net <= trade.net &&
+        !recaptures(plies[last], trade.plies.at(last + 1)) &&
+        (!isWinners || winningCaptures(plies[last].after).length === 0)
+      );
+    });
+  return shorter ?? trade;
+}
+
 /**
- * A gain, or with a negative `expected` a loss, that comes soon and lasts to the line's end. Of several, it is the
- * nearest to `expected`, in pawns: the line's last moves are its least certain. `judged` is the line's own first move.
+ * What `winner` gains soon, and keeps to the line's end. Of several gains, it is the nearest to `expected`, the
+ * eval's swing in pawns, since a line's last moves are its least certain. `judged` is the move that is explained.
  */
-export function lastingTrade(trades: readonly Trade[], expected: number, judged: Ply): Trade | undefined {
-  const size = ({ net }: Trade): number => net * Math.sign(expected);
+export function lastingGain(
+  plies: readonly Ply[],
+  winner: Colour,
+  expected: number,
+  judged: Ply,
+): Trade | undefined {
+  const trades = tradesAlong(plies, winner);
   const lasting = trades.filter(
     (trade, i) =>
-      size(trade) > 0 &&
-      size(trade) <= MOST_MATERIAL.perPawnOfEval * Math.abs(expected) + MOST_MATERIAL.beyond &&
-      trade.plies.length <= (size(trade) > 1 ? MAX_PLIES.more : MAX_PLIES.pawn) &&
-      !endsInSacrifice(trade, judged) &&
-      trades.slice(i).every((later) => size(later) >= size(trade)),
+      trade.net > 0 &&
+      trade.net <= MOST_MATERIAL.perPawnOfEval * expected + MOST_MATERIAL.beyond &&
+      trades
+        .slice(i)
+        .every(
+          ({ net, plies: later }) =>
+            2 * net >= trade.net ||
+            (trade.net > 1 && expected > 1 && later.length > trade.plies.length + LASTING_PLIES),
+        ),
   );
-  return rankBy(lasting, ({ net }) => -Math.abs(net - expected)).at(0);
+  return rankBy(lasting, ({ net }) => -Math.abs(net - expected))
+    .map((trade) => shortened(trade, winner))
+    .find((trade) => {
+      const quiet = trade.plies.filter((ply) => ply.before.colourToMove === winner && isIdle(ply)).length;
+      if (quiet > 1) return false;
+      if (trade.taken[0] !== PAWN && expected > 1) return trade.plies.length <= MAX_PLIES.piece;
+      if (expected < 2 && canBeTakenBack(trade)) return false;
+      if (expected > 1.5) return trade.plies.length <= MAX_PLIES.clearPawn;
+      return trade.plies.length <= MAX_PLIES.pawn && quiet === 0 && !endsInSacrifice(trade, winner, judged);
+    });
 }

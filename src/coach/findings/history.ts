@@ -1,8 +1,8 @@
 import { flatMapSteps, type Steps } from '../../base/steps.js';
 import { type Colour, moverAt } from '../../chess/colour.js';
 import { type Line, type lineOf, makePly, type Ply, pliesFrom, sharedLines } from '../../chess/line.js';
+import { isCapture } from '../../chess/ply.js';
 import { sum } from '../../stats/describe.js';
-import { isCapture } from '../explain/trade.js';
 import { LIMITS } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { OPENING_PLIES } from '../player/graphs.js';

@@ -156,7 +156,8 @@ function examplesOf(
   if (confirmed.length < Math.min(EXAMPLES.least, clearest.length)) return undefined;
   return rankBy(
     confirmed,
-    ({ mistake, suspect }) => clarity(suspect) + Number(mistake.reason !== undefined),
+    ({ mistake, suspect }) =>
+      clarity(suspect) + Number(mistake.explanation().faults.some((fault) => 'won' in fault)),
   ).map(({ suspect }) => exampleOf(suspect));
 }
 

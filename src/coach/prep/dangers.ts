@@ -1,5 +1,7 @@
 import { endOf, type Line, nextPly, type Ply } from '../../chess/line.js';
 import { distinctBy, rankBy } from '../../stats/group.js';
+import type { Merit } from '../explain/explain.js';
+import { meritsOf } from '../explain/judged.js';
 import { type GameRef, latestRefs } from '../player/gameRef.js';
 import type { PlayerPosition } from '../player/graphs.js';
 import { chosenGambit } from '../repertoire/gambits.js';
@@ -14,6 +16,7 @@ export interface Danger {
   /** The mistake that the caller, or else most of their peers, would answer with. */
   readonly pitfall: Ply | undefined;
   readonly answer: Ply;
+  readonly merits: readonly Merit[];
   readonly times: number;
   readonly games: readonly GameRef[];
 }
@@ -35,7 +38,7 @@ function commonMistakeAfter(
 function threatAt(
   matchup: Matchup,
   { board, line, sources }: PlayerPosition,
-): Omit<Danger, 'answer'> | undefined {
+): Omit<Danger, 'answer' | 'merits'> | undefined {
   const { chance, detours } = routeTo(matchup, line);
   if (chance < LEAST_CHANCE || detours.length > 0) return undefined;
   const warning = warningAfter(matchup, line);
@@ -63,6 +66,6 @@ export function dangersOf(matchup: Matchup, count: number): Danger[] {
     .slice(0, count)
     .flatMap((threat) => {
       const answer = caller.repertoire.plyAfter(threat.line);
-      return answer ? { ...threat, answer } : [];
+      return answer ? { ...threat, answer, merits: meritsOf(caller.judge, threat.line.at(-1), answer) } : [];
     });
 }

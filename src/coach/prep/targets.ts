@@ -1,6 +1,8 @@
 import { scoreFor } from '../../chess/evaluation.js';
 import { type Line, nextPly, type Ply } from '../../chess/line.js';
 import { rankBy } from '../../stats/group.js';
+import type { Merit } from '../explain/explain.js';
+import { meritsOf } from '../explain/judged.js';
 import { scannedLoss } from '../findings/positions.js';
 import { isError, isKnown, type Judge, LIMITS, lossOf } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
@@ -24,6 +26,7 @@ export interface Target {
   readonly mistake: Mistake;
   /** The caller's reply to it. */
   readonly answer: Ply;
+  readonly merits: readonly Merit[];
   /** Through the mistake. */
   readonly route: Route;
   readonly games: readonly GameRef[];
@@ -98,6 +101,7 @@ export function prepTargetsOf(matchup: Matchup, count: number): Target[] {
     return {
       mistake,
       answer,
+      merits: meritsOf(caller.judge, played, answer),
       route,
       games: latestRefs(games),
       gambit: chosenGambit(opponent.graphs, played),

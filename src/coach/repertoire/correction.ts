@@ -1,9 +1,8 @@
 import type { Colour } from '../../chess/colour.js';
-import type { PositionEval } from '../../chess/evaluation.js';
-import { type Line, nextPly, type Ply, pliesBy, pliesFrom } from '../../chess/line.js';
+import { type Line, nextPly, type Ply, pliesBy } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
-import { type Alternatives, type Reason, reasonFor } from '../explain/reason.js';
-import type { Judge, Judgement, KnownJudgement } from '../judge.js';
+import { type ExplainedMistake, withExplanation } from '../explain/judged.js';
+import type { Judgement } from '../judge.js';
 import { isError, isKnown, LIMITS, lossOf } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { StrongChoice } from '../player/popularMoves.js';
@@ -24,14 +23,13 @@ export interface Correction {
   readonly isInBook: boolean;
   readonly strongOnPlayed: StrongChoice | undefined;
   readonly strongOnBetter: StrongChoice | undefined;
+  /** Their book's, with its drawings. */
+  readonly commentOnPlayed: string | undefined;
+  readonly commentOnBetter: string | undefined;
 }
 
 /** The correction of a dubious move or a mistake, with the engine's lines that show why. */
-export interface Mistake extends Correction {
-  readonly judgement: KnownJudgement;
-  readonly engineLines: Alternatives;
-  readonly reason: Reason | undefined;
-}
+export type Mistake = Omit<Correction, 'judgement'> & ExplainedMistake;
 
 /** `played` follows `line`. */
 export function correctionTo(player: CoachedPlayer, line: Line, played: Ply, better: Move): Correction {
@@ -53,6 +51,8 @@ export function correctionTo(player: CoachedPlayer, line: Line, played: Ply, bet
     ),
     strongOnPlayed: popular.strongChoice(before, move),
     strongOnBetter: popular.strongChoice(before, better),
+    commentOnPlayed: repertoire.commentOn(played),
+    commentOnBetter: repertoire.commentOn({ before, move: better }),
   };
 }
 
@@ -79,18 +79,6 @@ export function firstErrorIn(
     .at(0);
 }
 
-/** The move, and the engine's line after it. Nothing until that has been searched. */
-function engineLine(judge: Judge, ply: Ply): Ply[] | undefined {
-  const here = judge.evalOf(ply.before);
-  const afterMove = (): PositionEval | undefined => judge.evalOf(ply.after);
-  // The search of the position may have the line already, so the next one waits for it.
-  const moves =
-    here?.bestLine.at(0) === ply.move
-      ? here.bestLine.slice(1)
-      : (here ? afterMove() : judge.tentatively(afterMove))?.bestLine;
-  return moves && [ply, ...pliesFrom(ply.after, ply.index + 1, moves)];
-}
-
 /** Nothing unless the better move is clearly better. */
 export function explained({ judge }: CoachedPlayer, correction: Correction | undefined): Mistake | undefined {
   if (!correction || !isKnown(correction.judgement)) return undefined;
@@ -98,18 +86,7 @@ export function explained({ judge }: CoachedPlayer, correction: Correction | und
   // Theory is sound up to where a mistake begins, so the answer may be hardly better.
   const ofBetter = judge.judge(better);
   if (isKnown(ofBetter) && lossOf(judgement) - lossOf(ofBetter) < LIMITS.dubious) return undefined;
-  const [afterPlayed, afterBetter] = [played, better].map((ply) => engineLine(judge, ply));
-  const engineLines = {
-    previous: line.at(-1),
-    played: afterPlayed ?? [played],
-    better: afterBetter ?? [better],
-  };
-  return {
-    ...correction,
-    judgement,
-    engineLines,
-    reason: afterPlayed && afterBetter && reasonFor(engineLines, judgement),
-  };
+  return { ...correction, ...withExplanation(judge, line.at(-1), { played, better, judgement }) };
 }
 
 export function checkMove(player: CoachedPlayer, line: Line, played: Ply): Mistake | undefined {

@@ -2,8 +2,8 @@ import { type Colour, opposite } from '../../chess/colour.js';
 import { boardAfter, parseFen } from '../../chess/fen.js';
 import { nextPly, type Ply } from '../../chess/line.js';
 import { namedPositions, openingAt } from '../../chess/openingNames.js';
+import { isCapture } from '../../chess/ply.js';
 import { groupBy, rankBy } from '../../stats/group.js';
-import { isCapture } from '../explain/trade.js';
 import type { PlayerGraphs } from '../player/graphs.js';
 
 /** A rarer move is a slip that happens to have a name. */

@@ -4,6 +4,7 @@ import type { Move } from '../../chess/move.js';
 import type { Popular } from '../../model/tree/peers.js';
 import type { Judgement } from '../judge.js';
 import type { PlayerGraphs } from '../player/graphs.js';
+import { entryAt } from './book/book.js';
 import { CHOSEN_SOURCES, type ChosenMoves, type ChosenSource, chosenAt } from './chosenMoves.js';
 import { chosenGambit } from './gambits.js';
 import { isOversight, keepingMaterialFirst, type Practice, theoryMoves } from './theory.js';
@@ -105,6 +106,12 @@ export class Repertoire {
 
   isDeliberate({ before, move }: Pick<Ply, 'before' | 'move'>): boolean {
     return this.chosen.deliberate?.get(before.key()) === move;
+  }
+
+  /** Their book's, also on a move that is switched off. */
+  commentOn({ before, move }: Pick<Ply, 'before' | 'move'>): string | undefined {
+    const book = this.chosen.books?.[before.colourToMove];
+    return book && entryAt(book, before.key(), move)?.comment;
   }
 
   isGambit(ply: Pick<Ply, 'before' | 'move'>): boolean {

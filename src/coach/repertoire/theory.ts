@@ -1,6 +1,7 @@
 import type { Board } from '../../chess/board.js';
-import { isSacrifice, materialLead, materialToWin } from '../../chess/exchange.js';
+import { isSacrifice, materialToWin } from '../../chess/exchange.js';
 import { endOf, type Line, nextPly, type Ply, repeatsPosition } from '../../chess/line.js';
+import { materialLead } from '../../chess/material.js';
 import type { Move } from '../../chess/move.js';
 import type { Popular } from '../../model/tree/peers.js';
 import { rankBy } from '../../stats/group.js';

@@ -1,17 +1,18 @@
 import { type Centipawns, scoreFor } from '../../chess/evaluation.js';
-import { endOf, type Line, makePly, type Ply } from '../../chess/line.js';
+import { endOf, type Line, makePly, type Ply, pliesFrom } from '../../chess/line.js';
+import { explainMove, type Merit } from '../explain/explain.js';
 import { type Trade, tradeIn } from '../explain/trade.js';
 import type { Judgement } from '../judge.js';
+import { isKnown } from '../judge.js';
 import { type Plans, plansAt } from '../plans/plans.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { StrongChoice } from '../player/popularMoves.js';
 import type { EngineState } from '../player/sample.js';
-import { entryOf } from '../repertoire/book/book.js';
 import { type LineToLearn, ownPlies } from '../repertoire/lineToLearn.js';
 import type { Answer } from '../repertoire/repertoire.js';
 import { mainLinePly } from '../repertoire/theory.js';
 import { type Content, contentOf } from './assignment.js';
-import { bookOf, lessonLine } from './lessonLine.js';
+import { lessonLine } from './lessonLine.js';
 import { type LessonReplies, repliesAfter } from './lessonReplies.js';
 
 /** One move of the player's, and what may come of it. */
@@ -27,6 +28,9 @@ export interface LessonStep extends LessonReplies {
   readonly strong: StrongChoice | undefined;
   /** The book's, on that move. */
   readonly comment: string | undefined;
+  readonly merits: readonly Merit[];
+  /** What the opponent's next move of the lesson does. */
+  readonly ofReply: readonly Merit[];
 }
 
 export interface Lesson {
@@ -41,15 +45,16 @@ export interface Lesson {
   readonly engine?: EngineState;
 }
 
-function stepAt(player: CoachedPlayer, main: Line, own: Ply): LessonStep {
+/** `extended` is the lesson's line, and the engine's after it. */
+function stepAt(player: CoachedPlayer, main: Line, extended: Line, own: Ply): LessonStep {
   const { judge, repertoire, popular } = player;
-  const colour = own.before.colourToMove;
+  const judgement = judge.judge(own);
   const line = main.slice(0, own.index + 1);
   const ofMainLine = mainLinePly(player, line.slice(0, -1));
   const answer = repertoire.answerAt(own.before);
   return {
     line,
-    judgement: judge.judge(own),
+    judgement,
     usual:
       answer && !answer.moves.includes(own.move)
         ? makePly(own.before, own.index, answer.moves[0])
@@ -57,7 +62,13 @@ function stepAt(player: CoachedPlayer, main: Line, own: Ply): LessonStep {
     ofMainLine: ofMainLine?.move === own.move ? undefined : ofMainLine,
     source: answer?.source,
     strong: popular.strongChoice(own.before, own.move),
-    comment: entryOf(bookOf(player, colour), own)?.comment,
+    comment: repertoire.commentOn(own),
+    merits: explainMove(
+      line.at(-2),
+      extended.slice(own.index),
+      isKnown(judgement) ? judgement.after : undefined,
+    ),
+    ofReply: own.index + 1 < main.length ? explainMove(own, extended.slice(own.index + 1)) : [],
     ...repliesAfter(player, line, main[own.index + 1]?.move),
   };
 }
@@ -67,9 +78,10 @@ export function lessonOn(player: CoachedPlayer, subject: LineToLearn): Lesson {
   const main = lessonLine(player, subject);
   const own = ownPlies({ ...subject, line: main });
   const atEnd = player.judge.evalOf(endOf(main));
+  const extended = [...main, ...pliesFrom(endOf(main), main.length, atEnd?.bestLine ?? [])];
   return {
     subject,
-    steps: own.map((ply) => stepAt(player, main, ply)),
+    steps: own.map((ply) => stepAt(player, main, extended, ply)),
     trade: tradeIn(main, colour),
     score: atEnd && scoreFor(colour, atEnd.centipawns),
     plans: own.length > 0 ? plansAt(player.popular, own[0].after, colour) : undefined,

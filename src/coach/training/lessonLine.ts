@@ -1,9 +1,10 @@
 import type { Board } from '../../chess/board.js';
 import { type Colour, moverAt } from '../../chess/colour.js';
-import { materialLead, materialToWin } from '../../chess/exchange.js';
+import { materialToWin } from '../../chess/exchange.js';
 import { endOf, type Line, nextPly, type Ply, repeatsPosition } from '../../chess/line.js';
+import { materialLead } from '../../chess/material.js';
+import { isCapture } from '../../chess/ply.js';
 import { rankBy } from '../../stats/group.js';
-import { isCapture } from '../explain/trade.js';
 import { replyChances } from '../player/chances.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { type Book, emptyBook, pliesAfter } from '../repertoire/book/book.js';

@@ -1,6 +1,8 @@
 import { endOf, type Line, nextPly, type Ply } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { distinctBy } from '../../stats/group.js';
+import type { Merit } from '../explain/explain.js';
+import { meritsOf } from '../explain/judged.js';
 import { replyChances } from '../player/chances.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { type Mistake, objectionTo } from '../repertoire/correction.js';
@@ -13,6 +15,7 @@ export interface LessonReply {
   /** Why it is covered: the player meets it, strong players choose it, or the engine does. */
   readonly kind: 'likely' | 'strong' | 'best';
   readonly answer: Ply;
+  readonly merits: readonly Merit[];
 }
 
 export interface LessonReplies {
@@ -36,7 +39,7 @@ export function repliesAfter(player: CoachedPlayer, line: Line, main: Move | und
     const ply = nextPly(line, move);
     const answer = repertoire.plyAfter([...line, ply]);
     const chance = chances.find((each) => each.move === move)?.chance ?? 0;
-    return answer ? [{ ply, chance, kind, answer }] : [];
+    return answer ? [{ ply, chance, kind, answer, merits: meritsOf(judge, ply, answer) }] : [];
   };
   const trap = chances
     .slice(0, TRAP.tried)

@@ -5,10 +5,11 @@ import { capturedRole, movedRole, pawnValue } from '../../chess/material.js';
 import type { Move } from '../../chess/move.js';
 import { KNIGHT } from '../../chess/piece.js';
 import { rankBy } from '../../stats/group.js';
+import type { Merit } from '../explain/explain.js';
+import { meritsOf } from '../explain/judged.js';
 import type { Judgement } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { StrongChoice } from '../player/popularMoves.js';
-import { entryOf } from '../repertoire/book/book.js';
 import { CHOSEN_SOURCES, type ChosenSource } from '../repertoire/chosenMoves.js';
 import { checkMove, type Mistake } from '../repertoire/correction.js';
 import type { Answer } from '../repertoire/repertoire.js';
@@ -17,7 +18,7 @@ import type { CardSource } from './cards.js';
 import type { Drill } from './deck.js';
 import type { Round } from './round.js';
 
-const OPTIONS = 4;
+export const OPTIONS = 4;
 const PLAYED_OPTIONS = 2;
 
 /** Where nobody's games tell: a capture, a check, or a move of a knight or bishop is what a player would look at. */
@@ -45,8 +46,12 @@ export function temptingMoves(player: CoachedPlayer, { before: board, move: answ
 }
 
 /** Sorted, so that order gives nothing away. */
+export function sortedOptions(plies: readonly Ply[]): Ply[] {
+  return plies.toSorted((a, b) => a.san.localeCompare(b.san, 'en'));
+}
+
 export function asOptions(line: Line, moves: readonly Move[]): Ply[] {
-  return moves.map((move) => nextPly(line, move)).sort((a, b) => a.san.localeCompare(b.san, 'en'));
+  return sortedOptions(moves.map((move) => nextPly(line, move)));
 }
 
 export interface Question {
@@ -73,6 +78,9 @@ export interface MarkedMove {
   readonly ply: Ply;
   readonly judgement: Judgement;
   readonly strong: StrongChoice | undefined;
+  readonly merits: readonly Merit[];
+  /** The book's. */
+  readonly comment: string | undefined;
 }
 
 export interface Marking {
@@ -88,8 +96,6 @@ export interface Marking {
   readonly answer: MarkedMove;
   /** Why the given move is bad, if it is. */
   readonly mistake: Mistake | undefined;
-  /** The book's, on the answer. */
-  readonly comment: string | undefined;
 }
 
 /** Another sound move is a slip of memory here. Elsewhere it passes, since a screen may have offered it. */
@@ -105,6 +111,8 @@ export function mark(player: CoachedPlayer, line: Line, move: Move): Marking | u
     ply,
     judgement: judge.judge(ply),
     strong: popular.strongChoice(board, ply.move),
+    merits: meritsOf(judge, line.at(-1), ply),
+    comment: repertoire.commentOn(ply),
   });
   const given = marked(nextPly(line, move));
   const isRight = wanted.moves.includes(move);
@@ -114,7 +122,6 @@ export function mark(player: CoachedPlayer, line: Line, move: Move): Marking | u
     LEARNT_BY_HEART.includes(wanted.source)
       ? wanted.source === 'book' && secondWeaponAt(player, board) === move
       : repertoire.keeps(given.ply);
-  const book = repertoire.chosen.books?.[board.colourToMove];
   return {
     source: wanted.source,
     isRight,
@@ -124,7 +131,6 @@ export function mark(player: CoachedPlayer, line: Line, move: Move): Marking | u
     given,
     answer,
     mistake: isRight ? undefined : checkMove(player, line, given.ply),
-    comment: book && entryOf(book, answer.ply)?.comment,
   };
 }
 

@@ -33,7 +33,7 @@ export function builtJson({ book, positions, changes, gambits }: Built): object 
       usual: change.played.san,
       games: change.times,
       answer: change.better.san,
-      mistake: 'reason' in change ? mistakeJson(change) : undefined,
+      mistake: 'explanation' in change ? mistakeJson(change) : undefined,
     })),
     gambits: gambits.map(({ index, san }) => ({ ply: index, played: san })),
   };

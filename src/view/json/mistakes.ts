@@ -1,6 +1,5 @@
-import { makeSquare } from '../../chess/square.js';
-import type { Reason } from '../../coach/explain/reason.js';
-import type { PlacedPiece, Tactic } from '../../coach/explain/tactics.js';
+import type { Fault } from '../../coach/explain/explain.js';
+import type { Tactic } from '../../coach/explain/tactics/index.js';
 import type { Advice } from '../../coach/findings/advice.js';
 import { type AnyTheme, findingId, ofKind } from '../../coach/findings/finding.js';
 import type { MistakesReport } from '../../coach/findings/findings.js';
@@ -10,42 +9,51 @@ import { lossOf } from '../../coach/judge.js';
 import type { Mistake } from '../../coach/repertoire/correction.js';
 import { round } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
-import { ROLE_NAMES, reasonText } from '../mistakeWords.js';
+import { ROLE_NAMES } from '../explain/pieceWords.js';
+import { whyText } from '../explain/why.js';
 import { plainText } from '../plain.js';
+import { claimJson, pieceJson } from './explain.js';
 import { accuracyJson, countsJson, gameRefJson, lineResultsJson, resultsJson, sansOf } from './shared.js';
 
-function pieceJson({ role, square }: PlacedPiece): object {
-  return { role: ROLE_NAMES[role], square: makeSquare(square) };
+/** The kinds that `reason` has always had, so that no script meets another there. `claims` has them all. */
+const REASON_KINDS: readonly Fault['kind'][] = [
+  'allowsMate',
+  'missesMate',
+  'losesMaterial',
+  'missesMaterial',
+  'missesRecapture',
+  'losesCastling',
+];
+
+function tacticJson({ kind, ply, targets }: Tactic): object | undefined {
+  if (kind === 'loosePiece') return { kind: 'undefended', men: targets.map(pieceJson) };
+  return kind === 'fork' || kind === 'pin'
+    ? { kind, ply: ply.index, men: targets.map(pieceJson) }
+    : undefined;
 }
 
-function tacticJson(tactic: Tactic): object {
-  switch (tactic.kind) {
-    case 'undefended':
-      return { kind: 'undefended', men: [pieceJson(tactic.piece)] };
-    case 'fork':
-      return { kind: 'fork', ply: tactic.by.index, men: tactic.pieces.map(pieceJson) };
-    case 'pin':
-      return { kind: 'pin', ply: tactic.after.index, men: [tactic.piece, tactic.to].map(pieceJson) };
-  }
-}
-
-function reasonJson(reason: Reason): object {
-  const material = 'won' in reason && {
-    won: reason.won.map((role) => ROLE_NAMES[role]),
-    given: reason.given.map((role) => ROLE_NAMES[role]),
-    tactic: reason.tactic && tacticJson(reason.tactic),
-  };
+function reasonJson(fault: Fault): object {
+  const { kind, proof } = fault;
+  const material = 'won' in fault &&
+    kind.endsWith('Material') && {
+      won: fault.won.map((role) => ROLE_NAMES[role]),
+      given: fault.given.map((role) => ROLE_NAMES[role]),
+      tactic: fault.tactics.map(tacticJson).find(Boolean),
+    };
+  const isAllowed = fault.kind === 'allowsMate' || fault.kind === 'losesMaterial';
   return {
-    kind: reason.kind,
-    ply: reason.proof[0].index,
-    line: sansOf(reason.proof),
-    wasThreatened: 'wasThreatened' in reason ? reason.wasThreatened : undefined,
+    kind,
+    ply: proof[0].index,
+    line: sansOf(proof),
+    wasThreatened: isAllowed ? fault.threat !== undefined : undefined,
     ...material,
   };
 }
 
 export function mistakeJson(mistake: Mistake): object {
-  const { line, played, better, judgement, reason, engineLines } = mistake;
+  const { line, played, better, judgement, engineLines } = mistake;
+  const { faults, merits } = mistake.explanation();
+  const reason = faults.find(({ kind }) => REASON_KINDS.includes(kind));
   return {
     colour: played.before.colourToMove,
     moves: sansOf(line),
@@ -54,7 +62,9 @@ export function mistakeJson(mistake: Mistake): object {
     verdict: judgement.verdict,
     loss: round(lossOf(judgement), 3),
     reason: reason && reasonJson(reason),
-    why: plainText(reasonText(mistake)),
+    claims: faults.map(claimJson),
+    betterClaims: merits.map(claimJson),
+    why: plainText(whyText(mistake)),
     playedLine: sansOf(engineLines.played),
     betterLine: sansOf(engineLines.better),
   };

@@ -1,16 +1,21 @@
 import { moverAt } from '../../chess/colour.js';
 import { type Line, openingNameOf, type Ply } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
+import { isError } from '../../coach/judge.js';
 import type { DrillStep, Marked, MarkedMove, Marking, Question } from '../../coach/training/question.js';
 import type { Round } from '../../coach/training/round.js';
 import { commentParagraphs } from '../bookWords.js';
-import { strongWords, verdictWords } from '../judgementWords.js';
+import { meritMarks, mistakeMarks } from '../explain/claimMarks.js';
+import { reasonParagraphs } from '../explain/mistakeView.js';
+import { itText, praiseText } from '../explain/why.js';
+import { strongSentence, strongWords, verdictWords } from '../judgementWords.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan } from '../lineWords.js';
 import { analysisUrl } from '../links.js';
-import { reasonText } from '../mistakeWords.js';
 import { boardPicture } from '../pictures/board.js';
+import { drawingsIn, type Mark, moveMark } from '../pictures/marks.js';
 import { type Button, code, type Embed, link, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, duration, STRONG_PLAYERS } from '../words.js';
+import { playOutButtons } from './attempt.js';
 import { changeButtons } from './lineButtons.js';
 
 const PROMPTS: Record<Question['source'], string> = {
@@ -46,7 +51,7 @@ function questionReply(
       {
         title: `${colourName(colour)} to move${opening}`,
         paragraphs: [...lead, ...(line.length > 0 ? [[movesSpan(line)]] : []), [PROMPTS[source]]],
-        picture: boardPicture('drill', line, colour, line.at(-1)),
+        picture: boardPicture('drill', line, colour),
         footer: `${due > 0 ? `${due} due` : 'Extra practice'}.${note}`,
       },
     ],
@@ -59,9 +64,18 @@ function questionReply(
 }
 
 function nextInLineReply(question: Question, { marking, waitMs }: Marked, reply: Ply): Reply {
-  const right = rich`Right: ${answerSpan(marking.answer.ply)}. ${colourName(reply.before.colourToMove)} plays ${moveSpan(reply)}.`;
+  const { ply, merits, comment } = marking.answer;
+  const right = rich`Right: ${answerSpan(ply)}.`;
   const note = ` The last position is due again in ${duration(waitMs)}.`;
-  return questionReply(question, [right, ...commentParagraphs(marking.comment)], note);
+  const ofBook = commentParagraphs(comment);
+  return questionReply(
+    question,
+    [
+      ...(ofBook.length > 0 ? [right, ...ofBook] : [rich`${right}${itText(merits)}`]),
+      rich`${colourName(reply.before.colourToMove)} plays ${moveSpan(reply)}.`,
+    ],
+    note,
+  );
 }
 
 function factsOf({ judgement, strong: choice }: MarkedMove): string {
@@ -69,15 +83,32 @@ function factsOf({ judgement, strong: choice }: MarkedMove): string {
   return `${verdictWords(judgement)}${judgement.verdict === 'sound' ? ', and' : ';'} ${strongWords(choice)}.`;
 }
 
-function reasonParagraphs({ isRight, isUsual, given, answer, mistake, comment }: Marking): RichText[] {
-  const isKnown = answer.judgement.verdict !== 'unknown';
-  const ofAnswer = [
-    ...(isKnown ? [rich`${answerSpan(answer.ply)} ${factsOf(answer)}`] : []),
-    ...commentParagraphs(comment),
+function answerParagraphs(answer: MarkedMove): RichText[] {
+  const { ply, judgement, merits, strong: choice, comment } = answer;
+  const isPraised = merits.length > 0 && !isError(judgement);
+  const facts = judgement.verdict === 'unknown' ? [] : [rich`${answerSpan(ply)} ${factsOf(answer)}`];
+  return [
+    ...commentParagraphs(comment, ply),
+    ...(isPraised ? [rich`${praiseText(ply, merits)}${strongSentence(choice)}`] : facts),
   ];
-  if (isRight) return ofAnswer;
-  const ofGiven = rich`${isUsual ? 'Your usual' : 'Your'} ${moveSpan(given.ply)} ${factsOf(given)}`;
-  return [mistake ? reasonText(mistake) : ofGiven, ...ofAnswer];
+}
+
+function markParagraphs({ isRight, isUsual, given, answer, mistake }: Marking): RichText[] {
+  if (isRight) return answerParagraphs(answer);
+  const ofGiven = mistake
+    ? reasonParagraphs(mistake)
+    : [
+        ...commentParagraphs(given.comment, given.ply),
+        rich`${isUsual ? 'Your usual' : 'Your'} ${moveSpan(given.ply)} ${factsOf(given)}`,
+      ];
+  return [...ofGiven, ...answerParagraphs(answer)];
+}
+
+function wrongMarks({ given, answer, mistake }: Marking): Mark[] {
+  const comments = `${given.comment ?? ''}${answer.comment ?? ''}`;
+  return mistake?.better.move === answer.ply.move
+    ? mistakeMarks(mistake, comments)
+    : [moveMark(given.ply, 'wrong'), moveMark(answer.ply, 'good'), ...drawingsIn(comments)];
 }
 
 function markTitle({ source, isRight, isPassed, isOverruled, given, answer }: Marking): string {
@@ -105,16 +136,16 @@ function summaryEmbed({ asked, missed }: Round, due: number): Embed {
 }
 
 function markedEmbed({ line, marking, waitMs }: Marked): Embed {
-  const { answer, given, isPassed, isOverruled } = marking;
+  const { answer, isPassed, isOverruled } = marking;
   const colour = moverAt(line.length);
   const answered: Line = [...line, answer.ply];
   return {
     title: markTitle(marking),
-    paragraphs: [...reasonParagraphs(marking), [link('Open on Lichess', analysisUrl(answered, colour))]],
+    paragraphs: [...markParagraphs(marking), [link('Open on Lichess', analysisUrl(answered, colour))]],
     picture:
       isPassed && !isOverruled
-        ? boardPicture('drill', answered, colour, answer.ply)
-        : boardPicture('drill', line, colour, answer.ply, given.ply),
+        ? boardPicture('drill', answered, colour, meritMarks(answer.ply, answer.merits, answer.comment))
+        : boardPicture('drill', line, colour, wrongMarks(marking)),
     footer: `This position is due again in ${duration(waitMs)}.${answer.strong ? ` ${STRONG_PLAYERS}` : ''}`,
   };
 }
@@ -129,6 +160,7 @@ function pauseReply(marked: Marked | undefined, due: number, endedRound: Round |
     ],
     buttons: [
       due > 0 ? drillButton(`${onward} (${due} due)`, 'next') : drillButton('Practise more', 'extra'),
+      ...(marked?.marking.mistake ? playOutButtons(marked.marking.mistake) : []),
       ...(mistake ? changeButtons(mistake).slice(mistake.isInBook ? 0 : 1) : []),
     ],
   };

@@ -130,7 +130,7 @@ export function homeworkReply(status: HomeworkStatus, mistakes: readonly Mistake
             ofGames,
           ),
         ],
-        picture: boardPicture('homework', line, colour, line.at(-1)),
+        picture: boardPicture('homework', line, colour),
         footer: `Students find it in /week and /drill, until ${KEPT_DAYS} days after its date.`,
       },
     ],

@@ -2,23 +2,26 @@ import { winningChance } from '../../chess/evaluation.js';
 import { type Line, openingNameOf, type Ply } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
 import { familyOf } from '../../chess/openingNames.js';
+import type { Merit } from '../../coach/explain/explain.js';
 import { isError } from '../../coach/judge.js';
 import { PLAN_MOVES } from '../../coach/plans/plans.js';
 import type { EngineState } from '../../coach/player/sample.js';
 import type { Lesson, LessonStep } from '../../coach/training/lesson.js';
 import type { LessonReply } from '../../coach/training/lessonReplies.js';
+import { rankBy } from '../../stats/group.js';
 import { commentParagraphs } from '../bookWords.js';
-import { strongWords, verdictWords } from '../judgementWords.js';
+import { meritMarks } from '../explain/claimMarks.js';
+import { tradeWords } from '../explain/pieceWords.js';
+import { punishmentText, whichWords } from '../explain/punishment.js';
+import { itText, praiseText } from '../explain/why.js';
+import { strongSentence, verdictWords } from '../judgementWords.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan, nameEntered } from '../lineWords.js';
 import { analysisUrl, puzzlesUrl } from '../links.js';
-import { faultWords, tradeWords } from '../mistakeWords.js';
-import { boardPicture, drawingsIn } from '../pictures/board.js';
+import { boardPicture } from '../pictures/board.js';
 import { type Button, link, type Reply, type RichText, rich } from '../reply.js';
 import { counted, listed, percent, STRONG_PLAYERS } from '../words.js';
 import { heldText } from './clash.js';
 import { lineButtons } from './lineButtons.js';
-
-const NOTABLE_STRONG_SHARE = 0.1;
 
 const WHY_NO_MOVE: Record<NonNullable<EngineState>, string> = {
   absent: ", since the bot's engine is off",
@@ -44,29 +47,35 @@ function nameParagraphs({ line }: LessonStep, previous: LessonStep | undefined):
   return isNew && /:.*,/.test(name) ? [rich`This is the ${name}.`] : [];
 }
 
-function trapText(line: Line, { ply, chance, answer, mistake }: NonNullable<LessonStep['trap']>): RichText {
-  const proof = mistake.reason?.proof.filter(({ index }) => index > ply.index) ?? [];
-  // The engine's line proves the fault only if it starts with the move that this player is told.
-  const isProved = proof.at(0)?.move === answer.move && mistake.reason?.proof.includes(mistake.played);
-  const punishment = isProved && proof.length > 1 ? movesSpan(proof) : answerSpan(answer);
-  return rich`Watch for ${namedMoveText(line, ply)}, which about ${percent(chance)} of opponents at your level play. It ${isProved ? faultWords(mistake) : 'is a mistake'}: answer ${punishment}.`;
+/** Of the opponent's move, its threat matters most. */
+function weightiest(merits: readonly Merit[]): Merit[] {
+  return rankBy(merits, ({ kind }) => Number(kind === 'threatens'));
 }
 
-function stepParagraphs(
-  { line, judgement, usual, ofMainLine, source, strong, comment, others, trap }: LessonStep,
-  next: LessonStep | undefined,
-): RichText[] {
+function trapText(
+  line: Line,
+  { ply, chance, answer, merits, mistake }: NonNullable<LessonStep['trap']>,
+): RichText {
+  return rich`Watch for ${namedMoveText(line, ply)}, which about ${percent(chance)} of opponents at your level play. It ${punishmentText(mistake, answer, merits)}.`;
+}
+
+function stepParagraphs(step: LessonStep, next: LessonStep | undefined): RichText[] {
+  const { line, judgement, usual, ofMainLine, source, strong, comment, merits, ofReply, others, trap } = step;
   const own = line[line.length - 1];
-  const backing = strong && strong.share >= NOTABLE_STRONG_SHARE ? `: ${strongWords(strong)}` : '';
   const verdict = isError(judgement) ? ` By Stockfish ${numberedMove(own)} ${verdictWords(judgement)}.` : '';
+  const about = rich`${itText(merits)}${strongSentence(strong)}${verdict}`;
   const replies = others.map((reply) => replyText(line, reply));
   const mainLine = ofMainLine ? rich` The main line has ${moveSpan(ofMainLine)}.` : '';
   return [
+    ...commentParagraphs(comment, own),
     usual && source
-      ? rich`This line has ${moveSpan(own)}${backing}, where ${heldText(source, [usual])}.${verdict}`
-      : rich`Play ${answerSpan(own)}${backing}.${verdict}${mainLine}`,
-    ...commentParagraphs(comment),
-    ...(next ? [rich`We go on with ${namedMoveText(line, next.line[line.length])}.`] : []),
+      ? rich`This line has ${moveSpan(own)}, where ${heldText(source, [usual])}.${merits.length > 0 ? rich` ${praiseText(own, merits)}` : ''}${verdict}`
+      : rich`Play ${answerSpan(own)}.${about}${mainLine}`,
+    ...(next
+      ? [
+          rich`We go on with ${namedMoveText(line, next.line[line.length])}${whichWords(weightiest(ofReply))}.`,
+        ]
+      : []),
     ...(replies.length > 0 ? [rich`Meet ${joined(replies, ', and ')}.`] : []),
     ...(trap ? [trapText(line, trap)] : []),
   ];
@@ -127,7 +136,12 @@ export function lessonReply(lesson: Lesson, wanted: number): Reply {
           ...(at === 0 ? planParagraphs(lesson) : []),
           ...(isLast ? endParagraphs(lesson, step) : []),
         ],
-        picture: boardPicture('lesson', step.line, subject.colour, own, undefined, drawingsIn(step.comment)),
+        picture: boardPicture(
+          'lesson',
+          step.line,
+          subject.colour,
+          meritMarks(own, step.merits, step.comment),
+        ),
         footer: `Step ${at + 1}${count}.${at === 0 ? ` ${STRONG_PLAYERS}` : ''}`,
       },
     ],

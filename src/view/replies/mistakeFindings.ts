@@ -7,11 +7,12 @@ import type { Gambit } from '../../coach/findings/gambits.js';
 import type { RepeatedMistake } from '../../coach/findings/positions.js';
 import type { Mistake } from '../../coach/repertoire/correction.js';
 import { SHAPE_WORDS, sanBy } from '../briefWords.js';
+import { mistakeParagraphs, mistakePicture, reasonParagraphs } from '../explain/mistakeView.js';
+import { mistakeTitle } from '../explain/why.js';
 import { gameSpan } from '../gameWords.js';
 import { verdictText } from '../judgementWords.js';
-import { briefName, joined, movesSpan, resultsText } from '../lineWords.js';
+import { briefName, joined, movesSpan, positionName, resultsText } from '../lineWords.js';
 import { analysisUrl } from '../links.js';
-import { betterText, mistakePicture, mistakeTitle, reasonText } from '../mistakeWords.js';
 import { boardPicture } from '../pictures/board.js';
 import { type Embed, link, type RichText, rich, type Span, strong } from '../reply.js';
 import { colourName, counted } from '../words.js';
@@ -27,7 +28,7 @@ function placeText(line: Line): RichText {
 }
 
 function lichessLink({ line, better }: Mistake): Span {
-  return link('Try it on Lichess', analysisUrl([...line, better], better.before.colourToMove));
+  return link('Open on Lichess', analysisUrl([...line, better], better.before.colourToMove));
 }
 
 function positionEmbed({ mistakes: [mistake], games, cost }: Advice<RepeatedMistake>): Embed {
@@ -37,8 +38,7 @@ function positionEmbed({ mistakes: [mistake], games, cost }: Advice<RepeatedMist
     title: mistakeTitle(mistake),
     paragraphs: [
       rich`${placeText(line)}: you played ${numberedMove(played)} in ${times} of ${counted(reached, 'game')}.${mistake.isInBook ? ' Your book has it too.' : ''}`,
-      reasonText(mistake),
-      betterText(mistake),
+      ...mistakeParagraphs(mistake),
       rich`${costWords(cost)} Your games: ${joined(links, ', ')}. ${lichessLink(mistake)}`,
     ],
     picture: mistakePicture('mistake', mistake),
@@ -54,10 +54,10 @@ function gambitEmbed({ name, colour, line, judgement, mistakes, results, games }
     title: `Your gambit as ${colourName(colour)}: the ${name}`,
     paragraphs: [
       rich`${movesSpan(line)}: you score ${resultsText(results)}.`,
-      rich`Stockfish's view: ${mistake ? rich`${reasonText(mistake)} That is your choice to make.` : verdictText(played, judgement)}`,
+      rich`Stockfish's view: ${mistake ? rich`${joined(reasonParagraphs(mistake), ' ')} That is your choice to make.` : verdictText(played, judgement)}`,
       rich`Your games: ${joined(links, ', ')}.`,
     ],
-    picture: boardPicture('mistake', line, colour, played),
+    picture: boardPicture('mistake', line, colour),
   };
 }
 
@@ -67,7 +67,7 @@ function sanFor({ colour }: Counted, san: string, isOwn: boolean = true): string
 
 function openingText({ line }: Advice): RichText {
   const name = briefName(openingNameOf(line));
-  return rich`After ${movesSpan(line)}${/'s Pawn/.test(name) ? '' : ` (${name})`}`;
+  return rich`In games that began ${movesSpan(line)}${/'s Pawn/.test(name) ? '' : ` (${name})`}`;
 }
 
 function themeTitle(theme: AnyTheme): string {
@@ -90,17 +90,17 @@ function evidenceText(theme: Advice<AnyTheme>): RichText {
       const before = cue
         ? ` In ${cue.games}, your opponent had just played ${sanFor(theme, cue.what, false)}.`
         : '';
-      return rich`${openingText(theme)} it was the best move, and you played a clearly worse one, in ${times} of ${counted(openingGames, 'game')}.${common}${before}`;
+      return rich`${openingText(theme)}, it became the best move and you played a clearly worse one, in ${times} of ${counted(openingGames, 'game')}.${common}${before}`;
     }
     case 'wrongMove': {
       const { reply, playedGames } = theme;
       const common = reply
         ? ` In ${reply.games} of those the best reply was ${sanFor(theme, reply.what, false)}.`
         : '';
-      return rich`${openingText(theme)} you played it in ${counted(playedGames, 'game')}, and in ${times} it was a mistake.${common}`;
+      return rich`${openingText(theme)}, you played it in ${counted(playedGames, 'game')}, and in ${times} it was a mistake.${common}`;
     }
     case 'unpunished':
-      return rich`${openingText(theme)} your opponents made this mistake in ${counted(theme.offeredGames, 'game')}, and you let it pass in ${times}.`;
+      return rich`${openingText(theme)}, your opponents made this mistake in ${counted(theme.offeredGames, 'game')}, and you let it pass in ${times}.`;
     case 'pattern': {
       const { fact, habit } = SHAPE_WORDS[theme.shape];
       return rich`You went wrong in ${counted(times, 'game')} where ${fact('the best move')}; your opponents did in ${theme.opponentTimes}. ${habit}`;
@@ -120,8 +120,7 @@ function themeEmbed(theme: Advice<AnyTheme>): Embed {
     paragraphs: [
       evidenceText(theme),
       rich`${strong('On the board')}, from ${exampleSpan(mistake)}: ${placeText(mistake.line)}`,
-      reasonText(mistake),
-      betterText(mistake),
+      ...mistakeParagraphs(mistake),
       rich`${costWords(theme.cost)}${more} ${lichessLink(mistake)}`,
     ],
     picture: mistakePicture('mistake', mistake),
@@ -137,7 +136,7 @@ export function findingEmbed(finding: Advice<MistakeFinding | Gambit>): Embed {
 export function findingText(finding: Advice<MistakeFinding | Gambit>): RichText {
   switch (finding.kind) {
     case 'position':
-      return rich`${mistakeTitle(finding.mistakes[0])}, in the ${briefName(openingNameOf(finding.line))} (${finding.mistakes[0].times})`;
+      return rich`${mistakeTitle(finding.mistakes[0])}, in the ${positionName(finding.line)} (${finding.mistakes[0].times})`;
     case 'gambit':
       return rich`Your ${finding.name} (${finding.results.games})`;
     case 'pattern':

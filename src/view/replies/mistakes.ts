@@ -7,9 +7,10 @@ import type { Clash } from '../../coach/repertoire/chosenMoves.js';
 import { toLearn } from '../../coach/repertoire/lineToLearn.js';
 import { accuracyText, scanText } from '../accuracyWords.js';
 import { joined, moveSpan } from '../lineWords.js';
-import { ARROWS_LEGEND } from '../mistakeWords.js';
+import { MARKS_LEGEND } from '../pictures/marks.js';
 import { type Button, type Page, type Reply, type RichText, rich } from '../reply.js';
 import { counted, gamesFooter } from '../words.js';
+import { attemptButtons } from './attempt.js';
 import { clashReply } from './clash.js';
 import { goalButtons } from './goal.js';
 import { correctionButtons } from './lineButtons.js';
@@ -20,7 +21,7 @@ export const MISTAKE_ACTIONS = { first: '', overview: '*', keep: '?', keepAnyway
 
 const LISTED_FINDINGS = 10;
 const ORDER_NOTE =
-  'In order of what you can win back: one move is easier to mend than a habit, so it may come before a habit that costs more. Their games are in brackets.';
+  'In order of what you can win back: one move is easier to fix than a habit, so it may come before a habit that costs more. Their games are in brackets.';
 
 function button(label: string, id: string): Button {
   return { label, command: 'mistakes', state: [id], isInPlace: true };
@@ -39,7 +40,11 @@ function actionButtons(finding: Advice<MistakeFinding | Gambit>): Button[] {
   if (finding.kind === 'gambit') return [keep];
   const [mistake] = finding.mistakes;
   const goal = goalButtons('Make it my goal', toLearn(mistake.line, mistake.better));
-  return [...correctionButtons(mistake), ...(finding.kind === 'position' ? [...goal, keep] : [])];
+  return [
+    ...attemptButtons(mistake, finding.mistakes.at(1)),
+    ...correctionButtons(mistake),
+    ...(finding.kind === 'position' ? [...goal, keep] : []),
+  ];
 }
 
 function findingReply(report: MistakesReport, index: number): Reply {
@@ -50,7 +55,7 @@ function findingReply(report: MistakesReport, index: number): Reply {
     findings[at] ? [button(label, findingId(findings[at]))] : [];
   const notes = [
     `${index + 1} of ${findings.length}.`,
-    ...(finding.kind === 'gambit' ? [] : [ARROWS_LEGEND]),
+    ...(finding.kind === 'gambit' ? [] : [MARKS_LEGEND]),
     ...(finding.kind !== 'position' && finding.kind !== 'gambit'
       ? ['The counts are by a quick search, and the games named by a deeper one.']
       : []),

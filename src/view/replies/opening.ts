@@ -72,7 +72,7 @@ export function openingReply(report: OpeningReport): Reply {
           ...placeParagraphs(report),
           [link('Open on Lichess', analysisUrl(line, colour))],
         ],
-        picture: boardPicture('opening', line, colour, line.at(-1)),
+        picture: boardPicture('opening', line, colour),
       },
     ],
     buttons: [

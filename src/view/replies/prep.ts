@@ -14,9 +14,10 @@ import { exportBook } from '../../coach/repertoire/book/exportBook.js';
 import type { Clash } from '../../coach/repertoire/chosenMoves.js';
 import type { Correction } from '../../coach/repertoire/correction.js';
 import { distinctBy } from '../../stats/group.js';
+import { meritMarks } from '../explain/claimMarks.js';
+import { punishmentText, whichWords } from '../explain/punishment.js';
 import { dateWords, gameSpan } from '../gameWords.js';
 import { answerSpan, joined, moveSpan, movesSpan, nameWithGambit } from '../lineWords.js';
-import { faultWords } from '../mistakeWords.js';
 import { boardPicture } from '../pictures/board.js';
 import { type Button, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, gamesFooter, percent, seconds } from '../words.js';
@@ -62,14 +63,9 @@ function routeText({ chance, detours }: Route): RichText {
   return rich`; ${percent(chance)} likely${detours.length > 0 ? rich`, if you play ${moves}` : ''}`;
 }
 
-function targetText({ mistake, answer, route, gambit }: Target): RichText {
-  const { line, played, reason, times, reached } = mistake;
-  // The engine's line proves the fault only if it starts with the move that the caller is told.
-  const isProved =
-    reason?.proof.some(({ index, move }) => index === answer.index && move === answer.move) &&
-    reason.proof.includes(played);
-  const fault = isProved ? faultWords(mistake) : faultWords({ ...mistake, reason: undefined });
-  return rich`• ${movesSpan([...line, played])}${gambit ? `, the ${gambit},` : ''} ${fault}: answer ${answerSpan(answer)}. They played it in ${times} of ${counted(reached, 'game')}${routeText(route)}.`;
+function targetText({ mistake, answer, merits, route, gambit }: Target): RichText {
+  const { line, played, times, reached } = mistake;
+  return rich`• ${movesSpan([...line, played])}${gambit ? `, the ${gambit},` : ''} ${punishmentText(mistake, answer, merits)}. They played it in ${times} of ${counted(reached, 'game')}${routeText(route)}.`;
 }
 
 function aimParagraphs({ targets, weakLine, longThink }: Preparation): RichText[] {
@@ -89,9 +85,9 @@ function aimParagraphs({ targets, weakLine, longThink }: Preparation): RichText[
   ];
 }
 
-function dangerText({ line, chance, gambit, pitfall, answer, times }: Danger): RichText {
+function dangerText({ line, chance, gambit, pitfall, answer, merits, times }: Danger): RichText {
   const avoid = pitfall ? rich`, not ${moveSpan(pitfall)}` : '';
-  return rich`• ${movesSpan(line)}${gambit ? `, the ${gambit}` : ''} (${counted(times, 'game')}, ${percent(chance)} likely): play ${answerSpan(answer)}${avoid}.`;
+  return rich`• ${movesSpan(line)}${gambit ? `, the ${gambit}` : ''} (${counted(times, 'game')}, ${percent(chance)} likely): play ${answerSpan(answer)}${whichWords(merits)}${avoid}.`;
 }
 
 function section(title: string, paragraphs: readonly RichText[]): RichText[] {
@@ -152,7 +148,9 @@ export function prepReply(preparation: Preparation, id?: string): Reply {
           ...section('What to fear', dangers.map(dangerText)),
           ...(clock ? [[CLOCK_WORDS[clock.kind]]] : []),
         ],
-        picture: drawn && boardPicture(`prep-${colour}`, drawn, colour, target?.answer ?? drawn.at(-1)),
+        picture:
+          drawn &&
+          boardPicture(`prep-${colour}`, drawn, colour, target && meritMarks(target.answer, target.merits)),
         footer: `${target ? 'The board has the first mistake to aim for. ' : ''}${opponent}: ${gamesFooter(games)}`,
       },
     ],

@@ -2,21 +2,27 @@ import { numberedMove } from '../../chess/notation.js';
 import type { Mistake } from '../../coach/repertoire/correction.js';
 import type { OpeningMistake } from '../../coach/review/openingMistake.js';
 import type { Moment, Review } from '../../coach/review/review.js';
+import { distinctBy } from '../../stats/group.js';
+import { mistakeParagraphs, mistakePicture, reasonParagraphs } from '../explain/mistakeView.js';
+import { chancesWords, mistakeTitle, mistakeWords } from '../explain/why.js';
 import { gameSpan } from '../gameWords.js';
 import { answerSpan, joined } from '../lineWords.js';
 import { gameUrl } from '../links.js';
-import {
-  ARROWS_LEGEND,
-  betterText,
-  chancesWords,
-  faultWords,
-  mistakePicture,
-  mistakeTitle,
-  reasonText,
-} from '../mistakeWords.js';
+import { MARKS_LEGEND } from '../pictures/marks.js';
 import { reviewPicture } from '../pictures/review.js';
-import { type Embed, link, type Page, type Reply, type RichText, rich, type Span, strong } from '../reply.js';
+import {
+  type Embed,
+  link,
+  type Page,
+  type Reply,
+  type RichText,
+  rich,
+  type Span,
+  spoiler,
+  strong,
+} from '../reply.js';
 import { clockTime, colourName, counted, percent, seconds, timeControlName } from '../words.js';
+import { attemptButtons, mistakeButton } from './attempt.js';
 import { correctionButtons } from './lineButtons.js';
 import { engineParagraphs } from './timeProfile.js';
 
@@ -38,7 +44,7 @@ function momentText(review: Review, moment: Moment): RichText {
       : `played by ${name}${time}${isClock && time ? '; the time cost more than the move' : ''}`;
   // A move that has been judged has the judge's figures, as on every other screen.
   const effect = mistake
-    ? rich`It ${faultWords(mistake)}: ${chancesWords(mistake)}. ${answerSpan(mistake.better)} was the move.`
+    ? rich`It ${mistakeWords(mistake)}: ${chancesWords(mistake)}. ${spoiler(numberedMove(mistake.better))} was the move.`
     : rich`${colourName(review.colour)}'s expected score went from ${percent(before)} to ${strong(percent(after))}.`;
   const label = move === undefined ? 'The end' : numberedMove(move);
   return rich`• ${placeSpan(review, label, ply)}: ${what}. ${effect}`;
@@ -56,7 +62,7 @@ function openingParagraphs(review: Review, isAnalysed: boolean): RichText[] {
     return isAnalysed && !engine ? [rich`You made no mistake in your first twelve moves.`] : [];
   const { mistake } = openingMistake;
   return [
-    rich`${strong('Your first opening mistake')}: ${mistake.reason ? mistakeTitle(mistake) : numberedMove(mistake.played)}. Play ${answerSpan(mistake.better)}.${repeatText(review, openingMistake)}`,
+    rich`${strong('Your first opening mistake')}: ${mistakeTitle(mistake)}. Play ${spoiler(numberedMove(mistake.better))}.${repeatText(review, openingMistake)}`,
   ];
 }
 
@@ -94,14 +100,15 @@ function mistakeEmbed(review: Review, mistake: Mistake): Embed {
   return {
     title: mistakeTitle(mistake),
     paragraphs: [
-      reasonText(mistake),
-      isOwn ? betterText(mistake) : rich`Your opponent had ${answerSpan(better)}.`,
+      ...(isOwn
+        ? mistakeParagraphs(mistake)
+        : [...reasonParagraphs(mistake), rich`Your opponent had ${answerSpan(better)}.`]),
       ...(gameUrl(review, review.colour)
         ? [[placeSpan(review, 'Open the game here', played.index - 1)]]
         : []),
     ],
     picture: mistakePicture(`review-${played.index + 1}`, mistake, review.colour),
-    footer: ARROWS_LEGEND,
+    footer: MARKS_LEGEND,
   };
 }
 
@@ -109,18 +116,24 @@ export function reviewReply(review: Review): Reply {
   return { embeds: [summaryEmbed(review)] };
 }
 
-/** The summary, and then a board for each mistake that it names. */
+/** The summary, whose better moves are covered so that they can be tried, and then a board for each mistake that it names. */
 export function reviewPages(review: Review): Page[] {
-  const mistakes = [review.openingMistake, ...review.moments].flatMap((each) => each?.mistake ?? []);
-  const byPly = new Map(mistakes.map((mistake) => [mistake.played.index, mistake]));
+  const named = [review.openingMistake, ...review.moments].flatMap((each) => each?.mistake ?? []);
+  const mistakes = distinctBy(named, ({ played }) => played.index);
+  const tries = mistakes.map((mistake) =>
+    mistakeButton(`Try it: ${numberedMove(mistake.played)}`, 'try', mistake),
+  );
   return [
-    { id: 'summary', reply: () => reviewReply(review) },
-    ...Array.from(byPly, ([ply, mistake]) => ({
-      id: String(ply),
+    { id: 'summary', reply: () => ({ ...reviewReply(review), buttons: tries }) },
+    ...mistakes.map((mistake) => ({
+      id: String(mistake.played.index),
       label: `Why not ${numberedMove(mistake.played)}?`,
       reply: (): Reply => ({
         embeds: [mistakeEmbed(review, mistake)],
-        buttons: mistake.played.before.colourToMove === review.colour ? correctionButtons(mistake) : [],
+        buttons: [
+          ...attemptButtons(mistake),
+          ...(mistake.played.before.colourToMove === review.colour ? correctionButtons(mistake) : []),
+        ],
       }),
     })),
   ];

@@ -8,6 +8,7 @@ import { answerSpan, briefName, joined, moveSpan, movesSpan, resultsText } from 
 import { analysisUrl } from '../links.js';
 import { suggestionPgn } from '../pgn.js';
 import { boardPicture } from '../pictures/board.js';
+import { moveMark } from '../pictures/marks.js';
 import { code, link, type Page, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, gamesFooter, listed, peersName, percent, STRONG_PLAYERS } from '../words.js';
 import { goalButtons } from './goal.js';
@@ -114,12 +115,9 @@ function suggestionReply(report: SuggestReport, all: readonly Suggestion[], inde
           [link('Open on Lichess', analysisUrl(line, colour))],
           ...(index === 0 && others.length > 0 ? [rich`Also for you: ${joined(others, '; ')}.`] : []),
         ],
-        picture: boardPicture(
-          `suggestion-${index + 1}`,
-          line,
-          colour,
-          line.at(kind === 'starter' ? -1 : branchPly),
-        ),
+        picture: boardPicture(`suggestion-${index + 1}`, line, colour, [
+          moveMark(line[kind === 'starter' ? line.length - 1 : branchPly], 'good'),
+        ]),
         footer:
           index === 0
             ? `${STRONG_PLAYERS} ${report.player}: ${gamesFooter(report.games)}${basis}`

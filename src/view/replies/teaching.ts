@@ -7,13 +7,15 @@ import { briefOf, findingId, type MistakeFinding } from '../../coach/findings/fi
 import { toLearn } from '../../coach/repertoire/lineToLearn.js';
 import { clamp } from '../../stats/describe.js';
 import { briefText } from '../briefWords.js';
+import { mistakeParagraphs, mistakePicture } from '../explain/mistakeView.js';
 import { briefName, movesSpan } from '../lineWords.js';
-import { ARROWS_LEGEND, betterText, mistakePicture, reasonText } from '../mistakeWords.js';
 import { mistakesPgn } from '../pgn.js';
+import { MARKS_LEGEND } from '../pictures/marks.js';
 import { plainText } from '../plain.js';
 import { type Button, type Reply, type RichText, rich, strong } from '../reply.js';
 import { homeworkName } from '../taskWords.js';
 import { colourName, counted, namesWords } from '../words.js';
+import { attemptButtons } from './attempt.js';
 import {
   activityWords,
   classButton,
@@ -45,7 +47,7 @@ export function studentReply(row: StudentFindings): Reply {
         paragraphs: [
           rich`In the last ${ROSTER_DAYS} days: ${activityWords(row)}.${accuracy ? lossWords(row) : ''}${homeworkWords(row)}`,
           ...(shown.length > 0
-            ? [rich`${strong('Mistakes')}, the most valuable first:`, ...shown.map(briefLine)]
+            ? [rich`${strong('Mistakes')}, in order of what they can win back:`, ...shown.map(briefLine)]
             : [
                 row.isAnalysed
                   ? rich`No mistake keeps coming back.`
@@ -69,9 +71,10 @@ export function studentFindingReply(student: Student, finding: Advice<MistakeFin
   return {
     isPrivate: true,
     text: rich`From the games of ${strong(student.name)}, in the words that they read:`,
-    embeds: [{ ...findingEmbed(finding), footer: ARROWS_LEGEND }],
+    embeds: [{ ...findingEmbed(finding), footer: MARKS_LEGEND }],
     buttons: [
       ...homeworkButtons(`Homework for ${student.name}`, student.id, subject),
+      ...attemptButtons(finding.mistakes[0]),
       ...lineButtons('Show me', 'lesson', subject),
       classButton(`Back to ${student.name}`, 'student', student.id),
     ],
@@ -117,17 +120,17 @@ export function classLessonReply(shared: readonly SharedMistake[], wanted: numbe
         paragraphs: [
           studentsText(shared[at]),
           rich`${strong('On the board')}: ${movesSpan(mistake.line)}`,
-          reasonText(mistake),
-          betterText(mistake),
+          ...mistakeParagraphs(mistake),
         ],
         picture: mistakePicture('lesson', mistake),
-        footer: `${at + 1} of ${shared.length}. ${ARROWS_LEGEND} The counts are by a quick search. The PGN has all ${shared.length}, without names.`,
+        footer: `${at + 1} of ${shared.length}. ${MARKS_LEGEND} The counts are by a quick search. The PGN has all ${shared.length}, without names.`,
       },
     ],
     files: [{ name: 'lesson.pgn', text: mistakesPgn(chapters) }],
     buttons: [
       ...stepTo('Next', at + 1),
       ...stepTo('Back', at - 1),
+      ...attemptButtons(mistake),
       ...lineButtons('Show me', 'lesson', subject),
       ...anyHomeworkButtons(subject),
       ROSTER_BUTTON,

@@ -9,8 +9,8 @@ import type { TaskProgress } from '../../coach/training/week/progress.js';
 import { type LearningTask, type Task, taskKey } from '../../coach/training/week/tasks.js';
 import { dayWords } from '../gameWords.js';
 import { movesSpan } from '../lineWords.js';
-import { ARROWS_LEGEND } from '../mistakeWords.js';
 import { boardPicture } from '../pictures/board.js';
+import { MARKS_LEGEND } from '../pictures/marks.js';
 import { monthsPicture } from '../pictures/months.js';
 import { type Button, code, type Reply, type RichText, rich, strong } from '../reply.js';
 import {
@@ -25,6 +25,7 @@ import {
   visitsWords,
 } from '../taskWords.js';
 import { counted } from '../words.js';
+import { attemptButtons } from './attempt.js';
 import { clashesText } from './clash.js';
 import { correctionButtons, learningButtons } from './lineButtons.js';
 import { findingEmbed } from './mistakeFindings.js';
@@ -125,8 +126,12 @@ export function drillTaskButton(task: LearningTask): Button {
 export function findingTaskReply(task: LearningTask, finding: Advice<MistakeFinding>): Reply {
   return {
     isPrivate: true,
-    embeds: [{ ...findingEmbed(finding), footer: ARROWS_LEGEND }],
-    buttons: [drillTaskButton(task), ...correctionButtons(finding.mistakes[0])],
+    embeds: [{ ...findingEmbed(finding), footer: MARKS_LEGEND }],
+    buttons: [
+      drillTaskButton(task),
+      ...attemptButtons(finding.mistakes[0], finding.mistakes.at(1)),
+      ...correctionButtons(finding.mistakes[0]),
+    ],
   };
 }
 
@@ -150,7 +155,7 @@ export function ownHomeworkReply({ homework, line, clashes }: OwnHomework): Repl
             ? [rich`${clashesText(own)} That stays as it is; drills ask for the homework until it ends.`]
             : []),
         ],
-        picture: boardPicture('homework', line, colour, line.at(-1)),
+        picture: boardPicture('homework', line, colour),
       },
     ],
     files: pgn ? [{ name: 'homework.pgn', text: pgn }] : [],

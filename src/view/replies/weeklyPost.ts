@@ -1,6 +1,6 @@
 import { moverAt } from '../../chess/colour.js';
 import { makeFen } from '../../chess/fen.js';
-import { endOf, type Line, lineOf, nextPly, type Ply, pliesFrom } from '../../chess/line.js';
+import { endOf, type Line, lineOf, nextPly, pliesFrom } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
 import {
   type ClubWeek,
@@ -16,6 +16,7 @@ import { asOptions } from '../../coach/training/question.js';
 import type { Speed } from '../../games/timeControl.js';
 import { moveSpan, movesSpan } from '../lineWords.js';
 import { boardPicture } from '../pictures/board.js';
+import { type Mark, moveMark } from '../pictures/marks.js';
 import { type Button, type Embed, type Picture, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, namesWords, percent } from '../words.js';
 import { goalsEmbed } from './goal.js';
@@ -50,10 +51,10 @@ function highlightsEmbeds({ cleanest, mended, practised, solved }: Highlights): 
 }
 
 /** Without the moves, by which the game and its player could be looked up. */
-function puzzlePicture(line: Line, marked: Ply | undefined): Picture {
+function puzzlePicture(line: Line, marks: readonly Mark[] = []): Picture {
   const board = endOf(line);
   return {
-    ...boardPicture('position', line, board.colourToMove, marked),
+    ...boardPicture('position', line, board.colourToMove, marks),
     description: `The position ${makeFen(board)}`,
   };
 }
@@ -65,7 +66,7 @@ function puzzleEmbed({ puzzle, name }: NonNullable<ClubWeek['puzzle']>): Embed {
     paragraphs: [
       rich`${name ? strong(name) : 'One of us'} found the best move here. Can you? Only you see your answer.`,
     ],
-    picture: puzzlePicture(line, line.at(-1)),
+    picture: puzzlePicture(line),
   };
 }
 
@@ -122,7 +123,7 @@ export function puzzleAnswerReply({ puzzle, given, isCounted, isOwn, name }: Puz
           ...(isOwn ? [rich`This is from your own game${name ? '' : ', and nobody else is told so'}.`] : []),
           ...(name && !isOwn ? [rich`${strong(name)} found it in a game.`] : []),
         ],
-        picture: puzzlePicture(line, answer),
+        picture: puzzlePicture(line, [moveMark(answer, 'good')]),
       },
     ],
     buttons: isOwn ? [namingButton(name !== undefined)] : [],

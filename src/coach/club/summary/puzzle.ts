@@ -1,8 +1,7 @@
 import { movesOf, nextPly, type Ply } from '../../../chess/line.js';
 import type { Move } from '../../../chess/move.js';
+import { recaptures, takesAtProfit } from '../../../chess/ply.js';
 import { rankBy } from '../../../stats/group.js';
-import { takesAtProfit } from '../../explain/tactics.js';
-import { recaptures } from '../../explain/trade.js';
 import type { History, Suspect } from '../../findings/history.js';
 import { isError, isKnown, lossOf } from '../../judge.js';
 import type { CoachedPlayer } from '../../player/coachedPlayer.js';
@@ -27,8 +26,8 @@ const OTHERS = { wanted: 3, tried: 6 };
 const TRIED_POSITIONS = 3;
 const SOLUTION_PLIES = 5;
 
-function isSubtle({ before, move }: Ply): boolean {
-  return !takesAtProfit(before, move);
+function isSubtle(ply: Ply): boolean {
+  return !takesAtProfit(ply);
 }
 
 function puzzleAfter(player: CoachedPlayer, { line: earlier, played, scan }: Suspect): Puzzle | undefined {

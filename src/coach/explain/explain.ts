@@ -1,0 +1,91 @@
+import type { Centipawns } from '../../chess/evaluation.js';
+import type { Ply } from '../../chess/line.js';
+import { materialLead } from '../../chess/material.js';
+import { isCapture } from '../../chess/ply.js';
+import type { KnownJudgement } from '../judge.js';
+import type { Alternatives } from './alternatives.js';
+import { movesInLine } from './claim.js';
+import { type PositionalFault, positionalFaults } from './faults/index.js';
+import { type Idea, ideasBeyond, ideasOf, mainIdeas } from './ideas/index.js';
+import {
+  CENTIPAWNS_A_PAWN,
+  endsInMate,
+  type MaterialFault,
+  mateBy,
+  mateFault,
+  materialFault,
+  materialWon,
+  netOf,
+  type Win,
+} from './material.js';
+import { threatsMadeBy } from './threats.js';
+
+export type Fault = MaterialFault | PositionalFault;
+
+export type Merit = Win<'mates' | 'winsMaterial'> | Idea;
+
+/** What a coach would say first of a mistake. */
+export interface Explanation {
+  /** None if the lines prove nothing. */
+  readonly faults: readonly Fault[];
+  /** Of the better move, unless a fault has told them. */
+  readonly merits: readonly Merit[];
+}
+
+/** These are worth adding to another fault. */
+const SECOND_FAULTS: readonly Fault['kind'][] = ['allowsAttack', 'loosensKing', 'losesCastling', 'blocks'];
+
+/** These cannot be why a move gives up as much as two pawns. */
+const SLIGHT_FAULTS: readonly Fault['kind'][] = ['doubledPawns', 'givesUpBishopPair'];
+const GRAVE_CENTIPAWNS = 2 * CENTIPAWNS_A_PAWN;
+
+function winBy(previous: Ply | undefined, line: readonly Ply[], score: Centipawns): Merit | undefined {
+  const [ply] = line;
+  const colour = ply.before.colourToMove;
+  if (endsInMate(line, colour)) return mateBy('mates', ply, line);
+  const isForcing = isCapture(ply) || ply.after.inCheck || threatsMadeBy(ply).length > 0;
+  const unrealised = score / CENTIPAWNS_A_PAWN - materialLead(ply.before, colour);
+  const win =
+    isForcing && score >= CENTIPAWNS_A_PAWN && unrealised >= 1
+      ? materialWon('winsMaterial', previous, line, unrealised)
+      : undefined;
+  return win && (win.tactics.length > 0 || isCapture(ply)) ? win : undefined;
+}
+
+/**
+ * The one or two things that the line's first move does. The rest of the line must be good play, and may be missing.
+ * A win is claimed only with `score`, the engine's for the mover.
+ */
+export function explainMove(previous: Ply | undefined, line: readonly Ply[], score?: Centipawns): Merit[] {
+  const win = score === undefined ? undefined : winBy(previous, line, score);
+  return win ? [win] : mainIdeas(ideasOf(movesInLine(line, previous)[0]));
+}
+
+function faultsIn(lines: Alternatives, judgement: KnownJudgement): Fault[] {
+  const material = mateFault(lines) ?? materialFault(lines, judgement);
+  if (material && (material.kind !== 'losesMaterial' || netOf(material) > 1)) return [material];
+  const isGrave = judgement.before - judgement.after >= GRAVE_CENTIPAWNS;
+  const positional = positionalFaults(lines).filter(({ kind }) => !isGrave || !SLIGHT_FAULTS.includes(kind));
+  const first = material ?? positional.at(0);
+  if (!first) return [];
+  const second = SECOND_FAULTS.includes(first.kind)
+    ? undefined
+    : positional.find(({ kind }) => SECOND_FAULTS.includes(kind));
+  return second ? [first, second] : [first];
+}
+
+/** Whether it is about what the better move would have done. */
+export function isMissed({ ply }: Fault, { better }: Alternatives): boolean {
+  return ply === better[0];
+}
+
+export function explainMistake(lines: Alternatives, judgement: KnownJudgement): Explanation {
+  const { previous, played, better } = lines;
+  const faults = played.length > 1 ? faultsIn(lines, judgement) : [];
+  const missed = faults.find((fault) => isMissed(fault, lines));
+  if (missed) return { faults, merits: 'ideas' in missed ? missed.ideas : [] };
+  const win = winBy(previous, better, judgement.before);
+  const [ofBetter, ofPlayed] = [better, played].map((line) => movesInLine(line, previous)[0]);
+  const ideas = ideasBeyond(ofBetter, ofPlayed);
+  return { faults, merits: win ? [win] : mainIdeas(ideas.length > 0 ? ideas : ideasOf(ofBetter)) };
+}

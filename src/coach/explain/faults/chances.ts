@@ -1,0 +1,145 @@
+import { type Continuation, isPlayedIn, upTo } from '../alternatives.js';
+import { type Claim, claim, type MoveInLine } from '../claim.js';
+import { isDeveloping } from '../ideas/development.js';
+import { type Idea, ideasBeyond, ideasOf, mainIdeas } from '../ideas/index.js';
+import { prevents } from '../ideas/preparation.js';
+import { fallsBehind } from './time.js';
+
+/** About a move of either side, and what that move does. */
+interface WithIdeas<Kind extends string> extends Claim<Kind> {
+  readonly ideas: readonly Idea[];
+}
+
+/** The other side has to answer these, or is the worse for them. */
+const FORCING: readonly Idea['kind'][] = [
+  'forkTrick',
+  'forks',
+  'gainsTime',
+  'threatens',
+  'chases',
+  'centreBreak',
+  'flankBreak',
+  'displacesKing',
+  'doublesPawns',
+  'isolatesPawn',
+  'winsBishopPair',
+  'takesPawn',
+];
+
+/** The ideas of the better move that make it a chance, the first group being what a coach would speak of at once. */
+const CHANCES = {
+  sharp: [
+    'forkTrick',
+    'forks',
+    'gainsTime',
+    'preparesTempo',
+    'chases',
+    'centreBreak',
+    'displacesKing',
+    'stopsCastling',
+    'takesPawn',
+    'winsBack',
+    'takesCentre',
+  ],
+  quiet: [
+    'threatens',
+    'flankBreak',
+    'doublesPawns',
+    'isolatesPawn',
+    'winsBishopPair',
+    'huntsBishop',
+    'gainsSpace',
+    'pins',
+    'outpost',
+    'centralises',
+    'tradesActivePiece',
+    'tradesCentrePawn',
+    'opensFile',
+    'takesTowardsCentre',
+  ],
+} as const;
+
+function ideasAmong(kinds: readonly Idea['kind'][], move: MoveInLine): Idea[] {
+  return ideasOf(move).filter(({ kind }) => kinds.includes(kind));
+}
+
+/** `ply` is the reply: a fork, or the start of the fork trick. */
+export function allowsFork(line: Continuation): WithIdeas<'allowsFork'> | undefined {
+  const ideas = line.replies.slice(0, 1).flatMap((reply) => ideasAmong(['forkTrick', 'forks'], reply));
+  return ideas.length > 0
+    ? { ...claim('allowsFork', ideas[0].ply, [], [line.first, ...ideas[0].proof]), ideas: ideas.slice(0, 1) }
+    : undefined;
+}
+
+/** `ply` is forcing, and so is one of the opponent's next two moves. There is an idea for each. */
+export function givesUpInitiative(line: Continuation): WithIdeas<'givesUpInitiative'> | undefined {
+  const ideas = line.replies.slice(0, 3).flatMap((reply) => ideasAmong(FORCING, reply).slice(0, 1));
+  return ideas.length > 1 && ideas[0].ply === line.plies[1]
+    ? { ...claim('givesUpInitiative', ideas[0].ply, [], upTo(line, ideas[1].ply)), ideas: ideas.slice(0, 2) }
+    : undefined;
+}
+
+/** `ply` is the opponent's reply, which is forcing. */
+export function allowsBlow(played: Continuation, better: Continuation): WithIdeas<'allowsBlow'> | undefined {
+  const ideas = mainIdeas(played.replies.slice(0, 1).flatMap((reply) => ideasAmong(FORCING, reply)));
+  return ideas.length > 0 && !isPlayedIn(better, played.first)
+    ? { ...claim('allowsBlow', ideas[0].ply, [], [played.first, ...ideas[0].proof]), ideas }
+    : undefined;
+}
+
+/**
+ * `ply` is the better move, and `ideas` what it does. The played line never gets it in, and the better line has no use
+ * for the played move.
+ */
+function missed<const Kind extends string>(
+  kind: Kind,
+  kinds: readonly Idea['kind'][],
+  played: Continuation,
+  better: Continuation,
+): WithIdeas<Kind> | undefined {
+  if (isPlayedIn(played, better.first) || isPlayedIn(better, played.first)) return undefined;
+  const all = ideasBeyond(better.own[0], played.own[0]);
+  const idea = all.find((each) => kinds.includes(each.kind));
+  return idea && { ...claim(kind, better.first, [], idea.proof), ideas: mainIdeas([idea, ...all]) };
+}
+
+export function missesChance(
+  played: Continuation,
+  better: Continuation,
+): WithIdeas<'missesChance'> | undefined {
+  return missed('missesChance', CHANCES.sharp, played, better);
+}
+
+export function missesActiveMove(
+  played: Continuation,
+  better: Continuation,
+): WithIdeas<'missesChance'> | undefined {
+  return missed('missesChance', CHANCES.quiet, played, better);
+}
+
+/** Development counts only if the played line has fewer pieces out, three moves on. */
+export function delays(
+  played: Continuation,
+  better: Continuation,
+): WithIdeas<'delaysCastling' | 'delaysDevelopment'> | undefined {
+  const isBehind = fallsBehind(played, better) && !isDeveloping(played.first);
+  return (
+    missed('delaysCastling', ['castles'], played, better) ??
+    (isBehind
+      ? missed('delaysDevelopment', ['develops', 'fianchetto', 'bishopBeforePawn'], played, better)
+      : undefined)
+  );
+}
+
+/** `ply` is a break, a pin or a knight's jump that the better move would have stopped. */
+export function allowsPreventable(
+  played: Continuation,
+  better: Continuation,
+): WithIdeas<'allowsPreventable'> | undefined {
+  const stopped = prevents(better.own[0])?.other.move;
+  const reply = played.replies.slice(0, 3).find(({ ply }) => ply.move === stopped);
+  const ideas = reply ? mainIdeas(ideasOf(reply)) : [];
+  return reply && ideas.length > 0
+    ? { ...claim('allowsPreventable', reply.ply, [], upTo(played, reply.ply)), ideas }
+    : undefined;
+}

@@ -1,0 +1,70 @@
+import { pieceOn } from '../../../chess/attacks.js';
+import type { Board } from '../../../chess/board.js';
+import { capturedRole } from '../../../chess/material.js';
+import { target } from '../../../chess/move.js';
+import { BISHOP } from '../../../chess/piece.js';
+import { doubledPawns, hasBishopPair } from '../../../chess/placement.js';
+import { capturedValue, recaptures } from '../../../chess/ply.js';
+import type { Square } from '../../../chess/square.js';
+import { type Continuation, upTo } from '../alternatives.js';
+import { type Claim, claim, firstOf } from '../claim.js';
+import { type Idea, ideasOf, mainIdeas } from '../ideas/index.js';
+
+/** `ply` takes the target, a bishop, and to the line's end the opponent alone has two. */
+export function givesUpBishopPair(line: Continuation): Claim<'givesUpBishopPair'> | undefined {
+  const { first, plies, replies } = line;
+  const loss = replies.slice(0, 2).find(({ ply }) => capturedRole(ply.before, ply.move) === BISHOP)?.ply;
+  return loss &&
+    hasBishopPair(first.before, first.before.turn) &&
+    hasBishopPair(plies[plies.length - 1].after, loss.before.turn)
+    ? claim('givesUpBishopPair', loss, [pieceOn(loss.before, target(loss.move))], upTo(line, loss))
+    : undefined;
+}
+
+/** After `ply`, the targets are doubled pawns of the mover's, and they stay so for the next two moves. */
+export function doublesOwnPawns(line: Continuation): Claim<'doubledPawns'> | undefined {
+  const { plies, first } = line;
+  const doubledIn = (board: Board): Square[] => doubledPawns(board, first.before.turn);
+  const old = doubledIn(first.before);
+  return firstOf(plies.slice(0, 5), (ply, i) => {
+    const kept = doubledIn(plies[Math.min(i + 4, plies.length - 1)].after);
+    const added = doubledIn(ply.after).filter((square) => !old.includes(square) && kept.includes(square));
+    const pawns = added.map((square) => pieceOn(ply.after, square));
+    return (
+      pawns.length === 2 &&
+      i > 0 &&
+      recaptures(plies[i - 1], ply) &&
+      !recaptures(ply, plies.at(i + 1)) &&
+      claim('doubledPawns', ply, pawns, upTo(line, ply))
+    );
+  });
+}
+
+const GAINS_OF_TAKING_BACK: readonly Idea['kind'][] = [
+  'develops',
+  'fianchetto',
+  'takesTowardsCentre',
+  'threatens',
+  'chases',
+  'freesBishop',
+];
+
+/** The move starts an even exchange, and `ply` takes back to good effect. */
+export function helpfulTrade({
+  own,
+  replies,
+}: Continuation): (Claim<'helpfulTrade'> & { readonly ideas: readonly Idea[] }) | undefined {
+  const [{ ply, previous }] = own;
+  const reply = replies.at(0);
+  if (
+    !reply ||
+    !recaptures(ply, reply.ply) ||
+    recaptures(previous, ply) ||
+    capturedValue(ply) !== capturedValue(reply.ply)
+  )
+    return undefined;
+  const ideas = ideasOf(reply).filter(({ kind }) => GAINS_OF_TAKING_BACK.includes(kind));
+  return ideas.length > 0
+    ? { ...claim('helpfulTrade', reply.ply, [], [ply, reply.ply]), ideas: mainIdeas(ideas) }
+    : undefined;
+}

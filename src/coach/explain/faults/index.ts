@@ -1,0 +1,76 @@
+import { distinctBy } from '../../../stats/group.js';
+import { type Alternatives, type Continuation, continuationOf } from '../alternatives.js';
+import type { Claim } from '../claim.js';
+import { blocks } from './blocks.js';
+import { allowsPush, releasesTension } from './centre.js';
+import {
+  allowsBlow,
+  allowsFork,
+  allowsPreventable,
+  delays,
+  givesUpInitiative,
+  missesActiveMove,
+  missesChance,
+} from './chances.js';
+import { doublesOwnPawns, givesUpBishopPair, helpfulTrade } from './exchanges.js';
+import { allowsAttack, kingInCentre, loosensKing, losesCastling } from './king.js';
+import { allowsTempo, losesTime, slowMove, wastesMove } from './time.js';
+
+type Detector<Found> = (played: Continuation, better: Continuation) => Found | undefined;
+
+/** Only what shows after the played move and not after the better one, and rests on a move that the better line lacks. */
+function contrasted<Found extends Claim>(detect: Detector<Found>): Detector<Found> {
+  return (played: Continuation, better: Continuation): Found | undefined => {
+    const found = detect(played, better);
+    const isShared = better.plies.some(
+      ({ move, before }) => move === found?.ply.move && before.turn === found.ply.before.turn,
+    );
+    return found && !isShared && !detect(better, played) ? found : undefined;
+  };
+}
+
+/** Only where it follows at once: with the reply, or the recapture after that. */
+function immediate<Found extends Claim>(detect: Detector<Found>): Detector<Found> {
+  return (played: Continuation, better: Continuation): Found | undefined => {
+    const found = detect(played, better);
+    return found && found.proof.length <= 3 ? found : undefined;
+  };
+}
+
+/** In the order in which a coach would say them: what the move itself does wrong, what it misses, and what may come of it. */
+const DETECTORS = [
+  contrasted(allowsFork),
+  contrasted(loosensKing),
+  contrasted(allowsAttack),
+  contrasted(losesCastling),
+  immediate(contrasted(losesTime)),
+  immediate(contrasted(givesUpBishopPair)),
+  contrasted(helpfulTrade),
+  immediate(contrasted(wastesMove)),
+  contrasted(blocks),
+  missesChance,
+  immediate(contrasted(doublesOwnPawns)),
+  contrasted(allowsTempo),
+  contrasted(losesTime),
+  contrasted(releasesTension),
+  contrasted(allowsPreventable),
+  slowMove,
+  contrasted(allowsPush),
+  contrasted(wastesMove),
+  delays,
+  contrasted(givesUpBishopPair),
+  contrasted(givesUpInitiative),
+  missesActiveMove,
+  contrasted(doublesOwnPawns),
+  contrasted(kingInCentre),
+  contrasted(allowsBlow),
+];
+
+export type PositionalFault = NonNullable<ReturnType<(typeof DETECTORS)[number]>>;
+
+/** All that hold, the weightiest first. */
+export function positionalFaults({ previous, played, better }: Alternatives): PositionalFault[] {
+  const lines = [continuationOf(previous, played), continuationOf(previous, better)] as const;
+  const found = DETECTORS.flatMap((detect): PositionalFault | never[] => detect(...lines) ?? []);
+  return distinctBy(found, ({ kind }) => kind);
+}

@@ -1,0 +1,82 @@
+import { attacks, pieceOn } from '../../../chess/attacks.js';
+import { origin, target } from '../../../chess/move.js';
+import { BISHOP, type ColourBit, KNIGHT, otherSide, PAWN, QUEEN } from '../../../chess/piece.js';
+import { filesFromCentre, isKingInCentre, undevelopedPieces } from '../../../chess/placement.js';
+import { isCapture, isCastling, isPawnMove, movedPiece } from '../../../chess/ply.js';
+import { type Continuation, isPlayedIn, upTo } from '../alternatives.js';
+import { type Claim, claim, firstOf, followUps } from '../claim.js';
+import { isDeveloping } from '../ideas/development.js';
+import { gainsTime } from '../ideas/threat.js';
+import { threatsBefore } from '../threats.js';
+
+const COMPARED_PLIES = 6;
+
+/** `ply` drives away the target, the piece that has just moved. */
+export function losesTime(line: Continuation): Claim<'losesTime'> | undefined {
+  const { role, square } = movedPiece(line.first);
+  const attack = firstOf(line.replies.slice(0, role === QUEEN ? 3 : 2), (reply) => {
+    const found = gainsTime(reply);
+    return found?.targets[0].square === square && found;
+  });
+  return attack && { ...attack, kind: 'losesTime', proof: upTo(line, attack.proof[1]) };
+}
+
+/** `ply` is the reply, which drives away the target, another piece, with a pawn or with a piece that develops. */
+export function allowsTempo(line: Continuation): Claim<'allowsTempo'> | undefined {
+  const attack = firstOf(line.replies.slice(0, 1), gainsTime);
+  return attack &&
+    attack.targets[0].square !== target(line.first.move) &&
+    (isPawnMove(attack.ply) || isDeveloping(attack.ply))
+    ? { ...attack, kind: 'allowsTempo', proof: upTo(line, attack.proof[1]) }
+    : undefined;
+}
+
+/** `ply` soon takes the same piece back, or to a square that it could have gone to at once. */
+export function wastesMove(line: Continuation): Claim<'goesBack' | 'movesAgain'> | undefined {
+  const { first, own } = line;
+  if (isPawnMove(first) || isCapture(first) || first.after.inCheck || first.before.inCheck) return undefined;
+  const next = followUps(own[0], 2).find(({ move }) => origin(move) === target(first.move));
+  if (!next || isCapture(next)) return undefined;
+  if (target(next.move) === origin(first.move)) return claim('goesBack', next, [], upTo(line, next));
+  const isDetour = attacks(first.before, origin(first.move), target(next.move));
+  return isDetour ? claim('movesAgain', next, [], upTo(line, next)) : undefined;
+}
+
+/** Knights and bishops that are out, and a king that has castled, less the other side's. */
+function leadInDevelopment({ plies, first }: Continuation): number {
+  const board = plies[Math.min(COMPARED_PLIES, plies.length) - 1].after;
+  const lag = (side: ColourBit): number =>
+    undevelopedPieces(board, side).length + Number(isKingInCentre(board, side));
+  return lag(otherSide(first.before.turn)) - lag(first.before.turn);
+}
+
+export function fallsBehind(played: Continuation, better: Continuation): boolean {
+  return (
+    played.plies.length >= COMPARED_PLIES &&
+    better.plies.length >= COMPARED_PLIES &&
+    leadInDevelopment(played) < leadInDevelopment(better)
+  );
+}
+
+/**
+ * The targets are the mover's knights and bishops at home. The better line has no use for the move. A pawn's or the
+ * queen's counts only where the better move develops.
+ */
+export function slowMove(
+  played: Continuation,
+  better: Continuation,
+): Claim<'slowPawnMove' | 'earlyQueen' | 'samePieceAgain'> | undefined {
+  const { first } = played;
+  const { before, move, after } = first;
+  const atHome = undevelopedPieces(after, before.turn).map((square) => pieceOn(after, square));
+  const isForced =
+    before.inCheck || threatsBefore(first).some(({ targets }) => targets[0].square === origin(move));
+  if (atHome.length === 0 || isCapture(first) || isDeveloping(first) || isForced || isPlayedIn(better, first))
+    return undefined;
+  const { role, square } = movedPiece(first);
+  if (role === KNIGHT || role === BISHOP) return claim('samePieceAgain', first, atHome);
+  const isCentral = isPawnMove(better.first) && filesFromCentre(target(better.first.move)) === 0;
+  if (!isDeveloping(better.first) && !isCastling(better.first) && !isCentral) return undefined;
+  if (role === PAWN) return filesFromCentre(square) >= 2 ? claim('slowPawnMove', first, atHome) : undefined;
+  return role === QUEEN && fallsBehind(played, better) ? claim('earlyQueen', first, atHome) : undefined;
+}

@@ -1,0 +1,32 @@
+import { boardAfter } from '../../chess/fen.js';
+import { type Ply, pliesFrom } from '../../chess/line.js';
+import { readFen } from '../../chess/typedFen.js';
+import { everyMoveIn, mainLineOf, type ReadChapter, readChapters } from './readChapters.js';
+
+/** A game's moves from its own start, or why they cannot be had. */
+export type MainLine = { readonly plies: readonly Ply[] } | { readonly fault: string };
+
+const STANDARD = /^(?:standard|chess|normal|from position|)$/i;
+
+function lineIn(chapter: ReadChapter): MainLine {
+  const { tags, slips } = chapter;
+  const moves = mainLineOf(chapter);
+  if (!STANDARD.test(tags.Variant ?? '')) return { fault: 'it is a variant of chess' };
+  // A slip in a variation leaves the main line whole.
+  if (slips.length > 0 && everyMoveIn(chapter).length === moves.length) return { fault: slips[0] };
+  const start = /\w/.test(tags.FEN ?? '') ? readFen(tags.FEN) : boardAfter();
+  if (typeof start === 'string') return { fault: start };
+  if (moves.length === 0) return { fault: 'it has no moves' };
+  return {
+    plies: pliesFrom(
+      start,
+      moves[0].index,
+      moves.map(({ move }) => move),
+    ),
+  };
+}
+
+/** One for each game, in order. A game may start from a FEN. */
+export function* mainLinesIn(name: string, text: string): Generator<MainLine> {
+  for (const chapter of readChapters(name, text)) yield lineIn(chapter);
+}

@@ -1,0 +1,157 @@
+import type { Ply } from '../../chess/line.js';
+import { BISHOP, KNIGHT } from '../../chess/piece.js';
+import type { Fault } from '../../coach/explain/explain.js';
+import { isDeveloping } from '../../coach/explain/ideas/development.js';
+import type { Idea } from '../../coach/explain/ideas/index.js';
+import { movesSpan } from '../lineWords.js';
+import { type RichText, rich } from '../reply.js';
+import { colourName, listed } from '../words.js';
+import { ideaWords, meritsWords } from './meritWords.js';
+import { narration } from './narration.js';
+import { fileName, pieceWords, ROLE_NAMES, squareName, tradeWords } from './pieceWords.js';
+
+const CHANCES: Partial<Record<Idea['kind'], string>> = {
+  forkTrick: 'the fork trick',
+  forks: 'a fork',
+  gainsTime: 'a chance to gain time',
+  preparesTempo: 'a chance to gain time',
+  chases: 'a chance to gain time',
+  threatens: 'a forcing move',
+  centreBreak: 'the break in the centre',
+  flankBreak: 'a pawn break',
+  takesCentre: 'a chance to take the centre',
+  takesPawn: 'a pawn',
+  winsBack: 'a pawn',
+  doublesPawns: 'a chance to damage the pawns',
+  isolatesPawn: 'a chance to damage the pawns',
+  displacesKing: 'a chance to stop castling',
+  stopsCastling: 'a chance to stop castling',
+  takesTowardsCentre: 'the better way to take back',
+  tradesActivePiece: 'a good trade',
+  tradesCentrePawn: 'a good trade',
+  winsBishopPair: 'a good trade',
+  huntsBishop: 'a good trade',
+  opensFile: 'a good trade',
+};
+
+/** What follows the move as its subject: `loses a knight`. It names no other move. */
+export function faultWords(fault: Fault): string {
+  const { actor, targets, ply } = fault;
+  switch (fault.kind) {
+    case 'allowsMate':
+      return 'allows mate';
+    case 'missesMate':
+      return 'misses a mate';
+    case 'losesMaterial':
+      return `loses ${tradeWords(fault)}`;
+    case 'missesMaterial':
+      return `misses a chance to win ${tradeWords(fault)}`;
+    case 'allowsTactic':
+      return 'runs into a tactic';
+    case 'winsNothing':
+      return 'wins nothing';
+    case 'allowsTempo':
+      return `lets ${colourName(ply.before.colourToMove)} gain time`;
+    case 'missesRecapture':
+      return 'fails to take back';
+    case 'allowsFork':
+      return fault.ideas[0].kind === 'forkTrick' ? 'allows the fork trick' : 'allows a fork';
+    case 'loosensKing':
+      return 'loosens the king';
+    case 'allowsAttack':
+      return 'exposes the king to attack';
+    case 'losesCastling':
+      return 'loses the right to castle';
+    case 'kingInCentre':
+      return 'leaves the king open to checks in the centre';
+    case 'losesTime':
+    case 'goesBack':
+    case 'movesAgain':
+      return 'loses time';
+    case 'helpfulTrade':
+      return `is a trade that helps ${colourName(ply.before.colourToMove)}`;
+    case 'givesUpBishopPair':
+      return 'gives up the bishop pair';
+    case 'doubledPawns':
+      return 'leads to doubled pawns';
+    case 'blocks':
+      if (targets[0].role === KNIGHT) return `takes the best square from ${pieceWords(targets[0])}`;
+      return `${targets[0].role === BISHOP ? 'shuts in' : 'blocks'} ${pieceWords(targets[0])}`;
+    case 'releasesTension':
+      return `takes the pressure off ${squareName(targets[0])}`;
+    case 'missesChance':
+      return `misses ${CHANCES[fault.ideas[0].kind] ?? 'a more active move'}`;
+    case 'delaysCastling':
+      return 'leaves the king in the centre';
+    case 'delaysDevelopment':
+      return 'neglects development';
+    case 'allowsBreak':
+      return 'allows a break in the centre';
+    case 'givesUpCentre':
+      return 'gives up the centre';
+    case 'slowPawnMove':
+      return 'is too slow';
+    case 'earlyQueen':
+      return 'spends a move on the queen too early';
+    case 'samePieceAgain':
+      return `moves the ${ROLE_NAMES[actor.role]} again too soon`;
+    case 'givesUpInitiative':
+      return `hands ${colourName(ply.before.colourToMove)} the initiative`;
+    case 'allowsPreventable':
+      return `does not stop ${colourName(ply.before.colourToMove)}'s idea`;
+    case 'allowsBlow':
+      return 'allows a strong reply';
+  }
+}
+
+/** What bears a positional fault out, as a clause. Nothing where the fault says it all. */
+export function evidenceText(fault: Fault, played: Ply): RichText {
+  const { ply, actor, targets, proof } = fault;
+  const line = proof.slice(proof.indexOf(played) + 1);
+  const told = (words: string, plies: readonly Ply[] = line): RichText =>
+    narration(plies, [{ ply, words: ` ${words}` }]);
+  switch (fault.kind) {
+    case 'allowsFork':
+      return fault.ideas[0].kind === 'forkTrick'
+        ? rich`${movesSpan(line)} wins the piece back with a fork`
+        : told(meritsWords(fault.ideas));
+    case 'loosensKing':
+      return told(ply.after.inCheck ? 'checks through the gap' : 'takes the diagonal that it has opened');
+    case 'allowsAttack':
+    case 'kingInCentre':
+    case 'losesCastling':
+      return line.length > 0 ? [movesSpan(line)] : [];
+    case 'losesTime':
+    case 'allowsTempo':
+      return told(`${isDeveloping(ply) ? 'develops and ' : ''}drives away ${pieceWords(targets[0])}`);
+    case 'goesBack':
+      return told(`has to bring the ${ROLE_NAMES[actor.role]} back`);
+    case 'movesAgain':
+      return told('goes where it could have gone at once');
+    case 'helpfulTrade':
+    case 'allowsPreventable':
+    case 'allowsBlow':
+      return told(meritsWords(fault.ideas), fault.ideas.some((idea) => 'other' in idea) ? [ply] : line);
+    case 'givesUpBishopPair':
+      return rich`after ${movesSpan(line)} only ${colourName(ply.before.colourToMove)} has two bishops`;
+    case 'doubledPawns':
+      return rich`${movesSpan(line)} leaves two on the ${fileName(targets[0])}`;
+    case 'allowsBreak':
+      return told(`strikes at ${pieceWords(targets[0])}`);
+    case 'givesUpCentre':
+      return told('takes space there');
+    case 'slowPawnMove':
+    case 'earlyQueen':
+    case 'samePieceAgain':
+      return [
+        `${listed(targets.slice(0, 2).map(pieceWords))} ${targets.length > 1 ? 'are' : 'is'} still at home`,
+      ];
+    case 'givesUpInitiative':
+      return narration(
+        line,
+        fault.ideas.map((idea) => ({ ply: idea.ply, words: ` ${ideaWords(idea)}` })),
+      );
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,155 @@
+import { winningChance } from '../../chess/evaluation.js';
+import { isMate } from '../../chess/legalMoves.js';
+import type { Ply } from '../../chess/line.js';
+import { numberedMove } from '../../chess/notation.js';
+import type { Fault, Merit } from '../../coach/explain/explain.js';
+import type { ExplainedMistake } from '../../coach/explain/judged.js';
+import type { Win } from '../../coach/explain/material.js';
+import type { ExplainedMove } from '../../coach/review/lastMove.js';
+import { distinctBy } from '../../stats/group.js';
+import { verdictText } from '../judgementWords.js';
+import { answerSpan, moveSpan } from '../lineWords.js';
+import { plainText } from '../plain.js';
+import { type RichText, rich } from '../reply.js';
+import { colourName, percent } from '../words.js';
+import { evidenceText, faultWords } from './faultWords.js';
+import { meritsWords, meritWords, threatWords } from './meritWords.js';
+import { narration, narrationAfter, type Remark } from './narration.js';
+import { tacticRemark } from './tacticWords.js';
+
+/** What a phone shows at a glance. */
+const MAX_WORDS = 50;
+
+/** How many of each are told. */
+interface Detail {
+  readonly faults: number;
+  readonly tactics: number;
+  readonly merits: number;
+}
+
+/** From the fullest down. */
+const DETAILS: readonly Detail[] = [
+  { faults: 2, tactics: 2, merits: 2 },
+  { faults: 2, tactics: 2, merits: 1 },
+  { faults: 1, tactics: 2, merits: 1 },
+  { faults: 1, tactics: 1, merits: 1 },
+  { faults: 1, tactics: 1, merits: 0 },
+  { faults: 1, tactics: 0, merits: 0 },
+];
+
+/** Why a move is wrong, and what to play. */
+interface Why {
+  readonly reason: RichText;
+  readonly advice: RichText;
+}
+
+/** The line from the winner's first move, and the names of its first tactics. */
+export function toldWin(
+  { ply, proof, tactics }: Win<string>,
+  named: number,
+): [line: Ply[], remarks: Remark[]] {
+  const endsInMate = isMate(proof[proof.length - 1].after);
+  return [
+    proof.slice(proof.indexOf(ply)),
+    distinctBy(tactics, (tactic) => tactic.ply)
+      .slice(0, endsInMate ? 0 : named)
+      .map(tacticRemark),
+  ];
+}
+
+/** What follows a good move's name as its subject: `develops the knight and attacks the pawn on e5`. */
+export function meritsText(merits: readonly Merit[], named: number = 1): RichText {
+  const [first] = merits;
+  if (!('won' in first)) return [meritsWords(merits)];
+  const [line, remarks] = toldWin(first, named);
+  return line.length + remarks.length > 1
+    ? rich`${meritWords(first)}: ${narration(line, remarks)}`
+    : [meritWords(first)];
+}
+
+/** A sentence to follow the move's name, if it has merits: ` It develops the knight.` */
+export function itText(merits: readonly Merit[]): RichText {
+  return merits.length > 0 ? rich` It ${meritsText(merits)}.` : [];
+}
+
+/** `loses a knight`, or only the verdict. */
+export function mistakeWords({ explanation, judgement }: ExplainedMistake): string {
+  const fault = explanation().faults.at(0);
+  if (fault) return faultWords(fault);
+  return judgement.verdict === 'mistake' ? 'is a mistake' : 'is dubious';
+}
+
+/** `4. Ng5 loses a knight`. */
+export function mistakeTitle(mistake: ExplainedMistake): string {
+  return `${numberedMove(mistake.played)} ${mistakeWords(mistake)}`;
+}
+
+export function chancesWords({ played, judgement: { before, after } }: ExplainedMistake): string {
+  const colour = colourName(played.before.colourToMove);
+  return `${colour}'s winning chances fall from ${percent(winningChance(before))} to ${percent(winningChance(after))}`;
+}
+
+/** What the better move would have done is left to the advice. */
+function faultText(fault: Fault, { played, better }: ExplainedMistake, named: number): RichText {
+  const words = faultWords(fault);
+  if (fault.kind === 'missesRecapture') return rich`${words} after ${moveSpan(fault.proof[0])}.`;
+  if (fault.ply === better) return rich`${words}.`;
+  if ('won' in fault) {
+    const ignored = fault.threat && `ignores the threat of ${threatWords(fault.threat)}`;
+    const told = ignored && fault.kind === 'allowsMate' ? [ignored] : [ignored, words].filter(Boolean);
+    return rich`${told.join(', and ')}: ${narration(...toldWin(fault, named))}.`;
+  }
+  const evidence = evidenceText(fault, played);
+  return evidence.length > 0 ? rich`${words}: ${evidence}.` : rich`${words}.`;
+}
+
+function adviceText({ better, explanation }: ExplainedMistake, detail: Detail): RichText {
+  const { faults, merits } = explanation();
+  const [fault] = faults;
+  const play = rich`Play ${answerSpan(better)}`;
+  if (fault?.ply === better && 'won' in fault)
+    return rich`${play}${narrationAfter(...toldWin(fault, detail.tactics))}.`;
+  const isGambit = fault && 'won' in fault && fault.isGambitBetter;
+  return rich`${play}${isGambit ? ', which gives the pawn for good play' : ''}.${itText(merits.slice(0, detail.merits))}`;
+}
+
+function whyIn(mistake: ExplainedMistake, detail: Detail): Why {
+  const played = moveSpan(mistake.played);
+  const [first, second] = mistake
+    .explanation()
+    .faults.slice(0, detail.faults)
+    .map((fault) => faultText(fault, mistake, detail.tactics));
+  return {
+    reason: first
+      ? rich`${played} ${first}${second ? rich` It also ${second}` : ''}`
+      : rich`I have no simple reason against ${played}, only Stockfish's preference: ${chancesWords(mistake)}.`,
+    advice: adviceText(mistake, detail),
+  };
+}
+
+function isBrief({ reason, advice }: Why): boolean {
+  return plainText(rich`${reason} ${advice}`).split(' ').length <= MAX_WORDS;
+}
+
+/** As much as fits in fifty words. */
+export function whyOf(mistake: ExplainedMistake): Why {
+  const detail = DETAILS.find((each) => isBrief(whyIn(mistake, each))) ?? DETAILS[DETAILS.length - 1];
+  return whyIn(mistake, detail);
+}
+
+export function whyText(mistake: ExplainedMistake): RichText {
+  const { reason, advice } = whyOf(mistake);
+  return rich`${reason} ${advice}`;
+}
+
+/** Of a sound move. */
+export function praiseText(ply: Ply, merits: readonly Merit[]): RichText {
+  return merits.length > 0
+    ? rich`${answerSpan(ply)} ${meritsText(merits)}.`
+    : rich`${answerSpan(ply)} is sound, but I have no simple reason for it, only Stockfish's word.`;
+}
+
+export function explainedText({ ply, judgement, mistake, merits }: ExplainedMove): RichText {
+  if (mistake) return whyText(mistake);
+  return judgement.verdict === 'sound' ? praiseText(ply, merits) : verdictText(ply, judgement);
+}
