@@ -86,6 +86,8 @@ export function explainMistake(lines: Alternatives, judgement: KnownJudgement): 
   if (missed) return { faults, merits: 'ideas' in missed ? missed.ideas : [] };
   const win = winBy(previous, better, judgement.before);
   const [ofBetter, ofPlayed] = [better, played].map((line) => movesInLine(line, previous)[0]);
-  const ideas = ideasBeyond(ofBetter, ofPlayed);
-  return { faults, merits: win ? [win] : mainIdeas(ideas.length > 0 ? ideas : ideasOf(ofBetter)) };
+  const ideas = mainIdeas([...ideasBeyond(ofBetter, ofPlayed), ...ideasOf(ofBetter)]);
+  // Beside a mate, nothing else that the better move does matters.
+  const merits = faults.at(0)?.kind === 'allowsMate' && ideas.at(0)?.kind !== 'stopsThreat' ? [] : ideas;
+  return { faults, merits: win ? [win] : merits };
 }

@@ -10,6 +10,7 @@ import { capturedValue, recaptures } from '../../chess/ply.js';
 import type { KnownJudgement } from '../judge.js';
 import type { Alternatives } from './alternatives.js';
 import { type Claim, claim } from './claim.js';
+import { ifAccepted } from './sideline.js';
 import { winningMoves } from './tactics/combination.js';
 import { type Tactic, tacticsIn } from './tactics/index.js';
 import { attackOnF7 } from './tactics/weakSquare.js';
@@ -24,6 +25,8 @@ export interface Win<Kind extends string> extends Claim<Kind> {
   readonly tactics: readonly Tactic[];
   /** If the winner was already threatening its first move. */
   readonly threat?: Threat;
+  /** If `ply` offers something that the line declines: from `ply` on, why. */
+  readonly sideline?: readonly Ply[];
   /** The better move gives up a pawn too, and the eval says that it gets something for it. */
   readonly isGambitBetter?: boolean;
 }
@@ -50,14 +53,20 @@ export function mateBy<const Kind extends string>(kind: Kind, first: Ply, proof:
 
 function gainBy<const Kind extends string>(
   kind: Kind,
-  trade: Trade,
-  first: Ply,
+  { plies, taken, given }: Trade,
+  [first, reply]: readonly Ply[],
   previous: Ply | undefined,
 ): Win<Kind> {
-  const tactics = tacticsIn(
-    winningMoves(trade.plies.slice(trade.plies.indexOf(first)), previous, trade.taken[0] === PAWN),
-  );
-  return { ...claim(kind, first, [], trade.plies), won: trade.taken, given: trade.given, tactics };
+  const sideline = ifAccepted(first, reply);
+  const moves = winningMoves(plies.slice(plies.indexOf(first)), previous, taken[0] === PAWN);
+  const ofSideline = sideline ? winningMoves(sideline, previous, false).slice(0, 1) : [];
+  return {
+    ...claim(kind, first, [], plies),
+    won: taken,
+    given,
+    tactics: tacticsIn([...ofSideline, ...moves]),
+    sideline,
+  };
 }
 
 function withThreat<Kind extends string>(win: Win<Kind>, played: Ply): Win<Kind> {
@@ -119,7 +128,7 @@ export function materialWon<const Kind extends string>(
 ): Win<Kind> | undefined {
   const [first] = plies;
   const gain = lastingGain(fromStartOfExchange(previous, plies), first.before.colourToMove, pawns, first);
-  return gain?.plies.includes(first) ? gainBy(kind, gain, first, previous) : undefined;
+  return gain?.plies.includes(first) ? gainBy(kind, gain, plies, previous) : undefined;
 }
 
 function finalNet(plies: readonly Ply[], colour: Colour): number {
@@ -145,7 +154,7 @@ function materialLost(
   const loss =
     lossIn([...opener, ...played], first) ?? (isCaptureCommon ? lossIn(played.slice(1), first) : undefined);
   if (!loss?.plies.includes(reply)) return undefined;
-  const win = withThreat(gainBy('losesMaterial', loss, reply, first), first);
+  const win = withThreat(gainBy('losesMaterial', loss, played.slice(1), first), first);
   const alsoLost = lossIn([...opener, ...better], better[0]);
   if (loss.net > (alsoLost?.net ?? 0)) return win;
   // The better move may be a gambit, where this one loses the pawn to a tactic that the other does not allow.
@@ -164,7 +173,8 @@ function materialReturned({ previous, played, better }: Alternatives): Win<'wins
   )
     return undefined;
   const gain = lastingGain(played.slice(1), reply.before.colourToMove, capturedValue(first), first);
-  const win = gain?.net === capturedValue(first) ? gainBy('winsNothing', gain, reply, first) : undefined;
+  const win =
+    gain?.net === capturedValue(first) ? gainBy('winsNothing', gain, played.slice(1), first) : undefined;
   return win?.tactics.length ? win : undefined;
 }
 
@@ -173,9 +183,13 @@ function materialMissed(
   pawns: number,
 ): MaterialFault | undefined {
   const colour = played[0].before.colourToMove;
-  const playedNet = finalNet(fromStartOfExchange(previous, played), colour);
+  const ofPlayed = tradesAlong(fromStartOfExchange(previous, played), colour);
+  const playedNet = ofPlayed.at(-1)?.net ?? 0;
   // Where the played move wins material too, naming the better one's gain would overstate the difference.
-  const gain = playedNet > 0 ? undefined : materialWon('missesMaterial', previous, better, pawns);
+  const gain =
+    playedNet > 0 || (ofPlayed.at(0)?.net ?? 0) > 1
+      ? undefined
+      : materialWon('missesMaterial', previous, better, pawns);
   if (gain || !previous || recaptures(previous, played[0]) || !recaptures(previous, better[0])) return gain;
   const taker = pieceOn(previous.after, target(previous.move));
   return finalNet(better, colour) > Math.max(0, playedNet)

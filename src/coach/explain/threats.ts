@@ -1,4 +1,4 @@
-import { afterPass, pieceOn } from '../../chess/attacks.js';
+import { afterPass, attacks, pieceOn } from '../../chess/attacks.js';
 import type { Board } from '../../chess/board.js';
 import { exchangeValue, winningCaptures } from '../../chess/exchange.js';
 import { isMate, legalMoves } from '../../chess/legalMoves.js';
@@ -34,7 +34,8 @@ function forksIn(board: Board, index: number, moves: readonly Move[]): Threat[] 
     });
 }
 
-function threatsOfMover(board: Board, index: number): Threat[] {
+/** What the side to move could do at once. `index` is that move's. */
+export function threatsOfMover(board: Board, index: number): Threat[] {
   const moves = legalMoves(board);
   const king = pieceOn(board, board.kingOf(otherSide(board.turn)));
   const mates = moves.filter((move) => isMate(board.after(move)));
@@ -73,7 +74,12 @@ export function isSameThreat(a: Threat, b: Threat): boolean {
 export function threatsMadeBy({ before, after, index }: Ply): Threat[] {
   const threats = threatsIn(after, index + 2);
   const old = threats.length > 0 ? threatsOfMover(before, index) : [];
-  return threats.filter((threat) => !old.some((each) => isSameThreat(each, threat)));
+  // In check, a standing attack could not be carried out either.
+  const wasStanding = ({ actor, targets }: Threat): boolean =>
+    before.inCheck &&
+    before.squares[actor.square] === after.squares[actor.square] &&
+    attacks(before, actor.square, targets[0].square);
+  return threats.filter((threat) => !wasStanding(threat) && !old.some((each) => isSameThreat(each, threat)));
 }
 
 /** Those that the opponent can no longer carry out. */

@@ -22,6 +22,8 @@ export interface Trade {
 const MAX_PLIES = { pawn: 6, clearPawn: 8, piece: 11 };
 /** What happens to a won piece later than this is another story. */
 const LASTING_PLIES = 4;
+/** Of the eval's swing. */
+const ENOUGH_SHARE = 0.6;
 /** In pawns. Material beyond this was given for something. An eval grows more slowly than a large lead does. */
 const MOST_MATERIAL = { perPawnOfEval: 2, beyond: 1.5 };
 
@@ -132,7 +134,9 @@ export function lastingGain(
             (trade.net > 1 && expected > 1 && later.length > trade.plies.length + LASTING_PLIES),
         ),
   );
-  return rankBy(lasting, ({ net }) => -Math.abs(net - expected))
+  // Once a piece is won, what the loser throws after it is no part of the mistake.
+  const isEnough = ({ net }: Trade): boolean => net > 1 && net >= ENOUGH_SHARE * expected;
+  return [...lasting.filter(isEnough).slice(0, 1), ...rankBy(lasting, ({ net }) => -Math.abs(net - expected))]
     .map((trade) => shortened(trade, winner))
     .find((trade) => {
       const quiet = trade.plies.filter((ply) => ply.before.colourToMove === winner && isIdle(ply)).length;

@@ -1,12 +1,15 @@
+import type { PlacedPiece } from '../../chess/attacks.js';
 import type { Ply } from '../../chess/line.js';
 import { BISHOP, KNIGHT } from '../../chess/piece.js';
+import { rankFor } from '../../chess/placement.js';
+import { fileOf } from '../../chess/square.js';
 import type { Fault } from '../../coach/explain/explain.js';
 import { isDeveloping } from '../../coach/explain/ideas/development.js';
 import type { Idea } from '../../coach/explain/ideas/index.js';
 import { movesSpan } from '../lineWords.js';
 import { type RichText, rich } from '../reply.js';
 import { colourName, listed } from '../words.js';
-import { ideaWords, meritsWords } from './meritWords.js';
+import { gainWords, ideaWords, meritsWords } from './meritWords.js';
 import { narration } from './narration.js';
 import { fileName, pieceWords, ROLE_NAMES, squareName, tradeWords } from './pieceWords.js';
 
@@ -34,6 +37,10 @@ const CHANCES: Partial<Record<Idea['kind'], string>> = {
   opensFile: 'a good trade',
 };
 
+function isKingsidePush({ ply: { before }, actor: { square } }: Fault): boolean {
+  return fileOf(square) >= 6 && rankFor(before.turn, square) >= 4 && fileOf(before.kingOf(before.turn)) >= 4;
+}
+
 /** What follows the move as its subject: `loses a knight`. It names no other move. */
 export function faultWords(fault: Fault): string {
   const { actor, targets, ply } = fault;
@@ -45,9 +52,11 @@ export function faultWords(fault: Fault): string {
     case 'losesMaterial':
       return `loses ${tradeWords(fault)}`;
     case 'missesMaterial':
-      return `misses a chance to win ${tradeWords(fault)}`;
+      return `misses a chance to win ${gainWords(fault)}`;
     case 'allowsTactic':
       return 'runs into a tactic';
+    case 'ignoresThreat':
+      return `leaves ${pieceWords(targets[0])} to be taken`;
     case 'winsNothing':
       return 'wins nothing';
     case 'allowsTempo':
@@ -73,7 +82,7 @@ export function faultWords(fault: Fault): string {
     case 'givesUpBishopPair':
       return 'gives up the bishop pair';
     case 'doubledPawns':
-      return 'leads to doubled pawns';
+      return `weakens ${colourName(ply.before.colourToMove)}'s pawns`;
     case 'blocks':
       if (targets[0].role === KNIGHT) return `takes the best square from ${pieceWords(targets[0])}`;
       return `${targets[0].role === BISHOP ? 'shuts in' : 'blocks'} ${pieceWords(targets[0])}`;
@@ -90,7 +99,7 @@ export function faultWords(fault: Fault): string {
     case 'givesUpCentre':
       return 'gives up the centre';
     case 'slowPawnMove':
-      return 'is too slow';
+      return isKingsidePush(fault) ? 'loosens the kingside and develops nothing' : 'develops nothing';
     case 'earlyQueen':
       return 'spends a move on the queen too early';
     case 'samePieceAgain':
@@ -102,6 +111,12 @@ export function faultWords(fault: Fault): string {
     case 'allowsBlow':
       return 'allows a strong reply';
   }
+}
+
+function piecesAtHome(pieces: readonly PlacedPiece[]): string {
+  return pieces.length > 1
+    ? `the pieces on ${listed(pieces.map(squareName))} are`
+    : `${pieceWords(pieces[0])} is`;
 }
 
 /** What bears a positional fault out, as a clause. Nothing where the fault says it all. */
@@ -117,6 +132,7 @@ export function evidenceText(fault: Fault, played: Ply): RichText {
         : told(meritsWords(fault.ideas));
     case 'loosensKing':
       return told(ply.after.inCheck ? 'checks through the gap' : 'takes the diagonal that it has opened');
+    case 'ignoresThreat':
     case 'allowsAttack':
     case 'kingInCentre':
     case 'losesCastling':
@@ -125,7 +141,7 @@ export function evidenceText(fault: Fault, played: Ply): RichText {
     case 'allowsTempo':
       return told(`${isDeveloping(ply) ? 'develops and ' : ''}drives away ${pieceWords(targets[0])}`);
     case 'goesBack':
-      return told(`has to bring the ${ROLE_NAMES[actor.role]} back`);
+      return told(`brings the ${ROLE_NAMES[actor.role]} straight back`);
     case 'movesAgain':
       return told('goes where it could have gone at once');
     case 'helpfulTrade':
@@ -135,7 +151,7 @@ export function evidenceText(fault: Fault, played: Ply): RichText {
     case 'givesUpBishopPair':
       return rich`after ${movesSpan(line)} only ${colourName(ply.before.colourToMove)} has two bishops`;
     case 'doubledPawns':
-      return rich`${movesSpan(line)} leaves two on the ${fileName(targets[0])}`;
+      return rich`${movesSpan(line)} doubles them on the ${fileName(targets[0])}`;
     case 'allowsBreak':
       return told(`strikes at ${pieceWords(targets[0])}`);
     case 'givesUpCentre':
@@ -143,9 +159,7 @@ export function evidenceText(fault: Fault, played: Ply): RichText {
     case 'slowPawnMove':
     case 'earlyQueen':
     case 'samePieceAgain':
-      return [
-        `${listed(targets.slice(0, 2).map(pieceWords))} ${targets.length > 1 ? 'are' : 'is'} still at home`,
-      ];
+      return [`${piecesAtHome(targets)} still at home`];
     case 'givesUpInitiative':
       return narration(
         line,

@@ -1,14 +1,16 @@
 import { bearersOn } from '../../chess/attacks.js';
+import { materialLead, materialOf } from '../../chess/material.js';
 import { origin, target } from '../../chess/move.js';
-import { numberedLine } from '../../chess/notation.js';
+import { numberedLine, numberedMove } from '../../chess/notation.js';
 import { PAWN } from '../../chess/piece.js';
 import { CENTRE } from '../../chess/placement.js';
 import { isCapture, isPawnMove, movedPiece } from '../../chess/ply.js';
 import { makeSquare } from '../../chess/square.js';
 import type { Merit } from '../../coach/explain/explain.js';
 import type { Idea } from '../../coach/explain/ideas/index.js';
+import type { Win } from '../../coach/explain/material.js';
 import type { Threat } from '../../coach/explain/threats.js';
-import { listed } from '../words.js';
+import { colourName, listed } from '../words.js';
 import { fileName, pieceWords, ROLE_NAMES, squareName, tradeWords, unnumbered } from './pieceWords.js';
 
 const ORDINALS = ['', '', 'second', 'third', 'fourth'];
@@ -16,7 +18,7 @@ const ORDINALS = ['', '', 'second', 'third', 'fourth'];
 /** `Nxe5`, or `the fork Nc7+`. */
 export function threatWords({ kind, ply }: Threat): string {
   if (kind === 'mate') return `mate on ${makeSquare(target(ply.move))}`;
-  return kind === 'fork' ? `the fork ${unnumbered(ply)}` : unnumbered(ply);
+  return kind === 'fork' ? `a fork by ${unnumbered(ply)}` : unnumbered(ply);
 }
 
 /** What follows the move as its subject: `develops the knight`. */
@@ -26,12 +28,15 @@ export function ideaWords(idea: Idea): string {
   const piece = `the ${ROLE_NAMES[moved.role]}`;
   const [first, second] = targets.map(pieceWords);
   const squares = targets.map(squareName);
+  const opponents = `${colourName(ply.after.colourToMove)}'s`;
   const leftFile = fileName({ ...moved, square: origin(ply.move) });
   switch (idea.kind) {
     case 'forkTrick':
       return `is the fork trick: ${numberedLine(idea.proof.slice(1))} forks ${first} and ${second}, and wins the piece back`;
     case 'takesBack':
       return 'takes back';
+    case 'takesCentralisingQueen':
+      return 'takes back, with the queen in the centre and no knight to chase her';
     case 'takesTowardsCentre':
       return 'takes back towards the centre';
     case 'takesOpeningFile':
@@ -43,13 +48,13 @@ export function ideaWords(idea: Idea): string {
     case 'displacesKing':
       return isCapture(idea.proof[1])
         ? `draws the king to ${squareName(moved)}, so that it cannot castle`
-        : 'makes the king move, so that it cannot castle';
+        : `makes ${opponents} king move, so that it cannot castle`;
     case 'doublesPawns':
-      return `doubles the pawns on the ${fileName(targets[0])}`;
+      return `doubles ${opponents} pawns on the ${fileName(targets[0])}`;
     case 'isolatesPawn':
-      return `leaves an isolated pawn on ${squares[0]}`;
+      return `isolates ${opponents} pawn on ${squares[0]}`;
     case 'preparesTempo':
-      return `draws the ${ROLE_NAMES[targets[0].role]} to ${squares[0]}, where ${unnumbered(idea.other)} attacks it with tempo`;
+      return `draws the ${ROLE_NAMES[targets[0].role]} to ${squares[0]}, where ${numberedMove(idea.other)} gains time by attacking it`;
     case 'tradesQueens':
       return 'trades queens';
     case 'tradesCentrePawn':
@@ -103,7 +108,7 @@ export function ideaWords(idea: Idea): string {
     case 'gainsTime':
       return isPawnMove(ply) && idea.actor.square === moved.square
         ? `drives away ${first}`
-        : `attacks ${first} with tempo`;
+        : `gains time by attacking ${first}`;
     case 'chases':
       return `attacks ${first}`;
     case 'threatens':
@@ -134,9 +139,9 @@ export function ideaWords(idea: Idea): string {
     case 'restrains':
       return `holds back ${unnumbered(idea.other)}`;
     case 'stopsPin':
-      return `stops the pin ${unnumbered(idea.other)}`;
+      return `stops a pin by ${unnumbered(idea.other)}`;
     case 'stopsJump':
-      return `keeps the knight out of ${squares[0]}`;
+      return `keeps ${opponents} knight out of ${squares[0]}`;
     case 'attacksDefender':
       return `attacks the knight that defends ${squares[1]}`;
     case 'aimsAtKing':
@@ -160,9 +165,15 @@ export function ideaWords(idea: Idea): string {
   }
 }
 
+/** `a pawn`, or `back a pawn` where the winner was as much down. */
+export function gainWords(win: Win<string>): string {
+  const lead = materialLead(win.proof[0].before, win.ply.before.colourToMove);
+  return `${lead + materialOf(win.won) - materialOf(win.given) <= 0 ? 'back ' : ''}${tradeWords(win)}`;
+}
+
 export function meritWords(merit: Merit): string {
   if (merit.kind === 'mates') return merit.proof.length > 1 ? 'forces mate' : 'is mate';
-  return 'won' in merit ? `wins ${tradeWords(merit)}` : ideaWords(merit);
+  return 'won' in merit ? `wins ${gainWords(merit)}` : ideaWords(merit);
 }
 
 /** `defends the pawn on e5 and develops the knight`. */

@@ -1,6 +1,6 @@
 import type { Ply } from '../../chess/line.js';
 import { distinctBy } from '../../stats/group.js';
-import { joined, moveSpan, movesSpan } from '../lineWords.js';
+import { joined, movesSpan } from '../lineWords.js';
 import { type RichText, rich } from '../reply.js';
 
 /** What is said of a move. It follows the move's name directly, so it starts with a space or a comma. */
@@ -9,15 +9,14 @@ export interface Remark {
   readonly words: string;
 }
 
-/** A line told by its remarks: `after 9. Bxf7+ Kxf7, 10. Ng5+ forks the king and the queen (10…Ke8 11. Nxe4)`. */
+/** A line told by its remarks: `9. Bxf7+ Kxf7 10. Ng5+ forks the king and the queen (10…Ke8 11. Nxe4)`. */
 export function narration(line: readonly Ply[], remarks: readonly Remark[]): RichText {
   const told = distinctBy(remarks, ({ ply }) => ply);
   if (told.length === 0) return [movesSpan(line)];
   const ends = told.map(({ ply }) => line.indexOf(ply) + 1);
-  const clauses = told.map(({ ply, words }, i) => {
-    const before = line.slice(ends[i - 1] ?? 0, ends[i] - 1);
-    return rich`${before.length > 0 ? rich`after ${movesSpan(before)}, ` : ''}${moveSpan(ply)}${words}`;
-  });
+  const clauses = told.map(
+    ({ words }, i) => rich`${movesSpan(line.slice(ends[i - 1] ?? 0, ends[i]))}${words}`,
+  );
   const rest = line.slice(ends[ends.length - 1]);
   return rich`${joined(clauses, ', and ')}${rest.length > 0 ? rich` (${movesSpan(rest)})` : ''}`;
 }

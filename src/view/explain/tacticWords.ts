@@ -1,7 +1,7 @@
 import { attackersOf } from '../../chess/attacks.js';
 import { movedPiece } from '../../chess/ply.js';
 import type { Tactic } from '../../coach/explain/tactics/index.js';
-import { counted } from '../words.js';
+import { timesWords } from '../words.js';
 import type { Remark } from './narration.js';
 import { pieceWords, ROLE_NAMES, squareName } from './pieceWords.js';
 
@@ -19,7 +19,7 @@ function tacticWords({ kind, ply, actor, targets }: Tactic): string {
       const [attackers, defenders] = [ply.before.turn, ply.after.turn].map(
         (side) => attackersOf(ply.before, targets[0].square, side).length,
       );
-      return `, as ${square} has too few defenders, ${defenders} against ${counted(attackers, 'attacker')}`;
+      return `, as ${square} has too few defenders: it is attacked ${timesWords(attackers)} and defended ${defenders > 0 ? timesWords(defenders) : 'only from behind'}`;
     }
     case 'fork':
       return ` forks ${first} and ${second}`;

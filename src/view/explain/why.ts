@@ -5,8 +5,8 @@ import { numberedMove } from '../../chess/notation.js';
 import type { Fault, Merit } from '../../coach/explain/explain.js';
 import type { ExplainedMistake } from '../../coach/explain/judged.js';
 import type { Win } from '../../coach/explain/material.js';
+import { mainTactics } from '../../coach/explain/tactics/index.js';
 import type { ExplainedMove } from '../../coach/review/lastMove.js';
-import { distinctBy } from '../../stats/group.js';
 import { verdictText } from '../judgementWords.js';
 import { answerSpan, moveSpan } from '../lineWords.js';
 import { plainText } from '../plain.js';
@@ -51,10 +51,14 @@ export function toldWin(
   const endsInMate = isMate(proof[proof.length - 1].after);
   return [
     proof.slice(proof.indexOf(ply)),
-    distinctBy(tactics, (tactic) => tactic.ply)
+    mainTactics(tactics)
       .slice(0, endsInMate ? 0 : named)
       .map(tacticRemark),
   ];
+}
+
+function sidelineText({ sideline }: Win<string>, named: number): RichText {
+  return sideline && named > 0 ? rich` If ${moveSpan(sideline[1])}, then ${moveSpan(sideline[2])}.` : [];
 }
 
 /** What follows a good move's name as its subject: `develops the knight and attacks the pawn on e5`. */
@@ -95,9 +99,13 @@ function faultText(fault: Fault, { played, better }: ExplainedMistake, named: nu
   if (fault.kind === 'missesRecapture') return rich`${words} after ${moveSpan(fault.proof[0])}.`;
   if (fault.ply === better) return rich`${words}.`;
   if ('won' in fault) {
-    const ignored = fault.threat && `ignores the threat of ${threatWords(fault.threat)}`;
+    const ignored =
+      fault.threat &&
+      (fault.threat.kind === 'mate'
+        ? `ignores the threat of ${threatWords(fault.threat)}`
+        : 'does not meet the threat');
     const told = ignored && fault.kind === 'allowsMate' ? [ignored] : [ignored, words].filter(Boolean);
-    return rich`${told.join(', and ')}: ${narration(...toldWin(fault, named))}.`;
+    return rich`${told.join(', and ')}: ${narration(...toldWin(fault, named))}.${sidelineText(fault, named)}`;
   }
   const evidence = evidenceText(fault, played);
   return evidence.length > 0 ? rich`${words}: ${evidence}.` : rich`${words}.`;
@@ -108,7 +116,7 @@ function adviceText({ better, explanation }: ExplainedMistake, detail: Detail): 
   const [fault] = faults;
   const play = rich`Play ${answerSpan(better)}`;
   if (fault?.ply === better && 'won' in fault)
-    return rich`${play}${narrationAfter(...toldWin(fault, detail.tactics))}.`;
+    return rich`${play}${narrationAfter(...toldWin(fault, detail.tactics))}.${sidelineText(fault, detail.tactics)}`;
   const isGambit = fault && 'won' in fault && fault.isGambitBetter;
   return rich`${play}${isGambit ? ', which gives the pawn for good play' : ''}.${itText(merits.slice(0, detail.merits))}`;
 }

@@ -36,10 +36,10 @@ export function pieceJson({ role, square }: PlacedPiece): object {
 }
 
 type AnyClaim = CompoundClaim &
-  Partial<Pick<Win<string>, 'won' | 'given' | 'threat'>> & { readonly other?: Claim['ply'] };
+  Partial<Pick<Win<string>, 'won' | 'given' | 'threat' | 'sideline'>> & { readonly other?: Claim['ply'] };
 
 export function claimJson(claim: AnyClaim): object {
-  const { kind, ply, actor, targets, proof, won, given, threat, other, tactics, ideas } = claim;
+  const { kind, ply, actor, targets, proof, won, given, threat, sideline, other, tactics, ideas } = claim;
   return {
     kind,
     move: ply.san,
@@ -50,6 +50,7 @@ export function claimJson(claim: AnyClaim): object {
     won: won?.map((role) => ROLE_NAMES[role]),
     given: given?.map((role) => ROLE_NAMES[role]),
     other: other?.san,
+    sideline: sideline && sansOf(sideline),
     threat: threat && claimJson(threat),
     tactics: tactics?.map(claimJson),
     ideas: ideas?.map(claimJson),
@@ -80,6 +81,7 @@ export function explainedJson(explained: ExplainedMove): object {
   const claims: readonly (Fault | Merit)[] = explanation?.faults ?? merits;
   const proof = claims.at(0)?.proof.filter(({ index }) => index >= ply.index) ?? [];
   return {
+    fen: makeFen(ply.before),
     move: ply.san,
     verdict: judgement.verdict,
     better: mistake?.better.san ?? null,

@@ -1,5 +1,7 @@
+import type { PlacedPiece } from '../../../chess/attacks.js';
 import { pieceOn, squaresOf } from '../../../chess/attacks.js';
-import { target } from '../../../chess/move.js';
+import type { Ply } from '../../../chess/line.js';
+import { origin, target } from '../../../chess/move.js';
 import { BISHOP, KNIGHT, PAWN, pawnStep } from '../../../chess/piece.js';
 import { filesFromCentre, rankFor, squareFor } from '../../../chess/placement.js';
 import { isCapture, isPawnMove, movedPiece } from '../../../chess/ply.js';
@@ -7,8 +9,8 @@ import type { Continuation } from '../alternatives.js';
 import { type Claim, claim } from '../claim.js';
 import { reachOf } from '../ideas/development.js';
 
-/** The target is the mover's own: a centre pawn that has not moved, the king's knight at home, or a bishop that had room. */
-export function blocks({ first }: Continuation): Claim<'blocks'> | undefined {
+/** The mover's own: a centre pawn that has not moved, the king's knight at home, or a bishop that had room. */
+function blocked(first: Ply): PlacedPiece | undefined {
   const { before, move, after } = first;
   const side = before.turn;
   const to = target(move);
@@ -20,16 +22,23 @@ export function blocks({ first }: Continuation): Claim<'blocks'> | undefined {
     filesFromCentre(to) === 0 &&
     after.squares[behind] === (side | PAWN)
   )
-    return claim('blocks', first, [pieceOn(after, behind)]);
+    return pieceOn(after, behind);
   const knight = squareFor(side, 'g1');
   if (
     to === squareFor(side, 'f3') &&
     after.squares[knight] === (side | KNIGHT) &&
     movedPiece(first).role !== KNIGHT
   )
-    return claim('blocks', first, [pieceOn(after, knight)]);
+    return pieceOn(after, knight);
   const bishop = squaresOf(after, side, BISHOP).find(
     (square) => square !== to && reachOf(after, square).length <= 1 && reachOf(before, square).length >= 4,
   );
-  return bishop === undefined ? undefined : claim('blocks', first, [pieceOn(after, bishop)]);
+  return bishop === undefined ? undefined : pieceOn(after, bishop);
+}
+
+/** The target is a piece or pawn that the move stands in the way of, and that the better line soon moves. */
+export function blocks({ first }: Continuation, better: Continuation): Claim<'blocks'> | undefined {
+  const piece = blocked(first);
+  const isWanted = better.own.slice(0, 4).some(({ ply }) => origin(ply.move) === piece?.square);
+  return piece && isWanted ? claim('blocks', first, [piece]) : undefined;
 }

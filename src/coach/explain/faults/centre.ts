@@ -36,7 +36,7 @@ export function allowsPush(
   const { after } = better.first;
   const isStopped = !legalMoves(after).includes(move) || exchangeValue(after, move) < 0;
   const kind = push.kind === 'centreBreak' ? 'allowsBreak' : 'givesUpCentre';
-  return isStopped || fallsBehind(played, better)
+  return isStopped || (fallsBehind(played, better) && !isPlayedIn(better, played.first))
     ? { ...push, kind, proof: upTo(played, push.ply) }
     : undefined;
 }

@@ -1,9 +1,11 @@
+import { isCapture } from '../../../chess/ply.js';
 import { type Continuation, isPlayedIn, upTo } from '../alternatives.js';
 import { type Claim, claim, type MoveInLine } from '../claim.js';
 import { isDeveloping } from '../ideas/development.js';
 import { type Idea, ideasBeyond, ideasOf, mainIdeas } from '../ideas/index.js';
 import { prevents } from '../ideas/preparation.js';
-import { fallsBehind } from './time.js';
+import { isSameThreat, threatsMetBy } from '../threats.js';
+import { fallsBehind, isStillForcing } from './time.js';
 
 /** About a move of either side, and what that move does. */
 interface WithIdeas<Kind extends string> extends Claim<Kind> {
@@ -82,7 +84,7 @@ export function givesUpInitiative(line: Continuation): WithIdeas<'givesUpInitiat
 /** `ply` is the opponent's reply, which is forcing. */
 export function allowsBlow(played: Continuation, better: Continuation): WithIdeas<'allowsBlow'> | undefined {
   const ideas = mainIdeas(played.replies.slice(0, 1).flatMap((reply) => ideasAmong(FORCING, reply)));
-  return ideas.length > 0 && !isPlayedIn(better, played.first)
+  return ideas.length > 0 && !isPlayedIn(better, played.first) && !isStillForcing(better, ideas[0].ply)
     ? { ...claim('allowsBlow', ideas[0].ply, [], [played.first, ...ideas[0].proof]), ideas }
     : undefined;
 }
@@ -141,5 +143,20 @@ export function allowsPreventable(
   const ideas = reply ? mainIdeas(ideasOf(reply)) : [];
   return reply && ideas.length > 0
     ? { ...claim('allowsPreventable', reply.ply, [], upTo(played, reply.ply)), ideas }
+    : undefined;
+}
+
+/** `ply` takes the target, as the opponent was threatening to. The better move would have met that. */
+export function ignoresThreat(
+  { first, plies }: Continuation,
+  better: Continuation,
+): Claim<'ignoresThreat'> | undefined {
+  const [, reply, next] = plies;
+  const threat = threatsMetBy(better.first).find(
+    ({ kind, ply }) => kind === 'capture' && ply.move === reply?.move,
+  );
+  const isMet = threatsMetBy(first).some((each) => threat && isSameThreat(each, threat));
+  return threat && !isMet && next && !isCapture(next)
+    ? claim('ignoresThreat', reply, threat.targets, [first, reply])
     : undefined;
 }

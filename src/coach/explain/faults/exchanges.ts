@@ -44,6 +44,8 @@ const GAINS_OF_TAKING_BACK: readonly Idea['kind'][] = [
   'develops',
   'fianchetto',
   'takesTowardsCentre',
+  'takesCentralisingQueen',
+  'centralises',
   'threatens',
   'chases',
   'freesBishop',

@@ -9,6 +9,7 @@ import {
   allowsPreventable,
   delays,
   givesUpInitiative,
+  ignoresThreat,
   missesActiveMove,
   missesChance,
 } from './chances.js';
@@ -40,6 +41,7 @@ function immediate<Found extends Claim>(detect: Detector<Found>): Detector<Found
 /** In the order in which a coach would say them: what the move itself does wrong, what it misses, and what may come of it. */
 const DETECTORS = [
   contrasted(allowsFork),
+  ignoresThreat,
   contrasted(loosensKing),
   contrasted(allowsAttack),
   contrasted(losesCastling),

@@ -1,4 +1,7 @@
 import { attacks, pieceOn } from '../../../chess/attacks.js';
+import { exchangeValue } from '../../../chess/exchange.js';
+import { legalMoves } from '../../../chess/legalMoves.js';
+import { makePly, type Ply } from '../../../chess/line.js';
 import { origin, target } from '../../../chess/move.js';
 import { BISHOP, type ColourBit, KNIGHT, otherSide, PAWN, QUEEN } from '../../../chess/piece.js';
 import { filesFromCentre, isKingInCentre, undevelopedPieces } from '../../../chess/placement.js';
@@ -7,7 +10,7 @@ import { type Continuation, isPlayedIn, upTo } from '../alternatives.js';
 import { type Claim, claim, firstOf, followUps } from '../claim.js';
 import { isDeveloping } from '../ideas/development.js';
 import { gainsTime } from '../ideas/threat.js';
-import { threatsBefore } from '../threats.js';
+import { isSameThreat, threatsBefore, threatsMadeBy } from '../threats.js';
 
 const COMPARED_PLIES = 6;
 
@@ -21,12 +24,24 @@ export function losesTime(line: Continuation): Claim<'losesTime'> | undefined {
   return attack && { ...attack, kind: 'losesTime', proof: upTo(line, attack.proof[1]) };
 }
 
+/** Whether the opponent's reply would be as safe, and threaten as much, after this line's first move. */
+export function isStillForcing({ first: { after } }: Continuation, reply: Ply): boolean {
+  const { before, move, index } = reply;
+  if (
+    !legalMoves(after).includes(move) ||
+    exchangeValue(after, move) < Math.min(0, exchangeValue(before, move))
+  )
+    return false;
+  const threats = threatsMadeBy(makePly(after, index, move));
+  return threatsMadeBy(reply).some((threat) => threats.some((each) => isSameThreat(each, threat)));
+}
+
 /** `ply` is the reply, which drives away the target, another piece, with a pawn or with a piece that develops. */
-export function allowsTempo(line: Continuation): Claim<'allowsTempo'> | undefined {
+export function allowsTempo(line: Continuation, better: Continuation): Claim<'allowsTempo'> | undefined {
   const attack = firstOf(line.replies.slice(0, 1), gainsTime);
-  return attack &&
-    attack.targets[0].square !== target(line.first.move) &&
-    (isPawnMove(attack.ply) || isDeveloping(attack.ply))
+  if (!attack || attack.targets[0].square === target(line.first.move) || isStillForcing(better, attack.ply))
+    return undefined;
+  return isPawnMove(attack.ply) || isDeveloping(attack.ply)
     ? { ...attack, kind: 'allowsTempo', proof: upTo(line, attack.proof[1]) }
     : undefined;
 }
@@ -74,7 +89,9 @@ export function slowMove(
   if (atHome.length === 0 || isCapture(first) || isDeveloping(first) || isForced || isPlayedIn(better, first))
     return undefined;
   const { role, square } = movedPiece(first);
-  if (role === KNIGHT || role === BISHOP) return claim('samePieceAgain', first, atHome);
+  // Moving a piece again is no fault where that wins something.
+  if (role === KNIGHT || role === BISHOP)
+    return gainsTime(played.own[0]) ? undefined : claim('samePieceAgain', first, atHome);
   const isCentral = isPawnMove(better.first) && filesFromCentre(target(better.first.move)) === 0;
   if (!isDeveloping(better.first) && !isCastling(better.first) && !isCentral) return undefined;
   if (role === PAWN) return filesFromCentre(square) >= 2 ? claim('slowPawnMove', first, atHome) : undefined;

@@ -71,7 +71,7 @@ export function gainsTime({ ply, rest }: MoveInLine): Claim<'gainsTime'> | undef
 }
 
 /** If only the queen can take back: that, and a knight's move from home that attacks her. */
-function queenDrawnOut({ move, after, index }: Ply): Ply[] {
+export function queenDrawnOut({ move, after, index }: Ply): Ply[] {
   const recapture = capturesOn(after, target(move)).at(0);
   if (recapture === undefined || movedRole(after, recapture) !== QUEEN) return [];
   const taking = makePly(after, index + 1, recapture);

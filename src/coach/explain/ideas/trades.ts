@@ -14,10 +14,18 @@ import {
   pawnsOnFile,
   rankFor,
 } from '../../../chess/placement.js';
-import { capturedValue, isCapture, isPawnMove, movedPiece, recaptures } from '../../../chess/ply.js';
+import {
+  capturedValue,
+  captureOf,
+  isCapture,
+  isPawnMove,
+  movedPiece,
+  recaptures,
+} from '../../../chess/ply.js';
 import { fileOf } from '../../../chess/square.js';
 import { type Claim, claim, type MoveInLine } from '../claim.js';
 import { threatsBefore } from '../threats.js';
+import { queenDrawnOut } from './threat.js';
 
 function captured({ before, move }: Ply): PlacedPiece {
   return { role: capturedRole(before, move) ?? EMPTY, square: target(move) };
@@ -27,12 +35,16 @@ function captured({ before, move }: Ply): PlacedPiece {
 export function takesBack({
   ply,
   previous,
-}: MoveInLine): Claim<'takesBack' | 'takesTowardsCentre' | 'takesOpeningFile'> | undefined {
+}: MoveInLine):
+  | Claim<'takesBack' | 'takesCentralisingQueen' | 'takesTowardsCentre' | 'takesOpeningFile'>
+  | undefined {
   if (!previous || !recaptures(previous, ply)) return undefined;
   const { before, move, after } = ply;
   const of = <Kind extends string>(kind: Kind): Claim<Kind> =>
     claim(kind, ply, [captured(ply)], [previous, ply]);
-  if (!isPawnMove(ply)) return of('takesBack');
+  const isQueenSettled =
+    movedPiece(ply).role === QUEEN && CENTRE.includes(target(move)) && queenDrawnOut(previous).length === 0;
+  if (!isPawnMove(ply)) return of(isQueenSettled ? 'takesCentralisingQueen' : 'takesBack');
   if (filesFromCentre(target(move)) < filesFromCentre(origin(move))) return of('takesTowardsCentre');
   return of(
     pawnsOnFile(after, before.turn, fileOf(origin(move))).length === 0 ? 'takesOpeningFile' : 'takesBack',
@@ -45,8 +57,7 @@ export function takesPawn({ ply, previous, rest }: MoveInLine): Claim<'winsBack'
   if (
     !isCapture(ply) ||
     recaptures(previous, ply) ||
-    recaptures(ply, rest.at(0)) ||
-    gainOn(after, target(move)) > 0
+    (rest.length > 2 ? captureOf(target(move), rest.slice(0, 3)) : gainOn(after, target(move)) > 0)
   )
     return undefined;
   if (materialLead(before, before.colourToMove) < 0) return claim('winsBack', ply, [captured(ply)]);

@@ -51,10 +51,12 @@ export function tacticsIn(moves: readonly WinningMove[]): Tactic[] {
   const found = moves
     .slice(0, NAMED_MOVES)
     .flatMap((move) => DETECTORS.flatMap((detect): Tactic | never[] => detect(move) ?? []));
-  // Once the blow has fallen, the rest is its result.
-  const blow = found.find(({ kind }) => !PREPARATORY.includes(kind));
-  return distinctBy(
-    found.filter(({ ply }) => ply.index <= (blow ?? { ply }).ply.index),
-    ({ kind }) => kind,
-  );
+  return distinctBy(found, ({ kind }) => kind);
+}
+
+/** One for each move, up to the blow. What follows that is its result. */
+export function mainTactics(tactics: readonly Tactic[]): Tactic[] {
+  const told = distinctBy(tactics, ({ ply }) => ply);
+  const blow = told.findIndex(({ kind }) => !PREPARATORY.includes(kind));
+  return blow < 0 ? told : told.slice(0, blow + 1);
 }
