@@ -69,7 +69,7 @@ test('a file is brought, and drilled as a line, by button and by typing, up to a
   const second = await discord.press(first, 'e4');
   expect([second.isInPlace, second.words]).toEqual([
     true,
-    expect.stringMatching(/Right.*Black plays `1…e5`/),
+    expect.stringMatching(/Right: .*e4.*takes the centre.*Black plays `1…e5`/s),
   ]);
   expect((await discord.press(second, 'Type a move', member(1), 'Kh8')).words).toContain('not a legal move');
   const third = await discord.press(second, 'Type a move', member(1), 'nf3');

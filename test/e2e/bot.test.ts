@@ -91,7 +91,7 @@ test('a member looks up an opening, and prepares for an opponent', async () => {
   expect(await discord.complete('opening', { name: '' })).toHaveLength(25);
   const [{ value }] = await discord.complete('opening', { name: 'sicilian defence' });
   const sicilian = await discord.run('opening', { name: value });
-  expect(sicilian.words).toMatch(/^Sicilian Defense \(B20\).*go on `2. Nf3 d6.*\/link/s);
+  expect(sicilian.words).toMatch(/^Sicilian Defense \(B20\).*goes on `2. Nf3 d6.*\/link/s);
   expect((await discord.press(sicilian, 'How narrow')).words).toContain('cover 90%');
   await discord.run('link', { username: 'Knight_a_b' });
   await discord.run('repertoire');

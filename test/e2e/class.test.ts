@@ -52,6 +52,8 @@ test('a coach sees only those who have agreed, in this server, and until they le
   const finding = await discord.press(page, '1', COACH);
   expect(buttonsOf(finding).map(({ label }) => label)).toEqual([
     'Homework for Anna',
+    'Try it',
+    'Play it out',
     'Show me',
     'Back to Anna',
   ]);
