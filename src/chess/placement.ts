@@ -48,11 +48,18 @@ export function hasBishopPair(board: Board, side: ColourBit): boolean {
   return squaresOf(board, side, BISHOP).length > 1;
 }
 
-/** The knights and bishops that are on their back rank. */
+const HOMES = [
+  ['b1', KNIGHT],
+  ['c1', BISHOP],
+  ['f1', BISHOP],
+  ['g1', KNIGHT],
+] as const;
+
+/** The knights and bishops that stand where they start. */
 export function undevelopedPieces(board: Board, side: ColourBit): Square[] {
-  return [KNIGHT, BISHOP]
-    .flatMap((role) => squaresOf(board, side, role))
-    .filter((square) => rankFor(side, square) === 1);
+  return HOMES.filter(([name, role]) => board.squares[squareFor(side, name)] === (side | role)).map(
+    ([name]) => squareFor(side, name),
+  );
 }
 
 export function mayCastle({ castling }: Board, side: ColourBit): boolean {

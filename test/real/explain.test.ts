@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { coach, judged } from '../../src/app/reports/analysis.js';
+import { continuationOf } from '../../src/coach/explain/alternatives.js';
 import { positionalFaults } from '../../src/coach/explain/faults/index.js';
 import { engineLine } from '../../src/coach/explain/judged.js';
 import { NO_GAMES } from '../../src/coach/player/sample.js';
@@ -83,6 +84,11 @@ test('chess.js confirms every claim', () => {
   ).toEqual([]);
 });
 
+function kindsIn({ previous, played, better }) {
+  const faults = positionalFaults(continuationOf(previous, played), continuationOf(previous, better));
+  return [...new Set(Array.from(faults, ({ kind }) => kind))];
+}
+
 /** A kind that is rarer than this is judged with the other rare ones. */
 const LEAST_CASES = 15;
 
@@ -97,7 +103,7 @@ test('each positional fault is twice as common for mistakes as for sound moves i
       engineLines,
       { ...engineLines, played: engineLine(player.judge, substitute) },
     ];
-    if (lines) pairs.push(lines.map((each) => positionalFaults(each).map(({ kind }) => kind)));
+    if (lines) pairs.push(lines.map(kindsIn));
   }
   const [ofMistakes, ofSound] = [0, 1].map((side) => countEach(pairs.flatMap((pair) => pair[side])));
   const rows = [...new Set([...ofMistakes.keys(), ...ofSound.keys()])].map((kind) => ({

@@ -31,3 +31,8 @@ export function upTo({ plies }: Continuation, last: Ply): Ply[] {
 export function isPlayedIn({ own }: Continuation, { move }: Ply): boolean {
   return own.slice(0, 5).some(({ ply }) => ply.move === move);
 }
+
+/** Whether that side makes the move anywhere in the line. */
+export function hasMove({ plies }: Continuation, { move, before }: Ply): boolean {
+  return plies.some((each) => each.move === move && each.before.turn === before.turn);
+}

@@ -4,8 +4,9 @@ import { materialLead } from '../../chess/material.js';
 import { isCapture } from '../../chess/ply.js';
 import type { KnownJudgement } from '../judge.js';
 import type { Alternatives } from './alternatives.js';
+import { type Continuation, continuationOf } from './alternatives.js';
 import { movesInLine } from './claim.js';
-import { type PositionalFault, positionalFaults } from './faults/index.js';
+import { type PositionalFault, positionalFaults, secondFault } from './faults/index.js';
 import { type Idea, ideasBeyond, ideasOf, mainIdeas } from './ideas/index.js';
 import {
   CENTIPAWNS_A_PAWN,
@@ -31,9 +32,6 @@ export interface Explanation {
   /** Of the better move, unless a fault has told them. */
   readonly merits: readonly Merit[];
 }
-
-/** These are worth adding to another fault. */
-const SECOND_FAULTS: readonly Fault['kind'][] = ['allowsAttack', 'loosensKing', 'losesCastling', 'blocks'];
 
 /** These cannot be why a move gives up as much as two pawns. */
 const SLIGHT_FAULTS: readonly Fault['kind'][] = ['doubledPawns', 'givesUpBishopPair'];
@@ -61,33 +59,42 @@ export function explainMove(previous: Ply | undefined, line: readonly Ply[], sco
   return win ? [win] : mainIdeas(ideasOf(movesInLine(line, previous)[0]));
 }
 
-function faultsIn(lines: Alternatives, judgement: KnownJudgement): Fault[] {
-  const material = mateFault(lines) ?? materialFault(lines, judgement);
-  if (material && (material.kind !== 'losesMaterial' || netOf(material) > 1)) return [material];
-  const isGrave = judgement.before - judgement.after >= GRAVE_CENTIPAWNS;
-  const positional = positionalFaults(lines).filter(({ kind }) => !isGrave || !SLIGHT_FAULTS.includes(kind));
-  const first = material ?? positional.at(0);
-  if (!first) return [];
-  const second = SECOND_FAULTS.includes(first.kind)
-    ? undefined
-    : positional.find(({ kind }) => SECOND_FAULTS.includes(kind));
-  return second ? [first, second] : [first];
+function firstPositional(
+  played: Continuation,
+  better: Continuation,
+  { before, after }: KnownJudgement,
+): Fault | undefined {
+  for (const fault of positionalFaults(played, better))
+    if (before - after < GRAVE_CENTIPAWNS || !SLIGHT_FAULTS.includes(fault.kind)) return fault;
+  return undefined;
 }
 
-/** Whether it is about what the better move would have done. */
-export function isMissed({ ply }: Fault, { better }: Alternatives): boolean {
-  return ply === better[0];
+function faultsIn(
+  lines: Alternatives,
+  played: Continuation,
+  better: Continuation,
+  judgement: KnownJudgement,
+): Fault[] {
+  const material = mateFault(lines) ?? materialFault(lines, judgement);
+  if (material && (material.kind !== 'losesMaterial' || netOf(material) > 1)) return [material];
+  const first = material ?? firstPositional(played, better, judgement);
+  if (!first) return [];
+  const second = secondFault(played, better);
+  return second && second.kind !== first.kind && second.ply !== first.ply ? [first, second] : [first];
 }
 
 export function explainMistake(lines: Alternatives, judgement: KnownJudgement): Explanation {
-  const { previous, played, better } = lines;
-  const faults = played.length > 1 ? faultsIn(lines, judgement) : [];
-  const missed = faults.find((fault) => isMissed(fault, lines));
+  const { previous } = lines;
+  const [played, better] = [lines.played, lines.better].map((plies) => continuationOf(previous, plies));
+  const faults = played.replies.length > 0 ? faultsIn(lines, played, better, judgement) : [];
+  const missed = faults.find(({ ply }) => ply === better.first);
   if (missed) return { faults, merits: 'ideas' in missed ? missed.ideas : [] };
-  const win = winBy(previous, better, judgement.before);
-  const [ofBetter, ofPlayed] = [better, played].map((line) => movesInLine(line, previous)[0]);
-  const ideas = mainIdeas([...ideasBeyond(ofBetter, ofPlayed), ...ideasOf(ofBetter)]);
+  const win = winBy(previous, better.plies, judgement.before);
+  if (win) return { faults, merits: [win] };
+  const ideas = mainIdeas([...ideasBeyond(better.own[0], played.own[0]), ...ideasOf(better.own[0])]);
   // Beside a mate, nothing else that the better move does matters.
-  const merits = faults.at(0)?.kind === 'allowsMate' && ideas.at(0)?.kind !== 'stopsThreat' ? [] : ideas;
-  return { faults, merits: win ? [win] : merits };
+  return {
+    faults,
+    merits: faults.at(0)?.kind === 'allowsMate' && ideas.at(0)?.kind !== 'stopsThreat' ? [] : ideas,
+  };
 }

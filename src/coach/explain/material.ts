@@ -15,7 +15,7 @@ import { winningMoves } from './tactics/combination.js';
 import { type Tactic, tacticsIn } from './tactics/index.js';
 import { attackOnF7 } from './tactics/weakSquare.js';
 import { type Threat, threatsBefore } from './threats.js';
-import { lastingGain, type Trade, tradesAlong } from './trade.js';
+import { lastingGain, type Trade, tradeIn, tradesAlong } from './trade.js';
 
 /** A line that mates or wins material. `ply` is the winner's first move. */
 export interface Win<Kind extends string> extends Claim<Kind> {
@@ -38,6 +38,8 @@ export type MaterialFault =
 /** In an opening, Stockfish scores a clear pawn well over 100. */
 export const CENTIPAWNS_A_PAWN = 130;
 const DECISIVE_CENTIPAWNS = 150;
+/** The better line is compared this far past the end of the played one's loss. */
+const LATER_PLIES = 4;
 
 export function endsInMate(plies: readonly Ply[], winner: Colour): boolean {
   const last = plies[plies.length - 1];
@@ -132,7 +134,7 @@ export function materialWon<const Kind extends string>(
 }
 
 function finalNet(plies: readonly Ply[], colour: Colour): number {
-  return tradesAlong(plies, colour).at(-1)?.net ?? 0;
+  return (tradesAlong(plies, colour).at(-1) ?? tradeIn(plies, colour)).net;
 }
 
 /** What the played move loses, if the better one loses less. */
@@ -148,18 +150,20 @@ function materialLost(
   // Where the better move takes as much, what counts is what follows the capture.
   const isCaptureCommon =
     opener.length === 0 &&
-    capturedValue(better[0]) >= capturedValue(first) &&
+    exchangeValue(first.before, better[0].move) >= capturedValue(first) &&
     !recaptures(first, reply) &&
     finalNet(played, colour) < finalNet(better, colour);
   const loss =
     lossIn([...opener, ...played], first) ?? (isCaptureCommon ? lossIn(played.slice(1), first) : undefined);
   if (!loss?.plies.includes(reply)) return undefined;
   const win = withThreat(gainBy('losesMaterial', loss, played.slice(1), first), first);
-  const alsoLost = lossIn([...opener, ...better], better[0]);
-  if (loss.net > (alsoLost?.net ?? 0)) return win;
+  const ofBetter = [...opener, ...better];
+  const alsoLost =
+    lossIn(ofBetter, better[0])?.net ?? -finalNet(ofBetter.slice(0, loss.plies.length + LATER_PLIES), colour);
+  if (loss.net > alsoLost) return win;
   // The better move may be a gambit, where this one loses the pawn to a tactic that the other does not allow.
   const isForNothing =
-    alsoLost?.net === 1 && win.tactics.length > 0 && !better.some(({ move }) => move === reply.move);
+    alsoLost === 1 && win.tactics.length > 0 && !better.some(({ move }) => move === reply.move);
   return isForNothing ? { ...win, isGambitBetter: true } : undefined;
 }
 
@@ -186,10 +190,14 @@ function materialMissed(
   const ofPlayed = tradesAlong(fromStartOfExchange(previous, played), colour);
   const playedNet = ofPlayed.at(-1)?.net ?? 0;
   // Where the played move wins material too, naming the better one's gain would overstate the difference.
-  const gain =
+  const won =
     playedNet > 0 || (ofPlayed.at(0)?.net ?? 0) > 1
       ? undefined
       : materialWon('missesMaterial', previous, better, pawns);
+  const gain =
+    won && finalNet(played, colour) < tradeIn(won.proof.slice(won.proof.indexOf(won.ply)), colour).net
+      ? won
+      : undefined;
   if (gain || !previous || recaptures(previous, played[0]) || !recaptures(previous, better[0])) return gain;
   const taker = pieceOn(previous.after, target(previous.move));
   return finalNet(better, colour) > Math.max(0, playedNet)

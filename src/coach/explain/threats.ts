@@ -1,11 +1,13 @@
-import { afterPass, attacks, pieceOn } from '../../chess/attacks.js';
-import type { Board } from '../../chess/board.js';
+import { remembered } from '../../base/remember.js';
+import { afterPass, attacks, pieceOn, squaresOf } from '../../chess/attacks.js';
+import { Board } from '../../chess/board.js';
 import { exchangeValue, winningCaptures } from '../../chess/exchange.js';
 import { isMate, legalMoves } from '../../chess/legalMoves.js';
 import { makePly, type Ply } from '../../chess/line.js';
 import { movedRole, pawnValue } from '../../chess/material.js';
 import { type Move, origin, target } from '../../chess/move.js';
-import { EMPTY, KNIGHT, otherSide, PAWN } from '../../chess/piece.js';
+import { EMPTY, KNIGHT, otherSide, PAWN, roleOf } from '../../chess/piece.js';
+import { couldAttack } from '../../chess/squareSets.js';
 import { rankBy } from '../../stats/group.js';
 import { type Claim, claim } from './claim.js';
 import { forkedBy } from './tactics/fork.js';
@@ -18,10 +20,16 @@ export type Threat = Claim<'mate' | 'capture' | 'fork'>;
 
 /** Only a pawn's or a knight's, since those win material even where all is defended. */
 function forksIn(board: Board, index: number, moves: readonly Move[]): Threat[] {
+  const enemies = squaresOf(board, otherSide(board.turn)).filter(
+    (square) => roleOf(board.squares[square]) > PAWN,
+  );
+  const hitsTwo = (move: Move): boolean =>
+    enemies.filter((square) => couldAttack(board.squares[origin(move)], target(move), square)).length > 1;
   return moves
     .filter(
       (move) =>
         movedRole(board, move) <= KNIGHT &&
+        hitsTwo(move) &&
         (board.squares[target(move)] === EMPTY || exchangeValue(board, move) > 0),
     )
     .flatMap((move) => {
@@ -34,11 +42,17 @@ function forksIn(board: Board, index: number, moves: readonly Move[]): Threat[] 
     });
 }
 
+/** A new board for each move would take a third of an explanation's time. */
+const scratch = new Board();
+
 /** What the side to move could do at once. `index` is that move's. */
 export function threatsOfMover(board: Board, index: number): Threat[] {
   const moves = legalMoves(board);
   const king = pieceOn(board, board.kingOf(otherSide(board.turn)));
-  const mates = moves.filter((move) => isMate(board.after(move)));
+  const mates = moves.filter((move) => {
+    scratch.copyFrom(board).play(move);
+    return isMate(scratch);
+  });
   const threats = [
     ...mates.map((move) => claim('mate', makePly(board, index, move), [king])),
     ...winningCaptures(board).map((move) =>
@@ -53,25 +67,21 @@ export function isOfPawn({ kind, targets }: Threat): boolean {
   return kind === 'capture' && targets[0].role === PAWN;
 }
 
-const known = new WeakMap<Board, readonly Threat[]>();
-
 function threatsIn(board: Board, index: number): readonly Threat[] {
-  const passed = known.has(board) ? undefined : afterPass(board);
-  if (passed) known.set(board, threatsOfMover(passed, index));
-  return known.get(board) ?? [];
+  const passed = afterPass(board);
+  return passed ? threatsOfMover(passed, index) : [];
 }
 
 /** What the mover has to reckon with, the worst first. Nothing in check. */
-export function threatsBefore({ before, index }: Ply): readonly Threat[] {
-  return threatsIn(before, index + 1);
-}
+export const threatsBefore: (ply: Ply) => readonly Threat[] = remembered(({ before, index }) =>
+  threatsIn(before, index + 1),
+);
 
 export function isSameThreat(a: Threat, b: Threat): boolean {
   return a.kind === b.kind && target(a.ply.move) === target(b.ply.move);
 }
 
-/** What the move threatens that its side could not have done at once, the worst first. Nothing if it gives check. */
-export function threatsMadeBy({ before, after, index }: Ply): Threat[] {
+function findThreatsMade({ before, after, index }: Ply): Threat[] {
   const threats = threatsIn(after, index + 2);
   const old = threats.length > 0 ? threatsOfMover(before, index) : [];
   // In check, a standing attack could not be carried out either.
@@ -82,8 +92,10 @@ export function threatsMadeBy({ before, after, index }: Ply): Threat[] {
   return threats.filter((threat) => !wasStanding(threat) && !old.some((each) => isSameThreat(each, threat)));
 }
 
-/** Those that the opponent can no longer carry out. */
-export function threatsMetBy(ply: Ply): Threat[] {
+/** What the move threatens that its side could not have done at once, the worst first. Nothing if it gives check. */
+export const threatsMadeBy: (ply: Ply) => readonly Threat[] = remembered(findThreatsMade);
+
+function findThreatsMet(ply: Ply): Threat[] {
   const threats = threatsBefore(ply);
   const left = threats.length > 0 ? threatsOfMover(ply.after, ply.index + 1) : [];
   const isLeft = (threat: Threat): boolean =>
@@ -95,3 +107,6 @@ export function threatsMetBy(ply: Ply): Threat[] {
     );
   return threats.filter((threat) => !isLeft(threat));
 }
+
+/** Those that the opponent can no longer carry out. */
+export const threatsMetBy: (ply: Ply) => readonly Threat[] = remembered(findThreatsMet);

@@ -27,29 +27,37 @@ const ENOUGH_SHARE = 0.6;
 /** In pawns. Material beyond this was given for something. An eval grows more slowly than a large lead does. */
 const MOST_MATERIAL = { perPawnOfEval: 2, beyond: 1.5 };
 
-export function tradeIn(plies: readonly Ply[], colour: Colour): Trade {
-  const taken: Role[] = [];
-  const given: Role[] = [];
-  const count = (role: Role, by: Colour): void => {
-    const [own, other] = by === colour ? [taken, given] : [given, taken];
-    const equal = other.includes(role)
-      ? other.indexOf(role)
-      : other.findIndex((each) => pawnValue(each) === pawnValue(role));
-    if (equal < 0) own.push(role);
-    else other.splice(equal, 1);
-  };
-  for (const { before, move } of plies) {
-    const role = capturedRole(before, move);
-    if (role !== undefined) count(role, before.colourToMove);
-    if (promotionOf(move) === EMPTY) continue;
-    count(promotionOf(move), before.colourToMove);
-    count(PAWN, opposite(before.colourToMove));
+function takenBy(colour: Colour, plies: readonly Ply[]): Role[] {
+  return plies.flatMap(({ before, move }) => {
+    const promoted = promotionOf(move) === EMPTY ? [] : [promotionOf(move)];
+    // A promotion counts as if the new piece had been won for the pawn.
+    return before.colourToMove === colour
+      ? [capturedRole(before, move) ?? [], promoted].flat()
+      : promoted.map(() => PAWN);
+  });
+}
+
+/** Those that are left when each of `others` has cancelled one with its key. */
+function without(roles: readonly Role[], others: readonly Role[], keyOf: (role: Role) => number): Role[] {
+  const keys = others.map(keyOf);
+  const left: Role[] = [];
+  for (const role of roles) {
+    const at = keys.indexOf(keyOf(role));
+    if (at < 0) left.push(role);
+    else keys.splice(at, 1);
   }
+  return left;
+}
+
+export function tradeIn(plies: readonly Ply[], colour: Colour): Trade {
+  // Like cancels like before a knight cancels a bishop.
+  const [taken, given] = [Number, pawnValue].reduce(
+    ([own, other], keyOf) => [without(own, other, keyOf), without(other, own, keyOf)],
+    [takenBy(colour, plies), takenBy(opposite(colour), plies)],
+  );
+  const last = plies.findLastIndex((ply) => isCapture(ply) || promotionOf(ply.move) !== EMPTY);
   return {
-    plies: plies.slice(
-      0,
-      plies.findLastIndex((ply) => isCapture(ply) || promotionOf(ply.move) !== EMPTY) + 1,
-    ),
+    plies: plies.slice(0, last + 1),
     taken: rankBy(taken, pawnValue),
     given: rankBy(given, pawnValue),
     net: materialOf(taken) - materialOf(given),

@@ -109,7 +109,7 @@ export function faultWords(fault: Fault): string {
     case 'allowsPreventable':
       return `does not stop ${colourName(ply.before.colourToMove)}'s idea`;
     case 'allowsBlow':
-      return 'allows a strong reply';
+      return `gives ${colourName(ply.before.colourToMove)} play`;
   }
 }
 
@@ -147,7 +147,10 @@ export function evidenceText(fault: Fault, played: Ply): RichText {
     case 'helpfulTrade':
     case 'allowsPreventable':
     case 'allowsBlow':
-      return told(meritsWords(fault.ideas), fault.ideas.some((idea) => 'other' in idea) ? [ply] : line);
+      return told(
+        meritsWords(fault.ideas),
+        fault.ideas.some((idea) => 'other' in idea) ? line.slice(0, line.indexOf(ply) + 1) : line,
+      );
     case 'givesUpBishopPair':
       return rich`after ${movesSpan(line)} only ${colourName(ply.before.colourToMove)} has two bishops`;
     case 'doubledPawns':

@@ -36,7 +36,9 @@ export function pieceJson({ role, square }: PlacedPiece): object {
 }
 
 type AnyClaim = CompoundClaim &
-  Partial<Pick<Win<string>, 'won' | 'given' | 'threat' | 'sideline'>> & { readonly other?: Claim['ply'] };
+  Partial<Pick<Win<string>, 'won' | 'given' | 'threat' | 'sideline' | 'isGambitBetter'>> & {
+    readonly other?: Claim['ply'];
+  };
 
 export function claimJson(claim: AnyClaim): object {
   const { kind, ply, actor, targets, proof, won, given, threat, sideline, other, tactics, ideas } = claim;
@@ -50,6 +52,7 @@ export function claimJson(claim: AnyClaim): object {
     won: won?.map((role) => ROLE_NAMES[role]),
     given: given?.map((role) => ROLE_NAMES[role]),
     other: other?.san,
+    isGambitBetter: claim.isGambitBetter,
     sideline: sideline && sansOf(sideline),
     threat: threat && claimJson(threat),
     tactics: tactics?.map(claimJson),

@@ -7,7 +7,6 @@ import { CENTRE, filesFromCentre } from '../../../chess/placement.js';
 import { type Continuation, isPlayedIn, upTo } from '../alternatives.js';
 import { type Claim, claim, firstOf } from '../claim.js';
 import { isPawnPush, pawnPush } from '../ideas/centre.js';
-import { fallsBehind } from './time.js';
 
 /** The target is the enemy pawn that the mover's pawn faced, and now passes. The better line never does that. */
 export function releasesTension(
@@ -22,7 +21,7 @@ export function releasesTension(
   return faced && claim('releasesTension', first, [faced]);
 }
 
-/** `ply` pushes a pawn to a centre square. The better move would stop that, or leave the mover readier for it. */
+/** `ply` pushes a pawn to a centre square. The better line has no use for the played move, and stops a mere advance. */
 export function allowsPush(
   played: Continuation,
   better: Continuation,
@@ -35,8 +34,10 @@ export function allowsPush(
   const { move } = push.ply;
   const { after } = better.first;
   const isStopped = !legalMoves(after).includes(move) || exchangeValue(after, move) < 0;
-  const kind = push.kind === 'centreBreak' ? 'allowsBreak' : 'givesUpCentre';
-  return isStopped || (fallsBehind(played, better) && !isPlayedIn(better, played.first))
-    ? { ...push, kind, proof: upTo(played, push.ply) }
-    : undefined;
+  if (isPlayedIn(better, played.first) || (push.kind === 'gainsSpace' && !isStopped)) return undefined;
+  return {
+    ...push,
+    kind: push.kind === 'centreBreak' ? 'allowsBreak' : 'givesUpCentre',
+    proof: upTo(played, push.ply),
+  };
 }

@@ -1,6 +1,6 @@
 import { isCapture } from '../../../chess/ply.js';
-import { type Continuation, isPlayedIn, upTo } from '../alternatives.js';
-import { type Claim, claim, type MoveInLine } from '../claim.js';
+import { type Continuation, hasMove, isPlayedIn, upTo } from '../alternatives.js';
+import { type Claim, claim, firstOf, type MoveInLine } from '../claim.js';
 import { isDeveloping } from '../ideas/development.js';
 import { type Idea, ideasBeyond, ideasOf, mainIdeas } from '../ideas/index.js';
 import { prevents } from '../ideas/preparation.js';
@@ -81,12 +81,16 @@ export function givesUpInitiative(line: Continuation): WithIdeas<'givesUpInitiat
     : undefined;
 }
 
-/** `ply` is the opponent's reply, which is forcing. */
+/** `ply` is one of the opponent's next two moves, which is forcing. The better line has neither it nor the played move. */
 export function allowsBlow(played: Continuation, better: Continuation): WithIdeas<'allowsBlow'> | undefined {
-  const ideas = mainIdeas(played.replies.slice(0, 1).flatMap((reply) => ideasAmong(FORCING, reply)));
-  return ideas.length > 0 && !isPlayedIn(better, played.first) && !isStillForcing(better, ideas[0].ply)
-    ? { ...claim('allowsBlow', ideas[0].ply, [], [played.first, ...ideas[0].proof]), ideas }
-    : undefined;
+  if (isPlayedIn(better, played.first)) return undefined;
+  return firstOf(played.replies.slice(0, 2), (reply, i) => {
+    const { ply } = reply;
+    const ideas = mainIdeas(ideasAmong(FORCING, reply));
+    if (ideas.length === 0 || hasMove(better, ply) || (i === 0 && isStillForcing(better, ply)))
+      return undefined;
+    return { ...claim('allowsBlow', ply, [], [...upTo(played, ply).slice(0, -1), ...ideas[0].proof]), ideas };
+  });
 }
 
 /**

@@ -4,7 +4,7 @@ import { capturedRole } from '../../../chess/material.js';
 import { target } from '../../../chess/move.js';
 import { BISHOP } from '../../../chess/piece.js';
 import { doubledPawns, hasBishopPair } from '../../../chess/placement.js';
-import { capturedValue, recaptures } from '../../../chess/ply.js';
+import { capturedValue, isPawnMove, recaptures } from '../../../chess/ply.js';
 import type { Square } from '../../../chess/square.js';
 import { type Continuation, upTo } from '../alternatives.js';
 import { type Claim, claim, firstOf } from '../claim.js';
@@ -13,7 +13,7 @@ import { type Idea, ideasOf, mainIdeas } from '../ideas/index.js';
 /** `ply` takes the target, a bishop, and to the line's end the opponent alone has two. */
 export function givesUpBishopPair(line: Continuation): Claim<'givesUpBishopPair'> | undefined {
   const { first, plies, replies } = line;
-  const loss = replies.slice(0, 2).find(({ ply }) => capturedRole(ply.before, ply.move) === BISHOP)?.ply;
+  const loss = replies.slice(0, 3).find(({ ply }) => capturedRole(ply.before, ply.move) === BISHOP)?.ply;
   return loss &&
     hasBishopPair(first.before, first.before.turn) &&
     hasBishopPair(plies[plies.length - 1].after, loss.before.turn)
@@ -32,6 +32,8 @@ export function doublesOwnPawns(line: Continuation): Claim<'doubledPawns'> | und
     const pawns = added.map((square) => pieceOn(ply.after, square));
     return (
       pawns.length === 2 &&
+      added.includes(target(ply.move)) &&
+      isPawnMove(ply) &&
       i > 0 &&
       recaptures(plies[i - 1], ply) &&
       !recaptures(ply, plies.at(i + 1)) &&

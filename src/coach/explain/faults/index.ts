@@ -1,6 +1,7 @@
-import { distinctBy } from '../../../stats/group.js';
-import { type Alternatives, type Continuation, continuationOf } from '../alternatives.js';
+import type { Continuation } from '../alternatives.js';
+import { hasMove } from '../alternatives.js';
 import type { Claim } from '../claim.js';
+import { firstOf } from '../claim.js';
 import { blocks } from './blocks.js';
 import { allowsPush, releasesTension } from './centre.js';
 import {
@@ -23,10 +24,7 @@ type Detector<Found> = (played: Continuation, better: Continuation) => Found | u
 function contrasted<Found extends Claim>(detect: Detector<Found>): Detector<Found> {
   return (played: Continuation, better: Continuation): Found | undefined => {
     const found = detect(played, better);
-    const isShared = better.plies.some(
-      ({ move, before }) => move === found?.ply.move && before.turn === found.ply.before.turn,
-    );
-    return found && !isShared && !detect(better, played) ? found : undefined;
+    return found && !hasMove(better, found.ply) && !detect(better, played) ? found : undefined;
   };
 }
 
@@ -65,14 +63,27 @@ const DETECTORS = [
   missesActiveMove,
   contrasted(doublesOwnPawns),
   contrasted(kingInCentre),
-  contrasted(allowsBlow),
+  allowsBlow,
 ];
 
 export type PositionalFault = NonNullable<ReturnType<(typeof DETECTORS)[number]>>;
 
-/** All that hold, the weightiest first. */
-export function positionalFaults({ previous, played, better }: Alternatives): PositionalFault[] {
-  const lines = [continuationOf(previous, played), continuationOf(previous, better)] as const;
-  const found = DETECTORS.flatMap((detect): PositionalFault | never[] => detect(...lines) ?? []);
-  return distinctBy(found, ({ kind }) => kind);
+/** All that hold, the weightiest first, each found only when it is asked for. A kind may come twice. */
+export function* positionalFaults(played: Continuation, better: Continuation): Generator<PositionalFault> {
+  for (const detect of DETECTORS) {
+    const fault = detect(played, better);
+    if (fault) yield fault;
+  }
+}
+
+const WORTH_ADDING = [
+  contrasted(loosensKing),
+  contrasted(allowsAttack),
+  contrasted(losesCastling),
+  contrasted(blocks),
+];
+
+/** One that is worth saying beside another. */
+export function secondFault(played: Continuation, better: Continuation): PositionalFault | undefined {
+  return firstOf(WORTH_ADDING, (detect): PositionalFault | undefined => detect(played, better));
 }

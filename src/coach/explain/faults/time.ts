@@ -1,14 +1,14 @@
-import { attacks, pieceOn } from '../../../chess/attacks.js';
+import { pieceOn } from '../../../chess/attacks.js';
 import { exchangeValue } from '../../../chess/exchange.js';
 import { legalMoves } from '../../../chess/legalMoves.js';
 import { makePly, type Ply } from '../../../chess/line.js';
-import { origin, target } from '../../../chess/move.js';
+import { makeMove, origin, target } from '../../../chess/move.js';
 import { BISHOP, type ColourBit, KNIGHT, otherSide, PAWN, QUEEN } from '../../../chess/piece.js';
-import { filesFromCentre, isKingInCentre, undevelopedPieces } from '../../../chess/placement.js';
+import { filesFromCentre, isKingInCentre, rankFor, undevelopedPieces } from '../../../chess/placement.js';
 import { isCapture, isCastling, isPawnMove, movedPiece } from '../../../chess/ply.js';
 import { type Continuation, isPlayedIn, upTo } from '../alternatives.js';
 import { type Claim, claim, firstOf, followUps } from '../claim.js';
-import { isDeveloping } from '../ideas/development.js';
+import { freesBishop, isDeveloping } from '../ideas/development.js';
 import { gainsTime } from '../ideas/threat.js';
 import { isSameThreat, threatsBefore, threatsMadeBy } from '../threats.js';
 
@@ -53,7 +53,8 @@ export function wastesMove(line: Continuation): Claim<'goesBack' | 'movesAgain'>
   const next = followUps(own[0], 2).find(({ move }) => origin(move) === target(first.move));
   if (!next || isCapture(next)) return undefined;
   if (target(next.move) === origin(first.move)) return claim('goesBack', next, [], upTo(line, next));
-  const isDetour = attacks(first.before, origin(first.move), target(next.move));
+  const direct = makeMove(origin(first.move), target(next.move));
+  const isDetour = legalMoves(first.before).includes(direct) && exchangeValue(first.before, direct) >= 0;
   return isDetour ? claim('movesAgain', next, [], upTo(line, next)) : undefined;
 }
 
@@ -83,7 +84,9 @@ export function slowMove(
 ): Claim<'slowPawnMove' | 'earlyQueen' | 'samePieceAgain'> | undefined {
   const { first } = played;
   const { before, move, after } = first;
-  const atHome = undevelopedPieces(after, before.turn).map((square) => pieceOn(after, square));
+  const atHome = undevelopedPieces(after, before.turn)
+    .filter((square) => square !== target(move))
+    .map((square) => pieceOn(after, square));
   const isForced =
     before.inCheck || threatsBefore(first).some(({ targets }) => targets[0].square === origin(move));
   if (atHome.length === 0 || isCapture(first) || isDeveloping(first) || isForced || isPlayedIn(better, first))
@@ -91,9 +94,14 @@ export function slowMove(
   const { role, square } = movedPiece(first);
   // Moving a piece again is no fault where that wins something.
   if (role === KNIGHT || role === BISHOP)
-    return gainsTime(played.own[0]) ? undefined : claim('samePieceAgain', first, atHome);
+    return gainsTime(played.own[0]) || origin(better.first.move) === origin(move)
+      ? undefined
+      : claim('samePieceAgain', first, atHome);
   const isCentral = isPawnMove(better.first) && filesFromCentre(target(better.first.move)) === 0;
   if (!isDeveloping(better.first) && !isCastling(better.first) && !isCentral) return undefined;
-  if (role === PAWN) return filesFromCentre(square) >= 2 ? claim('slowPawnMove', first, atHome) : undefined;
+  if (role === PAWN)
+    return filesFromCentre(square) >= 2 && (rankFor(before.turn, square) > 3 || !freesBishop(played.own[0]))
+      ? claim('slowPawnMove', first, atHome)
+      : undefined;
   return role === QUEEN && fallsBehind(played, better) ? claim('earlyQueen', first, atHome) : undefined;
 }

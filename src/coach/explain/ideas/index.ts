@@ -1,3 +1,4 @@
+import { remembered } from '../../../base/remember.js';
 import { gainOn } from '../../../chess/exchange.js';
 import { target } from '../../../chess/move.js';
 import { isCapture, isPawnMove } from '../../../chess/ply.js';
@@ -67,12 +68,14 @@ function isGoneAtOnce({ ply, rest }: MoveInLine): boolean {
   return rest.length > 0 ? isCapture(ply) && target(rest[0].move) === square : gainOn(ply.after, square) > 0;
 }
 
-/** All that the move does, in the order in which a coach would say it. */
-export function ideasOf(move: MoveInLine): Idea[] {
+function findIdeas(move: MoveInLine): Idea[] {
   return [...OF_EXCHANGES, ...(isGoneAtOnce(move) ? [] : OF_PLACEMENT)].flatMap(
     (detect): Idea | never[] => detect(move) ?? [],
   );
 }
+
+/** All that the move does, in the order in which a coach would say it. */
+export const ideasOf: (move: MoveInLine) => readonly Idea[] = remembered(findIdeas);
 
 /** Those that the other move does not have too. To develop or to defend is worth saying all the same. */
 export function ideasBeyond(move: MoveInLine, other: MoveInLine): Idea[] {

@@ -133,7 +133,12 @@ export function huntsBishop(move: MoveInLine): Claim<'huntsBishop'> | undefined 
   const bishop = targetsOf(ply.after, square)
     .map((to) => pieceOn(ply.after, to))
     .find((piece) => piece.role === BISHOP);
-  return role === KNIGHT && !isCapture(ply) && capture && bishop && hasBishopPair(ply.after, ply.after.turn)
+  return role === KNIGHT &&
+    !isCapture(ply) &&
+    capture &&
+    bishop &&
+    hasBishopPair(ply.after, ply.after.turn) &&
+    hasBishopPair(capture.after, ply.before.turn)
     ? claim('huntsBishop', ply, [bishop], lineUpTo(move, capture))
     : undefined;
 }

@@ -1,12 +1,13 @@
-import { afterPass, attackersOf, attacks, pieceOn } from '../../../chess/attacks.js';
+import { afterPass, attackersOf, attacks, bearersOn, pieceOn } from '../../../chess/attacks.js';
+import type { Board } from '../../../chess/board.js';
 import { exchangeValue } from '../../../chess/exchange.js';
 import { legalMoves } from '../../../chess/legalMoves.js';
 import { makePly, type Ply } from '../../../chess/line.js';
 import { movedRole } from '../../../chess/material.js';
 import { origin, target } from '../../../chess/move.js';
-import { EMPTY, KNIGHT, PAWN, pawnStep, ROOK } from '../../../chess/piece.js';
+import { EMPTY, KNIGHT, PAWN, pawnStep, QUEEN, ROOK, roleOf } from '../../../chess/piece.js';
 import { CENTRE, filesFromCentre, mayCastle, rankFor, squareFor } from '../../../chess/placement.js';
-import { isCapture, isPawnMove, movedPiece } from '../../../chess/ply.js';
+import { isCapture, isPawnMove } from '../../../chess/ply.js';
 import { fileOf } from '../../../chess/square.js';
 import { type Claim, claim, followUps, lineUpTo, type MoveInLine } from '../claim.js';
 import { pinsBy } from '../tactics/pin.js';
@@ -33,13 +34,14 @@ export function preparesBreak(move: MoveInLine): OfMove<'preparesBreak'> | undef
   const push = followUps(move, 3).find((later) => {
     const [from, to] = [origin(later.move), target(later.move)];
     if (!pawnPush({ ply: later }) || from === target(ply.move) || filesFromCentre(to) > 1) return false;
-    const isSupported =
-      attackersOf(after, to, before.turn).length > attackersOf(before, to, before.turn).length;
-    const isBehind =
-      movedPiece(ply).role === ROOK &&
-      fileOf(target(ply.move)) === fileOf(from) &&
-      attacks(after, target(ply.move), from);
-    return isSupported || isBehind || origin(ply.move) === from + pawnStep(before.turn);
+    // A piece behind the pawn supports it as soon as it has moved.
+    const supporters = (board: Board): number =>
+      bearersOn(board, to, before.turn).length +
+      attackersOf(board, from, before.turn).filter(
+        (each) => fileOf(each) === fileOf(from) && [ROOK, QUEEN].includes(roleOf(board.squares[each])),
+      ).length;
+    const isSupported = supporters(after) > supporters(before);
+    return isSupported || origin(ply.move) === from + pawnStep(before.turn);
   });
   return push && about('preparesBreak', ply, push, lineUpTo(move, push));
 }

@@ -1,5 +1,5 @@
 import { attackersOf, attacks, pieceOn } from '../../../chess/attacks.js';
-import { capturesOn, exchangeValue, gainOn } from '../../../chess/exchange.js';
+import { capturesOn, exchangeValue } from '../../../chess/exchange.js';
 import { legalMoves } from '../../../chess/legalMoves.js';
 import type { Ply } from '../../../chess/line.js';
 import { makePly } from '../../../chess/line.js';
@@ -70,16 +70,21 @@ export function gainsTime({ ply, rest }: MoveInLine): Claim<'gainsTime'> | undef
   return threat && { ...claim('gainsTime', ply, threat.targets, [ply, reply]), actor: threat.actor };
 }
 
-/** If only the queen can take back: that, and a knight's move from home that attacks her. */
-export function queenDrawnOut({ move, after, index }: Ply): Ply[] {
+/** A knight's safe move from home that attacks the queen, who has just moved. */
+export function chaseOfQueen({ move, after, index }: Ply): Ply | undefined {
+  return legalMoves(after)
+    .filter((each) => movedRole(after, each) === KNIGHT && exchangeValue(after, each) === 0)
+    .map((each) => makePly(after, index + 1, each))
+    .find((each) => isDeveloping(each) && attacks(each.after, target(each.move), target(move)));
+}
+
+/** If only the queen can take back: that, and the move that chases her. */
+function queenDrawnOut({ move, after, index }: Ply): Ply[] {
   const recapture = capturesOn(after, target(move)).at(0);
   if (recapture === undefined || movedRole(after, recapture) !== QUEEN) return [];
   const taking = makePly(after, index + 1, recapture);
-  const attack = legalMoves(taking.after)
-    .filter((each) => movedRole(taking.after, each) === KNIGHT && exchangeValue(taking.after, each) === 0)
-    .map((each) => makePly(taking.after, index + 2, each))
-    .find((each) => isDeveloping(each) && attacks(each.after, target(each.move), target(move)));
-  return attack ? [taking, attack] : [];
+  const chase = chaseOfQueen(taking);
+  return chase ? [taking, chase] : [];
 }
 
 /** An exchange draws the target onto a square where `other`, the next move, attacks it. */
@@ -103,12 +108,13 @@ export function preparesTempo({
   );
 }
 
-/** The targets are attacked at once, by a piece that cannot be taken with profit. */
+/** The targets are attacked at once, by a piece that can only be taken at a loss. */
 export function forks({ ply }: MoveInLine): Claim<'forks'> | undefined {
   const forked = forkedBy(ply).slice(0, 2);
-  return forked.length > 0 && gainOn(ply.after, target(ply.move)) === 0
-    ? claim('forks', ply, forked)
-    : undefined;
+  const isSafe = capturesOn(ply.after, target(ply.move)).every(
+    (capture) => exchangeValue(ply.after, capture) < 0,
+  );
+  return forked.length > 0 && isSafe ? claim('forks', ply, forked) : undefined;
 }
 
 /** A piece is given for a pawn, and `other`, a pawn's fork of the targets, wins one back. */

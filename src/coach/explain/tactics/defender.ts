@@ -2,7 +2,7 @@ import { attacks, pieceOn } from '../../../chess/attacks.js';
 import { exchangeValue, gainOn } from '../../../chess/exchange.js';
 import { origin, target } from '../../../chess/move.js';
 import { EMPTY } from '../../../chess/piece.js';
-import { recaptures } from '../../../chess/ply.js';
+import { isCapture, recaptures } from '../../../chess/ply.js';
 import { type Claim, claim } from '../claim.js';
 import { takesPrize, type WinningMove } from './combination.js';
 
@@ -33,5 +33,7 @@ export function lostDefender(
   )
     return undefined;
   if (target(reply.move) === target(ply.move) || ply.after.inCheck) return of('deflection', defender);
-  return attacks(ply.after, target(ply.move), defender) ? of('chasedDefender', defender) : undefined;
+  return !isCapture(reply) && attacks(ply.after, target(ply.move), defender)
+    ? of('chasedDefender', defender)
+    : undefined;
 }

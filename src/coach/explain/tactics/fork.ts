@@ -7,7 +7,7 @@ import { PAWN } from '../../../chess/piece.js';
 import { captureOf } from '../../../chess/ply.js';
 import { rankBy } from '../../../stats/group.js';
 import { type Claim, claim } from '../claim.js';
-import { takesPrize, type WinningMove } from './combination.js';
+import { takesPrize, type WinningMove, winsPieceOn } from './combination.js';
 
 /** What the moved piece attacks that cannot simply stay, the dearest first. */
 export function hitBy({ before, move, after }: Pick<Ply, 'before' | 'move' | 'after'>): PlacedPiece[] {
@@ -40,5 +40,7 @@ export function fork(move: WinningMove): Claim<'fork'> | undefined {
   const isWon = isSafe
     ? captures.length > 0 || takesPrize(move, rest.at(1))
     : captures.some((capture) => origin(capture.move) === target(ply.move));
-  return isWon ? claim('fork', ply, forked.slice(0, 2)) : undefined;
+  const [dearest, ...others] = forked;
+  const second = others.find(({ square }) => winsPieceOn(move, square)) ?? others[0];
+  return isWon ? claim('fork', ply, [dearest, second]) : undefined;
 }
