@@ -6,6 +6,7 @@ import { mean, quantile } from '../src/stats/describe.js';
 import { explainedText } from '../src/view/explain/why.js';
 import { openAnalysis } from '../test/real/engine.js';
 import { amateurMistakes } from '../test/real/explainedMoves.js';
+import { report } from './report.js';
 
 const analysis = openAnalysis();
 const player = coach(analysis, NO_GAMES);
@@ -26,5 +27,10 @@ const figures = {
   '95th percentile': quantile(times, 0.95),
   slowest: Math.max(...times),
 };
-for (const [name, ms] of Object.entries(figures)) console.log(`An explanation, ${name}: ${ms.toFixed(1)} ms`);
+for (const [name, ms] of Object.entries(figures))
+  report(
+    `An explanation, ${name}`,
+    `${ms.toFixed(1)} ms`,
+    ...(name === 'mean' ? ['under 5 ms', ms < 5] : []),
+  );
 analysis.close();

@@ -60,7 +60,7 @@ describe('material', () => {
     ['loses the queen', 'e4 e5 d4 exd4 Qxd4 Nc6', 'Nc3 Nxd4 Bd3 d6', 'Qe3 Nf6 Nc3', 590],
     ['loses a knight', ...HANGING_KNIGHT],
     ['loses a pawn', ...LOOSE_PAWN],
-    ['does not meet the threat', ...LOOSE_PAWN],
+    ['does not meet the attack on e5', ...LOOSE_PAWN],
     ['loses a knight for a pawn', 'e4 e5 Nf3 Nc6', 'Nxe5 Nxe5 d4 Nc6', 'Bb5 a6 Ba4', 300],
     ['allows mate', 'f3 e5', 'g4 Qh4#', 'Nc3 d5 e4', 9999],
     ['misses a mate', 'e4 e5 Bc4 Nc6 Qh5 Nf6', 'Nf3 Nxh5 d3', 'Qxf7#', 9999],
@@ -290,7 +290,7 @@ describe('what a good move does', () => {
     ['bishopBeforePawn', 'before a pawn on e3 shuts it in', 'd4 d5', 'Bf4 Nf6 e3'],
     ['freesBishop', 'frees the bishop on f8', 'd4 Nf6 c4', 'e6'],
     ['preparesFianchetto', 'prepares to put the bishop', 'd4 Nf6 c4', 'g6'],
-    ['castles', 'gets the king out of the centre', 'e4 e5 Nf3 Nc6 Bc4 Bc5', 'O-O'],
+    ['castles', 'tucks the king away', 'e4 e5 Nf3 Nc6 Bc4 Bc5', 'O-O'],
     ['takesCentre', 'takes the centre', 'e4 e6', 'd4'],
     ['centreBreak', 'strikes at the centre pawn on d4', 'e4 e6 d4 d5 e5', 'c5'],
     ['gainsSpace', 'gains space', 'e4 c6 d4 d5', 'e5'],
@@ -355,7 +355,7 @@ describe('positional faults', () => {
       'd6 O-O O-O',
     ],
     ['goesBack', 'brings the bishop straight back', 'e4 e5 Nf3 Nc6', 'Be2 Nf6 Bf1 Bc5', 'Bb5 a6 Ba4'],
-    ['movesAgain', 'where it could have gone at once', 'e4 e5 Nf3 Nc6', 'Be2 d6 Bb5 Bd7', 'd4 exd4 Nxd4'],
+    ['movesAgain', 'that it could have reached at once', 'e4 e5 Nf3 Nc6', 'Be2 d6 Bb5 Bd7', 'd4 exd4 Nxd4'],
     ['helpfulTrade', 'is a trade that helps Black', 'd4 d5 c4 e6', 'cxd5 exd5 Nc3 Nf6', 'Nc3 Nf6 Bg5'],
     [
       'givesUpBishopPair',
@@ -390,15 +390,15 @@ describe('positional faults', () => {
       'Nc3 a6 O-O d6 h3 h6',
     ],
     ['givesUpCentre', 'gives up the centre', 'e4', 'd6 d4 a6 Nf3 h6 Nc3', 'Nc6 Nf3 Nf6 Nc3 e5 a3'],
-    ['slowPawnMove', 'develops nothing', 'e4 e5', 'a3 Nf6 Nc3 Bc5', 'Nf3 Nc6 Bb5'],
+    ['slowPawnMove', 'develops nothing', 'e4 e5', 'a3 Nf6 d3 Bc5 h3 Nc6', 'Nc3 Nc6 Bc4 Bc5 d3 d6'],
     ['earlyQueen', 'queen too early', 'd4 d5', 'Qd3 Nf6 c3 e6 h3 Be7', 'Nf3 Nf6 Bf4 e6 e3 Be7'],
     ['samePieceAgain', 'moves the bishop again too soon', 'e4 e5 Bc4 Nc6', 'Bb3 Nf6 d3 Bc5', 'Nf3 Bc5 c3'],
     [
       'givesUpInitiative',
       'hands White the initiative',
       'e4 e5 Nf3 Nc6 Bc4',
-      'Be7 d4 d6 d5 Nb8',
-      'Nf6 d3 Bc5',
+      'Nf6 Ng5 d5 exd5 Na5 Bb5+ c6 dxc6 bxc6 Be2 h6',
+      'd6 c3 Be7',
     ],
     [
       'allowsPreventable',
@@ -407,7 +407,7 @@ describe('positional faults', () => {
       'Nc3 Bg4 Be3 Nf6',
       'h3 Nf6 O-O',
     ],
-    ['allowsBlow', 'allows a strong reply', 'e4 e5 Nf3 Nc6 Bc4', 'Be7 d4 d6 Nc3', 'd6 c3 Nf6'],
+    ['allowsBlow', 'gives White active play', 'e4 e5 Nf3 Nc6 Bc4', 'Nf6 Ng5 d5', 'd6 c3 Be7'],
   ])('%s', (kind, words, ...lines) => {
     const json = explained(...lines, 70);
     expectTold(words, json);

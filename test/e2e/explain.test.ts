@@ -52,7 +52,7 @@ test('a member finds the punishment and the better move, and steps through the p
   expect(improve.words).not.toContain('c3');
   expect((await discord.press(improve, 'c3')).words).toMatch(/^Found: 4. c3/);
   expect((await discord.press(improve, 'Type a move', {}, 'O-O')).words).toMatch(
-    /`4. O-O` is good too\. It gets the king/,
+    /`4. O-O` is good too\. It tucks the king/,
   );
   expect((await discord.press(improve, 'Type a move', {}, 'Ba6')).words).toMatch(
     /^The move is 4. c3\nNot `4. Ba6`, which loses a bishop/,

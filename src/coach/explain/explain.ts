@@ -7,19 +7,11 @@ import type { Alternatives } from './alternatives.js';
 import { type Continuation, continuationOf } from './alternatives.js';
 import { movesInLine } from './claim.js';
 import { type PositionalFault, positionalFaults, secondFault } from './faults/index.js';
-import { type Idea, ideasBeyond, ideasOf, mainIdeas } from './ideas/index.js';
-import {
-  CENTIPAWNS_A_PAWN,
-  endsInMate,
-  type MaterialFault,
-  mateBy,
-  mateFault,
-  materialFault,
-  materialWon,
-  netOf,
-  type Win,
-} from './material.js';
+import { costOfBetter, type MaterialFault, materialFault } from './faults/material.js';
+import { type Idea, ideasBeyond, ideasOf, mainIdeas, QUIET_IDEAS } from './ideas/index.js';
 import { threatsMadeBy } from './threats.js';
+import { tradesAlong } from './trade.js';
+import { CENTIPAWNS_A_PAWN, endsInMate, mateBy, materialWon, netOf, type Win } from './win.js';
 
 export type Fault = MaterialFault | PositionalFault;
 
@@ -31,6 +23,8 @@ export interface Explanation {
   readonly faults: readonly Fault[];
   /** Of the better move, unless a fault has told them. */
   readonly merits: readonly Merit[];
+  /** What the better move gives up. */
+  readonly cost?: Win<'costsMaterial'>;
 }
 
 /** These cannot be why a move gives up as much as two pawns. */
@@ -75,26 +69,40 @@ function faultsIn(
   better: Continuation,
   judgement: KnownJudgement,
 ): Fault[] {
-  const material = mateFault(lines) ?? materialFault(lines, judgement);
+  const material = materialFault(lines, judgement);
   if (material && (material.kind !== 'losesMaterial' || netOf(material) > 1)) return [material];
-  const first = material ?? firstPositional(played, better, judgement);
+  const isPieceLost = (tradesAlong(played.plies, played.first.before.colourToMove).at(0)?.net ?? 0) < -1;
+  const first = material ?? (isPieceLost ? undefined : firstPositional(played, better, judgement));
   if (!first) return [];
   const second = secondFault(played, better);
   return second && second.kind !== first.kind && second.ply !== first.ply ? [first, second] : [first];
+}
+
+/** Beside a mate or a piece at stake, a quiet idea of the better move is not its point. */
+function isRelevant(idea: Idea['kind'], fault: Fault | undefined, cost: Win<string> | undefined): boolean {
+  if (fault?.kind === 'allowsMate') return idea === 'stopsThreat';
+  const isSharp = fault?.kind === 'allowsTactic' || (cost !== undefined && netOf(cost) > 1);
+  return !isSharp || !QUIET_IDEAS.includes(idea);
 }
 
 export function explainMistake(lines: Alternatives, judgement: KnownJudgement): Explanation {
   const { previous } = lines;
   const [played, better] = [lines.played, lines.better].map((plies) => continuationOf(previous, plies));
   const faults = played.replies.length > 0 ? faultsIn(lines, played, better, judgement) : [];
+  const cost = costOfBetter(lines);
   const missed = faults.find(({ ply }) => ply === better.first);
-  if (missed) return { faults, merits: 'ideas' in missed ? missed.ideas : [] };
+  if (missed)
+    return {
+      faults,
+      merits: 'ideas' in missed ? missed.ideas : [],
+      cost: 'won' in missed ? undefined : cost,
+    };
   const win = winBy(previous, better.plies, judgement.before);
   if (win) return { faults, merits: [win] };
-  const ideas = mainIdeas([...ideasBeyond(better.own[0], played.own[0]), ...ideasOf(better.own[0])]);
-  // Beside a mate, nothing else that the better move does matters.
+  const ideas = [...ideasBeyond(better.own[0], played.own[0]), ...ideasOf(better.own[0])];
   return {
     faults,
-    merits: faults.at(0)?.kind === 'allowsMate' && ideas.at(0)?.kind !== 'stopsThreat' ? [] : ideas,
+    merits: mainIdeas(ideas.filter(({ kind }) => isRelevant(kind, faults.at(0), cost))),
+    cost,
   };
 }

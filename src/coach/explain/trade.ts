@@ -1,5 +1,5 @@
 import { type Colour, opposite } from '../../chess/colour.js';
-import { exchangeValue, winningCaptures } from '../../chess/exchange.js';
+import { exchangeValue, materialToWin, winningCaptures } from '../../chess/exchange.js';
 import type { Ply } from '../../chess/line.js';
 import { capturedRole, materialOf, pawnValue } from '../../chess/material.js';
 import { promotionOf, target } from '../../chess/move.js';
@@ -96,6 +96,12 @@ function canBeTakenBack({ plies }: Trade): boolean {
   return exchangeValue(before, move) <= 0;
 }
 
+/** The engine's last moves are careless, and may pass over a piece that is there to be taken. */
+function leavesPieceHanging({ plies }: Trade, winner: Colour): boolean {
+  const { after } = plies[plies.length - 1];
+  return after.colourToMove !== winner && materialToWin(after) > 2;
+}
+
 /** It forces nothing, so what follows it is one line among many. */
 function isIdle(ply: Ply): boolean {
   return !isCapture(ply) && !ply.before.inCheck && !ply.after.inCheck && threatsMadeBy(ply).length === 0;
@@ -120,15 +126,10 @@ function shortened(trade: Trade, winner: Colour): Trade {
 }
 
 /**
- * What `winner` gains soon, and keeps to the line's end. Of several gains, it is the nearest to `expected`, the
- * eval's swing in pawns, since a line's last moves are its least certain. `judged` is the move that is explained.
+ * What `winner` gains soon, and keeps. The nearest to `expected`, the eval's swing in pawns, comes first, since a
+ * line's last moves are its least certain. `judged` is the move that is explained.
  */
-export function lastingGain(
-  plies: readonly Ply[],
-  winner: Colour,
-  expected: number,
-  judged: Ply,
-): Trade | undefined {
+export function lastingGains(plies: readonly Ply[], winner: Colour, expected: number, judged: Ply): Trade[] {
   const trades = tradesAlong(plies, winner);
   const lasting = trades.filter(
     (trade, i) =>
@@ -146,9 +147,9 @@ export function lastingGain(
   const isEnough = ({ net }: Trade): boolean => net > 1 && net >= ENOUGH_SHARE * expected;
   return [...lasting.filter(isEnough).slice(0, 1), ...rankBy(lasting, ({ net }) => -Math.abs(net - expected))]
     .map((trade) => shortened(trade, winner))
-    .find((trade) => {
+    .filter((trade) => {
       const quiet = trade.plies.filter((ply) => ply.before.colourToMove === winner && isIdle(ply)).length;
-      if (quiet > 1) return false;
+      if (quiet > 1 || leavesPieceHanging(trade, winner)) return false;
       if (trade.taken[0] !== PAWN && expected > 1) return trade.plies.length <= MAX_PLIES.piece;
       if (expected < 2 && canBeTakenBack(trade)) return false;
       if (expected > 1.5) return trade.plies.length <= MAX_PLIES.clearPawn;

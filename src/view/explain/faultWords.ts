@@ -9,22 +9,20 @@ import type { Idea } from '../../coach/explain/ideas/index.js';
 import { movesSpan } from '../lineWords.js';
 import { type RichText, rich } from '../reply.js';
 import { colourName, listed } from '../words.js';
-import { gainWords, ideaWords, meritsWords } from './meritWords.js';
+import { gainWords, ideaWords, meritsWords, winWords } from './meritWords.js';
 import { narration } from './narration.js';
-import { fileName, pieceWords, ROLE_NAMES, squareName, tradeWords } from './pieceWords.js';
+import { fileName, pieceWords, ROLE_NAMES, squareName } from './pieceWords.js';
 
 const CHANCES: Partial<Record<Idea['kind'], string>> = {
-  forkTrick: 'the fork trick',
-  forks: 'a fork',
+  forkTrick: 'a tactic',
+  forks: 'a double attack',
   gainsTime: 'a chance to gain time',
   preparesTempo: 'a chance to gain time',
   chases: 'a chance to gain time',
-  threatens: 'a forcing move',
+  threatens: 'a chance to make a threat',
   centreBreak: 'the break in the centre',
   flankBreak: 'a pawn break',
   takesCentre: 'a chance to take the centre',
-  takesPawn: 'a pawn',
-  winsBack: 'a pawn',
   doublesPawns: 'a chance to damage the pawns',
   isolatesPawn: 'a chance to damage the pawns',
   displacesKing: 'a chance to stop castling',
@@ -50,11 +48,13 @@ export function faultWords(fault: Fault): string {
     case 'missesMate':
       return 'misses a mate';
     case 'losesMaterial':
-      return `loses ${tradeWords(fault)}`;
+      return `loses ${winWords(fault)}`;
     case 'missesMaterial':
       return `misses a chance to win ${gainWords(fault)}`;
     case 'allowsTactic':
-      return 'runs into a tactic';
+      return fault.tactics[0].kind === 'loosePiece'
+        ? `leaves ${pieceWords(fault.tactics[0].targets[0])} hanging`
+        : 'runs into a tactic';
     case 'ignoresThreat':
       return `leaves ${pieceWords(targets[0])} to be taken`;
     case 'winsNothing':
@@ -64,7 +64,7 @@ export function faultWords(fault: Fault): string {
     case 'missesRecapture':
       return 'fails to take back';
     case 'allowsFork':
-      return fault.ideas[0].kind === 'forkTrick' ? 'allows the fork trick' : 'allows a fork';
+      return fault.ideas[0].kind === 'forkTrick' ? 'allows the fork trick' : 'allows a double attack';
     case 'loosensKing':
       return 'loosens the king';
     case 'allowsAttack':
@@ -109,13 +109,13 @@ export function faultWords(fault: Fault): string {
     case 'allowsPreventable':
       return `does not stop ${colourName(ply.before.colourToMove)}'s idea`;
     case 'allowsBlow':
-      return `gives ${colourName(ply.before.colourToMove)} play`;
+      return `gives ${colourName(ply.before.colourToMove)} active play`;
   }
 }
 
 function piecesAtHome(pieces: readonly PlacedPiece[]): string {
   return pieces.length > 1
-    ? `the pieces on ${listed(pieces.map(squareName))} are`
+    ? `the ${new Set(pieces.map(({ role }) => role)).size > 1 ? 'piece' : ROLE_NAMES[pieces[0].role]}s on ${listed(pieces.map(squareName))} are`
     : `${pieceWords(pieces[0])} is`;
 }
 
@@ -143,7 +143,9 @@ export function evidenceText(fault: Fault, played: Ply): RichText {
     case 'goesBack':
       return told(`brings the ${ROLE_NAMES[actor.role]} straight back`);
     case 'movesAgain':
-      return told('goes where it could have gone at once');
+      return told(
+        `moves the ${ROLE_NAMES[actor.role]} again, to a square that it could have reached at once`,
+      );
     case 'helpfulTrade':
     case 'allowsPreventable':
     case 'allowsBlow':

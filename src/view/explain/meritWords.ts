@@ -1,15 +1,15 @@
 import { bearersOn } from '../../chess/attacks.js';
-import { materialLead, materialOf } from '../../chess/material.js';
+import { capturedRole, materialLead, materialOf, pawnValue } from '../../chess/material.js';
 import { origin, target } from '../../chess/move.js';
 import { numberedLine, numberedMove } from '../../chess/notation.js';
-import { PAWN } from '../../chess/piece.js';
+import { BISHOP, KNIGHT, PAWN } from '../../chess/piece.js';
 import { CENTRE } from '../../chess/placement.js';
 import { isCapture, isPawnMove, movedPiece } from '../../chess/ply.js';
 import { makeSquare } from '../../chess/square.js';
 import type { Merit } from '../../coach/explain/explain.js';
 import type { Idea } from '../../coach/explain/ideas/index.js';
-import type { Win } from '../../coach/explain/material.js';
 import type { Threat } from '../../coach/explain/threats.js';
+import type { Win } from '../../coach/explain/win.js';
 import { colourName, listed } from '../words.js';
 import { fileName, pieceWords, ROLE_NAMES, squareName, tradeWords, unnumbered } from './pieceWords.js';
 
@@ -70,7 +70,7 @@ export function ideaWords(idea: Idea): string {
     case 'tradesDefender':
       return `trades off a defender of ${squares[1]}`;
     case 'castles':
-      return 'gets the king out of the centre and a rook into play';
+      return 'tucks the king away and brings a rook into play';
     case 'blocksCheck':
       return 'blocks the check';
     case 'escapes':
@@ -100,7 +100,7 @@ export function ideaWords(idea: Idea): string {
     case 'pins':
       return `pins ${first} to ${second}`;
     case 'forks':
-      return `forks ${first} and ${second}`;
+      return `${targets[1].role === PAWN ? 'attacks both' : 'forks'} ${first} and ${second}`;
     case 'eyesPawn':
       return `eyes ${squares[0]}`;
     case 'keepsPin':
@@ -137,7 +137,7 @@ export function ideaWords(idea: Idea): string {
       return 'prepares to put the bishop on the long diagonal';
     case 'stopsBreak':
     case 'restrains':
-      return `holds back ${unnumbered(idea.other)}`;
+      return `holds back ${opponents} push to ${squares[0]}`;
     case 'stopsPin':
       return `stops a pin by ${unnumbered(idea.other)}`;
     case 'stopsJump':
@@ -153,7 +153,7 @@ export function ideaWords(idea: Idea): string {
     case 'pressesCentre': {
       const ordinal = ORDINALS[bearersOn(ply.after, targets[0].square, ply.before.turn).length];
       return ordinal
-        ? `is the ${ordinal} attacker of ${squares[0]}`
+        ? `adds a ${ordinal} attacker against ${first}`
         : `presses on the centre pawn on ${squares[0]}`;
     }
     case 'controlsCentre':
@@ -165,10 +165,27 @@ export function ideaWords(idea: Idea): string {
   }
 }
 
+/** Where a knight and a bishop have been swapped on the way, naming one would contradict the line. */
+export function winWords(win: Win<string>): string {
+  const { won, given, proof, ply, isLeast } = win;
+  const captured = proof
+    .filter(({ before }) => before.turn === ply.before.turn)
+    .map(({ before, move }) => capturedRole(before, move));
+  const isEither =
+    won.length === 1 &&
+    pawnValue(won[0]) === pawnValue(KNIGHT) &&
+    captured.includes(KNIGHT) &&
+    captured.includes(BISHOP);
+  const words = isEither
+    ? `a piece${given.length > 0 ? ` for ${tradeWords({ won: given, given: [] })}` : ''}`
+    : tradeWords(win);
+  return isLeast ? `at least ${words}` : words;
+}
+
 /** `a pawn`, or `back a pawn` where the winner was as much down. */
 export function gainWords(win: Win<string>): string {
   const lead = materialLead(win.proof[0].before, win.ply.before.colourToMove);
-  return `${lead + materialOf(win.won) - materialOf(win.given) <= 0 ? 'back ' : ''}${tradeWords(win)}`;
+  return `${lead + materialOf(win.won) - materialOf(win.given) <= 0 ? 'back ' : ''}${winWords(win)}`;
 }
 
 export function meritWords(merit: Merit): string {

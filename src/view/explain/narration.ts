@@ -9,6 +9,13 @@ export interface Remark {
   readonly words: string;
 }
 
+/** After the point is made, a longer line is left to the board. */
+const REST_PLIES = 6;
+
+function restText(rest: readonly Ply[], most: number = REST_PLIES): RichText {
+  return rest.length > 0 && rest.length <= most ? rich` (${movesSpan(rest)})` : [];
+}
+
 /** A line told by its remarks: `9. Bxf7+ Kxf7 10. Ng5+ forks the king and the queen (10…Ke8 11. Nxe4)`. */
 export function narration(line: readonly Ply[], remarks: readonly Remark[]): RichText {
   const told = distinctBy(remarks, ({ ply }) => ply);
@@ -18,7 +25,7 @@ export function narration(line: readonly Ply[], remarks: readonly Remark[]): Ric
     ({ words }, i) => rich`${movesSpan(line.slice(ends[i - 1] ?? 0, ends[i]))}${words}`,
   );
   const rest = line.slice(ends[ends.length - 1]);
-  return rich`${joined(clauses, ', and ')}${rest.length > 0 ? rich` (${movesSpan(rest)})` : ''}`;
+  return rich`${joined(clauses, ', and ')}${restText(rest)}`;
 }
 
 /** The same, to follow the name of the line's first move: `, which forks the king and the queen (10…Ke8 11. Nxe4)`. */
@@ -26,8 +33,7 @@ export function narrationAfter([first, ...rest]: readonly Ply[], remarks: readon
   const words = remarks.find(({ ply }) => ply === first)?.words;
   const later = remarks.filter(({ ply }) => ply !== first);
   const opening = words?.startsWith(' ') ? `, which${words}` : (words ?? '');
-  if (rest.length === 0) return [opening];
   return later.length > 0
     ? rich`${opening}: ${narration(rest, later)}`
-    : rich`${opening} (${movesSpan(rest)})`;
+    : rich`${opening}${words ? restText(rest) : restText(rest, rest.length)}`;
 }

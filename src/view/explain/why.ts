@@ -1,11 +1,13 @@
 import { winningChance } from '../../chess/evaluation.js';
 import { isMate } from '../../chess/legalMoves.js';
 import type { Ply } from '../../chess/line.js';
+import { capturedRole } from '../../chess/material.js';
 import { numberedMove } from '../../chess/notation.js';
 import type { Fault, Merit } from '../../coach/explain/explain.js';
 import type { ExplainedMistake } from '../../coach/explain/judged.js';
-import type { Win } from '../../coach/explain/material.js';
 import { mainTactics } from '../../coach/explain/tactics/index.js';
+import type { Threat } from '../../coach/explain/threats.js';
+import type { Win } from '../../coach/explain/win.js';
 import type { ExplainedMove } from '../../coach/review/lastMove.js';
 import { verdictText } from '../judgementWords.js';
 import { answerSpan, moveSpan } from '../lineWords.js';
@@ -15,6 +17,7 @@ import { colourName, percent } from '../words.js';
 import { evidenceText, faultWords } from './faultWords.js';
 import { meritsWords, meritWords, threatWords } from './meritWords.js';
 import { narration, narrationAfter, type Remark } from './narration.js';
+import { ROLE_NAMES, squareName, tradeWords } from './pieceWords.js';
 import { tacticRemark } from './tacticWords.js';
 
 /** What a phone shows at a glance. */
@@ -58,7 +61,10 @@ export function toldWin(
 }
 
 function sidelineText({ sideline }: Win<string>, named: number): RichText {
-  return sideline && named > 0 ? rich` If ${moveSpan(sideline[1])}, then ${moveSpan(sideline[2])}.` : [];
+  if (!sideline || named === 0) return [];
+  const [, taking, blow] = sideline;
+  const role = isMate(blow.after) ? undefined : capturedRole(blow.before, blow.move);
+  return rich` If ${moveSpan(taking)}, then ${moveSpan(blow)}${role ? ` takes the ${ROLE_NAMES[role]}` : ''}.`;
 }
 
 /** What follows a good move's name as its subject: `develops the knight and attacks the pawn on e5`. */
@@ -93,17 +99,19 @@ export function chancesWords({ played, judgement: { before, after } }: Explained
   return `${colour}'s winning chances fall from ${percent(winningChance(before))} to ${percent(winningChance(after))}`;
 }
 
+function ignoredWords(threat: Threat): string {
+  return threat.kind === 'capture'
+    ? `does not meet the attack on ${squareName(threat.targets[0])}`
+    : `ignores the threat of ${threatWords(threat)}`;
+}
+
 /** What the better move would have done is left to the advice. */
 function faultText(fault: Fault, { played, better }: ExplainedMistake, named: number): RichText {
   const words = faultWords(fault);
   if (fault.kind === 'missesRecapture') return rich`${words} after ${moveSpan(fault.proof[0])}.`;
   if (fault.ply === better) return rich`${words}.`;
   if ('won' in fault) {
-    const ignored =
-      fault.threat &&
-      (fault.threat.kind === 'mate'
-        ? `ignores the threat of ${threatWords(fault.threat)}`
-        : 'does not meet the threat');
+    const ignored = fault.threat && ignoredWords(fault.threat);
     const told = ignored && fault.kind === 'allowsMate' ? [ignored] : [ignored, words].filter(Boolean);
     return rich`${told.join(', and ')}: ${narration(...toldWin(fault, named))}.${sidelineText(fault, named)}`;
   }
@@ -111,14 +119,19 @@ function faultText(fault: Fault, { played, better }: ExplainedMistake, named: nu
   return evidence.length > 0 ? rich`${words}: ${evidence}.` : rich`${words}.`;
 }
 
+function costWords(cost: Win<string>, fault: Fault | undefined): string {
+  return fault?.kind === 'losesMaterial'
+    ? `, which costs ${tradeWords(cost)}, but on better terms`
+    : `, although it costs ${tradeWords(cost)}`;
+}
+
 function adviceText({ better, explanation }: ExplainedMistake, detail: Detail): RichText {
-  const { faults, merits } = explanation();
+  const { faults, merits, cost } = explanation();
   const [fault] = faults;
   const play = rich`Play ${answerSpan(better)}`;
   if (fault?.ply === better && 'won' in fault)
     return rich`${play}${narrationAfter(...toldWin(fault, detail.tactics))}.${sidelineText(fault, detail.tactics)}`;
-  const isGambit = fault && 'won' in fault && fault.isGambitBetter;
-  return rich`${play}${isGambit ? ', which gives the pawn for good play' : ''}.${itText(merits.slice(0, detail.merits))}`;
+  return rich`${play}${cost ? costWords(cost, fault) : ''}.${itText(merits.slice(0, detail.merits))}`;
 }
 
 function whyIn(mistake: ExplainedMistake, detail: Detail): Why {

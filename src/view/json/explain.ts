@@ -6,8 +6,8 @@ import { makeSquare } from '../../chess/square.js';
 import type { Claim, CompoundClaim } from '../../coach/explain/claim.js';
 import { partsOf } from '../../coach/explain/claim.js';
 import type { Fault, Merit } from '../../coach/explain/explain.js';
-import type { Win } from '../../coach/explain/material.js';
 import type { Tactic } from '../../coach/explain/tactics/index.js';
+import type { Win } from '../../coach/explain/win.js';
 import type { ExplainedMove } from '../../coach/review/lastMove.js';
 import { ROLE_NAMES } from '../explain/pieceWords.js';
 import { explainedText } from '../explain/why.js';
@@ -36,7 +36,7 @@ export function pieceJson({ role, square }: PlacedPiece): object {
 }
 
 type AnyClaim = CompoundClaim &
-  Partial<Pick<Win<string>, 'won' | 'given' | 'threat' | 'sideline' | 'isGambitBetter'>> & {
+  Partial<Pick<Win<string>, 'won' | 'given' | 'threat' | 'sideline'>> & {
     readonly other?: Claim['ply'];
   };
 
@@ -52,7 +52,6 @@ export function claimJson(claim: AnyClaim): object {
     won: won?.map((role) => ROLE_NAMES[role]),
     given: given?.map((role) => ROLE_NAMES[role]),
     other: other?.san,
-    isGambitBetter: claim.isGambitBetter,
     sideline: sideline && sansOf(sideline),
     threat: threat && claimJson(threat),
     tactics: tactics?.map(claimJson),
@@ -94,6 +93,7 @@ export function explainedJson(explained: ExplainedMove): object {
     line: sansOf(proof.length > 0 && proof[0].index > ply.index ? [ply, ...proof] : proof),
     claims: claims.map(claimJson),
     betterClaims: explanation?.merits.map(claimJson),
+    betterCost: explanation?.cost && claimJson(explanation.cost),
     playedLine: mistake && sansOf(mistake.engineLines.played),
     betterLine: mistake && sansOf(mistake.engineLines.better),
   };

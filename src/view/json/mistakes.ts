@@ -52,7 +52,7 @@ function reasonJson(fault: Fault): object {
 
 export function mistakeJson(mistake: Mistake): object {
   const { line, played, better, judgement, engineLines } = mistake;
-  const { faults, merits } = mistake.explanation();
+  const { faults, merits, cost } = mistake.explanation();
   const reason = faults.find(({ kind }) => REASON_KINDS.includes(kind));
   return {
     colour: played.before.colourToMove,
@@ -64,6 +64,7 @@ export function mistakeJson(mistake: Mistake): object {
     reason: reason && reasonJson(reason),
     claims: faults.map(claimJson),
     betterClaims: merits.map(claimJson),
+    betterCost: cost && claimJson(cost),
     why: plainText(whyText(mistake)),
     playedLine: sansOf(engineLines.played),
     betterLine: sansOf(engineLines.better),

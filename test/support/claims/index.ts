@@ -4,12 +4,13 @@ import { ALLOWED, COMMITTED, MISSED } from './faults.js';
 import { EXCHANGES, PLACEMENTS } from './ideas.js';
 import { TACTICS } from './tactics.js';
 import { THREAT_IDEAS, THREATS } from './threats.js';
-import { LOSSES, MISSED_WINS, needTrimmings, WINS } from './wins.js';
+import { COSTS, LOSSES, MISSED_WINS, needTrimmings, WINS } from './wins.js';
 
 const IDEAS = { ...THREAT_IDEAS, ...EXCHANGES, ...PLACEMENTS };
 const RULES = {
   fault: { ...LOSSES, ...MISSED_WINS, ...ALLOWED, ...COMMITTED, ...MISSED },
   merit: { ...WINS, ...IDEAS },
+  cost: COSTS,
   idea: IDEAS,
   tactic: TACTICS,
   threat: THREATS,
@@ -97,9 +98,9 @@ function faultsInClaim(claim, context) {
   }
 }
 
-function contextOf({ fen, move, why, playedLine, betterLine }) {
+function contextOf({ fen, move, why, playedLine, betterLine, betterCost }) {
   const [played, better] = [playedLine, betterLine].map((line) => line && play(fen, line));
-  return { fen, move, why, played, better, lines: played ? [played, better] : [] };
+  return { fen, move, why, betterCost, played, better, lines: played ? [played, better] : [] };
 }
 
 /** The first thing that does not hold in a claim or its parts. `explained` is the object that it came in. */
@@ -115,5 +116,8 @@ export function faultsInExplained(explained) {
   return [
     ...of(explained.claims, context.played ? 'fault' : 'merit'),
     ...of(explained.betterClaims, 'merit'),
+    ...(explained.betterCost
+      ? faultsInClaim(explained.betterCost, { ...context, as: 'cost', lines: [context.better] })
+      : []),
   ];
 }

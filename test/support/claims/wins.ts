@@ -94,19 +94,21 @@ export function needTrimmings({ claim, move, before, us }, { fen }) {
 
 export const WINS = { mates: needMate, winsMaterial: needCount };
 
+export const COSTS = { costsMaterial: needCount };
+
 export const LOSSES = {
   allowsMate(scene, { better }) {
     needMate(scene);
     need(!endsInMate(better, scene.us), 'the better move is mated too');
   },
-  losesMaterial(scene, { played, better, why }) {
-    const net = needCount(scene);
+  losesMaterial(scene, { played, better, why, betterCost }) {
+    needCount(scene);
     const skipsCapture = played[0].captured && isSamePosition(scene.proof[0].before, played[0].after);
     // The move's own capture may be left out if it was the player's due.
     const due = Math.max(profit(better[0]), lead(played[0].before, scene.us));
     const isDeferred = better.some((move, i) => isSameMove(move, played[0]) && !retakes(move, better[i + 1]));
     need(!skipsCapture || isDeferred || taken(played[0]) <= due, 'what the move took is not counted');
-    const isGambit = net === 1 && why?.includes('gives the pawn');
+    const isGambit = betterCost !== undefined && why.includes('on better terms');
     const rival = skipsCapture ? better.slice(1) : better;
     need(isGambit || rival.length === 0 || !isAlsoGained(scene, rival), 'the better move loses as much');
   },

@@ -39,8 +39,6 @@ const CHANCES = {
     'centreBreak',
     'displacesKing',
     'stopsCastling',
-    'takesPawn',
-    'winsBack',
     'takesCentre',
   ],
   quiet: [

@@ -2,18 +2,25 @@ import { pieceOn } from '../../../chess/attacks.js';
 import type { Board } from '../../../chess/board.js';
 import { capturedRole } from '../../../chess/material.js';
 import { target } from '../../../chess/move.js';
-import { BISHOP } from '../../../chess/piece.js';
+import { BISHOP, QUEEN } from '../../../chess/piece.js';
 import { doubledPawns, hasBishopPair } from '../../../chess/placement.js';
-import { capturedValue, isPawnMove, recaptures } from '../../../chess/ply.js';
+import { capturedValue, isPawnMove, movedPiece, recaptures } from '../../../chess/ply.js';
 import type { Square } from '../../../chess/square.js';
-import { type Continuation, upTo } from '../alternatives.js';
+import { type Continuation, hasMove, isPlayedIn, upTo } from '../alternatives.js';
+import type { MoveInLine } from '../claim.js';
 import { type Claim, claim, firstOf } from '../claim.js';
 import { type Idea, ideasOf, mainIdeas } from '../ideas/index.js';
 
 /** `ply` takes the target, a bishop, and to the line's end the opponent alone has two. */
 export function givesUpBishopPair(line: Continuation): Claim<'givesUpBishopPair'> | undefined {
   const { first, plies, replies } = line;
-  const loss = replies.slice(0, 3).find(({ ply }) => capturedRole(ply.before, ply.move) === BISHOP)?.ply;
+  const isEven = ({ ply, previous, rest }: MoveInLine): boolean =>
+    [previous, rest.at(0)].some(
+      (each) => each && target(each.move) === target(ply.move) && capturedValue(each) === capturedValue(ply),
+    );
+  const loss = replies
+    .slice(0, 3)
+    .find((reply) => capturedRole(reply.ply.before, reply.ply.move) === BISHOP && isEven(reply))?.ply;
   return loss &&
     hasBishopPair(first.before, first.before.turn) &&
     hasBishopPair(plies[plies.length - 1].after, loss.before.turn)
@@ -53,11 +60,11 @@ const GAINS_OF_TAKING_BACK: readonly Idea['kind'][] = [
   'freesBishop',
 ];
 
-/** The move starts an even exchange, and `ply` takes back to good effect. */
-export function helpfulTrade({
-  own,
-  replies,
-}: Continuation): (Claim<'helpfulTrade'> & { readonly ideas: readonly Idea[] }) | undefined {
+/** The move starts an even exchange, which the better line avoids, and `ply` takes back to good effect. */
+export function helpfulTrade(
+  { own, replies }: Continuation,
+  better: Continuation,
+): (Claim<'helpfulTrade'> & { readonly ideas: readonly Idea[] }) | undefined {
   const [{ ply, previous }] = own;
   const reply = replies.at(0);
   if (
@@ -67,6 +74,11 @@ export function helpfulTrade({
     capturedValue(ply) !== capturedValue(reply.ply)
   )
     return undefined;
+  const { before, after } = reply.ply;
+  // The queen may take on that square in the better line too, but with a knight still there to chase her.
+  const isShared = hasMove(better, reply.ply) && movedPiece(reply.ply).role !== QUEEN;
+  const isDoubling = doubledPawns(after, before.turn).length > doubledPawns(before, before.turn).length;
+  if (isShared || isDoubling || isPlayedIn(better, ply)) return undefined;
   const ideas = ideasOf(reply).filter(({ kind }) => GAINS_OF_TAKING_BACK.includes(kind));
   return ideas.length > 0
     ? { ...claim('helpfulTrade', reply.ply, [], [ply, reply.ply]), ideas: mainIdeas(ideas) }

@@ -45,7 +45,7 @@ const DETECTORS = [
   contrasted(losesCastling),
   immediate(contrasted(losesTime)),
   immediate(contrasted(givesUpBishopPair)),
-  contrasted(helpfulTrade),
+  helpfulTrade,
   immediate(contrasted(wastesMove)),
   contrasted(blocks),
   missesChance,

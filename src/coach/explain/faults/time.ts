@@ -70,13 +70,13 @@ export function fallsBehind(played: Continuation, better: Continuation): boolean
   return (
     played.plies.length >= COMPARED_PLIES &&
     better.plies.length >= COMPARED_PLIES &&
-    leadInDevelopment(played) < leadInDevelopment(better)
+    leadInDevelopment(played) < Math.min(1, leadInDevelopment(better))
   );
 }
 
 /**
  * The targets are the mover's knights and bishops at home. The better line has no use for the move. A pawn's or the
- * queen's counts only where the better move develops.
+ * queen's counts only where the better move develops, and its line stays ahead in that.
  */
 export function slowMove(
   played: Continuation,
@@ -99,9 +99,11 @@ export function slowMove(
       : claim('samePieceAgain', first, atHome);
   const isCentral = isPawnMove(better.first) && filesFromCentre(target(better.first.move)) === 0;
   if (!isDeveloping(better.first) && !isCastling(better.first) && !isCentral) return undefined;
-  if (role === PAWN)
-    return filesFromCentre(square) >= 2 && (rankFor(before.turn, square) > 3 || !freesBishop(played.own[0]))
-      ? claim('slowPawnMove', first, atHome)
-      : undefined;
-  return role === QUEEN && fallsBehind(played, better) ? claim('earlyQueen', first, atHome) : undefined;
+  if (!fallsBehind(played, better)) return undefined;
+  if (role === QUEEN) return claim('earlyQueen', first, atHome);
+  const isIdle =
+    threatsMadeBy(first).length === 0 && (rankFor(before.turn, square) > 3 || !freesBishop(played.own[0]));
+  return role === PAWN && filesFromCentre(square) >= 2 && isIdle
+    ? claim('slowPawnMove', first, atHome)
+    : undefined;
 }

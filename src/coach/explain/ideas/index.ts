@@ -1,5 +1,5 @@
 import { remembered } from '../../../base/remember.js';
-import { gainOn } from '../../../chess/exchange.js';
+import { exchangeValue, gainOn } from '../../../chess/exchange.js';
 import { target } from '../../../chess/move.js';
 import { isCapture, isPawnMove } from '../../../chess/ply.js';
 import type { MoveInLine } from '../claim.js';
@@ -65,7 +65,9 @@ export type Idea = NonNullable<ReturnType<(typeof OF_EXCHANGES | typeof OF_PLACE
 function isGoneAtOnce({ ply, rest }: MoveInLine): boolean {
   const square = target(ply.move);
   if (isPawnMove(ply) && !isCapture(ply)) return false;
-  return rest.length > 0 ? isCapture(ply) && target(rest[0].move) === square : gainOn(ply.after, square) > 0;
+  return rest.length > 0
+    ? target(rest[0].move) === square && (isCapture(ply) || exchangeValue(ply.before, ply.move) < 0)
+    : gainOn(ply.after, square) > 0;
 }
 
 function findIdeas(move: MoveInLine): Idea[] {
@@ -77,13 +79,14 @@ function findIdeas(move: MoveInLine): Idea[] {
 /** All that the move does, in the order in which a coach would say it. */
 export const ideasOf: (move: MoveInLine) => readonly Idea[] = remembered(findIdeas);
 
+const ATTACKS: readonly Idea['kind'][] = ['gainsTime', 'chases', 'threatens'];
+
 /** Those that the other move does not have too. To develop or to defend is worth saying all the same. */
 export function ideasBeyond(move: MoveInLine, other: MoveInLine): Idea[] {
   const shared = ideasOf(other).filter(({ kind }) => kind !== 'develops' && kind !== 'defends');
-  const squaresIn = ({ targets }: Idea): string => `${targets.map(({ square }) => square)}`;
-  return ideasOf(move).filter(
-    (idea) => !shared.some((each) => each.kind === idea.kind && squaresIn(each) === squaresIn(idea)),
-  );
+  const gistOf = ({ kind, targets }: Idea): string =>
+    `${ATTACKS.includes(kind) ? 'attack' : kind} ${targets.map(({ square }) => square)}`;
+  return ideasOf(move).filter((idea) => !shared.some((each) => gistOf(each) === gistOf(idea)));
 }
 
 /** These fill out a developing move, or stand alone. Beside anything weightier, they would distract. */
@@ -96,7 +99,7 @@ const MINOR: readonly Idea['kind'][] = [
   'stopsJump',
   'reroutes',
 ];
-const QUIET: readonly Idea['kind'][] = [
+export const QUIET_IDEAS: readonly Idea['kind'][] = [
   ...MINOR,
   'develops',
   'fianchetto',
@@ -109,11 +112,11 @@ const QUIET: readonly Idea['kind'][] = [
 
 /** The first, and another that adds something. */
 export function mainIdeas([first, ...others]: readonly Idea[]): Idea[] {
-  if (!first) return [];
+  if (!first || first.kind === 'forkTrick') return first ? [first] : [];
   const second = others.find(
     ({ kind, targets }) =>
       kind !== first.kind &&
-      (QUIET.includes(first.kind) || !MINOR.includes(kind)) &&
+      (QUIET_IDEAS.includes(first.kind) || !MINOR.includes(kind)) &&
       !targets.some(({ square }) =>
         first.targets.slice(0, first.kind === 'forks' ? 2 : 1).some((each) => each.square === square),
       ),

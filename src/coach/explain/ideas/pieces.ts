@@ -100,7 +100,9 @@ export function aimsAtKing({ ply }: MoveInLine): Claim<'aimsAtKing'> | undefined
         attacks(after, target(move), square) &&
         attacks(after, after.kingOf(after.turn), square),
     );
-  return weak === undefined || isCapture(ply) ? undefined : claim('aimsAtKing', ply, [pieceOn(after, weak)]);
+  return weak === undefined || isCapture(ply) || after.inCheck
+    ? undefined
+    : claim('aimsAtKing', ply, [pieceOn(after, weak)]);
 }
 
 /** The targets are a knight that the move attacks, and the attacked centre pawn that the knight defends. */
@@ -127,7 +129,7 @@ export function attacksDefender({ ply }: MoveInLine): Claim<'attacksDefender'> |
 export function huntsBishop(move: MoveInLine): Claim<'huntsBishop'> | undefined {
   const { ply } = move;
   const { role, square } = movedPiece(ply);
-  const capture = followUps(move, 2).find(
+  const capture = followUps(move, 1).find(
     (later) => origin(later.move) === square && capturedRole(later.before, later.move) === BISHOP,
   );
   const bishop = targetsOf(ply.after, square)

@@ -1,9 +1,10 @@
-import { attackersOf, attacks, pieceOn } from '../../../chess/attacks.js';
+import type { PlacedPiece } from '../../../chess/attacks.js';
+import { attackersOf, attacks, isDefended, pieceOn } from '../../../chess/attacks.js';
 import { capturesOn, exchangeValue } from '../../../chess/exchange.js';
 import { legalMoves } from '../../../chess/legalMoves.js';
 import type { Ply } from '../../../chess/line.js';
 import { makePly } from '../../../chess/line.js';
-import { movedRole } from '../../../chess/material.js';
+import { movedRole, pawnValue } from '../../../chess/material.js';
 import { origin, target } from '../../../chess/move.js';
 import { KING, KNIGHT, PAWN, QUEEN } from '../../../chess/piece.js';
 import { capturedValue, isCapture, isPawnMove, movedPiece, recaptures } from '../../../chess/ply.js';
@@ -94,7 +95,7 @@ export function preparesTempo({
 }: MoveInLine): (Claim<'preparesTempo'> & { readonly other: Ply }) | undefined {
   if (!isCapture(ply)) return undefined;
   const [taking, next, reply] = recaptures(ply, rest.at(0)) ? rest : queenDrawnOut(ply);
-  if (!next || recaptures(next, reply)) return undefined;
+  if (!next || recaptures(next, reply) || exchangeValue(next.before, next.move) < 0) return undefined;
   const threat = threatsMadeBy(next).find(
     ({ kind, targets: [{ role, square }] }) =>
       kind === 'capture' && role !== PAWN && square === target(ply.move),
@@ -110,11 +111,15 @@ export function preparesTempo({
 
 /** The targets are attacked at once, by a piece that can only be taken at a loss. */
 export function forks({ ply }: MoveInLine): Claim<'forks'> | undefined {
-  const forked = forkedBy(ply).slice(0, 2);
+  const isAtStake = ({ role, square }: PlacedPiece): boolean =>
+    ply.after.inCheck
+      ? !isDefended(ply.after, square) || pawnValue(role) > pawnValue(movedPiece(ply).role)
+      : threatsMadeBy(ply).some(({ targets }) => targets[0].square === square);
+  const forked = forkedBy(ply).filter(isAtStake).slice(0, 2);
   const isSafe = capturesOn(ply.after, target(ply.move)).every(
     (capture) => exchangeValue(ply.after, capture) < 0,
   );
-  return forked.length > 0 && isSafe ? claim('forks', ply, forked) : undefined;
+  return forked.length > 1 && forked[0].role !== PAWN && isSafe ? claim('forks', ply, forked) : undefined;
 }
 
 /** A piece is given for a pawn, and `other`, a pawn's fork of the targets, wins one back. */
