@@ -77,7 +77,7 @@ describe('material', () => {
 
   test('the Elephant Trap is counted to the end of the exchange', () => {
     const json = explained(...ELEPHANT_TRAP);
-    expectTold('loses a knight for a pawn', json);
+    expectTold('loses a piece for a pawn', json);
     expect([json.line.at(-1), json.why]).toEqual(['Kxd8', expect.stringContaining('Kxd8')]);
   });
 
