@@ -48,3 +48,8 @@ export function materialToWin(board: Board): number {
 export function isSacrifice(board: Board, move: Move): boolean {
   return exchangeValue(board, move) < 0;
 }
+
+/** Whether the piece on that square, which has just moved, can be taken only at a loss. */
+export function isSafeOn(board: Board, square: Square): boolean {
+  return capturesOn(board, square).every((capture) => exchangeValue(board, capture) < 0);
+}

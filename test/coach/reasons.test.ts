@@ -373,7 +373,7 @@ describe('positional faults', () => {
     ],
     ['blocks', 'blocks the pawn on d2', 'e4 e5 Nf3 Nc6', 'Bd3 Nf6 O-O Bc5', 'd4 exd4 Nxd4'],
     ['releasesTension', 'takes the pressure off d5', 'd4 d5 c4 e6', 'c5 Nf6 Nf3 Be7', 'Nc3 Nf6 Bg5'],
-    ['missesChance', 'misses the break in the centre', 'e4 e5 Nf3 d6', 'a3 Nf6 Nc3 Be7', 'd4 exd4 Nxd4'],
+    ['missesPawnPlay', 'misses the break in the centre', 'e4 e5 Nf3 d6', 'a3 Nf6 Nc3 Be7', 'd4 exd4 Nxd4'],
     [
       'delaysCastling',
       'leaves the king in the centre',
@@ -390,8 +390,8 @@ describe('positional faults', () => {
       'Nc3 a6 O-O d6 h3 h6',
     ],
     ['givesUpCentre', 'gives up the centre', 'e4', 'd6 d4 a6 Nf3 h6 Nc3', 'Nc6 Nf3 Nf6 Nc3 e5 a3'],
-    ['slowPawnMove', 'develops nothing', 'e4 e5', 'a3 Nf6 d3 Bc5 h3 Nc6', 'Nc3 Nc6 Bc4 Bc5 d3 d6'],
-    ['earlyQueen', 'queen too early', 'd4 d5', 'Qd3 Nf6 c3 e6 h3 Be7', 'Nf3 Nf6 Bf4 e6 e3 Be7'],
+    ['developsNothing', 'develops nothing', 'e4 e5', 'a3 Nf6 d3 Bc5 h3 Nc6', 'Nc3 Nc6 Bc4 Bc5 d3 d6'],
+    ['developsNothing', 'queen too early', 'd4 d5', 'Qd3 Nf6 c3 e6 h3 Be7', 'Nf3 Nf6 Bf4 e6 e3 Be7'],
     ['samePieceAgain', 'moves the bishop again too soon', 'e4 e5 Bc4 Nc6', 'Bb3 Nf6 d3 Bc5', 'Nf3 Bc5 c3'],
     [
       'givesUpInitiative',
@@ -404,7 +404,7 @@ describe('positional faults', () => {
       'allowsPreventable',
       "does not stop Black's idea",
       'e4 e5 Nf3 Nc6 Bc4 Bc5 d3 d6',
-      'Nc3 Bg4 Be3 Nf6',
+      'a4 Bg4 Be3 Nf6',
       'h3 Nf6 O-O',
     ],
     ['allowsBlow', 'gives White active play', 'e4 e5 Nf3 Nc6 Bc4', 'Nf6 Ng5 d5', 'd6 c3 Be7'],

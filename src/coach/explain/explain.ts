@@ -1,6 +1,8 @@
 import type { Centipawns } from '../../chess/evaluation.js';
+import { gainOn } from '../../chess/exchange.js';
 import type { Ply } from '../../chess/line.js';
 import { materialLead } from '../../chess/material.js';
+import { target } from '../../chess/move.js';
 import { isCapture } from '../../chess/ply.js';
 import type { KnownJudgement } from '../judge.js';
 import type { Alternatives } from './alternatives.js';
@@ -41,7 +43,10 @@ function winBy(previous: Ply | undefined, line: readonly Ply[], score: Centipawn
     isForcing && score >= CENTIPAWNS_A_PAWN && unrealised >= 1
       ? materialWon('winsMaterial', previous, line, unrealised)
       : undefined;
-  return win && (win.tactics.length > 0 || isCapture(ply)) ? win : undefined;
+  const last = win?.proof.at(-1);
+  const isPlain =
+    last && (last.before.turn !== ply.before.turn || gainOn(last.after, target(last.move)) === 0);
+  return win && isPlain && (win.tactics.length > 0 || isCapture(ply)) ? win : undefined;
 }
 
 /**

@@ -1,7 +1,7 @@
 import { remembered } from '../../base/remember.js';
 import { afterPass, attacks, pieceOn, squaresOf } from '../../chess/attacks.js';
 import { Board } from '../../chess/board.js';
-import { exchangeValue, winningCaptures } from '../../chess/exchange.js';
+import { exchangeValue, isSafeOn, winningCaptures } from '../../chess/exchange.js';
 import { isMate, legalMoves } from '../../chess/legalMoves.js';
 import { makePly, type Ply } from '../../chess/line.js';
 import { movedRole, pawnValue } from '../../chess/material.js';
@@ -36,7 +36,7 @@ function forksIn(board: Board, index: number, moves: readonly Move[]): Threat[] 
       const forked = forkedBy({ before: board, move, after: board.after(move) }).filter(
         ({ role }) => pawnValue(role) > pawnValue(movedRole(board, move)),
       );
-      return forked.length > 1 && exchangeValue(board, move) >= 0
+      return forked.length > 1 && isSafeOn(board.after(move), target(move))
         ? claim('fork', makePly(board, index, move), forked)
         : [];
     });
@@ -105,7 +105,13 @@ function findThreatsMet(ply: Ply): Threat[] {
         (threat.kind === 'mate' && each.kind === 'mate') ||
         (threat.targets[0].square === origin(ply.move) && each.targets[0].square === target(ply.move)),
     );
-  return threats.filter((threat) => !isLeft(threat));
+  // A fork that only ends in an even trade is not stopped.
+  const isPlayable = ({ kind, ply: { move }, targets }: Threat): boolean =>
+    kind === 'fork' &&
+    targets.every(({ square }) => ply.after.squares[square] === ply.before.squares[square]) &&
+    legalMoves(ply.after).includes(move) &&
+    exchangeValue(ply.after, move) >= 0;
+  return threats.filter((threat) => !isLeft(threat) && !isPlayable(threat));
 }
 
 /** Those that the opponent can no longer carry out. */

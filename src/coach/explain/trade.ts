@@ -22,8 +22,6 @@ export interface Trade {
 const MAX_PLIES = { pawn: 6, clearPawn: 8, piece: 11 };
 /** What happens to a won piece later than this is another story. */
 const LASTING_PLIES = 4;
-/** Of the eval's swing. */
-const ENOUGH_SHARE = 0.6;
 /** In pawns. Material beyond this was given for something. An eval grows more slowly than a large lead does. */
 const MOST_MATERIAL = { perPawnOfEval: 2, beyond: 1.5 };
 
@@ -108,7 +106,7 @@ function isIdle(ply: Ply): boolean {
 }
 
 /** Cut where the gain is plain: the rest adds no more than a pawn to a piece, and nothing can be taken back. */
-function shortened(trade: Trade, winner: Colour): Trade {
+function shortened(trade: Trade, winner: Colour, line: readonly Ply[]): Trade {
   const least = trade.net > 2 ? trade.net - 1 : trade.net;
   const shorter = trade.plies
     .map((_, last) => tradeIn(trade.plies.slice(0, last + 1), winner))
@@ -118,7 +116,8 @@ function shortened(trade: Trade, winner: Colour): Trade {
         plies.length > last &&
         net >= least &&
         net <= trade.net &&
-        !recaptures(plies[last], trade.plies.at(last + 1)) &&
+        !recaptures(plies[last], line.at(last + 1)) &&
+        (net > 2 || !isWinners || !line.slice(last + 1, last + 2).some(isCapture)) &&
         (!isWinners || winningCaptures(plies[last].after).length === 0)
       );
     });
@@ -144,9 +143,9 @@ export function lastingGains(plies: readonly Ply[], winner: Colour, expected: nu
         ),
   );
   // Once a piece is won, what the loser throws after it is no part of the mistake.
-  const isEnough = ({ net }: Trade): boolean => net > 1 && net >= ENOUGH_SHARE * expected;
+  const isEnough = ({ net, taken }: Trade): boolean => net > 1 && taken[0] !== PAWN;
   return [...lasting.filter(isEnough).slice(0, 1), ...rankBy(lasting, ({ net }) => -Math.abs(net - expected))]
-    .map((trade) => shortened(trade, winner))
+    .map((trade) => shortened(trade, winner, plies))
     .filter((trade) => {
       const quiet = trade.plies.filter((ply) => ply.before.colourToMove === winner && isIdle(ply)).length;
       if (quiet > 1 || leavesPieceHanging(trade, winner)) return false;

@@ -1,6 +1,6 @@
 import type { PlacedPiece } from '../../chess/attacks.js';
 import type { Ply } from '../../chess/line.js';
-import { BISHOP, KNIGHT } from '../../chess/piece.js';
+import { BISHOP, KNIGHT, QUEEN } from '../../chess/piece.js';
 import { rankFor } from '../../chess/placement.js';
 import { fileOf } from '../../chess/square.js';
 import type { Fault } from '../../coach/explain/explain.js';
@@ -16,23 +16,9 @@ import { fileName, pieceWords, ROLE_NAMES, squareName } from './pieceWords.js';
 const CHANCES: Partial<Record<Idea['kind'], string>> = {
   forkTrick: 'a tactic',
   forks: 'a double attack',
-  gainsTime: 'a chance to gain time',
-  preparesTempo: 'a chance to gain time',
-  chases: 'a chance to gain time',
-  threatens: 'a chance to make a threat',
   centreBreak: 'the break in the centre',
-  flankBreak: 'a pawn break',
   takesCentre: 'a chance to take the centre',
-  doublesPawns: 'a chance to damage the pawns',
-  isolatesPawn: 'a chance to damage the pawns',
-  displacesKing: 'a chance to stop castling',
-  stopsCastling: 'a chance to stop castling',
-  takesTowardsCentre: 'the better way to take back',
-  tradesActivePiece: 'a good trade',
-  tradesCentrePawn: 'a good trade',
-  winsBishopPair: 'a good trade',
-  huntsBishop: 'a good trade',
-  opensFile: 'a good trade',
+  gainsSpace: 'a chance to gain space',
 };
 
 function isKingsidePush({ ply: { before }, actor: { square } }: Fault): boolean {
@@ -88,8 +74,10 @@ export function faultWords(fault: Fault): string {
       return `${targets[0].role === BISHOP ? 'shuts in' : 'blocks'} ${pieceWords(targets[0])}`;
     case 'releasesTension':
       return `takes the pressure off ${squareName(targets[0])}`;
-    case 'missesChance':
-      return `misses ${CHANCES[fault.ideas[0].kind] ?? 'a more active move'}`;
+    case 'missesTempo':
+      return `misses ${CHANCES[fault.ideas[0].kind] ?? 'a chance to gain time'}`;
+    case 'missesPawnPlay':
+      return `misses ${CHANCES[fault.ideas[0].kind] ?? 'a good exchange of pawns'}`;
     case 'delaysCastling':
       return 'leaves the king in the centre';
     case 'delaysDevelopment':
@@ -98,10 +86,9 @@ export function faultWords(fault: Fault): string {
       return 'allows a break in the centre';
     case 'givesUpCentre':
       return 'gives up the centre';
-    case 'slowPawnMove':
+    case 'developsNothing':
+      if (actor.role === QUEEN) return 'spends a move on the queen too early';
       return isKingsidePush(fault) ? 'loosens the kingside and develops nothing' : 'develops nothing';
-    case 'earlyQueen':
-      return 'spends a move on the queen too early';
     case 'samePieceAgain':
       return `moves the ${ROLE_NAMES[actor.role]} again too soon`;
     case 'givesUpInitiative':
@@ -161,8 +148,7 @@ export function evidenceText(fault: Fault, played: Ply): RichText {
       return told(`strikes at ${pieceWords(targets[0])}`);
     case 'givesUpCentre':
       return told('takes space there');
-    case 'slowPawnMove':
-    case 'earlyQueen':
+    case 'developsNothing':
     case 'samePieceAgain':
       return [`${piecesAtHome(targets)} still at home`];
     case 'givesUpInitiative':

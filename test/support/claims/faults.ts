@@ -194,16 +194,12 @@ export const COMMITTED = {
     );
     need(!has(lines.better, move, 6), 'the better line has it too');
   },
-  slowPawnMove(scene, lines) {
+  developsNothing(scene, lines) {
     const { move, before, after, us } = scene;
     needSlow(scene, lines);
-    need(move.piece === 'p', 'no pawn moves');
+    need('pq'.includes(move.piece), 'no pawn or queen moves');
     const isFreed = (square) => reach(before, square).length === 0 && reach(after, square).length > 0;
-    need(!atHome(after, us).some(isFreed), 'it lets a bishop out');
-  },
-  earlyQueen(scene, lines) {
-    needSlow(scene, lines);
-    need(scene.move.piece === 'q', 'no queen moves');
+    need(move.piece === 'q' || !atHome(after, us).some(isFreed), 'it lets a bishop out');
   },
   samePieceAgain(scene, lines) {
     needSlow(scene, lines);
@@ -214,7 +210,8 @@ export const COMMITTED = {
 
 /** `move` is the better one. */
 export const MISSED = {
-  missesChance: (scene, lines) => needMissed(scene, lines),
+  missesTempo: (scene, lines) => needMissed(scene, lines),
+  missesPawnPlay: (scene, lines) => needMissed(scene, lines),
   delaysCastling(scene, lines) {
     needMissed(scene, lines, ['castles']);
     need(

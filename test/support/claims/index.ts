@@ -57,7 +57,7 @@ function needPlace(
       'it is about another move',
     );
   const isOnBoard =
-    !played || kind === 'preparesTempo' || (kind === 'missesChance' && ideas?.[0]?.kind === 'preparesTempo');
+    !played || kind === 'preparesTempo' || (kind === 'missesTempo' && ideas?.[0]?.kind === 'preparesTempo');
   if (as !== 'fault') return need(isInLine || isOnBoard, "it is not the engine's line");
   const isMissed = kind in MISSED || kind in MISSED_WINS;
   need(around(isOnBoard ? [move] : proof, isMissed ? better : played), "it is not the engine's line");

@@ -40,5 +40,9 @@ function blocked(first: Ply): PlacedPiece | undefined {
 export function blocks({ first }: Continuation, better: Continuation): Claim<'blocks'> | undefined {
   const piece = blocked(first);
   const isWanted = better.own.slice(0, 4).some(({ ply }) => origin(ply.move) === piece?.square);
-  return piece && isWanted ? claim('blocks', first, [piece]) : undefined;
+  const isFreer =
+    piece?.role !== BISHOP ||
+    origin(better.first.move) === piece.square ||
+    reachOf(better.first.after, piece.square).length > 2;
+  return piece && isWanted && isFreer ? claim('blocks', first, [piece]) : undefined;
 }

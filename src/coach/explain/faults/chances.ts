@@ -28,35 +28,10 @@ const FORCING: readonly Idea['kind'][] = [
   'takesPawn',
 ];
 
-/** The ideas of the better move that make it a chance, the first group being what a coach would speak of at once. */
+/** The ideas of the better move that make it a chance. With others, sound moves miss as many as mistakes do. */
 const CHANCES = {
-  sharp: [
-    'forkTrick',
-    'forks',
-    'gainsTime',
-    'preparesTempo',
-    'chases',
-    'centreBreak',
-    'displacesKing',
-    'stopsCastling',
-    'takesCentre',
-  ],
-  quiet: [
-    'threatens',
-    'flankBreak',
-    'doublesPawns',
-    'isolatesPawn',
-    'winsBishopPair',
-    'huntsBishop',
-    'gainsSpace',
-    'pins',
-    'outpost',
-    'centralises',
-    'tradesActivePiece',
-    'tradesCentrePawn',
-    'opensFile',
-    'takesTowardsCentre',
-  ],
+  tempo: ['forkTrick', 'forks', 'gainsTime', 'preparesTempo', 'chases'],
+  centre: ['centreBreak', 'takesCentre', 'gainsSpace', 'opensFile', 'tradesCentrePawn'],
 } as const;
 
 function ideasAmong(kinds: readonly Idea['kind'][], move: MoveInLine): Idea[] {
@@ -107,18 +82,18 @@ function missed<const Kind extends string>(
   return idea && { ...claim(kind, better.first, [], idea.proof), ideas: mainIdeas([idea, ...all]) };
 }
 
-export function missesChance(
+export function missesTempo(
   played: Continuation,
   better: Continuation,
-): WithIdeas<'missesChance'> | undefined {
-  return missed('missesChance', CHANCES.sharp, played, better);
+): WithIdeas<'missesTempo'> | undefined {
+  return missed('missesTempo', CHANCES.tempo, played, better);
 }
 
-export function missesActiveMove(
+export function missesPawnPlay(
   played: Continuation,
   better: Continuation,
-): WithIdeas<'missesChance'> | undefined {
-  return missed('missesChance', CHANCES.quiet, played, better);
+): WithIdeas<'missesPawnPlay'> | undefined {
+  return missed('missesPawnPlay', CHANCES.centre, played, better);
 }
 
 /** Development counts only if the played line has fewer pieces out, three moves on. */

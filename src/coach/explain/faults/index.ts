@@ -2,6 +2,7 @@ import type { Continuation } from '../alternatives.js';
 import { hasMove } from '../alternatives.js';
 import type { Claim } from '../claim.js';
 import { firstOf } from '../claim.js';
+import { type Idea, ideasOf } from '../ideas/index.js';
 import { blocks } from './blocks.js';
 import { allowsPush, releasesTension } from './centre.js';
 import {
@@ -11,8 +12,8 @@ import {
   delays,
   givesUpInitiative,
   ignoresThreat,
-  missesActiveMove,
-  missesChance,
+  missesPawnPlay,
+  missesTempo,
 } from './chances.js';
 import { doublesOwnPawns, givesUpBishopPair, helpfulTrade } from './exchanges.js';
 import { allowsAttack, kingInCentre, loosensKing, losesCastling } from './king.js';
@@ -36,6 +37,25 @@ function immediate<Found extends Claim>(detect: Detector<Found>): Detector<Found
   };
 }
 
+const ACTIVE: readonly Idea['kind'][] = [
+  'forks',
+  'gainsTime',
+  'threatens',
+  'chases',
+  'centreBreak',
+  'takesCentre',
+  'castles',
+  'develops',
+  'fianchetto',
+  'bishopBeforePawn',
+];
+
+/** Every sound move allows something, so this counts only against one that does nothing active itself. */
+function afterIdleMove<Found>(detect: Detector<Found>): Detector<Found> {
+  return (played: Continuation, better: Continuation): Found | undefined =>
+    ideasOf(played.own[0]).some(({ kind }) => ACTIVE.includes(kind)) ? undefined : detect(played, better);
+}
+
 /** In the order in which a coach would say them: what the move itself does wrong, what it misses, and what may come of it. */
 const DETECTORS = [
   contrasted(allowsFork),
@@ -48,19 +68,19 @@ const DETECTORS = [
   helpfulTrade,
   immediate(contrasted(wastesMove)),
   contrasted(blocks),
-  missesChance,
+  missesTempo,
+  missesPawnPlay,
   immediate(contrasted(doublesOwnPawns)),
   contrasted(allowsTempo),
   contrasted(losesTime),
   contrasted(releasesTension),
-  contrasted(allowsPreventable),
+  afterIdleMove(contrasted(allowsPreventable)),
   slowMove,
-  contrasted(allowsPush),
+  afterIdleMove(contrasted(allowsPush)),
   contrasted(wastesMove),
   delays,
   contrasted(givesUpBishopPair),
   contrasted(givesUpInitiative),
-  missesActiveMove,
   contrasted(doublesOwnPawns),
   contrasted(kingInCentre),
   allowsBlow,

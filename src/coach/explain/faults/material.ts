@@ -95,15 +95,21 @@ function materialLost(lines: Alternatives, pawns: number): Win<'losesMaterial'> 
   // Where the better move takes as much, what counts is what follows the capture.
   const isCaptureCommon =
     opener.length === 0 &&
+    capturedValue(better[0]) === capturedValue(first) &&
     exchangeValue(first.before, better[0].move) >= capturedValue(first) &&
     !recaptures(first, reply) &&
     finalNet(played, colour) < finalNet(better, colour);
   const loss = lossIn([...opener, ...played]) ?? (isCaptureCommon ? lossIn(played.slice(1)) : undefined);
   if (!loss) return undefined;
   const ofBetter = [...opener, ...better];
-  const alsoLost =
+  const later = tradesAlong(ofBetter, opposite(colour)).filter(
+    ({ plies }) => plies.length >= loss.proof.length,
+  );
+  const alsoLost = Math.max(
     lastingGains(ofBetter, opposite(colour), pawns, better[0]).at(0)?.net ??
-    -finalNet(ofBetter.slice(0, loss.proof.length + LATER_PLIES), colour);
+      -finalNet(ofBetter.slice(0, loss.proof.length + LATER_PLIES), colour),
+    Math.min(later.at(0)?.net ?? 0, tradeIn(ofBetter, opposite(colour)).net),
+  );
   const isAvoided = loss.tactics.length > 0 && !better.some(({ move }) => move === reply.move);
   return netOf(loss) > alsoLost || (isAvoided && costOfBetter(lines)) ? withThreat(loss, first) : undefined;
 }

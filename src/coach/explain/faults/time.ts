@@ -1,14 +1,14 @@
-import { pieceOn } from '../../../chess/attacks.js';
+import { attacks, pieceOn } from '../../../chess/attacks.js';
 import { exchangeValue } from '../../../chess/exchange.js';
 import { legalMoves } from '../../../chess/legalMoves.js';
 import { makePly, type Ply } from '../../../chess/line.js';
 import { makeMove, origin, target } from '../../../chess/move.js';
 import { BISHOP, type ColourBit, KNIGHT, otherSide, PAWN, QUEEN } from '../../../chess/piece.js';
-import { filesFromCentre, isKingInCentre, rankFor, undevelopedPieces } from '../../../chess/placement.js';
+import { filesFromCentre, isKingInCentre, undevelopedPieces } from '../../../chess/placement.js';
 import { isCapture, isCastling, isPawnMove, movedPiece } from '../../../chess/ply.js';
 import { type Continuation, isPlayedIn, upTo } from '../alternatives.js';
 import { type Claim, claim, firstOf, followUps } from '../claim.js';
-import { freesBishop, isDeveloping } from '../ideas/development.js';
+import { isDeveloping } from '../ideas/development.js';
 import { gainsTime } from '../ideas/threat.js';
 import { isSameThreat, threatsBefore, threatsMadeBy } from '../threats.js';
 
@@ -16,8 +16,8 @@ const COMPARED_PLIES = 6;
 
 /** `ply` drives away the target, the piece that has just moved. */
 export function losesTime(line: Continuation): Claim<'losesTime'> | undefined {
-  const { role, square } = movedPiece(line.first);
-  const attack = firstOf(line.replies.slice(0, role === QUEEN ? 3 : 2), (reply) => {
+  const { square } = movedPiece(line.first);
+  const attack = firstOf(line.replies.slice(0, 3), (reply) => {
     const found = gainsTime(reply);
     return found?.targets[0].square === square && found;
   });
@@ -47,7 +47,10 @@ export function allowsTempo(line: Continuation, better: Continuation): Claim<'al
 }
 
 /** `ply` soon takes the same piece back, or to a square that it could have gone to at once. */
-export function wastesMove(line: Continuation): Claim<'goesBack' | 'movesAgain'> | undefined {
+export function wastesMove(
+  line: Continuation,
+  better: Continuation,
+): Claim<'goesBack' | 'movesAgain'> | undefined {
   const { first, own } = line;
   if (isPawnMove(first) || isCapture(first) || first.after.inCheck || first.before.inCheck) return undefined;
   const next = followUps(own[0], 2).find(({ move }) => origin(move) === target(first.move));
@@ -55,7 +58,7 @@ export function wastesMove(line: Continuation): Claim<'goesBack' | 'movesAgain'>
   if (target(next.move) === origin(first.move)) return claim('goesBack', next, [], upTo(line, next));
   const direct = makeMove(origin(first.move), target(next.move));
   const isDetour = legalMoves(first.before).includes(direct) && exchangeValue(first.before, direct) >= 0;
-  return isDetour ? claim('movesAgain', next, [], upTo(line, next)) : undefined;
+  return isDetour && !isPlayedIn(better, first) ? claim('movesAgain', next, [], upTo(line, next)) : undefined;
 }
 
 /** Knights and bishops that are out, and a king that has castled, less the other side's. */
@@ -81,7 +84,7 @@ export function fallsBehind(played: Continuation, better: Continuation): boolean
 export function slowMove(
   played: Continuation,
   better: Continuation,
-): Claim<'slowPawnMove' | 'earlyQueen' | 'samePieceAgain'> | undefined {
+): Claim<'developsNothing' | 'samePieceAgain'> | undefined {
   const { first } = played;
   const { before, move, after } = first;
   const atHome = undevelopedPieces(after, before.turn)
@@ -100,10 +103,12 @@ export function slowMove(
   const isCentral = isPawnMove(better.first) && filesFromCentre(target(better.first.move)) === 0;
   if (!isDeveloping(better.first) && !isCastling(better.first) && !isCentral) return undefined;
   if (!fallsBehind(played, better)) return undefined;
-  if (role === QUEEN) return claim('earlyQueen', first, atHome);
-  const isIdle =
-    threatsMadeBy(first).length === 0 && (rankFor(before.turn, square) > 3 || !freesBishop(played.own[0]));
+  if (role === QUEEN) return claim('developsNothing', first, atHome);
+  const letsBishopOut = atHome.some(
+    (piece) => piece.role === BISHOP && attacks(after, piece.square, origin(move)),
+  );
+  const isIdle = threatsMadeBy(first).length === 0 && !letsBishopOut;
   return role === PAWN && filesFromCentre(square) >= 2 && isIdle
-    ? claim('slowPawnMove', first, atHome)
+    ? claim('developsNothing', first, atHome)
     : undefined;
 }

@@ -38,7 +38,10 @@ export function preparesBreak(move: MoveInLine): OfMove<'preparesBreak'> | undef
     const supporters = (board: Board): number =>
       bearersOn(board, to, before.turn).length +
       attackersOf(board, from, before.turn).filter(
-        (each) => fileOf(each) === fileOf(from) && [ROOK, QUEEN].includes(roleOf(board.squares[each])),
+        (each) =>
+          board.isClear(from, to) &&
+          fileOf(each) === fileOf(from) &&
+          [ROOK, QUEEN].includes(roleOf(board.squares[each])),
       ).length;
     const isSupported = supporters(after) > supporters(before);
     return isSupported || origin(ply.move) === from + pawnStep(before.turn);
@@ -95,6 +98,7 @@ export function stopsCastling({ ply }: MoveInLine): Claim<'stopsCastling'> | und
   const crossed = squareFor(after.turn, 'f1');
   const king = after.kingOf(after.turn);
   const isStopped =
+    !after.inCheck &&
     mayCastle(after, after.turn) &&
     after.squares[king + 3] === (after.turn | ROOK) &&
     after.isClear(king, king + 3) &&

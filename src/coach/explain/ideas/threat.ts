@@ -1,6 +1,6 @@
 import type { PlacedPiece } from '../../../chess/attacks.js';
 import { attackersOf, attacks, isDefended, pieceOn } from '../../../chess/attacks.js';
-import { capturesOn, exchangeValue } from '../../../chess/exchange.js';
+import { capturesOn, exchangeValue, isSafeOn } from '../../../chess/exchange.js';
 import { legalMoves } from '../../../chess/legalMoves.js';
 import type { Ply } from '../../../chess/line.js';
 import { makePly } from '../../../chess/line.js';
@@ -71,12 +71,12 @@ export function gainsTime({ ply, rest }: MoveInLine): Claim<'gainsTime'> | undef
   return threat && { ...claim('gainsTime', ply, threat.targets, [ply, reply]), actor: threat.actor };
 }
 
-/** A knight's safe move from home that attacks the queen, who has just moved. */
-export function chaseOfQueen({ move, after, index }: Ply): Ply | undefined {
+/** The knights' safe moves that attack the queen, who has just moved. */
+export function chasesOfQueen({ move, after, index }: Ply): Ply[] {
   return legalMoves(after)
-    .filter((each) => movedRole(after, each) === KNIGHT && exchangeValue(after, each) === 0)
+    .filter((each) => movedRole(after, each) === KNIGHT && exchangeValue(after, each) >= 0)
     .map((each) => makePly(after, index + 1, each))
-    .find((each) => isDeveloping(each) && attacks(each.after, target(each.move), target(move)));
+    .filter((each) => attacks(each.after, target(each.move), target(move)));
 }
 
 /** If only the queen can take back: that, and the move that chases her. */
@@ -84,7 +84,7 @@ function queenDrawnOut({ move, after, index }: Ply): Ply[] {
   const recapture = capturesOn(after, target(move)).at(0);
   if (recapture === undefined || movedRole(after, recapture) !== QUEEN) return [];
   const taking = makePly(after, index + 1, recapture);
-  const chase = chaseOfQueen(taking);
+  const chase = chasesOfQueen(taking).find((each) => isDeveloping(each) && !isCapture(each));
   return chase ? [taking, chase] : [];
 }
 
@@ -116,10 +116,9 @@ export function forks({ ply }: MoveInLine): Claim<'forks'> | undefined {
       ? !isDefended(ply.after, square) || pawnValue(role) > pawnValue(movedPiece(ply).role)
       : threatsMadeBy(ply).some(({ targets }) => targets[0].square === square);
   const forked = forkedBy(ply).filter(isAtStake).slice(0, 2);
-  const isSafe = capturesOn(ply.after, target(ply.move)).every(
-    (capture) => exchangeValue(ply.after, capture) < 0,
-  );
-  return forked.length > 1 && forked[0].role !== PAWN && isSafe ? claim('forks', ply, forked) : undefined;
+  return forked.length > 1 && forked[0].role !== PAWN && isSafeOn(ply.after, target(ply.move))
+    ? claim('forks', ply, forked)
+    : undefined;
 }
 
 /** A piece is given for a pawn, and `other`, a pawn's fork of the targets, wins one back. */

@@ -25,7 +25,7 @@ import {
 import { fileOf } from '../../../chess/square.js';
 import { type Claim, claim, type MoveInLine } from '../claim.js';
 import { threatsBefore } from '../threats.js';
-import { chaseOfQueen } from './threat.js';
+import { chasesOfQueen } from './threat.js';
 
 function captured({ before, move }: Ply): PlacedPiece {
   return { role: capturedRole(before, move) ?? EMPTY, square: target(move) };
@@ -43,7 +43,7 @@ export function takesBack({
   const of = <Kind extends string>(kind: Kind): Claim<Kind> =>
     claim(kind, ply, [captured(ply)], [previous, ply]);
   const isQueenSettled =
-    movedPiece(ply).role === QUEEN && CENTRE.includes(target(move)) && !chaseOfQueen(ply);
+    movedPiece(ply).role === QUEEN && CENTRE.includes(target(move)) && chasesOfQueen(ply).length === 0;
   if (!isPawnMove(ply)) return of(isQueenSettled ? 'takesCentralisingQueen' : 'takesBack');
   if (filesFromCentre(target(move)) < filesFromCentre(origin(move))) return of('takesTowardsCentre');
   return of(
