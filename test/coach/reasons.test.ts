@@ -345,7 +345,6 @@ describe('positional faults', () => {
       'dxe5 Qxd8+ Kxd8 Nf3 Bd6',
       'Nc6 Nf3 Bg4',
     ],
-    ['kingInCentre', 'open to checks in the centre', 'e4 c5 Nf3', 'd6 Bb5+ Bd7 Be2', 'e6 d4 cxd4 Nxd4'],
     ['losesTime', 'drives away the queen', 'e4 d5 exd5', 'Qxd5 Nc3 Qa5 d4', 'Nf6 d4 Nxd5'],
     [
       'allowsTempo',

@@ -30,7 +30,13 @@ export interface Explanation {
 }
 
 /** These cannot be why a move gives up as much as two pawns. */
-const SLIGHT_FAULTS: readonly Fault['kind'][] = ['doubledPawns', 'givesUpBishopPair'];
+const SLIGHT_FAULTS: readonly Fault['kind'][] = [
+  'doubledPawns',
+  'givesUpBishopPair',
+  'allowsBlow',
+  'movesAgain',
+  'samePieceAgain',
+];
 const GRAVE_CENTIPAWNS = 2 * CENTIPAWNS_A_PAWN;
 
 function winBy(previous: Ply | undefined, line: readonly Ply[], score: Centipawns): Merit | undefined {
@@ -80,7 +86,10 @@ function faultsIn(
   const first = material ?? (isPieceLost ? undefined : firstPositional(played, better, judgement));
   if (!first) return [];
   const second = secondFault(played, better);
-  return second && second.kind !== first.kind && second.ply !== first.ply ? [first, second] : [first];
+  if (!second || second.kind === first.kind) return [first];
+  // Where the eval says that a pawn is the least of it, the attack comes first.
+  if (second.kind === 'allowsAttack' && 'isLeast' in first && first.isLeast) return [second];
+  return second.ply === first.ply ? [first] : [first, second];
 }
 
 /** Beside a mate or a piece at stake, a quiet idea of the better move is not its point. */

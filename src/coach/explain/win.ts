@@ -76,7 +76,7 @@ export function winAmong<const Kind extends string>(
   pawns: number,
 ): Win<Kind> | undefined {
   const begun = trades.filter(({ plies }) => plies.includes(first));
-  const sideline = begun.length > 0 ? ifAccepted(first, reply) : undefined;
+  const sideline = begun.length > 0 ? ifAccepted(previous, first, reply) : undefined;
   const ofSideline = sideline ? winningMoves(sideline, previous, false).slice(0, 1) : [];
   const wins = distinctBy(begun, ({ plies }) => plies.length).map(({ plies, taken, given }) => {
     const moves = winningMoves(plies.slice(plies.indexOf(first)), previous, taken[0] === PAWN);

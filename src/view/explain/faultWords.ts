@@ -57,8 +57,6 @@ export function faultWords(fault: Fault): string {
       return 'exposes the king to attack';
     case 'losesCastling':
       return 'loses the right to castle';
-    case 'kingInCentre':
-      return 'leaves the king open to checks in the centre';
     case 'losesTime':
     case 'goesBack':
     case 'movesAgain':
@@ -121,7 +119,6 @@ export function evidenceText(fault: Fault, played: Ply): RichText {
       return told(ply.after.inCheck ? 'checks through the gap' : 'takes the diagonal that it has opened');
     case 'ignoresThreat':
     case 'allowsAttack':
-    case 'kingInCentre':
     case 'losesCastling':
       return line.length > 0 ? [movesSpan(line)] : [];
     case 'losesTime':

@@ -72,7 +72,7 @@ export function meritsText(merits: readonly Merit[], named: number = 1): RichTex
   const [first] = merits;
   if (!('won' in first)) return [meritsWords(merits)];
   const [line, remarks] = toldWin(first, named);
-  return line.length + remarks.length > 1
+  return line.length > 1 || remarks.length > 0
     ? rich`${meritWords(first)}: ${narration(line, remarks)}`
     : [meritWords(first)];
 }

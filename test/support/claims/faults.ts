@@ -104,10 +104,6 @@ export const ALLOWED = {
     need(proof.filter((move) => move.color === us && isBlow(move)).length > 1, 'no attack');
     needUnshared(scene, lines);
   },
-  kingInCentre(scene, lines) {
-    need(isCheck(scene.move) && offCentre(kingOf(scene.after, scene.them)) <= 1, 'no check in the centre');
-    needUnshared(scene, lines);
-  },
   losesTime(scene, lines) {
     needDrivenOff(scene, lines);
     need(scene.target.square === lines.played[0].to, 'another piece is driven away');

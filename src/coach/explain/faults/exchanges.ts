@@ -1,8 +1,9 @@
 import { pieceOn } from '../../../chess/attacks.js';
 import type { Board } from '../../../chess/board.js';
-import { capturedRole } from '../../../chess/material.js';
+import { capturesOn } from '../../../chess/exchange.js';
+import { capturedRole, movedRole } from '../../../chess/material.js';
 import { target } from '../../../chess/move.js';
-import { BISHOP, QUEEN } from '../../../chess/piece.js';
+import { BISHOP, PAWN, QUEEN } from '../../../chess/piece.js';
 import { doubledPawns, hasBishopPair } from '../../../chess/placement.js';
 import { capturedValue, isPawnMove, movedPiece, recaptures } from '../../../chess/ply.js';
 import type { Square } from '../../../chess/square.js';
@@ -28,7 +29,7 @@ export function givesUpBishopPair(line: Continuation): Claim<'givesUpBishopPair'
     : undefined;
 }
 
-/** After `ply`, the targets are doubled pawns of the mover's, and they stay so for the next two moves. */
+/** After `ply`, a recapture that only a pawn can make, the targets are doubled pawns of the mover's, and they stay so for the next two moves. */
 export function doublesOwnPawns(line: Continuation): Claim<'doubledPawns'> | undefined {
   const { plies, first } = line;
   const doubledIn = (board: Board): Square[] => doubledPawns(board, first.before.turn);
@@ -39,6 +40,7 @@ export function doublesOwnPawns(line: Continuation): Claim<'doubledPawns'> | und
     const pawns = added.map((square) => pieceOn(ply.after, square));
     return (
       pawns.length === 2 &&
+      capturesOn(ply.before, target(ply.move)).every((move) => movedRole(ply.before, move) === PAWN) &&
       added.includes(target(ply.move)) &&
       isPawnMove(ply) &&
       i > 0 &&

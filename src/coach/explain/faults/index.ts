@@ -16,7 +16,7 @@ import {
   missesTempo,
 } from './chances.js';
 import { doublesOwnPawns, givesUpBishopPair, helpfulTrade } from './exchanges.js';
-import { allowsAttack, kingInCentre, loosensKing, losesCastling } from './king.js';
+import { allowsAttack, loosensKing, losesCastling } from './king.js';
 import { allowsTempo, losesTime, slowMove, wastesMove } from './time.js';
 
 type Detector<Found> = (played: Continuation, better: Continuation) => Found | undefined;
@@ -82,7 +82,6 @@ const DETECTORS = [
   contrasted(givesUpBishopPair),
   contrasted(givesUpInitiative),
   contrasted(doublesOwnPawns),
-  contrasted(kingInCentre),
   allowsBlow,
 ];
 

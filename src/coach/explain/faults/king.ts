@@ -2,7 +2,7 @@ import { attacks, pieceOn } from '../../../chess/attacks.js';
 import type { Ply } from '../../../chess/line.js';
 import { origin, target } from '../../../chess/move.js';
 import { KING } from '../../../chess/piece.js';
-import { isKingInCentre, mayCastle, squareFor } from '../../../chess/placement.js';
+import { mayCastle, squareFor } from '../../../chess/placement.js';
 import { isCastling, isPawnMove, movedPiece, recaptures } from '../../../chess/ply.js';
 import { fileOf } from '../../../chess/square.js';
 import { type Continuation, upTo } from '../alternatives.js';
@@ -64,10 +64,4 @@ export function losesCastling(line: Continuation): Claim<'losesCastling'> | unde
         mayCastle(ply.before, ply.before.turn) && movedPiece(ply).role === KING && !isCastling(ply),
     );
   return kingMove && claim('losesCastling', kingMove.ply, [], upTo(line, kingMove.ply));
-}
-
-/** The target has not castled, and `ply` checks it there. */
-export function kingInCentre(line: Continuation): Claim<'kingInCentre'> | undefined {
-  const check = checksIn(line, 2).find(({ after }) => isKingInCentre(after, after.turn));
-  return check && onKing('kingInCentre', line, check);
 }

@@ -4,7 +4,7 @@ import { exchangeValue } from '../../../chess/exchange.js';
 import { isMate } from '../../../chess/legalMoves.js';
 import type { Ply } from '../../../chess/line.js';
 import { target } from '../../../chess/move.js';
-import { capturedValue, recaptures } from '../../../chess/ply.js';
+import { capturedValue, isCapture, recaptures } from '../../../chess/ply.js';
 import type { KnownJudgement } from '../../judge.js';
 import type { Alternatives } from '../alternatives.js';
 import { type Claim, claim } from '../claim.js';
@@ -31,7 +31,7 @@ const DECISIVE_CENTIPAWNS = 150;
 /** The better line is compared this far past the end of the played one's loss. */
 const LATER_PLIES = 4;
 /** What the better move gives up later than this is the engine's own idea. */
-const COST_PLIES = 6;
+const COST_PLIES = 4;
 
 function withThreat<Kind extends string>(win: Win<Kind>, played: Ply): Win<Kind> {
   const isUnmoved = ({ square }: { readonly square: number }): boolean =>
@@ -57,10 +57,10 @@ function mateFault({ played, better }: Alternatives): MaterialFault | undefined 
 }
 
 /** What the better move gives up, as a gambit or as the lesser evil. `ply` is the opponent's reply to it. */
-export function costOfBetter({ previous, better }: Alternatives): Win<'costsMaterial'> | undefined {
-  const [first, reply] = better;
+export function costOfBetter({ better }: Alternatives): Win<'costsMaterial'> | undefined {
+  const reply = better.at(1);
   if (!reply) return undefined;
-  const trades = tradesAlong([...openerOf(previous, first), ...better], reply.before.colourToMove);
+  const trades = tradesAlong(better, reply.before.colourToMove);
   const cost = trades.find(
     ({ net, plies }, i) =>
       net > 0 &&
@@ -138,7 +138,7 @@ function materialReturned({ previous, played, better }: Alternatives): Win<'wins
     return undefined;
   const gains = lastingGains(rest, first.after.colourToMove, taken, first).filter(({ net }) => net === taken);
   const win = winAmong('winsNothing', gains, rest, first, 0);
-  return win?.tactics.length ? win : undefined;
+  return win?.tactics.length && !isCapture(rest[0]) ? win : undefined;
 }
 
 /** What the better move wins, if that is clearly more than the played one does. */
@@ -150,7 +150,7 @@ function materialMissed(
   const gain = materialWon('missesMaterial', previous, better, pawns);
   if (!gain) return undefined;
   const gained = tradeIn(gain.proof.slice(gain.proof.indexOf(gain.ply)), colour).net;
-  const ofPlayed = Math.max(finalNet(played, colour), tradesAlong(played, colour).at(0)?.net ?? 0);
+  const ofPlayed = Math.max(finalNet(played, colour), exchangeValue(played[0].before, played[0].move));
   const winsToo = finalNet([...openerOf(previous, played[0]), ...played], colour) > 0;
   return gained > ofPlayed + Number(winsToo) ? gain : undefined;
 }
@@ -178,7 +178,8 @@ export function materialFault(
   const tactic = found && (loss?.proof.length ?? 0) < found.proof.length ? found : undefined;
   if (tactic && after <= -DECISIVE_CENTIPAWNS) return tactic;
   const gain = materialMissed(lines, pawns);
-  if (gain && (!loss || netOf(gain) > 1)) return gain;
+  // Whoever still stands better has missed more than they have lost.
+  if (gain && (!loss || netOf(gain) > 1 || after > 0)) return gain;
   const recapture = missedRecapture(lines);
   if (recapture && (!loss || capturedValue(lines.better[0]) > 1)) return recapture;
   return loss ?? tactic ?? materialReturned(lines);

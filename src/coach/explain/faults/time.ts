@@ -78,8 +78,8 @@ export function fallsBehind(played: Continuation, better: Continuation): boolean
 }
 
 /**
- * The targets are the mover's knights and bishops at home. The better line has no use for the move. A pawn's or the
- * queen's counts only where the better move develops, and its line stays ahead in that.
+ * The targets are the mover's knights and bishops at home. The better move develops, and its line has no use
+ * for this one. A pawn's or the queen's move counts only where that line stays ahead in development.
  */
 export function slowMove(
   played: Continuation,
@@ -95,13 +95,11 @@ export function slowMove(
   if (atHome.length === 0 || isCapture(first) || isDeveloping(first) || isForced || isPlayedIn(better, first))
     return undefined;
   const { role, square } = movedPiece(first);
-  // Moving a piece again is no fault where that wins something.
-  if (role === KNIGHT || role === BISHOP)
-    return gainsTime(played.own[0]) || origin(better.first.move) === origin(move)
-      ? undefined
-      : claim('samePieceAgain', first, atHome);
   const isCentral = isPawnMove(better.first) && filesFromCentre(target(better.first.move)) === 0;
   if (!isDeveloping(better.first) && !isCastling(better.first) && !isCentral) return undefined;
+  // Moving a piece again is no fault where that wins time.
+  if (role === KNIGHT || role === BISHOP)
+    return gainsTime(played.own[0]) ? undefined : claim('samePieceAgain', first, atHome);
   if (!fallsBehind(played, better)) return undefined;
   if (role === QUEEN) return claim('developsNothing', first, atHome);
   const letsBishopOut = atHome.some(
