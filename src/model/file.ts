@@ -28,8 +28,15 @@ export function readModelFile(path: string): Model {
   throw new Failure({ kind: 'badModel', path, cause }, { cause: parsed.error });
 }
 
+/** A model without plans takes the default's, which are read when they are first used. */
+function withPlans(model: Model): Model {
+  if (model.plans) return model;
+  const defaults = readDefaultParts();
+  return Object.defineProperty(model, 'plans', { enumerable: true, get: () => defaults.plans });
+}
+
 export function readModel(path: string): Model {
-  return path === DEFAULT_MODEL_PATH ? readDefaultParts() : readModelFile(path);
+  return path === DEFAULT_MODEL_PATH ? readDefaultParts() : withPlans(readModelFile(path));
 }
 
 /** JSON, gzipped if the name ends in `.gz`. */

@@ -12,6 +12,8 @@ import { relatednessSchema } from './network/relatedness.js';
 import { averageRepertoireSchema } from './openings/averageRepertoires.js';
 import { codesSchema } from './openings/codes.js';
 import { theorySchema } from './openings/theory.js';
+import { examplesSchema } from './plans/examples.js';
+import { plansSchema } from './plans/plans.js';
 import { expectationSchema } from './players/expectation.js';
 import type { PlayerGame } from './players/playerGame.js';
 import { peerTablesSchema } from './tree/tree.js';
@@ -21,7 +23,7 @@ export const MODEL_FORMAT = 'tabiya-model';
 export const MODEL_VERSION = 1;
 
 /** The parts that new online games can replace. */
-export const PART_NAMES = ['forecast', 'fitness', 'level', 'peers', 'clock', 'outcome'] as const;
+export const PART_NAMES = ['forecast', 'fitness', 'level', 'peers', 'clock', 'outcome', 'plans'] as const;
 
 export type PartName = (typeof PART_NAMES)[number];
 
@@ -51,6 +53,9 @@ export const modelSchema = z
     repertoires: z.array(averageRepertoireSchema),
     clock: clockSchema,
     outcome: outcomeSchema.optional(),
+    plans: plansSchema.optional(),
+    /** Only a refresh adds these, since the table of games has no ids. */
+    examples: examplesSchema.optional(),
     evaluation: scorecardSchema.optional(),
     /** The parts that a refresh has replaced, each with what it was fitted on instead of `sources`. */
     refreshed: z.partialRecord(z.enum(PART_NAMES), z.array(sourceSchema)).optional(),

@@ -2,6 +2,7 @@ import { allGames } from '../../../db/games.js';
 import { openDatabase } from '../../../db/open.js';
 import { databasePath } from '../../../db/path.js';
 import { readModel } from '../../model/file.js';
+import { ExampleTally } from '../../model/plans/examples.js';
 import { Holdout } from '../../model/refresh/holdout.js';
 import { ModelStore, type Refresh } from '../../model/refresh/store.js';
 import type { Settings } from '../runtime/settings.js';
@@ -33,7 +34,9 @@ export async function refreshModel(
     const holdout = new Holdout();
     // Stored games go first, so that the dump's copies of them are known as repeats.
     await holdout.read('stored games', allGames(db, 'lichess'));
-    await holdout.read(dump, dumpGames(dumps, dump, request.budgetBytes, request.onProgress));
+    // Examples are shown to everybody, so they come from the public dump alone.
+    const tally = new ExampleTally();
+    await holdout.read(dump, tally.watch(dumpGames(dumps, dump, request.budgetBytes, request.onProgress)));
 
     // Recorded before the fit, so that a machine too small for it does not download the dump every night.
     const attempt = { at: new Date().toISOString(), dump, bytes: dumps.bytesRead, verdicts: [] };
@@ -41,9 +44,11 @@ export async function refreshModel(
 
     const { model, verdicts } = await holdout.judge(active);
     const refresh = { ...attempt, verdicts };
+    const found = tally.examples();
+    const examples = Object.keys(found).length > 0 ? found : active.examples;
     store.record(
       refresh,
-      model === active ? undefined : await withVetting(settings, model, request.onVetting),
+      model === active ? undefined : await withVetting(settings, { ...model, examples }, request.onVetting),
     );
     return refresh;
   } finally {

@@ -57,7 +57,8 @@ export async function fitModel(
   if (table.size === 0) throw new Failure({ kind: 'tooLittleToFit', games: 0, preset: filters.preset });
   // Reports are for online players, so their games set the scales unless they are very few.
   const scope = poolSize(table, 'online') >= table.size / 20 ? 'online' : 'all';
-  const [trees, networks, fitness, level, repertoires] = await Promise.all([
+  const [plans, trees, networks, fitness, level, repertoires] = await Promise.all([
+    run('plans', 'all'),
     fitTrees(run, scope, scope === 'online' && poolSize(table, 'board') > 0),
     fitNetworks(run, filters, table.size),
     run('fitness', scope, filters.fitness),
@@ -77,5 +78,6 @@ export async function fitModel(
     repertoires,
     clock: corpus.clocks.model(),
     outcome: fitOutcome(corpus.clocks.scoredGames),
+    plans,
   };
 }

@@ -1,6 +1,7 @@
 import type { Filters } from '../corpus/filters.js';
 import { type GameTable, type Pool, poolOf } from '../corpus/table.js';
 import { observeFold } from '../eval/folds.js';
+import { validatePlans } from '../eval/plans.js';
 import { fitFitness } from '../fitness/fit.js';
 import { fitLevel } from '../level/fit.js';
 import type { Model } from '../model.js';
@@ -8,6 +9,7 @@ import { fitMap } from '../network/fitMap.js';
 import { averageRepertoire, REPERTOIRE_BANDS } from '../openings/averageRepertoires.js';
 import { fitCodes } from '../openings/codes.js';
 import { fitTheory } from '../openings/theory.js';
+import { fitPlans } from '../plans/fit.js';
 import { fitExpectation } from '../players/expectation.js';
 import { fitPeerTables } from '../tree/fit.js';
 import { moveTreeOf } from '../tree/tree.js';
@@ -31,7 +33,9 @@ const TASKS = {
     ...REPERTOIRE_BANDS.flatMap((band) => averageRepertoire(poolOf(table, 'online'), controls, band)),
     ...averageRepertoire(poolOf(table, 'board'), networks.board),
   ],
+  plans: fitPlans,
   fold: observeFold,
+  plansFold: validatePlans,
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -7,6 +7,7 @@ import { POOLS, poolOf } from '../corpus/table.js';
 import type { Model } from '../model.js';
 import { evaluationOf, observe, REGULAR_GAMES } from './observations.js';
 import { crossValidateOutcome, outcomeScores } from './outcomes.js';
+import { planScores } from './plans.js';
 import type { Scorecard } from './scorecard.js';
 
 /** Scores a finished model. The caller answers for these games being new to it. */
@@ -22,11 +23,10 @@ export function evaluateModel(
     const tested = careers(poolOf(table, pool), REGULAR_GAMES, (player) => isTested(table.names[player]));
     return Array.from(tested, (career) => observe(subject, filters, pool, career));
   });
-  return evaluationOf(
-    'On games that the model was not fitted on',
-    observations,
-    outcomeScores(model.outcome, clocks.scoredGames),
-  );
+  return evaluationOf('On games that the model was not fitted on', observations, [
+    ...outcomeScores(model.outcome, clocks.scoredGames),
+    ...planScores(model.plans, table),
+  ]);
 }
 
 /** Refits without each of the first `folds` fifths of the players in turn, and scores on that fifth. */
@@ -42,9 +42,9 @@ export async function crossValidate(
   const method = filters.holdsOutPlayers
     ? `Cross-validated by player, ${folds} of ${FOLDS} folds`
     : 'On the fitted players, as in the paper';
-  return evaluationOf(
-    method,
-    (await Promise.all(observed)).flat(),
-    crossValidateOutcome(clocks.scoredGames, folds, FOLDS),
-  );
+  const [plans, ...observations] = await Promise.all([run('plansFold', 'all'), ...observed]);
+  return evaluationOf(method, observations.flat(), [
+    ...crossValidateOutcome(clocks.scoredGames, folds, FOLDS),
+    ...plans,
+  ]);
 }

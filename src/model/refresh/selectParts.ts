@@ -105,6 +105,13 @@ const PARTS: Record<PartName, Part> = {
     scores: 'outcome.',
     take: (_, { outcome }) => ({ outcome }),
   },
+  plans: {
+    measure: 'share of plan moves made',
+    isBetterHigh: true,
+    merit: scored('plans.moves'),
+    scores: 'plans.',
+    take: (_, { plans }) => ({ plans }),
+  },
 };
 
 function verdictOn(
