@@ -50,6 +50,7 @@ export type Problem =
   | { kind: 'badModel'; path: string; cause: 'missing' | 'invalid' | 'newer' }
   | { kind: 'badTallies'; path: string; cause: 'missing' | 'invalid' | 'newer' | 'overlap' | 'preset' }
   | { kind: 'badModelState'; path: string }
+  | { kind: 'badGuide'; path: string; entry: string; detail: string }
   | { kind: 'nothingToRollBack' }
   | { kind: 'engineFailed'; path: string }
   | { kind: 'dumpFailed'; cause: 'unreachable' | 'changed' | 'damaged' }

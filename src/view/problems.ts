@@ -269,6 +269,8 @@ export function problemSentence(problem: Problem): RichText {
       return rich`${problem.path} ${TALLIES_ADVICE[problem.cause]}.`;
     case 'badModelState':
       return rich`${problem.path} is damaged or from a newer Tabiya, so upgrade, or delete it to go back to the default model.`;
+    case 'badGuide':
+      return rich`${problem.path} cannot be read at "${problem.entry}": ${problem.detail}.`;
     case 'nothingToRollBack':
       return rich`The default model is active, so there is no swap to undo.`;
     case 'engineFailed':
