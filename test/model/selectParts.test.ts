@@ -29,12 +29,14 @@ test('each part is swapped only if it does no worse, and on enough players', () 
       score('fitness.blitz', 0.5),
       score('level.error', 200),
       score('peers.moves', 2),
+      score('plans.moves', 0.6),
     ]),
     scoredModel(candidate, [
       score('forecast.online.f1', 0.9, 29),
       score('fitness.blitz', 0.49),
       score('level.error', 190),
       score('peers.moves', 2),
+      score('plans.moves', 0.61),
     ]),
     { groups: [observed] },
   );
@@ -45,14 +47,15 @@ test('each part is swapped only if it does no worse, and on enough players', () 
     peers: 'replaced',
     clock: 'replaced',
     outcome: 'too little data',
+    plans: 'replaced',
   });
   for (const part of ['online', 'fitness', 'board', 'masters', 'map']) expect(model[part]).toBe(active[part]);
-  for (const part of ['level', 'peers']) expect(model[part]).toBe(candidate[part]);
+  for (const part of ['level', 'peers', 'plans']) expect(model[part]).toBe(candidate[part]);
   expect(model.clock.groups.map(({ pace }) => pace.games)).toEqual([
     999,
     ...active.clock.groups.slice(1).map(({ pace }) => pace.games),
   ]);
-  expect(Object.keys(model.refreshed)).toEqual(['level', 'peers', 'clock']);
+  expect(Object.keys(model.refreshed)).toEqual(['level', 'peers', 'clock', 'plans']);
   expect(model.evaluation.scores.filter(({ id }) => id.startsWith('level.'))).toEqual([
     score('level.error', 190),
   ]);
