@@ -32,7 +32,11 @@ function entryOf(path: string, [name, ...rows]: readonly string[], labels: reado
   };
   const hasLabel = (row: string, label: string): boolean =>
     row.toLowerCase().startsWith(`${label.toLowerCase()}:`);
-  const text = rows.filter((row) => row && !labels.some((label) => hasLabel(row, label))).join(' ');
+  const words = rows.filter((row) => !labels.some((label) => hasLabel(row, label)));
+  const text = words.join(' ');
+  // A mistyped label would otherwise be shown as the start of the note.
+  const stray = /^\w+(?: \w+)?:/.exec(text)?.[0];
+  if (stray) refuse(`"${stray}" is not a label here`);
   if (!name) refuse('a heading has no name');
   if (!text) refuse('it has no note');
   const values = (label: string): string[] =>
