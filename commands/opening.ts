@@ -1,13 +1,12 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { memberSample } from '../src/app/member.js';
-import { yieldToEventLoop } from '../src/app/runtime/eventLoop.js';
+import { browse } from '../src/app/explorer/browse.js';
 import type { Services } from '../src/app/runtime/services.js';
-import { Failure } from '../src/base/problem.js';
-import { parseLineCode } from '../src/chess/lineCode.js';
-import { namedOpening, resolveOpening, searchOpenings } from '../src/coach/explorer/lookup.js';
-import { openingReport } from '../src/coach/explorer/opening.js';
-import { type Call, type Command, type Context, privateOption } from '../src/discord/command.js';
-import { narrownessReply, openingReply } from '../src/view/replies/opening.js';
+import { searchOpenings } from '../src/coach/explorer/lookup.js';
+import { placeTyped } from '../src/coach/explorer/place.js';
+import { audienceOf } from '../src/discord/audience.js';
+import { type Call, type Command, privateOption } from '../src/discord/command.js';
+import { isStep, pressOnOpening, promptOnOpening } from '../src/discord/openingButtons.js';
+import { browserReply } from '../src/view/replies/browser.js';
 import type { Reply } from '../src/view/reply.js';
 import { shortened } from '../src/view/words.js';
 
@@ -16,34 +15,25 @@ const CHOICE_LENGTH = 100;
 export const opening: Command = {
   definition: new SlashCommandBuilder()
     .setName('opening')
-    .setDescription("An opening's main line and lesson, who plays it, and how it scores")
+    .setDescription('Walk through an opening on a board: what is played, your own games and your book')
     .addStringOption((option) =>
       option
         .setName('name')
-        .setDescription('A name, an ECO code, or moves such as 1. e4 c6')
-        .setRequired(true)
+        .setDescription('A name, an ECO code, a FEN, or moves such as 1. e4 c6')
         .setMaxLength(400)
         .setAutocomplete(true),
     )
     .addBooleanOption(privateOption),
 
   async run({ interaction, services }: Call): Promise<Reply> {
-    const resolved = resolveOpening(services.model(), interaction.options.getString('name', true));
-    // From the stored games: looking up an opening should not wait for a site.
-    const sample = memberSample(services, interaction.user.id);
-    await yieldToEventLoop();
-    return openingReply(openingReport(services.model(), resolved, sample));
+    const { place, other } = placeTyped(services.model(), interaction.options.getString('name') ?? '');
+    const viewerId = audienceOf(interaction, opening) === 'public' ? undefined : interaction.user.id;
+    return browserReply(await browse(services, place, viewerId), { other });
   },
 
-  async press({ services, interaction }: Context, [code, action]: readonly string[]): Promise<Reply> {
-    const moves = parseLineCode(code);
-    if (!moves?.length) throw new Failure({ kind: 'commandGone' });
-    return action === 'open'
-      ? openingReply(
-          openingReport(services.model(), namedOpening(moves), memberSample(services, interaction.user.id)),
-        )
-      : narrownessReply(openingReport(services.model(), { moves }, undefined));
-  },
+  press: pressOnOpening,
+  prompt: promptOnOpening,
+  isLight: isStep,
 
   complete({ model }: Services, typed: string): { name: string; value: string }[] {
     return searchOpenings(model(), typed).map(({ eco, name }) => ({

@@ -17,9 +17,7 @@ export interface TwoMoves {
 /** Where each part starts: a bit for each occupied square, four bits for each piece, and so on. */
 const AT = { occupied: 0, pieces: 8, castling: 24, enPassant: 25, index: 26, moves: 28, end: 34 };
 
-/** Always 46 characters. */
-export function makePositionCode({ previous, played, better }: TwoMoves): string {
-  const { before, index } = previous ?? played;
+function boardBytes(before: Board, index: number): Buffer {
   const bytes = Buffer.alloc(AT.end);
   for (const [i, square] of range(64)
     .filter((each) => before.squares[each] !== EMPTY)
@@ -30,6 +28,13 @@ export function makePositionCode({ previous, played, better }: TwoMoves): string
   bytes[AT.castling] = before.castling;
   bytes.writeInt8(before.enPassant, AT.enPassant);
   bytes.writeUInt16LE(index, AT.index);
+  return bytes;
+}
+
+/** Always 46 characters. */
+export function makePositionCode({ previous, played, better }: TwoMoves): string {
+  const { before, index } = previous ?? played;
+  const bytes = boardBytes(before, index);
   for (const [i, ply] of [previous, played, better].entries())
     bytes.writeUInt16LE(ply?.move ?? 0, AT.moves + 2 * i);
   return bytes.toString('base64url');
@@ -44,6 +49,20 @@ function boardIn(bytes: Buffer, index: number): Board | string {
   board.castling = bytes[AT.castling];
   board.enPassant = bytes.readInt8(AT.enPassant);
   return readFen(makeFen(board));
+}
+
+/** A position, and how many plies came before it. Always 38 characters. */
+export function makeBoardCode(board: Board, index: number): string {
+  return boardBytes(board, index).subarray(0, AT.moves).toString('base64url');
+}
+
+/** Nothing unless the position is legal. */
+export function parseBoardCode(code: string): { board: Board; index: number } | undefined {
+  const bytes = Buffer.from(code, 'base64url');
+  if (bytes.length !== AT.moves) return undefined;
+  const index = bytes.readUInt16LE(AT.index);
+  const board = boardIn(bytes, index);
+  return typeof board === 'string' ? undefined : { board, index };
 }
 
 /** Nothing unless the position and its moves are legal. */

@@ -45,6 +45,8 @@ export interface Command {
   readonly run: (call: Call) => Promise<Reply>;
   /** Answers one of the command's buttons, privately. */
   readonly press?: (context: Context, state: readonly string[]) => Promise<Reply>;
+  /** Whether a button costs so little that it may be tapped twice a second. */
+  readonly isLight?: (state: readonly string[]) => boolean;
   /** What a button asks to have typed first. `press` then gets that as the last of its state. */
   readonly prompt?: (state: readonly string[]) => Prompt | undefined;
   /** Autocomplete cannot be deferred, so this must be quick. */

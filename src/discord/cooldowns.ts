@@ -2,6 +2,8 @@ import type { Problem } from '../base/problem.js';
 
 const BURST = 20;
 const COST_MS = 3000;
+/** Of one use. */
+const LIGHT_SHARE = 1 / 6;
 /** So that nobody can fill the queue alone. */
 const MAX_RUNNING = 3;
 const MAX_RUNNING_IN_ALL = 400;
@@ -17,13 +19,13 @@ class Allowance {
     private readonly now: () => number = () => performance.now(),
   ) {}
 
-  /** Spends one use and returns 0, or else returns how long the user must wait. */
-  spend(userId: string): number {
+  /** Spends that many uses and returns 0, or else returns how long the user must wait. */
+  spend(userId: string, uses: number): number {
     const nowMs = this.now();
     for (const [id, atMs] of this.restoredAt) if (atMs <= nowMs) this.restoredAt.delete(id);
     const restoredAtMs = this.restoredAt.get(userId) ?? nowMs;
-    const waitMs = restoredAtMs - nowMs - (this.burst - 1) * this.costMs;
-    if (waitMs <= 0) this.restoredAt.set(userId, restoredAtMs + this.costMs);
+    const waitMs = restoredAtMs - nowMs - (this.burst - uses) * this.costMs;
+    if (waitMs <= 0) this.restoredAt.set(userId, restoredAtMs + uses * this.costMs);
     return Math.max(0, waitMs);
   }
 }
@@ -39,10 +41,10 @@ export class Cooldowns {
   }
 
   /** Why not, or else nothing: then the command counts as running until `leave`. */
-  enter(userId: string): Problem | undefined {
+  enter(userId: string, isLight: boolean = false): Problem | undefined {
     if (this.running.filter((id) => id === userId).length >= MAX_RUNNING) return { kind: 'stillWorking' };
     if (this.running.length >= MAX_RUNNING_IN_ALL) return { kind: 'botBusy' };
-    const waitMs = this.allowance.spend(userId);
+    const waitMs = this.allowance.spend(userId, isLight ? LIGHT_SHARE : 1);
     if (waitMs > 0) return { kind: 'cooldown', waitMs };
     this.running.push(userId);
     return undefined;

@@ -5,7 +5,6 @@ import {
   ButtonBuilder,
   ButtonStyle,
 } from 'discord.js';
-import { range } from '../stats/group.js';
 import { distinctLabels } from '../view/buttonLabels.js';
 import { renderPng } from '../view/pictures/png.js';
 import { printable } from '../view/plain.js';
@@ -45,14 +44,14 @@ function toRows(buttons: readonly Button[], userId: string | undefined): ActionR
     kept.map(([, button]) => button),
     LIMITS.label,
   );
-  const built = kept.map(([id], i) =>
-    new ButtonBuilder().setStyle(ButtonStyle.Secondary).setLabel(labels[i]).setCustomId(id),
-  );
-  return range(Math.min(LIMITS.rows, Math.ceil(built.length / LIMITS.buttons))).map((row) =>
-    new ActionRowBuilder<ButtonBuilder>().addComponents(
-      built.slice(row * LIMITS.buttons, (row + 1) * LIMITS.buttons),
-    ),
-  );
+  const rows: ButtonBuilder[][] = [];
+  for (const [i, [id, { startsRow }]] of kept.entries()) {
+    const built = new ButtonBuilder().setStyle(ButtonStyle.Secondary).setLabel(labels[i]).setCustomId(id);
+    const row = rows.at(-1);
+    if (row && row.length < LIMITS.buttons && !startsRow) row.push(built);
+    else rows.push([built]);
+  }
+  return rows.slice(0, LIMITS.rows).map((row) => new ActionRowBuilder<ButtonBuilder>().addComponents(row));
 }
 
 /** Drops whole paragraphs from the end, so that no link or code span is cut open. */

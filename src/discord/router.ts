@@ -17,6 +17,7 @@ import { modalFor, typedIn } from './prompt.js';
 
 interface Task {
   readonly command: Command | undefined;
+  readonly isLight?: boolean;
   /** Nothing for a command that no longer exists. */
   readonly work: (context: Omit<Context, 'interaction'>) => Promise<Reply> | undefined;
 }
@@ -80,6 +81,7 @@ export class Router {
     const whole = interaction.isButton() ? state : [...state, typedIn(interaction)];
     return this.admit(interaction, {
       command: this.find(command),
+      isLight: this.find(command)?.isLight?.(state),
       work: (context) => this.find(command)?.press?.({ ...context, interaction }, whole),
     });
   }
@@ -115,7 +117,7 @@ export class Router {
     const userId = interaction.user.id;
     const problem: Problem | undefined = this.isStopping
       ? { kind: 'restarting' }
-      : this.cooldowns.enter(userId);
+      : this.cooldowns.enter(userId, task.isLight);
     if (!problem) return this.answer(interaction, task, userId).finally(() => this.cooldowns.leave(userId));
     await this.refuse(interaction, problem);
     return problem;

@@ -1,4 +1,6 @@
+import type { Board } from '../chess/board.js';
 import type { Colour } from '../chess/colour.js';
+import { makeFen } from '../chess/fen.js';
 import type { Line } from '../chess/line.js';
 import { familyOf, namedPositions } from '../chess/openingNames.js';
 import type { Game } from '../games/game.js';
@@ -13,6 +15,11 @@ export function analysisUrl(line: Line, colour: Colour): string {
   // Lichess reads `+` as a space, and `#` would end the path.
   const moves = line.map(({ san }) => san.replace(/[+#]/g, '')).join('_');
   return `https://lichess.org/analysis/pgn/${moves}${colour === 'black' ? '?color=black' : ''}`;
+}
+
+/** The same for a position whose moves are not known. */
+export function positionUrl(board: Board, colour: Colour): string {
+  return `https://lichess.org/analysis/standard/${makeFen(board).replaceAll(' ', '_')}?color=${colour}`;
 }
 
 /** The game on its site, from one side. Ids from a file are checked, since they end up in a link. */

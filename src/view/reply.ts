@@ -52,6 +52,8 @@ export interface Button {
   readonly isOpen?: boolean;
   /** On a private message, its reply replaces that message. */
   readonly isInPlace?: boolean;
+  /** It begins a row, though the one before has room. */
+  readonly startsRow?: boolean;
 }
 
 /** One screen of a report, made only when it is asked for. */

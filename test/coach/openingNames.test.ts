@@ -2,12 +2,15 @@ import { expect, test } from 'vitest';
 import { makeFen } from '../../src/chess/fen.js';
 import { endOf, lineOf, movesOf, parseLine } from '../../src/chess/line.js';
 import { classify } from '../../src/chess/replay.js';
+import { browserView } from '../../src/coach/explorer/browser.js';
 import { resolveOpening } from '../../src/coach/explorer/lookup.js';
-import { openingReport } from '../../src/coach/explorer/opening.js';
 import { OTHER_NAMES } from '../../src/coach/explorer/otherNames.js';
+import { placeTyped } from '../../src/coach/explorer/place.js';
+import { coachedPlayer } from '../../src/coach/player/coachedPlayer.js';
+import { NO_GAMES } from '../../src/coach/player/sample.js';
 import { briefText } from '../../src/view/briefWords.js';
 import { plainText } from '../../src/view/plain.js';
-import { openingReply } from '../../src/view/replies/opening.js';
+import { browserReply } from '../../src/view/replies/browser.js';
 import { taskReason } from '../../src/view/taskWords.js';
 import { defaultModel } from '../support/games.js';
 import { sansOf } from '../support/players.js';
@@ -98,7 +101,8 @@ test.each([
   ['Modern London', 'white'],
   ['1. d4 Nf6 2. c4 g6 3. Nc3', 'white'],
 ])('the lesson of "%s" is for %s', (typed, colour) => {
-  const { buttons } = openingReply(openingReport(defaultModel(), resolved(typed), undefined));
+  const { place } = placeTyped(defaultModel(), typed);
+  const { buttons } = browserReply(browserView(coachedPlayer(defaultModel(), NO_GAMES), place));
   expect(buttons.find(({ label }) => label === 'Show me').state[1]).toBe(colour[0]);
 });
 

@@ -91,12 +91,15 @@ test('a member looks up an opening, and prepares for an opponent', async () => {
   expect(await discord.complete('opening', { name: '' })).toHaveLength(25);
   const [{ value }] = await discord.complete('opening', { name: 'sicilian defence' });
   const sicilian = await discord.run('opening', { name: value });
-  expect(sicilian.words).toMatch(/^Sicilian Defense \(B20\).*goes on `2. Nf3 d6.*\/link/s);
-  expect((await discord.press(sicilian, 'How narrow')).words).toContain('cover 90%');
+  expect(sicilian.words).toMatch(/^Sicilian Defense \(B20\).*Nf3\*\* strong \d+% · peers \d+%/s);
+  const figures = await discord.press(sicilian, 'Figures');
+  expect(figures.words).toMatch(/^Sicilian Defense \(B20\).*goes on `2. Nf3 d6.*\/link/s);
+  expect((await discord.press(figures, 'How narrow')).words).toContain('cover 90%');
   await discord.run('link', { username: 'Knight_a_b' });
   await discord.run('repertoire');
-  const opening = await discord.run('opening', { name: '1. e4' });
+  const opening = await discord.run('opening', { name: '1. e4', private: true });
   expect(opening.words).toContain('Your record');
+  expect((await discord.press(opening, 'Figures')).words).toContain('Your record');
   const comparison = await discord.run('compare', { opponent: 'Bishop_Pair' });
   expect(comparison).toMatchObject({
     isPrivate: true,

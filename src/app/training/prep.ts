@@ -1,3 +1,4 @@
+import { accountOf } from '../../../db/accounts.js';
 import { saveAssignment } from '../../../db/assignments.js';
 import { unlessDiskIsFull } from '../../../db/fullDisk.js';
 import { Failure } from '../../base/problem.js';
@@ -14,6 +15,7 @@ import {
 } from '../../coach/prep/prep.js';
 import { assignmentsOfKind } from '../../coach/training/assignment.js';
 import type { DrillStep } from '../../coach/training/question.js';
+import { rememberOpponent } from '../explorer/opponentGames.js';
 import { loadMember, type Member } from '../member.js';
 import type { Accounts } from '../player/accounts.js';
 import { storedSampleSteps } from '../player/siteSample.js';
@@ -80,11 +82,16 @@ export async function prepareMember(services: Services, request: PrepRequest): P
     moves: [],
     cards: [],
     chosen: [],
+    source: first.accounts && {
+      accounts: first.accounts.map(({ site, name }) => accountOf(site, name)),
+      speed,
+    },
     ...preparedLines(preparation),
   } as const;
   const isSame = (other: KeptPreparation): boolean =>
     other.colour === colour && other.opponent === kept.opponent;
   unlessDiskIsFull(() => takeOn<KeptPreparation>(services, userId, kept, isSame));
+  rememberOpponent(kept, scouted.player.sample);
   return preparation;
 }
 

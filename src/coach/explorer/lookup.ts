@@ -214,9 +214,13 @@ function namedStart(typed: string): Resolved | undefined {
   return start && { moves: movesOf(parseLine(start[0])) };
 }
 
-/** For a name, an ECO code, a FEN or a typed line. */
-export function resolveOpening(model: Model, typed: string): Resolved {
-  if (/^\s*(?:\w+\/){4}/.test(typed)) return resolveFen(model, typed);
+export function looksLikeFen(typed: string): boolean {
+  return /^\s*(?:\w+\/){4}/.test(typed);
+}
+
+/** For a name, an ECO code, a FEN or a typed line, which is cut at `maxPlies`. */
+export function resolveOpening(model: Model, typed: string, maxPlies: number = MAX_PLIES): Resolved {
+  if (looksLikeFen(typed)) return resolveFen(model, typed);
   const start = namedStart(typed);
   if (start) return start;
   const code = typed.trim().toUpperCase();
@@ -227,7 +231,7 @@ export function resolveOpening(model: Model, typed: string): Resolved {
   if (named) return named;
 
   const { moves, fault } = readTypedLine(typed);
-  const resolved = moves.length > 0 ? { moves: moves.slice(0, MAX_PLIES) } : resolveName(model, typed);
+  const resolved = moves.length > 0 ? { moves: moves.slice(0, maxPlies) } : resolveName(model, typed);
   if (resolved) return resolved;
   throw new Failure({ kind: 'unknownOpening', typed, detail: fault });
 }

@@ -3,6 +3,7 @@ import type { Steps } from '../../base/steps.js';
 import type { Colour } from '../../chess/colour.js';
 import { type Line, lineOf, movesOf } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
+import type { OnlineSite } from '../../games/sites.js';
 import { distinctBy, rankBy } from '../../stats/group.js';
 import type { ClockHabit } from '../clock/habits/index.js';
 import type { LongThink } from '../clock/longThink.js';
@@ -13,6 +14,7 @@ import { byPosition } from '../openings/measures.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { type GameRef, latestRefs } from '../player/gameRef.js';
 import { countsOf, type EngineState, type GameCounts } from '../player/sample.js';
+import type { Window } from '../player/window.js';
 import { type Clash, clashesWith } from '../repertoire/chosenMoves.js';
 import { ownLines } from '../repertoire/lineToLearn.js';
 import { isChosen } from '../repertoire/repertoire.js';
@@ -133,6 +135,11 @@ export interface KeptPreparation extends Assigned<'prep'> {
   /** By which buttons find it. */
   readonly key: string;
   readonly opponent: string;
+  /** Where their games are stored. Absent for a file's, which are not. */
+  readonly source?: {
+    readonly accounts: readonly { readonly site: OnlineSite; readonly id: string; readonly name: string }[];
+    readonly speed: Window['speed'];
+  };
   /** Each line that the caller is to play, and the opponent's games that it rests on. */
   readonly lines: readonly { readonly moves: readonly Move[]; readonly games: readonly GameRef[] }[];
 }

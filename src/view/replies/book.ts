@@ -18,6 +18,7 @@ import {
   studyParagraphs,
   undoButtons,
 } from './bookHistory.js';
+import { browseButton } from './browserButtons.js';
 import { drillButton } from './drill.js';
 import { changeButtons, lineButtons } from './lineButtons.js';
 
@@ -83,10 +84,18 @@ function buttonsFor(
   isAlone: boolean,
 ): Button[] {
   const name = colourName(colour);
+  const browse = browseButton(isAlone ? 'Browse it' : `Browse ${name}'s book`, colour);
   if (!isAlone)
-    return [bookButton(isEmpty ? `Build one for ${name}` : `${name}: gaps and slips`, 'show', colour)];
-  if (isEmpty) return BOOK_SIZES.map((size) => bookButton(`Build ${size} positions`, 'build', colour, size));
+    return isEmpty
+      ? [bookButton(`Build one for ${name}`, 'show', colour)]
+      : [bookButton(`${name}: gaps and slips`, 'show', colour), browse];
+  if (isEmpty)
+    return [
+      ...BOOK_SIZES.map((size) => bookButton(`Build ${size} positions`, 'build', colour, size)),
+      browseButton('Pick moves on a board', colour),
+    ];
   return [
+    browse,
     ...gaps.flatMap(({ subject }) =>
       subject ? lineButtons(`Add ${numberedMove(subject.line[subject.branchPly])}`, 'addLine', subject) : [],
     ),

@@ -1,13 +1,16 @@
-import { moverAt, opposite } from '../../chess/colour.js';
 import { movesOf } from '../../chess/line.js';
 import { makeLineCode } from '../../chess/lineCode.js';
 import type { GroupUse, OpeningReport } from '../../coach/explorer/opening.js';
+import type { NamedLine } from '../../model/openings/theory.js';
 import { briefName, joined, movesSpan, resultsText } from '../lineWords.js';
 import { analysisUrl } from '../links.js';
 import { boardPicture } from '../pictures/board.js';
 import { code, link, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, percent } from '../words.js';
-import { learningButtons, lineButtons } from './lineButtons.js';
+
+export function otherMeaningText({ name, eco }: NamedLine): RichText {
+  return rich`That may also mean the ${strong(name)} (${eco}).`;
+}
 
 function groupName({ from, to }: GroupUse): string {
   if (from === undefined) return to === undefined ? 'Masters' : `Under ${to}`;
@@ -49,9 +52,9 @@ function placeParagraphs({ related, complexity, eco, name }: OpeningReport): Ric
   return [rich`${rarity}`, rich`${names ? `Its players also tend to have: ${names}.` : ''}`];
 }
 
+/** The figures behind the browser's button, and what the terminal prints. */
 export function openingReply(report: OpeningReport): Reply {
   const { name, eco, line, colour, groups, isPastName, mainLine, other } = report;
-  const isLastMover = moverAt(line.length - 1) === colour;
   const uses =
     groups.length > 0
       ? [
@@ -60,7 +63,7 @@ export function openingReply(report: OpeningReport): Reply {
         ]
       : [rich`It is too rare for figures by rating.`];
   return {
-    text: other && rich`That may also mean the ${strong(other.name)} (${other.eco}).`,
+    text: other && otherMeaningText(other),
     embeds: [
       {
         title: `${isPastName ? 'A line of the ' : ''}${name} (${eco})`,
@@ -75,24 +78,7 @@ export function openingReply(report: OpeningReport): Reply {
         picture: boardPicture('opening', line, colour),
       },
     ],
-    buttons: [
-      ...(other
-        ? [
-            {
-              label: `Open ${briefName(other.name)}`,
-              command: 'opening',
-              state: [makeLineCode(other.moves), 'open'],
-            },
-          ]
-        : []),
-      ...learningButtons({ colour, line, branchPly: line.length - (isLastMover ? 1 : 2) }),
-      ...lineButtons(`Show me ${colourName(opposite(colour))}'s side`, 'lesson', {
-        colour: opposite(colour),
-        line,
-        branchPly: line.length - (isLastMover ? 0 : 1),
-      }),
-      { label: 'How narrow is it?', command: 'opening', state: [makeLineCode(movesOf(line))] },
-    ],
+    buttons: [{ label: 'How narrow is it?', command: 'opening', state: [makeLineCode(movesOf(line))] }],
   };
 }
 
