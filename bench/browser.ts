@@ -34,9 +34,17 @@ const cwd = mkdtempSync(join(tmpdir(), 'tabiya-bench-'));
 const env = { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.apiUrl, LICHESS_URL: lichess.url };
 const bot = spawnProgram(['start'], { cwd, env });
 
+/** Of all the bot's threads, which other work on the machine hardly changes. Linux counts it in hundredths of a second. */
+function processorMs() {
+  const path = `/proc/${bot.child.pid}/stat`;
+  const fields = existsSync(path) ? readFileSync(path, 'utf8').split(') ')[1].split(' ') : [];
+  return 10 * (Number(fields[11]) + Number(fields[12]));
+}
+
 /** From the tap to the edit with its picture. Each walk takes another first move, and follows the games to their end. */
 async function walk(what, opened) {
   const times = [];
+  const startMs = processorMs();
   let [message, walks, deepest, depth] = [opened, 0, 0, 0];
   while (times.length < STEPS) {
     const moves = buttonsOf(message).filter(({ label }) => /^(?:[KQRBN]?[a-h]?\d?x?[a-h]\d|O-O)/.test(label));
@@ -57,6 +65,7 @@ async function walk(what, opened) {
   );
   report(`${what}, to ply ${deepest}: the median step`, `${median.toFixed(0)} ms`);
   report('  95% of steps', `${high.toFixed(0)} ms`, `${BAR_MS} ms`, high <= BAR_MS);
+  report("  the bot's processor time, a step", `${((processorMs() - startMs) / STEPS).toFixed(0)} ms`);
 }
 
 try {

@@ -83,6 +83,11 @@ test('a public board holds nothing private, and each person who taps walks on in
   let walked = next;
   for (let i = 0; i < 12; i++) walked = await discord.press(await discord.press(walked, 'Back'), 'c5');
   expect(walked.words).toBe(next.words);
+
+  await discord.run('link', { username: 'Pinner' });
+  await discord.run('repertoire');
+  expect((await discord.press(own, 'e5')).words).not.toContain('Your record');
+  expect((await discord.press(own, 'As Black')).words).toMatch(/Your record as Black: .* from 7 games/);
 });
 
 test('the book is opened, added to and cut down on the board, with clashes and Undo', async () => {

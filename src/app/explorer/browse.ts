@@ -7,6 +7,7 @@ import { coach } from '../reports/analysis.js';
 import type { Services } from '../runtime/services.js';
 import { keptPreparation } from '../training/prep.js';
 import { opponentGames } from './opponentGames.js';
+import { ownGames } from './ownGames.js';
 
 /** From what is stored, so it waits for neither a site nor the engine. Without a viewer, it is fit for anybody's eyes. */
 export async function browse(
@@ -15,8 +16,12 @@ export async function browse(
   viewerId: string | undefined,
 ): Promise<BrowserView> {
   if (viewerId === undefined) return browserView(coach(services, NO_GAMES, { chosen: {} }), place);
-  const member = loadMember(services, viewerId);
+  const member = loadMember(services, viewerId, NO_GAMES);
   const kept = place.prepKey === undefined ? undefined : keptPreparation(member, place.prepKey);
-  const opponent = kept && { name: kept.opponent, games: await opponentGames(services, kept) };
-  return browserView(member, place, bookOf(services.db, viewerId, place.colour), opponent);
+  const against = kept && { name: kept.opponent, games: await opponentGames(services, kept) };
+  return browserView(member, place, {
+    book: bookOf(services.db, viewerId, place.colour),
+    played: ownGames(services, viewerId),
+    against,
+  });
 }

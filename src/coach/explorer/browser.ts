@@ -1,19 +1,20 @@
 import type { Board } from '../../chess/board.js';
+import type { ByColour } from '../../chess/colour.js';
 import { type Ply, pliesBy } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { type Opening, openingAt } from '../../chess/openingNames.js';
 import { pathEnd, plyAfter, wholeLine } from '../../chess/path.js';
 import { BAND_COUNT } from '../../model/players/bands.js';
-import { cohortOf, type Peers, type Popular } from '../../model/tree/peers.js';
+import { type Cohort, cohortOf, type Peers, type Popular } from '../../model/tree/peers.js';
 import { rankBy } from '../../stats/group.js';
 import type { Merit } from '../explain/explain.js';
 import { meritsOf } from '../explain/judged.js';
-import { isError, type Judgement } from '../judge.js';
+import { isError, type Judge, type Judgement } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { PopularMoves } from '../player/popularMoves.js';
 import { type Book, type BookMove, entryOf } from '../repertoire/book/book.js';
 import type { Place } from './place.js';
-import { type PositionRecord, recordAt, type Score, type ScoredGame, scoredGames } from './records.js';
+import { type PositionRecord, recordAt, type Score, type ScoredGame } from './records.js';
 
 /** A move from the browser's position. Shares are absent where that group has too few games. */
 export interface MoveRow {
@@ -29,6 +30,19 @@ export interface MoveRow {
 export interface Opponent {
   readonly name: string;
   readonly games: readonly ScoredGame[] | undefined;
+}
+
+export interface OwnGames {
+  readonly games: ByColour<readonly ScoredGame[]>;
+  /** The player's peers, ever more loosely. */
+  readonly cohorts: readonly Cohort[];
+}
+
+/** All that is private. */
+interface Viewer {
+  readonly book: Book;
+  readonly played: OwnGames | undefined;
+  readonly against: Opponent | undefined;
 }
 
 export interface BrowserView {
@@ -61,7 +75,7 @@ function shareIn(record: PositionRecord | undefined, move: Move): number {
   return (record?.byMove.get(move)?.games ?? 0) / (record?.games || 1);
 }
 
-function lastMoveOf({ judge }: CoachedPlayer, plies: readonly Ply[]): BrowserView['last'] {
+function lastMoveOf(judge: Judge, plies: readonly Ply[]): BrowserView['last'] {
   const ply = plies.at(-1);
   if (!ply) return undefined;
   const judgement = judge.judge(ply);
@@ -69,20 +83,18 @@ function lastMoveOf({ judge }: CoachedPlayer, plies: readonly Ply[]): BrowserVie
   return { ply, judgement, merits: isError(judgement) ? [] : meritsOf(judge, plies.at(-2), ply) };
 }
 
-/** It reads stored evals only. `book` is the viewer's, and absent in public, where the player has no games either. */
+/** It reads stored evals only. Without a viewer, it is fit for anybody's eyes. */
 export function browserView(
-  player: CoachedPlayer,
+  { model, judge }: Pick<CoachedPlayer, 'model' | 'judge'>,
   place: Place,
-  book?: Book,
-  against?: Opponent,
+  viewer?: Viewer,
 ): BrowserView {
   const { path, colour } = place;
-  const { model, sample } = player;
+  const { book, played, against } = viewer ?? {};
   // Without games there is no rating to choose peers by.
-  const popular =
-    sample.games.length > 0 ? player.popular : new PopularMoves(model, [cohortOf(0, BAND_COUNT, undefined)]);
+  const popular = new PopularMoves(model, played?.cohorts ?? [cohortOf(0, BAND_COUNT, undefined)]);
   const board = pathEnd(path);
-  const own = recordAt(scoredGames(sample, colour), board);
+  const own = recordAt(played?.games[colour] ?? [], board);
   const theirs = against?.games && recordAt(against.games, board);
   const inBook = book?.moves.get(board.key()) ?? [];
   const peers = popular.peers(board);
@@ -105,7 +117,7 @@ export function browserView(
     ...own.byMove.keys(),
   ];
   const moves = new Set([...personal, ...rankBy(new Set(common), popularity).slice(0, POPULAR_ROWS)]);
-  const last = lastMoveOf(player, path.plies);
+  const last = lastMoveOf(judge, path.plies);
   const isInBook = (ply: Ply): boolean => {
     const entry = book && entryOf(book, ply);
     return entry !== undefined && !entry.isOff;
@@ -129,7 +141,7 @@ export function browserView(
     unlisted: Math.max(0, moves.size - MAX_ROWS),
     peers: peers?.peers,
     viewer: book && {
-      hasGames: sample.games.length > 0,
+      hasGames: played !== undefined,
       record: own,
       hasLastMove: last !== undefined && entryOf(book, last.ply) !== undefined,
     },
