@@ -8,6 +8,7 @@ import { BOOK_SIZES } from '../src/coach/repertoire/book/build.js';
 import { attachedBook } from '../src/discord/attachment.js';
 import { addTyped, build, pressOnBook, showImport } from '../src/discord/bookButtons.js';
 import { type Call, type Command, choicesOf } from '../src/discord/command.js';
+import { isCourseAction, pressOnCourse } from '../src/discord/courseButtons.js';
 import { typedLine } from '../src/discord/lineState.js';
 import { freshenOwnGames } from '../src/discord/player.js';
 import { bookReply } from '../src/view/replies/book.js';
@@ -111,5 +112,5 @@ export const book: Command = {
     }
   },
 
-  press: pressOnBook,
+  press: (context, state) => (isCourseAction(state[0]) ? pressOnCourse : pressOnBook)(context, state),
 };

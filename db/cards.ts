@@ -74,6 +74,16 @@ export function cardsBesideBook(
     .map((row) => ({ ...row, moves: JSON.parse(row.moves) }));
 }
 
+/** Every card of the deck as it is stored, the book's first. */
+export function* storedCards(db: Database, userId: string): Generator<BookCard> {
+  const rows = db
+    .prepare<[string], { position: PositionKey; moves: string; previous: PositionKey | null }>(
+      "SELECT position, moves, previous FROM cards WHERE user_id = ? ORDER BY source <> 'book'",
+    )
+    .all(userId);
+  for (const row of rows) yield { ...row, moves: JSON.parse(row.moves), previous: row.previous ?? undefined };
+}
+
 /** That of the position's first source. */
 export function cardAt(db: Database, userId: string, position: PositionKey): SourcedCard | undefined {
   const rows = db

@@ -44,6 +44,8 @@ export type Problem =
   | { kind: 'badLine'; typed: string; detail?: string }
   | { kind: 'prepExpired' | 'notInBook' | 'colourNeeded' | 'badStudyLink' | 'tooManyChapters' | 'changeGone' }
   | { kind: 'coachOnly' | 'notInClass' | 'homeworkGone' | 'taskGone' | 'puzzleGone' | 'everyoneAsCoach' }
+  | { kind: 'courseGone' }
+  | { kind: 'unknownChapter'; typed: string; hasChapters: boolean }
   | { kind: 'badDueDate'; typed: string }
   | { kind: 'unusableHomework'; cause: 'noMove' | 'tooLarge' | 'tooMany' | 'severalSources' | 'noSource' }
   | { kind: 'unwritableFile'; path: string; code: string }

@@ -145,6 +145,12 @@ export function problemSentence(problem: Problem): RichText {
       return rich`That is nobody in this server's class. Students join it themselves, with ${code('/class')}.`;
     case 'homeworkGone':
       return rich`That homework has ended or was cancelled.`;
+    case 'courseGone':
+      return rich`That course is no longer kept. Press Learn this opening under ${code('/opening')} for a new one.`;
+    case 'unknownChapter':
+      return problem.hasChapters
+        ? rich`Your book has no chapter called ${code(problem.typed)}. Pick one from the list that comes as you type.`
+        : rich`I know no chapters of your book. Their names come with a file or study that you give to ${code('/book')}, so bring yours again, or use the ${code('opening')} option.`;
     case 'taskGone':
       return rich`That was in an earlier plan, so open ${code('/week')} for this one.`;
     case 'puzzleGone':

@@ -10,7 +10,7 @@ import { lineOf } from '../../chess/line.js';
 import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { clashesWith } from '../../coach/repertoire/chosenMoves.js';
 import { inRepertoire, type LineToLearn } from '../../coach/repertoire/lineToLearn.js';
-import type { Activity, Assigned, Assignment, Unsaved } from '../../coach/training/assignment.js';
+import type { Activity, Assigned, Assignment, Content, Unsaved } from '../../coach/training/assignment.js';
 import { assignmentsOfKind, MOST_HELD, movesChosenBy } from '../../coach/training/assignment.js';
 import type { Goal } from '../../coach/training/goal.js';
 import { goalOn, subjectOfGoal } from '../../coach/training/goal.js';
@@ -108,7 +108,11 @@ export async function lessonFor(
 
 /** Returns its id. */
 export function takeOnLesson(services: Services, userId: string, lesson: Lesson): number {
-  const content = lessonContent(lesson);
+  return takeOnLines(services, userId, lessonContent(lesson));
+}
+
+/** Those of a lesson or a course. Returns the assignment's id. */
+export function takeOnLines(services: Services, userId: string, content: Content): number {
   const isSame = ({ colour, moves }: Assignment): boolean =>
     colour === content.colour && `${moves}` === `${content.moves}`;
   return takeOn<Assigned<'lesson'>>(

@@ -51,7 +51,7 @@ const SKIPPED_MS = 20 * HOUR_MS;
 const MAX_TRIES = 50;
 
 /** With the schedule of the repertoire's move. Nothing if no move is known, and the card then waits. */
-function drillOf({ db }: Services, member: Member, { position }: Scheduled): Drill | undefined {
+export function drillOf({ db }: Services, member: Member, { position }: Scheduled): Drill | undefined {
   const { userId } = member;
   const drill = drillAt(db, userId, position);
   const answer = drill && answerTo(member, cardAfter(drill.line));
@@ -90,7 +90,11 @@ export function nextQuestion(services: Services, member: Member, isEager: boolea
   return { kind: 'empty' };
 }
 
-function startRound(services: Services, member: Member, cards: readonly Card[]): DrillStep {
+export function startRound(
+  services: Services,
+  member: Member,
+  cards: readonly Pick<Card, 'position'>[],
+): DrillStep {
   saveRound(services.db, member.userId, { ...NEW_ROUND, pending: cards.map(({ position }) => position) });
   return nextQuestion(services, member);
 }

@@ -24,7 +24,7 @@ export function bookOf({ repertoire }: CoachedPlayer, colour: Colour): Book {
  * The book's likeliest; or the main line's; or the likeliest that is no mistake, since that has a place of its own;
  * or the engine's. Nothing is judged tentatively, or a later search could change the line between two steps.
  */
-function mainReplyTo(player: CoachedPlayer, colour: Colour, line: Line): Ply | undefined {
+export function mainReplyTo(player: CoachedPlayer, colour: Colour, line: Line): Ply | undefined {
   const { judge } = player;
   const before = endOf(line);
   const chances = replyChances(player, colour, before);

@@ -16,6 +16,7 @@ import type { Answer } from '../repertoire/repertoire.js';
 import { secondWeaponAt } from '../suggest/suggest.js';
 import type { CardSource } from './cards.js';
 import type { Drill } from './deck.js';
+import type { Narrowing } from './narrowing.js';
 import type { Round } from './round.js';
 
 export const OPTIONS = 4;
@@ -143,6 +144,7 @@ export interface Marked {
 /** What a drill shows next. */
 export type DrillStep = (
   | { readonly kind: 'empty' }
+  | { readonly kind: 'noMatch'; readonly narrowing: Narrowing }
   | { readonly kind: 'resting'; readonly positions: number; readonly waitMs: number }
   | ({ readonly kind: 'question' } & Question)
   /** A right answer, the opponent's reply, and the next question of the line. */

@@ -12,7 +12,7 @@ export interface Round {
   readonly asked: number;
   /** The moves that were not found, as numbered SAN. */
   readonly missed: readonly string[];
-  /** The positions of an assignment that are still to be asked. The round keeps to them, and ends with the last. */
+  /** The positions of an assignment, or of a narrowed drill, that are still to be asked. The round keeps to them, and ends with the last. */
   readonly pending: readonly PositionKey[];
 }
 
@@ -35,7 +35,7 @@ interface Outcome {
 export const NEW_ROUND: Round = { asked: 0, missed: [], pending: [] };
 
 /** About three minutes, at twelve seconds a move. A line that is under way may go on for a little longer. */
-const ROUND_MOVES = { usual: 15, most: 20 };
+export const ROUND_MOVES = { usual: 15, most: 20 };
 /** For a reply that is in the deck, but in nobody's games. */
 const LEAST_CHANCE = 0.01;
 

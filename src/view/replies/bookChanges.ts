@@ -119,10 +119,12 @@ export function importReply(imported: MemberImport, checkup: BookCheckup | undef
 export function addedReply(
   added: Added,
   line: Line,
-  isLesson: boolean,
+  isLesson: boolean | 'course',
   checkup?: BookCheckup | 'checking',
 ): Reply {
-  const what = isLesson ? rich`the lesson on ${movesSpan(line)}` : [movesSpan(line)];
+  const what = isLesson
+    ? rich`the ${isLesson === 'course' ? 'course' : 'lesson'} on ${movesSpan(line)}`
+    : [movesSpan(line)];
   const kept = rich`It also has your usual ${joined(added.usual.map(moveSpan), ' and ')}, so either is right.`;
   const checked = typeof checkup === 'object' ? checkup : undefined;
   const paragraphs = checked ? checkupParagraphs(checked) : [];

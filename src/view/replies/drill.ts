@@ -2,6 +2,7 @@ import { moverAt } from '../../chess/colour.js';
 import { type Line, openingNameOf, type Ply } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
 import { isError } from '../../coach/judge.js';
+import type { Narrowing } from '../../coach/training/narrowing.js';
 import type { DrillStep, Marked, MarkedMove, Marking, Question } from '../../coach/training/question.js';
 import type { Round } from '../../coach/training/round.js';
 import { commentParagraphs } from '../bookWords.js';
@@ -166,11 +167,31 @@ function pauseReply(marked: Marked | undefined, due: number, endedRound: Round |
   };
 }
 
+/** `as Black, in the French Defense, up to move 6`. */
+function narrowingText({ colour, opening, chapter, depth }: Narrowing): RichText {
+  return joined(
+    [
+      ...(colour ? [rich`as ${colourName(colour)}`] : []),
+      ...(opening
+        ? [opening.name ? rich`in the ${opening.name}` : rich`after ${movesSpan(opening.line)}`]
+        : []),
+      ...(chapter ? [rich`in the chapter ${strong(chapter.name)}`] : []),
+      ...(depth ? [rich`up to move ${depth}`] : []),
+    ],
+    ', ',
+  );
+}
+
 function stepReply(step: DrillStep): Reply {
   switch (step.kind) {
     case 'empty':
       return {
         text: rich`There is nothing to practise yet. Start a ${code('/book')}, press ${strong('Make it my goal')} under ${code('/suggest')}, or ${code('/link')} your account so that your mistakes can be found.`,
+      };
+    case 'noMatch':
+      return {
+        text: rich`You have nothing to practise ${narrowingText(step.narrowing)}. Add lines to your ${code('/book')}, or press ${strong('Learn this opening')} under ${code('/opening')}.`,
+        buttons: [drillButton('Drill everything', 'start')],
       };
     case 'resting':
       return {

@@ -1,10 +1,12 @@
 import { Readable } from 'node:stream';
+import { saveChapters } from '../../../../db/bookChapters.js';
 import { type StoredStudy, type StudyCheck, saveStudyCheck } from '../../../../db/studies.js';
 import { Failure, problemOf } from '../../../base/problem.js';
 import type { Colour } from '../../../chess/colour.js';
 import { emptyBook, type WholeBook } from '../../../coach/repertoire/book/book.js';
 import { type Changed, differenceBetween } from '../../../coach/repertoire/book/change.js';
-import { contentsOf, requireOwner } from '../../../coach/repertoire/book/chapters.js';
+import { chapterPositions } from '../../../coach/repertoire/book/chapterPositions.js';
+import { type Contents, contentsOf, requireOwner } from '../../../coach/repertoire/book/chapters.js';
 import { merged } from '../../../coach/repertoire/book/edit.js';
 import {
   type ImportResult,
@@ -42,8 +44,18 @@ function textOf({ name, bytes, study }: BookSource): Promise<string> | string {
 }
 
 /** One version of the study that the book follows. */
-function readVersion(pgn: string, book: WholeBook, { usedChapterIds }: StoredStudy): ImportResult {
-  return importBook(contentsOf('The study', pgn), book, { lineTo, keptIds: usedChapterIds });
+function readVersion(
+  pgn: string,
+  book: WholeBook,
+  { usedChapterIds }: StoredStudy,
+  contents: Contents = contentsOf('The study', pgn),
+): ImportResult {
+  return importBook(contents, book, { lineTo, keptIds: usedChapterIds });
+}
+
+function keepChapters(store: BookStore, contents: Contents, { chapterIds, book }: ImportResult): void {
+  const chapters = chapterPositions(contents, chapterIds, book.colour);
+  store.write(() => saveChapters(store.db, store.key(book.colour), chapters));
 }
 
 export async function importSource(
@@ -93,9 +105,11 @@ export async function importSource(
     kind: replaces ? 'replace' : 'import',
     name: study ? (contents.studyName ?? 'a study') : name,
   } as const;
+  const change = await store.change(before, book, cause, kept ?? (replaces ? null : undefined));
+  keepChapters(store, contents, read);
   return {
     colour,
-    change: await store.change(before, book, cause, kept ?? (replaces ? null : undefined)),
+    change,
     oldPgn: replaces ? pgnOf(before, player) : undefined,
     summary: read.summary,
     isReplacement: replaces,
@@ -129,7 +143,8 @@ export async function updateStudy(
   if (pgn === stored.pgn) return leaveAsItIs();
   try {
     const book = store.book(colour);
-    const fresh = readVersion(pgn, book, stored);
+    const contents = contentsOf('The study', pgn);
+    const fresh = readVersion(pgn, book, stored, contents);
     if (fresh.summary.positions === 0) return leaveAsItIs({ kind: 'emptied' });
     const versions = { old: readVersion(stored.pgn, book, stored).book, fresh: fresh.book };
     const edits = editsIn(book, versions.old, stored.edits);
@@ -140,7 +155,9 @@ export async function updateStudy(
     const usedChapterIds = [...new Set([...stored.usedChapterIds, ...fresh.chapterIds])];
     const isLoss = difference.lost.moves > 0 || pgn.length < stored.pgn.length;
     const kept = { ...stored, ...checkAfter(isLoss), pgn, edits, usedChapterIds };
-    return { colour, change: await store.change(book, changed, { kind: 'update' }, kept) };
+    const change = await store.change(book, changed, { kind: 'update' }, kept);
+    keepChapters(store, contents, fresh);
+    return { colour, change };
   } catch (error) {
     const problem = problemOf(error);
     if (problem?.kind !== 'unusableBook') throw error;
