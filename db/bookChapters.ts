@@ -7,8 +7,8 @@ import type { Database } from './open.js';
 const MOST = { chapters: 200, characters: 2_000_000 };
 
 const IS_IN_BOOK = `EXISTS (
-  SELECT 1 FROM json_each(ends) CROSS JOIN book_positions AS book
-  WHERE book.user_id = chapters.user_id AND book.colour = chapters.colour AND book.position = value
+  SELECT 1 FROM json_each(ends) CROSS JOIN cards
+  WHERE cards.user_id = chapters.user_id AND position = value AND source = 'book'
 )`;
 
 /** Each takes the place of an earlier one of its name. */
@@ -29,7 +29,7 @@ export function saveChapters(db: Database, key: BookKey, chapters: readonly Chap
   ).run(userId, colour);
 }
 
-/** Of both books, but for those whose lines have all left. */
+/** Of both books, but for those whose lines have all left or are switched off. */
 export function chapterNamesOf(db: Database, userId: string): string[] {
   const select = db.prepare<[string], string>(
     `SELECT name FROM book_chapters AS chapters WHERE user_id = ? AND ${IS_IN_BOOK} ORDER BY rowid`,

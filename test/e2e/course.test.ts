@@ -9,8 +9,8 @@ import { expectPng, startClub } from '../support/club.js';
 import { buttonsOf } from '../support/discord.js';
 import { member } from '../support/discordGuilds.js';
 import { drillRightly } from '../support/drilling.js';
+import { SHALLOW_ENGINE } from '../support/engine.js';
 
-const ENGINE = { STOCKFISH_PATH: process.env.STOCKFISH_PATH ?? 'npm' };
 const CHAPTERS = [
   '[ChapterName "French"]\n\n1. e4 e6 2. d4 d5 3. e5 c5 4. c3 *',
   '[ChapterName "Spanish"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 *',
@@ -28,7 +28,7 @@ function offer(message, sans, colour) {
 
 test('a course is read, resumed after a restart, added to the book, drilled, exported and forgotten', async () => {
   const { discord, start, query } = await startClub();
-  const bot = await start(undefined, ENGINE);
+  const bot = await start(undefined, SHALLOW_ENGINE);
   const screen = offer(await discord.run('book', { add: '1. e4 c5' }), 'e4 c6', 'black');
   const steps = [await discord.press(screen, 'Learn this opening')];
   expect(steps[0].isPrivate).toBe(true);
@@ -52,7 +52,7 @@ test('a course is read, resumed after a restart, added to the book, drilled, exp
     expect.stringMatching(/White plays `2. Nf3`.*Play/s),
   ]);
   await bot.stop();
-  await start(undefined, ENGINE);
+  await start(undefined, SHALLOW_ENGINE);
   expect((await discord.press(screen, 'Learn this opening')).words).toBe(sideline.words);
 
   const end = steps.at(-1);
@@ -78,44 +78,69 @@ test('a course is read, resumed after a restart, added to the book, drilled, exp
   await discord.run('unlink');
   expect(query('SELECT id FROM courses')).toEqual([]);
   expect((await discord.press(end, 'Back')).words).toContain('no longer kept');
-}, 240_000);
+});
 
-test('a drill keeps to a colour, an opening, a chapter and a depth for the whole round', async () => {
+async function withChapters() {
   const club = await startClub();
   const { discord, query } = club;
   await club.start();
-  expect((await discord.run('drill', { chapter: 'French' })).words).toContain('no chapters');
   await discord.run('book', { file: discord.attach('mine.pgn', Buffer.from(CHAPTERS)), colour: 'white' });
-  await discord.run('book', { add: '1. d4 d5 2. c4 e6' });
+  const answers = () => query('SELECT sum(answers) FROM drills')[0];
+  /** How many questions the round has, and the first. */
   const roundOf = async (options) => {
-    const answers = () => query('SELECT sum(answers) FROM drills')[0];
     const before = answers();
     const first = await discord.run('drill', options);
-    const last = await drillRightly(club, first, member(1), 20);
-    expect(last.words).toContain('Round over');
+    expect((await drillRightly(club, first, member(1), 20)).words).toContain('Round over');
     return [answers() - before, first.words];
   };
+  return { ...club, roundOf };
+}
 
+test('a drill keeps to a colour, an opening and a depth for the whole round', async () => {
+  const { discord, roundOf } = await withChapters();
+  await discord.run('book', { add: '1. d4 d5 2. c4 e6' });
   expect(await roundOf({ colour: 'black' })).toEqual([2, expect.stringMatching(/^Black to move/)]);
   expect(await roundOf({ opening: 'French Defense', depth: 3 })).toEqual([
     2,
     expect.stringContaining('1. e4 e6'),
   ]);
   expect(await roundOf({ opening: '1. e4 e5 2. Nf3' })).toEqual([2, expect.stringContaining('2. Nf3 Nc6')]);
-  // Only the chapter's first and last moves are still new; after that, nothing of it is due.
-  expect((await roundOf({ chapter: 'French' }))[0]).toBe(2);
-  expect((await roundOf({ chapter: 'fren' }))[0]).toBe(4);
   expect((await discord.run('drill', { colour: 'black', opening: 'French Defense' })).words).toContain(
     'nothing to practise as Black, in the French Defense',
   );
-  expect((await discord.run('drill', { chapter: 'Dutch' })).words).toContain('no chapter called');
+  expect((await discord.complete('drill', { opening: 'caro' }))[0].value).toBe('Caro-Kann Defense');
+});
 
-  const offered = async (options) => (await discord.complete('drill', options)).map(({ value }) => value);
-  expect(await offered({ opening: 'caro' })).toContain('Caro-Kann Defense');
+test('a drill keeps to a chapter, also when none of it is due', async () => {
+  const { discord, roundOf } = await withChapters();
+  expect((await roundOf({ chapter: 'French' }))[0]).toBe(4);
+  expect((await roundOf({ chapter: 'fren' }))[0]).toBe(4);
+  expect((await roundOf({ chapter: 'Spanish' }))[0]).toBe(3);
+  expect((await discord.run('drill', { chapter: 'Dutch' })).words).toContain('no chapter called');
+  expect((await discord.run('drill', { chapter: 'French' }, member(2))).words).toContain('no chapters');
+});
+
+test('a chapter is offered to its owner while its lines are in the book', async () => {
+  const { discord, query } = await withChapters();
+  const offered = async (caller) =>
+    (await discord.complete('drill', { chapter: '' }, caller)).map(({ value }) => value);
   const removed = await discord.run('book', { remove: '1. e4 e6' });
-  expect(await offered({ chapter: '' })).toEqual(['Spanish']);
+  expect(await offered()).toEqual(['Spanish']);
   await discord.press(removed, 'Undo');
-  expect(await offered({ chapter: '' })).toEqual(['French', 'Spanish']);
+  expect(await offered()).toEqual(['French', 'Spanish']);
+  expect(await offered(member(2))).toEqual([]);
   await discord.run('unlink');
   expect(query('SELECT name FROM book_chapters')).toEqual([]);
+});
+
+test('without an engine a course says so, and it is made anew once there is one', async () => {
+  const { discord, start } = await startClub();
+  const bot = await start();
+  const screen = offer(await discord.run('book'), 'e4 e5 Nf3', 'white');
+  expect((await discord.press(screen, 'Learn this opening')).words).toContain('Made without Stockfish');
+  await bot.stop();
+  await start(undefined, SHALLOW_ENGINE);
+  const { words } = await discord.press(screen, 'Learn this opening');
+  expect(words).toContain("Stockfish's choice");
+  expect(words).not.toContain('Made without');
 });

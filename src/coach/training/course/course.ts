@@ -22,6 +22,7 @@ export interface KeptCourse extends Outline {
 export interface CourseMove {
   readonly ply: Ply;
   readonly merits: readonly Merit[];
+  /** Only the player's moves are judged. */
   readonly judgement: Judgement;
   /** The book's, on that move. */
   readonly comment: string | undefined;
@@ -72,7 +73,7 @@ function moveIn(
   return {
     ply,
     merits: meritsOf(judge, line[index - 1], ply),
-    judgement: judge.judge(ply),
+    judgement: moverAt(index) === colour ? judge.judge(ply) : { verdict: 'unknown' },
     comment: moverAt(index) === colour ? repertoire.commentOn(ply) : undefined,
     chosen: answer ? { source: answer.source, ply: makePly(before, index, answer.moves[0]) } : undefined,
     trap: mistake && { mistake, share: trap.share },
