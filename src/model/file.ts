@@ -28,15 +28,18 @@ export function readModelFile(path: string): Model {
   throw new Failure({ kind: 'badModel', path, cause }, { cause: parsed.error });
 }
 
-/** A model without plans takes the default's, which are read when they are first used. */
-function withPlans(model: Model): Model {
-  if (model.plans) return model;
-  const defaults = readDefaultParts();
-  return Object.defineProperty(model, 'plans', { enumerable: true, get: () => defaults.plans });
+/** A model without plans or moves takes the default's, which are read when they are first used. */
+function withDefaultParts(model: Model): Model {
+  for (const part of ['plans', 'moves'] as const) {
+    if (model[part]) continue;
+    const defaults = readDefaultParts();
+    Object.defineProperty(model, part, { enumerable: true, get: () => defaults[part] });
+  }
+  return model;
 }
 
 export function readModel(path: string): Model {
-  return path === DEFAULT_MODEL_PATH ? readDefaultParts() : withPlans(readModelFile(path));
+  return path === DEFAULT_MODEL_PATH ? readDefaultParts() : withDefaultParts(readModelFile(path));
 }
 
 /** JSON, gzipped if the name ends in `.gz`. */

@@ -7,6 +7,7 @@ import { scorecardSchema } from './eval/scorecard.js';
 import { fitnessSchema } from './fitness/fitness.js';
 import { forecastSchema } from './forecast/forecast.js';
 import { levelSchema } from './level/level.js';
+import { movesSchema } from './moves/moves.js';
 import { mapSchema } from './network/map.js';
 import { relatednessSchema } from './network/relatedness.js';
 import { averageRepertoireSchema } from './openings/averageRepertoires.js';
@@ -54,6 +55,7 @@ export const modelSchema = z
     clock: clockSchema,
     outcome: outcomeSchema.optional(),
     plans: plansSchema.optional(),
+    moves: movesSchema.optional(),
     /** Only a refresh adds these, since the table of games has no ids. */
     examples: examplesSchema.optional(),
     evaluation: scorecardSchema.optional(),
