@@ -4,24 +4,20 @@ import { NO_GAMES } from '../coach/player/sample.js';
 import { explainLast } from '../coach/review/lastMove.js';
 import { explainedText } from '../view/explain/why.js';
 import { explainedJson } from '../view/json/explain.js';
-import { plainText, printable } from '../view/plain.js';
-import { givenLines, LINES_HELP } from './givenLines.js';
+import { plainText } from '../view/plain.js';
+import { faultText, givenLines, LINES_HELP, printEach } from './givenLines.js';
 import { chosenModel } from './options.js';
-import { print } from './output.js';
 import { withSources } from './sources.js';
 
 async function explain(given: string, { json }: { json?: boolean }, command: Command): Promise<void> {
   const lines = await givenLines(given);
   await withSources({ file: [], keepsEvals: 'always' }, chosenModel(command), async ({ analysis }) => {
     const player = coach(analysis, NO_GAMES);
-    for (const line of lines) {
-      if ('fault' in line) {
-        await print([json ? JSON.stringify({ error: line.fault }) : printable(`Left out: ${line.fault}.`)]);
-        continue;
-      }
-      const explained = await judged(analysis, player, () => explainLast(player, line.plies));
-      await print([json ? JSON.stringify(explainedJson(explained)) : plainText(explainedText(explained))]);
-    }
+    await printEach(lines, json, async ({ plies }) => {
+      if (plies.length === 0) return faultText('it has no moves', json);
+      const explained = await judged(analysis, player, () => explainLast(player, plies));
+      return json ? JSON.stringify(explainedJson(explained)) : plainText(explainedText(explained));
+    });
   });
 }
 

@@ -33,6 +33,7 @@ const COMMANDS: readonly [names: string, load: () => Promise<{ addCommands: (pro
     ['book', () => import('./book.js')],
     ['prep', () => import('./prep.js')],
     ['explain', () => import('./explain.js')],
+    ['plans', () => import('./plans.js')],
     ['model', () => import('./model.js')],
     ['perft', () => import('./perft.js')],
     ['mistakes repertoire suggest timeprofile opening compare review', () => import('./reports.js')],

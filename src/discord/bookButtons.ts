@@ -1,6 +1,7 @@
 import { bookStatuses, exportMemberBook } from '../app/book/book.js';
 import { buildMemberBook, changeBook, checkBook, undoChange } from '../app/book/changeBook.js';
 import { importStudy, settleLoss } from '../app/book/studies.js';
+import { planCardFor } from '../app/explorer/plans.js';
 import { loadMember } from '../app/member.js';
 import { lessonFor, takeOnLesson } from '../app/training/assignments.js';
 import type { AddOptions } from '../app/training/chosenMoves.js';
@@ -10,6 +11,7 @@ import { Failure } from '../base/problem.js';
 import { COLOURS, type Colour } from '../chess/colour.js';
 import { lineOf, movesOf } from '../chess/line.js';
 import { parseLineCode } from '../chess/lineCode.js';
+import { pathOf } from '../chess/path.js';
 import { mistakeId } from '../coach/findings/finding.js';
 import { NO_GAMES } from '../coach/player/sample.js';
 import { BOOK_SIZES } from '../coach/repertoire/book/build.js';
@@ -17,13 +19,13 @@ import type { Added } from '../coach/repertoire/book/change.js';
 import type { MemberImport } from '../coach/repertoire/book/importBook.js';
 import { clashesWith } from '../coach/repertoire/chosenMoves.js';
 import { type LineToLearn, ownPlies } from '../coach/repertoire/lineToLearn.js';
-import { linesOf } from '../coach/training/lesson.js';
+import { type Lesson, linesOf } from '../coach/training/lesson.js';
 import { bookReply } from '../view/replies/book.js';
 import { addedReply, builtReply, exportReply, importReply } from '../view/replies/bookChanges.js';
 import { undoReply, unfollowedReply } from '../view/replies/bookHistory.js';
 import { bookClashReply, clashReply } from '../view/replies/clash.js';
 import { drillButton, drillReply } from '../view/replies/drill.js';
-import { lessonReply } from '../view/replies/lesson.js';
+import { lessonEndReply, lessonReply } from '../view/replies/lesson.js';
 import { LINE_ACTIONS, lineButtons } from '../view/replies/lineButtons.js';
 import { deliberateText } from '../view/replies/mistakes.js';
 import type { Reply } from '../view/reply.js';
@@ -96,6 +98,14 @@ export async function showImport(
   return importReply(imported, await checkBook(services, interaction.user.id, imported, onWait));
 }
 
+async function showLesson({ services }: Context, lesson: Lesson, at: number): Promise<Reply> {
+  const { steps, subject } = lesson;
+  const last = steps.at(-1);
+  return last && !steps[at]
+    ? lessonEndReply(lesson, await planCardFor(services, pathOf(last.line), subject.colour))
+    : lessonReply(lesson, at);
+}
+
 async function pressOnLine(
   context: Context,
   action: string,
@@ -123,7 +133,7 @@ async function pressOnLine(
   }
   const member = loadMember(services, userId);
   const lesson = await lessonFor(services, member, subject);
-  if (action !== LINE_ACTIONS.drillLesson) return lessonReply(lesson, Number(detail) || 0);
+  if (action !== LINE_ACTIONS.drillLesson) return showLesson(context, lesson, Number(detail) || 0);
   // A lesson has the last say, so the player first settles a difference with their own earlier choices.
   const clashes = clashesWith({ ...member.repertoire.chosen, homework: undefined }, ownPlies(subject));
   return clashes.length > 0

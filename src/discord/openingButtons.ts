@@ -1,5 +1,6 @@
 import { dropLine } from '../app/book/changeBook.js';
 import { browse } from '../app/explorer/browse.js';
+import { planCardFor } from '../app/explorer/plans.js';
 import { loadMember, memberSample } from '../app/member.js';
 import { addLines } from '../app/training/chosenMoves.js';
 import { typedMove } from '../app/training/drill.js';
@@ -15,10 +16,11 @@ import { addedReply, droppedReply } from '../view/replies/bookChanges.js';
 import { browserClashReply, browserReply } from '../view/replies/browser.js';
 import { BROWSER_ACTIONS, placeIn } from '../view/replies/browserButtons.js';
 import { narrownessReply, openingReply } from '../view/replies/opening.js';
+import { planReply } from '../view/replies/planCard.js';
 import type { Reply } from '../view/reply.js';
 import type { Context, Prompt } from './command.js';
 
-const { go, back, start, type, figures, add, replace, keepBoth, remove } = BROWSER_ACTIONS;
+const { go, back, start, type, figures, plan, add, replace, keepBoth, remove } = BROWSER_ACTIONS;
 const STEPS: readonly string[] = [go, back, start, type];
 const MOVE_LENGTH = 20;
 
@@ -94,6 +96,7 @@ export async function pressOnOpening(context: Context, state: readonly string[])
   }
   const place = placeIn(state);
   if (!place) throw new Failure({ kind: 'commandGone' });
+  if (action === plan) return planReply(await planCardFor(context.services, place.path, place.colour));
   if (action !== type) return isStep(state) ? show(context, place) : pressOnLine(context, action, place);
   const { path } = place;
   const ply = plyAfter(path, typedMove(pathEnd(path), state[3]));

@@ -3,6 +3,7 @@ import type { Course, CourseStep } from '../coach/training/course/course.js';
 import { type Variation, writeChapter } from '../games/pgn/writeChapter.js';
 import { courseName, ideaText, replyWords, warningText } from './courseWords.js';
 import { plainText } from './plain.js';
+import { aimParagraphs } from './planWords.js';
 
 const MISTAKE_NAG = 2;
 
@@ -15,6 +16,9 @@ export function coursePgn(player: string, course: Course): string {
       place === 0 && step.reply ? `${replyWords(step.reply)}.` : '',
       plainText(ideaText(colour, step, place)),
       trap && moverAt(ply.index) === colour ? ` ${plainText(warningText(trap))}` : '',
+      step.plan && place === step.moves.length - 1
+        ? ` ${aimParagraphs(step.plan).map(plainText).join(' ')}`
+        : '',
     ];
     return words.join('').trim() || undefined;
   };

@@ -1,6 +1,6 @@
 import { numberedLine } from '../chess/notation.js';
 import type { Note, NotePart } from '../coach/plans/guide/note.js';
-import { code, type RichText, type Span } from './reply.js';
+import { code, type RichText, rich, type Span, strong } from './reply.js';
 
 function partSpan(part: NotePart): Span {
   if (part.kind === 'words') return part.text;
@@ -15,4 +15,8 @@ function partSpan(part: NotePart): Span {
 /** An opening's note or a structure's, without its name. */
 export function noteText({ parts }: Note): RichText {
   return parts.map(partSpan);
+}
+
+export function namedNoteText(note: Note): RichText {
+  return rich`${strong(`${note.name}.`)} ${noteText(note)}`;
 }

@@ -32,15 +32,25 @@ function refusal(read, text) {
 
 describe('the shipped guide', () => {
   it('has only legal lines, and sixty words at most to a note, not counting move numbers', () => {
-    const notes = [...openingNotes().values(), ...structureDefinitions().map(({ structure }) => structure.note)];
-    const length = (note) => wordsOf(note).split(' ').filter((word) => !/^\d+\.$/.test(word)).length;
+    const notes = [
+      ...openingNotes().values(),
+      ...structureDefinitions().map(({ structure }) => structure.note),
+    ];
+    const length = (note) =>
+      wordsOf(note)
+        .split(' ')
+        .filter((word) => !/^\d+\.$/.test(word)).length;
     expect(notes.length).toBeGreaterThan(180);
     expect(notes.filter((note) => length(note) > 60).map(({ name }) => name)).toEqual([]);
   });
 
   it('leaves no piece move outside the marks, where nothing would check it', () => {
-    const notes = [...openingNotes().values(), ...structureDefinitions().map(({ structure }) => structure.note)];
-    const isBare = ({ kind, text }) => kind === 'words' && /\b[KQRBN]x?[a-h][1-8]|[a-h]x[a-h]|O-O|\.\.\.|…/.test(text);
+    const notes = [
+      ...openingNotes().values(),
+      ...structureDefinitions().map(({ structure }) => structure.note),
+    ];
+    const isBare = ({ kind, text }) =>
+      kind === 'words' && /\b[KQRBN]x?[a-h][1-8]|[a-h]x[a-h]|O-O|\.\.\.|…/.test(text);
     expect(notes.filter(({ parts }) => parts.some(isBare)).map(({ name }) => name)).toEqual([]);
   });
 });
@@ -91,10 +101,13 @@ describe('structures', () => {
   });
 
   it('turns round the sides, the squares, their colours and the plans', () => {
-    const text = '== Wall\nWhite has: d4\nGame: a fight for e5\nWhite plays {Ne5}. Black has {...cxd4} and the light squares by the e3-pawn.';
+    const text =
+      '== Wall\nWhite has: d4\nGame: a fight for e5\nWhite plays {Ne5}. Black has {...cxd4} and the light squares by the e3-pawn.';
     const [, { structure }] = readStructures({ path: 'guide.txt', text });
     expect(structure.kind).toBe('a fight for e4');
-    expect(wordsOf(structure.note)).toBe('Black plays …Ne4. White has cxd5 and the dark squares by the e6-pawn.');
+    expect(wordsOf(structure.note)).toBe(
+      'Black plays …Ne4. White has cxd5 and the dark squares by the e6-pawn.',
+    );
   });
 
   it('gives Black the minority attack in the Exchange Caro-Kann', () => {

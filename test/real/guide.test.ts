@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { moverAt, opposite } from '../../src/chess/colour.js';
-import { JUDGING_DEPTH, DEEPER_DEPTH } from '../../src/chess/evaluation.js';
+import { DEEPER_DEPTH, JUDGING_DEPTH } from '../../src/chess/evaluation.js';
 import { boardAfter } from '../../src/chess/fen.js';
 import { endOf, lineOf } from '../../src/chess/line.js';
 import { origin, target } from '../../src/chess/move.js';
@@ -58,8 +58,19 @@ it('calls a move sound or a mistake only where the engine agrees', async () => {
 });
 
 it('names as plans only moves that masters play from that opening, or in that structure', async () => {
-  const notes = [...openingNotes().values(), ...structureDefinitions().map(({ structure }) => structure).filter(({ isMirrored }) => !isMirrored).map(({ note }) => note)];
-  const tallies = new Map(notes.map((note) => [note.name, { games: 0, plans: partsOf(note, 'plan').map((plan) => ({ ...plan, made: 0 })) }]));
+  const notes = [
+    ...openingNotes().values(),
+    ...structureDefinitions()
+      .map(({ structure }) => structure)
+      .filter(({ isMirrored }) => !isMirrored)
+      .map(({ note }) => note),
+  ];
+  const tallies = new Map(
+    notes.map((note) => [
+      note.name,
+      { games: 0, plans: partsOf(note, 'plan').map((plan) => ({ ...plan, made: 0 })) },
+    ]),
+  );
   for await (const games of readGameFile(dataPath('masters.pgn.zst'))) {
     for (const { moves } of games) {
       const board = boardAfter();
@@ -70,24 +81,33 @@ it('names as plans only moves that masters play from that opening, or in that st
         board.play(move);
         const structure = STRUCTURE_PLIES.includes(index + 1) ? structureOf(board) : undefined;
         for (const found of [openingNotes().get(board.key()), structure])
-          if (found && !reached.has(found.name)) reached.set(found.name, { index, isMirrored: found.isMirrored });
+          if (found && !reached.has(found.name))
+            reached.set(found.name, { index, isMirrored: found.isMirrored });
       }
       for (const [name, { index, isMirrored }] of reached) {
         const tally = tallies.get(name);
         tally.games++;
         for (const plan of tally.plans) {
           const san = plan.san.replace(/^([KQRBN])x/, '$1');
-          const made = isMirrored ? lastMade[opposite(plan.colour)].get(mirroredText(san)) : lastMade[plan.colour].get(san);
+          const made = isMirrored
+            ? lastMade[opposite(plan.colour)].get(mirroredText(san))
+            : lastMade[plan.colour].get(san);
           if (made > index) plan.made++;
         }
       }
     }
   }
-  const plans = [...tallies].flatMap(([name, { games, plans: own }]) => own.map((plan) => ({ ...plan, name, games })));
+  const plans = [...tallies].flatMap(([name, { games, plans: own }]) =>
+    own.map((plan) => ({ ...plan, name, games })),
+  );
   const shares = plans.map(({ made, games }) => made / games).sort((a, b) => a - b);
-  console.log(`${plans.length} plan moves; the median is made in ${shares[shares.length >> 1].toFixed(2)} of games`);
+  console.log(
+    `${plans.length} plan moves; the median is made in ${shares[shares.length >> 1].toFixed(2)} of games`,
+  );
   const unplayed = plans.filter(({ made, games }) => made < Math.max(PLAYED.games, PLAYED.share * games));
-  expect(unplayed.map(({ name, colour, san, made, games }) => `${name}: ${colour} ${san}, ${made} of ${games}`)).toEqual([]);
+  expect(
+    unplayed.map(({ name, colour, san, made, games }) => `${name}: ${colour} ${san}, ${made} of ${games}`),
+  ).toEqual([]);
 });
 
 it("covers amateurs' games, in a file that played no part in choosing the entries", async () => {

@@ -24,7 +24,7 @@ const SEARCHED_POSITIONS = 40;
 
 const masters = [];
 const amateurs = [];
-let model;
+const model = {};
 
 const isHeldOut = ({ players }) =>
   [players.white, players.black].some(({ name }) => hashText(name ?? '') % 50 === 0);
@@ -51,7 +51,7 @@ beforeAll(async () => {
         if (hashText(`${moves}`) % 100 === 0) amateurs.push(boardAfter(moves.slice(0, 16)));
     }
   }
-  model = { plans: fitPlans(corpus.games.table()) };
+  model.plans = fitPlans(corpus.games.table());
 }, 900_000);
 
 test('after move 10, masters make a side’s three likeliest plan moves, as often as their shares say', () => {

@@ -10,6 +10,8 @@ import { rankBy } from '../../stats/group.js';
 import type { Merit } from '../explain/explain.js';
 import { meritsOf } from '../explain/judged.js';
 import { isError, type Judge, type Judgement } from '../judge.js';
+import type { Note } from '../plans/guide/note.js';
+import { noteOn } from '../plans/guide/openings.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { PopularMoves } from '../player/popularMoves.js';
 import { type Book, type BookMove, entryOf } from '../repertoire/book/book.js';
@@ -50,6 +52,8 @@ export interface BrowserView {
   readonly board: Board;
   /** The last named position on the way. */
   readonly opening: Opening | undefined;
+  /** The guide's, if it is about this very position or the one before. */
+  readonly note: Note | undefined;
   readonly last?: { readonly ply: Ply; readonly judgement: Judgement; readonly merits: readonly Merit[] };
   readonly rows: readonly MoveRow[];
   /** How many more moves found no room. */
@@ -123,10 +127,12 @@ export function browserView(
     return entry !== undefined && !entry.isOff;
   };
   const line = wholeLine(path) ?? [];
+  const note = noteOn(path.plies);
   return {
     place,
     board,
     opening: [path.from, ...path.plies.map(({ after }) => after)].map(openingAt).findLast(Boolean),
+    note: note && note.index >= path.index + path.plies.length - 2 ? note : undefined,
     last,
     rows: rankBy(moves, weight)
       .slice(0, MAX_ROWS)

@@ -5,6 +5,7 @@ import { type Advice, adviceOn } from '../findings/advice.js';
 import { type Finding, ofKind } from '../findings/finding.js';
 import type { Gap } from '../findings/gaps.js';
 import type { Leak } from '../findings/leaks.js';
+import { type ReachedStructure, reachedStructures } from '../plans/reachedStructures.js';
 import { type Accuracy, accuracyOf } from '../player/accuracy.js';
 import { type Change, changeOf } from '../player/change.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
@@ -29,6 +30,7 @@ export interface RepertoireReport extends ByColour<ColourRepertoire>, ScaleReadi
   readonly strength: Strength | undefined;
   readonly engine: EngineState;
   readonly sections: readonly Section[];
+  readonly structures: readonly ReachedStructure[];
   readonly leaks: readonly Advice<Leak>[];
   /** The weakest of the lines whose shortfall could be chance. */
   readonly watch: readonly Advice<Leak>[];
@@ -38,6 +40,8 @@ export interface RepertoireReport extends ByColour<ColourRepertoire>, ScaleReadi
   readonly variations: () => ByColour<readonly PlayedVariation[]>;
   readonly neighbourhood: (colour: Colour) => Neighbourhood;
 }
+
+const NAMED_STRUCTURES = 4;
 
 export function repertoireReport(
   player: CoachedPlayer,
@@ -61,6 +65,7 @@ export function repertoireReport(
     strength: strengthOf(model.level, games, player.scans),
     engine,
     sections: sectionsOf(player),
+    structures: reachedStructures(player).slice(0, NAMED_STRUCTURES),
     leaks: leaks.filter(({ isClear }) => isClear),
     watch: leaks.filter(({ isClear }) => !isClear),
     gaps,

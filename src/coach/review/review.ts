@@ -10,6 +10,7 @@ import { hasClocks } from '../../model/clock/playerClock.js';
 import type { Model } from '../../model/model.js';
 import { round } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
+import { STRUCTURE_PLY } from '../plans/reachedStructures.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { EngineState, GameSide } from '../player/sample.js';
 import { checkMove, type Mistake, objectionTo } from '../repertoire/correction.js';
@@ -36,6 +37,8 @@ export interface Review extends Pick<Game, 'site' | 'id' | 'result' | 'timeContr
   readonly players: ByColour<string>;
   /** The game's last named position, and the move that reached it. */
   readonly opening: (Opening & { readonly lastMove: Ply }) | undefined;
+  /** As far as the position in which a plan was needed. */
+  readonly openingLine: Line;
   readonly moveSeconds: SecondsByPly;
   /** The reviewed side's expected score after each ply, with the clocks and from the position alone. */
   readonly expectedScore: readonly (number | null)[];
@@ -150,6 +153,7 @@ export function reviewOf(player: CoachedPlayer, side: GameSide, engine: EngineSt
       (each) => game.players[each].name ?? (game.players[each].kind === 'ai' ? 'the computer' : '?'),
     ),
     opening: named && { eco: named.eco, name: named.name, lastMove: line[named.plies - 1] },
+    openingLine: line.slice(0, Math.min(STRUCTURE_PLY, line.length - 1)),
     moveSeconds: moveSeconds(game),
     ...scores,
     hasClocks: hasClocks(game),

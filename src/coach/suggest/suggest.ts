@@ -5,6 +5,7 @@ import type { Move } from '../../chess/move.js';
 import { rankBy } from '../../stats/group.js';
 import { type Advice, adviceOn } from '../findings/advice.js';
 import { type Finding, ofKind } from '../findings/finding.js';
+import { type LikelyStructure, likelyStructures } from '../plans/reachedStructures.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { PlayerPosition } from '../player/graphs.js';
 import { decisionsIn } from '../player/graphs.js';
@@ -24,6 +25,8 @@ export interface SuggestReport {
   readonly starter?: readonly Suggestion[];
   /** What to repair before the first suggestion, if that is a second weapon all the same. */
   readonly repair?: Correction;
+  /** Made only for one that is shown. */
+  readonly structuresOf: (suggestion: Suggestion) => readonly LikelyStructure[];
 }
 
 type Offered = Pick<SuggestReport, 'suggestions' | 'starter' | 'repair'>;
@@ -159,5 +162,11 @@ export function suggestReport(
   const own = offered.suggestions.flatMap(({ colour, line }) => pliesBy(colour, line));
   for (const { before } of offered.repair ? [...own, offered.repair.played] : own)
     repertoire.answerAt(before);
-  return { player: sample.name, games: countsOf(sample), peerGroup, ...offered };
+  return {
+    player: sample.name,
+    games: countsOf(sample),
+    peerGroup,
+    ...offered,
+    structuresOf: ({ colour, line }) => likelyStructures(player, colour, line),
+  };
 }

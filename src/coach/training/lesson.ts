@@ -4,7 +4,8 @@ import { explainMove, type Merit } from '../explain/explain.js';
 import { type Trade, tradeIn } from '../explain/trade.js';
 import type { Judgement } from '../judge.js';
 import { isKnown } from '../judge.js';
-import { type Plans, plansAt } from '../plans/plans.js';
+import type { Note } from '../plans/guide/note.js';
+import { noteOn } from '../plans/guide/openings.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { StrongChoice } from '../player/popularMoves.js';
 import type { EngineState } from '../player/sample.js';
@@ -40,7 +41,8 @@ export interface Lesson {
   /** The player's, over the whole line. */
   readonly trade: Trade;
   readonly score: Centipawns | undefined;
-  readonly plans: Plans | undefined;
+  /** The guide's, on the opening in which it begins. */
+  readonly note: Note | undefined;
   /** With 'working', searches are outstanding, so it may come out otherwise next time. */
   readonly engine?: EngineState;
 }
@@ -84,7 +86,7 @@ export function lessonOn(player: CoachedPlayer, subject: LineToLearn): Lesson {
     steps: own.map((ply) => stepAt(player, main, extended, ply)),
     trade: tradeIn(main, colour),
     score: atEnd && scoreFor(colour, atEnd.centipawns),
-    plans: own.length > 0 ? plansAt(player.popular, own[0].after, colour) : undefined,
+    note: own.length > 0 ? noteOn(main.slice(0, Math.max(own[0].index + 1, subject.line.length))) : undefined,
   };
 }
 

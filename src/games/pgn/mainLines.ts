@@ -1,10 +1,11 @@
 import { boardAfter } from '../../chess/fen.js';
-import { type Ply, pliesFrom } from '../../chess/line.js';
+import { pliesFrom } from '../../chess/line.js';
+import type { Path } from '../../chess/path.js';
 import { readFen } from '../../chess/typedFen.js';
 import { everyMoveIn, mainLineOf, type ReadChapter, readChapters } from './readChapters.js';
 
 /** A game's moves from its own start, or why they cannot be had. */
-export type MainLine = { readonly plies: readonly Ply[] } | { readonly fault: string };
+export type MainLine = Path | { readonly fault: string };
 
 const STANDARD = /^(?:standard|chess|normal|from position|)$/i;
 
@@ -16,11 +17,13 @@ function lineIn(chapter: ReadChapter): MainLine {
   if (slips.length > 0 && everyMoveIn(chapter).length === moves.length) return { fault: slips[0] };
   const start = /\w/.test(tags.FEN ?? '') ? readFen(tags.FEN) : boardAfter();
   if (typeof start === 'string') return { fault: start };
-  if (moves.length === 0) return { fault: 'it has no moves' };
+  const index = moves.at(0)?.index ?? Number(start.colourToMove === 'black');
   return {
+    from: start,
+    index,
     plies: pliesFrom(
       start,
-      moves[0].index,
+      index,
       moves.map(({ move }) => move),
     ),
   };

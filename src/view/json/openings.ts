@@ -126,6 +126,12 @@ export function repertoireJson(report: RepertoireReport): object {
       ? { value: report.strength.value, margin: report.strength.margin, games: report.strength.games }
       : null,
     sections: sections.map(sectionJson),
+    structures: report.structures.map((each) => ({
+      name: each.structure.name,
+      colour: each.colour,
+      chanceAfterTen: each.afterTen?.value,
+      ...resultsJson(each),
+    })),
     leaks: leaks.map(leakJson),
     watch: watch.map(leakJson),
     gaps: gaps.map(gapJson),

@@ -7,11 +7,13 @@ import { pathOf, wholeLine } from '../../chess/path.js';
 import type { BrowserView } from '../../coach/explorer/browser.js';
 import { namedOpening } from '../../coach/explorer/lookup.js';
 import { type Place, placeOf } from '../../coach/explorer/place.js';
+import { hasPlans } from '../../coach/plans/planCard.js';
 import type { BookChange } from '../../coach/repertoire/book/change.js';
 import type { Clash } from '../../coach/repertoire/chosenMoves.js';
 import type { NamedLine } from '../../model/openings/theory.js';
 import { browserFooter, pathParagraphs, recordParagraphs, rowParagraphs, turnText } from '../browserWords.js';
 import { meritMarks } from '../explain/claimMarks.js';
+import { noteText } from '../guideWords.js';
 import { briefName } from '../lineWords.js';
 import { analysisUrl, positionUrl } from '../links.js';
 import { boardPicture } from '../pictures/board.js';
@@ -20,6 +22,7 @@ import { colourName, counted } from '../words.js';
 import { undoButtons } from './bookHistory.js';
 import { fitsWhole, placeButton } from './browserButtons.js';
 import { clashReply } from './clash.js';
+import { courseButtons } from './course.js';
 import { lineButtons } from './lineButtons.js';
 import { otherMeaningText } from './opening.js';
 
@@ -69,13 +72,15 @@ function lineActionButtons({ place, canBeAdded, viewer, last }: BrowserView): Bu
   ];
 }
 
-/** A lesson for either side. The row has room for three more buttons. */
+/** A course for the viewer's side, and a lesson for either. */
 function studyButtons({ colour }: Place, line: Line): Button[] {
   if (line.length === 0) return [];
   const isLastMover = moverAt(line.length - 1) === colour;
   const other = opposite(colour);
+  const subject = { colour, line, branchPly: lessonStart(line, isLastMover) };
   return [
-    ...lineButtons('Show me', 'lesson', { colour, line, branchPly: lessonStart(line, isLastMover) }),
+    ...courseButtons(subject),
+    ...lineButtons('Show me', 'lesson', subject),
     ...lineButtons(`Show me ${colourName(other)}'s side`, 'lesson', {
       colour: other,
       line,
@@ -91,7 +96,7 @@ function lessonStart({ length }: Line, isLastMover: boolean): number {
 }
 
 export function browserReply(view: BrowserView, { other, change }: Occasion = {}): Reply {
-  const { place, board, last, rows, unlisted, viewer } = view;
+  const { place, board, note, last, rows, unlisted, viewer } = view;
   const { path, colour } = place;
   const line = wholeLine(path);
   const marks = last?.merits.length ? meritMarks(last.ply, last.merits) : [];
@@ -103,6 +108,7 @@ export function browserReply(view: BrowserView, { other, change }: Occasion = {}
         title: titleOf(view),
         paragraphs: [
           ...pathParagraphs(view),
+          ...(note ? [noteText(note)] : []),
           ...recordParagraphs(view),
           [],
           turnText(view),
@@ -124,7 +130,7 @@ export function browserReply(view: BrowserView, { other, change }: Occasion = {}
           ? [placeButton(`Open ${briefName(other.name)}`, 'start', placeOf(namedOpening(other.moves)))]
           : []),
       ],
-      studyButtons(place, line ?? []),
+      [...studyButtons(place, line ?? []), ...(hasPlans(board) ? [placeButton('Plans', 'plan', place)] : [])],
     ].flatMap(asRow),
   };
 }

@@ -12,6 +12,7 @@ export const BROWSER_ACTIONS = {
   start: 's',
   type: 't',
   figures: 'f',
+  plan: 'p',
   add: 'a',
   replace: 'r',
   keepBoth: 'b',
@@ -35,7 +36,7 @@ export function placeButton(
     command: 'opening',
     state: [BROWSER_ACTIONS[action] + colour[0], prepKey, makePathCode(path, PATH_LENGTH)],
     isOpen: true,
-    isInPlace: action !== 'figures',
+    isInPlace: action !== 'figures' && action !== 'plan',
   };
 }
 

@@ -8,6 +8,7 @@ import type { Course, CourseStep } from '../../coach/training/course/course.js';
 import { coursePgn } from '../coursePgn.js';
 import { courseName, moveParagraphs, replyWords } from '../courseWords.js';
 import { meritMarks } from '../explain/claimMarks.js';
+import { namedNoteText } from '../guideWords.js';
 import { joined, moveSpan, movesSpan } from '../lineWords.js';
 import { analysisUrl } from '../links.js';
 import { boardPicture } from '../pictures/board.js';
@@ -15,6 +16,7 @@ import { type Button, link, type Reply, type RichText, rich } from '../reply.js'
 import { colourName, counted, percent } from '../words.js';
 import { clashReply } from './clash.js';
 import { buttonsHolding } from './lineButtons.js';
+import { planEmbed } from './planCard.js';
 
 /** The first word of a course's buttons, which belong to `/book`. Old messages keep their buttons, so these never change. */
 export const COURSE_ACTIONS = { open: 'c', step: 'cs', add: 'ca', drill: 'cd', pgn: 'cp' } as const;
@@ -38,13 +40,14 @@ function courseButton(
 }
 
 function stepParagraphs({ colour, lineCount }: Course, step: CourseStep, at: number): RichText[] {
-  const { line, isEnd, replies, score } = step;
+  const { line, isEnd, replies, score, note } = step;
   const choices = replies.map((reply) => rich`${moveSpan(reply.ply)} (${replyWords(reply)})`);
   const chances = score === undefined ? '' : ` Stockfish gives you ${percent(winningChance(score))}.`;
   return [
     ...(at === 0
       ? [rich`A course of ${counted(lineCount, 'line')}. You can leave it, and come back to your place.`]
       : []),
+    ...(note ? [namedNoteText(note), []] : []),
     [movesSpan(line)],
     ...moveParagraphs(colour, step),
     ...(replies.length > 0
@@ -71,9 +74,13 @@ export function courseReply(course: Course, at: number): Reply {
       {
         title: `${courseName(course)}: ${numberedMove(step.moves[0].ply)}`,
         paragraphs: stepParagraphs(course, step, at),
-        picture: boardPicture('course', step.line, colour, meritMarks(last.ply, last.merits, last.comment)),
+        // A line's end has the plan's board.
+        picture: step.plan
+          ? undefined
+          : boardPicture('course', step.line, colour, meritMarks(last.ply, last.merits, last.comment)),
         footer: `Step ${at + 1} of ${stepCount}.${engine ? ' Made without Stockfish, so it may lack replies and end early.' : ''}`,
       },
+      ...(step.plan ? [planEmbed(step.plan)] : []),
     ],
     buttons: [
       ...stepTo('Next', at + 1, 'n'),

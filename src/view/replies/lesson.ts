@@ -4,7 +4,7 @@ import { numberedMove } from '../../chess/notation.js';
 import { familyOf } from '../../chess/openingNames.js';
 import type { Merit } from '../../coach/explain/explain.js';
 import { isError } from '../../coach/judge.js';
-import { PLAN_MOVES } from '../../coach/plans/plans.js';
+import type { PlanCard } from '../../coach/plans/planCard.js';
 import type { EngineState } from '../../coach/player/sample.js';
 import type { Lesson, LessonStep } from '../../coach/training/lesson.js';
 import type { LessonReply } from '../../coach/training/lessonReplies.js';
@@ -14,14 +14,17 @@ import { meritMarks } from '../explain/claimMarks.js';
 import { tradeWords } from '../explain/pieceWords.js';
 import { punishmentText, whichWords } from '../explain/punishment.js';
 import { itText, praiseText } from '../explain/why.js';
+import { namedNoteText } from '../guideWords.js';
 import { strongSentence, verdictWords } from '../judgementWords.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan, nameEntered } from '../lineWords.js';
 import { analysisUrl, puzzlesUrl } from '../links.js';
 import { boardPicture } from '../pictures/board.js';
 import { type Button, link, type Reply, type RichText, rich } from '../reply.js';
-import { counted, listed, percent, STRONG_PLAYERS } from '../words.js';
+import { percent, STRONG_PLAYERS } from '../words.js';
 import { heldText } from './clash.js';
+import { courseButtons } from './course.js';
 import { lineButtons } from './lineButtons.js';
+import { planEmbed } from './planCard.js';
 
 const WHY_NO_MOVE: Record<NonNullable<EngineState>, string> = {
   absent: ", since the bot's engine is off",
@@ -81,16 +84,6 @@ function stepParagraphs(step: LessonStep, next: LessonStep | undefined): RichTex
   ];
 }
 
-function planParagraphs({ plans, subject }: Lesson): RichText[] {
-  if (!plans) return [];
-  const moves = plans.moves.map(
-    ({ san, share }) => `${subject.colour === 'black' ? '…' : ''}${san} in about ${percent(share)}`,
-  );
-  return [
-    rich`Within their next ${PLAN_MOVES} moves, strong players have ${listed(moves)} of ${counted(plans.games, 'game')}.`,
-  ];
-}
-
 function materialWords({ trade: { taken, given, net } }: Lesson): string {
   if (taken.length + given.length === 0) return 'Material is level';
   return net >= 0
@@ -109,10 +102,31 @@ function endParagraphs(lesson: Lesson, { line }: LessonStep): RichText[] {
   return [rich`${materialWords(lesson)}${chances}. ${next}.`];
 }
 
-export function lessonReply(lesson: Lesson, wanted: number): Reply {
-  const { subject, steps, engine } = lesson;
-  const at = Math.min(wanted, steps.length - 1);
-  if (at < 0)
+function stepButtons({ subject }: Lesson, label: string, index: number): Button[] {
+  return lineButtons(label, 'lesson', subject, { detail: String(index), isInPlace: true });
+}
+
+/** The plan card follows the last move. */
+export function lessonEndReply(lesson: Lesson, card: PlanCard): Reply {
+  const { subject, steps } = lesson;
+  const embed = planEmbed(card);
+  return {
+    isPrivate: true,
+    embeds: [
+      { ...embed, paragraphs: [...embed.paragraphs, ...endParagraphs(lesson, steps[steps.length - 1])] },
+    ],
+    buttons: [
+      ...lineButtons('Drill it', 'drillLesson', subject, { isInPlace: true }),
+      ...lineButtons('Add to my book', 'addLesson', subject),
+      ...courseButtons(subject),
+      ...stepButtons(lesson, 'Back', steps.length - 1),
+    ],
+  };
+}
+
+export function lessonReply(lesson: Lesson, at: number): Reply {
+  const { subject, steps, note, engine } = lesson;
+  if (steps.length === 0)
     return {
       isPrivate: true,
       text: rich`No move is known for that position${engine ? WHY_NO_MOVE[engine] : ''}.`,
@@ -120,21 +134,17 @@ export function lessonReply(lesson: Lesson, wanted: number): Reply {
   const step = steps[at];
   const own = step.line[step.line.length - 1];
   // Searches that are still to come may change the number of steps.
-  const count = engine === 'working' || engine === 'failed' ? '' : ` of ${steps.length}`;
-  const isLast = at === steps.length - 1;
-  const stepTo = (label: string, index: number): Button[] =>
-    steps[index] ? lineButtons(label, 'lesson', subject, { detail: String(index), isInPlace: true }) : [];
+  const count = engine === 'working' || engine === 'failed' ? '' : ` of ${steps.length + 1}`;
   return {
     isPrivate: true,
     embeds: [
       {
         title: `${briefName(openingNameOf(step.line))}: ${numberedMove(own)}`,
         paragraphs: [
+          ...(at === 0 && note ? [namedNoteText(note), []] : []),
           [movesSpan(step.line)],
           ...nameParagraphs(step, steps[at - 1]),
           ...stepParagraphs(step, steps[at + 1]),
-          ...(at === 0 ? planParagraphs(lesson) : []),
-          ...(isLast ? endParagraphs(lesson, step) : []),
         ],
         picture: boardPicture(
           'lesson',
@@ -145,15 +155,6 @@ export function lessonReply(lesson: Lesson, wanted: number): Reply {
         footer: `Step ${at + 1}${count}.${at === 0 ? ` ${STRONG_PLAYERS}` : ''}`,
       },
     ],
-    buttons: [
-      ...stepTo('Next', at + 1),
-      ...stepTo('Back', at - 1),
-      ...(isLast
-        ? [
-            ...lineButtons('Add to my book', 'addLesson', subject),
-            ...lineButtons('Drill it', 'drillLesson', subject, { isInPlace: true }),
-          ]
-        : []),
-    ],
+    buttons: [...stepButtons(lesson, 'Next', at + 1), ...(at > 0 ? stepButtons(lesson, 'Back', at - 1) : [])],
   };
 }

@@ -21,8 +21,10 @@ import { answerSpan, joined, moveSpan, movesSpan, nameWithGambit } from '../line
 import { boardPicture } from '../pictures/board.js';
 import { type Button, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, gamesFooter, percent, seconds } from '../words.js';
+import { browseButton } from './browserButtons.js';
 import { clashesText } from './clash.js';
 import { lessonButtons } from './lineButtons.js';
+import { planButton } from './planCard.js';
 
 const ENGINE_WORDS: Record<NonNullable<EngineState>, string> = {
   working: 'Stockfish is checking what it found; this reply will be updated.',
@@ -122,6 +124,10 @@ function buttonsFor(preparation: Preparation, id: string): Button[] {
     button('Drill these lines', 'drill'),
     button('PGN', 'pgn'),
     button('Their games', 'games'),
+    browseButton('Browse their moves', colour, [], id),
+    ...preparation.lines
+      .slice(0, 1)
+      .map(({ line }) => planButton('Plan in the likeliest line', colour, line)),
     // Two move orders into one position need one lesson.
     ...distinctBy(taught, (line) => endOf(line).key()).flatMap((line) => {
       const own = pliesBy(colour, line).at(-1);

@@ -12,6 +12,7 @@ import { code, type Page, type Picture, type Reply, type RichText, rich, strong 
 import { colourName, gamesFooter, percent } from '../words.js';
 import { figureParagraphs, methodReply } from './figures.js';
 import { leaksReply } from './leaks.js';
+import { structuresReply, structuresSummary } from './structures.js';
 
 const SECTIONS: Record<SectionName, { title: string; shown: number }> = {
   white: { title: 'As White', shown: 4 },
@@ -56,6 +57,7 @@ export function repertoirePages(report: RepertoireReport, model: Model): Page[] 
           ...figureParagraphs(report),
           ...report.sections.flatMap(sectionParagraphs),
           [],
+          ...structuresSummary(report),
           MAP_TEXT,
           rich`Next: ${code('/mistakes')} finds the moves to fix, and ${code('/suggest')} an opening to learn.`,
         ],
@@ -99,6 +101,9 @@ export function repertoirePages(report: RepertoireReport, model: Model): Page[] 
   return [
     { id: 'summary', label: 'Summary', reply: summary },
     { id: 'leaks', label: 'Leaks and gaps', reply: () => leaksReply(report) },
+    ...(report.structures.length > 0
+      ? [{ id: 'structures', label: 'Pawn structures', reply: (): Reply => structuresReply(report) }]
+      : []),
     ...others.map(mapPage),
     { id: 'network', label: 'All openings', reply: wholeNetwork },
     { id: 'method', label: 'How it is measured', reply: () => methodReply(report) },

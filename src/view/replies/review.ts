@@ -24,6 +24,7 @@ import {
 import { clockTime, colourName, counted, percent, seconds, timeControlName } from '../words.js';
 import { attemptButtons, mistakeButton } from './attempt.js';
 import { correctionButtons } from './lineButtons.js';
+import { planButton } from './planCard.js';
 import { engineParagraphs } from './timeProfile.js';
 
 const LINKED_GAMES = 3;
@@ -124,7 +125,13 @@ export function reviewPages(review: Review): Page[] {
     mistakeButton(`Try it: ${numberedMove(mistake.played)}`, 'try', mistake),
   );
   return [
-    { id: 'summary', reply: () => ({ ...reviewReply(review), buttons: tries }) },
+    {
+      id: 'summary',
+      reply: () => ({
+        ...reviewReply(review),
+        buttons: [...tries, planButton('What was the plan?', review.colour, review.openingLine)],
+      }),
+    },
     ...mistakes.map((mistake) => ({
       id: String(mistake.played.index),
       label: `Why not ${numberedMove(mistake.played)}?`,

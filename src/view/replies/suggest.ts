@@ -9,8 +9,10 @@ import { analysisUrl } from '../links.js';
 import { suggestionPgn } from '../pgn.js';
 import { boardPicture } from '../pictures/board.js';
 import { moveMark } from '../pictures/marks.js';
+import { likelyStructuresText } from '../planWords.js';
 import { code, link, type Page, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, gamesFooter, listed, peersName, percent, STRONG_PLAYERS } from '../words.js';
+import { courseButtons } from './course.js';
 import { goalButtons } from './goal.js';
 import { learningButtons } from './lineButtons.js';
 
@@ -109,6 +111,7 @@ function suggestionReply(report: SuggestReport, all: readonly Suggestion[], inde
         title: titleOf(suggestion),
         paragraphs: [
           rich`${movesSpan(line)}${news}`,
+          ...likelyStructuresText(report.structuresOf(suggestion)),
           ...reasonParagraphs(suggestion),
           peersText(suggestion),
           ...repliesParagraphs(suggestion),
@@ -125,7 +128,11 @@ function suggestionReply(report: SuggestReport, all: readonly Suggestion[], inde
       },
     ],
     files: [{ name: `suggestion-${index + 1}.pgn`, text: suggestionPgn(report.player, suggestion) }],
-    buttons: [...learningButtons(suggestion), ...goalButtons('Make it my goal', suggestion)],
+    buttons: [
+      ...learningButtons(suggestion),
+      ...goalButtons('Make it my goal', suggestion),
+      ...courseButtons(suggestion),
+    ],
   };
 }
 

@@ -1,10 +1,14 @@
 import { type Colour, moverAt } from '../../../chess/colour.js';
 import { type Centipawns, scoreFor } from '../../../chess/evaluation.js';
 import { endOf, type Line, lineOf, makePly, type Ply, pliesBy, sharedLines } from '../../../chess/line.js';
+import { pathOf } from '../../../chess/path.js';
 import { distinctBy } from '../../../stats/group.js';
 import type { Merit } from '../../explain/explain.js';
 import { meritsOf } from '../../explain/judged.js';
 import type { Judgement } from '../../judge.js';
+import type { Note } from '../../plans/guide/note.js';
+import { noteOn } from '../../plans/guide/openings.js';
+import { type PlanCard, planCard } from '../../plans/planCard.js';
 import type { CoachedPlayer } from '../../player/coachedPlayer.js';
 import type { EngineState } from '../../player/sample.js';
 import { type Mistake, objectionTo } from '../../repertoire/correction.js';
@@ -45,6 +49,9 @@ export interface CourseStep {
   readonly replies: readonly (CourseReply & { readonly ply: Ply; readonly step: number })[];
   /** The player's, at a line's end. */
   readonly score: Centipawns | undefined;
+  readonly plan: PlanCard | undefined;
+  /** The guide's, where the step enters an opening that has one. */
+  readonly note: Note | undefined;
 }
 
 /** The moves of an outline with their reasons. A step is explained only when it is asked for. */
@@ -80,11 +87,12 @@ function moveIn(
   };
 }
 
-function stepIn(player: CoachedPlayer, { colour, steps }: Outline, at: number): CourseStep {
+function stepIn(player: CoachedPlayer, { colour, opening, steps }: Outline, at: number): CourseStep {
   const step = steps[at];
   const { moves, from, isEnd } = step;
   const line = lineOf(moves);
   const parent = steps.find((each) => `${each.moves}` === `${moves.slice(0, from)}`);
+  const note = noteOn(at === 0 ? lineOf(opening) : line);
   const atEnd = isEnd ? player.judge.evalOf(endOf(line)) : undefined;
   return {
     line,
@@ -99,6 +107,8 @@ function stepIn(player: CoachedPlayer, { colour, steps }: Outline, at: number): 
       ),
     })),
     score: atEnd && scoreFor(colour, atEnd.centipawns),
+    plan: isEnd ? planCard(player, pathOf(line), colour) : undefined,
+    note: note && (at === 0 || note.index >= from) ? note : undefined,
   };
 }
 
