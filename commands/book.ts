@@ -13,6 +13,7 @@ import { typedLine } from '../src/discord/lineState.js';
 import { freshenOwnGames } from '../src/discord/player.js';
 import { bookReply } from '../src/view/replies/book.js';
 import { droppedReply, emptiedReply } from '../src/view/replies/bookChanges.js';
+import { COURSE_ACTIONS } from '../src/view/replies/course.js';
 import type { Reply } from '../src/view/reply.js';
 
 const RESOLUTIONS = ['replace', 'both'] as const;
@@ -111,6 +112,8 @@ export const book: Command = {
         return bookReply(await bookStatuses(services, user.id, colour ? [colour] : COLOURS), Date.now());
     }
   },
+
+  isLight: ([action]) => action === COURSE_ACTIONS.step,
 
   press: (context, state) => (isCourseAction(state[0]) ? pressOnCourse : pressOnBook)(context, state),
 };

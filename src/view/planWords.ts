@@ -14,7 +14,9 @@ import { colourName, counted, listed } from './words.js';
 export const PLAN_LEGEND =
   "Blue: your plan. Red: theirs. The moves are strong players' in positions like this.";
 
-export function planSpan(colour: Colour, { name }: PlanMove): Span {
+const NAMED_STRUCTURES = 2;
+
+function planSpan(colour: Colour, { name }: PlanMove): Span {
   return code(colour === 'black' ? `…${name}` : name);
 }
 
@@ -30,9 +32,9 @@ export function planMoveText(colour: Colour, move: PlanMove): RichText {
     case 'trade':
       return rich`trade with ${planSpan(colour, move)}`;
     case 'pawn':
-      return rich`play ${planSpan(colour, move)}`;
+      return rich`pawn to ${makeSquare(to)}`;
     case 'piece':
-      return rich`bring the ${ROLE_NAMES[role]} to ${makeSquare(to)}${stops.length > 0 ? ` by ${listed(stops)}` : ''}`;
+      return rich`${ROLE_NAMES[role]} to ${makeSquare(to)}${stops.length > 0 ? ` by ${listed(stops)}` : ''}`;
   }
 }
 
@@ -55,7 +57,7 @@ function sideText(who: string, colour: Colour, all: readonly CheckedMove[]): Ric
   const moves = withoutStops(all);
   const [now, later] = ['now', 'later'].map((when) => moves.filter((move) => move.when === when));
   if (moves.length === 0) return [];
-  const first = now.length > 0 ? rich` ${movesText(colour, now, ', or ')}.` : '';
+  const first = now.length > 0 ? rich` now ${movesText(colour, now, ' or ')}.` : '';
   const then =
     later.length > 0
       ? rich` ${now.length > 0 ? 'Later' : 'later'}, ${movesText(colour, later, ' and ')}.`
@@ -89,7 +91,9 @@ export function planMarks({ colour, moves }: PlanCard): Mark[] {
 /** What kind of game an opening gives, and how much of that the player knows. */
 export function likelyStructuresText(likely: readonly LikelyStructure[]): RichText[] {
   if (likely.length === 0) return [];
-  const { name, kind } = likely[0].structure;
+  const kinds = likely
+    .slice(0, NAMED_STRUCTURES)
+    .map(({ structure }) => rich`${structure.kind} (${strong(structure.name)})`);
   const shared = likely
     .filter(({ ownGames }) => ownGames > 0)
     .map(({ structure, ownGames }) => `${structure.name} (${counted(ownGames, 'game')})`);
@@ -97,5 +101,5 @@ export function likelyStructuresText(likely: readonly LikelyStructure[]): RichTe
     shared.length > 0
       ? `From your own games you know: ${shared.join('; ')}.`
       : 'Its pawn structures are new to you.';
-  return [rich`It most often gives ${kind} (${strong(name)}). ${known}`];
+  return [rich`It often gives ${joined(kinds, ', or ')}. ${known}`];
 }

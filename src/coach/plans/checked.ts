@@ -4,9 +4,10 @@ import { type ByColour, byColour, type Colour } from '../../chess/colour.js';
 import { exchangeValue } from '../../chess/exchange.js';
 import { legalMoves } from '../../chess/legalMoves.js';
 import { makeMove } from '../../chess/move.js';
-import { otherSide, PAWN, roleOf, sideOf } from '../../chess/piece.js';
+import { EMPTY, otherSide, PAWN, roleOf, sideOf } from '../../chess/piece.js';
 import { pawnAttacks } from '../../chess/square.js';
 import type { Model } from '../../model/model.js';
+import { rankBy } from '../../stats/group.js';
 import { isKnown, type Judge, LIMITS, lossOf } from '../judge.js';
 import { type PlanMove, plansIn } from './plans.js';
 
@@ -18,15 +19,18 @@ export interface CheckedMove extends PlanMove {
 /** Each costs a search, and each side's position one more: eight in all. */
 const MOVES_A_SIDE = 3;
 const LEAST_SHARE = 0.15;
+const LEAST_BREAK_SHARE = 0.25;
 
-/** A piece is not sent where a pawn stands, or would take it, unless that pawn is about to go. */
+/** A piece is not sent where a pawn would take it, or where a pawn or one of its own stands that is not about to go. */
 function makesSense(board: Board, { kind, from, to }: PlanMove, chosen: readonly PlanMove[]): boolean {
   if (kind !== 'piece') return true;
   const side = sideOf(board.squares[from]);
   const isGuarded = pawnAttacks(side, to).some(
     (square) => board.squares[square] === (otherSide(side) | PAWN),
   );
-  return !isGuarded && (roleOf(board.squares[to]) !== PAWN || chosen.some((move) => move.from === to));
+  const there = board.squares[to];
+  const isTaken = there !== EMPTY && (roleOf(there) === PAWN || sideOf(there) === side);
+  return !isGuarded && (!isTaken || chosen.some((move) => move.from === to));
 }
 
 function leadsTo(first: PlanMove, second: PlanMove): boolean {
@@ -38,14 +42,17 @@ function areAlternatives(one: PlanMove, other: PlanMove): boolean {
   return one.from === other.from ? !leadsTo(one, other) && !leadsTo(other, one) : one.to === other.to;
 }
 
+/** The likeliest break has a place even if other moves are commoner, since it is what they are played for. */
 function choose(board: Board, moves: readonly PlanMove[]): PlanMove[] {
-  const chosen: PlanMove[] = [];
-  for (const move of moves) {
+  const chosen = moves
+    .filter(({ kind, share }) => kind === 'break' && share >= LEAST_BREAK_SHARE)
+    .slice(0, 1);
+  for (const move of moves.filter((each) => !chosen.includes(each))) {
     if (chosen.length === MOVES_A_SIDE || move.share < LEAST_SHARE) break;
     if (makesSense(board, move, chosen) && !chosen.some((other) => areAlternatives(move, other)))
       chosen.push(move);
   }
-  return chosen;
+  return rankBy(chosen, ({ share }) => share);
 }
 
 /** Where a side's moves are judged. The side that waits gets the move by a pass, or after the best way out of check. */

@@ -1,14 +1,14 @@
+import type { Board } from '../../chess/board.js';
 import type { Colour } from '../../chess/colour.js';
 import { boardAfter } from '../../chess/fen.js';
 import { endOf, type Line, lineOf } from '../../chess/line.js';
 import { sum } from '../../stats/describe.js';
-import { groupBy, rankBy } from '../../stats/group.js';
+import { countEach, groupBy, range, rankBy } from '../../stats/group.js';
+import { drawWeighted, type Random, seededRandom } from '../../stats/random.js';
 import { type ChanceAfterTen, chanceAfterTen } from '../player/accuracy.js';
-import type { MoveChance } from '../player/chances.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { type Results, resultsOf } from '../player/results.js';
 import type { SampledGame } from '../player/sample.js';
-import { likelyLines } from '../repertoire/likelyLines.js';
 import { type Structure, structureOf } from './guide/structures.js';
 
 /** One side of a structure, with one colour, in a player's games. */
@@ -31,8 +31,8 @@ export interface LikelyStructure {
 /** After move 8 the centre has mostly settled, and few games have been decided. */
 export const STRUCTURE_PLY = 16;
 const MIN_GAMES = 5;
-const LEAST_LINE_CHANCE = 0.01;
-const LEAST_STRUCTURE_SHARE = 0.15;
+const DRAWN_GAMES = 200;
+const LEAST_STRUCTURE_SHARE = 0.1;
 
 export function structureIn({ game: { moves } }: SampledGame): Structure | undefined {
   return moves.length < STRUCTURE_PLY ? undefined : structureOf(boardAfter(moves.slice(0, STRUCTURE_PLY)));
@@ -67,27 +67,29 @@ function hasFirstSide({ isMirrored }: Structure, colour: Colour): boolean {
   return isMirrored === (colour === 'black');
 }
 
-/** Likeliest first. Each of strong players' lines counts where the model's counts of it end. */
+/** Where a game of strong players stands once the structure has settled, or the model's counts of it end. */
+function playedOn({ popular }: CoachedPlayer, opening: Line, random: Random): Board {
+  let board = endOf(opening);
+  for (let ply = opening.length; ply < STRUCTURE_PLY && popular.strong(board).length > 0; ply++)
+    board = board.after(drawWeighted(random, popular.strong(board), ({ share }) => share).move);
+  return board;
+}
+
+/** Likeliest first. */
 export function likelyStructures(player: CoachedPlayer, colour: Colour, opening: Line): LikelyStructure[] {
-  const movesAfter = (line: Line): MoveChance[] => {
-    if (line.length < opening.length) return [{ move: opening[line.length].move, chance: 1 }];
-    const moves = line.length < STRUCTURE_PLY ? player.popular.strong(endOf(line)) : [];
-    return moves.map(({ move, share }) => ({ move, chance: share }));
-  };
-  const ends = Array.from(likelyLines(movesAfter, LEAST_LINE_CHANCE))
-    .filter(({ line, chance }) => movesAfter(line).every((next) => chance * next.chance < LEAST_LINE_CHANCE))
-    .map(({ line, chance }) => ({ structure: structureOf(endOf(line)), chance }));
-  const total = sum(ends.map(({ chance }) => chance));
+  const random = seededRandom(opening.length);
+  const counts = countEach(
+    range(DRAWN_GAMES).flatMap(() => structureOf(playedOn(player, opening, random)) ?? []),
+  );
   const reached = reachedStructures(player);
-  const likely = Array.from(groupBy(ends, ({ structure }) => structure)).flatMap(([structure, group]) => {
-    if (!structure) return [];
-    const own = reached.filter(
-      (each) =>
-        each.structure.name === structure.name &&
-        hasFirstSide(each.structure, each.colour) === hasFirstSide(structure, colour),
-    );
-    const share = sum(group.map(({ chance }) => chance)) / total;
-    return { structure, share, ownGames: sum(own.map(({ games }) => games)) };
-  });
-  return rankBy(likely, ({ share }) => share).filter(({ share }) => share >= LEAST_STRUCTURE_SHARE);
+  return rankBy(counts, ([, count]) => count)
+    .filter(([, count]) => count >= LEAST_STRUCTURE_SHARE * DRAWN_GAMES)
+    .map(([structure, count]) => {
+      const own = reached.filter(
+        (each) =>
+          each.structure.name === structure.name &&
+          hasFirstSide(each.structure, each.colour) === hasFirstSide(structure, colour),
+      );
+      return { structure, share: count / DRAWN_GAMES, ownGames: sum(own.map(({ games }) => games)) };
+    });
 }

@@ -40,6 +40,9 @@ export function takesBack({
   | undefined {
   if (!previous || !recaptures(previous, ply)) return undefined;
   const { before, move, after } = ply;
+  // With level material, the pawn that a piece takes has itself just taken back, so it is won.
+  if (!isPawnMove(ply) && capturedValue(ply) === 1 && materialLead(before, before.colourToMove) === 0)
+    return undefined;
   const of = <Kind extends string>(kind: Kind): Claim<Kind> =>
     claim(kind, ply, [captured(ply)], [previous, ply]);
   const isQueenSettled =

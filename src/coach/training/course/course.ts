@@ -108,7 +108,10 @@ function stepIn(player: CoachedPlayer, { colour, opening, steps }: Outline, at: 
     })),
     score: atEnd && scoreFor(colour, atEnd.centipawns),
     plan: isEnd ? planCard(player, pathOf(line), colour) : undefined,
-    note: note && (at === 0 || note.index >= from) ? note : undefined,
+    note:
+      at === 0 || note?.name !== noteOn(line.slice(0, Math.max(from, opening.length)))?.name
+        ? note
+        : undefined,
   };
 }
 
