@@ -21,13 +21,12 @@ import {
   MAX_COMPLETIONS,
 } from '../src/discord/command.js';
 import { freshenOwnGames } from '../src/discord/player.js';
+import { MOVE_PROMPT } from '../src/discord/prompt.js';
 import { ATTEMPT_ACTIONS } from '../src/view/replies/attempt.js';
 import { withStudyNews } from '../src/view/replies/bookHistory.js';
 import { drillReply } from '../src/view/replies/drill.js';
 import type { Reply } from '../src/view/reply.js';
 import { shortened } from '../src/view/words.js';
-
-const MOVE_LENGTH = 20;
 
 const CHOICE_LENGTH = 100;
 const MAX_DEPTH = 100;
@@ -92,7 +91,7 @@ export const drill: Command = {
       option
         .setName('move')
         .setDescription('Your answer to the position on screen, such as Nf3')
-        .setMaxLength(MOVE_LENGTH),
+        .setMaxLength(MOVE_PROMPT.maxLength),
     )
     .addStringOption((option) =>
       option
@@ -143,10 +142,9 @@ export const drill: Command = {
       .map((name) => ({ name: shortened(name, CHOICE_LENGTH), value: name.slice(0, CHOICE_LENGTH) }));
   },
 
-  prompt: ([action]) =>
-    action === 'type' || action === ATTEMPT_ACTIONS.type
-      ? { title: 'Your move', label: 'Such as Nf3 or O-O', maxLength: MOVE_LENGTH }
-      : undefined,
+  prompt: ([action]) => (action === 'type' || action === ATTEMPT_ACTIONS.type ? MOVE_PROMPT : undefined),
+
+  isLight: ([action]) => action === 'answer' || action === 'next',
 
   press,
 };

@@ -8,6 +8,7 @@ import { help } from './help.js';
 import { leaderboard } from './leaderboard.js';
 import { link, unlink } from './link.js';
 import { opening } from './opening.js';
+import { play } from './play.js';
 import { prep } from './prep.js';
 import { remove } from './remove.js';
 import { mistakes, repertoire, suggest, timeprofile } from './reports.js';
@@ -28,6 +29,7 @@ export const COMMANDS: readonly Command[] = [
   book,
   goal,
   drill,
+  play,
   link,
   unlink,
   leaderboard,

@@ -1,16 +1,11 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { browse } from '../src/app/explorer/browse.js';
-import type { Services } from '../src/app/runtime/services.js';
-import { searchOpenings } from '../src/coach/explorer/lookup.js';
 import { placeTyped } from '../src/coach/explorer/place.js';
 import { audienceOf } from '../src/discord/audience.js';
 import { type Call, type Command, privateOption } from '../src/discord/command.js';
-import { isStep, pressOnOpening, promptOnOpening } from '../src/discord/openingButtons.js';
+import { completeOpening, isStep, pressOnOpening, promptOnOpening } from '../src/discord/openingButtons.js';
 import { browserReply } from '../src/view/replies/browser.js';
 import type { Reply } from '../src/view/reply.js';
-import { shortened } from '../src/view/words.js';
-
-const CHOICE_LENGTH = 100;
 
 export const opening: Command = {
   definition: new SlashCommandBuilder()
@@ -34,11 +29,5 @@ export const opening: Command = {
   press: pressOnOpening,
   prompt: promptOnOpening,
   isLight: isStep,
-
-  complete({ model }: Services, typed: string): { name: string; value: string }[] {
-    return searchOpenings(model(), typed).map(({ eco, name }) => ({
-      name: shortened(`${name} (${eco})`, CHOICE_LENGTH),
-      value: name.slice(0, CHOICE_LENGTH),
-    }));
-  },
+  complete: completeOpening,
 };

@@ -45,6 +45,7 @@ export type Problem =
   | { kind: 'prepExpired' | 'notInBook' | 'colourNeeded' | 'badStudyLink' | 'tooManyChapters' | 'changeGone' }
   | { kind: 'coachOnly' | 'notInClass' | 'homeworkGone' | 'taskGone' | 'puzzleGone' | 'everyoneAsCoach' }
   | { kind: 'courseGone' }
+  | { kind: 'sparringGone' }
   | { kind: 'unknownChapter'; typed: string; hasChapters: boolean }
   | { kind: 'badDueDate'; typed: string }
   | { kind: 'unusableHomework'; cause: 'noMove' | 'tooLarge' | 'tooMany' | 'severalSources' | 'noSource' }

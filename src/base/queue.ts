@@ -53,7 +53,7 @@ const BACKGROUND_SHARE = 0.2;
 const BACKGROUND_DUE_MS = 500;
 
 /**
- * Runs one request at a time, and none during a pause. Commands get most of the time and background work
+ * Runs one request at a time in each of its slots, and none during a pause. Commands get most of the time and background work
  * the rest, and each part is divided evenly between members. It is time that is shared and not requests,
  * since one request can take a hundred times as long as another.
  */
@@ -64,16 +64,21 @@ export class RequestQueue {
     background: new Shares(),
   };
   private owedToBackgroundMs: number = 0;
-  private isBusy: boolean = false;
+  private busySlots: number = 0;
   private resumeAtMs: number = 0;
 
   constructor(
     private readonly maxCommands: number = Number.POSITIVE_INFINITY,
     private readonly now: () => number = () => performance.now(),
+    private readonly slots: number = 1,
   ) {}
 
   get length(): number {
     return this.waiting.size;
+  }
+
+  get hasCommandWaiting(): boolean {
+    return this.waitersOf('command').length > 0;
   }
 
   /** Rejects with `QueueFull` if too many commands are waiting. */
@@ -110,7 +115,10 @@ export class RequestQueue {
       const waiter = { ticket, start };
       ticket.signal?.addEventListener('abort', leave);
       this.waiting.add(waiter);
-      if (!this.isBusy) void this.startNext();
+      if (this.busySlots < this.slots) {
+        this.busySlots++;
+        void this.startNext();
+      }
       this.announcePlaces();
     });
   }
@@ -152,7 +160,6 @@ export class RequestQueue {
   }
 
   private async startNext(): Promise<void> {
-    this.isBusy = true;
     while (this.waiting.size > 0 && performance.now() < this.resumeAtMs)
       await sleep(this.resumeAtMs - performance.now());
     const [command, background] = [this.inOrder('command').at(0), this.inOrder('background').at(0)];
@@ -166,7 +173,7 @@ export class RequestQueue {
 
   /** With nobody waiting, nobody is owed anything. */
   private rest(): void {
-    this.isBusy = false;
+    this.busySlots--;
     this.owedToBackgroundMs = 0;
     for (const shares of Object.values(this.shares)) shares.clear();
   }

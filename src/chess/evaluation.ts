@@ -21,6 +21,8 @@ export type EvalSource = (position: PositionKey) => PositionEval | undefined;
 export const JUDGING_DEPTH = 14;
 /** For a sacrifice or a named move that the judging depth faults. It takes about four times as long. */
 export const DEEPER_DEPTH = 18;
+/** For each move of a game that is being played. It takes a sixth of the time. */
+export const QUICK_DEPTH = 10;
 /** For every position of a player's openings. It takes a fortieth of the time. */
 export const SCAN_DEPTH = 7;
 

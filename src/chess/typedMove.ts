@@ -1,6 +1,8 @@
+import { Failure } from '../base/problem.js';
 import type { Board } from './board.js';
 import { movesMeantBy } from './looseMove.js';
 import type { Move } from './move.js';
+import { makeSan } from './notation.js';
 import { inEnglish, languagesOf, type PieceLetters } from './pieceLetters.js';
 
 /** A small `d` is a pawn's file, and never a German queen. */
@@ -31,4 +33,11 @@ export function movesTyped(board: Board, typed: string, letters?: PieceLetters):
     ? [translated(letters, word)]
     : [word, ...languagesTyped([word]).map((each) => translated(each, word))];
   return [...new Set(spellings.flatMap((spelling) => movesMeantBy(board, spelling)))];
+}
+
+export function typedMove(board: Board, typed: string): Move {
+  const moves = movesTyped(board, typed);
+  if (moves.length !== 1)
+    throw new Failure({ kind: 'illegalMove', typed, meanings: moves.map((move) => makeSan(board, move)) });
+  return moves[0];
 }

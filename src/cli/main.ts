@@ -34,6 +34,7 @@ const COMMANDS: readonly [names: string, load: () => Promise<{ addCommands: (pro
     ['prep', () => import('./prep.js')],
     ['explain', () => import('./explain.js')],
     ['plans', () => import('./plans.js')],
+    ['play', () => import('./play.js')],
     ['model', () => import('./model.js')],
     ['perft', () => import('./perft.js')],
     ['mistakes repertoire suggest timeprofile opening compare review', () => import('./reports.js')],

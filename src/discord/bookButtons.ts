@@ -175,6 +175,7 @@ export async function pressOnBook(
       return unfollowedReply(await changeBook(services, userId, 'stopFollowing', colour));
   }
   const moves = parseLineCode(code ?? '');
-  if (moves?.[number] === undefined) throw new Failure({ kind: 'commandGone' });
+  // A lesson for the side to move begins after the line.
+  if (!moves?.length || !(number >= 0 && number <= moves.length)) throw new Failure({ kind: 'commandGone' });
   return pressOnLine(context, action, { colour, line: lineOf(moves), branchPly: number }, detail);
 }

@@ -7,6 +7,7 @@ import {
   PermissionFlagsBits,
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
   type SlashCommandBooleanOption,
+  type StringSelectMenuInteraction,
 } from 'discord.js';
 import { settingsOf } from '../app/club/setup.js';
 import type { Services } from '../app/runtime/services.js';
@@ -14,7 +15,10 @@ import { Failure } from '../base/problem.js';
 import type { Reply, RichText } from '../view/reply.js';
 
 export type UserInteraction =
-  ChatInputCommandInteraction | ButtonInteraction | ModalMessageModalSubmitInteraction;
+  | ChatInputCommandInteraction
+  | ButtonInteraction
+  | StringSelectMenuInteraction
+  | ModalMessageModalSubmitInteraction;
 
 export interface Context<T extends UserInteraction = UserInteraction> {
   /** Already deferred: read from it, and leave the answering to the router. */

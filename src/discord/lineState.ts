@@ -17,6 +17,7 @@ export function lineToLearnIn([side, ply, code = '']: readonly string[]): LineTo
   const colour = COLOURS.find((each) => each === side);
   const branchPly = Number(ply);
   const moves = parseLineCode(code);
-  if (!colour || moves?.[branchPly] === undefined) throw new Failure({ kind: 'commandGone' });
+  if (!colour || !moves?.length || !(branchPly >= 0 && branchPly <= moves.length))
+    throw new Failure({ kind: 'commandGone' });
   return { colour, line: lineOf(moves), branchPly };
 }

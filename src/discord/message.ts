@@ -4,11 +4,12 @@ import {
   type AttachmentPayload,
   ButtonBuilder,
   ButtonStyle,
+  StringSelectMenuBuilder,
 } from 'discord.js';
 import { distinctLabels } from '../view/buttonLabels.js';
 import { renderPng } from '../view/pictures/png.js';
 import { printable } from '../view/plain.js';
-import type { Button, Embed, Reply } from '../view/reply.js';
+import type { Button, Embed, Menu, Reply } from '../view/reply.js';
 import { shortened } from '../view/words.js';
 import { makeButtonId } from './buttonId.js';
 import { escapeText, markdownOf } from './markdown.js';
@@ -33,7 +34,7 @@ export interface Message {
   readonly content: string;
   readonly embeds: APIEmbed[];
   readonly files: AttachmentPayload[];
-  readonly components: ActionRowBuilder<ButtonBuilder>[];
+  readonly components: (ActionRowBuilder<ButtonBuilder> | ActionRowBuilder<StringSelectMenuBuilder>)[];
 }
 
 /** Five to a row. Discord refuses the whole message for an id that is too long or repeated, so such a button is left out. */
@@ -45,13 +46,30 @@ function toRows(buttons: readonly Button[], userId: string | undefined): ActionR
     LIMITS.label,
   );
   const rows: ButtonBuilder[][] = [];
-  for (const [i, [id, { startsRow }]] of kept.entries()) {
-    const built = new ButtonBuilder().setStyle(ButtonStyle.Secondary).setLabel(labels[i]).setCustomId(id);
+  for (const [i, [id, { startsRow, isMain }]] of kept.entries()) {
+    const built = new ButtonBuilder()
+      .setStyle(isMain ? ButtonStyle.Primary : ButtonStyle.Secondary)
+      .setLabel(labels[i])
+      .setCustomId(id);
     const row = rows.at(-1);
     if (row && row.length < LIMITS.buttons && !startsRow) row.push(built);
     else rows.push([built]);
   }
-  return rows.slice(0, LIMITS.rows).map((row) => new ActionRowBuilder<ButtonBuilder>().addComponents(row));
+  return rows.map((row) => new ActionRowBuilder<ButtonBuilder>().addComponents(row));
+}
+
+/** `place` tells apart the menus that have one state, since ids must differ. */
+function toMenuRow(
+  menu: Menu,
+  place: number,
+  userId: string | undefined,
+): ActionRowBuilder<StringSelectMenuBuilder> {
+  return new ActionRowBuilder<StringSelectMenuBuilder>().addComponents(
+    new StringSelectMenuBuilder()
+      .setCustomId(makeButtonId({ ...menu, state: [...menu.state, String(place)] }, userId))
+      .setPlaceholder(menu.label)
+      .addOptions([...menu.options]),
+  );
 }
 
 /** Drops whole paragraphs from the end, so that no link or code span is cut open. */
@@ -79,7 +97,7 @@ function toEmbed(embed: Embed, budget: number): APIEmbed {
 
 /** Every message that the bot sends is made here, and fits Discord's limits. `userId` owns its buttons. */
 export async function toMessage(
-  { text = [], embeds = [], files = [], buttons = [] }: Reply,
+  { text = [], embeds = [], files = [], menus = [], buttons = [] }: Reply,
   userId?: string,
 ): Promise<Message> {
   const shown = embeds.slice(0, LIMITS.embeds);
@@ -97,6 +115,9 @@ export async function toMessage(
       ...(await Promise.all(pictures)),
       ...files.map(({ name, text }) => ({ name, attachment: Buffer.from(text) })),
     ],
-    components: toRows(buttons, userId),
+    components: [
+      ...menus.map((menu, place) => toMenuRow(menu, place, userId)),
+      ...toRows(buttons, userId),
+    ].slice(0, LIMITS.rows),
   };
 }

@@ -2,13 +2,14 @@ import { dropLine } from '../app/book/changeBook.js';
 import { browse } from '../app/explorer/browse.js';
 import { planCardFor } from '../app/explorer/plans.js';
 import { loadMember, memberSample } from '../app/member.js';
+import type { Services } from '../app/runtime/services.js';
 import { addLines } from '../app/training/chosenMoves.js';
-import { typedMove } from '../app/training/drill.js';
 import { Failure } from '../base/problem.js';
 import { type Line, movesOf } from '../chess/line.js';
 import { parseLineCode } from '../chess/lineCode.js';
 import { pathEnd, pathOf, plyAfter, wholeLine } from '../chess/path.js';
-import { namedOpening } from '../coach/explorer/lookup.js';
+import { typedMove } from '../chess/typedMove.js';
+import { namedOpening, searchOpenings } from '../coach/explorer/lookup.js';
 import { openingReport } from '../coach/explorer/opening.js';
 import { type Place, placeOf } from '../coach/explorer/place.js';
 import type { Resolution } from '../coach/repertoire/book/edit.js';
@@ -18,11 +19,13 @@ import { BROWSER_ACTIONS, placeIn } from '../view/replies/browserButtons.js';
 import { narrownessReply, openingReply } from '../view/replies/opening.js';
 import { planReply } from '../view/replies/planCard.js';
 import type { Reply } from '../view/reply.js';
-import type { Context, Prompt } from './command.js';
+import { shortened } from '../view/words.js';
+import type { Completion, Context, Prompt } from './command.js';
+import { MOVE_PROMPT } from './prompt.js';
 
 const { go, back, start, type, figures, plan, add, replace, keepBoth, remove } = BROWSER_ACTIONS;
+const CHOICE_LENGTH = 100;
 const STEPS: readonly string[] = [go, back, start, type];
-const MOVE_LENGTH = 20;
 
 /** Nothing for a button that holds only a line, and perhaps the word `open`. */
 function actionIn(state: readonly string[]): string | undefined {
@@ -34,9 +37,14 @@ export function isStep(state: readonly string[]): boolean {
 }
 
 export function promptOnOpening(state: readonly string[]): Prompt | undefined {
-  return actionIn(state) === type
-    ? { title: 'The next move', label: 'Such as Nf3 or O-O', maxLength: MOVE_LENGTH }
-    : undefined;
+  return actionIn(state) === type ? { ...MOVE_PROMPT, title: 'The next move' } : undefined;
+}
+
+export function completeOpening({ model }: Services, typed: string): Completion[] {
+  return searchOpenings(model(), typed).map(({ eco, name }) => ({
+    name: shortened(`${name} (${eco})`, CHOICE_LENGTH),
+    value: name.slice(0, CHOICE_LENGTH),
+  }));
 }
 
 async function show({ services, interaction }: Context, place: Place): Promise<Reply> {

@@ -9,6 +9,8 @@ import type { Prompt } from './command.js';
 
 const FIELD = 'typed';
 
+export const MOVE_PROMPT: Prompt = { title: 'Your move', label: 'Such as Nf3 or O-O', maxLength: 20 };
+
 /** It carries its button's id, so that what is typed comes back as a press of that button. */
 export function modalFor({ title, label, maxLength }: Prompt, buttonId: string): ModalBuilder {
   const input = new TextInputBuilder()

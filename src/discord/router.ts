@@ -22,6 +22,16 @@ interface Task {
   readonly work: (context: Omit<Context, 'interaction'>) => Promise<Reply> | undefined;
 }
 
+type Press = Exclude<UserInteraction, ChatInputCommandInteraction>;
+
+/** With what was typed or chosen as its last word. A menu's own last word is only its place in the message. */
+function withInput(state: readonly string[], interaction: Press): readonly string[] {
+  if (interaction.isButton()) return state;
+  return interaction.isStringSelectMenu()
+    ? [...state.slice(0, -1), interaction.values[0]]
+    : [...state, typedIn(interaction)];
+}
+
 /** At shutdown: how long replies may take to finish, and then to be called off. */
 const REPLY_GRACE_MS = 3000;
 
@@ -67,18 +77,22 @@ export class Router {
         work: (context) => command?.run({ ...context, interaction }),
       });
     }
-    if (interaction.isButton() || (interaction.isModalSubmit() && interaction.isFromMessage()))
+    if (
+      interaction.isButton() ||
+      interaction.isStringSelectMenu() ||
+      (interaction.isModalSubmit() && interaction.isFromMessage())
+    )
       return this.press(interaction);
   }
 
-  private async press(interaction: Exclude<UserInteraction, ChatInputCommandInteraction>): Promise<void> {
+  private async press(interaction: Press): Promise<void> {
     const { command, state, owner } = parseButtonId(interaction.customId);
     if (owner !== undefined && owner !== ownerMark(interaction.user.id))
       return this.refuse(interaction, { kind: 'notYourButton' });
     const prompt = this.find(command)?.prompt?.(state);
     if (prompt && interaction.isButton())
       return void (await interaction.showModal(modalFor(prompt, interaction.customId)));
-    const whole = interaction.isButton() ? state : [...state, typedIn(interaction)];
+    const whole = withInput(state, interaction);
     return this.admit(interaction, {
       command: this.find(command),
       isLight: this.find(command)?.isLight?.(state),

@@ -80,6 +80,11 @@ export class Engine {
     throw new Failure({ kind: 'engineFailed', path: this.program.path });
   }
 
+  /** The search under way ends at once, with a shallower answer than was asked for. */
+  stop(): void {
+    this.running?.child.stdin.write('stop\n');
+  }
+
   close(): void {
     this.running?.child.kill('SIGKILL');
     this.running = undefined;

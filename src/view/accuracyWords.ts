@@ -1,6 +1,7 @@
 import type { Accuracy, ChanceAfterTen } from '../coach/player/accuracy.js';
 import type { EngineState } from '../coach/player/sample.js';
 import { round } from '../stats/describe.js';
+import type { WithMargin } from '../stats/margin.js';
 import { type RichText, rich, strong } from './reply.js';
 import { counted, percent } from './words.js';
 
@@ -40,7 +41,7 @@ export function accuracyText(accuracy: Accuracy): RichText {
 }
 
 /** How the player stands. A difference within its margin counts as none. */
-export function stanceWord({ value, margin }: ChanceAfterTen): 'better' | 'worse' | 'level' {
+export function stanceWord({ value, margin }: WithMargin): 'better' | 'worse' | 'level' {
   if (Math.abs(value - 0.5) <= Math.max(LEVEL, margin)) return 'level';
   return value > 0.5 ? 'better' : 'worse';
 }

@@ -56,3 +56,8 @@ export function puzzlesUrl(openingName: string): string | undefined {
     .replace(/[^\w-]/g, '');
   return `https://lichess.org/training/${key}`;
 }
+
+/** Lichess's form for a new game from that position. */
+export function gameFromUrl(fen: string, against: 'ai' | 'friend'): string {
+  return `https://lichess.org/?fen=${encodeURIComponent(fen)}#${against}`;
+}

@@ -16,7 +16,7 @@ export const PLAN_LEGEND =
 
 const NAMED_STRUCTURES = 2;
 
-function planSpan(colour: Colour, { name }: PlanMove): Span {
+export function planSpan(colour: Colour, { name }: PlanMove): Span {
   return code(colour === 'black' ? `…${name}` : name);
 }
 

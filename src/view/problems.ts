@@ -147,6 +147,8 @@ export function problemSentence(problem: Problem): RichText {
       return rich`That homework has ended or was cancelled.`;
     case 'courseGone':
       return rich`That course is no longer kept. Press Learn this opening under ${code('/opening')} for a new one.`;
+    case 'sparringGone':
+      return rich`I have no such game of yours. Start one with ${code('/play')}.`;
     case 'unknownChapter':
       return problem.hasChapters
         ? rich`Your book has no chapter called ${code(problem.typed)}. Pick one from the list that comes as you type.`

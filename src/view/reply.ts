@@ -30,6 +30,8 @@ export interface Reply {
   readonly text?: RichText;
   readonly embeds?: readonly Embed[];
   readonly files?: readonly { readonly name: string; readonly text: string }[];
+  /** A row each, above the buttons. */
+  readonly menus?: readonly Menu[];
   readonly buttons?: readonly Button[];
   /** For the asker's eyes only. Under a public reply, it follows in a message of its own. */
   readonly aside?: RichText;
@@ -54,6 +56,13 @@ export interface Button {
   readonly isInPlace?: boolean;
   /** It begins a row, though the one before has room. */
   readonly startsRow?: boolean;
+  /** The one thing to do next, which is coloured. */
+  readonly isMain?: boolean;
+}
+
+/** Choosing an option is a press of that button, with the option's value as the last of its state. */
+export interface Menu extends Button {
+  readonly options: readonly { readonly label: string; readonly value: string }[];
 }
 
 /** One screen of a report, made only when it is asked for. */

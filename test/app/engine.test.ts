@@ -3,6 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { StoredEvals } from '../../db/evals.js';
 import { openDatabase } from '../../db/open.js';
 import { withVetting } from '../../src/app/model/vet.js';
+import { defaultEngineCount } from '../../src/app/runtime/engine.js';
 import { parseSettings } from '../../src/app/runtime/settings.js';
 import { mateEval, SCAN_DEPTH } from '../../src/chess/evaluation.js';
 import { makeFen } from '../../src/chess/fen.js';
@@ -15,6 +16,7 @@ import { Engine } from '../../src/engine/uci.js';
 import { range } from '../../src/stats/group.js';
 import { fakeEngine } from '../support/engine.js';
 import { defaultModel, problemOf, tempDir } from '../support/games.js';
+import { until } from '../support/until.js';
 
 const after = (sans) => endOf(parseLine(sans));
 const BOARDS = parseLine('e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6').map((ply) => ply.after);
@@ -27,7 +29,7 @@ function start(program, timeoutMs = undefined) {
 }
 
 const evaluatorOf = (fake, store = storeInMemory()) =>
-  new Evaluator(start(fake), store, (failure) => expect.fail(failure));
+  new Evaluator([start(fake)], store, (failure) => expect.fail(failure));
 
 test("a score is from White's side, a bound is not a score, and a line ends where it stops being legal", async () => {
   const engine = start(fakeEngine());
@@ -74,7 +76,7 @@ test('an engine that hangs costs one time-out, and the next search has a new one
 
 test('a program that cannot start is named once, and then left alone', async () => {
   const failures = [];
-  const evaluator = new Evaluator(start({ path: '/nonexistent' }), storeInMemory(), ({ problem }) =>
+  const evaluator = new Evaluator([start({ path: '/nonexistent' })], storeInMemory(), ({ problem }) =>
     failures.push(problem),
   );
   await Promise.all([1, 2].map(() => evaluator.evaluate(BOARDS, { depth: 8, priority: 'command' })));
@@ -93,6 +95,39 @@ test('askers take turns, ahead of background work, and no position is searched t
   expect(fake.searches()).toEqual(
     [0, 3, 5, 4, 6, 7, 1, 2].map((i) => `go depth 8 ${placementOf(BOARDS[i])}`),
   );
+});
+
+test('somebody who waits stops a long background search, which is then made again in full', async () => {
+  const fake = fakeEngine();
+  const evaluator = evaluatorOf(fake);
+  fake.tell('hang');
+  const background = evaluator.evaluate([BOARDS[0]], { depth: 14, priority: 'background' });
+  await until(() => fake.searches().length === 1);
+  await Promise.all([background, evaluator.evaluate([BOARDS[1]], { depth: 8, priority: 'command' })]);
+  expect(fake.searches().map((search) => search.split(' ')[2])).toEqual(['14', '8', '14']);
+  expect(evaluator.stored(BOARDS[0].key(), 14).centipawns).toBe(-60);
+});
+
+test('a second engine starts only when the first is busy', async () => {
+  const [first, second] = [fakeEngine(), fakeEngine()];
+  const evaluator = new Evaluator([start(first), start(second)], storeInMemory(), () => {});
+  await evaluator.evaluate(BOARDS.slice(0, 3), { depth: 8, priority: 'command' });
+  expect(second.searches()).toEqual([]);
+  first.tell('hang');
+  void evaluator.evaluate([BOARDS[3]], { depth: 8, priority: 'command' });
+  await evaluator.evaluate(BOARDS.slice(4), { depth: 8, priority: 'command' });
+  expect(second.searches()).toHaveLength(4);
+});
+
+test('the pool fits the cores and the memory', () => {
+  const sizes = [
+    [1, 1e9],
+    [2, 8e9],
+    [4, 8e9],
+    [4, 2e9],
+    [32, 64e9],
+  ];
+  expect(sizes.map(([cores, bytes]) => defaultEngineCount(cores, bytes))).toEqual([1, 1, 3, 2, 4]);
 });
 
 test('each depth is searched once, and a new engine judges afresh', async () => {

@@ -34,7 +34,7 @@ test('other work runs while the engine is asked only for what it knows', async (
   setImmediate(() => {
     hasRun = true;
   });
-  await new Evaluator(new Engine(fakeEngine()), store, () => {}).evaluate([after, after], {
+  await new Evaluator([new Engine(fakeEngine())], store, () => {}).evaluate([after, after], {
     depth: 8,
     priority: 'command',
   });

@@ -17,7 +17,7 @@ import { bookIn } from '../support/books.js';
 import { defaultModel } from '../support/games.js';
 import { booksWith, choosing, lastPly, player, sansOf } from '../support/players.js';
 
-const evaluator = new Evaluator(new Engine(findEngine('npm'), 120_000), storeInMemory(), (failure) => {
+const evaluator = new Evaluator([new Engine(findEngine('npm'), 120_000)], storeInMemory(), (failure) => {
   throw failure;
 });
 const analysis = { model: defaultModel, evaluator };

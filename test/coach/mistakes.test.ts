@@ -18,7 +18,7 @@ import { cardsOf, mistakesOf, repertoireOf, suggestedTo } from '../support/repor
 const DAMIANO = 'e4 e5 Nf3 f6';
 const ITALIAN = 'e4 e5 Nf3 Nc6 Bc4 Bc5';
 
-const evaluator = new Evaluator(new Engine(findEngine('npm'), 100_000), storeInMemory(), (failure) =>
+const evaluator = new Evaluator([new Engine(findEngine('npm'), 100_000)], storeInMemory(), (failure) =>
   expect.fail(failure),
 );
 let report = null;

@@ -1,10 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parseLine } from '../../src/chess/line.js';
-import { makeButtonId } from '../../src/discord/buttonId.js';
 import { everyMoveIn, readChapters } from '../../src/games/pgn/readChapters.js';
-import { courseButtons } from '../../src/view/replies/course.js';
 import { expectPng, startClub } from '../support/club.js';
 import { buttonsOf } from '../support/discord.js';
 import { member } from '../support/discordGuilds.js';
@@ -18,18 +15,11 @@ const CHAPTERS = [
 
 const labelsOf = (message) => buttonsOf(message).map(({ label }) => label);
 
-/** A message with the button, as any screen may have it. */
-function offer(message, sans, colour) {
-  const line = parseLine(sans);
-  const [button] = courseButtons({ colour, line, branchPly: line.length - 1 });
-  const custom_id = makeButtonId(button, member(1).user);
-  return { ...message, components: [{ components: [{ label: button.label, custom_id }] }] };
-}
-
 test('a course is read, resumed after a restart, added to the book, drilled, exported and forgotten', async () => {
   const { discord, start, query } = await startClub();
   const bot = await start(undefined, SHALLOW_ENGINE);
-  const screen = offer(await discord.run('book', { add: '1. e4 c5' }), 'e4 c6', 'black');
+  await discord.run('book', { add: '1. e4 c5' });
+  const screen = await discord.run('opening', { name: 'Caro-Kann' });
   const steps = [await discord.press(screen, 'Learn this opening')];
   expect(steps[0].isPrivate).toBe(true);
   expect(steps[0].words).toMatch(
@@ -37,6 +27,7 @@ test('a course is read, resumed after a restart, added to the book, drilled, exp
   );
   while (labelsOf(steps.at(-1)).includes('Next')) steps.push(await discord.press(steps.at(-1), 'Next'));
   expect(steps.at(-1).words).toContain(`Step ${steps.length} of ${steps.length}`);
+  expect(steps.at(-1).words).toMatch(/This line ends here.*Your plan as Black.*\*\*You:\*\*/s);
   expectPng(steps[1].files[0]);
   if (process.env.TABIYA_TRANSCRIPT) {
     writeFileSync(
@@ -136,7 +127,7 @@ test('a chapter is offered to its owner while its lines are in the book', async 
 test('without an engine a course says so, and it is made anew once there is one', async () => {
   const { discord, start } = await startClub();
   const bot = await start();
-  const screen = offer(await discord.run('book'), 'e4 e5 Nf3', 'white');
+  const screen = await discord.run('opening', { name: '1. e4 e5 2. Nf3' });
   expect((await discord.press(screen, 'Learn this opening')).words).toContain('Made without Stockfish');
   await bot.stop();
   await start(undefined, SHALLOW_ENGINE);

@@ -42,15 +42,15 @@ test('a member finds the punishment and the better move, and steps through the p
   expect([punish.isPrivate, punish.isInPlace]).toEqual([true, false]);
   expect(punish.words).toMatch(/^Black to move: punish the mistake\nWhite has just played `4. Ng5`/);
   expect(punish.words).not.toMatch(/Qxg5|c3/);
-  expect(labelsOf(punish)).toEqual(expect.arrayContaining(['Qxg5', 'Type a move']));
+  expect(labelsOf(punish)).toEqual(['Type a move']);
 
-  const improve = await discord.press(punish, 'Qxg5');
+  const improve = await discord.choose(punish, 'Qxg5');
   expect([improve.isInPlace, improve.words]).toEqual([
     true,
     expect.stringMatching(/Right: .*Qxg5.*instead of `4. Ng5`/s),
   ]);
   expect(improve.words).not.toContain('c3');
-  expect((await discord.press(improve, 'c3')).words).toMatch(/^Found: 4. c3/);
+  expect((await discord.choose(improve, 'c3')).words).toMatch(/^Found: 4. c3/);
   expect((await discord.press(improve, 'Type a move', {}, 'O-O')).words).toMatch(
     /`4. O-O` is good too\. It tucks the king/,
   );

@@ -12,7 +12,7 @@ export function openAnalysis() {
   const db = openDatabase(folder ? join(folder, 'evals.sqlite') : ':memory:');
   // At its low priority, the engine may wait long for the other test files.
   const engine = new Engine(findEngine(process.env.STOCKFISH_PATH), 600_000);
-  const evaluator = new Evaluator(engine, new StoredEvals(db, 1e8), (failure) => {
+  const evaluator = new Evaluator([engine], new StoredEvals(db, 1e8), (failure) => {
     throw failure;
   });
   return {

@@ -22,7 +22,7 @@ const FILES = ['players', 'histories'].flatMap((folder) =>
 async function screensOf(engine, sample, asWhite, opponent) {
   const fresh = () => ({
     model: defaultModel,
-    evaluator: new Evaluator(engine, storeInMemory(), (failure) => {
+    evaluator: new Evaluator(engine ? [engine] : [], storeInMemory(), (failure) => {
       throw failure;
     }),
   });

@@ -16,7 +16,7 @@ import { commandFaults, drawingFaults, messageFaults } from './discordRules.js';
 import { sendJson, serve } from './http.js';
 
 export * from './discordGuilds.js';
-export { buttonsOf, isDraft } from './discordMember.js';
+export { buttonsOf, isDraft, optionsOf } from './discordMember.js';
 
 const DISCORD_EPOCH_MS = 1_420_070_400_000;
 const NONCE_LIFE_MS = 3 * 60_000;

@@ -5,7 +5,20 @@ import { until } from './until.js';
 export const isDraft = ({ words }) =>
   /More are on their way|(been through.*|it found); this reply will be updated/.test(words);
 
-export const buttonsOf = (message) => message.components.flatMap((row) => row.components);
+const MENU = 3;
+const partsOf = (message) => message.components.flatMap((row) => row.components);
+
+export const buttonsOf = (message) => partsOf(message).filter(({ type }) => type !== MENU);
+
+/** The options of a message's menus, each with its menu's id. */
+export const optionsOf = (message) =>
+  partsOf(message).flatMap(({ custom_id, options = [] }) =>
+    options.map((option) => ({ ...option, custom_id })),
+  );
+
+function sourceOf({ id, isPrivate, embeds }) {
+  return { id, channel_id: CHANNEL, flags: isPrivate ? 64 : 0, embeds };
+}
 
 /** What a member does in Discord's client: commands, buttons, modals and autocomplete. */
 export function memberActions(discord, { gateway, interactions, newId, channels }) {
@@ -89,12 +102,7 @@ export function memberActions(discord, { gateway, interactions, newId, channels 
     async press(message, label, caller = {}, typed = undefined) {
       const button = buttonsOf(message).find((each) => each.label.startsWith(label));
       if (!button) throw new Error(`no button "${label}" under: ${message.words}`);
-      const source = {
-        id: message.id,
-        channel_id: CHANNEL,
-        flags: message.isPrivate ? 64 : 0,
-        embeds: message.embeds,
-      };
+      const source = sourceOf(message);
       const pressed = interact(3, { custom_id: button.custom_id, component_type: 2 }, caller, {
         message: source,
       });
@@ -106,6 +114,19 @@ export function memberActions(discord, { gateway, interactions, newId, channels 
         component: { type: 4, custom_id, value: typed },
       }));
       return replyTo(interact(5, { custom_id: data.custom_id, components }, caller, { message: source }));
+    },
+    /** From one of the message's menus. */
+    choose(message, label, caller = {}) {
+      const option = optionsOf(message).find((each) => each.label === label);
+      if (!option) throw new Error(`no option "${label}" under: ${message.words}`);
+      const data = { custom_id: option.custom_id, component_type: MENU, values: [option.value] };
+      return replyTo(interact(3, data, caller, { message: sourceOf(message) }));
+    },
+    /** By its button or from a menu, whichever the message has. */
+    move(message, san, caller = {}) {
+      return optionsOf(message).length > 0
+        ? discord.choose(message, san.replace(/[+#]/, ''), caller)
+        : discord.press(message, san, caller);
     },
     async complete(name, values, caller = {}) {
       const data = commandData(name, values);

@@ -17,6 +17,16 @@ function componentFaults(rows) {
     rows.length > 5 && 'over 5 rows',
     rows.some((row) => row.components.length > 5 || row.components.length === 0) &&
       'a row of no or over 5 buttons',
+    rows.some(({ components }) => components.length > 1 && components.some(({ options }) => options)) &&
+      'a menu that shares its row',
+    parts.some(({ options }) => options && (options.length === 0 || options.length > 25)) &&
+      'a menu of no or over 25 options',
+    parts.some(({ options = [] }) => new Set(options.map(({ value }) => value)).size < options.length) &&
+      'a repeated value in a menu',
+    parts.some(
+      ({ placeholder, options = [] }) =>
+        over(placeholder, 150) || options.some(({ label, value }) => over(label, 100) || over(value, 100)),
+    ) && 'a menu too long',
     new Set(ids).size < ids.length && 'a repeated custom_id',
     ids.some((id) => over(id, 100)) && 'a custom_id over 100',
     parts.some(({ label, url }) => over(label, 80) || over(url, 512)) && 'a button too long',

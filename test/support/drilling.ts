@@ -1,4 +1,4 @@
-import { buttonsOf } from './discord.js';
+import { buttonsOf, optionsOf } from './discord.js';
 
 /** Answers a drill's questions rightly, from the bot's own records, until its round ends or `count` are done. */
 export async function drillRightly({ discord, query }, first, caller, count) {
@@ -10,8 +10,11 @@ export async function drillRightly({ discord, query }, first, caller, count) {
     const right = buttonsOf(message).find(({ custom_id }) =>
       new RegExp(`\\|answer\\|.*\\|${answer}$`).test(custom_id),
     );
-    if (!right) break;
-    message = await discord.press({ ...message, components: [{ components: [right] }] }, right.label, caller);
+    const option = optionsOf(message).find(({ value }) => value === String(answer));
+    if (!right && !option) break;
+    message = option
+      ? await discord.choose(message, option.label, caller)
+      : await discord.press({ ...message, components: [{ components: [right] }] }, right.label, caller);
   }
   return message;
 }

@@ -11,13 +11,16 @@ const beside = (name) => join(folder, name);
 const isTold = (name) => existsSync(beside(name)) && rmSync(beside(name)) === undefined;
 
 let placement = '';
+let isHanging = false;
 for await (const line of createInterface({ input: process.stdin })) {
   if (line === 'uci') console.log(`id name Fake ${basename(folder)}\nuciok`);
   if (line.startsWith('position fen')) placement = line.split(' ')[2];
+  if (line === 'stop' && isHanging) console.log('info depth 1 score cp 7 pv a2a3\nbestmove a2a3');
   if (!line.startsWith('go')) continue;
   appendFileSync(beside('searches'), `${line} ${placement}\n`);
   if (isTold('die')) process.exit(1);
-  if (isTold('hang')) continue;
+  isHanging = isTold('hang');
+  if (isHanging) continue;
   if (existsSync(beside('slow'))) await sleep(20);
   const score = 10 * placement.match(/\d/g).length;
   console.log(

@@ -1,4 +1,5 @@
-import { isFailure } from '../../base/problem.js';
+import { untilAborted, withTimeLimit } from '../../base/abort.js';
+import { Failure, isFailure } from '../../base/problem.js';
 import type { Priority } from '../../base/queue.js';
 import { flatMapSteps } from '../../base/steps.js';
 import type { Board } from '../../chess/board.js';
@@ -68,7 +69,7 @@ function isPastDeadline({ signal }: Analysis): boolean {
 }
 
 /** At the command's deadline, a report is still worth sending with the evals that there are. */
-async function evaluate(
+export async function evaluate(
   { evaluator, signal, owner, priority = 'command', isWithoutSearches }: Analysis,
   boards: Iterable<Board>,
   depth: number,
@@ -77,6 +78,21 @@ async function evaluate(
   if (isWithoutSearches) throw new EngineNeeded();
   await evaluator.evaluate(boards, { depth, budgetMs, priority, owner, signal }).catch((error: unknown) => {
     if (!isFailure(error, 'pastDeadline')) throw error;
+  });
+}
+
+/** Nothing if the engine keeps the work waiting for longer than that. */
+export function unlessSlow<T>(
+  analysis: Analysis,
+  ms: number,
+  work: (limited: Analysis) => Promise<T>,
+): Promise<T | undefined> {
+  const reason = new Failure({ kind: 'pastDeadline' });
+  return withTimeLimit({ ms, reason, outer: analysis.signal }, (signal) =>
+    untilAborted(work({ ...analysis, signal }), signal),
+  ).catch((error: unknown) => {
+    if (error !== reason) throw error;
+    return undefined;
   });
 }
 

@@ -44,6 +44,11 @@ const settingsSchema = z.object({
     .url({ protocol: /^https?$/, normalize: true, error: 'an http or https address' })
     .optional(),
   STOCKFISH_PATH: z.string().optional(),
+  ENGINE_COUNT: z
+    .string()
+    .regex(/^(?:[1-9]|1[0-6])$/, 'a whole number from 1 to 16')
+    .transform(Number)
+    .optional(),
   MAX_SCANNED_POSITIONS: z
     .string()
     .regex(/^[1-9]\d{4,9}$/, 'a whole number of 10000 or more')

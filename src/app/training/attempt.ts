@@ -1,6 +1,7 @@
 import { Failure } from '../../base/problem.js';
 import { legalMoves } from '../../chess/legalMoves.js';
 import type { TwoMoves } from '../../chess/positionCode.js';
+import { typedMove } from '../../chess/typedMove.js';
 import type { ExplainedMistake } from '../../coach/explain/judged.js';
 import {
   type Attempt,
@@ -12,7 +13,6 @@ import {
 } from '../../coach/training/attempt.js';
 import type { Member } from '../member.js';
 import { type Analysis, judged } from '../reports/analysis.js';
-import { typedMove } from './drill.js';
 
 /** Its evals are stored, unless the host's limit has pushed them out since the button was made. */
 export async function explainAgain(
@@ -26,7 +26,7 @@ export async function explainAgain(
 }
 
 export async function tryMistake(analysis: Analysis, member: Member, moves: TwoMoves): Promise<Attempt> {
-  return startAttempt(member, await explainAgain(analysis, member, moves));
+  return startAttempt(await explainAgain(analysis, member, moves));
 }
 
 /** `given` is a button's move, or what was typed. */

@@ -15,12 +15,10 @@ import {
 import { markPractice } from '../../../db/practice.js';
 import { Failure } from '../../base/problem.js';
 import { HOUR_MS } from '../../base/time.js';
-import type { Board } from '../../chess/board.js';
 import { legalMoves } from '../../chess/legalMoves.js';
 import { endOf } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
-import { makeSan } from '../../chess/notation.js';
-import { movesTyped } from '../../chess/typedMove.js';
+import { typedMove } from '../../chess/typedMove.js';
 import { assignmentsOfKind, unlearntCards } from '../../coach/training/assignment.js';
 import { answerTo, type Card, cardAfter } from '../../coach/training/cards.js';
 import { type Drill, leastPractised, nextDueMs, type Scheduled } from '../../coach/training/deck.js';
@@ -181,13 +179,6 @@ export async function answerPressed(
   return drill && move !== undefined
     ? answer(services, member, drill, move)
     : closedQuestion(services, member);
-}
-
-export function typedMove(board: Board, typed: string): Move {
-  const moves = movesTyped(board, typed);
-  if (moves.length !== 1)
-    throw new Failure({ kind: 'illegalMove', typed, meanings: moves.map((move) => makeSan(board, move)) });
-  return moves[0];
 }
 
 /** Without `question`, to the one on the member's screen, and nothing if there is none. */

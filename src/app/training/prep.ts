@@ -86,6 +86,7 @@ export async function prepareMember(services: Services, request: PrepRequest): P
       accounts: first.accounts.map(({ site, name }) => accountOf(site, name)),
       speed,
     },
+    level: { rating: scouted.recent.peerGroup.rating, speed: scouted.recent.peerGroup.speedGroup },
     ...preparedLines(preparation),
   } as const;
   const isSame = (other: KeptPreparation): boolean =>

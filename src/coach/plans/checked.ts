@@ -55,6 +55,11 @@ function choose(board: Board, moves: readonly PlanMove[]): PlanMove[] {
   return rankBy(chosen, ({ share }) => share);
 }
 
+/** The card's moves for one side, before the engine has checked them. */
+export function likeliestPlan(model: Pick<Model, 'plans'>, board: Board, colour: Colour): PlanMove[] {
+  return choose(board, plansIn(model, board)[colour]);
+}
+
 /** Where a side's moves are judged. The side that waits gets the move by a pass, or after the best way out of check. */
 export function turnOf(judge: Judge, board: Board, colour: Colour): Board | undefined {
   if (board.colourToMove === colour) return board;

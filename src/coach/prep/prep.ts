@@ -18,6 +18,7 @@ import type { Window } from '../player/window.js';
 import { type Clash, clashesWith } from '../repertoire/chosenMoves.js';
 import { ownLines } from '../repertoire/lineToLearn.js';
 import { isChosen } from '../repertoire/repertoire.js';
+import type { Opponent } from '../sparring/game.js';
 import type { Assigned } from '../training/assignment.js';
 import { type Card, cardAfter } from '../training/cards.js';
 import { type Danger, dangersOf } from './dangers.js';
@@ -135,6 +136,8 @@ export interface KeptPreparation extends Assigned<'prep'> {
   /** By which buttons find it. */
   readonly key: string;
   readonly opponent: string;
+  /** By which a sparring game imitates them where their own games end. */
+  readonly level?: Partial<Pick<Opponent, 'rating' | 'speed'>>;
   /** Where their games are stored. Absent for a file's, which are not. */
   readonly source?: {
     readonly accounts: readonly { readonly site: OnlineSite; readonly id: string; readonly name: string }[];

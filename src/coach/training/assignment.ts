@@ -33,7 +33,8 @@ export interface Assigned<Kind extends string> extends Content {
   readonly setAtMs: number;
 }
 
-export type Assignment = Homework | Goal | LearningTask | Assigned<'lesson'> | KeptPreparation;
+export type Assignment =
+  Homework | Goal | LearningTask | Assigned<'lesson'> | Assigned<'sparring'> | KeptPreparation;
 
 /** One that has yet to be stored. */
 export type Unsaved<A extends Assignment = Assignment> = A extends unknown ? Omit<A, 'id'> : never;
@@ -59,7 +60,7 @@ export interface Activity {
 }
 
 /** The most that a member holds, after which the oldest goes. */
-export const MOST_HELD = { goal: 1, lesson: 10, prep: 6 };
+export const MOST_HELD = { goal: 1, lesson: 10, prep: 6, sparring: 20 };
 
 export function assignmentsOfKind<Kind extends Assignment['kind']>(
   all: readonly Assignment[],

@@ -6,7 +6,6 @@ import type { Merit } from '../explain/explain.js';
 import { type ExplainedMistake, meritsOf, withExplanation } from '../explain/judged.js';
 import { isError, isKnown } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import { OPTIONS, sortedOptions, temptingMoves } from './question.js';
 
 /** A member tries a mistake's position: first from the other side, and then from their own. */
 export const STAGES = ['punish', 'improve'] as const;
@@ -34,7 +33,7 @@ export interface Tried extends Asked {
 export interface Attempt {
   readonly mistake: ExplainedMistake;
   readonly tried?: Tried;
-  readonly question?: Asked & { readonly options: readonly Ply[] };
+  readonly question?: Asked;
 }
 
 /** Nothing while its evals are lacking. */
@@ -55,18 +54,8 @@ export function askedAt(stage: Stage, { played, better, engineLines }: Explained
     : { stage: 'improve', previous: engineLines.previous, answer: better };
 }
 
-function questionAt(player: CoachedPlayer, stage: Stage, mistake: ExplainedMistake): Attempt['question'] {
-  const asked = askedAt(stage, mistake);
-  const { before, index, move } = asked.answer;
-  const others = temptingMoves(player, asked.answer).filter(
-    (each) => stage === 'punish' || each !== mistake.played.move,
-  );
-  const options = [move, ...others].slice(0, OPTIONS).map((each) => makePly(before, index, each));
-  return { ...asked, options: sortedOptions(options) };
-}
-
-export function startAttempt(player: CoachedPlayer, mistake: ExplainedMistake): Attempt {
-  return { mistake, question: questionAt(player, hasPunishment(mistake) ? 'punish' : 'improve', mistake) };
+export function startAttempt(mistake: ExplainedMistake): Attempt {
+  return { mistake, question: askedAt(hasPunishment(mistake) ? 'punish' : 'improve', mistake) };
 }
 
 export function boardAt(stage: Stage, { played }: TwoMoves): Board {
@@ -92,6 +81,6 @@ export function answerAttempt(
   return {
     mistake,
     tried: { ...asked, given, isPassed, merits: isPassed ? meritsOf(judge, previous, given) : [], objection },
-    question: asked.stage === 'punish' ? questionAt(player, 'improve', mistake) : undefined,
+    question: asked.stage === 'punish' ? askedAt('improve', mistake) : undefined,
   };
 }

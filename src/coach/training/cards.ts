@@ -22,6 +22,7 @@ export const CARD_SOURCES = [
   'task',
   'lesson',
   'prep',
+  'sparring',
   'mistake',
   'leak',
   'gap',
@@ -36,7 +37,7 @@ export interface SourcedCard extends Card {
 
 /** A weak position that has been practised stays until it has been right so often in a row. */
 const WELL_KNOWN_STREAK = 5;
-const WEAK_SOURCES: readonly CardSource[] = ['task', 'mistake', 'leak', 'gap', 'practised'];
+const WEAK_SOURCES: readonly CardSource[] = ['task', 'sparring', 'mistake', 'leak', 'gap', 'practised'];
 
 export function cardAfter(line: Line): Card {
   return { position: endOf(line).key(), moves: movesOf(line) };

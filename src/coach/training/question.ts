@@ -19,7 +19,7 @@ import type { Drill } from './deck.js';
 import type { Narrowing } from './narrowing.js';
 import type { Round } from './round.js';
 
-export const OPTIONS = 4;
+const OPTIONS = 4;
 const PLAYED_OPTIONS = 2;
 
 /** Where nobody's games tell: a capture, a check, or a move of a knight or bishop is what a player would look at. */
@@ -47,7 +47,7 @@ export function temptingMoves(player: CoachedPlayer, { before: board, move: answ
 }
 
 /** Sorted, so that order gives nothing away. */
-export function sortedOptions(plies: readonly Ply[]): Ply[] {
+function sortedOptions(plies: readonly Ply[]): Ply[] {
   return plies.toSorted((a, b) => a.san.localeCompare(b.san, 'en'));
 }
 
@@ -59,6 +59,7 @@ export interface Question {
   readonly drill: Drill;
   /** Whose word its answer is, if that has been chosen, and else where its card is from. */
   readonly source: CardSource | ChosenSource;
+  /** Only at a card's first showing. After that, the player finds the move. */
   readonly options: readonly Ply[];
   readonly due: number;
 }
@@ -66,7 +67,8 @@ export interface Question {
 export function questionOn(player: CoachedPlayer, drill: Drill, due: number): Question {
   const { line, move } = drill;
   const answer = player.judge.tentatively(() => player.repertoire.answerAt(endOf(line)));
-  const options = asOptions(line, [move, ...temptingMoves(player, nextPly(line, move))].slice(0, OPTIONS));
+  const offered = drill.answers === 0 ? [move, ...temptingMoves(player, nextPly(line, move))] : [];
+  const options = asOptions(line, offered.slice(0, OPTIONS));
   return {
     drill,
     source: CHOSEN_SOURCES.find((each) => each === answer?.source) ?? drill.source,

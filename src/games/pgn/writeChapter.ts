@@ -21,6 +21,8 @@ interface Chapter {
   /** Before the first move. */
   readonly comment?: string;
   readonly variations: readonly Variation[];
+  /** Of a game that is over. */
+  readonly result?: '1-0' | '0-1' | '1/2-1/2';
 }
 
 const ROW_WIDTH = 80;
@@ -67,7 +69,7 @@ function inRows(words: readonly string[]): string[] {
  * Lichess drops `Orientation` from what a study imports. It faces the side that has the importer's name, or
  * else the side to move at the end, so the player is named.
  */
-export function writeChapter({ title, player, colour, fen, comment, variations }: Chapter): string {
+export function writeChapter({ title, player, colour, fen, comment, variations, result }: Chapter): string {
   const names = byColour((side) => (side === colour ? player : '?'));
   const tags = {
     Event: title,
@@ -76,7 +78,7 @@ export function writeChapter({ title, player, colour, fen, comment, variations }
     Round: '?',
     White: names.white,
     Black: names.black,
-    Result: '*',
+    Result: result ?? '*',
     ChapterName: title,
     Orientation: colour,
     ...(fen && { SetUp: '1', FEN: fen }),

@@ -38,21 +38,19 @@ export function meritMarks(ply: Ply, merits: readonly Merit[], comment?: string)
   return [moveMark(ply, 'good'), ...(drawings.length > 0 ? drawings : ofClaims)];
 }
 
-/** For the board before the mistake: both moves, and what can be shown there of the reason. */
-export function mistakeMarks(
-  { played, better, engineLines, explanation }: ExplainedMistake,
-  comments: string = '',
-): Mark[] {
-  const { faults, merits } = explanation();
+/** The reply to a mistake and what it does, if that is the reason. They give no better move away. */
+export function refutationMarks({ engineLines, explanation }: ExplainedMistake): Mark[] {
+  const { faults } = explanation();
   const reply = engineLines.played.at(1);
   const isRefuted = reply && faults.some(({ proof }) => proof.includes(reply));
-  const drawings = drawingsIn(comments);
-  const ofReason = isRefuted
-    ? [moveMark(reply, 'danger'), ...marksAt(reply, faults, 'danger')]
-    : [...marksAt(played, faults, 'wrong'), ...marksAt(better, [...faults, ...merits], 'good')];
-  return [
-    moveMark(played, 'wrong'),
-    moveMark(better, 'good'),
-    ...(drawings.length > 0 ? drawings : ofReason),
-  ];
+  return isRefuted ? [moveMark(reply, 'danger'), ...marksAt(reply, faults, 'danger')] : [];
+}
+
+/** For the board before the mistake: both moves, and what can be shown there of the reason. */
+export function mistakeMarks(mistake: ExplainedMistake, comments: string = ''): Mark[] {
+  const { played, better, explanation } = mistake;
+  const { faults, merits } = explanation();
+  const ofFaults = [...marksAt(played, faults, 'wrong'), ...marksAt(better, [...faults, ...merits], 'good')];
+  const shown = [drawingsIn(comments), refutationMarks(mistake)].find(({ length }) => length > 0) ?? ofFaults;
+  return [moveMark(played, 'wrong'), moveMark(better, 'good'), ...shown];
 }

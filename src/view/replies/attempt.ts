@@ -9,6 +9,7 @@ import { boardPicture } from '../pictures/board.js';
 import { MARKS_LEGEND } from '../pictures/marks.js';
 import { type Button, type Embed, type Reply, type RichText, rich } from '../reply.js';
 import { colourName } from '../words.js';
+import { moveMenus } from './moveMenus.js';
 
 /** The first word of a button of `/drill` that holds a mistake. Old messages keep their buttons, so these never change. */
 export const ATTEMPT_ACTIONS = { try: 't', type: 'T', playOut: 'o' } as const;
@@ -82,11 +83,7 @@ export function attemptReply(attempt: Attempt): Reply {
   return {
     isPrivate: true,
     embeds: [questionEmbed(attempt, question)],
-    buttons: [
-      ...question.options.map(({ san, move }) =>
-        mistakeButton(san, 'try', mistake, question.stage, String(move)),
-      ),
-      mistakeButton('Type a move', 'type', mistake, question.stage),
-    ],
+    menus: moveMenus(question.answer.before, mistakeButton('', 'try', mistake, question.stage)),
+    buttons: [mistakeButton('Type a move', 'type', mistake, question.stage)],
   };
 }

@@ -25,6 +25,7 @@ import { clashReply } from './clash.js';
 import { courseButtons } from './course.js';
 import { lineButtons } from './lineButtons.js';
 import { otherMeaningText } from './opening.js';
+import { playButtons } from './sparringButtons.js';
 
 /** What has led to this screen, where that was not a step. */
 interface Occasion {
@@ -130,7 +131,11 @@ export function browserReply(view: BrowserView, { other, change }: Occasion = {}
           ? [placeButton(`Open ${briefName(other.name)}`, 'start', placeOf(namedOpening(other.moves)))]
           : []),
       ],
-      [...studyButtons(place, line ?? []), ...(hasPlans(board) ? [placeButton('Plans', 'plan', place)] : [])],
+      [
+        ...studyButtons(place, line ?? []),
+        ...(hasPlans(board) ? [placeButton('Plans', 'plan', place)] : []),
+        ...(hasLegalMove(board) ? playButtons('Play from here', colour, path, place.prepKey) : []),
+      ],
     ].flatMap(asRow),
   };
 }

@@ -17,6 +17,7 @@ import { colourName, counted, percent } from '../words.js';
 import { clashReply } from './clash.js';
 import { buttonsHolding } from './lineButtons.js';
 import { planEmbed } from './planCard.js';
+import { playButtons } from './sparringButtons.js';
 
 /** The first word of a course's buttons, which belong to `/book`. Old messages keep their buttons, so these never change. */
 export const COURSE_ACTIONS = { open: 'c', step: 'cs', add: 'ca', drill: 'cd', pgn: 'cp' } as const;
@@ -54,7 +55,7 @@ function stepParagraphs({ colour, lineCount }: Course, step: CourseStep, at: num
       ? [rich`At your level ${colourName(moverAt(line.length))} goes on with ${joined(choices, ', ')}.`]
       : []),
     ...(isEnd
-      ? [rich`This line ends here.${chances} ${link('Play on from here', analysisUrl(line, colour))}.`]
+      ? [rich`This line ends here.${chances} ${link('Open on Lichess', analysisUrl(line, colour))}.`]
       : []),
   ];
 }
@@ -89,6 +90,7 @@ export function courseReply(course: Course, at: number): Reply {
       ...step.replies.flatMap((reply) => stepTo(numberedMove(reply.ply), reply.step, 'r')),
       ...(step.isEnd
         ? [
+            ...playButtons('Play from here', colour, step.line),
             courseButton('Add the course to my book', 'add', id),
             courseButton('Drill the course', 'drill', id),
             courseButton('PGN', 'pgn', id),

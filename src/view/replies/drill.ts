@@ -1,5 +1,5 @@
 import { moverAt } from '../../chess/colour.js';
-import { type Line, openingNameOf, type Ply } from '../../chess/line.js';
+import { endOf, type Line, openingNameOf, type Ply } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
 import { isError } from '../../coach/judge.js';
 import type { Narrowing } from '../../coach/training/narrowing.js';
@@ -18,6 +18,8 @@ import { type Button, code, type Embed, link, type Reply, type RichText, rich, s
 import { colourName, counted, duration, STRONG_PLAYERS } from '../words.js';
 import { playOutButtons } from './attempt.js';
 import { changeButtons } from './lineButtons.js';
+import { moveMenus } from './moveMenus.js';
+import { playButtons } from './sparringButtons.js';
 
 const PROMPTS: Record<Question['source'], string> = {
   homework: 'From your homework. What do you play?',
@@ -26,6 +28,7 @@ const PROMPTS: Record<Question['source'], string> = {
   deliberate: 'What do you play here?',
   book: 'From your book. What do you play?',
   practised: 'You have practised this before. What do you play?',
+  sparring: 'You went wrong here while sparring. What should you play?',
   lesson: 'From your lesson. What do you play?',
   prep: 'From your preparation. What do you play?',
   mistake: 'You have gone wrong here in a game. What should you play?',
@@ -56,6 +59,7 @@ function questionReply(
         footer: `${due > 0 ? `${due} due` : 'Extra practice'}.${note}`,
       },
     ],
+    menus: options.length > 0 ? [] : moveMenus(endOf(line), drillButton('', 'answer', ...asking)),
     buttons: [
       ...options.map(({ move, san }) => drillButton(san, 'answer', ...asking, String(move))),
       drillButton('Type a move', 'type', ...asking),
@@ -162,6 +166,12 @@ function pauseReply(marked: Marked | undefined, due: number, endedRound: Round |
     buttons: [
       due > 0 ? drillButton(`${onward} (${due} due)`, 'next') : drillButton('Practise more', 'extra'),
       ...(marked?.marking.mistake ? playOutButtons(marked.marking.mistake) : []),
+      ...(marked?.marking.isRight
+        ? playButtons('Play from here', moverAt(marked.line.length), [
+            ...marked.line,
+            marked.marking.given.ply,
+          ])
+        : []),
       ...(mistake ? changeButtons(mistake).slice(mistake.isInBook ? 0 : 1) : []),
     ],
   };

@@ -20,7 +20,7 @@ const FOR_MEMBERS: Embed = {
   title: 'Start with /week',
   paragraphs: [
     rich`${strong('See')}: ${code('/mistakes')}, ${code('/repertoire')}, ${code('/timeprofile')}, and ${code('/review')} for one game.`,
-    rich`${strong('Learn')}: ${code('/suggest')} a new line, look up an ${code('/opening')}, or ${code('/prep')} for an opponent.`,
+    rich`${strong('Learn')}: ${code('/suggest')} a new line, look up an ${code('/opening')}, or ${code('/prep')} for an opponent. Then ${code('/play')} it out.`,
     rich`${strong('Keep')}: your ${code('/book')} and your ${code('/goal')}, and ${code('/drill')} them.`,
     rich`${strong('Join in')}: ${code('/leaderboard')} and ${code('/class')}.`,
   ],
@@ -66,7 +66,7 @@ export function privacyReply({ page, expiryDays }: { page: string; expiryDays: n
         title: 'What is stored',
         paragraphs: [
           rich`${strong('From Discord')}: ids alone, of you, the server, its channel and its role for coaches. No names and no messages.`,
-          rich`${strong('If you link')}: your chess name, your public games and what Stockfish found in them, the boards and classes you joined, your books, goal, plan, homework and reminders, your drills and when you did them, your answers to the weekly position, and the moves that you play on purpose.`,
+          rich`${strong('If you link')}: your chess name, your public games and what Stockfish found in them, the boards and classes you joined, your books, goal, plan, homework and reminders, your courses and sparring games, your drills and when you did them, your answers to the weekly position, and the moves that you play on purpose.`,
           rich`${strong('A coach')} sees you only if you join their ${code('/class')}, which lists what they see.`,
           rich`${strong('Anyone who is looked up')}: their public games, for ${expiryDays} days.`,
           rich`${code('/unlink')} deletes all that is held about you. Removing the bot deletes the server's data.`,

@@ -25,6 +25,7 @@ import { heldText } from './clash.js';
 import { courseButtons } from './course.js';
 import { lineButtons } from './lineButtons.js';
 import { planEmbed } from './planCard.js';
+import { playButtons } from './sparringButtons.js';
 
 const WHY_NO_MOVE: Record<NonNullable<EngineState>, string> = {
   absent: ", since the bot's engine is off",
@@ -97,8 +98,8 @@ function endParagraphs(lesson: Lesson, { line }: LessonStep): RichText[] {
   const chances = score === undefined ? '' : `, and Stockfish gives you ${percent(winningChance(score))}`;
   const [puzzles, board] = [puzzlesUrl(name), analysisUrl(line, subject.colour)];
   const next = puzzles
-    ? rich`${link(`${familyOf(name)} puzzles`, puzzles)}, or ${link('play on from here', board)}`
-    : link('Play on from here', board);
+    ? rich`${link(`${familyOf(name)} puzzles`, puzzles)}, or ${link('the board on Lichess', board)}`
+    : link('Open on Lichess', board);
   return [rich`${materialWords(lesson)}${chances}. ${next}.`];
 }
 
@@ -116,6 +117,10 @@ export function lessonEndReply(lesson: Lesson, card: PlanCard): Reply {
       { ...embed, paragraphs: [...embed.paragraphs, ...endParagraphs(lesson, steps[steps.length - 1])] },
     ],
     buttons: [
+      ...playButtons('Play from here', subject.colour, card.path).map((button) => ({
+        ...button,
+        isMain: true,
+      })),
       ...lineButtons('Drill it', 'drillLesson', subject, { isInPlace: true }),
       ...lineButtons('Add to my book', 'addLesson', subject),
       ...courseButtons(subject),

@@ -4,6 +4,7 @@ import { numberedMove } from '../../chess/notation.js';
 import type { Correction } from '../../coach/repertoire/correction.js';
 import { type LineToLearn, toLearn } from '../../coach/repertoire/lineToLearn.js';
 import type { Button } from '../reply.js';
+import { playButtons } from './sparringButtons.js';
 
 /** The first word of a button of `/book` that holds a line. Old messages keep their buttons, so these never change. */
 export const LINE_ACTIONS = {
@@ -59,8 +60,9 @@ export function changeButtons({ line, played, better }: Correction): Button[] {
 
 export function correctionButtons(correction: Correction): Button[] {
   const subject = toLearn(correction.line, correction.better);
-  if (!correction.isInBook) return learningButtons(subject);
-  return [...lineButtons('Show me', 'lesson', subject), ...changeButtons(correction).slice(0, 1)];
+  const play = playButtons('Play from here', subject.colour, subject.line);
+  if (!correction.isInBook) return [...learningButtons(subject), ...play];
+  return [...lineButtons('Show me', 'lesson', subject), ...changeButtons(correction).slice(0, 1), ...play];
 }
 
 /** For a screen that recommends several moves. `line` reaches at least the answer's position. */

@@ -8,6 +8,7 @@ import { PLAN_LEGEND, planMarks, planParagraphs } from '../planWords.js';
 import type { Button, Embed, Reply } from '../reply.js';
 import { colourName } from '../words.js';
 import { placeButton } from './browserButtons.js';
+import { playButtons } from './sparringButtons.js';
 
 export function planButton(label: string, colour: Colour, line: Line): Button {
   return placeButton(label, 'plan', { path: pathOf(line), colour });
@@ -25,5 +26,5 @@ export function planEmbed(card: PlanCard): Embed {
 }
 
 export function planReply(card: PlanCard): Reply {
-  return { embeds: [planEmbed(card)] };
+  return { embeds: [planEmbed(card)], buttons: playButtons('Play from here', card.colour, card.path) };
 }

@@ -25,6 +25,7 @@ import { browseButton } from './browserButtons.js';
 import { clashesText } from './clash.js';
 import { lessonButtons } from './lineButtons.js';
 import { planButton } from './planCard.js';
+import { playButtons } from './sparringButtons.js';
 
 const ENGINE_WORDS: Record<NonNullable<EngineState>, string> = {
   working: 'Stockfish is checking what it found; this reply will be updated.',
@@ -122,6 +123,7 @@ function buttonsFor(preparation: Preparation, id: string): Button[] {
   const button = (label: string, action: string): Button => ({ label, command: 'prep', state: [action, id] });
   return [
     button('Drill these lines', 'drill'),
+    ...playButtons('Spar against them', colour, [], id),
     button('PGN', 'pgn'),
     button('Their games', 'games'),
     browseButton('Browse their moves', colour, [], id),

@@ -93,7 +93,9 @@ function trapsIn(player: CoachedPlayer, colour: Colour, line: Line, from: number
     const move = commonMistake(player, before);
     const way = line.slice(0, index);
     const mistake = move === undefined ? undefined : checkMove(player, way, nextPly(way, move));
-    return mistake?.better.move === taught ? trapAt(index, mistake.played.move).at(0) : undefined;
+    // A warning without a reason teaches nothing.
+    const isTaught = mistake?.better.move === taught && mistake.explanation().faults.length > 0;
+    return isTaught ? trapAt(index, mistake.played.move).at(0) : undefined;
   });
   return [...theirs, ...own];
 }
