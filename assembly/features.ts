@@ -39,7 +39,7 @@ import { Survey } from './survey';
 
 // As in src/model/moves/kernels.ts.
 const MAX_MOVES = 512;
-const ROWS_A_MOVE = 32;
+const ROWS_A_MOVE = 40;
 const MOST_POSITION_ROWS = 256;
 
 /** In: a byte for each square, `side << 3 | role`, and the legal moves, 16 bits each. */
@@ -54,10 +54,9 @@ const NOW: Position = memory.data(POSITION_BYTES, 64);
 const NEXT: Position = memory.data(POSITION_BYTES, 64);
 const before = new Survey(NOW);
 const after = new Survey(NEXT);
-/** By move, the pawns that it wins once the captures are over. */
-const outcomes = new StaticArray<i32>(MAX_MOVES);
 const NO_MOVE = 0;
 const MOST_GAIN = 20;
+const PAIR_BITS = 13;
 
 // Features take their rows in the order in which they are added.
 let cursor: usize = 0;
@@ -140,18 +139,24 @@ class LastMove {
     this.role = this.isKnown && has(ofSide(NOW, side), this.to) ? roleOn(NOW, this.to) : EMPTY;
     this.attacks = this.role === EMPTY ? 0 : attacksOf(side, this.role, this.to, occupiedIn(NOW));
   }
+
+  /** A hash of this piece and square with another, since most pairs never come up. */
+  pairedWith(placement: i32): i32 {
+    return i32((u32(448 * placement + 64 * this.role + this.to) * 0x9e3779b1) >> (32 - PAIR_BITS));
+  }
 }
 
 const theirLast = new LastMove();
 const ourLast = new LastMove();
 // Of the position before the move.
 let balance = 0;
+let toWin = 0;
 let ourCheck = 0;
 let theirCheck = 0;
 let ourFork = 0;
 let theirFork = 0;
 
-function addPosition(castling: i32, bestOutcome: i32): void {
+function addPosition(castling: i32): void {
   const us = before.us;
   const them = before.them;
   addPieces(occupiedIn(NOW));
@@ -164,7 +169,7 @@ function addPosition(castling: i32, bestOutcome: i32): void {
   add(castling, 16);
   add(gainClass(balance), 11);
   add(6 * sizeClass(us.worstLoss) + sizeClass(them.worstLoss), 36);
-  add(gainClass(bestOutcome), 11);
+  add(gainClass(toWin), 11);
   add(3 * (3 * (3 * ourCheck + theirCheck) + ourFork) + theirFork, 81);
 }
 
@@ -314,10 +319,11 @@ function addSequel(role: i32, from: i32, to: i32, attacks: u64): void {
     (i32(has(ourLast.attacks, to)) << 3) |
     (i32((attacks & ourLast.attacks & ofSide(NEXT, THEM)) !== 0) << 4);
   addIf(ourLast.isKnown, 32 * (7 * piece + ourLast.role) + sequel, 6 * 7 * 32);
+  addIf(theirLast.isKnown, theirLast.pairedWith(64 * piece + to), 1 << PAIR_BITS);
+  addIf(ourLast.isKnown, ourLast.pairedWith(64 * piece + to), 1 << PAIR_BITS);
 }
 
-/** Returns the pawns that the move wins once the captures are over. */
-function addMove(move: i32): i32 {
+function addMove(move: i32): void {
   const from = move & 63;
   const to = (move >> 6) & 63;
   const promotion = move >> 12;
@@ -336,7 +342,9 @@ function addMove(move: i32): i32 {
   addSequel(role, from, to, attacks);
   // Most moves are quiet, and a search would only repeat what hangs.
   const isSharp = won > 0 || checkers !== 0 || (after.them.hanging & ~before.them.hanging) !== 0;
-  return won - (isSharp ? searchCaptures(NEXT, THEM, 0, MOST_GAIN, SEARCH_PLIES) : after.us.worstLoss);
+  const lost = isSharp ? searchCaptures(NEXT, THEM, 0, MOST_GAIN, SEARCH_PLIES) : after.us.worstLoss;
+  add(6 * gainClass(won - lost) + sizeClass(toWin), 11 * 6);
+  addIf(promotion !== EMPTY, i32(promotion === QUEEN), 2);
 }
 
 /** Writes the rows of the position and of its moves. Returns how many the position has. */
@@ -356,26 +364,17 @@ export function describe(moveCount: i32, castling: i32, lastMove: i32, moveBefor
   theirCheck = before.checkThreat(THEM);
   ourFork = before.forkThreat(US);
   theirFork = before.forkThreat(THEM);
+  toWin = searchCaptures(NOW, US, 0, MOST_GAIN, SEARCH_PLIES);
 
-  let best = -MOST_GAIN;
   for (let index = 0; index < moveCount; index++) {
     const rows = MOVE_ROWS + 4 * ROWS_A_MOVE * index;
     cursor = rows;
     firstRow = 0;
-    outcomes[index] = addMove(load<u16>(MOVES + 2 * index));
-    best = max(best, outcomes[index]);
+    addMove(load<u16>(MOVES + 2 * index));
     store<i32>(MOVE_ROW_COUNTS + 4 * index, i32(cursor - rows) >> 2);
   }
-  // The last feature compares each move with the best.
-  for (let index = 0; index < moveCount; index++) {
-    const count = load<i32>(MOVE_ROW_COUNTS + 4 * index);
-    const outcome = 6 * gainClass(outcomes[index]) + sizeClass(best - outcomes[index]);
-    store<i32>(MOVE_ROWS + 4 * (ROWS_A_MOVE * index + count), firstRow + outcome);
-    store<i32>(MOVE_ROW_COUNTS + 4 * index, count + 1);
-  }
-
   cursor = POSITION_ROWS;
   firstRow = 0;
-  addPosition(castling, best);
+  addPosition(castling);
   return i32(cursor - POSITION_ROWS) >> 2;
 }

@@ -2,6 +2,7 @@
 
 const MOST_INPUTS = 1024;
 const activeUnits = new StaticArray<i32>(MOST_INPUTS);
+const steps = new StaticArray<f32>(MOST_INPUTS);
 const NO_VECTOR: usize = 0;
 
 function total(lanes: v128): f32 {
@@ -38,12 +39,42 @@ function plusScaled(sum: v128, vector: v128, scale: v128): v128 {
 /** into += scale × vector */
 export function addScaled(into: usize, vector: usize, scale: f32, width: i32): void {
   const scales = f32x4.splat(scale);
-  for (let to = into, from = vector; to < into + 4 * width; to += 64, from += 64) {
+  let from = vector;
+  let to = into;
+  do {
     v128.store(to, plusScaled(v128.load(to), v128.load(from), scales));
     v128.store(to, plusScaled(v128.load(to, 16), v128.load(from, 16), scales), 16);
     v128.store(to, plusScaled(v128.load(to, 32), v128.load(from, 32), scales), 32);
     v128.store(to, plusScaled(v128.load(to, 48), v128.load(from, 48), scales), 48);
-  }
+    from += 64;
+    to += 64;
+  } while (to < into + 4 * width);
+}
+
+/** As `addScaled`, and returns the dot product of the two as they were. */
+function dotAndAddScaled(into: usize, vector: usize, scale: f32, width: i32): f32 {
+  const scales = f32x4.splat(scale);
+  let sum = f32x4.splat(0);
+  let from = vector;
+  let to = into;
+  do {
+    const a = v128.load(to);
+    const b = v128.load(to, 16);
+    const c = v128.load(to, 32);
+    const d = v128.load(to, 48);
+    const p = v128.load(from);
+    const q = v128.load(from, 16);
+    const r = v128.load(from, 32);
+    const s = v128.load(from, 48);
+    sum = f32x4.add(sum, f32x4.add(plusScaled(f32x4.mul(a, p), b, q), plusScaled(f32x4.mul(c, r), d, s)));
+    v128.store(to, plusScaled(a, p, scales));
+    v128.store(to, plusScaled(b, q, scales), 16);
+    v128.store(to, plusScaled(c, r, scales), 32);
+    v128.store(to, plusScaled(d, s, scales), 48);
+    from += 64;
+    to += 64;
+  } while (to < into + 4 * width);
+  return total(sum);
 }
 
 /** into = start + Σ input[row] × table[row], 32 floats at a time, so that the sums stay in registers. */
@@ -132,10 +163,29 @@ export function learnRows(
   damping: f32,
 ): void {
   const square = dot(gradient, gradient, width) / f32(width);
-  for (let index = 0; index < count; index++) {
-    const row = load<i32>(rows + 4 * index);
-    const step = stepOf(squares, row, square, rate, damping);
-    inline.always(addScaled(table + 4 * width * row, gradient, step, width));
+  for (let index = 0; index < count; index++)
+    steps[index] = stepOf(squares, load<i32>(rows + 4 * index), square, rate, damping);
+  for (let at: usize = 0; at < usize(4 * width); at += 128) {
+    const a = v128.load(gradient + at);
+    const b = v128.load(gradient + at, 16);
+    const c = v128.load(gradient + at, 32);
+    const d = v128.load(gradient + at, 48);
+    const e = v128.load(gradient + at, 64);
+    const f = v128.load(gradient + at, 80);
+    const g = v128.load(gradient + at, 96);
+    const h = v128.load(gradient + at, 112);
+    for (let index = 0; index < count; index++) {
+      const to = table + at + 4 * width * load<i32>(rows + 4 * index);
+      const step = f32x4.splat(steps[index]);
+      v128.store(to, plusScaled(v128.load(to), a, step));
+      v128.store(to, plusScaled(v128.load(to, 16), b, step), 16);
+      v128.store(to, plusScaled(v128.load(to, 32), c, step), 32);
+      v128.store(to, plusScaled(v128.load(to, 48), d, step), 48);
+      v128.store(to, plusScaled(v128.load(to, 64), e, step), 64);
+      v128.store(to, plusScaled(v128.load(to, 80), f, step), 80);
+      v128.store(to, plusScaled(v128.load(to, 96), g, step), 96);
+      v128.store(to, plusScaled(v128.load(to, 112), h, step), 112);
+    }
   }
 }
 
@@ -156,11 +206,12 @@ export function learnProjection(
   for (let index = 0; index < count; index++) {
     const unit = activeUnits[index];
     const value = load<f32>(input + 4 * unit);
-    const row = table + 4 * width * unit;
-    const step = value * stepOf(squares, unit, value * value * square, rate, damping);
-    const at = inputGradient + 4 * unit;
-    store<f32>(at, load<f32>(at) + inline.always(dot(row, gradient, width)));
-    inline.always(addScaled(row, gradient, step, width));
+    steps[index] = value * stepOf(squares, unit, value * value * square, rate, damping);
+  }
+  for (let index = 0; index < count; index++) {
+    const unit = activeUnits[index];
+    const product = inline.always(dotAndAddScaled(table + 4 * width * unit, gradient, steps[index], width));
+    store<f32>(inputGradient + 4 * unit, load<f32>(inputGradient + 4 * unit) + product);
   }
   addScaled(table + 4 * width * inputs, gradient, stepOf(squares, inputs, square, rate, damping), width);
 }

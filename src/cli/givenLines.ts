@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { bookText } from '../app/book/bookText.js';
 import { Failure } from '../base/problem.js';
 import { lineOf } from '../chess/line.js';
-import { type Path, pathOf } from '../chess/path.js';
+import { pathOf } from '../chess/path.js';
 import { fileBytes } from '../games/files.js';
-import { type MainLine, mainLinesIn } from '../games/pgn/mainLines.js';
+import { MAX_UNPACKED_BYTES } from '../games/limits.js';
+import { type MainLine, mainLinesIn, type TaggedPath } from '../games/pgn/mainLines.js';
 import { readTypedLine } from '../games/pgn/typedLine.js';
 import { printable } from '../view/plain.js';
 import { print } from './output.js';
@@ -21,16 +22,17 @@ export async function givenLines(given: string): Promise<Iterable<MainLine>> {
   if (moves.length > 0) return [pathOf(lineOf(moves))];
   if (!existsSync(given) && !FILE_NAME.test(given))
     throw new Failure({ kind: 'badLine', typed: given, detail: fault });
-  const lines = [...mainLinesIn(given, await bookText(given, fileBytes(given)))];
-  if (lines.length === 0) throw new Failure({ kind: 'unreadableFile', path: given, cause: 'noGames' });
-  return lines;
+  const text = await bookText(given, fileBytes(given), MAX_UNPACKED_BYTES);
+  if (mainLinesIn(given, text).next().done)
+    throw new Failure({ kind: 'unreadableFile', path: given, cause: 'noGames' });
+  return mainLinesIn(given, text);
 }
 
 /** Prints what `describe` makes of each game, and in its place the fault of one that cannot be read. */
 export async function printEach(
   lines: Iterable<MainLine>,
   isJson: boolean | undefined,
-  describe: (path: Path) => string | Promise<string>,
+  describe: (path: TaggedPath) => string | Promise<string>,
 ): Promise<void> {
   for (const line of lines) {
     if ('fault' in line) await print([faultText(line.fault, isJson)]);

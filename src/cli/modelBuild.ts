@@ -7,6 +7,8 @@ import { budgetOption, FILE_HELP, positiveInteger } from './options.js';
 /** The thread that unpacks can feed about this many. */
 const MOST_USEFUL_WORKERS = 4;
 const MAX_WORKERS = 64;
+/** About half a minute of one core. */
+const MOVE_POSITIONS = 300_000;
 
 function foldCount(text: string): number {
   if (!/^\d$/.test(text) || Number(text) > FOLDS)
@@ -51,6 +53,13 @@ function addFitCommand(model: Command, name: 'build' | 'evaluate' | 'tally', des
 export function addFitCommands(model: Command): void {
   addFitCommand(model, 'build', 'Fit a model from game files or a Lichess dump')
     .option('--folds <n>', 'how many fifths of the players to score it on (default: 1)', foldCount)
+    .option(
+      '--move-positions <n>',
+      'how many positions the model of human moves learns from',
+      positiveInteger,
+      MOVE_POSITIONS,
+    )
+    .option('--new-moves', "fit that model from nothing, instead of carrying on from the active one's")
     .requiredOption('--out <file>', 'the model file, gzipped if its name ends in .gz');
   addFitCommand(
     model,

@@ -14,6 +14,7 @@ import { Corpus } from '../model/corpus/corpus.js';
 import { FOLDS, PRESETS } from '../model/corpus/filters.js';
 import { mergeTallies, writeTallies } from '../model/corpus/talliesFile.js';
 import { crossValidate, evaluateModel } from '../model/eval/evaluate.js';
+import { moveScores } from '../model/eval/moves.js';
 import { writeModel } from '../model/file.js';
 import { sum } from '../stats/describe.js';
 import { buildJson, tallyJson } from '../view/json/model.js';
@@ -30,6 +31,8 @@ interface Options {
   readonly maxGames?: number;
   readonly workers: number;
   readonly folds?: number;
+  readonly movePositions: number;
+  readonly newMoves?: boolean;
   readonly out: string;
   readonly json?: boolean;
 }
@@ -94,9 +97,10 @@ export async function tally(options: Options): Promise<void> {
 }
 
 export async function build(options: Options, command: Command): Promise<void> {
-  const { out, preset, workers, folds = 1, json } = options;
+  const { out, preset, workers, folds = 1, movePositions, newMoves, json } = options;
   // A verdict on a position holds for any model, so those already made are kept.
-  const { vetting, bookVetting } = chosenModel(command);
+  const { vetting, bookVetting, moves } = chosenModel(command);
+  const moveFit = { positions: movePositions, from: newMoves ? undefined : moves };
   const [evaluation, model] = await withWorkerPool(workers, async (workerPool) => {
     const corpus = await readCorpus(workerPool, options);
     note('Fitting the model…');
@@ -104,7 +108,7 @@ export async function build(options: Options, command: Command): Promise<void> {
     // The folds are the longest steps, so they go first.
     return Promise.all([
       folds > 0 ? crossValidate(corpus, PRESETS[preset], folds, run) : undefined,
-      fitModel(corpus, PRESETS[preset], run),
+      fitModel(corpus, PRESETS[preset], run, moveFit),
     ]);
   });
   writeModel(
@@ -129,8 +133,13 @@ export async function evaluate(options: Options, command: Command): Promise<void
         'The model was fitted on some of these games, so it is refitted without each group of players that it is scored on.',
       );
     const folds = options.folds ?? (hasSeen || !filters.holdsOutPlayers ? FOLDS : 0);
-    if (folds === 0 && !hasSeen) return evaluateModel(model, corpus, filters);
-    return crossValidate(corpus, filters, Math.max(1, folds), await runnerFor(workerPool, corpus));
+    const scorecard =
+      folds === 0 && !hasSeen
+        ? evaluateModel(model, corpus, filters)
+        : await crossValidate(corpus, filters, Math.max(1, folds), await runnerFor(workerPool, corpus));
+    // The moves take too long to refit, so they are scored only on games that are new to them.
+    const moves = model.moves?.sources.some((source) => corpus.overlaps(source)) ? undefined : model.moves;
+    return { ...scorecard, scores: [...scorecard.scores, ...moveScores(moves, corpus.games.table())] };
   });
   await print(options.json ? [JSON.stringify(evaluation)] : scorecardRows(evaluation));
 }

@@ -24,7 +24,16 @@ export const MODEL_FORMAT = 'tabiya-model';
 export const MODEL_VERSION = 1;
 
 /** The parts that new online games can replace. */
-export const PART_NAMES = ['forecast', 'fitness', 'level', 'peers', 'clock', 'outcome', 'plans'] as const;
+export const PART_NAMES = [
+  'forecast',
+  'fitness',
+  'level',
+  'peers',
+  'clock',
+  'outcome',
+  'plans',
+  'moves',
+] as const;
 
 export type PartName = (typeof PART_NAMES)[number];
 

@@ -30,6 +30,7 @@ test('each part is swapped only if it does no worse, and on enough players', () 
       score('level.error', 200),
       score('peers.moves', 2),
       score('plans.moves', 0.6),
+      score('moves.surprise', 2.2),
     ]),
     scoredModel(candidate, [
       score('forecast.online.f1', 0.9, 29),
@@ -37,6 +38,7 @@ test('each part is swapped only if it does no worse, and on enough players', () 
       score('level.error', 190),
       score('peers.moves', 2),
       score('plans.moves', 0.61),
+      score('moves.surprise', 2.21),
     ]),
     { groups: [observed] },
   );
@@ -48,8 +50,10 @@ test('each part is swapped only if it does no worse, and on enough players', () 
     clock: 'replaced',
     outcome: 'too little data',
     plans: 'replaced',
+    moves: 'worse',
   });
-  for (const part of ['online', 'fitness', 'board', 'masters', 'map']) expect(model[part]).toBe(active[part]);
+  for (const part of ['online', 'fitness', 'board', 'masters', 'map', 'moves'])
+    expect(model[part]).toBe(active[part]);
   for (const part of ['level', 'peers', 'plans']) expect(model[part]).toBe(candidate[part]);
   expect(model.clock.groups.map(({ pace }) => pace.games)).toEqual([
     999,

@@ -27,16 +27,17 @@ beforeAll(async () => {
       sample,
       next,
       plies: next.flatMap(({ colour, line }) => pliesBy(colour, line.slice(0, 12))),
+      laterPlies: next.flatMap(({ colour, line }) => pliesBy(colour, line.slice(12, 24))),
     });
   }
 });
 
 afterAll(() => analysis.close());
 
-function choicesOf({ sample, plies }) {
+function choicesOf({ sample, plies, laterPlies }) {
   const player = coached(sample);
   const features = Object.fromEntries(COLOURS.map((colour) => [colour, featuresOf(player, colour)]));
-  return plies.map(({ before, move }) => ({ moves: features[before.colourToMove](before), made: move }));
+  return [...plies, ...laterPlies].map(({ before, move }) => ({ moves: features[before.colourToMove](before), made: move }));
 }
 
 function fitPrediction(choices) {
@@ -69,6 +70,12 @@ function outcomesOf({ sample, plies }, fit) {
   }));
 }
 
+/** Of moves 7 to 12, whose positions are too many to list guesses for. */
+function laterHitsOf({ sample, laterPlies }, fit) {
+  const predict = predictorFor(coached(sample), fit);
+  return mean(laterPlies.map(({ before, move }) => Number(predict(before)[0].move === move)));
+}
+
 test('with weights fitted on other players, moves are foreseen better than by counting, and probabilities hold', () => {
   const choices = players.map(choicesOf);
   const fitOn = (isKept) => fitPrediction(choices.filter((_, i) => isKept(i)).flat());
@@ -99,6 +106,13 @@ test('with weights fitted on other players, moves are foreseen better than by co
     gain,
     thirds,
   );
+  const later = bootstrap(
+    players.map((player, i) => laterHitsOf(player, fits[i % FOLDS])),
+    mean,
+  );
+  console.log('moves 7 to 12 foreseen', later);
+  expect(mean(outcomes.map((rows) => share(rows, 'hit')))).toBeGreaterThanOrEqual(0.556);
+  expect(later.value).toBeGreaterThanOrEqual(0.45);
   expect(gain.value).toBeGreaterThanOrEqual(0.05);
   for (const third of thirds) expect(Math.abs(third.stated - third.true)).toBeLessThanOrEqual(0.04);
 });

@@ -71,9 +71,17 @@ export function exportedAs(name, { game, colour }) {
   });
 }
 
+let withoutMoves = null;
+
+/** Its simulated players move at random once the peers' tables run out, which is twenty times as quick. */
+export function modelWithoutMoves() {
+  withoutMoves ??= { ...defaultModel(), moves: undefined };
+  return withoutMoves;
+}
+
 /** A simulated player's games, as Lichess would export them. */
 export function simulatedJson(player, count) {
-  return simulateGames(defaultModel(), player, count).map((game, i) => ({
+  return simulateGames(modelWithoutMoves(), player, count).map((game, i) => ({
     ...exportedAs(player.name, { game, colour: i % 2 === 0 ? 'white' : 'black' }),
     id: `${player.name.slice(0, 4)}${String(i).padStart(4, '0')}`,
   }));

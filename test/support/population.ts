@@ -1,12 +1,12 @@
 import { simulateGames } from '../../src/app/model/simulate.js';
 import { Corpus } from '../../src/model/corpus/corpus.js';
-import { defaultModel } from './games.js';
+import { modelWithoutMoves } from './games.js';
 
 /** Simulated players, whose ratings run from 900 to 2400. */
 export function simulatedPopulation(players, gamesEach, prefix = 'Member') {
   return Array.from({ length: players }, (_, i) =>
     simulateGames(
-      defaultModel(),
+      modelWithoutMoves(),
       { name: `${prefix}_${i}`, rating: 900 + Math.round((1500 * i) / players) },
       gamesEach,
     ),

@@ -6,7 +6,11 @@ import type { Bytes } from '../../games/unpack.js';
 import { isDatabase, partsOf } from '../../games/zip.js';
 
 /** Of a file, or of the PGN files in a zip archive. */
-export async function bookText(name: string, source: Bytes): Promise<string> {
+export async function bookText(
+  name: string,
+  source: Bytes,
+  mostBytes: number = MAX_BOOK_FILE_BYTES,
+): Promise<string> {
   let text = '';
   try {
     if (isDatabase(name)) throw new Failure({ kind: 'unreadableFile', path: name, cause: 'database' });
@@ -15,8 +19,7 @@ export async function bookText(name: string, source: Bytes): Promise<string> {
       if (text !== '') text += '\n\n';
       for await (const piece of decode(part.bytes)) {
         text += piece;
-        if (text.length > MAX_BOOK_FILE_BYTES)
-          throw new Failure({ kind: 'unusableBook', name, cause: 'tooLarge' });
+        if (text.length > mostBytes) throw new Failure({ kind: 'unusableBook', name, cause: 'tooLarge' });
       }
     }
   } catch (error) {

@@ -3,9 +3,10 @@ import type { Board } from '../../chess/board.js';
 import { byColour, type Colour, moverAt, opposite } from '../../chess/colour.js';
 import type { Centipawns } from '../../chess/evaluation.js';
 import { boardAfter } from '../../chess/fen.js';
-import { legalMoves } from '../../chess/legalMoves.js';
+import { hasLegalMove, legalMoves } from '../../chess/legalMoves.js';
 import type { Move } from '../../chess/move.js';
 import { classify } from '../../chess/replay.js';
+import { drawMove, humanMoves } from '../../coach/player/humanMoves.js';
 import type { Game } from '../../games/game.js';
 import type { TimeControl } from '../../games/timeControl.js';
 import type { Model } from '../../model/model.js';
@@ -29,21 +30,29 @@ const GAME_EVERY_MS = 6 * HOUR_MS;
 /** How often the player keeps to their own move in a position. */
 const LOYALTY = 0.85;
 
-/** Real players' openings, from the model's tables, and then random legal moves. */
+/** The reports judge twelve moves. Later ones are random, which is far quicker. */
+const HUMAN_PLIES = 24;
+
+/** If the model has no `moves`, they are random as soon as the peers' tables run out. */
 function simulateMoves(model: Model, player: SimulatedPlayer, colour: Colour, random: Random): Move[] {
   const { cells } = wideningCohorts(player.rating, undefined)[2];
-  const choose = (board: Board, isOwn: boolean): Move | undefined => {
+  const choose = (board: Board, lastMoves: readonly Move[]): Move | undefined => {
+    const isLoyal = moverAt(lastMoves.length) === colour && random() < LOYALTY;
+    const draw = isLoyal ? seededRandom(hashText(`${player.name} ${board.key()}`)) : random;
+    if (model.moves && lastMoves.length < HUMAN_PLIES && hasLegalMove(board))
+      return drawMove(
+        humanMoves(model, { rating: player.rating, speed: 'blitz' }, { board, lastMoves }),
+        draw,
+      );
     const popular = popularAmong(moveTreeOf(model).branchesAt(board), cells);
-    const draw =
-      isOwn && random() < LOYALTY ? seededRandom(hashText(`${player.name} ${board.key()}`)) : random;
     if (popular.length > 0) return drawWeighted(draw, popular, ({ games }) => games).move;
     const legal = legalMoves(board);
     return legal.at(Math.floor(random() * legal.length));
   };
   const board = boardAfter();
   const moves: Move[] = [];
-  for (const ply of range(40 + Math.floor(50 * random()))) {
-    const move = choose(board, moverAt(ply) === colour);
+  for (const _ of range(40 + Math.floor(50 * random()))) {
+    const move = choose(board, moves);
     if (move === undefined) break;
     board.play(move);
     moves.push(move);

@@ -6,6 +6,7 @@ import { sum } from '../../stats/describe.js';
 import { rankBy } from '../../stats/group.js';
 import type { CoachedPlayer } from './coachedPlayer.js';
 import type { PlayerChoice, PlayerPosition } from './graphs.js';
+import { humanMoves, type MoveShare } from './humanMoves.js';
 
 export interface MoveChance {
   readonly move: Move;
@@ -13,22 +14,57 @@ export interface MoveChance {
 }
 
 type Experience = Pick<CoachedPlayer, 'graphs' | 'popular'>;
+type Level = Pick<CoachedPlayer, 'model' | 'peerGroup'>;
 
 /** The peers' moves count for this many of the player's own games, since opponents are much alike. */
 const PEER_PRIOR_GAMES = 100;
 /** Where the peers have no table, this many games stand for the replies that have not been met yet. */
 const UNSEEN_GAMES = 1;
+/** The model knows less of one position than a table does. */
+const MODEL_PRIOR_GAMES = 10;
+const LEAST_MODELLED_SHARE = 0.03;
 /** A player changes their own moves faster than their opponents do. */
 const HALF_LIFE_VISITS = 20;
 
-/** What the opponents of that colour will play, by the player's own games and their peers'. Likeliest first. */
-export function replyChances({ graphs, popular }: Experience, colour: Colour, board: Board): MoveChance[] {
-  const met = graphs[colour].at(board)?.choices ?? [];
-  const ofPeers = popular.peers(board)?.moves;
-  const games = new Map(ofPeers?.map(({ move, share }) => [move, PEER_PRIOR_GAMES * share]));
-  for (const { move, sources } of met) games.set(move, (games.get(move) ?? 0) + sources.length);
-  const total = sum(games.values()) + (ofPeers ? 0 : UNSEEN_GAMES);
+/**
+ * Every legal move by the model, at the player's rating and speed. Whatever is kept by position goes without the
+ * last moves, so that two move orders cannot disagree.
+ */
+export function movesAtLevel(
+  { model, peerGroup }: Level,
+  board: Board,
+  lastMoves: readonly Move[] = [],
+): MoveShare[] {
+  return humanMoves(model, { rating: peerGroup.rating, speed: peerGroup.speedGroup }, { board, lastMoves });
+}
+
+/** The moves that the player has met, on top of `weight` games that are shared out as `prior` says. */
+function withMovesMet(
+  position: PlayerPosition | undefined,
+  prior: readonly MoveShare[],
+  weight: number,
+): MoveChance[] {
+  const games = new Map(prior.map(({ move, share }) => [move, weight * share]));
+  for (const { move, sources } of position?.choices ?? [])
+    games.set(move, (games.get(move) ?? 0) + sources.length);
+  const total = weight + sum(position?.choices.map(({ sources }) => sources.length) ?? []);
   return rankBy(games, ([, count]) => count).map(([move, count]) => ({ move, chance: count / total }));
+}
+
+/** As `replyChances`, by games alone. */
+export function countedReplies({ graphs, popular }: Experience, colour: Colour, board: Board): MoveChance[] {
+  const ofPeers = popular.peers(board)?.moves;
+  return withMovesMet(graphs[colour].at(board), ofPeers ?? [], ofPeers ? PEER_PRIOR_GAMES : UNSEEN_GAMES);
+}
+
+/**
+ * What the opponents of that colour will play, by the player's own games and their peers', for whom the model stands
+ * in where their table runs out. Likeliest first.
+ */
+export function replyChances(player: Experience & Level, colour: Colour, board: Board): MoveChance[] {
+  if (player.popular.peers(board)) return countedReplies(player, colour, board);
+  const likely = movesAtLevel(player, board).filter(({ share }) => share >= LEAST_MODELLED_SHARE);
+  return withMovesMet(player.graphs[colour].at(board), likely, MODEL_PRIOR_GAMES);
 }
 
 /** The player's visits to the position, and those of them with that move, the later weighing more. */
@@ -44,7 +80,7 @@ export function recentVisits(
 
 function chanceOfPly(experience: Experience, colour: Colour, { before, move, index }: Ply): number {
   if (moverAt(index) !== colour)
-    return replyChances(experience, colour, before).find((each) => each.move === move)?.chance ?? 0;
+    return countedReplies(experience, colour, before).find((each) => each.move === move)?.chance ?? 0;
   const position = experience.graphs[colour].at(before);
   if (!position) return 0;
   const choice = position.choices.find((each) => each.move === move);

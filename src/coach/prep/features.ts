@@ -1,12 +1,11 @@
 import type { Board } from '../../chess/board.js';
 import { type Colour, moverAt } from '../../chess/colour.js';
 import { boardAfter } from '../../chess/fen.js';
-import { legalMoves } from '../../chess/legalMoves.js';
-import { capturedRole, movedRole, pawnValue } from '../../chess/material.js';
-import { type Move, origin, target } from '../../chess/move.js';
-import { EMPTY, otherSide, PAWN, sideOf } from '../../chess/piece.js';
+import type { Move } from '../../chess/move.js';
+import { EMPTY, sideOf } from '../../chess/piece.js';
 import { sum } from '../../stats/describe.js';
 import { scramble } from '../../stats/random.js';
+import { movesAtLevel } from '../player/chances.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 
 /** What says how likely a player is to make a move. */
@@ -15,13 +14,12 @@ export const FEATURES = [
   'lastVisits',
   'peers',
   'peersIfNew',
+  'peersIfRare',
   'sameSetUp',
   'sameSetUpIfNew',
   'anyPosition',
   'anyPositionIfNew',
-  'captures',
-  'escapes',
-  'canBeTaken',
+  'anyPositionIfRare',
 ] as const;
 
 export interface Featured {
@@ -35,7 +33,7 @@ export const PREDICTED_PLIES = 16;
 
 const HALF_LIFE = { all: 400, visits: 3, setUp: 100 };
 /** Added to a share before its logarithm is taken. */
-const FLOOR = { peers: 0.004, setUp: 0.02, anyPosition: 0.004 };
+const FLOOR = { peers: 0.001, setUp: 0.02, anyPosition: 0.004 };
 
 /** Weighted counts of moves. */
 type Counts = Map<Move, number>;
@@ -53,8 +51,11 @@ function setUpOf({ squares, turn }: Board): number {
   return key;
 }
 
+export type Features = (board: Board, lastMoves?: readonly Move[]) => Featured[];
+
 /** For one player's games with one colour. */
-export function featuresOf({ graphs, popular }: CoachedPlayer, colour: Colour): (board: Board) => Featured[] {
+export function featuresOf(player: CoachedPlayer, colour: Colour): Features {
+  const { graphs, popular } = player;
   const games = graphs[colour].sources;
   const ages = new Map(games.map((game, age) => [game, age]));
   const bySetUp = new Map<number, Counts>();
@@ -72,39 +73,31 @@ export function featuresOf({ graphs, popular }: CoachedPlayer, colour: Colour): 
   }
   const allWeight = sum(weights) + 1;
 
-  return (board: Board): Featured[] => {
+  return (board: Board, lastMoves?: readonly Move[]): Featured[] => {
     const position = graphs[colour].at(board);
     const visits = new Map(position?.sources.map((game, visit) => [game, visit]));
     const novelty = 1 / (1 + visits.size);
-    const ofPeers = popular.peers(board)?.moves;
+    const isRare = Number(!popular.peers(board));
     const inSetUp = bySetUp.get(setUpOf(board));
     const setUpWeight = sum(inSetUp?.values() ?? []) + 1;
-    const enemy = otherSide(board.turn);
-    return legalMoves(board).map((move) => {
+    return movesAtLevel(player, board, lastMoves).map(({ move, share }) => {
       const made = position?.choices.find((choice) => choice.move === move)?.sources ?? [];
       const decayed = (ageOf: typeof ages, halfLife: number): number =>
         sum(made.map((game) => 0.5 ** ((ageOf.get(game) ?? 0) / halfLife)));
-      const peers = Math.log((ofPeers?.find((each) => each.move === move)?.share ?? 0) + FLOOR.peers);
+      const peers = Math.log(share + FLOOR.peers);
       const setUp = Math.log((inSetUp?.get(move) ?? 0) / setUpWeight + FLOOR.setUp);
       const anyPosition = Math.log((anywhere.get(move) ?? 0) / allWeight + FLOOR.anyPosition);
-      const isPiece = movedRole(board, move) !== PAWN;
-      const taken = pawnValue(capturedRole(board, move) ?? EMPTY);
-      const isExposed =
-        isPiece && taken < pawnValue(movedRole(board, move)) && board.isAttacked(target(move), enemy);
-      // The tables already show what the board calls for.
-      const ofBoard = ofPeers ? 0 : 1;
       const values = [
         Math.log1p(4 * decayed(ages, HALF_LIFE.all)),
         decayed(visits, HALF_LIFE.visits),
         peers,
         peers * novelty,
+        peers * isRare,
         setUp,
         setUp * novelty,
         anyPosition,
         anyPosition * novelty,
-        ofBoard * Math.sqrt(taken),
-        ofBoard * Number(isPiece && board.isAttacked(origin(move), enemy)),
-        ofBoard * Number(isExposed),
+        anyPosition * isRare,
       ];
       return { move, values };
     });

@@ -1,12 +1,13 @@
 import type { Board, PositionKey } from '../../chess/board.js';
-import { type ByColour, byColour, COLOURS, type Colour, moverAt } from '../../chess/colour.js';
+import { byColour, COLOURS, type Colour, moverAt } from '../../chess/colour.js';
 import { legalMoves } from '../../chess/legalMoves.js';
 import { endOf, type Line, nextPly, type Ply } from '../../chess/line.js';
 import { sum } from '../../stats/describe.js';
 import { countEach, rankBy } from '../../stats/group.js';
-import { type MoveChance, replyChances } from '../player/chances.js';
+import { countedReplies, type MoveChance } from '../player/chances.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { decisionsIn } from '../player/graphs.js';
+import type { MoveShare, PlayedPosition } from '../player/humanMoves.js';
 import { likelyLines } from '../repertoire/likelyLines.js';
 import { type Featured, featuresOf, PREDICTED_PLIES } from './features.js';
 
@@ -28,7 +29,7 @@ export interface Fit {
 }
 
 /** `npm run test:real -- real/prep` fits these, and prints them. */
-const FIT: Fit = { weights: [0.48, 0.36, 0.37, 0.33, 0.28, 0.39, 0.29, 0.34, 1.69, 1.4, -1.23], slope: 0.79 };
+const FIT: Fit = { weights: [0.48, 0.36, 0.4, 0.35, 0.1, 0.28, 0.39, 0.29, 0.3, -0.2], slope: 0.79 };
 
 /** A position that is less likely than this in a game gets no guess, unless the player has had it. */
 const LEAST_GUESSED = 1 / 30_000;
@@ -56,20 +57,33 @@ export function softmax(moves: readonly Featured[], weights: readonly number[]):
   return odds.map((each) => each / total);
 }
 
-export function predictorFor(player: CoachedPlayer, { weights, slope }: Fit = FIT): Predictor {
-  const features: ByColour<(board: Board) => Featured[]> = byColour((colour) => featuresOf(player, colour));
+function chancesBy(moves: readonly Featured[], { weights, slope }: Fit): MoveChance[] {
+  const chances = softmax(moves, weights);
+  const ranked = rankBy(
+    moves.map(({ move }, i) => ({ move, chance: chances[i] })),
+    ({ chance }) => chance,
+  );
+  return calibrated(ranked, slope);
+}
+
+/**
+ * How this player moves in any position of a game, as `humanMoves` gives it, by their own games and the model.
+ * Make it once, since it goes through all of their games.
+ */
+export function movesOfPlayer(player: CoachedPlayer): (position: PlayedPosition) => MoveShare[] {
+  const features = byColour((colour) => featuresOf(player, colour));
+  return ({ board, lastMoves }: PlayedPosition): MoveShare[] =>
+    chancesBy(features[board.colourToMove](board, lastMoves), FIT).map(({ move, chance }) => ({
+      move,
+      share: chance,
+    }));
+}
+
+export function predictorFor(player: CoachedPlayer, fit: Fit = FIT): Predictor {
+  const features = byColour((colour) => featuresOf(player, colour));
   const known = new Map<PositionKey, MoveChance[]>();
-  const predict = (board: Board): MoveChance[] => {
-    const moves = features[board.colourToMove](board);
-    const chances = softmax(moves, weights);
-    const ranked = rankBy(
-      moves.map(({ move }, i) => ({ move, chance: chances[i] })),
-      ({ chance }) => chance,
-    );
-    return calibrated(ranked, slope);
-  };
   return (board: Board): MoveChance[] => {
-    const chances = known.get(board.key()) ?? predict(board);
+    const chances = known.get(board.key()) ?? chancesBy(features[board.colourToMove](board), fit);
     known.set(board.key(), chances);
     return chances;
   };
@@ -83,7 +97,7 @@ function anyReplies(player: CoachedPlayer, colour: Colour): Predictor {
     ),
   );
   return (board: Board): MoveChance[] => {
-    const known = replyChances(player, colour, board);
+    const known = countedReplies(player, colour, board);
     const others = legalMoves(board).filter(
       (move) => made.has(move) && !known.some((each) => each.move === move),
     );

@@ -1,13 +1,10 @@
-import type { Board } from '../../chess/board.js';
-import { legalMoves } from '../../chess/legalMoves.js';
 import { endOf, type Line, nextPly, type Ply } from '../../chess/line.js';
-import { capturedRole, movedRole, pawnValue } from '../../chess/material.js';
 import type { Move } from '../../chess/move.js';
-import { KNIGHT } from '../../chess/piece.js';
 import { rankBy } from '../../stats/group.js';
 import type { Merit } from '../explain/explain.js';
 import { meritsOf } from '../explain/judged.js';
 import type { Judgement } from '../judge.js';
+import { movesAtLevel } from '../player/chances.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { StrongChoice } from '../player/popularMoves.js';
 import { CHOSEN_SOURCES, type ChosenSource } from '../repertoire/chosenMoves.js';
@@ -22,13 +19,7 @@ import type { Round } from './round.js';
 const OPTIONS = 4;
 const PLAYED_OPTIONS = 2;
 
-/** Where nobody's games tell: a capture, a check, or a move of a knight or bishop is what a player would look at. */
-function temptationOf(board: Board, move: Move): number {
-  const isForcing = capturedRole(board, move) !== undefined || board.after(move).inCheck;
-  return 2 * Number(isForcing) + Number(pawnValue(movedRole(board, move)) === pawnValue(KNIGHT));
-}
-
-/** Beside the answer: the player's own moves first, and then their peers' errors. */
+/** Beside the answer: the player's own moves first, then their peers' errors, and then what the model expects. */
 export function temptingMoves(player: CoachedPlayer, { before: board, move: answer }: Ply): Move[] {
   const { judge } = player;
   const soundLast = (moves: readonly Move[]): Move[] =>
@@ -41,7 +32,7 @@ export function temptingMoves(player: CoachedPlayer, { before: board, move: answ
   const moves = [
     ...soundLast(ownMoves).slice(0, PLAYED_OPTIONS),
     ...soundLast(movesIn(player.popular.peers(board)?.moves)),
-    ...rankBy(soundLast(legalMoves(board)), (move) => temptationOf(board, move)),
+    ...soundLast(movesIn(movesAtLevel(player, board))),
   ];
   return [...new Set(moves)].filter((move) => move !== answer);
 }

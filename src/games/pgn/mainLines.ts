@@ -4,8 +4,11 @@ import type { Path } from '../../chess/path.js';
 import { readFen } from '../../chess/typedFen.js';
 import { everyMoveIn, mainLineOf, type ReadChapter, readChapters } from './readChapters.js';
 
-/** A game's moves from its own start, or why they cannot be had. */
-export type MainLine = Path | { readonly fault: string };
+/** A game's moves from its own start. Typed moves have no tags. */
+export type TaggedPath = Path & { readonly tags?: ReadChapter['tags'] };
+
+/** That, or why it cannot be had. */
+export type MainLine = TaggedPath | { readonly fault: string };
 
 const STANDARD = /^(?:standard|chess|normal|from position|)$/i;
 
@@ -19,6 +22,7 @@ function lineIn(chapter: ReadChapter): MainLine {
   if (typeof start === 'string') return { fault: start };
   const index = moves.at(0)?.index ?? Number(start.colourToMove === 'black');
   return {
+    tags,
     from: start,
     index,
     plies: pliesFrom(
@@ -31,5 +35,5 @@ function lineIn(chapter: ReadChapter): MainLine {
 
 /** One for each game, in order. A game may start from a FEN. */
 export function* mainLinesIn(name: string, text: string): Generator<MainLine> {
-  for (const chapter of readChapters(name, text)) yield lineIn(chapter);
+  for (const chapter of readChapters(name, text, Number.POSITIVE_INFINITY)) yield lineIn(chapter);
 }

@@ -16,7 +16,12 @@ function goesOnAfterResult(part: Part): boolean {
   return part.kind === '(' || (part.kind === 'move' && (part.number ?? 0) > 0);
 }
 
-function* chaptersIn(name: string, text: string, letters: PieceLetters | undefined): Generator<ReadChapter> {
+function* chaptersIn(
+  name: string,
+  text: string,
+  letters: PieceLetters | undefined,
+  mostMoves: number,
+): Generator<ReadChapter> {
   let tags: Record<string, string> = {};
   /** Comments among the tags or after a result, until it is clear whose they are. */
   let waiting: Part[] = [];
@@ -50,7 +55,7 @@ function* chaptersIn(name: string, text: string, letters: PieceLetters | undefin
       isOver = part.kind === 'result' && current.isInMainLine;
       if (part.kind === 'result' && isOver) current.result ??= part.text;
       current.read(part);
-      if (moves + current.moves > MAX_BOOK_FILE_MOVES)
+      if (moves + current.moves > mostMoves)
         throw new Failure({ kind: 'unusableBook', name, cause: 'tooLarge' });
     }
   }
@@ -64,7 +69,7 @@ function languageOf(name: string, text: string): PieceLetters | undefined {
     Array.from(partsIn(sample), (part) => (part.kind === 'move' ? part.text : '')),
   );
   const slipsIn = (letters: PieceLetters | undefined): number =>
-    [...chaptersIn(name, sample, letters)].flatMap(({ slips }) => slips).length;
+    [...chaptersIn(name, sample, letters, MAX_BOOK_FILE_MOVES)].flatMap(({ slips }) => slips).length;
   return languages.length > 0 ? rankBy([...languages, undefined], (each) => -slipsIn(each))[0] : undefined;
 }
 
@@ -72,8 +77,12 @@ function languageOf(name: string, text: string): PieceLetters | undefined {
  * Every variation and comment of every game. `name` is the file's, for a refusal.
  * For the main lines of many games, `PgnParser` is far faster.
  */
-export function readChapters(name: string, text: string): Generator<ReadChapter> {
-  return chaptersIn(name, text, languageOf(name, text));
+export function readChapters(
+  name: string,
+  text: string,
+  mostMoves: number = MAX_BOOK_FILE_MOVES,
+): Generator<ReadChapter> {
+  return chaptersIn(name, text, languageOf(name, text), mostMoves);
 }
 
 export function mainLineOf({ next }: ReadChapter): ChapterMove[] {

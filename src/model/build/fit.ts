@@ -4,6 +4,7 @@ import type { Corpus } from '../corpus/corpus.js';
 import { DEFAULT_FILTERS, type Filters } from '../corpus/filters.js';
 import { POOLS, poolSize } from '../corpus/table.js';
 import { MODEL_FORMAT, MODEL_VERSION, type Model } from '../model.js';
+import { MIN_MOVE_GAMES, type MoveFit } from '../moves/fit.js';
 import { NO_VETTING } from '../tree/vetting.js';
 import { type Runner, runnerOn, type Scope } from './tasks.js';
 
@@ -47,17 +48,24 @@ async function fitTrees(
   return { expectation, peers, masters, theory: await run('theory', 'all', { peers, masters }) };
 }
 
-/** The model comes without the engine's verdicts. `run` may spread the work over threads, which changes no bit of it. */
+/**
+ * The model comes without the engine's verdicts, and without moves unless `moveFit` asks for them. `run` may spread
+ * the work over threads, which changes no bit of it.
+ */
 export async function fitModel(
   corpus: Corpus,
   filters: Filters = DEFAULT_FILTERS,
   run: Runner = runnerOn(corpus.games.table()),
+  moveFit?: Omit<MoveFit, 'sources'>,
 ): Promise<Model> {
   const table = corpus.games.table();
   if (table.size === 0) throw new Failure({ kind: 'tooLittleToFit', games: 0, preset: filters.preset });
   // Reports are for online players, so their games set the scales unless they are very few.
   const scope = poolSize(table, 'online') >= table.size / 20 ? 'online' : 'all';
-  const [plans, trees, networks, fitness, level, repertoires] = await Promise.all([
+  const [moves, plans, trees, networks, fitness, level, repertoires] = await Promise.all([
+    moveFit && table.size >= MIN_MOVE_GAMES
+      ? run('moves', 'all', { ...moveFit, sources: corpus.sources })
+      : undefined,
     run('plans', 'all'),
     fitTrees(run, scope, scope === 'online' && poolSize(table, 'board') > 0),
     fitNetworks(run, filters, table.size),
@@ -79,5 +87,6 @@ export async function fitModel(
     clock: corpus.clocks.model(),
     outcome: fitOutcome(corpus.clocks.scoredGames),
     plans,
+    moves,
   };
 }

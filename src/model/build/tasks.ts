@@ -5,6 +5,7 @@ import { validatePlans } from '../eval/plans.js';
 import { fitFitness } from '../fitness/fit.js';
 import { fitLevel } from '../level/fit.js';
 import type { Model } from '../model.js';
+import { fitMoves } from '../moves/fit.js';
 import { fitMap } from '../network/fitMap.js';
 import { averageRepertoire, REPERTOIRE_BANDS } from '../openings/averageRepertoires.js';
 import { fitCodes } from '../openings/codes.js';
@@ -34,6 +35,7 @@ const TASKS = {
     ...averageRepertoire(poolOf(table, 'board'), networks.board),
   ],
   plans: fitPlans,
+  moves: fitMoves,
   fold: observeFold,
   plansFold: validatePlans,
 };

@@ -2,6 +2,7 @@ import { Board } from '../../chess/board.js';
 import { moverAt } from '../../chess/colour.js';
 import { boardAfter } from '../../chess/fen.js';
 import type { Move } from '../../chess/move.js';
+import { distinctBy } from '../../stats/group.js';
 import { type Random, seededRandom } from '../../stats/random.js';
 import type { Source } from '../corpus/source.js';
 import { type GameTable, moveAt, playerGameAt, TABLE_PLIES } from '../corpus/table.js';
@@ -30,9 +31,9 @@ const CARRYING_ON_PACE = 0.05;
 // The shares of these positions that are learnt from: the counts know the first, and few members are masters.
 const EARLY_PLIES = 4;
 const EARLY_SHARE = 0.25;
-const OVER_THE_BOARD_SHARE = 0.15;
+const OVER_THE_BOARD_SHARE = Number(process.env.OB ?? 0.15);
 /** So many are shown without their last moves, as a game from a FEN is. */
-const NO_HISTORY_SHARE = 0.02;
+const NO_HISTORY_SHARE = 0.04;
 const MASTER_RATING = 2400;
 const AVERAGE_RATING = 1500;
 
@@ -46,7 +47,7 @@ function areCoprime(a: number, b: number): boolean {
   return b === 0 ? a === 1 : areCoprime(b, a % b);
 }
 
-/** Goes round the table for ever, in long strides that reach every ply of every game once a round. */
+/** The table must have a move. Goes round the table for ever, in long strides that reach every ply of every game once a round. */
 export function* drawSamples(table: GameTable, random: Random): Generator<MoveSample, never> {
   const slots = table.size * TABLE_PLIES;
   let stride = Math.round((slots * (Math.sqrt(5) - 1)) / 2);
@@ -70,10 +71,8 @@ export function* drawSamples(table: GameTable, random: Random): Generator<MoveSa
   }
 }
 
-/** Nothing if the table has too few games. */
-export function fitMoves(table: GameTable, { positions, sources, from }: MoveFit): MoveModel | undefined {
+export function fitMoves(table: GameTable, { positions, sources, from }: MoveFit): MoveModel {
   const count = Math.min(positions, MOST_POSITIONS_A_GAME * table.size);
-  if (table.size < MIN_MOVE_GAMES || count === 0) return undefined;
   const random = seededRandom(SEED);
   const learner = new MoveLearner(random);
   if (from) unpackTables(from, learner);
@@ -86,7 +85,7 @@ export function fitMoves(table: GameTable, { positions, sources, from }: MoveFit
   }
   return {
     layout: MOVE_LAYOUT,
-    sources: [...(from?.sources ?? []), ...sources],
+    sources: distinctBy([...(from?.sources ?? []), ...sources], ({ sketch }) => `${sketch}`),
     positions: (from?.positions ?? 0) + count,
     tables: packTables(learner),
   };

@@ -4,10 +4,10 @@ import { packagePath } from '../../base/package.js';
 export const KERNELS_PATH: string = packagePath('dist', 'moves.wasm');
 
 // As in assembly/features.ts.
-export const ROWS_A_MOVE = 32;
+export const ROWS_A_MOVE = 40;
 /** No feature of a position, or of a move, picks a row beyond these. */
 export const POSITION_FEATURES = 3483;
-export const MOVE_FEATURES = 44_900;
+export const MOVE_FEATURES = 61_300;
 /** A move's first features are its piece and squares alone. */
 export const SQUARE_FEATURES = 2 * 384 + 6 * 4096;
 export const SQUARE_ROWS_A_MOVE = 3;

@@ -4,6 +4,7 @@ import type { Address, Kernels } from './kernels.js';
 import * as sizes from './kernels.js';
 import * as network from './network.js';
 import { byTable, type GamePosition, MoveNetwork, type Mover, shapeOf, type TableName } from './network.js';
+import { Rivals } from './rivals.js';
 
 // V8 looks an import up at every use, but builds a constant into the code.
 const { ROWS_A_MOVE, SQUARE_ROWS_A_MOVE } = sizes;
@@ -13,11 +14,11 @@ const { LAST_WEIGHTS_OFFSET, QUERY_OFFSET } = network;
 const T = (name: string, value: number): number => Number(process.env[name] ?? value);
 /** A weight's step, as a multiple of its gradient over the root mean square of its row's gradients. */
 const ROW_RATE = T('RR', 4e-4);
-const POSITION_RATE = T('PR', 4e-4);
-const PROJECTION_RATE = T('DR', 1e-4);
+const POSITION_RATE = T('PR', 1.5e-4);
+const PROJECTION_RATE = T('DR', 4e-5);
 /** Added to that root mean square, so that a rare feature does not leap. */
-const DAMPING = T('DA', 0.004);
-const POSITION_DAMPING = T('PD', 0.002);
+const DAMPING = T('DA', 0.002);
+const POSITION_DAMPING = T('PD', 0.001);
 /** A smaller error is skipped, or rounded up to this, at random and without bias. Most are far smaller. */
 const LEAST_ERROR = T('LE', 0.04);
 /** Only the rows of a piece on a square start at random, so a feature that never came up adds nothing. */
@@ -34,6 +35,7 @@ export class MoveLearner extends MoveNetwork {
   private readonly moveGradient: Address = this.vector(MOVE_UNITS);
   private readonly keyGradient: Address = this.vector(KEY_UNITS);
   private readonly lastGradient: Address = this.vector(LAST_UNITS);
+  private readonly rivals: Rivals;
   private learnt: number = 0;
 
   constructor(
@@ -41,6 +43,7 @@ export class MoveLearner extends MoveNetwork {
     kernels?: Kernels,
   ) {
     super(kernels);
+    this.rivals = new Rivals(random);
   }
 
   randomize(): void {
@@ -61,7 +64,8 @@ export class MoveLearner extends MoveNetwork {
   /** `pace` scales every step, and is at most 1. */
   learn(mover: Mover, position: GamePosition, played: Move, pace: number): void {
     const { kernels, tables, squaredGradients: squares, units, unitsGradient, contextGradient } = this;
-    const count = this.score(mover, position);
+    const count = this.rivals.draw(position.board, played, this.moves, this.shares);
+    this.scoreListed(mover, position, count);
     // The kernels divide by the root of a sum, which this turns into the root of a mean.
     const root = Math.sqrt(++this.learnt);
     const [rate, damping] = [pace * root, DAMPING * root];

@@ -1,3 +1,4 @@
+import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 import { z } from 'zod';
 import { sourceSchema } from '../corpus/source.js';
 import { byTable, MoveNetwork, shapeOf, TABLE_NAMES, type TableName } from './network.js';
@@ -5,19 +6,25 @@ import { byTable, MoveNetwork, shapeOf, TABLE_NAMES, type TableName } from './ne
 /** Stands for the features and the shapes of the tables, which the weights mean nothing without. */
 export const MOVE_LAYOUT = 1;
 
-/**
- * Base64. A row has a byte in `scales`; unless that is 0, for a row of zeros, it also has a signed byte
- * for each weight in `weights`.
- */
-const tableSchema = z.object({ scales: z.string(), weights: z.string() });
+const tableSchema = z.object({
+  unit: z.number().nonnegative(),
+  /** A signed byte for each, in that unit; deflated, since most rows are never used; and then base64. */
+  weights: z.string(),
+});
 
 type StoredTable = z.infer<typeof tableSchema>;
 
-function fitsShape(name: TableName, table: StoredTable): boolean {
+/** Nothing unless they are as many as that table has. */
+function bytesOf(name: TableName, { weights }: StoredTable): Int8Array | undefined {
   const [rows, width] = shapeOf(name);
-  const scales = Buffer.from(table.scales, 'base64');
-  const stored = scales.filter((scale) => scale > 0).length;
-  return scales.length === rows && Buffer.from(table.weights, 'base64').length === stored * width;
+  try {
+    const bytes = inflateRawSync(Buffer.from(weights, 'base64'), { maxOutputLength: rows * width });
+    return bytes.length === rows * width
+      ? new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length)
+      : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 export const movesSchema = z.object({
@@ -25,52 +32,32 @@ export const movesSchema = z.object({
   /** All that it has learnt from, since a fit may carry on from another. */
   sources: z.array(sourceSchema),
   positions: z.int().positive(),
-  tables: z.object(byTable((name) => tableSchema.refine((table) => fitsShape(name, table)))),
+  tables: z.object(byTable((name) => tableSchema.refine((table) => bytesOf(name, table) !== undefined))),
 });
 
 /** How people of a rating move. */
 export type MoveModel = z.infer<typeof movesSchema>;
 
 const LARGEST_BYTE = 127;
-const SCALES_AN_OCTAVE = 8;
-const SCALE_OF_ONE = 200;
 
-function unitOf(scale: number): number {
-  return 2 ** ((scale - SCALE_OF_ONE) / SCALES_AN_OCTAVE);
-}
-
-function packTable(weights: Float32Array, [rows, width]: readonly [number, number]): StoredTable {
-  const scales = new Uint8Array(rows);
-  const bytes = new Int8Array(weights.length);
-  let end = 0;
-  for (let row = 0; row < rows; row++) {
-    const values = weights.subarray(row * width, (row + 1) * width);
-    const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-    scales[row] = Math.max(0, Math.ceil(SCALES_AN_OCTAVE * Math.log2(largest / LARGEST_BYTE)) + SCALE_OF_ONE);
-    const unit = unitOf(scales[row]);
-    if (scales[row] > 0) for (const value of values) bytes[end++] = Math.round(value / unit);
-  }
-  return {
-    scales: Buffer.from(scales).toString('base64'),
-    weights: Buffer.from(bytes.buffer, 0, end).toString('base64'),
-  };
+function packTable(weights: Float32Array): StoredTable {
+  const unit = weights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0) / LARGEST_BYTE;
+  const bytes = new Int8Array(weights.map((weight) => Math.round(weight / unit)));
+  return { unit, weights: deflateRawSync(bytes, { strategy: constants.Z_RLE }).toString('base64') };
 }
 
 export function packTables(network: MoveNetwork): MoveModel['tables'] {
-  return byTable((name) => packTable(network.weightsOf(name), shapeOf(name)));
+  return byTable((name) => packTable(network.weightsOf(name)));
 }
 
 export function unpackTables({ tables }: MoveModel, network: MoveNetwork): void {
   for (const name of TABLE_NAMES) {
-    const [rows, width] = shapeOf(name);
+    const { unit } = tables[name];
     const weights = network.weightsOf(name);
-    const scales = Buffer.from(tables[name].scales, 'base64');
-    const bytes = new Int8Array(Buffer.from(tables[name].weights, 'base64'));
-    for (let row = 0, next = 0; row < rows; row++) {
-      if (scales[row] === 0) continue;
-      const unit = unitOf(scales[row]);
-      for (let at = row * width; at < (row + 1) * width; at++) weights[at] = unit * bytes[next++];
-    }
+    const bytes = bytesOf(name, tables[name]);
+    if (!bytes) throw new Error('a validated model has tables of the right shape');
+    // Memory that is never written to is never taken from the system.
+    for (let at = 0; at < bytes.length; at++) if (bytes[at] !== 0) weights[at] = unit * bytes[at];
   }
 }
 

@@ -61,7 +61,7 @@ export function byTable<T>(make: (name: TableName) => T): Record<TableName, T> {
 }
 
 /** Turns a move's squares upside down. */
-const MIRROR = 56 | (56 << 6);
+export const MIRROR: number = 56 | (56 << 6);
 const SPARE_BYTES = 1 << 20;
 
 /**
@@ -117,8 +117,16 @@ export class MoveNetwork {
 
   /** Fills `moves` and `shares`, and returns how many legal moves there are. */
   score(mover: Mover, position: GamePosition): number {
+    const count = writeLegalMoves(position.board, this.moves);
+    this.shares.fill(0, 0, count);
+    this.scoreListed(mover, position, count);
+    return count;
+  }
+
+  /** For the first `count` of `moves`. Each one's score starts from what `shares` holds. */
+  protected scoreListed(mover: Mover, position: GamePosition, count: number): void {
     const { kernels, tables, units, context, shares } = this;
-    const count = this.describe(mover, position);
+    this.describe(mover, position, count);
     kernels.sumRows(
       units,
       this.zeros,
@@ -138,7 +146,7 @@ export class MoveNetwork {
       kernels.sumRows(own, context, tables.move, MOVE_UNITS, rows, this.moveRowCounts[index]);
       kernels.sumRows(key, this.zeros, tables.key, KEY_UNITS, rows, SQUARE_ROWS_A_MOVE);
       kernels.project(last, tables.last, LAST_UNITS, own, MOVE_UNITS);
-      shares[index] =
+      shares[index] +=
         kernels.rectifiedDot(last, context + LAST_WEIGHTS_OFFSET, LAST_UNITS) +
         kernels.dot(key, context + QUERY_OFFSET, KEY_UNITS);
       best = Math.max(best, shares[index]);
@@ -149,7 +157,6 @@ export class MoveNetwork {
       total += shares[index];
     }
     for (let index = 0; index < count; index++) shares[index] /= total;
-    return count;
   }
 
   /** Room for so many floats, out of what was set aside before the memory's views were made. */
@@ -159,14 +166,13 @@ export class MoveNetwork {
     return address;
   }
 
-  private describe(mover: Mover, { board, lastMoves }: GamePosition): number {
+  private describe(mover: Mover, { board, lastMoves }: GamePosition, count: number): void {
     const isBlack = board.turn === BLACK;
     const mirror = isBlack ? MIRROR : 0;
     for (let square = 0; square < 64; square++) {
       const piece = board.squares[square];
       this.squares[square ^ (mirror & 63)] = piece === EMPTY ? EMPTY : piece ^ board.turn;
     }
-    const count = writeLegalMoves(board, this.moves);
     for (let index = 0; index < count; index++) this.mirroredMoves[index] = this.moves[index] ^ mirror;
     const plies = lastMoves.length;
     this.positionRowCount = this.kernels.describe(
@@ -176,7 +182,6 @@ export class MoveNetwork {
       plies > 1 ? lastMoves[plies - 2] ^ mirror : 0,
     );
     this.describeMover(mover, isBlack);
-    return count;
   }
 
   private describeMover({ rating, speed }: Mover, isBlack: boolean): void {

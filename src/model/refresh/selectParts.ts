@@ -112,6 +112,13 @@ const PARTS: Record<PartName, Part> = {
     scores: 'plans.',
     take: (_, { plans }) => ({ plans }),
   },
+  moves: {
+    measure: 'bits of surprise a move',
+    isBetterHigh: false,
+    merit: scored('moves.surprise'),
+    scores: 'moves.',
+    take: (_, { moves }) => ({ moves }),
+  },
 };
 
 function verdictOn(

@@ -37,8 +37,8 @@ export interface BookCheckup {
 }
 
 const RARE_CHANCE = 1 / 1000;
-/** Where nobody's games tell, opponents are taken to stay in the book this often. */
-const UNKNOWN_STAYING = 0.5;
+/** Where the peers have no table, the chance of a book's reply that the model hardly expects. */
+const UNEXPECTED_CHANCE = 0.02;
 /** Each costs two searches. */
 const CHECKED_MOVES = 60;
 
@@ -62,7 +62,9 @@ export function reachOfBook(player: CoachedPlayer, book: Book): Reach {
     const inBook = movesOn(book.moves.get(endOf(line).key()));
     if (moverAt(line.length) === colour) return evenChances(inBook);
     const known = replyChances(player, colour, endOf(line));
-    return known.length > 0 ? known : evenChances(inBook, UNKNOWN_STAYING);
+    if (player.popular.peers(endOf(line))) return known;
+    const unexpected = inBook.filter(({ move }) => !known.some((each) => each.move === move));
+    return [...known, ...unexpected.map(({ move }) => ({ move, chance: UNEXPECTED_CHANCE }))];
   };
   const byPosition = groupBy(likelyLines(movesAfter, RARE_CHANCE), ({ line }) => endOf(line).key());
   const reached = Array.from(byPosition.values(), (same) => ({
