@@ -9,12 +9,15 @@ import {
   type ReminderChoices,
 } from '../src/app/training/reminders.js';
 import { findingBehind, learningTaskAt, type WeekRequest, weekOf } from '../src/app/training/week.js';
+import { NO_MESSAGES, wantsAny } from '../src/coach/training/week/reminders.js';
 import { subjectOfTask } from '../src/coach/training/week/tasks.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
 import { inDirectTurn, sendDirect } from '../src/discord/directMessage.js';
 import { toMessage } from '../src/discord/message.js';
 import { freshenOwnGames } from '../src/discord/player.js';
+import { MOVE_PROMPT } from '../src/discord/prompt.js';
 import { chosenTimeZone, completeTimeZone, timeZoneOption } from '../src/discord/timeZoneOption.js';
+import { isTodayAction, pressOnToday } from '../src/discord/todayButtons.js';
 import { drillReply } from '../src/view/replies/drill.js';
 import { lessonReply } from '../src/view/replies/lesson.js';
 import { scanProgressText } from '../src/view/replies/progress.js';
@@ -24,6 +27,7 @@ import {
   firstMessage,
   remindersReply,
 } from '../src/view/replies/reminders.js';
+import { TODAY_ACTIONS } from '../src/view/replies/today.js';
 import { drillTaskButton, findingTaskReply, ownHomeworkReply, weekReply } from '../src/view/replies/week.js';
 import type { Reply } from '../src/view/reply.js';
 
@@ -53,7 +57,7 @@ async function switchReminders(context: Context, choices: ReminderChoices): Prom
   const request = requestOf(context);
   const old = presentReminders(services, request);
   const reminders = changeReminders(services, request, choices);
-  const [wasOn, isOn] = [old, reminders].map(({ wantsPlan, wantsDrills }) => wantsPlan || wantsDrills);
+  const [wasOn, isOn] = [old, reminders].map(wantsAny);
   if (wasOn || !isOn) return remindersReply(reminders);
   const message = await toMessage(firstMessage(reminders), request.userId);
   const delivery = await inDirectTurn(services, () =>
@@ -90,7 +94,9 @@ export const week: Command = {
     return remindersReply(changeReminders(call.services, requestOf(call), choices));
   },
 
-  async press(context: Context, [action, detail]: readonly string[]): Promise<Reply> {
+  async press(context: Context, state: readonly string[]): Promise<Reply> {
+    const [action, detail] = state;
+    if (isTodayAction(action)) return pressOnToday(context, state);
     const { services, interaction } = context;
     const userId = interaction.user.id;
     switch (action) {
@@ -110,12 +116,16 @@ export const week: Command = {
         return switchReminders(context, { wantsPlan: detail === 'on' });
       case 'drills':
         return switchReminders(context, { wantsDrills: detail === 'on' });
+      case 'daily':
+        return switchReminders(context, { wantsToday: detail === 'on' });
       case 'stop':
-        return switchReminders(context, { wantsPlan: false, wantsDrills: false });
+        return switchReminders(context, NO_MESSAGES);
       default:
         return show(context);
     }
   },
 
+  prompt: ([action]) => (action === TODAY_ACTIONS.type ? MOVE_PROMPT : undefined),
+  isLight: ([action]) => action === TODAY_ACTIONS.answer || action === TODAY_ACTIONS.open,
   complete: completeTimeZone,
 };

@@ -5,6 +5,7 @@ interface Row {
   user_id: string;
   wants_plan: number;
   wants_drills: number;
+  wants_today: number;
   hour: number;
   time_zone: string;
   was_refused: number;
@@ -16,6 +17,7 @@ function toReminders(row: Row): Reminders {
   return {
     wantsPlan: row.wants_plan === 1,
     wantsDrills: row.wants_drills === 1,
+    wantsToday: row.wants_today === 1,
     hour: row.hour,
     timeZone: row.time_zone,
     wasRefused: row.was_refused === 1,
@@ -31,19 +33,23 @@ export function remindersOf(db: Database, userId: string): Reminders | undefined
 
 /** By user, for all who want a message. */
 export function wantedReminders(db: Database): Map<string, Reminders> {
-  const rows = db.prepare<[], Row>('SELECT * FROM reminders WHERE wants_plan OR wants_drills').all();
+  const rows = db
+    .prepare<[], Row>('SELECT * FROM reminders WHERE wants_plan OR wants_drills OR wants_today')
+    .all();
   return new Map(rows.map((row) => [row.user_id, toReminders(row)]));
 }
 
 export function saveReminders(db: Database, userId: string, reminders: Reminders): void {
-  const { wantsPlan, wantsDrills, hour, timeZone, wasRefused, planSentAtMs, drillsSentAtMs } = reminders;
+  const { wantsPlan, wantsDrills, wantsToday, hour, timeZone, wasRefused, planSentAtMs, drillsSentAtMs } =
+    reminders;
   db.prepare(
-    `INSERT OR REPLACE INTO reminders (user_id, wants_plan, wants_drills, hour, time_zone, was_refused, plan_sent_at, drills_sent_at)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT OR REPLACE INTO reminders (user_id, wants_plan, wants_drills, wants_today, hour, time_zone, was_refused, plan_sent_at, drills_sent_at)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
   ).run(
     userId,
     Number(wantsPlan),
     Number(wantsDrills),
+    Number(wantsToday),
     hour,
     timeZone,
     Number(wasRefused),

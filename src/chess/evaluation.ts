@@ -25,6 +25,8 @@ export const DEEPER_DEPTH = 18;
 export const QUICK_DEPTH = 10;
 /** For every position of a player's openings. It takes a fortieth of the time. */
 export const SCAN_DEPTH = 7;
+/** For simulated games, whose many evals would otherwise push out those of players' scans. */
+export const SCREENING_DEPTH = 6;
 
 const MATE_CENTIPAWNS = 100_000;
 /** The two constants of Lichess's formula. */

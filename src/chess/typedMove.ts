@@ -1,5 +1,6 @@
 import { Failure } from '../base/problem.js';
 import type { Board } from './board.js';
+import { legalMoves } from './legalMoves.js';
 import { movesMeantBy } from './looseMove.js';
 import type { Move } from './move.js';
 import { makeSan } from './notation.js';
@@ -40,4 +41,11 @@ export function typedMove(board: Board, typed: string): Move {
   if (moves.length !== 1)
     throw new Failure({ kind: 'illegalMove', typed, meanings: moves.map((move) => makeSan(board, move)) });
   return moves[0];
+}
+
+/** From a button's number or typed text. Nothing for a number that is no legal move. */
+export function givenMove(board: Board, given: number | string): Move | undefined {
+  return typeof given === 'string'
+    ? typedMove(board, given)
+    : legalMoves(board).find((each) => each === given);
 }

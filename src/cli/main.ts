@@ -35,6 +35,7 @@ const COMMANDS: readonly [names: string, load: () => Promise<{ addCommands: (pro
     ['explain', () => import('./explain.js')],
     ['plans', () => import('./plans.js')],
     ['play', () => import('./play.js')],
+    ['exercises', () => import('./exercises.js')],
     ['model', () => import('./model.js')],
     ['perft', () => import('./perft.js')],
     ['mistakes repertoire suggest timeprofile opening compare review', () => import('./reports.js')],

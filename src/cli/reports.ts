@@ -41,6 +41,8 @@ interface Options extends ReportOptions, Output {
   readonly player?: string;
   readonly game?: string;
   readonly analyse?: boolean;
+  readonly count?: number;
+  readonly seed?: number;
 }
 
 type Action = (args: readonly string[], options: Options, model: Model, sources: Sources) => Promise<void>;
@@ -56,7 +58,7 @@ function splitNames(
 }
 
 /** A command about a player's games, from a site or from files. */
-function addCommand(
+export function addCommand(
   program: Command,
   usage: string,
   description: string,

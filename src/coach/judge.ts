@@ -3,7 +3,7 @@ import type { PositionEval } from '../chess/evaluation.js';
 import { type Centipawns, type EvalSource, scoreFor, winningChance } from '../chess/evaluation.js';
 import { isSacrifice } from '../chess/exchange.js';
 import { boardAfter } from '../chess/fen.js';
-import { legalMoves } from '../chess/legalMoves.js';
+import { isMate, legalMoves } from '../chess/legalMoves.js';
 import type { Ply } from '../chess/line.js';
 import type { Move } from '../chess/move.js';
 import { openingAt } from '../chess/openingNames.js';
@@ -59,6 +59,22 @@ const AFTER_FIRST_MOVE = new Set(legalMoves(boardAfter()).map((move) => boardAft
 /** The winning chance given up, from 0 to 1. */
 export function lossOf({ before, after }: Omit<KnownJudgement, 'verdict'>): number {
   return Math.max(0, winningChance(before) - winningChance(after));
+}
+
+/** By those evals alone, with no regard for theory. Nothing without them. */
+export function quickLoss(
+  evals: EvalSource,
+  { before, move, after }: Pick<Ply, 'before' | 'move' | 'after'>,
+): number | undefined {
+  const here = evals(before.key());
+  if (here?.bestLine.at(0) === move || isMate(after)) return 0;
+  const next = evals(after.key());
+  const colour = before.colourToMove;
+  return (
+    here &&
+    next &&
+    lossOf({ before: scoreFor(colour, here.centipawns), after: scoreFor(colour, next.centipawns) })
+  );
 }
 
 export function isKnown(judgement: Judgement): judgement is KnownJudgement {

@@ -1,4 +1,5 @@
 import { settleAllBooks } from '../app/book/book.js';
+import { makeOrderedExercises } from '../app/exercises/stock.js';
 import { analyseSyncedAccounts, renewStaleSummaries } from '../app/player/backgroundAnalysis.js';
 import { distrustFutureTimes } from '../app/runtime/services.js';
 import { expireGames } from './expiry.js';
@@ -48,6 +49,12 @@ export function jobsOf(bot: Bot, refreshesModel: boolean): Job[] {
       cron: '5-59/15 * * * * *',
       runsAtStart: true,
       run: (signal) => renewStaleSummaries(services, signal),
+    },
+    {
+      name: 'exercises',
+      cron: '2-59/5 * * * * *',
+      runsAtStart: true,
+      run: (signal) => makeOrderedExercises(services, signal),
     },
     {
       name: 'reminders',

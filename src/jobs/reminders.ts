@@ -2,25 +2,34 @@ import { wantedReminders } from '../../db/reminders.js';
 import { onBehalfOf } from '../app/member.js';
 import { EngineNeeded } from '../app/reports/analysis.js';
 import { yieldToEventLoop } from '../app/runtime/eventLoop.js';
-import { claimReminder, giveUpReminders, isPlanOwed, owedReminder } from '../app/training/reminders.js';
+import {
+  claimReminder,
+  giveUpReminders,
+  isPlanOwed,
+  owedReminder,
+  type Reminder,
+} from '../app/training/reminders.js';
 import { RequestQueue } from '../base/queue.js';
 import { isTimeToRemind } from '../coach/training/week/reminders.js';
 import { type Delivery, inDirectTurn, sendDirect } from '../discord/directMessage.js';
 import { toMessage } from '../discord/message.js';
-import { drillsMessage, planMessage } from '../view/replies/reminders.js';
+import { drillsMessage, planMessage, todayMessage } from '../view/replies/reminders.js';
+import type { Reply } from '../view/reply.js';
 import type { Bot } from './schedule.js';
 
 /** For making one plan. What the engine has found by then is kept, so a later run goes on from there. */
 const PLAN_MS = 3 * 60_000;
 
+function messageFor(reminder: Reminder): Reply {
+  if (reminder.kind === 'today') return todayMessage(reminder.screen);
+  return reminder.kind === 'plan' ? planMessage(reminder.week) : drillsMessage(reminder.due);
+}
+
 /** Nothing if no message is owed. */
 async function remind({ client, services, log }: Bot, userId: string): Promise<Delivery | undefined> {
   const reminder = await owedReminder(services, userId);
   if (!reminder) return undefined;
-  const message = await toMessage(
-    reminder.kind === 'plan' ? planMessage(reminder.week) : drillsMessage(reminder.due),
-    userId,
-  );
+  const message = await toMessage(messageFor(reminder), userId);
   // Without the signal: a message that is ready goes out though its time has run out.
   return inDirectTurn({ priority: 'background', owner: userId }, async () => {
     const release = claimReminder(services, userId, reminder);

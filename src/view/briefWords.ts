@@ -1,6 +1,7 @@
 import type { Colour } from '../chess/colour.js';
 import { lineOf } from '../chess/line.js';
 import type { Shape } from '../coach/explain/shapes.js';
+import type { Skill } from '../coach/explain/skill.js';
 import type { BriefFinding } from '../coach/findings/finding.js';
 import { moveSpan, movesSpan, positionName } from './lineWords.js';
 import { type RichText, rich } from './reply.js';
@@ -13,7 +14,52 @@ interface ShapeWords {
   readonly habit: string;
 }
 
-export const SHAPE_WORDS: Record<Shape, ShapeWords> = {
+export const SHAPE_WORDS: Record<Shape | Skill, ShapeWords> = {
+  threats: {
+    fault: 'missing threats',
+    fact: () => 'your opponent had a threat, and your move left it',
+    habit: 'Before you move, ask what their last move threatens.',
+  },
+  tactics: {
+    fault: 'walking into tactics',
+    fact: () => 'your move allowed a fork, a pin or the like',
+    habit: 'Before you move, look at each check and capture that they will have.',
+  },
+  punishing: {
+    fault: 'letting mistakes pass',
+    fact: (best) => `${best} won material or mated`,
+    habit: 'After each of their moves, look at every check and capture that you have.',
+  },
+  time: {
+    fault: 'losing time',
+    fact: () => 'your move lost time, or missed a chance to gain it',
+    habit: 'Put a piece where no pawn can chase it, and move it once.',
+  },
+  development: {
+    fault: 'neglecting development',
+    fact: () => 'your move left pieces at home, or shut one in',
+    habit: 'When nothing is threatened, bring out a new piece.',
+  },
+  centre: {
+    fault: 'misplaying the centre',
+    fact: () => 'a pawn move in the centre decided matters',
+    habit: "Before a quiet move, look at both sides' pawn breaks.",
+  },
+  king: {
+    fault: 'exposing your king',
+    fact: () => 'your move left your king open, or in the centre',
+    habit: 'Castle before the centre opens, and leave the pawns there at home.',
+  },
+  trades: {
+    fault: 'making poor trades',
+    fact: () => 'a trade helped your opponent',
+    habit: 'Before you take, see which piece of theirs comes out to take back.',
+  },
+  initiative: {
+    fault: 'handing over the initiative',
+    fact: () => 'your move let them make threats',
+    habit: 'Ask what their most active reply would be.',
+  },
   forkTrick: {
     fault: 'missing the fork trick',
     fact: (best) => `${best} gave up a piece and won one back with a pawn fork`,

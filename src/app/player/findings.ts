@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { OWN_FINDINGS, saveFindings, storedFindings } from '../../../db/findings.js';
+import { SKILLS } from '../../coach/explain/skill.js';
 import { type FindingList, findingSteps, NO_FINDINGS } from '../../coach/findings/findings.js';
 import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
@@ -14,6 +15,7 @@ import type { Services } from '../runtime/services.js';
 function basisOfList({ evaluator }: Services, { model, sample, repertoire }: CoachedPlayer): string {
   const games = sample.games.map(({ game }) => game.id ?? game.moves);
   const parts = [
+    SKILLS,
     evaluator.state,
     model.sources,
     model.refreshed,

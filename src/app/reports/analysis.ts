@@ -3,7 +3,13 @@ import { Failure, isFailure } from '../../base/problem.js';
 import type { Priority } from '../../base/queue.js';
 import { flatMapSteps } from '../../base/steps.js';
 import type { Board } from '../../chess/board.js';
-import { type Centipawns, DEEPER_DEPTH, JUDGING_DEPTH, SCAN_DEPTH } from '../../chess/evaluation.js';
+import {
+  type Centipawns,
+  DEEPER_DEPTH,
+  type EvalSource,
+  JUDGING_DEPTH,
+  SCAN_DEPTH,
+} from '../../chess/evaluation.js';
 import { keysAfter } from '../../chess/fen.js';
 import { lineOf } from '../../chess/line.js';
 import type { Judge } from '../../coach/judge.js';
@@ -58,6 +64,10 @@ export function coach(
     chosen: given.chosen ?? chosenMovesOf?.(sample.name),
     judge: given.judge,
   });
+}
+
+export function evalsAt({ evaluator }: Analysis, depth: number): EvalSource {
+  return (position) => evaluator.stored(position, depth);
 }
 
 export function engineState({ evaluator: { state } }: Analysis): EngineState {

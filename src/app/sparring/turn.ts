@@ -1,10 +1,10 @@
 import { endingOf } from '../../chess/ending.js';
-import { type EvalSource, JUDGING_DEPTH, QUICK_DEPTH } from '../../chess/evaluation.js';
+import { JUDGING_DEPTH, QUICK_DEPTH } from '../../chess/evaluation.js';
 import { boardAfter } from '../../chess/fen.js';
-import { legalMoves } from '../../chess/legalMoves.js';
 import { type Line, lineOf, type Ply } from '../../chess/line.js';
-import { typedMove } from '../../chess/typedMove.js';
+import { givenMove } from '../../chess/typedMove.js';
 import type { ScoredGame } from '../../coach/explorer/records.js';
+import { quickLoss } from '../../coach/judge.js';
 import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { checkMove, type Mistake } from '../../coach/repertoire/correction.js';
 import {
@@ -16,10 +16,10 @@ import {
   withMove,
 } from '../../coach/sparring/game.js';
 import { opponentMove } from '../../coach/sparring/opponent.js';
-import { leavesSomething, ownRemark, quickLoss, SUSPECT_LOSS } from '../../coach/sparring/remarks.js';
+import { leavesSomething, ownRemark, SUSPECT_LOSS } from '../../coach/sparring/remarks.js';
 import type { SparringScreen } from '../../coach/sparring/screen.js';
 import { sparringSummary, triedPlies } from '../../coach/sparring/summary.js';
-import { type Analysis, engineState, evaluate, judged, unlessSlow } from '../reports/analysis.js';
+import { type Analysis, engineState, evalsAt, evaluate, judged, unlessSlow } from '../reports/analysis.js';
 
 export interface SparringContext {
   readonly analysis: Analysis;
@@ -36,10 +36,6 @@ export type SparringAction =
 
 /** Past these, the game goes on without the engine's remarks. */
 const PATIENCE_MS = { move: 3000, end: 10_000 };
-
-function quickEvals({ evaluator }: Analysis): EvalSource {
-  return (position) => evaluator.stored(position, QUICK_DEPTH);
-}
 
 async function searchQuickly(analysis: Analysis, plies: readonly Ply[], ms: number): Promise<void> {
   const boards = analysis.evaluator.lacking(
@@ -61,7 +57,7 @@ async function mistakeAtEnd(
 ): Promise<Mistake | undefined> {
   const ply = line[line.length - 1];
   await searchQuickly(analysis, [ply], PATIENCE_MS.move);
-  if ((quickLoss(quickEvals(analysis), ply) ?? 0) < SUSPECT_LOSS.own) return undefined;
+  if ((quickLoss(evalsAt(analysis, QUICK_DEPTH), ply) ?? 0) < SUSPECT_LOSS.own) return undefined;
   const player = withGames();
   const mistake = await unlessSlow(analysis, PATIENCE_MS.move, (limited) =>
     judged(limited, player, () => checkMove(player, line.slice(0, -1), ply)),
@@ -83,8 +79,7 @@ async function afterMove(
   given: number | string,
 ): Promise<SparringGame> {
   const board = boardAfter(game.moves);
-  const move =
-    typeof given === 'string' ? typedMove(board, given) : legalMoves(board).find((each) => each === given);
+  const move = givenMove(board, given);
   if (move === undefined) return game;
   const moved = withMove(game, move);
   const isStopped =
@@ -122,7 +117,7 @@ export async function afterAction(
 export async function screenOf(context: SparringContext, game: SparringGame): Promise<SparringScreen> {
   const { analysis, player, withGames } = context;
   const line = lineOf(game.moves);
-  const evals = quickEvals(analysis);
+  const evals = evalsAt(analysis, QUICK_DEPTH);
   if (game.stage === 'mistake')
     return { stage: 'mistake', game, line, mistake: await mistakeAtEnd(context, line) };
   if (game.stage === 'end') {

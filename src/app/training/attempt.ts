@@ -1,7 +1,6 @@
 import { Failure } from '../../base/problem.js';
-import { legalMoves } from '../../chess/legalMoves.js';
 import type { TwoMoves } from '../../chess/positionCode.js';
-import { typedMove } from '../../chess/typedMove.js';
+import { givenMove } from '../../chess/typedMove.js';
 import type { ExplainedMistake } from '../../coach/explain/judged.js';
 import {
   type Attempt,
@@ -38,8 +37,7 @@ export async function tryMove(
   given: number | string,
 ): Promise<Attempt> {
   const board = boardAt(stage, moves);
-  const move =
-    typeof given === 'string' ? typedMove(board, given) : legalMoves(board).find((each) => each === given);
+  const move = givenMove(board, given);
   if (move === undefined) throw new Failure({ kind: 'commandGone' });
   const mistake = await explainAgain(analysis, member, moves);
   return judged(analysis, member, () => answerAttempt(member, mistake, stage, move));

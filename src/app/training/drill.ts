@@ -22,7 +22,13 @@ import { typedMove } from '../../chess/typedMove.js';
 import { assignmentsOfKind, unlearntCards } from '../../coach/training/assignment.js';
 import { answerTo, type Card, cardAfter } from '../../coach/training/cards.js';
 import { type Drill, leastPractised, nextDueMs, type Scheduled } from '../../coach/training/deck.js';
-import { type DrillStep, mark, type Question, questionOn } from '../../coach/training/question.js';
+import {
+  type DrillStep,
+  type Marked,
+  mark,
+  type Question,
+  questionOn,
+} from '../../coach/training/question.js';
 import {
   afterMarking,
   afterMove,
@@ -135,17 +141,33 @@ function closedQuestion(services: Services, member: Member): DrillStep {
   return { ...nextQuestion(services, member), followsClosed: true };
 }
 
-async function answer(services: Services, member: Member, asked: Drill, move: Move): Promise<DrillStep> {
+/** Marks the move, and schedules the card. Nothing if the question has been closed meanwhile. */
+export async function answerCard(
+  services: Services,
+  member: Member,
+  asked: Drill,
+  move: Move,
+): Promise<Marked | undefined> {
   const { db } = services;
   const { userId } = member;
   const marking = await judged(services, member, () => mark(member, asked.line, move));
   // A second press may have answered it meanwhile.
   const drill = marking && openDrill(services, userId, asked) && drillOf(services, member, asked);
-  if (!drill) return closedQuestion(services, member);
+  if (!drill) return undefined;
   const nowMs = Date.now();
   const memory = afterAnswer(drill, marking.isPassed, nowMs);
   saveAnswer(db, drill, memory, nowMs, marking.isRight);
   markPractice(db, userId, nowMs);
+  return { line: drill.line, marking, waitMs: memory.dueAtMs - nowMs };
+}
+
+async function answer(services: Services, member: Member, asked: Drill, move: Move): Promise<DrillStep> {
+  const { db } = services;
+  const { userId } = member;
+  const marked = await answerCard(services, member, asked, move);
+  if (!marked) return closedQuestion(services, member);
+  const { marking } = marked;
+  const nowMs = Date.now();
   const previous = roundOf(db, userId);
   const round = afterMove(previous, marking.answer.ply, marking.isPassed);
   const outcome = {
@@ -161,7 +183,6 @@ async function answer(services: Services, member: Member, asked: Drill, move: Mo
     outcome,
   );
   saveRound(db, userId, isEnded ? { ...NEW_ROUND, pending: round.pending } : round);
-  const marked = { line: drill.line, marking, waitMs: memory.dueAtMs - nowMs };
   const following = next && drillOf(services, member, next.card);
   return following
     ? { kind: 'nextInLine', marked, reply: next.reply, ...ask(services, member, following, due) }

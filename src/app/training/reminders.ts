@@ -4,35 +4,44 @@ import { weekPlanOf } from '../../../db/weekPlans.js';
 import { untilAborted, withTimeLimit } from '../../base/abort.js';
 import { dayIn } from '../../base/calendar.js';
 import { Failure, isFailure } from '../../base/problem.js';
-import { HOUR_MS } from '../../base/time.js';
+import { HOUR_MS, WEEK_MS } from '../../base/time.js';
+import type { TodayScreen } from '../../coach/training/today/screen.js';
 import { isCurrent, type Week } from '../../coach/training/week/plan.js';
 import {
   DEFAULT_REMINDER_HOUR,
   isTimeToRemind,
   LATEST_HOURS,
+  NO_MESSAGES,
   type Reminders,
+  wantsAny,
 } from '../../coach/training/week/reminders.js';
 import { accountsOf, loadMember } from '../member.js';
 import { refreshAccount } from '../player/upkeep.js';
 import type { Services } from '../runtime/services.js';
 import { countDue, renewDeck } from './deck.js';
+import { openToday } from './today.js';
 import { timeZoneOf, type WeekRequest, weekOf } from './week.js';
 
-export type ReminderChoices = Partial<Pick<Reminders, 'wantsPlan' | 'wantsDrills' | 'hour' | 'timeZone'>>;
+export type ReminderChoices = Partial<
+  Pick<Reminders, 'wantsPlan' | 'wantsDrills' | 'wantsToday' | 'hour' | 'timeZone'>
+>;
 
 /** What a direct message is to say. */
-type Reminder =
-  { readonly kind: 'plan'; readonly week: Week } | { readonly kind: 'drills'; readonly due: number };
+export type Reminder =
+  | { readonly kind: 'plan'; readonly week: Week }
+  | { readonly kind: 'drills'; readonly due: number }
+  | { readonly kind: 'today'; readonly screen: TodayScreen };
+
+const WANTS = { plan: 'wantsPlan', drills: 'wantsDrills', today: 'wantsToday' } as const;
 
 /** Then the plan is made from the stored games, and the download goes on. */
 const FRESHENING_MS = 60_000;
 
-/** Both are off until the member asks. */
+/** All are off until the member asks. */
 export function presentReminders(services: Services, request: WeekRequest): Reminders {
   return (
     remindersOf(services.db, request.userId) ?? {
-      wantsPlan: false,
-      wantsDrills: false,
+      ...NO_MESSAGES,
       hour: DEFAULT_REMINDER_HOUR,
       timeZone: timeZoneOf(services, request),
       wasRefused: false,
@@ -52,12 +61,13 @@ export function changeReminders(
   const {
     wantsPlan = old.wantsPlan,
     wantsDrills = old.wantsDrills,
+    wantsToday = old.wantsToday,
     hour = old.hour,
     timeZone = old.timeZone,
   } = choices;
-  const reminders = { ...old, wantsPlan, wantsDrills, hour, timeZone, wasRefused: false };
+  const reminders = { ...old, wantsPlan, wantsDrills, wantsToday, hour, timeZone, wasRefused: false };
   if (accountsOf(services, request.userId).length > 0) saveReminders(services.db, request.userId, reminders);
-  else if (wantsPlan || wantsDrills) throw new Failure({ kind: 'linkFirst' });
+  else if (wantsAny(reminders)) throw new Failure({ kind: 'linkFirst' });
   return reminders;
 }
 
@@ -82,6 +92,18 @@ function mayRemindOfDrills(
   );
 }
 
+/** None comes on a day with practice, or once a week of them has gone unanswered. */
+function maySendToday(
+  { db }: Services,
+  userId: string,
+  { wantsToday, drillsSentAtMs, timeZone }: Reminders,
+): boolean {
+  const days = practiceSince(db, userId, drillsSentAtMs - WEEK_MS).map((atMs) => dayIn(timeZone, atMs));
+  return (
+    wantsToday && (drillsSentAtMs === 0 || days.length > 0) && !days.includes(dayIn(timeZone, Date.now()))
+  );
+}
+
 async function fetchLatestGames(services: Services, userId: string): Promise<void> {
   const limit = { ms: FRESHENING_MS, reason: new Failure({ kind: 'pastDeadline' }), outer: services.signal };
   const refresh = (): Promise<unknown> =>
@@ -103,6 +125,10 @@ export async function owedReminder(services: Services, userId: string): Promise<
     const week = await weekOf(services, { userId });
     if (week.plan) return { kind: 'plan', week };
   }
+  if (maySendToday(services, userId, reminders)) {
+    const screen = openToday(services, { userId });
+    if (screen.kind !== 'end') return { kind: 'today', screen };
+  }
   if (!mayRemindOfDrills(services, userId, reminders)) return undefined;
   renewDeck(services, loadMember(services, userId));
   const due = countDue(services, userId);
@@ -119,7 +145,7 @@ export function claimReminder(
   { kind }: Reminder,
 ): (() => void) | undefined {
   const old = remindersOf(db, userId);
-  if (!old?.[kind === 'plan' ? 'wantsPlan' : 'wantsDrills']) return undefined;
+  if (!old?.[WANTS[kind]]) return undefined;
   const field = kind === 'plan' ? 'planSentAtMs' : 'drillsSentAtMs';
   const mark = (atMs: number): void =>
     saveReminders(db, userId, { ...(remindersOf(db, userId) ?? old), [field]: atMs });
@@ -129,5 +155,5 @@ export function claimReminder(
 
 export function giveUpReminders({ db }: Services, userId: string): void {
   const old = remindersOf(db, userId);
-  if (old) saveReminders(db, userId, { ...old, wantsPlan: false, wantsDrills: false, wasRefused: true });
+  if (old) saveReminders(db, userId, { ...old, ...NO_MESSAGES, wasRefused: true });
 }

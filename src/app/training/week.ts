@@ -19,6 +19,7 @@ import { chooseTasks, isCurrent, withHomework } from '../../coach/training/week/
 import type { TaskProgress, WeekActivity } from '../../coach/training/week/progress.js';
 import { isAboutTheme, recapOf, taskProgress } from '../../coach/training/week/progress.js';
 import { type LearningTask, pastTask, presentTask } from '../../coach/training/week/tasks.js';
+import { orderIfShort } from '../exercises/stock.js';
 import { accountsGuard, loadMember, type Member, memberSample } from '../member.js';
 import { summarise } from '../player/backgroundAnalysis.js';
 import { memberFindings } from '../player/findings.js';
@@ -116,6 +117,8 @@ export async function weekOf(services: Services, request: WeekRequest): Promise<
   const { userId } = request;
   const sample = memberSample(services, userId);
   if (!sample) throw new Failure({ kind: 'linkFirst' });
+  // So that Today has exercises by the time that it is pressed.
+  orderIfShort(services, loadMember(services, userId, sample));
   const made =
     currentPlan(services, userId) ?? (await newPlan(services, request, loadMember(services, userId, sample)));
   const plan = typeof made === 'string' ? undefined : made;

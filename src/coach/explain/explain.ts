@@ -92,6 +92,12 @@ function faultsIn(
   return second.ply === first.ply ? [first] : [first, second];
 }
 
+/** The one that an explanation would begin with. */
+export function mainFault(lines: Alternatives, judgement: KnownJudgement): Fault | undefined {
+  const [played, better] = [lines.played, lines.better].map((plies) => continuationOf(lines.previous, plies));
+  return played.replies.length > 0 ? faultsIn(lines, played, better, judgement).at(0) : undefined;
+}
+
 /** Beside a mate or a piece at stake, a quiet idea of the better move is not its point. */
 function isRelevant(idea: Idea['kind'], fault: Fault | undefined, cost: Win<string> | undefined): boolean {
   if (fault?.kind === 'allowsMate') return idea === 'stopsThreat';

@@ -4,7 +4,6 @@ import { boardAfter } from '../../chess/fen.js';
 import type { Move } from '../../chess/move.js';
 import { round } from '../../stats/describe.js';
 import { hashText } from '../../stats/random.js';
-import type { Shape } from '../explain/shapes.js';
 import type { GameRef } from '../player/gameRef.js';
 import { POINTS_PER_CHANCE } from '../player/results.js';
 import type { Gambit } from './gambits.js';
@@ -43,10 +42,10 @@ export interface BriefFinding extends Counted {
   readonly kind: MistakeFinding['kind'];
   /** The theme's move. */
   readonly san?: string;
-  readonly shape?: Shape;
+  readonly shape?: Pattern['shape'];
 }
 
-/** How much of its cost a player can win back by knowing of it. An exact move is easiest. These are judgement. */
+/** How much of its cost a player can win back by knowing of it. An exact move is easiest, and a skill has exercises. These are judgement. */
 const FIXABLE: Record<Finding['kind'], number> = {
   position: 1,
   gap: 1,
@@ -54,7 +53,7 @@ const FIXABLE: Record<Finding['kind'], number> = {
   unpunished: 0.6,
   missedMove: 0.4,
   wrongMove: 0.25,
-  pattern: 0.25,
+  pattern: 1,
   leak: 0.1,
   gambit: 0,
 };

@@ -17,6 +17,7 @@ import { leaksOf } from './leaks.js';
 import { missedMoves } from './missedMoves.js';
 import { patterns } from './patterns.js';
 import { repeatedMistakes } from './positions.js';
+import { type Skills, skillSteps } from './skills.js';
 import { confirmedThemes, type ThemeCandidate } from './theme.js';
 import { unpunishedMistakes } from './unpunished.js';
 import { wrongMoves } from './wrongMoves.js';
@@ -28,6 +29,8 @@ export interface FindingList {
   /** Those that say what a more valuable one has said. */
   readonly repeated: readonly MistakeFinding[];
   readonly unscannedGames: number;
+  /** Only in a list that has looked for patterns. */
+  readonly skills?: Skills;
 }
 
 export const NO_FINDINGS: FindingList = { findings: [], repeated: [], unscannedGames: 0 };
@@ -76,13 +79,10 @@ function withoutRepeats(all: readonly Supported[]): Pick<FindingList, 'findings'
   return { findings: kept.map(({ finding }) => finding), repeated };
 }
 
-function* themeSteps(player: CoachedPlayer, wanted: Wanted): Steps<Supported[]> {
-  const kinds = THEME_KINDS.filter((kind) => wanted[kind]);
-  const history = kinds.length > 0 ? yield* historySteps(player) : undefined;
+function* themeSteps(history: History, wanted: Wanted): Steps<Supported[]> {
   const found: Supported[] = [];
-  for (const kind of kinds)
-    if (history)
-      found.push(...confirmedThemes(player, yield* THEME_DETECTORS[kind](history), wanted[kind] ?? 0));
+  for (const kind of THEME_KINDS.filter((each) => wanted[each]))
+    found.push(...confirmedThemes(history.player, yield* THEME_DETECTORS[kind](history), wanted[kind] ?? 0));
   return found;
 }
 
@@ -100,9 +100,10 @@ export function* findingSteps(member: CoachedPlayer, wanted: Wanted = EVERY_KIND
   const { sample } = player;
   const scanned = yield* scanSteps(player.scans, sample.games);
   const positions = yield* step(() => repeatedMistakes(player, wanted.position ?? 0));
+  const history = THEME_KINDS.some((kind) => wanted[kind]) ? yield* historySteps(player) : undefined;
   const { findings, repeated } = withoutRepeats([
     ...positions.map((finding) => ({ finding, positions: [shownPosition(finding)] })),
-    ...(yield* themeSteps(player, wanted)),
+    ...(history ? yield* themeSteps(history, wanted) : []),
   ]);
   const others = yield* step(() => [
     ...leaksOf(player),
@@ -113,6 +114,7 @@ export function* findingSteps(member: CoachedPlayer, wanted: Wanted = EVERY_KIND
     findings: rankBy([...findings, ...others], worthOf),
     repeated,
     unscannedGames: sample.games.length - scanned.length,
+    skills: history && wanted.pattern ? yield* skillSteps(history) : undefined,
   };
 }
 
@@ -120,6 +122,7 @@ export interface MistakesReport {
   readonly player: string;
   readonly games: GameCounts;
   readonly scannedGames: number;
+  readonly skills: Skills | undefined;
   /** Gambits come last. */
   readonly findings: readonly Advice<MistakeFinding | Gambit>[];
   /** These three are made only if they are asked for. */
@@ -143,6 +146,7 @@ export function mistakesReport(
     player: sample.name,
     games: countsOf(sample),
     scannedGames: sample.games.length - unscannedGames,
+    skills: list.skills,
     accuracy: () => accuracyOf(player),
     findings: adviceOn(player, [...findings.filter(isMistake), ...ofKind(findings, 'gambit')]),
     repeated: () => adviceOn(player, repeated),

@@ -1,37 +1,38 @@
-import { flatMapSteps, type Steps } from '../../base/steps.js';
-import { hasShape, SHAPES, type Shape } from '../explain/shapes.js';
+import type { Steps } from '../../base/steps.js';
+import type { Shape } from '../explain/shapes.js';
+import { SKILLS, type Skill, skillOf } from '../explain/skill.js';
 import type { Mistake } from '../repertoire/correction.js';
 import { costOf } from './finding.js';
 import { type History, playerColourOf } from './history.js';
+import { bySkill } from './skills.js';
 import { gamesWith, isWidespread, lossPerGame, type Theme, type ThemeCandidate } from './theme.js';
 
-/** A shape of mistake, in any opening, that the player makes more often than their opponents. */
+/** A skill, in any opening, whose lack costs the player more than it does their opponents. */
 export interface Pattern extends Theme {
   readonly kind: 'pattern';
-  readonly shape: Shape;
+  /** A stored finding may have a shape. */
+  readonly shape: Skill | Shape;
   readonly opponentTimes: number;
 }
 
-/** One-sided 5%, by Bonferroni's rule for six shapes. */
-const MIN_Z = 2.4;
+/** Fewer games show no habit. */
+const MIN_GAMES = 8;
 
-/** Everybody makes mistakes of every shape, so the cost is only that beyond the opponents'. */
-export function patterns(history: History): Steps<ThemeCandidate[]> {
-  return flatMapSteps(SHAPES, (shape): ThemeCandidate[] => {
-    const suspects = history.own.filter((each) => hasShape(each, shape));
-    const ofOpponents = history.opponents.filter((each) => hasShape(each, shape));
-    const times = gamesWith(suspects);
-    const opponentTimes = gamesWith(ofOpponents);
-    const excess = lossPerGame(history, suspects) - lossPerGame(history, ofOpponents);
-    if (
-      !isWidespread(suspects) ||
-      excess <= 0 ||
-      times - opponentTimes < MIN_Z * Math.sqrt(times + opponentTimes)
-    )
-      return [];
-    const counted = { colour: playerColourOf(suspects[0]), moves: [], times, cost: costOf(excess) };
-    const fits = ({ engineLines }: Mistake): boolean =>
-      hasShape({ best: engineLines.better, reply: engineLines.played.at(1) }, shape);
-    return [{ theme: { kind: 'pattern', ...counted, shape, opponentTimes, examples: [] }, suspects, fits }];
+export function* patterns(history: History): Steps<ThemeCandidate[]> {
+  const [own, theirs] = [yield* bySkill(history.own), yield* bySkill(history.opponents)];
+  return SKILLS.flatMap((skill): ThemeCandidate[] => {
+    const [suspects, ofOpponents] = [own.get(skill) ?? [], theirs.get(skill) ?? []];
+    const [times, opponentTimes] = [gamesWith(suspects), gamesWith(ofOpponents)];
+    const loss = lossPerGame(history, suspects);
+    const isWorse = times > opponentTimes && loss > lossPerGame(history, ofOpponents);
+    if (times < MIN_GAMES || !isWorse || !isWidespread(suspects)) return [];
+    const counted = { colour: playerColourOf(suspects[0]), moves: [], times, cost: costOf(loss) };
+    const fits = ({ explanation }: Mistake): boolean =>
+      explanation()
+        .faults.slice(0, 1)
+        .some((fault) => skillOf(fault) === skill);
+    return [
+      { theme: { kind: 'pattern', ...counted, shape: skill, opponentTimes, examples: [] }, suspects, fits },
+    ];
   });
 }

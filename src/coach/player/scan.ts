@@ -1,7 +1,13 @@
 import { flatMapSteps, type Steps } from '../../base/steps.js';
 import type { Board } from '../../chess/board.js';
 import { type Colour, moverAt } from '../../chess/colour.js';
-import { type EvalSource, type PositionEval, scoreFor, winningChance } from '../../chess/evaluation.js';
+import {
+  type Centipawns,
+  type EvalSource,
+  type PositionEval,
+  scoreFor,
+  winningChance,
+} from '../../chess/evaluation.js';
 import { boardAfter, keysAfter } from '../../chess/fen.js';
 import type { Move } from '../../chess/move.js';
 import type { Game } from '../../games/game.js';
@@ -22,6 +28,8 @@ export interface Scan {
 export interface ScanWithLines extends Scan {
   /** The engine's line from the position before each ply, and from the last. */
   readonly bestLines: readonly (readonly Move[])[];
+  /** White's, in the same positions. */
+  readonly scores: readonly Centipawns[];
 }
 
 /** Those of the games that have been scanned, in their order. */
@@ -58,6 +66,7 @@ function scanOf(sampled: SampledGame, evalAt: EvalSource): ScanWithLines | undef
     sampled,
     losses: moves.map((move, ply) => round(lossAt(move, ply), DECIMALS)),
     bestLines: evals.map(({ bestLine }) => bestLine),
+    scores: evals.map(({ centipawns }) => centipawns),
     chanceAfterTen: winningChance(
       scoreFor(sampled.colour, evals[Math.min(TEN_MOVES, moves.length)].centipawns),
     ),

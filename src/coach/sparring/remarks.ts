@@ -1,10 +1,9 @@
 import { type EvalSource, scoreFor } from '../../chess/evaluation.js';
-import { isMate } from '../../chess/legalMoves.js';
 import { type Line, makePly, type Ply, pliesFrom } from '../../chess/line.js';
 import { isCapture } from '../../chess/ply.js';
 import { explainMove, type Merit } from '../explain/explain.js';
 import { isOfPawn, threatsMadeBy } from '../explain/threats.js';
-import { LIMITS, lossOf } from '../judge.js';
+import { LIMITS, quickLoss } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { Answer } from '../repertoire/repertoire.js';
 
@@ -23,19 +22,6 @@ export type OwnRemark =
 export const SUSPECT_LOSS = { own: 0.07, opponents: 0.1 };
 /** Until then, an attack on a pawn is only the way in which openings are played. */
 const FIRST_PAWN_THREAT_PLY = 8;
-
-/** Nothing without both evals. */
-export function quickLoss(evals: EvalSource, { before, move, after }: Ply): number | undefined {
-  const here = evals(before.key());
-  if (isMate(after) || here?.bestLine.at(0) === move) return 0;
-  const next = evals(after.key());
-  const colour = before.colourToMove;
-  return (
-    here &&
-    next &&
-    lossOf({ before: scoreFor(colour, here.centipawns), after: scoreFor(colour, next.centipawns) })
-  );
-}
 
 /** Whether the opponent's move is an error, or a threat. A capture calls attention to itself. */
 export function leavesSomething(evals: EvalSource, ply: Ply): boolean {

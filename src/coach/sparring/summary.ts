@@ -5,13 +5,14 @@ import { target } from '../../chess/move.js';
 import { movedPiece } from '../../chess/ply.js';
 import { rankBy } from '../../stats/group.js';
 import type { Merit } from '../explain/explain.js';
+import { quickLoss } from '../judge.js';
 import { likeliestPlan } from '../plans/checked.js';
 import { hasPlans } from '../plans/planCard.js';
 import type { PlanMove } from '../plans/plans.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { checkMove, type Mistake } from '../repertoire/correction.js';
 import { type SparringGame, triesAt } from './game.js';
-import { isSound, leavesSomething, quickLoss, quickMerits, SUSPECT_LOSS } from './remarks.js';
+import { isSound, leavesSomething, quickMerits, SUSPECT_LOSS } from './remarks.js';
 
 export interface SparringSummary {
   readonly ending: Ending | undefined;

@@ -12,6 +12,7 @@ import { rankBy } from '../../stats/group.js';
 import { ROLE_NAMES } from '../explain/pieceWords.js';
 import { whyText } from '../explain/why.js';
 import { plainText } from '../plain.js';
+import { skillsJson } from './exercises.js';
 import { claimJson, pieceJson } from './explain.js';
 import { accuracyJson, countsJson, gameRefJson, lineResultsJson, resultsJson, sansOf } from './shared.js';
 
@@ -131,6 +132,7 @@ export function mistakesJson(report: MistakesReport): object {
     wrongMoves: ofKind(all, 'wrongMove').map(themeJson),
     unpunished: ofKind(all, 'unpunished').map(themeJson),
     patterns: ofKind(all, 'pattern').map(themeJson),
+    skills: skillsJson(report.skills),
     gambits: ofKind(all, 'gambit').map(gambitJson),
     order: report.findings.map(findingId),
     lines: report.lines().map(lineResultsJson),

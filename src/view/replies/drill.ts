@@ -36,6 +36,10 @@ const PROMPTS: Record<Question['source'], string> = {
   gap: 'You have no settled answer here. Which move will be yours?',
 };
 
+export function cardPrompt({ source }: Question): string {
+  return PROMPTS[source];
+}
+
 export function drillButton(label: string, ...state: string[]): Button {
   return { label, command: 'drill', state, isInPlace: true };
 }
@@ -140,7 +144,7 @@ function summaryEmbed({ asked, missed }: Round, due: number): Embed {
   };
 }
 
-function markedEmbed({ line, marking, waitMs }: Marked): Embed {
+export function markedEmbed({ line, marking, waitMs }: Marked): Embed {
   const { answer, isPassed, isOverruled } = marking;
   const colour = moverAt(line.length);
   const answered: Line = [...line, answer.ply];

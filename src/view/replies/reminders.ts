@@ -1,8 +1,10 @@
+import type { TodayScreen } from '../../coach/training/today/screen.js';
 import type { Week } from '../../coach/training/week/plan.js';
 import type { Reminders } from '../../coach/training/week/reminders.js';
 import { type Button, code, type Reply, type RichText, rich, type Span, strong } from '../reply.js';
 import { counted, hourWords } from '../words.js';
 import { drillButton } from './drill.js';
+import { todayReply } from './today.js';
 import { weekButton, weekReply } from './week.js';
 
 const STOP_BUTTON = weekButton('Stop these messages', 'stop');
@@ -11,7 +13,7 @@ export const FIRST_MESSAGE_SENT = rich`A first message is in your direct message
 export const FIRST_MESSAGE_FAILED = rich`Discord did not take a first message just now. Your settings are not the cause, and the messages stay on.`;
 
 export function remindersReply(
-  { wantsPlan, wantsDrills, hour, timeZone, wasRefused }: Reminders,
+  { wantsPlan, wantsDrills, wantsToday, hour, timeZone, wasRefused }: Reminders,
   note?: RichText,
 ): Reply {
   const state = (isOn: boolean): Span => strong(isOn ? 'on' : 'off');
@@ -30,11 +32,16 @@ export function remindersReply(
           ...(note ? [note] : []),
           rich`Each new plan, once: ${state(wantsPlan)}.`,
           rich`A reminder when drills are due: ${state(wantsDrills)}. It is not repeated until you have drilled again.`,
+          rich`Today's first position, each day: ${state(wantsToday)}. It pauses after a week without an answer.`,
           rich`One message a day at most, at ${hourWords(hour, timeZone)}. ${code('/week hour timezone')} changes that.`,
         ],
       },
     ],
-    buttons: [toggle(wantsPlan, 'the plan', 'plan'), toggle(wantsDrills, 'drill reminders', 'drills')],
+    buttons: [
+      toggle(wantsPlan, 'the plan', 'plan'),
+      toggle(wantsDrills, 'drill reminders', 'drills'),
+      toggle(wantsToday, 'a daily position', 'daily'),
+    ],
   };
 }
 
@@ -55,4 +62,9 @@ export function drillsMessage(due: number): Reply {
     text: rich`Due in your drills: ${counted(due, 'position')}. A round takes three minutes.`,
     buttons: [drillButton('Drill now', 'start'), STOP_BUTTON],
   };
+}
+
+export function todayMessage(screen: TodayScreen): Reply {
+  const reply = todayReply(screen);
+  return { ...reply, buttons: [...(reply.buttons ?? []), STOP_BUTTON] };
 }

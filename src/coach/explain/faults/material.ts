@@ -173,7 +173,9 @@ export function materialFault(
   if (mate) return mate;
   const pawns = (before - after) / CENTIPAWNS_A_PAWN;
   const loss = materialLost(lines, pawns);
-  if (loss && netOf(loss) > 1) return loss;
+  // A late loss in a level line is won back after the line ends.
+  const isBorneOut = loss && (loss.proof.length <= COST_PLIES || after <= -CENTIPAWNS_A_PAWN);
+  if (loss && netOf(loss) > 1) return (isBorneOut ? undefined : materialMissed(lines, pawns)) ?? loss;
   const found = before - after >= DECISIVE_CENTIPAWNS ? allowedTactic(lines.played) : undefined;
   const tactic = found && (loss?.proof.length ?? 0) < found.proof.length ? found : undefined;
   if (tactic && after <= -DECISIVE_CENTIPAWNS) return tactic;

@@ -4,12 +4,20 @@ import { dayIn, hourIn } from '../../../base/calendar.js';
 export interface Reminders {
   readonly wantsPlan: boolean;
   readonly wantsDrills: boolean;
+  /** Today's first position. It takes the place of a reminder of drills, and shares its time. */
+  readonly wantsToday: boolean;
   readonly hour: number;
   readonly timeZone: string;
   /** They are off because Discord refused one. */
   readonly wasRefused: boolean;
   readonly planSentAtMs: number;
   readonly drillsSentAtMs: number;
+}
+
+export const NO_MESSAGES = { wantsPlan: false, wantsDrills: false, wantsToday: false };
+
+export function wantsAny({ wantsPlan, wantsDrills, wantsToday }: Reminders): boolean {
+  return wantsPlan || wantsDrills || wantsToday;
 }
 
 export const DEFAULT_REMINDER_HOUR = 18;

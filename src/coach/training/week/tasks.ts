@@ -64,7 +64,9 @@ export function findingTasks(
 ): Valued<Unsaved<LearningTask>>[] {
   return findings.flatMap((advice) => {
     const { kind, subject, correction } = advice;
-    if (!subject || worthOf(advice) === 0 || (kind === 'leak' && !correction)) return [];
+    // A skill is trained by each day's exercises.
+    if (!subject || kind === 'pattern' || worthOf(advice) === 0 || (kind === 'leak' && !correction))
+      return [];
     const task: Unsaved<LearningTask> = {
       kind: 'task',
       ...contentOf(subject, practiceLines(advice)),
