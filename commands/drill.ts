@@ -11,6 +11,7 @@ import {
 } from '../src/app/training/narrowedDrill.js';
 import { COLOURS } from '../src/chess/colour.js';
 import { searchOpenings } from '../src/coach/explorer/lookup.js';
+import { startOf } from '../src/coach/sparring/start.js';
 import { isAttemptAction, pressOnAttempt } from '../src/discord/attemptButtons.js';
 import {
   type Call,
@@ -22,6 +23,7 @@ import {
 } from '../src/discord/command.js';
 import { freshenOwnGames } from '../src/discord/player.js';
 import { MOVE_PROMPT } from '../src/discord/prompt.js';
+import { startOpeningRound } from '../src/discord/room/start.js';
 import { ATTEMPT_ACTIONS } from '../src/view/replies/attempt.js';
 import { withStudyNews } from '../src/view/replies/bookHistory.js';
 import { drillReply } from '../src/view/replies/drill.js';
@@ -119,11 +121,21 @@ export const drill: Command = {
         .setDescription('Only up to this move number')
         .setMinValue(1)
         .setMaxValue(MAX_DEPTH),
+    )
+    .addBooleanOption((option) =>
+      option
+        .setName('together')
+        .setDescription('A quiz for the whole channel, on the opening that you name or those of this server'),
     ),
   isPrivate: true,
 
   async run(call: Call): Promise<Reply> {
     const { interaction, services } = call;
+    if (interaction.options.getBoolean('together'))
+      return startOpeningRound(
+        call,
+        startOf(services.model(), interaction.options.getString('opening') ?? '').line,
+      );
     const typed = interaction.options.getString('move');
     const marked =
       typed === null

@@ -4,6 +4,8 @@ import { placeTyped } from '../src/coach/explorer/place.js';
 import { audienceOf } from '../src/discord/audience.js';
 import { type Call, type Command, privateOption } from '../src/discord/command.js';
 import { completeOpening, isStep, pressOnOpening, promptOnOpening } from '../src/discord/openingButtons.js';
+import { pressOnSharedBoard, sharedActionIn, turnsSharedBoard } from '../src/discord/room/sharedBoard.js';
+import { withShowButton } from '../src/discord/room/showButton.js';
 import { browserReply } from '../src/view/replies/browser.js';
 import type { Reply } from '../src/view/reply.js';
 
@@ -20,14 +22,17 @@ export const opening: Command = {
     )
     .addBooleanOption(privateOption),
 
-  async run({ interaction, services }: Call): Promise<Reply> {
+  async run(call: Call): Promise<Reply> {
+    const { interaction, services } = call;
     const { place, other } = placeTyped(services.model(), interaction.options.getString('name') ?? '');
     const viewerId = audienceOf(interaction, opening) === 'public' ? undefined : interaction.user.id;
-    return browserReply(await browse(services, place, viewerId), { other });
+    const reply = browserReply(await browse(services, place, viewerId), { other });
+    return withShowButton(call, { kind: 'browser', place }, reply);
   },
 
-  press: pressOnOpening,
+  press: (context, state) => (sharedActionIn(state) ? pressOnSharedBoard : pressOnOpening)(context, state),
   prompt: promptOnOpening,
-  isLight: isStep,
+  isLight: (state) => isStep(state) || turnsSharedBoard(state),
+  isSilent: turnsSharedBoard,
   complete: completeOpening,
 };

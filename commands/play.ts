@@ -12,6 +12,14 @@ import { startOf } from '../src/coach/sparring/start.js';
 import { type Call, type Command, type Context, choicesOf } from '../src/discord/command.js';
 import { completeOpening } from '../src/discord/openingButtons.js';
 import { MOVE_PROMPT } from '../src/discord/prompt.js';
+import {
+  isRoomAction,
+  isSilentInRoom,
+  isTypedInRoom,
+  pressInRoom,
+  startsRoom,
+} from '../src/discord/room/roomButtons.js';
+import { startRoomGame } from '../src/discord/room/start.js';
 import { sparringPgnReply, sparringReply } from '../src/view/replies/sparring.js';
 import { SPARRING_ACTIONS } from '../src/view/replies/sparringButtons.js';
 import type { Reply } from '../src/view/reply.js';
@@ -78,28 +86,35 @@ export const play: Command = {
         .setName('move')
         .setDescription('Your move in the game under way, such as Nf3')
         .setMaxLength(MOVE_PROMPT.maxLength),
+    )
+    .addBooleanOption((option) =>
+      option.setName('together').setDescription('The whole channel plays one game, by vote'),
     ),
   isPrivate: true,
 
-  async run({ services, interaction: { options, user } }: Call): Promise<Reply> {
+  async run(call: Call): Promise<Reply> {
+    const { services, interaction } = call;
+    const { options, user } = interaction;
     const typed = options.getString('move');
     if (typed !== null)
       return sparringReply(
         await actInGame(services, user.id, keptGame(services, user.id), { kind: 'move', move: typed }),
       );
     const { line, colour } = startOf(services.model(), options.getString('opening') ?? '');
-    return sparringReply(
-      await startSparring(services, user.id, {
-        line,
-        colour: COLOURS.find((each) => each === options.getString('colour')) ?? colour,
-        opponent: { rating: options.getInteger('rating') ?? undefined },
-        isQuiet: options.getBoolean('quiet') ?? false,
-      }),
-    );
+    const wanted = {
+      line,
+      colour: COLOURS.find((each) => each === options.getString('colour')) ?? colour,
+      opponent: { rating: options.getInteger('rating') ?? undefined },
+      isQuiet: options.getBoolean('quiet') ?? false,
+    };
+    return options.getBoolean('together')
+      ? startRoomGame(call, { ...wanted, colour: wanted.colour ?? 'white' })
+      : sparringReply(await startSparring(services, user.id, wanted));
   },
 
-  press,
-  prompt: ([word]) => (word === type ? MOVE_PROMPT : undefined),
-  isLight: ([word]) => word !== start && word !== again,
+  press: (context, state) => (isRoomAction(state[0]) ? pressInRoom : press)(context, state),
+  prompt: ([word]) => (word === type || isTypedInRoom(word) ? MOVE_PROMPT : undefined),
+  isLight: ([word]) => word !== start && word !== again && !startsRoom(word),
+  isSilent: ([word]) => isSilentInRoom(word),
   complete: completeOpening,
 };

@@ -65,7 +65,9 @@ export type Problem =
   | { kind: 'discordUnreachable' }
   | { kind: 'serverOnly' }
   | { kind: 'adminOnly' }
-  | { kind: 'cannotPost'; missing: string[] };
+  | { kind: 'roomGone' | 'voteClosed' | 'noVotes' | 'notInRound' | 'nothingToAsk' }
+  | { kind: 'hostOnly'; waitMs: number }
+  | { kind: 'cannotPost' | 'cannotPostHere'; missing: string[] };
 
 export type FileCause =
   | 'missing'

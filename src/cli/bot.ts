@@ -15,6 +15,7 @@ import { loginDelayMs } from '../discord/application.js';
 import { createClient, logIn } from '../discord/client.js';
 import { forgetLostGuilds } from '../discord/members.js';
 import { registerIfChanged } from '../discord/register.js';
+import { RoomKeeper } from '../discord/room/roomKeeper.js';
 import { Router } from '../discord/router.js';
 import { jobsOf } from '../jobs/index.js';
 import { startJobs } from '../jobs/schedule.js';
@@ -55,7 +56,8 @@ async function serve(token: string, services: Services, refreshesModel: boolean,
   const { db, settings } = services;
   const connecting = createClient(settings.DISCORD_API_URL);
   const monitor = await monitorFor(connecting, services);
-  const router = new Router(COMMANDS, services, log, (answered) => {
+  const rooms = new RoomKeeper(connecting, services, log);
+  const router = new Router(COMMANDS, services, rooms, log, (answered) => {
     log.info(answered, 'answered');
     monitor?.record(answered);
   });
@@ -77,9 +79,11 @@ async function serve(token: string, services: Services, refreshesModel: boolean,
   );
   unlessDiskIsFull(() => forgetLostGuilds(client, db));
   const stopJobs = startJobs(jobsOf({ client, services, log }, refreshesModel), log);
+  rooms.resume();
   log.info({ servers: client.guilds.cache.size }, 'ready');
 
   const wasTold = await stopped;
+  rooms.stop();
   await Promise.all([router.stop(), stopJobs()]);
   await client.destroy();
   if (!wasTold) throw new Failure({ kind: 'discordTokenRejected' });

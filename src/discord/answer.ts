@@ -29,6 +29,9 @@ export class InteractionAnswer {
   /** Discord allows three seconds for this, so nothing comes before it. */
   async acknowledge(): Promise<void> {
     const { interaction, audience } = this;
+    // To edit a silent reply would be to edit the channel's message, so it has no progress either.
+    if (audience === 'silent' && !interaction.isChatInputCommand())
+      return void (await interaction.deferUpdate());
     if (audience === 'inPlace' && !interaction.isChatInputCommand()) await interaction.deferUpdate();
     else await interaction.deferReply({ flags: audience === 'public' ? undefined : MessageFlags.Ephemeral });
     this.progress = new ProgressDisplay((reply) =>
@@ -55,14 +58,16 @@ export class InteractionAnswer {
 
   async send({ shown, withheld }: Drawn): Promise<void> {
     await this.progress?.stop();
-    await this.edit(shown);
+    if (this.audience !== 'silent') await this.edit(shown);
+    else if (shown.content || shown.embeds.length > 0) await this.followUp(shown);
     if (withheld) await this.followUp(withheld);
   }
 
   async fail(problem: Problem): Promise<void> {
     await this.progress?.stop();
     const message = await toMessage({ text: problemSentence(problem) });
-    await (this.audience === 'inPlace' || this.keepsDraft ? this.followUp(message) : this.edit(message));
+    const keepsMessage = this.audience === 'inPlace' || this.audience === 'silent' || this.keepsDraft;
+    await (keepsMessage ? this.followUp(message) : this.edit(message));
   }
 
   private async showInterim(reply: Reply): Promise<void> {

@@ -7,12 +7,13 @@ import { type Reply, rich } from '../view/reply.js';
 import { parseButtonId } from './buttonId.js';
 import type { Command, Context, UserInteraction } from './command.js';
 
-/** `inPlace` replaces the private message that a button is on. */
-export type Audience = 'public' | 'private' | 'inPlace';
+/** `inPlace` replaces the private message that a button is on. `silent` is private, and shows no sign of waiting. */
+export type Audience = 'public' | 'private' | 'inPlace' | 'silent';
 
 /** The one place that says who sees a reply. What a button opens is always private. */
 export function audienceOf(interaction: UserInteraction, command: Command | undefined): Audience {
   if (!interaction.isChatInputCommand()) {
+    if (command?.isSilent?.(parseButtonId(interaction.customId).state)) return 'silent';
     const isOnPrivate = interaction.message.flags.has(MessageFlags.Ephemeral);
     return isOnPrivate && parseButtonId(interaction.customId).isInPlace ? 'inPlace' : 'private';
   }

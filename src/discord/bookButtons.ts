@@ -31,6 +31,7 @@ import { deliberateText } from '../view/replies/mistakes.js';
 import type { Reply } from '../view/reply.js';
 import type { Context } from './command.js';
 import { freshenOwnGames } from './player.js';
+import { withShowButton } from './room/showButton.js';
 
 const AGREED: Record<string, AddOptions['agreed']> = { r: 'replace', b: 'both', l: 'replaceLast' };
 
@@ -98,12 +99,14 @@ export async function showImport(
   return importReply(imported, await checkBook(services, interaction.user.id, imported, onWait));
 }
 
-async function showLesson({ services }: Context, lesson: Lesson, at: number): Promise<Reply> {
+async function showLesson(context: Context, lesson: Lesson, at: number): Promise<Reply> {
   const { steps, subject } = lesson;
   const last = steps.at(-1);
-  return last && !steps[at]
-    ? lessonEndReply(lesson, await planCardFor(services, pathOf(last.line), subject.colour))
-    : lessonReply(lesson, at);
+  const reply =
+    last && !steps[at]
+      ? lessonEndReply(lesson, await planCardFor(context.services, pathOf(last.line), subject.colour))
+      : lessonReply(lesson, at);
+  return withShowButton(context, { kind: 'lesson', subject, step: at }, reply);
 }
 
 async function pressOnLine(

@@ -13,6 +13,7 @@ import { settingsOf } from '../app/club/setup.js';
 import type { Services } from '../app/runtime/services.js';
 import { Failure } from '../base/problem.js';
 import type { Reply, RichText } from '../view/reply.js';
+import type { RoomKeeper } from './room/roomKeeper.js';
 
 export type UserInteraction =
   | ChatInputCommandInteraction
@@ -24,6 +25,7 @@ export interface Context<T extends UserInteraction = UserInteraction> {
   /** Already deferred: read from it, and leave the answering to the router. */
   readonly interaction: T;
   readonly services: Services;
+  readonly rooms: RoomKeeper;
   /** Shown in place of the reply if that is slow to come. */
   readonly showProgress: (text: RichText) => void;
   /** Shown at once, until the reply replaces it. */
@@ -51,6 +53,8 @@ export interface Command {
   readonly press?: (context: Context, state: readonly string[]) => Promise<Reply>;
   /** Whether a button costs so little that it may be tapped twice a second. */
   readonly isLight?: (state: readonly string[]) => boolean;
+  /** Whether a button shows its effect in the channel, so that an empty reply sends nothing. */
+  readonly isSilent?: (state: readonly string[]) => boolean;
   /** What a button asks to have typed first. `press` then gets that as the last of its state. */
   readonly prompt?: (state: readonly string[]) => Prompt | undefined;
   /** Autocomplete cannot be deferred, so this must be quick. */

@@ -27,6 +27,7 @@ import { drillReply } from '../view/replies/drill.js';
 import type { Reply } from '../view/reply.js';
 import type { Context } from './command.js';
 import { lineToLearnIn } from './lineState.js';
+import { withShowButton } from './room/showButton.js';
 
 const AGREED: Record<string, AddOptions['agreed']> = { r: 'replace', b: 'both' };
 
@@ -34,9 +35,12 @@ export function isCourseAction(action: string): boolean {
   return Object.values(COURSE_ACTIONS).some((each) => each === action);
 }
 
-function show(services: Services, member: Member, kept: KeptCourse, wanted: number): Promise<Reply> {
+async function show(context: Context, member: Member, kept: KeptCourse, wanted: number): Promise<Reply> {
+  const { services } = context;
   const at = turnTo(services, kept, wanted);
-  return judged(services, member, () => courseReply(courseOf(member, kept), at));
+  const reply = await judged(services, member, () => courseReply(courseOf(member, kept), at));
+  const subject = { colour: kept.colour, line: lineOf(kept.opening), branchPly: kept.steps[0].from };
+  return withShowButton(context, { kind: 'course', subject, step: 0 }, reply);
 }
 
 async function add(
@@ -62,17 +66,15 @@ function drill(services: Services, { userId, repertoire }: Member, kept: KeptCou
     : drillReply(drillAssignment(services, userId, takeOnLines(services, userId, courseContent(kept))));
 }
 
-export async function pressOnCourse(
-  { services, interaction }: Context,
-  [action, ...state]: readonly string[],
-): Promise<Reply> {
+export async function pressOnCourse(context: Context, [action, ...state]: readonly string[]): Promise<Reply> {
+  const { services, interaction } = context;
   const userId = interaction.user.id;
   const member = loadMember(services, userId);
   if (action === COURSE_ACTIONS.open) {
     const subject = lineToLearnIn(state);
     const opened = await openCourse(services, member, subject);
     return 'id' in opened
-      ? show(services, member, opened, opened.step)
+      ? show(context, member, opened, opened.step)
       : noCourseReply(subject, opened.engine);
   }
   const [id, detail] = state;
@@ -87,6 +89,6 @@ export async function pressOnCourse(
         coursePgnReply(playerNameOf(services, userId), courseOf(member, kept)),
       );
     default:
-      return show(services, member, kept, Number(detail));
+      return show(context, member, kept, Number(detail));
   }
 }

@@ -41,6 +41,10 @@ function spanMarkdown(span: Span): string {
       return `<#${span.id}>`;
     case 'role':
       return `<@&${span.id}>`;
+    case 'user':
+      return `<@${span.id}>`;
+    case 'time':
+      return `<t:${Math.floor(span.atMs / 1000)}:R>`;
   }
 }
 

@@ -18,10 +18,12 @@ import { browserClashReply, browserReply } from '../view/replies/browser.js';
 import { BROWSER_ACTIONS, placeIn } from '../view/replies/browserButtons.js';
 import { narrownessReply, openingReply } from '../view/replies/opening.js';
 import { planReply } from '../view/replies/planCard.js';
+import { SHARED_ACTIONS } from '../view/replies/roomButtons.js';
 import type { Reply } from '../view/reply.js';
 import { shortened } from '../view/words.js';
 import type { Completion, Context, Prompt } from './command.js';
 import { MOVE_PROMPT } from './prompt.js';
+import { withShowButton } from './room/showButton.js';
 
 const { go, back, start, type, figures, plan, add, replace, keepBoth, remove } = BROWSER_ACTIONS;
 const CHOICE_LENGTH = 100;
@@ -37,7 +39,9 @@ export function isStep(state: readonly string[]): boolean {
 }
 
 export function promptOnOpening(state: readonly string[]): Prompt | undefined {
-  return actionIn(state) === type ? { ...MOVE_PROMPT, title: 'The next move' } : undefined;
+  return actionIn(state) === type || actionIn(state) === SHARED_ACTIONS.type
+    ? { ...MOVE_PROMPT, title: 'The next move' }
+    : undefined;
 }
 
 export function completeOpening({ model }: Services, typed: string): Completion[] {
@@ -47,8 +51,9 @@ export function completeOpening({ model }: Services, typed: string): Completion[
   }));
 }
 
-async function show({ services, interaction }: Context, place: Place): Promise<Reply> {
-  return browserReply(await browse(services, place, interaction.user.id));
+async function show(context: Context, place: Place): Promise<Reply> {
+  const view = await browse(context.services, place, context.interaction.user.id);
+  return withShowButton(context, { kind: 'browser', place }, browserReply(view));
 }
 
 async function addLine(context: Context, place: Place, line: Line, agreed?: Resolution): Promise<Reply> {
@@ -104,7 +109,10 @@ export async function pressOnOpening(context: Context, state: readonly string[])
   }
   const place = placeIn(state);
   if (!place) throw new Failure({ kind: 'commandGone' });
-  if (action === plan) return planReply(await planCardFor(context.services, place.path, place.colour));
+  if (action === plan) {
+    const card = await planCardFor(context.services, place.path, place.colour);
+    return withShowButton(context, { kind: 'plan', place }, planReply(card));
+  }
   if (action !== type) return isStep(state) ? show(context, place) : pressOnLine(context, action, place);
   const { path } = place;
   const ply = plyAfter(path, typedMove(pathEnd(path), state[3]));

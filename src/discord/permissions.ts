@@ -1,5 +1,13 @@
-import { type BaseInteraction, ChannelType, PermissionFlagsBits, type PermissionsBitField } from 'discord.js';
+import {
+  type BaseInteraction,
+  ChannelType,
+  DiscordAPIError,
+  PermissionFlagsBits,
+  type PermissionsBitField,
+  RESTJSONErrorCodes,
+} from 'discord.js';
 import { Failure } from '../base/problem.js';
+import { requireBotInGuild, type UserInteraction } from './command.js';
 
 export const POSTING_CHANNELS = [ChannelType.GuildText, ChannelType.GuildAnnouncement] as const;
 
@@ -16,9 +24,12 @@ export const INVITE_PERMISSIONS: bigint = Object.values(POSTING).reduce(
   PermissionFlagsBits.ReadMessageHistory,
 );
 
-/** The names of those that a weekly post needs and does not have. */
-export function missingToPost(granted: Readonly<PermissionsBitField>): string[] {
-  return Object.entries(POSTING).flatMap(([name, bit]) => (granted.has(bit) ? [] : name));
+/** The names of those that a post needs and does not have. */
+export function missingToPost(
+  granted: Readonly<PermissionsBitField>,
+  needed: Record<string, bigint> = POSTING,
+): string[] {
+  return Object.entries(needed).flatMap(([name, bit]) => (granted.has(bit) ? [] : name));
 }
 
 /** Fails unless the weekly post could go there. Returns the bot's permissions in the channel. */
@@ -33,6 +44,28 @@ export function requirePostingRights(
   const missing = missingToPost(granted);
   if (missing.length > 0) throw new Failure({ kind: 'cannotPost', missing });
   return granted;
+}
+
+/** Fails unless the bot can post a board where the interaction is, which may be a thread or a voice channel's chat. */
+export function requirePostingHere(interaction: UserInteraction): { guildId: string; channelId: string } {
+  const guildId = requireBotInGuild(interaction);
+  const { channel, channelId, appPermissions } = interaction;
+  const { 'Send Messages': _, ...inAny } = POSTING;
+  const needed = channel?.isThread()
+    ? { ...inAny, 'Send Messages in Threads': PermissionFlagsBits.SendMessagesInThreads }
+    : POSTING;
+  const missing = missingToPost(appPermissions, needed);
+  if (channelId === null) throw new Failure({ kind: 'serverOnly' });
+  if (missing.length > 0) throw new Failure({ kind: 'cannotPostHere', missing });
+  return { guildId, channelId };
+}
+
+/** For a post that Discord has refused all the same. It does not say which permission was missing. */
+export function explainRefusal(error: unknown): never {
+  const { MissingAccess, MissingPermissions } = RESTJSONErrorCodes;
+  if (error instanceof DiscordAPIError && (error.code === MissingAccess || error.code === MissingPermissions))
+    throw new Failure({ kind: 'cannotPostHere', missing: Object.keys(POSTING) }, { cause: error });
+  throw error;
 }
 
 export function readsHistory(granted: Readonly<PermissionsBitField> | null): boolean {

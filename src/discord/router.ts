@@ -14,6 +14,7 @@ import { ownerMark, parseButtonId } from './buttonId.js';
 import { type Command, type Context, MAX_COMPLETIONS, type UserInteraction } from './command.js';
 import { Cooldowns } from './cooldowns.js';
 import { modalFor, typedIn } from './prompt.js';
+import type { RoomKeeper } from './room/roomKeeper.js';
 
 interface Task {
   readonly command: Command | undefined;
@@ -44,6 +45,7 @@ export class Router {
   constructor(
     private readonly commands: readonly Command[],
     private readonly services: Services,
+    private readonly rooms: RoomKeeper,
     private readonly log: Logger,
     private readonly onAnswered: (answered: Answered) => void,
   ) {}
@@ -170,6 +172,7 @@ export class Router {
           signal,
           onEngineWait: () => answer.showProgress(ENGINE_PROGRESS),
         },
+        rooms: this.rooms,
         showProgress: (text) => answer.showProgress(text),
         showDraft: (draft) => answer.showDraft(draft),
       });

@@ -9,6 +9,7 @@ import { EXPIRY_DAYS, expiredAccount, forgetAccount } from '../../db/forget.js';
 import { guildOf } from '../../db/guilds.js';
 import type { Database } from '../../db/open.js';
 import { forgetPracticeBefore } from '../../db/practice.js';
+import { forgetRoomsBefore } from '../../db/rooms.js';
 import { forgetUploadsBefore } from '../../db/uploads.js';
 import { emptyLog } from '../../db/writeAheadLog.js';
 import { yieldToEventLoop } from '../app/runtime/eventLoop.js';
@@ -28,6 +29,7 @@ export async function expireGames(db: Database, signal: AbortSignal): Promise<vo
   forgetShownFindingsBefore(db, Date.now() - EXPIRY_DAYS * DAY_MS);
   for (const id of guildsWithHomework(db))
     forgetHomeworkDueBefore(db, id, dayIn(guildOf(db, id).timeZone, Date.now()) - KEPT_DAYS);
+  forgetRoomsBefore(db, Date.now() - DAY_MS);
   forgetPracticeBefore(db, Date.now() - PRACTICE_DAYS * DAY_MS);
   while (!signal.aborted && forgetChangeBefore(db, Date.now() - KEPT_CHANGE_DAYS * DAY_MS))
     await yieldToEventLoop();

@@ -7,6 +7,7 @@ export function printable(text: string): string {
 
 function spanText(span: Span): string {
   if (typeof span === 'string') return span;
+  if (span.kind === 'time') return `at ${new Date(span.atMs).toISOString()}`;
   if ('id' in span) return `${span.kind} ${span.id}`;
   return span.kind === 'link' ? `${span.text} <${span.url}>` : span.text;
 }

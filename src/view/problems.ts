@@ -198,7 +198,7 @@ export function problemSentence(problem: Problem): RichText {
     case 'diskFull':
       return rich`The bot's disk is full, so nothing can be stored until its host frees some space.`;
     case 'botNotInServer':
-      return rich`This server has added the bot's commands but not the bot, which a leaderboard or a class needs, so ask an admin to add it with the invite link from its host.`;
+      return rich`This server has added the bot's commands but not the bot, which a leaderboard, a class or a round needs, so ask an admin to add it with the invite link from its host.`;
     case 'nameOnBothSites':
       return rich`One member is ${strong(problem.name)} on Lichess and another on Chess.com, so give the ${code('site')} too.`;
     case 'ownOpponent':
@@ -303,6 +303,20 @@ export function problemSentence(problem: Problem): RichText {
       return rich`Use this command in a server that has added the bot.`;
     case 'adminOnly':
       return rich`Ask someone with the Manage Server permission to do this.`;
+    case 'roomGone':
+      return rich`That is over. Start a new round with ${code('/drill together:True')}, or a game with ${code('/play together:True')}.`;
+    case 'voteClosed':
+      return rich`That position has closed, so your move was not counted.`;
+    case 'noVotes':
+      return rich`Nobody has voted yet, so choose a move first.`;
+    case 'notInRound':
+      return rich`You have given no answer in this round.`;
+    case 'nothingToAsk':
+      return rich`I have no position to ask about there, so try an earlier one or another opening.`;
+    case 'hostOnly':
+      return rich`That is for the host or a coach, or for anybody once nothing has happened for ${duration(problem.waitMs)}.`;
+    case 'cannotPostHere':
+      return rich`The bot needs ${listed(problem.missing)} in this channel, so ask an admin for that, or try another channel.`;
     case 'cannotPost':
       return rich`Give the bot ${listed(problem.missing)} in that channel, then run ${code('/setup')} again.`;
   }

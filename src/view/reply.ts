@@ -7,7 +7,9 @@ export type Span =
   | string
   | { readonly kind: 'strong' | 'code' | 'spoiler'; readonly text: string }
   | { readonly kind: 'link'; readonly text: string; readonly url: string }
-  | { readonly kind: 'channel' | 'role'; readonly id: string };
+  | { readonly kind: 'channel' | 'role' | 'user'; readonly id: string }
+  /** Discord counts down to it: `in 40 seconds`. */
+  | { readonly kind: 'time'; readonly atMs: number };
 
 export type RichText = readonly Span[];
 

@@ -7,6 +7,7 @@ import { startClub } from '../support/club.js';
 import { ADMIN, buttonsOf, GUILD_WITHOUT_BOT, member } from '../support/discord.js';
 import { fakeEngine } from '../support/engine.js';
 import { ndjson, SIMULATED_UNTIL_MS, simulatedJson } from '../support/games.js';
+import { shown, turned } from '../support/room.js';
 import { until } from '../support/until.js';
 
 const NOW_MS = SIMULATED_UNTIL_MS + 3_600_000;
@@ -64,6 +65,46 @@ test("no public reply changes with a member's private records", async () => {
   await start(NOW_MS);
   expect(await publicReplies()).toEqual(before);
   expect((await discord.asideOf(await discord.run('repertoire'))).words).toContain('Your goal');
+});
+
+test("no round, game or shared board changes with its host's games, book or homework", async () => {
+  const { discord, query } = await setUp();
+  const seen = ({ words, components, files }) => [
+    words,
+    components.flatMap((row) => row.components.map(({ label, options }) => label ?? options)),
+    files.map(({ bytes }) => bytes.toString('base64')),
+  ];
+  const homework = await discord.run('class', { line: '1. e4 e5 2. Nf3', colour: 'white' }, ADMIN);
+  async function inChannel(host) {
+    const browser = await discord.run('opening', { name: '1. e4 e6 2. d4 d5 3. e5', private: true }, host);
+    const own = [browser];
+    for (const label of ['Plans', 'Show me', 'Learn this'])
+      own.push(await discord.press(browser, label, host));
+    const first = discord.posts.length;
+    for (const screen of own) await discord.press(screen, 'Show in the channel', host);
+    await discord.press(discord.posts[first], 'Play it together', host);
+    const game = await shown(discord, /The room plays/);
+    await turned(discord, game, 'End', host, /game is over/);
+    await discord.press(homework, 'Quiz the room', host);
+    const question = await shown(discord, /1 of 2/);
+    await discord.choose(question, 'e4', host);
+    const answer = await turned(discord, question, 'End', host, /round is over/);
+    const boards = discord.posts.slice(first, first + own.length);
+    // The opponent's first move is drawn afresh, and a player's points go by their rating.
+    const rest = [game.content, seen(question), seen({ ...answer, words: answer.words.replace(/\d+$/, '') })];
+    return { own: own.map(({ words }) => words), public: [...boards.map(seen), ...rest] };
+  }
+  const before = await inChannel({ ...member(2), ...ADMIN });
+
+  await discord.run('link', { username: 'Knight' });
+  await until(() => query('SELECT count(*) FROM games')[0] === knight.length);
+  for (const add of ['1. e4 e6 2. d4 d5 3. e5 c5 4. Qg4', '1. d4'])
+    await discord.run('book', { add, colour: 'white' });
+  await discord.run('book', { add: '1. e4 e6 2. d4 d5 3. e5 c5 4. Qg4', colour: 'white', clash: 'both' });
+  const after = await inChannel(ADMIN);
+  expect(after.own).not.toEqual(before.own);
+  expect(after.public).toEqual(before.public);
+  expect(discord.writes.filter(({ words }) => /Knight\b(?! )|<@/.test(words))).toEqual([]);
 });
 
 test('every command without the option is private', async () => {

@@ -21,6 +21,8 @@ export { buttonsOf, isDraft, optionsOf } from './discordMember.js';
 const DISCORD_EPOCH_MS = 1_420_070_400_000;
 const NONCE_LIFE_MS = 3 * 60_000;
 const REQUESTS_A_SECOND = 50;
+/** Discord does not document a channel's limit. This is the one that bots are known to meet. */
+const CHANNEL_LIMIT = { writes: 5, ms: 5000 };
 
 async function readMessage({ request, body }) {
   if (!request.headers['content-type']?.startsWith('multipart/'))
@@ -50,7 +52,10 @@ export async function startDiscord() {
     downloads: 0,
     /** The names of those attachments, in order. */
     downloaded: [],
+    /** Each as it stands after its edits. */
     posts: [],
+    /** Every post and edit in a channel, as it was sent, with `writtenAt`. */
+    writes: [],
     /** Direct messages, each with its `user`. */
     directs: [],
     /** By user, the error code with which a direct message is refused. */
@@ -129,8 +134,39 @@ export async function startDiscord() {
     const repeated = discord.posts.find(
       ({ nonce, atMs }) => message.enforce_nonce && nonce === message.nonce && nowMs() - atMs < NONCE_LIFE_MS,
     );
+    discord.writes.push({ ...message, channel_id, writtenAt: performance.now() });
     if (!repeated) discord.posts.push({ ...message, channel_id });
     if (!fault) sendJson(exchange.response, 200, { id: (repeated ?? message).id, channel_id });
+  }
+
+  /** What an edit leaves out stays, and so do the files unless it lists `attachments`. */
+  async function editPost(exchange, posted) {
+    const { response } = exchange;
+    if (!posted) return refuse(response, 404, 10008);
+    const { id, channel_id } = posted;
+    const { payload, files } = await readMessage(exchange);
+    const recent = discord.writes.filter(
+      (each) => each.channel_id === channel_id && performance.now() - each.writtenAt < CHANNEL_LIMIT.ms,
+    );
+    if (recent.length >= CHANNEL_LIMIT.writes) {
+      discord.violations.push("an edit over the channel's rate limit");
+      return sendJson(response.setHeader('retry-after', '5'), 429, { retry_after: 5, global: false });
+    }
+    const edited = { ...posted, ...payload, files: payload.attachments ? files : posted.files };
+    const faults = messageFaults(edited, edited.files);
+    if (faults.length > 0) return refuse(response, 400, 50035, faults.join(', '));
+    discord.violations.push(...drawingFaults(edited));
+    if (payload.allowed_mentions?.parse?.length !== 0) discord.violations.push('a message that could ping');
+    Object.assign(posted, edited, { words: wordsOf(edited) });
+    discord.writes.push({
+      ...payload,
+      files,
+      words: posted.words,
+      id,
+      channel_id,
+      writtenAt: performance.now(),
+    });
+    sendJson(response, 200, { id, channel_id });
   }
 
   /** A person's direct channel has their own id here. */
@@ -145,7 +181,7 @@ export async function startDiscord() {
     if (!discord.postFaults.shift()) sendJson(exchange.response, 200, { id: message.id, channel_id: user });
   }
 
-  function inChannel(exchange, id, part) {
+  function inChannel(exchange, id, part, messageId) {
     const { request, response, url } = exchange;
     const channel = channels().find((each) => each.id === id);
     const posts = discord.posts.filter(({ channel_id }) => channel_id === id);
@@ -154,6 +190,11 @@ export async function startDiscord() {
       return sendJson(response, 200, { ...channel, last_message_id: posts.at(-1)?.id ?? null });
     if (discord.channelErrors.has(id)) return refuse(response, 403, discord.channelErrors.get(id));
     if (request.method === 'POST') return post(exchange, id);
+    if (request.method === 'PATCH')
+      return editPost(
+        exchange,
+        posts.find((each) => each.id === messageId),
+      );
     const [{ permissions }] = discord.guilds.find((guild) => guild.id === channel.guild_id).roles;
     const after = posts.filter((each) => BigInt(each.id) > BigInt(url.searchParams.get('after')));
     sendJson(
@@ -210,7 +251,7 @@ export async function startDiscord() {
       return sendJson(response, 200, { id: user, type: 1, recipients: [{ id: user, username: 'member' }] });
     }
     if (area === 'channels' && id.startsWith('4')) return postDirect(exchange, id);
-    if (area === 'channels') return inChannel(exchange, id, part);
+    if (area === 'channels') return inChannel(exchange, id, part, partId);
     if (area === 'guilds' && id === GUILD_WITHOUT_BOT) return refuse(response, 404, 10004);
     if (area === 'guilds' && part === 'members' && partId) {
       discord.memberLookups++;
@@ -254,6 +295,10 @@ export async function startDiscord() {
         release = resolve;
       });
       return release;
+    },
+    /** As if every interaction so far had been sent that much earlier. */
+    ageInteractions(ms) {
+      for (const interaction of interactions.values()) interaction.sentAt -= ms;
     },
     setPermissions(permissions) {
       discord.guilds[0].roles[0].permissions = String(permissions);

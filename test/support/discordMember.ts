@@ -1,4 +1,4 @@
-import { APP, CHANNEL, GUILD, GUILD_WITHOUT_BOT, guildWith, member, POSTING } from './discordGuilds.js';
+import { APP, CHANNEL, GUILD, GUILD_WITHOUT_BOT, guildWith, member } from './discordGuilds.js';
 import { modalFaults } from './discordRules.js';
 import { until } from './until.js';
 
@@ -33,18 +33,21 @@ export function memberActions(discord, { gateway, interactions, newId, channels 
     const guild = [...discord.guilds, guildWith(GUILD_WITHOUT_BOT, ['300000000000000009'])].find(
       ({ id }) => id === (caller.guild ?? GUILD),
     );
+    const channel = guild.channels.find(({ id }) => id === caller.channel) ?? guild.channels[0];
+    const granted =
+      Number(guild.roles[0].permissions) & ~Number(channel?.permission_overwrites[0]?.deny ?? 0);
     const id = newId();
     const interaction = { sentAt: performance.now(), isExpired, edits: [] };
     interactions.set(`secret-${id}`, interaction);
     const person = { id: user, username: 'member' };
     gateway.dispatch('INTERACTION_CREATE', {
-      ...{ id, type, data, token: `secret-${id}`, application_id: APP, app_permissions: String(POSTING) },
+      ...{ id, type, data, token: `secret-${id}`, application_id: APP, app_permissions: String(granted) },
       ...{ entitlements: [], authorizing_integration_owners: { 0: GUILD }, ...more },
       ...(isDirect
         ? { user: person, channel: { id: newId(), type: 1 } }
         : {
             guild_id: guild.id,
-            channel: guild.channels[0],
+            channel,
             member: { user: person, roles, permissions },
           }),
     });
@@ -91,37 +94,51 @@ export function memberActions(discord, { gateway, interactions, newId, channels 
     };
   }
 
+  function sendPress(message, label, caller = {}) {
+    const button = buttonsOf(message).find((each) => each.label.startsWith(label));
+    if (!button) throw new Error(`no button "${label}" under: ${message.words}`);
+    return interact(3, { custom_id: button.custom_id, component_type: 2 }, caller, {
+      message: sourceOf(message),
+    });
+  }
+
+  /** The button must open a modal, and that is sent with this text. */
+  async function sendTyped(message, label, caller, typed) {
+    const pressed = sendPress(message, label, caller);
+    const { type, data } = await until(() => pressed.callback);
+    discord.violations.push(...modalFaults(type, data));
+    const components = data.components.map(({ component: { custom_id } }) => ({
+      type: 18,
+      component: { type: 4, custom_id, value: typed },
+    }));
+    return interact(5, { custom_id: data.custom_id, components }, caller, { message: sourceOf(message) });
+  }
+
+  function sendChoice(message, label, caller = {}) {
+    const option = optionsOf(message).find((each) => each.label === label);
+    if (!option) throw new Error(`no option "${label}" under: ${message.words}`);
+    const data = { custom_id: option.custom_id, component_type: MENU, values: [option.value] };
+    return interact(3, data, caller, { message: sourceOf(message) });
+  }
+
   return {
     replyTo,
+    sendPress,
+    sendTyped,
+    sendChoice,
     /** What follows a public reply, for the asker alone. */
     asideOf: ({ interaction }) =>
       until(() => interaction.edits.find(({ isFollowUp, flags }) => isFollowUp && flags === 64)),
     send: (name, values = {}, caller = {}) => interact(2, commandData(name, values), caller),
     run: (name, values = {}, caller = {}) => replyTo(discord.send(name, values, caller)),
-    /** With `typed`, the button must open a modal, and that is sent with this text. */
-    async press(message, label, caller = {}, typed = undefined) {
-      const button = buttonsOf(message).find((each) => each.label.startsWith(label));
-      if (!button) throw new Error(`no button "${label}" under: ${message.words}`);
-      const source = sourceOf(message);
-      const pressed = interact(3, { custom_id: button.custom_id, component_type: 2 }, caller, {
-        message: source,
-      });
-      if (typed === undefined) return replyTo(pressed);
-      const { type, data } = await until(() => pressed.callback);
-      discord.violations.push(...modalFaults(type, data));
-      const components = data.components.map(({ component: { custom_id } }) => ({
-        type: 18,
-        component: { type: 4, custom_id, value: typed },
-      }));
-      return replyTo(interact(5, { custom_id: data.custom_id, components }, caller, { message: source }));
-    },
+    press: async (message, label, caller = {}, typed = undefined) =>
+      replyTo(
+        typed === undefined
+          ? sendPress(message, label, caller)
+          : await sendTyped(message, label, caller, typed),
+      ),
     /** From one of the message's menus. */
-    choose(message, label, caller = {}) {
-      const option = optionsOf(message).find((each) => each.label === label);
-      if (!option) throw new Error(`no option "${label}" under: ${message.words}`);
-      const data = { custom_id: option.custom_id, component_type: MENU, values: [option.value] };
-      return replyTo(interact(3, data, caller, { message: sourceOf(message) }));
-    },
+    choose: (message, label, caller = {}) => replyTo(sendChoice(message, label, caller)),
     /** By its button or from a menu, whichever the message has. */
     move(message, san, caller = {}) {
       return optionsOf(message).length > 0

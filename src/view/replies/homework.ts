@@ -14,6 +14,7 @@ import { counted, namesWords } from '../words.js';
 import { classButton, ROSTER_BUTTON } from './class.js';
 import { goalButtons } from './goal.js';
 import { buttonsHolding } from './lineButtons.js';
+import { homeworkRoundButton } from './roomButtons.js';
 
 /** The second word of a button that sets homework, beside a student's id. Old messages keep their buttons. */
 export const HOMEWORK_FOR = { all: '*', typed: '?' } as const;
@@ -138,6 +139,7 @@ export function homeworkReply(status: HomeworkStatus, mistakes: readonly Mistake
       classButton('Change the date', 'due', id),
       classButton('Cancel it', 'cancel', id),
       classButton('All homework', 'homework'),
+      ...(homework.userId === undefined ? [homeworkRoundButton(id)] : []),
     ],
   };
 }

@@ -1,0 +1,17 @@
+import { until } from './until.js';
+
+/** The channel's latest message as it stands once its words match. Later edits leave this copy alone. */
+export async function shown(discord, words) {
+  const post = await until(() => words.test(discord.posts.at(-1)?.words ?? '') && discord.posts.at(-1)).catch(
+    () => {
+      throw new Error(`the channel never showed ${words}, but: ${discord.posts.at(-1)?.words}`);
+    },
+  );
+  return { ...post };
+}
+
+/** Presses a button of the channel's message, and waits for what that should bring. */
+export function turned(discord, message, label, caller, words) {
+  discord.sendPress(message, label, caller);
+  return shown(discord, words);
+}
