@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
-import { makeExercises } from '../app/exercises/make.js';
+import { makeExercises, solved } from '../app/exercises/make.js';
 import { coach, scanOpenings } from '../app/reports/analysis.js';
 import { atOnce } from '../base/steps.js';
 import { mixFor } from '../coach/exercises/exercise.js';
-import { withSolution } from '../coach/exercises/solution.js';
 import { historySteps } from '../coach/findings/history.js';
 import { skillSteps } from '../coach/findings/skills.js';
 import { requireGames } from '../coach/player/sample.js';
@@ -32,7 +31,7 @@ export function addCommands(program: Command): void {
         rating: player.peerGroup.rating,
         random: seededRandom(options.seed ?? 1),
       });
-      const solutions = exercises.map((exercise) => withSolution(player, exercise));
+      const solutions = exercises.map((exercise) => solved(analysis, exercise));
       const values = {
         player: player.sample.name,
         skills: skillsJson(skills),

@@ -93,7 +93,7 @@ test('every course is finished, branches, and is small', () => {
   for (const { engine, steps } of courses) {
     expect(engine).toBeUndefined();
     expect(steps.some(({ replies }) => replies.length > 1)).toBe(true);
-    expect(steps.length).toBeLessThanOrEqual(24);
+    expect(steps.length).toBeLessThanOrEqual(30);
   }
 });
 

@@ -35,20 +35,35 @@ function drawn(items, half, count) {
     .slice(0, count);
 }
 
-/** Those that are no mate and have one of the tags, each as its mistake alone. */
-export function puzzles(half, count) {
+/** Each with its mistake as its one ply. */
+export function allPuzzles(half, count, isWanted = () => true) {
   const rows = String(decompress(readFileSync(dataPath('opening-puzzles.csv.zst'))))
     .trim()
     .split('\n')
     .map((row) => row.split(','))
-    .map(([id, fen, moves, , themes]) => ({ id, fen, moves: moves.split(' '), tags: themes.split(' ') }))
-    .filter(({ tags }) => !tags.includes('mate') && tags.some((tag) => PUZZLE_TAGS.includes(tag)));
+    .map(([id, fen, moves, rating, themes]) => ({
+      id,
+      fen,
+      moves: moves.split(' '),
+      rating: Number(rating),
+      tags: themes.split(' '),
+    }))
+    .filter((row) => row.rating > 0 && isWanted(row));
   return drawn(rows, half, count).map((row) => {
     const board = parseFen(row.fen);
     const index = 2 * (Number(row.fen.split(' ')[5]) - 1) + Number(board.colourToMove === 'black');
     const move = legalMoves(board).find((each) => makeUci(each) === row.moves[0]);
     return { ...row, plies: [makePly(board, index, move)] };
   });
+}
+
+/** Those that are no mate and have one of the tags. */
+export function puzzles(half, count) {
+  return allPuzzles(
+    half,
+    count,
+    ({ tags }) => !tags.includes('mate') && tags.some((tag) => PUZZLE_TAGS.includes(tag)),
+  );
 }
 
 /** One ply of each game, out of those that `isWanted`. */

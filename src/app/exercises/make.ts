@@ -1,26 +1,28 @@
 import type { PositionKey } from '../../chess/board.js';
 import { type Colour, moverAt } from '../../chess/colour.js';
-import { QUICK_DEPTH, SCREENING_DEPTH } from '../../chess/evaluation.js';
+import { type EvalSource, JUDGING_DEPTH, QUICK_DEPTH, SCREENING_DEPTH } from '../../chess/evaluation.js';
 import { hasLegalMove } from '../../chess/legalMoves.js';
 import { endOf, type Line, lineOf, movesOf, nextPly, type Ply, pliesBy } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import {
   type Candidate,
   candidateIn,
+  candidateWith,
+  exerciseBy,
   FIRST_PLY,
   isOpenGame,
-  trickIn,
-  WRONG_LOSS,
+  isWrong,
+  LEAST_SHARE,
+  soundAmong,
 } from '../../coach/exercises/candidate.js';
-import { type Exercise, type Mix, openingMoves } from '../../coach/exercises/exercise.js';
-import { confirmed } from '../../coach/exercises/solution.js';
-import { LIMITS, quickLoss } from '../../coach/judge.js';
+import { type Exercise, type ExerciseKind, type Mix, openingMoves } from '../../coach/exercises/exercise.js';
+import { type Solution, withSolution } from '../../coach/exercises/solution.js';
 import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { OPENING_PLIES } from '../../coach/player/graphs.js';
 import { drawMove, humanMoves } from '../../coach/player/humanMoves.js';
 import type { SampledGame } from '../../coach/player/sample.js';
-import type { Random } from '../../stats/random.js';
-import { type Analysis, evalsAt, evaluate, judged } from '../reports/analysis.js';
+import { drawWeighted, type Random } from '../../stats/random.js';
+import { type Analysis, evalsAt, evaluate } from '../reports/analysis.js';
 
 /** A line to play forward from, and the side whose exercises are wanted. */
 export interface Start {
@@ -43,28 +45,47 @@ export interface ExerciseRequest {
 interface Search extends ExerciseRequest {
   readonly analysis: Analysis;
   readonly player: CoachedPlayer;
-  readonly isWanted: (candidate: Candidate) => boolean;
+  readonly isWanted: (exercise: Pick<Exercise, 'kind' | 'answer'>) => boolean;
 }
 
 const SHARE_FROM_GAMES = 0.2;
-/** For each exercise: after so many simulated games any kind will do, and after so many the search ends. */
-const GAMES_AN_EXERCISE = { byMix: 5, most: 15 };
-const REAL_GAMES_AN_EXERCISE = 6;
-const SCREENED_MOVES = 3;
+/** For each exercise: after so many simulated games any trick will do, and after so many the search ends. */
+const GAMES_AN_EXERCISE = { byMix: 3, most: 15 };
+const REAL_GAMES_AN_EXERCISE = 4;
 
-/** The quick search weeds out most false alarms, at a sixth of the judge's cost. */
+/** The position at the judging depth. A tempting move loses so much that the quick search is enough to show why. */
+function exerciseEvals(analysis: Analysis): EvalSource {
+  const [deep, quick] = [JUDGING_DEPTH, QUICK_DEPTH].map((depth) => evalsAt(analysis, depth));
+  return (position) => deep(position) ?? quick(position);
+}
+
+/** From stored evals, so it waits for nothing. */
+export function solved(analysis: Analysis, exercise: Exercise): Solution {
+  return withSolution(analysis.model(), exerciseEvals(analysis), exercise);
+}
+
+/** Each search is deeper than the last, and is made only if the exercise has held so far. The last two must agree on the answer. */
 async function confirm(
-  { analysis, player }: Search,
+  { analysis, player, isWanted, isUsed }: Search,
   candidate: Candidate,
 ): Promise<Omit<Exercise, 'isFromGame'> | undefined> {
-  const { kind, likely } = candidate;
-  const evals = evalsAt(analysis, QUICK_DEPTH);
-  await evaluate(analysis, [likely.before, ...(kind === 'natural' ? [] : [likely.after])], QUICK_DEPTH);
-  const answer = evals(likely.before.key())?.bestLine.at(0);
-  const holds = kind === 'natural' ? answer === likely.move : (quickLoss(evals, likely) ?? 0) >= WRONG_LOSS;
-  return answer !== undefined && holds
-    ? judged(analysis, player, () => confirmed(player, candidate, answer))
-    : undefined;
+  const { model, judge, repertoire } = player;
+  const { before, after } = candidate.likely;
+  const wantedBy = (evals: EvalSource): ReturnType<typeof exerciseBy> => {
+    const exercise = exerciseBy(model, evals, candidate);
+    return exercise && isWanted(exercise) ? exercise : undefined;
+  };
+  const screened = !isUsed?.(before.key()) && wantedBy(evalsAt(analysis, SCREENING_DEPTH));
+  if (!screened) return undefined;
+  await evaluate(analysis, screened.kind === 'natural' ? [before] : [before, after], QUICK_DEPTH);
+  const quick = wantedBy(evalsAt(analysis, QUICK_DEPTH));
+  if (!quick) return undefined;
+  await evaluate(analysis, [before], JUDGING_DEPTH);
+  // Every screen names one move, so an exercise has no other than the repertoire's.
+  const isAgreed = [judge.bestMoves(before).at(0), judge.tentatively(() => repertoire.moveAt(before))].every(
+    (move) => move === quick.answer,
+  );
+  return isAgreed ? wantedBy(exerciseEvals(analysis)) : undefined;
 }
 
 function screen({ analysis }: Search, plies: readonly Ply[]): Promise<void> {
@@ -74,7 +95,7 @@ function screen({ analysis }: Search, plies: readonly Ply[]): Promise<void> {
 
 /** The player keeps to their habits, and makes no mistake, or every game would soon be lost. */
 async function fromSimulatedGame(search: Search, { colour, moves }: Start): Promise<Exercise | undefined> {
-  const { analysis, player, rating, random, isWanted } = search;
+  const { analysis, player, rating, random } = search;
   const evals = evalsAt(analysis, SCREENING_DEPTH);
   const level = { rating, speed: player.peerGroup.speedGroup };
   const lastPly = Math.max(OPENING_PLIES, moves.length + OPENING_PLIES / 2);
@@ -87,13 +108,16 @@ async function fromSimulatedGame(search: Search, { colour, moves }: Start): Prom
       const previous = line[line.length - 1];
       await screen(search, [previous]);
       if (!isOpenGame(evals, previous)) return undefined;
-      await screen(search, [next, ...shares.slice(0, SCREENED_MOVES).map(({ move }) => nextPly(line, move))]);
-      const chances = shares.map(({ move, share }) => ({ move, chance: share }));
-      const candidate = candidateIn(player.model, evals, line, chances);
-      const exercise = candidate && isWanted(candidate) && (await confirm(search, candidate));
+      const likely = shares.filter(({ share }) => share >= LEAST_SHARE);
+      await screen(
+        search,
+        likely.map(({ move }) => nextPly(line, move)),
+      );
+      const candidate = candidateIn(evals, line, shares);
+      const exercise = candidate && (await confirm(search, candidate));
       if (exercise) return { ...exercise, isFromGame: false };
-      const best = evals(board.key())?.bestLine.at(0);
-      if (best !== undefined && (quickLoss(evals, next) ?? 0) >= LIMITS.mistake) next = nextPly(line, best);
+      const sound = soundAmong(evals, line, shares);
+      if (sound.length > 0) next = nextPly(line, drawWeighted(random, sound, ({ share }) => share).move);
     }
     line = [...line, next];
   }
@@ -101,15 +125,16 @@ async function fromSimulatedGame(search: Search, { colour, moves }: Start): Prom
 }
 
 async function fromRealGame(search: Search, { colour, game }: SampledGame): Promise<Exercise | undefined> {
-  const { analysis, player, isWanted } = search;
+  const { analysis, player } = search;
   const evals = evalsAt(analysis, SCREENING_DEPTH);
   const line = lineOf(game.moves.slice(0, OPENING_PLIES));
   for (const played of pliesBy(colour, line.slice(FIRST_PLY))) {
     const previous = line[played.index - 1];
     await screen(search, [previous, played]);
     if (!isOpenGame(evals, previous) || player.repertoire.habitsAt(played.before).length > 0) continue;
-    const candidate = trickIn(player.model, evals, line.slice(0, played.index), played);
-    const exercise = candidate && isWanted(candidate) && (await confirm(search, candidate));
+    const exercise =
+      isWrong(evals, played) &&
+      (await confirm(search, candidateWith(evals, line.slice(0, played.index), played)));
     if (exercise) return { ...exercise, isFromGame: true };
   }
   return undefined;
@@ -125,21 +150,23 @@ export async function makeExercises(
   player: CoachedPlayer,
   request: ExerciseRequest,
 ): Promise<Exercise[]> {
-  const { count, mix, random, isUsed } = request;
+  const { count, mix, random } = request;
   const starts = request.starts ?? startsOf(player);
   const made: Exercise[] = [];
-  const evals = evalsAt(analysis, SCREENING_DEPTH);
   let games = 0;
-  const isWanted = ({ kind, likely: { before } }: Candidate): boolean =>
-    !isUsed?.(before.key()) &&
-    !made.some(({ answer }) => answer === evals(before.key())?.bestLine.at(0)) &&
-    (games > GAMES_AN_EXERCISE.byMix * count ||
-      made.filter((each) => each.kind === kind).length < mix[kind] * count);
+  const isWanted: Search['isWanted'] = ({ kind, answer }) => {
+    const countOf = (wanted: ExerciseKind): number => made.filter((each) => each.kind === wanted).length;
+    // Or the answer to "Is it safe?" would mostly be yes.
+    const isBalanced = kind !== 'natural' || countOf('natural') <= countOf('safety');
+    const hasRoom = countOf(kind) < mix[kind] * count && isBalanced;
+    const isLate = games > GAMES_AN_EXERCISE.byMix * count && kind !== 'natural';
+    return (hasRoom || isLate) && !made.some((each) => each.answer === answer);
+  };
   const search = { ...request, analysis, player, isWanted };
   const goesOn = (wanted: number): boolean =>
     made.length < wanted && analysis.evaluator.state === 'ready' && !analysis.signal?.aborted;
   const add = (exercise: Exercise | undefined): void => {
-    if (exercise && !made.some(({ answer }) => answer === exercise.answer)) made.push(exercise);
+    if (exercise) made.push(exercise);
   };
   const fromGames = request.starts ? 0 : Math.floor(SHARE_FROM_GAMES * count);
   for (const game of player.sample.games.slice(0, REAL_GAMES_AN_EXERCISE * fromGames))

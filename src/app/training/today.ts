@@ -7,7 +7,7 @@ import { boardAfter } from '../../chess/fen.js';
 import { endOf, movesOf } from '../../chess/line.js';
 import { givenMove } from '../../chess/typedMove.js';
 import type { Exercise } from '../../coach/exercises/exercise.js';
-import { markAnswer, withSolution } from '../../coach/exercises/solution.js';
+import { markAnswer } from '../../coach/exercises/solution.js';
 import { type Drill, dueAmong, type Scheduled } from '../../coach/training/deck.js';
 import { questionOn } from '../../coach/training/question.js';
 import { practisedMoveIn, wellKnownPositions } from '../../coach/training/today/habits.js';
@@ -23,6 +23,7 @@ import {
   type TodayStep,
 } from '../../coach/training/today/today.js';
 import { rankBy } from '../../stats/group.js';
+import { solved } from '../exercises/make.js';
 import { takeExercises } from '../exercises/stock.js';
 import { loadMember, type Member } from '../member.js';
 import { judged } from '../reports/analysis.js';
@@ -90,7 +91,7 @@ function screenOf(services: Services, member: Member, kept: KeptToday, right?: F
       right,
     );
   if ('line' in subject) return { ...kept, kind: 'card', question: questionOn(member, subject, 0), right };
-  const solution = withSolution(member, subject);
+  const solution = solved(services, subject);
   return today.isHinted
     ? { ...kept, kind: 'hint', solution }
     : { ...kept, kind: 'exercise', solution, right };
@@ -124,10 +125,12 @@ async function feedbackOn(
     const marked = await answerCard(services, member, subject, move);
     return marked && { kind: 'card', ...marked };
   }
-  return judged(services, member, () => {
-    const solution = withSolution(member, subject);
-    return { kind: 'exercise', solution, ...markAnswer(member, solution, move) };
-  });
+  const solution = solved(services, subject);
+  return {
+    kind: 'exercise',
+    solution,
+    ...(await judged(services, member, () => markAnswer(member.judge, solution, move))),
+  };
 }
 
 function afterFeedback(

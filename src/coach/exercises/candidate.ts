@@ -1,32 +1,34 @@
 import { type EvalSource, scoreFor, winningChance } from '../../chess/evaluation.js';
-import { endOf, type Line, nextPly, type Ply } from '../../chess/line.js';
-import { type Move, origin, target } from '../../chess/move.js';
-import { capturedValue, isCapture, recaptures } from '../../chess/ply.js';
+import { endOf, type Line, movesOf, nextPly, type Ply } from '../../chess/line.js';
+import { capturedValue, recaptures } from '../../chess/ply.js';
 import type { Model } from '../../model/model.js';
 import { sum } from '../../stats/describe.js';
-import { threatsMadeBy } from '../explain/threats.js';
+import { type Skill, skillOf } from '../explain/skill.js';
 import { LIMITS, quickLoss } from '../judge.js';
-import { type PlanMove, plansIn } from '../plans/plans.js';
-import type { MoveChance } from '../player/chances.js';
-import type { ExerciseKind } from './exercise.js';
+import type { MoveShare } from '../player/humanMoves.js';
+import { difficultyOf } from './difficulty.js';
+import type { Exercise, ExerciseKind } from './exercise.js';
+import { movesToSee, planMoveOf, solutionOf } from './solution.js';
 
-/** What a shallow search takes for an exercise. */
+/** A position that may make an exercise. `line` ends in the opponent's move. */
 export interface Candidate {
-  readonly kind: ExerciseKind;
   readonly line: Line;
-  /** The likeliest wrong move, or in a `natural` one the likeliest move. */
+  /** What a player would probably do. */
   readonly likely: Ply;
+  /** By the screening search, the opponent's move was a mistake. */
+  readonly followsError: boolean;
 }
 
 /** Earlier, the position is one that lessons and books are for. */
 export const FIRST_PLY = 6;
-export const WRONG_LOSS = 0.08;
-const ERROR_LOSS = 0.1;
+/** A move that fewer players make tempts nobody. */
+export const LEAST_SHARE = 0.1;
+const LEAST_NATURAL_SHARE = 0.3;
+const MOST_RIGHT_SHARE = 0.6;
+const LOSS = { wrong: 0.09, error: 0.1 };
 /** The winning chances within which a game is still a fight. */
-const OPEN_GAME = { least: 0.25, most: 0.75 };
-const MOST_RIGHT_CHANCE = 0.5;
-const LEAST_CHANCE = { tempting: 0.1, natural: 0.3 };
-const LEAST_PLAN_SHARE = 0.25;
+const OPEN_GAME = { least: 0.2, most: 0.8 };
+const FIRST_PLAN_PLY = 9;
 
 export function isOpenGame(evals: EvalSource, { before }: Ply): boolean {
   const found = evals(before.key());
@@ -34,50 +36,64 @@ export function isOpenGame(evals: EvalSource, { before }: Ply): boolean {
   return chance !== undefined && chance >= OPEN_GAME.least && chance <= OPEN_GAME.most;
 }
 
-/** That move, if it is a quiet one that strong players make in such positions. */
-export function planMoveOf(model: Model, ply: Ply): PlanMove | undefined {
-  const { before, move } = ply;
-  if (isCapture(ply)) return undefined;
-  return plansIn(model, before)[before.colourToMove].find(
-    ({ from, to, share }) => share >= LEAST_PLAN_SHARE && from === origin(move) && to === target(move),
+export function candidateWith(evals: EvalSource, line: Line, likely: Ply): Candidate {
+  return { line, likely, followsError: (quickLoss(evals, line[line.length - 1]) ?? 0) >= LOSS.error };
+}
+
+export function isWrong(evals: EvalSource, ply: Ply): boolean {
+  return (quickLoss(evals, ply) ?? 0) >= LOSS.wrong;
+}
+
+/** Of those moves, the ones that are known to be sound. */
+export function soundAmong(evals: EvalSource, line: Line, shares: readonly MoveShare[]): MoveShare[] {
+  const before = endOf(line);
+  return shares.filter(
+    ({ move }) => (quickLoss(evals, { before, move, after: before.after(move) }) ?? 1) < LIMITS.mistake,
   );
 }
 
-/** `line` ends in the opponent's move. */
-export function trickIn(model: Model, evals: EvalSource, line: Line, tempting: Ply): Candidate | undefined {
-  const previous = line[line.length - 1];
-  const best = evals(endOf(line).key())?.bestLine.at(0);
-  if (best === undefined || (quickLoss(evals, tempting) ?? 0) < WRONG_LOSS || previous.after.inCheck)
-    return undefined;
-  const answer = nextPly(line, best);
-  if (recaptures(previous, answer)) return undefined;
-  const candidate = (kind: ExerciseKind): Candidate => ({ kind, line, likely: tempting });
-  const reply = evals(tempting.after.key())?.bestLine.at(0);
-  if (threatsMadeBy(previous).some(({ ply }) => ply.move === reply)) return candidate('defend');
-  if (planMoveOf(model, answer)) return candidate('plan');
-  return candidate((quickLoss(evals, previous) ?? 0) >= ERROR_LOSS ? 'punish' : 'safety');
-}
-
-/** `chances` are every move's, likeliest first. Only those whose positions have evals are known to be wrong. */
+/** Where most players go wrong, or else where the likeliest move takes a pawn that looks like bait. */
 export function candidateIn(
-  model: Model,
   evals: EvalSource,
   line: Line,
-  chances: readonly MoveChance[],
+  shares: readonly MoveShare[],
 ): Candidate | undefined {
-  const lossOf = (move: Move): number | undefined =>
-    quickLoss(evals, { before: endOf(line), move, after: endOf(line).after(move) });
-  const likeliest = nextPly(line, chances[0].move);
-  const right = chances.filter(({ move }) => (lossOf(move) ?? 1) < LIMITS.mistake);
-  const tempting = chances.find(
-    ({ move, chance }) => chance >= LEAST_CHANCE.tempting && (lossOf(move) ?? 0) >= WRONG_LOSS,
-  );
-  if (tempting && sum(right.map(({ chance }) => chance)) <= MOST_RIGHT_CHANCE)
-    return trickIn(model, evals, line, nextPly(line, tempting.move));
-  // A pawn that is there for the taking looks like bait.
-  const looksRisky =
-    capturedValue(likeliest) === 1 && !recaptures(line.at(-1), likeliest) && !likeliest.before.inCheck;
-  return looksRisky && chances[0].chance >= LEAST_CHANCE.natural && lossOf(likeliest.move) === 0
-    ? { kind: 'natural', line, likely: likeliest }
+  const likely = shares.filter(({ share }) => share >= LEAST_SHARE).map(({ move }) => nextPly(line, move));
+  const tempting = likely.find((ply) => isWrong(evals, ply));
+  if (tempting) {
+    const right = sum(soundAmong(evals, line, shares).map(({ share }) => share));
+    return right <= MOST_RIGHT_SHARE ? candidateWith(evals, line, tempting) : undefined;
+  }
+  const isBait = shares[0].share >= LEAST_NATURAL_SHARE && capturedValue(likely[0]) === 1;
+  return isBait ? candidateWith(evals, line, likely[0]) : undefined;
+}
+
+function kindOf(skill: Skill, { followsError }: Candidate, isPlan: boolean): ExerciseKind | undefined {
+  if (skill === 'punishing') return followsError ? 'punish' : undefined;
+  if (skill === 'threats') return 'defend';
+  if (skill === 'hanging' || skill === 'tactics') return 'safety';
+  return isPlan ? 'plan' : undefined;
+}
+
+/** What those evals make of it. Nothing unless there is a reason to show, for the answer and against a tempting move. */
+export function exerciseBy(
+  model: Model,
+  evals: EvalSource,
+  candidate: Candidate,
+): Omit<Exercise, 'isFromGame'> | undefined {
+  const { line, likely } = candidate;
+  const answer = evals(likely.before.key())?.bestLine.at(0);
+  if (answer === undefined || likely.before.inCheck || recaptures(line.at(-1), nextPly(line, answer)))
+    return undefined;
+  const tempting = answer === likely.move ? undefined : likely.move;
+  if (tempting === undefined ? capturedValue(likely) !== 1 : !isWrong(evals, likely)) return undefined;
+  const asked = { moves: movesOf(line), answer, tempting };
+  const solution = solutionOf(evals, asked);
+  const fault = solution.trick?.explanation().faults.at(0);
+  const skill = fault && skillOf(fault);
+  const isPlan = line.length >= FIRST_PLAN_PLY && planMoveOf(model, solution.answer) !== undefined;
+  const kind = tempting === undefined ? 'natural' : skill && kindOf(skill, candidate, isPlan);
+  return kind && solution.merits.length > 0
+    ? { ...asked, kind, skill, rating: difficultyOf(model, asked.moves, movesToSee(solution)) }
     : undefined;
 }

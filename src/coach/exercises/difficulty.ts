@@ -7,7 +7,7 @@ import { dot } from '../../stats/linear.js';
 import { humanMoves } from '../player/humanMoves.js';
 
 /** In the order of `difficultyFeatures`. `npm run test:real -- real/difficulty` fits them on Lichess's puzzles, and prints them. */
-const WEIGHTS = [700, 250, 120, 80, 50];
+const WEIGHTS = [613, 206, -232, 411, 223];
 const SOLVER = { rating: 1500, speed: 'rapid' } as const;
 const MOST_BITS = 10;
 const MOST_MOVES = 4;

@@ -1,23 +1,24 @@
-import { type Line, lineOf, movesOf, nextPly, type Ply } from '../../chess/line.js';
-import type { Move } from '../../chess/move.js';
+import type { EvalSource } from '../../chess/evaluation.js';
+import { type Line, lineOf, nextPly, type Ply } from '../../chess/line.js';
+import { type Move, origin, target } from '../../chess/move.js';
+import type { Model } from '../../model/model.js';
 import type { Merit } from '../explain/explain.js';
-import { type ExplainedMistake, engineLine, meritsOf, withExplanation } from '../explain/judged.js';
-import { type Skill, skillOf } from '../explain/skill.js';
-import { isError, isKnown, lossOf } from '../judge.js';
-import type { PlanMove } from '../plans/plans.js';
-import type { CoachedPlayer } from '../player/coachedPlayer.js';
-import { type Candidate, planMoveOf, WRONG_LOSS } from './candidate.js';
-import { difficultyOf } from './difficulty.js';
-import type { Exercise, ExerciseKind } from './exercise.js';
+import { type ExplainedMistake, meritsOf, withExplanation } from '../explain/judged.js';
+import { isError, isKnown, Judge } from '../judge.js';
+import { type PlanMove, plansIn } from '../plans/plans.js';
+import type { Exercise } from './exercise.js';
 
-/** An exercise with its reasons, as far as their evals are there. */
-export interface Solution {
-  readonly exercise: Exercise;
+interface Reasons {
   readonly line: Line;
   readonly answer: Ply;
   readonly merits: readonly Merit[];
   /** Why the tempting move fails. */
   readonly trick: ExplainedMistake | undefined;
+}
+
+/** An exercise with its reasons, as far as their evals are there. */
+export interface Solution extends Reasons {
+  readonly exercise: Exercise;
   readonly plan: PlanMove | undefined;
 }
 
@@ -30,104 +31,68 @@ export interface MarkedAnswer {
   readonly objection: ExplainedMistake | undefined;
 }
 
-/** Whether the reason against the tempting move is the one that the question promises. */
-const FITS: Record<Exclude<ExerciseKind, 'natural'>, (skill: Skill) => boolean> = {
-  punish: (skill) => skill === 'punishing',
-  defend: (skill) => skill === 'threats',
-  safety: (skill) => skill === 'hanging' || skill === 'tactics',
-  plan: (skill) => !['punishing', 'threats', 'hanging'].includes(skill),
-};
+const LEAST_PLAN_SHARE = 0.2;
 
-function objectionTo(
-  { judge }: CoachedPlayer,
-  line: Line,
-  played: Ply,
-  better: Ply,
-): ExplainedMistake | undefined {
+/** That move, if it is a break, castling or a piece's move that strong players make in such positions. */
+export function planMoveOf(model: Model, { before, move }: Ply): PlanMove | undefined {
+  return plansIn(model, before)[before.colourToMove].find(
+    ({ kind, from, to, share }) =>
+      kind !== 'trade' &&
+      kind !== 'pawn' &&
+      share >= LEAST_PLAN_SHARE &&
+      from === origin(move) &&
+      to === target(move),
+  );
+}
+
+function objectionTo(judge: Judge, line: Line, played: Ply, better: Ply): ExplainedMistake | undefined {
   const judgement = judge.judge(played);
   return isKnown(judgement) && isError(judgement)
     ? withExplanation(judge, line.at(-1), { played, better, judgement })
     : undefined;
 }
 
-function solutionOf(
-  player: CoachedPlayer,
-  exercise: Pick<Exercise, 'kind' | 'moves' | 'answer' | 'tempting'>,
-): Omit<Solution, 'exercise'> {
-  const line = lineOf(exercise.moves);
-  const answer = nextPly(line, exercise.answer);
-  const { tempting } = exercise;
-  // Asking for the line has it searched, and the merits then rest on it.
-  engineLine(player.judge, answer);
+export function solutionOf(
+  evals: EvalSource,
+  { moves, answer: move, tempting }: Pick<Exercise, 'moves' | 'answer' | 'tempting'>,
+): Reasons {
+  const judge = new Judge({ modelEvals: () => undefined, engineEvals: evals, strongMoves: () => [] });
+  const line = lineOf(moves);
+  const answer = nextPly(line, move);
   return {
     line,
     answer,
-    merits: meritsOf(player.judge, line.at(-1), answer),
-    trick: tempting === undefined ? undefined : objectionTo(player, line, nextPly(line, tempting), answer),
-    plan: exercise.kind === 'plan' ? planMoveOf(player.model, answer) : undefined,
+    merits: meritsOf(judge, line.at(-1), answer),
+    trick: tempting === undefined ? undefined : objectionTo(judge, line, nextPly(line, tempting), answer),
   };
 }
 
-/** The moves that a solver has to see: as far as the last that wins something, or else the answer alone. */
-function movesToSee({ answer, merits }: Omit<Solution, 'exercise'>): readonly Ply[] {
+export function withSolution(model: Model, evals: EvalSource, exercise: Exercise): Solution {
+  const reasons = solutionOf(evals, exercise);
+  return {
+    ...reasons,
+    exercise,
+    plan: exercise.kind === 'plan' ? planMoveOf(model, reasons.answer) : undefined,
+  };
+}
+
+/** The moves that a solver has to see: as far as the gain is plain, or else the answer alone. */
+export function movesToSee({ answer, merits }: Reasons): readonly Ply[] {
   const proof = merits.find((merit) => 'won' in merit)?.proof ?? [];
   const from = proof.findIndex(({ index }) => index === answer.index);
   return from < 0 ? [answer] : proof.slice(from);
 }
 
-/** Nothing unless the judge, too, has `answer` for best, and there is a reason to show. */
-export function confirmed(
-  player: CoachedPlayer,
-  { kind, line, likely }: Candidate,
-  answer: Move,
-): Omit<Exercise, 'isFromGame'> | undefined {
-  const { judge, model, repertoire } = player;
-  const { before } = likely;
-  // Every screen names one move, so an exercise has no other than the repertoire's.
-  if (
-    judge.bestMoves(before).at(0) !== answer ||
-    judge.tentatively(() => repertoire.moveAt(before)) !== answer
-  )
-    return undefined;
-  const asked = {
-    kind,
-    moves: movesOf(line),
-    answer,
-    tempting: kind === 'natural' ? undefined : likely.move,
-  };
-  const solution = solutionOf(player, asked);
-  const { trick, merits, plan } = solution;
-  const fault = trick?.explanation().faults.at(0);
-  const skill = fault && skillOf(fault);
-  const isClear =
-    kind === 'natural'
-      ? answer === likely.move
-      : trick &&
-        skill &&
-        lossOf(trick.judgement) >= WRONG_LOSS &&
-        FITS[kind](skill) &&
-        (kind !== 'plan' || plan);
-  return isClear && merits.length > 0
-    ? { ...asked, skill, rating: difficultyOf(model, asked.moves, movesToSee(solution)) }
-    : undefined;
-}
-
+/** Any move that the judge finds sound passes, but for the tempting one. */
 export function markAnswer(
-  player: CoachedPlayer,
-  { line, answer, merits }: Solution,
+  judge: Judge,
+  { exercise, line, answer, merits, trick }: Solution,
   move: Move,
 ): MarkedAnswer {
   if (move === answer.move) return { given: answer, isPassed: true, merits, objection: undefined };
   const given = nextPly(line, move);
-  const isPassed = player.judge.isSound(given);
-  return {
-    given,
-    isPassed,
-    merits: isPassed ? meritsOf(player.judge, line.at(-1), given) : [],
-    objection: isPassed ? undefined : objectionTo(player, line, given, answer),
-  };
-}
-
-export function withSolution(player: CoachedPlayer, exercise: Exercise): Solution {
-  return { exercise, ...solutionOf(player, exercise) };
+  if (move === exercise.tempting) return { given, isPassed: false, merits: [], objection: trick };
+  return judge.isSound(given)
+    ? { given, isPassed: true, merits: meritsOf(judge, line.at(-1), given), objection: undefined }
+    : { given, isPassed: false, merits: [], objection: objectionTo(judge, line, given, answer) };
 }

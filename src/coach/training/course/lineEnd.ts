@@ -9,7 +9,7 @@ import type { CoachedPlayer } from '../../player/coachedPlayer.js';
 import { mainReplyTo } from '../lessonLine.js';
 
 /** Past a line's least length: for material to come back, and for the position to settle at all. */
-const FURTHER_PLIES = { toRegain: 4, most: 16 };
+const FURTHER_PLIES = { toRegain: 4, most: 24 };
 
 /** No check is given, nothing can be won by taking, and what has just taken cannot be taken back. */
 function isSettled(last: Ply): boolean {

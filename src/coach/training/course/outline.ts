@@ -42,7 +42,7 @@ export interface Outline {
   readonly engine?: EngineState;
 }
 
-/** About twenty steps of half a minute. */
+/** About twenty steps of half a minute, and in a sharp opening up to thirty. */
 const MAX_LINES = 13;
 /** After the opening's own moves: how far branches go, and the least that the main line does. */
 const PLIES = { branching: 12, mainLine: 7 };
