@@ -1,14 +1,16 @@
+import { isMate, legalMoves } from '../../chess/legalMoves.js';
 import type { Ply } from '../../chess/line.js';
+import { capturedRole } from '../../chess/material.js';
 import type { Move } from '../../chess/move.js';
-import { isCapture } from '../../chess/ply.js';
+import { capturedValue } from '../../chess/ply.js';
 import type { Model } from '../../model/model.js';
 import { sum } from '../../stats/describe.js';
 import { dot } from '../../stats/linear.js';
-import { humanMoves } from '../player/humanMoves.js';
+import { type HumanPlayer, humanMoves } from '../player/humanMoves.js';
 
 /** In the order of `difficultyFeatures`. `npm run test:real -- real/difficulty` fits them on Lichess's puzzles, and prints them. */
-const WEIGHTS = [613, 206, -232, 411, 223];
-const SOLVER = { rating: 1500, speed: 'rapid' } as const;
+const WEIGHTS = [827, 97, 840, -484, -247, 34, -214, -21];
+const SOLVERS = [1000, 2200].map((rating): HumanPlayer => ({ rating, speed: 'rapid' }));
 const MOST_BITS = 10;
 const MOST_MOVES = 4;
 
@@ -18,23 +20,43 @@ const EASIER_BY = 400 * Math.log10(3);
 const PUZZLE_BONUS = 300;
 const K_FACTOR = 48;
 
+/** How surprising the solver's moves are, for such a player. */
+function bitsOf(
+  model: Model,
+  solver: HumanPlayer,
+  lastMoves: readonly Move[],
+  solution: readonly Ply[],
+): number[] {
+  return solution.slice(0, 2 * MOST_MOVES).flatMap(({ before, move }, at) => {
+    if (at % 2 === 1) return [];
+    const position = {
+      board: before,
+      lastMoves: [...lastMoves, ...solution.slice(0, at).map((ply) => ply.move)],
+    };
+    const share = humanMoves(model, solver, position).find((each) => each.move === move)?.share ?? 0;
+    return Math.min(MOST_BITS, -Math.log2(share));
+  });
+}
+
 /** `solution` begins with the solver's move. `lastMoves` lead to its position. */
 export function difficultyFeatures(
   model: Model,
   lastMoves: readonly Move[],
   solution: readonly Ply[],
 ): number[] {
-  const bits = solution.slice(0, 2 * MOST_MOVES).flatMap(({ before, move }, at) => {
-    if (at % 2 === 1) return [];
-    const position = {
-      board: before,
-      lastMoves: [...lastMoves, ...solution.slice(0, at).map((ply) => ply.move)],
-    };
-    const share = humanMoves(model, SOLVER, position).find((each) => each.move === move)?.share ?? 0;
-    return Math.min(MOST_BITS, -Math.log2(share));
-  });
-  const isQuiet = !isCapture(solution[0]) && !solution[0].after.inCheck;
-  return [1, bits.length, Math.sqrt(bits[0]), Math.sqrt(sum(bits)), Number(isQuiet)];
+  const [weak, strong] = SOLVERS.map((solver) => bitsOf(model, solver, lastMoves, solution));
+  const { before, after } = solution[0];
+  const last = solution.findLast((ply) => ply.before.turn === before.turn) ?? solution[0];
+  return [
+    1,
+    weak.length,
+    Math.sqrt(sum(weak)),
+    Math.sqrt(sum(strong)),
+    Number(after.inCheck),
+    legalMoves(before).filter((move) => capturedRole(before, move) !== undefined).length,
+    Number(isMate(last.after)),
+    capturedValue(last),
+  ];
 }
 
 export function difficultyOf(model: Model, lastMoves: readonly Move[], solution: readonly Ply[]): number {
