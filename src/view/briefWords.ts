@@ -32,7 +32,7 @@ export const SHAPE_WORDS: Record<Shape | Skill, ShapeWords> = {
   },
   time: {
     fault: 'losing time',
-    fact: () => 'your move lost time, or missed a chance to gain it',
+    fact: () => 'your move lost time',
     habit: 'Put a piece where no pawn can chase it, and move it once.',
   },
   development: {

@@ -68,7 +68,11 @@ export function candidateIn(
   return isBait ? candidateWith(evals, line, likely[0]) : undefined;
 }
 
-function kindOf(skill: Skill, { followsError }: Candidate, isPlan: boolean): ExerciseKind | undefined {
+function kindOf(
+  skill: Skill | undefined,
+  { followsError }: Candidate,
+  isPlan: boolean,
+): ExerciseKind | undefined {
   if (skill === 'punishing') return followsError ? 'punish' : undefined;
   if (skill === 'threats') return 'defend';
   if (skill === 'hanging' || skill === 'tactics') return 'safety';
@@ -92,7 +96,7 @@ export function exerciseBy(
   const fault = solution.trick?.explanation().faults.at(0);
   const skill = fault && skillOf(fault);
   const isPlan = line.length >= FIRST_PLAN_PLY && planMoveOf(model, solution.answer) !== undefined;
-  const kind = tempting === undefined ? 'natural' : skill && kindOf(skill, candidate, isPlan);
+  const kind = tempting === undefined ? 'natural' : fault && kindOf(skill, candidate, isPlan);
   return kind && solution.merits.length > 0
     ? { ...asked, kind, skill, rating: difficultyOf(model, asked.moves, movesToSee(solution)) }
     : undefined;

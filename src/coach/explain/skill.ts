@@ -18,7 +18,10 @@ export const SKILLS = [
 
 export type Skill = (typeof SKILLS)[number];
 
-const BY_FAULT: Record<Fault['kind'], Skill> = {
+export const TACTICAL_SKILLS: readonly Skill[] = ['threats', 'hanging', 'tactics', 'punishing'];
+
+/** Three faults are said of too many different mistakes to name a skill. */
+const BY_FAULT: Record<Fault['kind'], Skill | undefined> = {
   ignoresThreat: 'threats',
   allowsMate: 'tactics',
   losesMaterial: 'tactics',
@@ -33,7 +36,7 @@ const BY_FAULT: Record<Fault['kind'], Skill> = {
   movesAgain: 'time',
   samePieceAgain: 'time',
   allowsTempo: 'time',
-  missesTempo: 'time',
+  missesTempo: undefined,
   delaysDevelopment: 'development',
   developsNothing: 'development',
   blocks: 'development',
@@ -49,14 +52,14 @@ const BY_FAULT: Record<Fault['kind'], Skill> = {
   givesUpBishopPair: 'trades',
   doubledPawns: 'trades',
   givesUpInitiative: 'initiative',
-  allowsBlow: 'initiative',
-  allowsPreventable: 'initiative',
+  allowsBlow: undefined,
+  allowsPreventable: undefined,
 };
 
 /** These need only a count of attackers and defenders. */
 const PLAIN_CAPTURES: readonly Tactic['kind'][] = ['loosePiece', 'cheaperAttacker', 'tooFewDefenders'];
 
-export function skillOf(fault: Fault): Skill {
+export function skillOf(fault: Fault): Skill | undefined {
   const skill = BY_FAULT[fault.kind];
   if (skill !== 'tactics' || !('won' in fault)) return skill;
   if (fault.threat) return 'threats';

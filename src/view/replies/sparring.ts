@@ -7,7 +7,6 @@ import type { EndScreen, MistakeScreen, MoveScreen, SparringScreen } from '../..
 import { type Variation, writeChapter } from '../../games/pgn/writeChapter.js';
 import { mistakeMarks, refutationMarks } from '../explain/claimMarks.js';
 import { mistakePicture } from '../explain/mistakeView.js';
-import { mistakeTitle } from '../explain/why.js';
 import { briefName } from '../lineWords.js';
 import { boardPicture } from '../pictures/board.js';
 import { MARKS_LEGEND } from '../pictures/marks.js';
@@ -39,7 +38,7 @@ function moveEmbed(screen: MoveScreen): Embed {
 function mistakeEmbed(screen: MistakeScreen): Embed {
   const { game, line, mistake } = screen;
   return {
-    title: mistake ? mistakeTitle(mistake) : numberedMove(line[line.length - 1]),
+    title: `Look again at ${numberedMove(line[line.length - 1])}`,
     paragraphs: mistakeParagraphs(screen),
     picture:
       mistake && isAnswerDue(screen)
