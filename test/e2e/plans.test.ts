@@ -4,6 +4,7 @@ import { buttonsOf } from '../support/discord.js';
 import { SHALLOW_ENGINE } from '../support/engine.js';
 import { manyJson, tempFile } from '../support/games.js';
 import { tabiya } from '../support/program.js';
+import { until } from '../support/until.js';
 
 const CARLSBAD = 'd4 d5 c4 e6 Nc3 Nf6 cxd5 exd5 Bg5 c6 e3 Be7 Bd3 O-O Qc2 Nbd7 Nf3 Re8 O-O Nf8';
 
@@ -20,9 +21,11 @@ test('a lesson opens with the idea and ends with the plan, and every report lead
 
   const report = await discord.run('repertoire', { username: 'RookLift' });
   expect(report.words).toContain('Your usual pawn structures**: Carlsbad as White');
+  const { interaction } = await discord.run('review', { username: 'RookLift' });
+  const review = await until(() => interaction.edits.find((edit) => buttonsOf(edit).length > 0));
   const cards = [
     await discord.press(await discord.press(report, 'Pawn structures'), 'Plan: Carlsbad'),
-    await discord.press(await discord.run('review', { username: 'RookLift' }), 'What was the plan?'),
+    await discord.press(review, 'What was the plan?'),
   ];
   for (const { words } of cards) expect(words).toMatch(/^Your plan as White after 8…Nbd7\n\*\*Carlsbad\./);
   expect((await discord.run('suggest', { username: 'RookLift' })).words).toMatch(/It often gives an? /);
