@@ -1,37 +1,21 @@
-// Games of /play at once, on one engine, while the bot analyses linked members in the background.
-// Arguments are numbers of games. The members move as the model says that players of their rating do.
-import { existsSync, readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { fileSample } from '../src/app/player/fileSample.js';
 import { boardAfter } from '../src/chess/fen.js';
 import { drawMove, humanMoves } from '../src/coach/player/humanMoves.js';
 import { findEngine } from '../src/engine/find.js';
 import { quantile } from '../src/stats/describe.js';
 import { range } from '../src/stats/group.js';
 import { seededRandom } from '../src/stats/random.js';
-import { dataPath, playerOf } from '../test/real/data.js';
 import { buttonsOf, member, optionsOf } from '../test/support/discord.js';
-import { defaultModel, exportedAs, simulatedJson } from '../test/support/games.js';
+import { defaultModel } from '../test/support/games.js';
 import { openClub } from './club.js';
+import { historyOf } from './histories.js';
 import { peakMegabytes, report } from './report.js';
 
 const BAR = { ms: 700, megabytes: 550 };
 const MOVE_MS = 5000;
 const RUN_MS = 70_000;
 const MEMBERS = 10;
-
-async function historyOf(n) {
-  const name = `Member${n}`;
-  if (!existsSync(dataPath('histories'))) return simulatedJson({ name, rating: 1100 + 80 * n }, 300);
-  const file = readdirSync(dataPath('histories'))[n];
-  const { games } = await fileSample([dataPath('histories', file)], playerOf(file), { maxGames: 300 });
-  return games.map((side, i) => ({
-    ...exportedAs(name, side),
-    id: `p${String(1000 * n + i).padStart(7, '0')}`,
-    createdAt: Date.now() - (i + 1) * 3_600_000,
-  }));
-}
 
 const club = await openClub();
 const { discord, lichess } = club;

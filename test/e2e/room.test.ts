@@ -1,5 +1,3 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { range } from '../../src/stats/group.js';
 import { expectPng, startClub } from '../support/club.js';
@@ -15,7 +13,7 @@ import {
 } from '../support/discord.js';
 import { SHALLOW_ENGINE } from '../support/engine.js';
 import { account, manyJson } from '../support/games.js';
-import { shown, turned } from '../support/room.js';
+import { shown, turned, writeTranscript } from '../support/room.js';
 import { until } from '../support/until.js';
 
 const MINUTE_MS = 60_000;
@@ -24,18 +22,9 @@ const COACH = { ...member(99), ...ADMIN };
 const ITALIAN = '1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5';
 const labelsOf = (message) => buttonsOf(message).map(({ label }) => label);
 
-/** With `TABIYA_TRANSCRIPT`, all that the channel saw is written to that folder. */
 async function openClub(name) {
   const club = await startClub();
-  const folder = process.env.TABIYA_TRANSCRIPT;
-  onTestFinished(() => {
-    if (!folder) return;
-    mkdirSync(folder, { recursive: true });
-    for (const [i, { words, files }] of club.discord.writes.entries()) {
-      writeFileSync(join(folder, `${name}-${i + 10}.txt`), `${words}\n`);
-      for (const { bytes } of files) writeFileSync(join(folder, `${name}-${i + 10}.png`), bytes);
-    }
-  });
+  onTestFinished(() => writeTranscript(club.discord, name));
   return club;
 }
 

@@ -40,12 +40,12 @@ function courseButton(
   return { label, command: 'book', state: [COURSE_ACTIONS[action], String(id), ...detail] };
 }
 
-function stepParagraphs({ colour, lineCount }: Course, step: CourseStep, at: number): RichText[] {
+function stepParagraphs({ colour, lineCount }: Course, step: CourseStep, tellsOfPlace: boolean): RichText[] {
   const { line, isEnd, replies, score, note } = step;
   const choices = replies.map((reply) => rich`${moveSpan(reply.ply)} (${replyWords(reply)})`);
   const chances = score === undefined ? '' : ` Stockfish gives you ${percent(winningChance(score))}.`;
   return [
-    ...(at === 0
+    ...(tellsOfPlace
       ? [rich`A course of ${counted(lineCount, 'line')}. You can leave it, and come back to your place.`]
       : []),
     ...(note ? [namedNoteText(note), []] : []),
@@ -60,7 +60,8 @@ function stepParagraphs({ colour, lineCount }: Course, step: CourseStep, at: num
   ];
 }
 
-export function courseReply(course: Course, at: number): Reply {
+/** One that `isShared` in a channel keeps nobody's place. */
+export function courseReply(course: Course, at: number, isShared: boolean = false): Reply {
   const { id, colour, stepCount, engine } = course;
   const step = course.stepAt(at);
   const last = step.moves[step.moves.length - 1];
@@ -74,7 +75,7 @@ export function courseReply(course: Course, at: number): Reply {
     embeds: [
       {
         title: `${courseName(course)}: ${numberedMove(step.moves[0].ply)}`,
-        paragraphs: stepParagraphs(course, step, at),
+        paragraphs: stepParagraphs(course, step, at === 0 && !isShared),
         // A line's end has the plan's board.
         picture: step.plan
           ? undefined

@@ -50,7 +50,7 @@ export function sharedLessonReply(lesson: Lesson, at: number, card: PlanCard | u
 export function sharedCourseReply(subject: LineToLearn, course: Course, at: number): Reply {
   const { replies, isEnd, line } = course.stepAt(at);
   return {
-    embeds: courseReply(course, at).embeds,
+    embeds: courseReply(course, at, true).embeds,
     buttons: inRows(
       [
         ...stepButtons('course', subject, at, course.stepCount),
