@@ -1,20 +1,24 @@
 import { SlashCommandBuilder, type SlashCommandStringOption } from 'discord.js';
 import { bookStatuses } from '../src/app/book/book.js';
-import { dropLine, emptyMemberBook, importIntoBook } from '../src/app/book/changeBook.js';
+import { importIntoBook } from '../src/app/book/changeBook.js';
 import { importStudy, requireStudyAddress } from '../src/app/book/studies.js';
-import { Failure } from '../src/base/problem.js';
+import { Failure, type Problem } from '../src/base/problem.js';
 import { COLOURS, type Colour } from '../src/chess/colour.js';
 import { BOOK_SIZES } from '../src/coach/repertoire/book/build.js';
 import { attachedBook } from '../src/discord/attachment.js';
-import { addTyped, build, pressOnBook, showImport } from '../src/discord/bookButtons.js';
-import { type Call, type Command, choicesOf } from '../src/discord/command.js';
+import { addTyped, build, dropLast, empty, pressOnBook, showImport } from '../src/discord/bookButtons.js';
+import { type Call, type Command, type Context, choicesOf } from '../src/discord/command.js';
 import { isCourseAction, pressOnCourse } from '../src/discord/courseButtons.js';
 import { typedLine } from '../src/discord/lineState.js';
+import { offering } from '../src/discord/offers.js';
 import { freshenOwnGames } from '../src/discord/player.js';
 import { bookReply } from '../src/view/replies/book.js';
-import { droppedReply, emptiedReply } from '../src/view/replies/bookChanges.js';
+import { bookButton } from '../src/view/replies/bookHistory.js';
 import { COURSE_ACTIONS } from '../src/view/replies/course.js';
-import type { Reply } from '../src/view/reply.js';
+import { lineButtons } from '../src/view/replies/lineButtons.js';
+import { forColourLabel, OPEN_ACTIONS } from '../src/view/replies/openButtons.js';
+import type { Button, Reply } from '../src/view/reply.js';
+import { colourName } from '../src/view/words.js';
 
 const RESOLUTIONS = ['replace', 'both'] as const;
 const ACTIONS = ['build', 'file', 'study', 'add', 'off', 'remove'] as const;
@@ -42,14 +46,29 @@ function actionOf({ interaction: { options } }: Call): (typeof ACTIONS)[number] 
   return action;
 }
 
-async function drop(call: Call, colour: Colour | undefined, how: 'remove' | 'off'): Promise<Reply> {
-  const { services, interaction } = call;
-  const { options, user } = interaction;
-  const typed = options.getString(how, true);
+function drop(call: Call, colour: Colour | undefined, how: 'remove' | 'off'): Promise<Reply> {
+  const typed = call.interaction.options.getString(how, true);
   if (how === 'remove' && typed.trim().toLowerCase() === 'all')
-    return emptiedReply(await emptyMemberBook(services, user.id, needed(colour)));
+    return askingColour(
+      (each) => [bookButton(`Empty my book for ${colourName(each)}`, 'empty', each)],
+      async () => empty(call, needed(colour)),
+    );
   const { line } = typedLine(typed, colour);
-  return droppedReply(await dropLine(services, user.id, colour, line, how), line, how);
+  return askingColour(
+    (each) => lineButtons(forColourLabel(each), how, { colour: each, line, branchPly: line.length - 1 }),
+    () => dropLast(call, colour, line, how),
+  );
+}
+
+function askingColour<T>(buttonsFor: (colour: Colour) => Button[], work: () => Promise<T>): Promise<T> {
+  const lacksColour = (problem: Problem): boolean =>
+    problem.kind === 'colourNeeded' || (problem.kind === 'unusableBook' && problem.cause === 'noColour');
+  return offering((problem) => (lacksColour(problem) ? COLOURS.flatMap(buttonsFor) : []), work);
+}
+
+async function show(context: Context, colours: readonly Colour[]): Promise<Reply> {
+  await freshenOwnGames(context);
+  return bookReply(await bookStatuses(context.services, context.interaction.user.id, colours), Date.now());
 }
 
 export const book: Command = {
@@ -90,15 +109,26 @@ export const book: Command = {
     const choices = { colour, replaces: options.getBoolean('replace') ?? false };
     const action = actionOf(call);
     switch (action) {
-      case 'build':
-        return build(call, needed(colour), options.getInteger('build', true));
+      case 'build': {
+        const size = options.getInteger('build', true);
+        return askingColour(
+          (each) => [bookButton(forColourLabel(each), 'build', each, size)],
+          async () => build(call, needed(colour), size),
+        );
+      }
       case 'file': {
         const fetch = attachedBook(call, options.getAttachment('file', true));
         return showImport(call, await importIntoBook(services, user.id, fetch, choices));
       }
       case 'study': {
         const address = requireStudyAddress(options.getString('study', true));
-        return showImport(call, await importStudy(services, user.id, address, choices));
+        // A button adds a whole study to what is there.
+        const isPlain = address.chapterIds.length === 0 && !choices.replaces;
+        const imported = await askingColour(
+          (each) => (isPlain ? [bookButton(forColourLabel(each), 'study', each, address.id)] : []),
+          () => importStudy(services, user.id, address, choices),
+        );
+        return showImport(call, imported);
       }
       case 'add': {
         const resolution = RESOLUTIONS.find((each) => each === options.getString('clash'));
@@ -108,12 +138,14 @@ export const book: Command = {
       case 'remove':
         return drop(call, colour, action);
       default:
-        await freshenOwnGames(call);
-        return bookReply(await bookStatuses(services, user.id, colour ? [colour] : COLOURS), Date.now());
+        return show(call, colour ? [colour] : COLOURS);
     }
   },
 
   isLight: ([action]) => action === COURSE_ACTIONS.step,
 
-  press: (context, state) => (isCourseAction(state[0]) ? pressOnCourse : pressOnBook)(context, state),
+  press(context: Context, state: readonly string[]): Promise<Reply> {
+    if (state[0] === OPEN_ACTIONS.open) return show(context, COLOURS);
+    return (isCourseAction(state[0]) ? pressOnCourse : pressOnBook)(context, state);
+  },
 };

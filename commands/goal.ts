@@ -3,7 +3,7 @@ import { classOf } from '../src/app/class/students.js';
 import { changeGoal, goalStatus, setGoal } from '../src/app/training/goal.js';
 import { lineOf } from '../src/chess/line.js';
 import { type Goal, goalId } from '../src/coach/training/goal.js';
-import { type Call, type Command, type Context, isCoach } from '../src/discord/command.js';
+import { type Command, type Context, isCoach } from '../src/discord/command.js';
 import { lineToLearnIn } from '../src/discord/lineState.js';
 import { markdownOf } from '../src/discord/markdown.js';
 import { freshenOwnGames } from '../src/discord/player.js';
@@ -11,6 +11,7 @@ import { movesSpan } from '../src/view/lineWords.js';
 import { clashReply } from '../src/view/replies/clash.js';
 import { goalButtons, goalReply } from '../src/view/replies/goal.js';
 import { whoseGoalReply } from '../src/view/replies/homework.js';
+import { OPEN_ACTIONS } from '../src/view/replies/openButtons.js';
 import { type Reply, rich } from '../src/view/reply.js';
 
 const ACTIONS = ['share', 'hide', 'drop'] as const;
@@ -25,18 +26,21 @@ function isNamedBy({ interaction }: Context, id: string | undefined, goal: Goal)
   );
 }
 
+async function show(context: Context): Promise<Reply> {
+  await freshenOwnGames(context);
+  return goalReply(goalStatus(context.services, context.interaction.user.id));
+}
+
 export const goal: Command = {
   definition: new SlashCommandBuilder()
     .setName('goal')
     .setDescription('How your goal is going; share it or drop it'),
   isPrivate: true,
 
-  async run(call: Call): Promise<Reply> {
-    await freshenOwnGames(call);
-    return goalReply(goalStatus(call.services, call.interaction.user.id));
-  },
+  run: show,
 
   async press(context: Context, [word, ...state]: readonly string[]): Promise<Reply> {
+    if (word === OPEN_ACTIONS.open) return show(context);
     const { interaction, services } = context;
     const userId = interaction.user.id;
     const action = ACTIONS.find((each) => each === word);

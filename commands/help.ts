@@ -1,9 +1,19 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { accountsOf } from '../src/app/member.js';
 import { privacyPolicy } from '../src/app/runtime/privacy.js';
-import { type Call, type Command, isAdmin, isCoach } from '../src/discord/command.js';
+import { type Command, type Context, isAdmin, isCoach } from '../src/discord/command.js';
 import { helpReply, privacyReply } from '../src/view/replies/help.js';
+import { OPEN_ACTIONS } from '../src/view/replies/openButtons.js';
 import type { Reply } from '../src/view/reply.js';
+
+async function show({ services, interaction }: Context): Promise<Reply> {
+  const reader = {
+    isLinked: accountsOf(services, interaction.user.id).length > 0,
+    isCoach: isCoach(services, interaction),
+    isAdmin: isAdmin(interaction),
+  };
+  return helpReply(reader, services.settings.TABIYA_PRIVACY_URL);
+}
 
 export const help: Command = {
   definition: new SlashCommandBuilder()
@@ -11,16 +21,9 @@ export const help: Command = {
     .setDescription('How to start, and what the bot stores'),
   isPrivate: true,
 
-  async run({ services, interaction }: Call): Promise<Reply> {
-    const reader = {
-      isLinked: accountsOf(services, interaction.user.id).length > 0,
-      isCoach: isCoach(services, interaction),
-      isAdmin: isAdmin(interaction),
-    };
-    return helpReply(reader, services.settings.TABIYA_PRIVACY_URL);
-  },
+  run: show,
 
-  async press(): Promise<Reply> {
-    return privacyReply(privacyPolicy());
+  async press(context: Context, [action]: readonly string[]): Promise<Reply> {
+    return action === OPEN_ACTIONS.open ? show(context) : privacyReply(privacyPolicy());
   },
 };

@@ -84,6 +84,6 @@ export const leaderboard: Command = {
     }
     if (action !== 'leave') return show(context, action === 'page' ? Number(detail) || 0 : 'own');
     leave(services, requireGuildId(interaction), interaction.user.id);
-    return { text: rich`You are off this server's board.`, buttons: [JOIN_BUTTON] };
+    return { text: rich`You are off this server's leaderboard.`, buttons: [JOIN_BUTTON] };
   },
 };

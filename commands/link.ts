@@ -1,12 +1,15 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { hasJoined } from '../src/app/club/membership.js';
-import type { Accounts } from '../src/app/player/accounts.js';
+import { type Accounts, accountsTyped } from '../src/app/player/accounts.js';
 import { forgetMember, linkAccount } from '../src/app/player/linking.js';
 import { Failure } from '../src/base/problem.js';
 import type { Call, Command, Context } from '../src/discord/command.js';
+import { offering, otherSite } from '../src/discord/offers.js';
 import { namedAccounts, ownAccounts, siteChoices } from '../src/discord/player.js';
+import { namePrompt } from '../src/discord/prompt.js';
 import { ONLINE_SITES } from '../src/games/sites.js';
 import { linkReply } from '../src/view/replies/link.js';
+import { OPEN_ACTIONS, openButton } from '../src/view/replies/openButtons.js';
 import { progressText } from '../src/view/replies/progress.js';
 import { type Reply, rich } from '../src/view/reply.js';
 
@@ -25,6 +28,13 @@ async function linkTo(
     wasMissed: wasCodeMissed,
     canJoin: guildId !== null && !hasJoined(services, guildId, user.id),
   });
+}
+
+function linkNamed(context: Context, account: Accounts[number]): Promise<Reply> {
+  return offering(
+    otherSite((label, { site, name }) => openButton(label, 'link', site, name)),
+    () => linkTo(context, account),
+  );
 }
 
 export const link: Command = {
@@ -46,10 +56,15 @@ export const link: Command = {
   isPrivate: true,
 
   run(call: Call): Promise<Reply> {
-    return linkTo(call, namedAccounts(call)[0]);
+    return linkNamed(call, namedAccounts(call)[0]);
   },
 
-  press(context: Context, [, site]: readonly string[]): Promise<Reply> {
+  prompt: ([action]) => (action === OPEN_ACTIONS.ask ? namePrompt('Which account is yours?') : undefined),
+
+  press(context: Context, [action, word, name]: readonly string[]): Promise<Reply> {
+    const site = ONLINE_SITES.find((each) => each === word);
+    if (action === OPEN_ACTIONS.ask) return linkNamed(context, accountsTyped(name, site)[0]);
+    if (action === OPEN_ACTIONS.open) return linkTo(context, accountsTyped(name, site)[0]);
     const own = ownAccounts(context).find((each) => each.site === site);
     if (!own) throw new Failure({ kind: 'linkFirst' });
     return linkTo(context, own);
@@ -66,7 +81,7 @@ export const unlink: Command = {
   async run({ interaction, services }: Call): Promise<Reply> {
     return (await forgetMember(services, interaction.user.id))
       ? {
-          text: rich`Your account, games, books, goal, plan, drills and reminders are forgotten, and you are off every leaderboard and out of every class.`,
+          text: rich`Your account, games, books, goal, week, drills and reminders are forgotten, and you are off every leaderboard and out of every class.`,
         }
       : { text: rich`The bot holds nothing about you, so there is nothing to forget.` };
   },

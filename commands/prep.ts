@@ -1,6 +1,7 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { playerNameOf } from '../src/app/book/changeBook.js';
 import { loadMember } from '../src/app/member.js';
+import type { Accounts } from '../src/app/player/accounts.js';
 import { extractSample } from '../src/app/player/fileSample.js';
 import {
   drillPreparation,
@@ -12,15 +13,56 @@ import { COLOURS } from '../src/chess/colour.js';
 import { DEFAULT_WINDOW } from '../src/coach/player/window.js';
 import { preparationClashes } from '../src/coach/prep/prep.js';
 import { type Call, type Command, type Context, choicesOf } from '../src/discord/command.js';
-import { attachedExtract, fetchSample, namedAccounts, siteChoices } from '../src/discord/player.js';
+import { offering, otherSite } from '../src/discord/offers.js';
+import {
+  attachedExtract,
+  fetchSample,
+  namedAccounts,
+  promptedAccounts,
+  siteChoices,
+} from '../src/discord/player.js';
+import { namePrompt } from '../src/discord/prompt.js';
+import { accountsIn, sourceOf } from '../src/discord/reportSource.js';
 import { ONLINE_SITES } from '../src/games/sites.js';
 import { SPEEDS } from '../src/games/timeControl.js';
 import { drillReply } from '../src/view/replies/drill.js';
+import { OPEN_ACTIONS, openButton } from '../src/view/replies/openButtons.js';
 import { prepGamesReply, prepPgnReply, prepReply } from '../src/view/replies/prep.js';
 import type { Reply } from '../src/view/reply.js';
 
 /** What an attachment's games may take in memory allows no more. */
 const FILE_GAMES = 1000;
+
+type Choices = Pick<PrepRequest, 'colour' | 'speed'>;
+
+function choicesIn(colour: string | null, speed: string | null): Choices {
+  return {
+    colour: COLOURS.find((each) => each === colour) ?? 'white',
+    speed: SPEEDS.find((each) => each === speed),
+  };
+}
+
+async function show(context: Context, choices: Choices, opponent: PrepRequest['opponent']): Promise<Reply> {
+  const { user, id } = context.interaction;
+  const onDraft: PrepRequest['onDraft'] = (draft) => context.showDraft(prepReply(draft));
+  return prepReply(
+    await prepareMember(context.services, { userId: user.id, id, ...choices, opponent, onDraft }),
+    id,
+  );
+}
+
+function showOnSite(context: Context, choices: Choices, accounts: Accounts): Promise<Reply> {
+  const window = { maxGames: DEFAULT_WINDOW, speed: choices.speed };
+  return show(context, choices, (onStoredGames) => fetchSample(context, accounts, { window, onStoredGames }));
+}
+
+function showNamed(context: Context, choices: Choices, accounts: Accounts): Promise<Reply> {
+  const { colour, speed = '' } = choices;
+  return offering(
+    otherSite((label, account) => openButton(label, 'prep', colour, speed, sourceOf([account]))),
+    () => showOnSite(context, choices, accounts),
+  );
+}
 
 export const prep: Command = {
   definition: new SlashCommandBuilder()
@@ -46,30 +88,26 @@ export const prep: Command = {
   isPrivate: true,
 
   async run(call: Call): Promise<Reply> {
-    const { interaction, services, showDraft } = call;
-    const { options, user, id } = interaction;
-    const colour = COLOURS.find((each) => each === options.getString('colour')) ?? 'white';
-    const speed = SPEEDS.find((each) => each === options.getString('speed'));
-    const opponent: PrepRequest['opponent'] = async (onStoredGames) => {
-      const inFile = { maxGames: FILE_GAMES, speed };
-      const extract = await attachedExtract(call, inFile, 'opponent');
-      if (extract) return extractSample(extract, inFile);
-      return fetchSample(call, namedAccounts(call, 'opponent'), {
-        window: { maxGames: DEFAULT_WINDOW, speed },
-        onStoredGames,
-      });
-    };
-    const onDraft: PrepRequest['onDraft'] = (draft) => showDraft(prepReply(draft));
-    return prepReply(
-      await prepareMember(services, { userId: user.id, id, colour, speed, opponent, onDraft }),
-      id,
-    );
+    const { options } = call.interaction;
+    const choices = choicesIn(options.getString('colour'), options.getString('speed'));
+    const inFile = { maxGames: FILE_GAMES, speed: choices.speed };
+    const extract = await attachedExtract(call, inFile, 'opponent');
+    return extract
+      ? show(call, choices, async () => extractSample(extract, inFile))
+      : showNamed(call, choices, namedAccounts(call, 'opponent'));
   },
 
-  async press({ interaction, services }: Context, [action, id]: readonly string[]): Promise<Reply> {
+  prompt: ([action]) => (action === OPEN_ACTIONS.ask ? namePrompt('Who is your opponent?') : undefined),
+
+  async press(context: Context, [action, ...state]: readonly string[]): Promise<Reply> {
+    if (action === OPEN_ACTIONS.ask)
+      return showNamed(context, choicesIn(state[0], null), promptedAccounts(context, state[1]));
+    if (action === OPEN_ACTIONS.open)
+      return showOnSite(context, choicesIn(state[0], state[1]), accountsIn(context, state[2]));
+    const { interaction, services } = context;
     const userId = interaction.user.id;
     const member = loadMember(services, userId);
-    const kept = keptPreparation(member, id);
+    const kept = keptPreparation(member, state[0]);
     if (action === 'drill') return drillReply(drillPreparation(services, member, kept));
     if (action !== 'pgn') return prepGamesReply(kept);
     return prepPgnReply(playerNameOf(services, userId), kept, preparationClashes(member, kept));

@@ -1,10 +1,30 @@
 import { InteractionContextType, PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
 import { removeEntry, restoreEntry } from '../src/app/club/removals.js';
-import { type Call, type Command, requireAdmin } from '../src/discord/command.js';
+import { type Call, type Command, type Context, requireAdmin } from '../src/discord/command.js';
+import { offering } from '../src/discord/offers.js';
 import { siteChoices } from '../src/discord/player.js';
-import { ONLINE_SITES } from '../src/games/sites.js';
+import { ONLINE_SITES, SITES } from '../src/games/sites.js';
 import { parseUsername } from '../src/sites/username.js';
 import { code, type Reply, rich, strong } from '../src/view/reply.js';
+
+async function change(
+  { interaction, services }: Context,
+  [action, site, name]: readonly string[],
+): Promise<Reply> {
+  const guildId = requireAdmin(interaction);
+  const entry = { name, site: ONLINE_SITES.find((each) => each === site) };
+  if (action === 'undo') {
+    const wasRemoved = restoreEntry(services, guildId, entry);
+    return {
+      text: rich`${strong(name)} ${wasRemoved ? 'may be ranked here again' : 'had not been removed'}.`,
+    };
+  }
+  return {
+    text: removeEntry(services, guildId, entry)
+      ? rich`${strong(name)} is off the leaderboard, and stays off until you run this again with ${code('undo')}.`
+      : rich`Nobody on this leaderboard is called ${strong(name)}, so check the spelling and the site.`,
+  };
+}
 
 export const remove: Command = {
   definition: new SlashCommandBuilder()
@@ -13,7 +33,7 @@ export const remove: Command = {
     .setContexts(InteractionContextType.Guild)
     .setDefaultMemberPermissions(PermissionFlagsBits.ManageGuild)
     .addStringOption((option) =>
-      option.setName('username').setDescription('The name on the board').setRequired(true),
+      option.setName('username').setDescription('The name on the leaderboard').setRequired(true),
     )
     .addBooleanOption((option) => option.setName('undo').setDescription('Let them back on'))
     .addStringOption((option) =>
@@ -24,21 +44,20 @@ export const remove: Command = {
     ),
   isPrivate: true,
 
-  async run({ interaction, services }: Call): Promise<Reply> {
-    const guildId = requireAdmin(interaction);
-    const { options } = interaction;
+  run(call: Call): Promise<Reply> {
+    const { options } = call.interaction;
     const { name, site } = parseUsername(options.getString('username', true));
-    const entry = { name, site: site ?? ONLINE_SITES.find((each) => each === options.getString('site')) };
-    if (options.getBoolean('undo')) {
-      const wasRemoved = restoreEntry(services, guildId, entry);
-      return {
-        text: rich`${strong(name)} ${wasRemoved ? 'may be ranked here again' : 'had not been removed'}.`,
-      };
-    }
-    return {
-      text: removeEntry(services, guildId, entry)
-        ? rich`${strong(name)} is off the board, and stays off until you run this again with ${code('undo')}.`
-        : rich`Nobody on this board is called ${strong(name)}, so check the spelling and the site.`,
-    };
+    const action = options.getBoolean('undo') ? 'undo' : 'remove';
+    const onSites = ONLINE_SITES.map((each) => ({
+      label: `On ${SITES[each].name}`,
+      command: 'remove',
+      state: [action, each, name],
+    }));
+    return offering(
+      ({ kind }) => (kind === 'nameOnBothSites' ? onSites : []),
+      () => change(call, [action, site ?? options.getString('site') ?? '', name]),
+    );
   },
+
+  press: change,
 };

@@ -3,6 +3,7 @@ import { markDeliberate, unmarkDeliberate } from '../src/app/training/chosenMove
 import { lineOf } from '../src/chess/line.js';
 import { findingId } from '../src/coach/findings/finding.js';
 import type { Command } from '../src/discord/command.js';
+import { pageReply } from '../src/discord/pages.js';
 import { reportCommand } from '../src/discord/reportCommand.js';
 import { deliberateReply, MISTAKE_ACTIONS, mistakesPages } from '../src/view/replies/mistakes.js';
 import { repertoirePages } from '../src/view/replies/repertoire.js';
@@ -31,6 +32,6 @@ export const mistakes: Command = reportCommand(
     if (!word.startsWith(MISTAKE_ACTIONS.undo)) return undefined;
     unmarkDeliberate(services, userId, name, id || undefined);
     const pages = mistakesPages(await make());
-    return (pages.find((page) => page.id === id) ?? pages[0]).reply();
+    return pageReply(pages.find((page) => page.id === id) ?? pages[0], MISTAKES.name);
   },
 );

@@ -9,14 +9,16 @@ import {
   type ReminderChoices,
 } from '../src/app/training/reminders.js';
 import { findingBehind, learningTaskAt, type WeekRequest, weekOf } from '../src/app/training/week.js';
+import type { Week } from '../src/coach/training/week/plan.js';
 import { subjectOfTask } from '../src/coach/training/week/tasks.js';
-import type { Call, Command, Context } from '../src/discord/command.js';
+import { type Call, type Command, type Context, isCoach } from '../src/discord/command.js';
 import { inDirectTurn, sendDirect } from '../src/discord/directMessage.js';
 import { toMessage } from '../src/discord/message.js';
 import { freshenOwnGames } from '../src/discord/player.js';
 import { chosenTimeZone, completeTimeZone, timeZoneOption } from '../src/discord/timeZoneOption.js';
 import { drillReply } from '../src/view/replies/drill.js';
 import { lessonReply } from '../src/view/replies/lesson.js';
+import { moreReply } from '../src/view/replies/more.js';
 import { scanProgressText } from '../src/view/replies/progress.js';
 import {
   FIRST_MESSAGE_FAILED,
@@ -24,27 +26,33 @@ import {
   firstMessage,
   remindersReply,
 } from '../src/view/replies/reminders.js';
-import { drillTaskButton, findingTaskReply, ownHomeworkReply, weekReply } from '../src/view/replies/week.js';
-import type { Reply } from '../src/view/reply.js';
+import {
+  drillTaskButton,
+  findingTaskReply,
+  ownHomeworkReply,
+  weekDetailsReply,
+  weekReply,
+} from '../src/view/replies/week.js';
+import type { Form, Reply } from '../src/view/reply.js';
 
 function requestOf({ interaction, showProgress }: Context): WeekRequest {
   const onScan: WeekRequest['onScan'] = (progress) => showProgress(scanProgressText(progress));
   return { userId: interaction.user.id, guildId: interaction.guildId ?? undefined, onScan };
 }
 
-async function show(context: Context): Promise<Reply> {
+async function show(context: Context, replyOf: (week: Week) => Reply = weekReply): Promise<Reply> {
   await freshenOwnGames(context);
-  return weekReply(await weekOf(context.services, requestOf(context)));
+  return replyOf(await weekOf(context.services, requestOf(context)));
 }
 
 /** A mistake's own page while the games still show it, and else the lesson. */
-async function openTask({ services, interaction }: Context, position: number): Promise<Reply> {
+async function openTask({ services, interaction }: Context, position: number, form: Form): Promise<Reply> {
   const member = loadMember(services, interaction.user.id);
   const task = learningTaskAt(member, position);
   const finding = await findingBehind(services, member, task);
-  if (finding) return findingTaskReply(task, finding);
+  if (finding) return findingTaskReply(task, finding, form);
   const lesson = lessonReply(await lessonFor(services, member, subjectOfTask(task)), 0);
-  return { ...lesson, buttons: [...(lesson.buttons ?? []), drillTaskButton(task)] };
+  return { ...lesson, buttons: [...(lesson.buttons ?? []), { ...drillTaskButton(task), isMain: false }] };
 }
 
 /** Switching them on sends a first message, so that closed direct messages show now and not by silence. */
@@ -72,7 +80,7 @@ async function switchReminders(context: Context, choices: ReminderChoices): Prom
 export const week: Command = {
   definition: new SlashCommandBuilder()
     .setName('week')
-    .setDescription('Your plan: up to three things to do this week')
+    .setDescription('Five minutes for today, your week, and a button for everything else')
     .addIntegerOption((option) =>
       option
         .setName('hour')
@@ -95,7 +103,13 @@ export const week: Command = {
     const userId = interaction.user.id;
     switch (action) {
       case 'task':
-        return openTask(context, Number(detail));
+        return openTask(context, Number(detail), 'brief');
+      case 'taskDetails':
+        return openTask(context, Number(detail), 'full');
+      case 'details':
+        return show(context, weekDetailsReply);
+      case 'more':
+        return moreReply({ isInServer: interaction.inGuild(), isCoach: isCoach(services, interaction) });
       case 'drill':
         return drillReply(
           drillAssignment(services, userId, learningTaskAt(loadMember(services, userId), Number(detail)).id),

@@ -42,8 +42,8 @@ import { repertoirePages } from '../view/replies/repertoire.js';
 import { reviewReply } from '../view/replies/review.js';
 import { suggestPages } from '../view/replies/suggest.js';
 import { timeProfilePages } from '../view/replies/timeProfile.js';
-import { weekReply } from '../view/replies/week.js';
-import type { Page, Reply } from '../view/reply.js';
+import { weekDetailsReply } from '../view/replies/week.js';
+import { inFull, type Page, type Reply } from '../view/reply.js';
 import { chosenModel } from './options.js';
 import { deliver, print, showScan, TERMINAL_LOG } from './output.js';
 
@@ -93,9 +93,9 @@ async function coaching(analysis: Analysis, whole: Sample): Promise<Record<strin
   const subject = tasks.flatMap((task) => (task.kind === 'task' ? subjectOfTask(task) : [])).at(0);
   const lesson = subject && (await lessonFor(analysis, player, subject));
   return {
-    '/mistakes': mistakesPages(mistakes).map((page) => page.reply()),
-    '/week': [weekReply(week)],
-    ...(lesson && { 'A lesson': lesson.steps.map((_, step) => lessonReply(lesson, step)) }),
+    '/mistakes': mistakesPages(mistakes).map(inFull),
+    '/week': [weekDetailsReply(week)],
+    ...(lesson && { 'A lesson': lesson.steps.map((_, step) => lessonReply(lesson, step, 'full')) }),
   };
 }
 
@@ -120,7 +120,7 @@ export function addCommands(program: Command): void {
         'These players and their games are simulated. The peers that they are compared with are real.',
       ]);
       const showPages = (name: string, pages: readonly Page[]): Promise<void> =>
-        show(name, ...pages.map((page) => page.reply()));
+        show(name, ...pages.map(inFull));
       const evaluator = openEvaluator(loadSettings(), storeInMemory(), TERMINAL_LOG);
       const screens = await coaching({ model: () => model, evaluator }, player.sample).finally(() =>
         evaluator.close(),
@@ -132,7 +132,10 @@ export function addCommands(program: Command): void {
       await showPages('/timeprofile', timeProfilePages(timeProfile(player, undefined)));
       await show(
         '/review',
-        reviewReply(reviewOf(player, { ...latest, game: withSimulatedEvals(latest.game) }, undefined)),
+        reviewReply(
+          reviewOf(player, { ...latest, game: withSimulatedEvals(latest.game) }, undefined),
+          'full',
+        ),
       );
       await show(
         '/opening',

@@ -8,7 +8,7 @@ import { USUAL_WINDOW, type Window } from '../coach/player/window.js';
 import { guessesFor } from '../coach/prep/prediction.js';
 import { PREP_GAMES, type Preparation, preparedLines } from '../coach/prep/prep.js';
 import { prepJson } from '../view/json/prep.js';
-import { prepPgnReply, prepReply } from '../view/replies/prep.js';
+import { fullPrepReply, prepPgnReply } from '../view/replies/prep.js';
 import type { Reply } from '../view/reply.js';
 import { chosenModel, FILE_HELP } from './options.js';
 import { deliver, type Output, showScan } from './output.js';
@@ -36,7 +36,7 @@ function prep(name: string, options: Options, command: Command): Promise<void> {
       const guesses = json ? guessesFor(scouted.player, scouted.predict) : [];
       const replies = (): Reply[] =>
         preparations.flatMap((preparation) => [
-          prepReply(preparation),
+          fullPrepReply(preparation),
           prepPgnReply(player ?? '?', preparedLines(preparation)),
         ]);
       await deliver(prepJson(guesses, preparations, player !== undefined), replies, options);

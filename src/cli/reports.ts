@@ -30,7 +30,7 @@ import { repertoirePages } from '../view/replies/repertoire.js';
 import { reviewPages } from '../view/replies/review.js';
 import { suggestPages } from '../view/replies/suggest.js';
 import { timeProfilePages } from '../view/replies/timeProfile.js';
-import type { PagesOf } from '../view/reply.js';
+import { inFull, type PagesOf } from '../view/reply.js';
 import { chosenModel } from './options.js';
 import { deliver, type Output, showScan } from './output.js';
 import { noteEngine, type Sources, withGameOptions, withSources } from './sources.js';
@@ -102,11 +102,7 @@ function addReport<T>(
         options,
         waits ? { onWork } : {},
       );
-      await deliver(
-        options.json ? toJson(values) : {},
-        () => pagesOf(values, model).map((page) => page.reply()),
-        options,
-      );
+      await deliver(options.json ? toJson(values) : {}, () => pagesOf(values, model).map(inFull), options);
     },
     report.scan,
   );
@@ -168,7 +164,7 @@ export function addCommands(program: Command): void {
     "A game's first opening mistake and its turning points, with the better moves",
     async ([target], options, _, sources) => {
       const report = await review(sources.analysis, await gameNamed(target, options, sources), noteEngine);
-      await deliver(reviewJson(report), () => reviewPages(report).map((page) => page.reply()), options);
+      await deliver(reviewJson(report), () => reviewPages(report).map(inFull), options);
     },
   ).option('--game <game>', "which of the player's games: its link, its opponent, or 2 for the last but one");
 }

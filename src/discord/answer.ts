@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import { untilAborted, withTimeLimit } from '../base/abort.js';
 import { Failure, type Problem } from '../base/problem.js';
 import { problemSentence } from '../view/problems.js';
-import type { Reply, RichText } from '../view/reply.js';
+import type { Button, Reply, RichText } from '../view/reply.js';
 import { type Audience, splitFor } from './audience.js';
 import type { UserInteraction } from './command.js';
 import { type Message, toMessage } from './message.js';
@@ -59,9 +59,9 @@ export class InteractionAnswer {
     if (withheld) await this.followUp(withheld);
   }
 
-  async fail(problem: Problem): Promise<void> {
+  async fail(problem: Problem, buttons: readonly Button[] = []): Promise<void> {
     await this.progress?.stop();
-    const message = await toMessage({ text: problemSentence(problem) });
+    const message = await toMessage({ text: problemSentence(problem), buttons }, this.interaction.user.id);
     await (this.audience === 'inPlace' || this.keepsDraft ? this.followUp(message) : this.edit(message));
   }
 

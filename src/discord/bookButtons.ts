@@ -1,5 +1,12 @@
 import { bookStatuses, exportMemberBook } from '../app/book/book.js';
-import { buildMemberBook, changeBook, checkBook, undoChange } from '../app/book/changeBook.js';
+import {
+  buildMemberBook,
+  changeBook,
+  checkBook,
+  dropLine,
+  emptyMemberBook,
+  undoChange,
+} from '../app/book/changeBook.js';
 import { importStudy, settleLoss } from '../app/book/studies.js';
 import { planCardFor } from '../app/explorer/plans.js';
 import { loadMember } from '../app/member.js';
@@ -9,7 +16,7 @@ import { addLines, markDeliberate } from '../app/training/chosenMoves.js';
 import { drillAssignment } from '../app/training/drill.js';
 import { Failure } from '../base/problem.js';
 import { COLOURS, type Colour } from '../chess/colour.js';
-import { lineOf, movesOf } from '../chess/line.js';
+import { type Line, lineOf, movesOf } from '../chess/line.js';
 import { parseLineCode } from '../chess/lineCode.js';
 import { pathOf } from '../chess/path.js';
 import { mistakeId } from '../coach/findings/finding.js';
@@ -21,11 +28,18 @@ import { clashesWith } from '../coach/repertoire/chosenMoves.js';
 import { type LineToLearn, ownPlies } from '../coach/repertoire/lineToLearn.js';
 import { type Lesson, linesOf } from '../coach/training/lesson.js';
 import { bookReply } from '../view/replies/book.js';
-import { addedReply, builtReply, exportReply, importReply } from '../view/replies/bookChanges.js';
+import {
+  addedReply,
+  builtReply,
+  droppedReply,
+  emptiedReply,
+  exportReply,
+  importReply,
+} from '../view/replies/bookChanges.js';
 import { undoReply, unfollowedReply } from '../view/replies/bookHistory.js';
 import { bookClashReply, clashReply } from '../view/replies/clash.js';
 import { drillButton, drillReply } from '../view/replies/drill.js';
-import { lessonEndReply, lessonReply } from '../view/replies/lesson.js';
+import { FULL_STEP, lessonEndReply, lessonReply } from '../view/replies/lesson.js';
 import { LINE_ACTIONS, lineButtons } from '../view/replies/lineButtons.js';
 import { deliberateText } from '../view/replies/mistakes.js';
 import type { Reply } from '../view/reply.js';
@@ -89,6 +103,19 @@ export async function build(context: Context, colour: Colour, size: number): Pro
   return builtReply(await buildMemberBook(context.services, context.interaction.user.id, colour, size));
 }
 
+export async function empty({ services, interaction }: Context, colour: Colour): Promise<Reply> {
+  return emptiedReply(await emptyMemberBook(services, interaction.user.id, colour));
+}
+
+export async function dropLast(
+  { services, interaction }: Context,
+  colour: Colour | undefined,
+  line: Line,
+  how: 'remove' | 'off',
+): Promise<Reply> {
+  return droppedReply(await dropLine(services, interaction.user.id, colour, line, how), line, how);
+}
+
 /** The import is stored by now, so it is shown while the engine checks its moves. */
 export async function showImport(
   { services, interaction, showDraft }: Context,
@@ -98,12 +125,13 @@ export async function showImport(
   return importReply(imported, await checkBook(services, interaction.user.id, imported, onWait));
 }
 
-async function showLesson({ services }: Context, lesson: Lesson, at: number): Promise<Reply> {
+async function showLesson({ services }: Context, lesson: Lesson, detail: string): Promise<Reply> {
+  const at = Number.parseInt(detail, 10) || 0;
   const { steps, subject } = lesson;
   const last = steps.at(-1);
   return last && !steps[at]
     ? lessonEndReply(lesson, await planCardFor(services, pathOf(last.line), subject.colour))
-    : lessonReply(lesson, at);
+    : lessonReply(lesson, at, detail.endsWith(FULL_STEP) ? 'full' : 'brief');
 }
 
 async function pressOnLine(
@@ -116,6 +144,8 @@ async function pressOnLine(
   const userId = interaction.user.id;
   if (action === LINE_ACTIONS.addLine) return addOffered(context, subject, 'addLine', AGREED[detail]);
   if (action === LINE_ACTIONS.addLesson) return addOffered(context, subject, 'addLesson', AGREED[detail]);
+  if (action === LINE_ACTIONS.remove) return dropLast(context, subject.colour, subject.line, 'remove');
+  if (action === LINE_ACTIONS.off) return dropLast(context, subject.colour, subject.line, 'off');
   if (action === LINE_ACTIONS.deliberate) {
     const lines = [subject.line];
     const clashes = markDeliberate(
@@ -133,7 +163,7 @@ async function pressOnLine(
   }
   const member = loadMember(services, userId);
   const lesson = await lessonFor(services, member, subject);
-  if (action !== LINE_ACTIONS.drillLesson) return showLesson(context, lesson, Number(detail) || 0);
+  if (action !== LINE_ACTIONS.drillLesson) return showLesson(context, lesson, detail);
   // A lesson has the last say, so the player first settles a difference with their own earlier choices.
   const clashes = clashesWith({ ...member.repertoire.chosen, homework: undefined }, ownPlies(subject));
   return clashes.length > 0
@@ -143,7 +173,7 @@ async function pressOnLine(
 
 export async function pressOnBook(
   context: Context,
-  [action, side, value, code, detail]: readonly string[],
+  [action, side, value, code, detail = '']: readonly string[],
 ): Promise<Reply> {
   const { services, interaction } = context;
   const userId = interaction.user.id;
@@ -159,6 +189,8 @@ export async function pressOnBook(
       return bookReply(await bookStatuses(services, userId, [colour]), Date.now());
     case 'build':
       return build(context, colour, BOOK_SIZES.find((size) => size === number) ?? BOOK_SIZES[0]);
+    case 'empty':
+      return empty(context, colour);
     case 'export':
       return exportReply(colour, number, await exportMemberBook(services, userId, colour, number));
     case 'undo':

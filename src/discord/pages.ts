@@ -1,4 +1,4 @@
-import { type Page, type Reply, rich } from '../view/reply.js';
+import { type Button, type Page, type Reply, rich, withMain } from '../view/reply.js';
 
 const OUT_OF_DATE: Reply = { text: rich`This report is out of date, so ask for it again.` };
 
@@ -16,17 +16,34 @@ export function withOrigin(reply: Reply, { command, state }: Origin): Reply {
   return { ...reply, buttons };
 }
 
+/** It follows a page's id. Old messages keep their buttons, so it never changes. */
+const DETAILS = '~';
+
+/** With one main button, and last the one for its details. */
+export function pageReply(page: Page, command: string, more: readonly Button[] = []): Reply {
+  const reply = page.reply();
+  if (page.isDraft) return { ...reply, buttons: [] };
+  const details = page.details ? [{ label: 'Details', command, state: [page.id + DETAILS] }] : [];
+  return { ...reply, buttons: withMain([...(reply.buttons ?? []), ...more, ...details]) };
+}
+
 /** With a button for each of the others that has a label. */
 export function firstPage([first, ...others]: readonly Page[], origin: Origin): Reply {
-  const reply = first.reply();
   const toOthers = others.flatMap(({ id, label }) =>
     label === undefined ? [] : { label, command: origin.command, state: [id] },
   );
-  return withOrigin({ ...reply, buttons: [...(reply.buttons ?? []), ...toOthers] }, origin);
+  return withOrigin(pageReply(first, origin.command, toOthers), origin);
+}
+
+/** The pictures, files and buttons are on the message above. */
+function wordsOnly({ text, embeds }: Reply): Reply {
+  return { text, embeds: embeds?.map((embed) => ({ ...embed, picture: undefined })) };
 }
 
 /** An empty id is the first page's. */
 export function pageWithId(pages: readonly Page[], id: string, origin: Origin): Reply {
+  const details = pages.find((each) => each.id + DETAILS === id)?.details;
+  if (details) return wordsOnly(details());
   const page = id === '' ? pages.at(0) : pages.find((each) => each.id === id);
-  return page ? withOrigin(page.reply(), origin) : OUT_OF_DATE;
+  return page ? withOrigin(pageReply(page, origin.command), origin) : OUT_OF_DATE;
 }

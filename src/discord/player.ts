@@ -52,6 +52,11 @@ export function namedAccounts(call: Call, option: string = 'username'): Accounts
   return choice === undefined || choice === 'both' ? own : own.filter(({ site }) => site === choice);
 }
 
+/** A name from a prompt, which has no option for the site, is looked for where the caller plays. */
+export function promptedAccounts(context: Context, typed: string): Accounts {
+  return accountsTyped(typed, ownAccounts(context).at(0)?.site);
+}
+
 function progressFor({ showProgress }: Context): SampleRequest['onProgress'] {
   return (account, progress) => showProgress(progressText(account, progress));
 }

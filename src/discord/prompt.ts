@@ -11,6 +11,10 @@ const FIELD = 'typed';
 
 export const MOVE_PROMPT: Prompt = { title: 'Your move', label: 'Such as Nf3 or O-O', maxLength: 20 };
 
+export function namePrompt(title: string): Prompt {
+  return { title, label: "The name, or the profile's address", maxLength: 200 };
+}
+
 /** It carries its button's id, so that what is typed comes back as a press of that button. */
 export function modalFor({ title, label, maxLength }: Prompt, buttonId: string): ModalBuilder {
   const input = new TextInputBuilder()

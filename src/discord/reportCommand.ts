@@ -1,4 +1,5 @@
 import { SlashCommandBuilder } from 'discord.js';
+import type { Accounts } from '../app/player/accounts.js';
 import { extractSample } from '../app/player/fileSample.js';
 import { findingStore } from '../app/player/findings.js';
 import { keepUpload } from '../app/player/uploadReader.js';
@@ -10,11 +11,13 @@ import { DEFAULT_WINDOW, PERIOD_NAMES } from '../coach/player/window.js';
 import { STYLES } from '../coach/suggest/merit.js';
 import { SPEEDS } from '../games/timeControl.js';
 import { goalAside } from '../view/replies/goal.js';
+import { OPEN_ACTIONS, openButton } from '../view/replies/openButtons.js';
 import type { PagesOf, Reply } from '../view/reply.js';
 import type { Call, Command, Context } from './command.js';
+import { offering, otherSite } from './offers.js';
 import { firstPage, type Origin, pageWithId, withOrigin } from './pages.js';
 import { attachedExtract, fetchSample, namedAccounts, withSourceOptions } from './player.js';
-import { sampleFrom, sourceOf, uploadSource } from './reportSource.js';
+import { accountsIn, sampleFrom, sourceOf, uploadSource } from './reportSource.js';
 
 /** In the order in which a button's id holds them. */
 const OPTIONS = {
@@ -76,51 +79,89 @@ function originOf({ name }: Report<unknown>, source: string, options: ReportOpti
 /** Each draft costs a report and a picture. */
 const DRAFT_EVERY_MS = 10_000;
 
-async function run<T>({ report, pagesOf }: Offered<T>, call: Call): Promise<Reply> {
-  const { interaction, services, showDraft } = call;
-  const options = optionsFrom((option) => interaction.options.getString(option));
-  const replyTo = (values: T, source: string): Reply =>
-    firstPage(pagesOf(values, services.model()), originOf(report, source, options));
-  const reportOn = async (sample: Sample, source: string): Promise<Reply> => {
-    const store = findingStore(
-      services,
-      interaction.user.id,
-      originOf(report, source, options).state.join(),
-      false,
-    );
-    let draftDueMs = 0;
-    const onWork = async (draft: () => Promise<T>): Promise<void> => {
-      if (performance.now() < draftDueMs) return;
-      draftDueMs = performance.now() + DRAFT_EVERY_MS;
-      showDraft(replyTo(await draft(), source));
-    };
-    return replyTo(await runReport(report, services, sample, options, { onWork, store }), source);
-  };
+function replyOf<T>(
+  { report, pagesOf }: Offered<T>,
+  { services }: Context,
+  values: T,
+  source: string,
+  options: ReportOptions,
+): Reply {
+  return firstPage(pagesOf(values, services.model()), originOf(report, source, options));
+}
 
-  const extract = await attachedExtract(call, options);
-  if (extract) {
-    keepUpload(services, interaction.id, interaction.user.id, extract);
-    return reportOn(extractSample(extract, options), uploadSource(interaction.id));
-  }
-  const asked = namedAccounts(call);
-  const synced = await fetchSample(call, asked, {
+async function reportOn<T>(
+  offered: Offered<T>,
+  context: Context,
+  sample: Sample,
+  source: string,
+  options: ReportOptions,
+): Promise<Reply> {
+  const { interaction, services, showDraft } = context;
+  const { report } = offered;
+  const store = findingStore(
+    services,
+    interaction.user.id,
+    originOf(report, source, options).state.join(),
+    false,
+  );
+  let draftDueMs = 0;
+  const onWork = async (draft: () => Promise<T>): Promise<void> => {
+    if (performance.now() < draftDueMs) return;
+    draftDueMs = performance.now() + DRAFT_EVERY_MS;
+    showDraft(replyOf(offered, context, await draft(), source, options));
+  };
+  const values = await runReport(report, services, sample, options, { onWork, store });
+  return replyOf(offered, context, values, source, options);
+}
+
+async function reportOnAccounts<T>(
+  offered: Offered<T>,
+  context: Context,
+  asked: Accounts,
+  options: ReportOptions,
+): Promise<Reply> {
+  const { interaction, services, showDraft } = context;
+  const { report } = offered;
+  const synced = await fetchSample(context, asked, {
     window: options,
     onStoredGames: (stored) =>
-      draftOf(report, services, stored, options).then((draft) => showDraft(replyTo(draft, sourceOf(asked)))),
+      draftOf(report, services, stored, options).then((draft) =>
+        showDraft(replyOf(offered, context, draft, sourceOf(asked), options)),
+      ),
   });
   const { accounts } = synced;
-  const reply = await reportOn(synced, sourceOf(accounts));
+  const reply = await reportOn(offered, context, synced, sourceOf(accounts), options);
   const goal = report.showsGoal && goalStatusAbout(services, interaction.user.id, accounts);
   return goal ? { ...reply, ...goalAside(goal.goal) } : reply;
 }
 
+async function run<T>(offered: Offered<T>, call: Call): Promise<Reply> {
+  const { interaction, services } = call;
+  const { report } = offered;
+  const options = optionsFrom((option) => interaction.options.getString(option));
+  const extract = await attachedExtract(call, options);
+  if (extract) {
+    keepUpload(services, interaction.id, interaction.user.id, extract);
+    return reportOn(offered, call, extractSample(extract, options), uploadSource(interaction.id), options);
+  }
+  return offering(
+    otherSite((label, account) =>
+      openButton(label, report.name, ...originOf(report, sourceOf([account]), options).state),
+    ),
+    () => reportOnAccounts(offered, call, namedAccounts(call), options),
+  );
+}
+
 async function press<T>(
-  { report, pagesOf, act }: Offered<T>,
+  offered: Offered<T>,
   context: Context,
   [id, source, ...options]: readonly string[],
 ): Promise<Reply> {
+  const { report, pagesOf, act } = offered;
   const { services } = context;
   const reportOptions = optionsFrom((option) => options[OPTION_NAMES.indexOf(option)]);
+  if (id === OPEN_ACTIONS.open)
+    return reportOnAccounts(offered, context, accountsIn(context, source), reportOptions);
   const origin = originOf(report, source, reportOptions);
   const sample = await sampleFrom(context, source, reportOptions);
   if (!sample) return pageWithId([], id, origin);

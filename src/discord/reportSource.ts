@@ -22,6 +22,17 @@ export function uploadSource(id: string): string {
   return `f:${id}`;
 }
 
+function partsOf(source: string): string[] {
+  return source.includes(':') ? source.split(':') : ['', source];
+}
+
+/** Without a source, the caller's own. */
+export function accountsIn(context: Context, source: string = 'me:'): Accounts {
+  const [kind, name] = partsOf(source);
+  const sites = ONLINE_SITES.filter((site) => kind === 'b' || kind === SITES[site].mark);
+  return kind === 'me' ? ownAccounts(context) : sites.map((site) => accountOf(site, name));
+}
+
 /** Nothing if the games are no longer stored. */
 export async function sampleFrom(
   context: Context,
@@ -29,10 +40,9 @@ export async function sampleFrom(
   window: Window,
 ): Promise<Sample | undefined> {
   const { services } = context;
-  const [kind, name] = source.includes(':') ? source.split(':') : ['', source];
+  const [kind, name] = partsOf(source);
   if (kind === 'f') return keptSample(services, name, window);
-  const sites = ONLINE_SITES.filter((site) => kind === 'b' || kind === SITES[site].mark);
-  const accounts = kind === 'me' ? ownAccounts(context) : sites.map((site) => accountOf(site, name));
+  const accounts = accountsIn(context, source);
   const sample =
     accounts.length > 0 ? await inSteps(storedSampleSteps(services.db, accounts, window)) : undefined;
   return sample?.games.length ? sample : undefined;

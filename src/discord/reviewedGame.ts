@@ -1,3 +1,4 @@
+import type { Accounts } from '../app/player/accounts.js';
 import { extractSample } from '../app/player/fileSample.js';
 import { keepUpload } from '../app/player/uploadReader.js';
 import { type GamesOf, gameToReview, isLichessAddress, lichessGameAt } from '../app/reports/gameByAddress.js';
@@ -8,21 +9,26 @@ import { attachedExtract, fetchSample, namedAccounts, ownAccounts } from './play
 import { sampleFrom, sourceOf, uploadSource } from './reportSource.js';
 
 /** `state` lets a button find the game again: its player's games and its mark, or its id on Lichess and a colour. */
-interface RequestedGame {
+export interface RequestedGame {
   readonly reviewed: Reviewed;
   readonly state: readonly string[];
 }
 
 const BY_ID = 'id';
 
-async function onSite(call: Call, typed: string | undefined): Promise<RequestedGame> {
+/** Without `typed`, the last game of those accounts. */
+export async function gameOnSite(
+  context: Context,
+  named: () => Accounts,
+  typed?: string,
+): Promise<RequestedGame> {
   let source: string | undefined;
-  const gamesOf: GamesOf = async (freshMs, accounts = namedAccounts(call)) => {
-    const sample = await fetchSample(call, accounts, { freshMs });
+  const gamesOf: GamesOf = async (freshMs, accounts = named()) => {
+    const sample = await fetchSample(context, accounts, { freshMs });
     source = sourceOf(sample.accounts);
     return sample;
   };
-  const reviewed = await gameToReview(call.services, typed, () => namedAccounts(call), gamesOf);
+  const reviewed = await gameToReview(context.services, typed, named, gamesOf);
   const { game, colour } = reviewed.side;
   return {
     reviewed,
@@ -35,10 +41,10 @@ export async function requestedGame(call: Call): Promise<RequestedGame> {
   const { interaction, services } = call;
   const typed = interaction.options.getString('game') ?? undefined;
   const extract = await attachedExtract(call, USUAL_WINDOW);
-  if (!extract) return onSite(call, typed);
+  const onSite = (): Promise<RequestedGame> => gameOnSite(call, () => namedAccounts(call), typed);
+  if (!extract) return onSite();
   const sample = extractSample(extract, USUAL_WINDOW);
-  if (typed !== undefined && isLichessAddress(typed) && !findGameIn(sample, typed))
-    return onSite(call, typed);
+  if (typed !== undefined && isLichessAddress(typed) && !findGameIn(sample, typed)) return onSite();
   const reviewed = gameIn(sample, typed);
   keepUpload(services, interaction.id, interaction.user.id, extract);
   return { reviewed, state: [uploadSource(interaction.id), gameMark(reviewed.side.game)] };

@@ -13,6 +13,7 @@ import { adviseAudience, audienceOf } from './audience.js';
 import { ownerMark, parseButtonId } from './buttonId.js';
 import { type Command, type Context, MAX_COMPLETIONS, type UserInteraction } from './command.js';
 import { Cooldowns } from './cooldowns.js';
+import { offeredWith } from './offers.js';
 import { modalFor, typedIn } from './prompt.js';
 
 interface Task {
@@ -146,11 +147,12 @@ export class Router {
     const answer = new InteractionAnswer(interaction, audienceOf(interaction, task.command), this.log);
     return this.services.work.run(owner, async (cancelled) => {
       await answer.acknowledge();
-      const outcome = await this.attempt(interaction, task, answer, cancelled).catch((error: unknown) =>
-        this.explain(error),
-      );
-      await ('kind' in outcome ? answer.fail(outcome) : answer.send(outcome));
-      return 'kind' in outcome ? outcome : undefined;
+      const outcome = await this.attempt(interaction, task, answer, cancelled).catch((error: unknown) => ({
+        problem: this.explain(error),
+        buttons: offeredWith(error),
+      }));
+      await ('problem' in outcome ? answer.fail(outcome.problem, outcome.buttons) : answer.send(outcome));
+      return 'problem' in outcome ? outcome.problem : undefined;
     });
   }
 

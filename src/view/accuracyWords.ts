@@ -2,7 +2,7 @@ import type { Accuracy, ChanceAfterTen } from '../coach/player/accuracy.js';
 import type { EngineState } from '../coach/player/sample.js';
 import { round } from '../stats/describe.js';
 import type { WithMargin } from '../stats/margin.js';
-import { type RichText, rich, strong } from './reply.js';
+import { type RichText, rich, type Span, strong } from './reply.js';
 import { counted, percent } from './words.js';
 
 /** Closer than this to an even game is level, however many games show it. */
@@ -35,9 +35,13 @@ function changeWords({ change }: Accuracy): string {
   return ` ${shift} since last month (${counted(change.recentGames, 'game')} against ${change.earlierGames}${change.hasOlderGames ? ' older ones' : ''}).`;
 }
 
+export function accuracyLead(accuracy: Accuracy): Span {
+  return strong(`Opening accuracy: ${standingWords(accuracy)} your opponents.`);
+}
+
 export function accuracyText(accuracy: Accuracy): RichText {
   const { games, loss, peerLoss, excess } = accuracy;
-  return rich`${strong(`Opening accuracy: ${standingWords(accuracy)} your opponents.`)} On moves 1–12 you give up ${inHundredths(loss.value)}% of winning chances a move, and they ${inHundredths(peerLoss.value)}%: a difference of ${Math.abs(shownExcess(accuracy)).toFixed(1)} ± ${inHundredths(excess.margin)} (${counted(games, 'game')}).${changeWords(accuracy)}`;
+  return rich`${accuracyLead(accuracy)} On moves 1–12 you give up ${inHundredths(loss.value)}% of winning chances a move, and they ${inHundredths(peerLoss.value)}%: a difference of ${Math.abs(shownExcess(accuracy)).toFixed(1)} ± ${inHundredths(excess.margin)} (${counted(games, 'game')}).${changeWords(accuracy)}`;
 }
 
 /** How the player stands. A difference within its margin counts as none. */

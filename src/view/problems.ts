@@ -154,7 +154,7 @@ export function problemSentence(problem: Problem): RichText {
         ? rich`Your book has no chapter called ${code(problem.typed)}. Pick one from the list that comes as you type.`
         : rich`I know no chapters of your book. Their names come with a file or study that you give to ${code('/book')}, so bring yours again, or use the ${code('opening')} option.`;
     case 'taskGone':
-      return rich`That was in an earlier plan, so open ${code('/week')} for this one.`;
+      return rich`That was for an earlier week, so open ${code('/week')} for this one.`;
     case 'puzzleGone':
       return rich`That position is no longer kept, so try the latest post's.`;
     case 'badDueDate':

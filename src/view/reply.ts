@@ -65,12 +65,33 @@ export interface Menu extends Button {
   readonly options: readonly { readonly label: string; readonly value: string }[];
 }
 
+/** A first screen is brief. The full form has the counts and the method too. */
+export type Form = 'brief' | 'full';
+
 /** One screen of a report, made only when it is asked for. */
 export interface Page {
   readonly id: string;
   /** Without one, only a button that another page makes leads to it. */
   readonly label?: string;
   readonly reply: () => Reply;
+  /** The same with its counts and method. Discord has it behind a button, and the terminal prints it instead. */
+  readonly details?: () => Reply;
+  /** It gets no buttons, since the next update would replace whatever they had opened. */
+  readonly isDraft?: boolean;
+}
+
+export function inFull({ reply, details = reply }: Page): Reply {
+  return details();
+}
+
+/** The first is coloured, unless another is already. */
+export function withMain(buttons: readonly Button[]): Button[] {
+  const hasMain = buttons.some(({ isMain }) => isMain);
+  return buttons.map((button, i) => (i === 0 && !hasMain ? { ...button, isMain: true } : button));
+}
+
+export function asRow(buttons: readonly Button[]): Button[] {
+  return buttons.map((button, i) => ({ ...button, startsRow: i === 0 }));
 }
 
 /** The first is the reply, and buttons open the others. A page's button for its own command needs only a page's id as its state. */

@@ -81,15 +81,19 @@ function clockFigure({ habit }: ClockTask, value: number): string {
   return habit === 'timeTrouble' ? `${percent(value)} of games` : `${seconds(value)} a move`;
 }
 
-function clockAim(task: ClockTask, before: string): string {
-  const { habit, timeControl, usual, target, lowSeconds = 0 } = task;
+export function clockTarget(task: ClockTask): string {
+  const { habit, timeControl, target, lowSeconds = 0 } = task;
   const aims: Record<ClockTask['habit'], string> = {
     slowOpening: 'play moves 2–10 in under',
     slowMiddlegame: 'play moves 11–30 in under',
     rushedMiddlegame: 'give moves 11–30 at least',
     timeTrouble: `fall under ${clockTime(lowSeconds)} in at most`,
   };
-  return `In ${timeControlName(timeControl)}, ${aims[habit]} ${clockFigure(task, target)}. ${before}: ${clockFigure(task, usual)}.`;
+  return `In ${timeControlName(timeControl)}, ${aims[habit]} ${clockFigure(task, target)}.`;
+}
+
+function clockAim(task: ClockTask, before: string): string {
+  return `${clockTarget(task)} ${before}: ${clockFigure(task, task.usual)}.`;
 }
 
 export function taskReason(task: Task, due: number): RichText {

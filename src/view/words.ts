@@ -117,13 +117,14 @@ function shortfallWords(kind: Shortfall['kind'], site: string): string {
   return `${causes[kind]}, so some games may be missing: ask again later.`;
 }
 
-/** `212 games used, 9 skipped (6 berserk, 3 without clocks)`. */
-export function gamesFooter({ used, skipped, faults = [], shortfall, shortfallSite }: GameCounts): string {
+/** `212 games used, 9 skipped (6 berserk, 3 without clocks)`. The brief form lacks only the brackets. */
+export function gamesFooter(counts: GameCounts, form: 'full' | 'brief' = 'full'): string {
+  const { used, skipped, faults = [], shortfall, shortfallSite } = counts;
   const reasons = rankBy(Object.entries(skipped), ([, count]) => count).map(([reason, count]) =>
     counted(count, ...(SKIP_WORDS[reason] ?? [reason, reason])),
   );
-  const skips =
-    reasons.length > 0 ? `, ${numberText(sum(Object.values(skipped)))} skipped (${reasons.join(', ')})` : '';
+  const why = form === 'full' ? ` (${reasons.join(', ')})` : '';
+  const skips = reasons.length > 0 ? `, ${numberText(sum(Object.values(skipped)))} skipped${why}` : '';
   const warning =
     shortfall && shortfallSite ? `. ${shortfallWords(shortfall, SITES[shortfallSite].name)}` : '';
   const named =

@@ -2,6 +2,7 @@ import { mainTimeControl } from '../../coach/clock/timedGames.js';
 import { type TimeProfile, timeProfileSteps } from '../../coach/clock/timeProfile.js';
 import type { FindingList, MistakesReport, Wanted } from '../../coach/findings/findings.js';
 import { EVERY_KIND, findingSteps, mistakesReport, NO_FINDINGS } from '../../coach/findings/findings.js';
+import { withoutSlight } from '../../coach/findings/slight.js';
 import { type RepertoireReport, repertoireReport } from '../../coach/openings/repertoireReport.js';
 import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { type EngineState, requireGames, type Sample } from '../../coach/player/sample.js';
@@ -145,7 +146,7 @@ export const MISTAKES: Report<MistakesReport> = {
   isPrivate: true,
   scan: 'needed',
   findings: EVERY_KIND,
-  make: ({ player, list, engine }) => mistakesReport(player, list, engine),
+  make: ({ player, list, engine }) => mistakesReport(player, withoutSlight(list), engine),
 };
 
 export const SUGGEST: Report<SuggestReport> = {

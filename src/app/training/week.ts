@@ -136,6 +136,7 @@ export async function weekOf(services: Services, request: WeekRequest): Promise<
     ...items,
     due: countDue(services, userId),
     months: storedSummary(db, userId)?.months ?? [],
+    lastGame: sample.games.at(0),
   };
 }
 

@@ -148,13 +148,17 @@ function whyIn(mistake: ExplainedMistake, detail: Detail): Why {
   };
 }
 
-function isBrief({ reason, advice }: Why): boolean {
-  return plainText(rich`${reason} ${advice}`).split(' ').length <= MAX_WORDS;
+function isBrief({ reason, advice }: Why, maxWords: number): boolean {
+  return plainText(rich`${reason} ${advice}`).split(' ').length <= maxWords;
 }
 
-/** As much as fits in fifty words. */
-export function whyOf(mistake: ExplainedMistake): Why {
-  const detail = DETAILS.find((each) => isBrief(whyIn(mistake, each))) ?? DETAILS[DETAILS.length - 1];
+/** For a screen that has other things to say, the lengths to try. */
+export const WHY_LENGTHS: readonly number[] = [MAX_WORDS, 40, 30, 20];
+
+/** As much as fits. */
+export function whyOf(mistake: ExplainedMistake, maxWords: number = MAX_WORDS): Why {
+  const detail =
+    DETAILS.find((each) => isBrief(whyIn(mistake, each), maxWords)) ?? DETAILS[DETAILS.length - 1];
   return whyIn(mistake, detail);
 }
 

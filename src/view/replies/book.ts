@@ -8,7 +8,16 @@ import { rankBy } from '../../stats/group.js';
 import { deviationText, mistakeBullets } from '../bookWords.js';
 import { gameSpan } from '../gameWords.js';
 import { answerSpan, joined, movesSpan } from '../lineWords.js';
-import { type Button, code, type Embed, type Reply, type RichText, rich, strong } from '../reply.js';
+import {
+  type Button,
+  code,
+  type Embed,
+  type Reply,
+  type RichText,
+  rich,
+  strong,
+  withMain,
+} from '../reply.js';
 import { colourName, counted } from '../words.js';
 import {
   bookButton,
@@ -36,10 +45,12 @@ function gapText({ line, chance, times, subject }: Advice<BookGap>): RichText {
   return rich`• ${place}: ${oneIn(chance)}${met}.${subject ? rich` Play ${answerSpan(subject.line[line.length])}.` : ''}`;
 }
 
-function coverageText({ games, answeredPerGame, outcomes }: BookReport): RichText {
+function coverageText({ games, answeredPerGame, outcomes }: BookReport, isAlone: boolean): RichText {
   if (games === 0) return rich`${code('/link')} your account to have your games checked against it.`;
   const count = (outcome: BookCheck['outcome']): number => outcomes.get(outcome) ?? 0;
-  return rich`It answers ${strong(`${answeredPerGame.toFixed(1)} moves a game`)} in your last ${games}. You left it in ${count('left')}, opponents did in ${count('surprised')}, and it ran out in ${count('ran out')}.`;
+  const answers = rich`It answers ${strong(`${answeredPerGame.toFixed(1)} moves a game`)}`;
+  if (!isAlone) return rich`${answers}.`;
+  return rich`${answers} in your last ${games}. You left it in ${count('left')}, opponents did in ${count('surprised')}, and it ran out in ${count('ran out')}.`;
 }
 
 function bookEmbed(status: BookStatus, isAlone: boolean, nowMs: number): Embed {
@@ -75,7 +86,12 @@ function bookEmbed(status: BookStatus, isAlone: boolean, nowMs: number): Embed {
   ];
   return {
     title: `Your book for ${colourName(colour)}: ${counted(positions, 'position')}`,
-    paragraphs: [...newsParagraphs(status), coverageText(report), ...history, ...(isAlone ? details : [])],
+    paragraphs: [
+      ...newsParagraphs(status),
+      coverageText(report, isAlone),
+      ...history,
+      ...(isAlone ? details : []),
+    ],
   };
 }
 
@@ -88,7 +104,7 @@ function buttonsFor(
   if (!isAlone)
     return isEmpty
       ? [bookButton(`Build one for ${name}`, 'show', colour)]
-      : [bookButton(`${name}: gaps and slips`, 'show', colour), browse];
+      : [bookButton(`${name}: gaps and mistakes`, 'show', colour), browse];
   if (isEmpty)
     return [
       ...BOOK_SIZES.map((size) => bookButton(`Build ${size} positions`, 'build', colour, size)),
@@ -115,8 +131,10 @@ export function bookReply(statuses: readonly BookStatus[], nowMs: number): Reply
     embeds: statuses.map((status) => bookEmbed(status, isAlone, nowMs)),
     buttons: [
       ...statuses.flatMap((status) => lossButtons(status, suffix(status))),
-      ...(statuses.some(({ positions }) => positions > 0) ? [drillButton('Drill', 'start')] : []),
-      ...statuses.flatMap((status) => buttonsFor(status, isAlone)),
+      ...withMain([
+        ...(statuses.some(({ positions }) => positions > 0) ? [drillButton('Drill', 'start')] : []),
+        ...statuses.flatMap((status) => buttonsFor(status, isAlone)),
+      ]),
       ...rankBy(statuses, ({ lastChange }) => lastChange?.id ?? 0).flatMap((status) =>
         undoButtons(status.lastChange, `Undo${suffix(status)}`),
       ),

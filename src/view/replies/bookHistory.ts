@@ -30,7 +30,7 @@ const TROUBLES: Record<Exclude<StudyTrouble['kind'], 'greatLoss'>, string> = {
 /** Old messages keep their buttons, so the actions never change. */
 export function bookButton(
   label: string,
-  action: 'show' | 'build' | 'export' | 'undo' | 'study' | 'take' | 'keep' | 'unfollow',
+  action: 'show' | 'build' | 'empty' | 'export' | 'undo' | 'study' | 'take' | 'keep' | 'unfollow',
   colour: Colour,
   ...values: readonly (string | number)[]
 ): Button {

@@ -17,7 +17,7 @@ import { noteText } from '../guideWords.js';
 import { briefName } from '../lineWords.js';
 import { analysisUrl, positionUrl } from '../links.js';
 import { boardPicture } from '../pictures/board.js';
-import { type Button, link, type Reply, rich } from '../reply.js';
+import { asRow, type Button, link, type Reply, rich, withMain } from '../reply.js';
 import { colourName, counted } from '../words.js';
 import { undoButtons } from './bookHistory.js';
 import { fitsWhole, placeButton } from './browserButtons.js';
@@ -41,10 +41,6 @@ function withPlies(place: Place, plies: readonly Ply[]): Place {
 function titleOf({ place, board, opening }: BrowserView): string {
   if (opening) return `${openingAt(board) ? '' : 'A line of the '}${opening.name} (${opening.eco})`;
   return wholeLine(place.path)?.length === 0 ? 'The starting position' : 'A position with no name';
-}
-
-function asRow(buttons: readonly Button[]): Button[] {
-  return buttons.map((button, i) => ({ ...button, startsRow: i === 0 }));
 }
 
 function walkingButtons({ place, board }: BrowserView): Button[] {
@@ -131,11 +127,11 @@ export function browserReply(view: BrowserView, { other, change }: Occasion = {}
           ? [placeButton(`Open ${briefName(other.name)}`, 'start', placeOf(namedOpening(other.moves)))]
           : []),
       ],
-      [
+      withMain([
         ...studyButtons(place, line ?? []),
         ...(hasPlans(board) ? [placeButton('Plans', 'plan', place)] : []),
         ...(hasLegalMove(board) ? playButtons('Play from here', colour, path, place.prepKey) : []),
-      ],
+      ]),
     ].flatMap(asRow),
   };
 }

@@ -16,7 +16,7 @@ const HOLDERS: Record<Answer['source'], string> = {
   deliberate: 'you have chosen',
   book: 'your book has',
   lesson: 'your lesson has',
-  task: "this week's plan has",
+  task: 'your week has',
   gambit: 'you usually play',
   habit: 'you usually play',
   theory: 'the easiest good move for you is',

@@ -7,7 +7,7 @@ import { round } from '../../stats/describe.js';
 import { correctionText } from '../judgementWords.js';
 import { briefName, moveSpan, movesSpan, resultsText } from '../lineWords.js';
 import { commonGroundPicture } from '../pictures/commonGround.js';
-import { code, type Embed, type Reply, type RichText, rich, strong } from '../reply.js';
+import { code, type Embed, type Reply, type RichText, rich, strong, withMain } from '../reply.js';
 import { colourName, gamesFooter, percent } from '../words.js';
 import { lessonButtons } from './lineButtons.js';
 
@@ -76,6 +76,6 @@ export function compareReply(comparison: Comparison): Reply {
   ]);
   return {
     embeds: [summary, ...COLOURS.map((colour) => colourEmbed(comparison, colour))],
-    buttons: lines.flatMap(({ line, warning }) => lessonButtons(line, warning?.better)),
+    buttons: withMain(lines.flatMap(({ line, warning }) => lessonButtons(line, warning?.better))),
   };
 }

@@ -12,7 +12,7 @@ import { namedNoteText } from '../guideWords.js';
 import { joined, moveSpan, movesSpan } from '../lineWords.js';
 import { analysisUrl } from '../links.js';
 import { boardPicture } from '../pictures/board.js';
-import { type Button, link, type Reply, type RichText, rich } from '../reply.js';
+import { type Button, link, type Reply, type RichText, rich, withMain } from '../reply.js';
 import { colourName, counted, percent } from '../words.js';
 import { clashReply } from './clash.js';
 import { buttonsHolding } from './lineButtons.js';
@@ -84,7 +84,7 @@ export function courseReply(course: Course, at: number): Reply {
       ...(step.plan ? [planEmbed(step.plan)] : []),
     ],
     buttons: [
-      ...stepTo('Next', at + 1, 'n'),
+      ...withMain(stepTo('Next', at + 1, 'n')),
       ...stepTo('Back', at - 1, 'b'),
       ...(at > 1 ? stepTo('Start', 0, 's') : []),
       ...step.replies.flatMap((reply) => stepTo(numberedMove(reply.ply), reply.step, 'r')),
@@ -92,7 +92,7 @@ export function courseReply(course: Course, at: number): Reply {
         ? [
             ...playButtons('Play from here', colour, step.line),
             courseButton('Add the course to my book', 'add', id),
-            courseButton('Drill the course', 'drill', id),
+            { ...courseButton('Drill the course', 'drill', id), isMain: at === stepCount - 1 },
             courseButton('PGN', 'pgn', id),
           ]
         : []),

@@ -7,15 +7,26 @@ import type { DrillStep, Marked, MarkedMove, Marking, Question } from '../../coa
 import type { Round } from '../../coach/training/round.js';
 import { commentParagraphs } from '../bookWords.js';
 import { meritMarks, mistakeMarks } from '../explain/claimMarks.js';
-import { reasonParagraphs } from '../explain/mistakeView.js';
-import { itText, praiseText } from '../explain/why.js';
+import { chancesSentence } from '../explain/mistakeView.js';
+import { itText, praiseText, WHY_LENGTHS, whyOf } from '../explain/why.js';
 import { strongSentence, strongWords, verdictWords } from '../judgementWords.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan } from '../lineWords.js';
 import { analysisUrl } from '../links.js';
 import { boardPicture } from '../pictures/board.js';
 import { drawingsIn, type Mark, moveMark } from '../pictures/marks.js';
-import { type Button, code, type Embed, link, type Reply, type RichText, rich, strong } from '../reply.js';
-import { colourName, counted, duration, STRONG_PLAYERS } from '../words.js';
+import {
+  type Button,
+  code,
+  type Embed,
+  link,
+  type Reply,
+  type RichText,
+  rich,
+  strong,
+  withMain,
+} from '../reply.js';
+import { firstWithin, WORD_LIMITS } from '../wordLimits.js';
+import { colourName, counted, duration } from '../words.js';
 import { playOutButtons } from './attempt.js';
 import { changeButtons } from './lineButtons.js';
 import { moveMenus } from './moveMenus.js';
@@ -23,7 +34,7 @@ import { playButtons } from './sparringButtons.js';
 
 const PROMPTS: Record<Question['source'], string> = {
   homework: 'From your homework. What do you play?',
-  task: "From this week's plan. What should you play?",
+  task: 'From your week. What should you play?',
   goal: 'From your goal. Which move are you learning here?',
   deliberate: 'What do you play here?',
   book: 'From your book. What do you play?',
@@ -71,42 +82,60 @@ function questionReply(
 function nextInLineReply(question: Question, { marking, waitMs }: Marked, reply: Ply): Reply {
   const { ply, merits, comment } = marking.answer;
   const right = rich`Right: ${answerSpan(ply)}.`;
-  const note = ` The last position is due again in ${duration(waitMs)}.`;
+  const note = ` The last is due again in ${duration(waitMs)}.`;
   const ofBook = commentParagraphs(comment);
-  return questionReply(
-    question,
-    [
-      ...(ofBook.length > 0 ? [right, ...ofBook] : [rich`${right}${itText(merits)}`]),
-      rich`${colourName(reply.before.colourToMove)} plays ${moveSpan(reply)}.`,
-    ],
-    note,
+  return firstWithin(WORD_LIMITS.drill, [merits, merits.slice(0, 1), []], (told) =>
+    questionReply(
+      question,
+      [
+        ...(ofBook.length > 0 ? [right, ...ofBook] : [rich`${right}${itText(told)}`]),
+        rich`${colourName(reply.before.colourToMove)} plays ${moveSpan(reply)}.`,
+      ],
+      note,
+    ),
   );
 }
 
-function factsOf({ judgement, strong: choice }: MarkedMove): string {
-  if (!choice) return `${verdictWords(judgement)}.`;
+/** How much a marked answer says. */
+interface Detail {
+  readonly hasFigures: boolean;
+  readonly whyLength: number;
+  readonly merits: number;
+}
+
+/** From the fullest down. */
+const DETAILS: readonly Detail[] = [
+  { hasFigures: true, whyLength: WHY_LENGTHS[0], merits: 2 },
+  { hasFigures: false, whyLength: WHY_LENGTHS[0], merits: 2 },
+  ...WHY_LENGTHS.map((whyLength) => ({ hasFigures: false, whyLength, merits: 1 })),
+  { hasFigures: false, whyLength: 0, merits: 0 },
+];
+
+function factsOf({ judgement, strong: choice }: MarkedMove, { hasFigures }: Detail): string {
+  if (!choice || !hasFigures) return `${verdictWords(judgement)}.`;
   return `${verdictWords(judgement)}${judgement.verdict === 'sound' ? ', and' : ';'} ${strongWords(choice)}.`;
 }
 
-function answerParagraphs(answer: MarkedMove): RichText[] {
-  const { ply, judgement, merits, strong: choice, comment } = answer;
+function answerParagraphs(answer: MarkedMove, detail: Detail): RichText[] {
+  const { ply, judgement, strong: choice, comment } = answer;
+  const merits = answer.merits.slice(0, detail.merits);
   const isPraised = merits.length > 0 && !isError(judgement);
-  const facts = judgement.verdict === 'unknown' ? [] : [rich`${answerSpan(ply)} ${factsOf(answer)}`];
+  const facts = judgement.verdict === 'unknown' ? [] : [rich`${answerSpan(ply)} ${factsOf(answer, detail)}`];
   return [
     ...commentParagraphs(comment, ply),
-    ...(isPraised ? [rich`${praiseText(ply, merits)}${strongSentence(choice)}`] : facts),
+    ...(isPraised
+      ? [rich`${praiseText(ply, merits)}${detail.hasFigures ? strongSentence(choice) : ''}`]
+      : facts),
   ];
 }
 
-function markParagraphs({ isRight, isUsual, given, answer, mistake }: Marking): RichText[] {
-  if (isRight) return answerParagraphs(answer);
-  const ofGiven = mistake
-    ? reasonParagraphs(mistake)
-    : [
-        ...commentParagraphs(given.comment, given.ply),
-        rich`${isUsual ? 'Your usual' : 'Your'} ${moveSpan(given.ply)} ${factsOf(given)}`,
-      ];
-  return [...ofGiven, ...answerParagraphs(answer)];
+function markParagraphs({ isRight, isUsual, given, answer, mistake }: Marking, detail: Detail): RichText[] {
+  if (isRight) return answerParagraphs(answer, detail);
+  const objection = mistake
+    ? rich`${whyOf(mistake, detail.whyLength).reason}${detail.hasFigures ? chancesSentence(mistake) : ''}`
+    : rich`${isUsual ? 'Your usual' : 'Your'} ${moveSpan(given.ply)} ${factsOf(given, detail)}`;
+  const comment = mistake ? mistake.commentOnPlayed : given.comment;
+  return [...commentParagraphs(comment, given.ply), objection, ...answerParagraphs(answer, detail)];
 }
 
 function wrongMarks({ given, answer, mistake }: Marking): Mark[] {
@@ -132,38 +161,44 @@ function summaryEmbed({ asked, missed }: Round, due: number): Embed {
   return {
     title: asked > 0 ? `Round over: ${asked - missed.length} of ${asked} right` : 'Round over',
     paragraphs: [
-      ...(missed.length > 0
-        ? [rich`A later round starts with these: ${joined([...new Set(missed)].map(code), ', ')}.`]
-        : []),
+      ...(missed.length > 0 ? [rich`To come back: ${joined([...new Set(missed)].map(code), ', ')}.`] : []),
       [due > 0 ? `${counted(due, 'position')} still due.` : 'That is all for now.'],
     ],
   };
 }
 
-function markedEmbed({ line, marking, waitMs }: Marked): Embed {
+function markedEmbed({ line, marking, waitMs }: Marked, detail: Detail): Embed {
   const { answer, isPassed, isOverruled } = marking;
   const colour = moverAt(line.length);
   const answered: Line = [...line, answer.ply];
   return {
     title: markTitle(marking),
-    paragraphs: [...markParagraphs(marking), [link('Open on Lichess', analysisUrl(answered, colour))]],
+    paragraphs: [
+      ...markParagraphs(marking, detail),
+      [link('Open on Lichess', analysisUrl(answered, colour))],
+    ],
     picture:
       isPassed && !isOverruled
         ? boardPicture('drill', answered, colour, meritMarks(answer.ply, answer.merits, answer.comment))
         : boardPicture('drill', line, colour, wrongMarks(marking)),
-    footer: `This position is due again in ${duration(waitMs)}.${answer.strong ? ` ${STRONG_PLAYERS}` : ''}`,
+    footer: `It is due again in ${duration(waitMs)}.`,
   };
 }
 
-function pauseReply(marked: Marked | undefined, due: number, endedRound: Round | undefined): Reply {
+function pauseReply(
+  marked: Marked | undefined,
+  due: number,
+  endedRound: Round | undefined,
+  detail: Detail,
+): Reply {
   const onward = endedRound ? 'Another round' : 'Next';
   const mistake = marked?.marking.isOverruled ? marked.marking.mistake : undefined;
   return {
     embeds: [
-      ...(marked ? [markedEmbed(marked)] : []),
+      ...(marked ? [markedEmbed(marked, detail)] : []),
       ...(endedRound ? [summaryEmbed(endedRound, due)] : []),
     ],
-    buttons: [
+    buttons: withMain([
       due > 0 ? drillButton(`${onward} (${due} due)`, 'next') : drillButton('Practise more', 'extra'),
       ...(marked?.marking.mistake ? playOutButtons(marked.marking.mistake) : []),
       ...(marked?.marking.isRight
@@ -173,7 +208,7 @@ function pauseReply(marked: Marked | undefined, due: number, endedRound: Round |
           ])
         : []),
       ...(mistake ? changeButtons(mistake).slice(mistake.isInBook ? 0 : 1) : []),
-    ],
+    ]),
   };
 }
 
@@ -213,7 +248,9 @@ function stepReply(step: DrillStep): Reply {
     case 'nextInLine':
       return nextInLineReply(step, step.marked, step.reply);
     case 'pause':
-      return pauseReply(step.marked, step.due, step.endedRound);
+      return firstWithin(WORD_LIMITS.drill, DETAILS, (detail) =>
+        pauseReply(step.marked, step.due, step.endedRound, detail),
+      );
   }
 }
 

@@ -3,8 +3,8 @@ import type { Change, Shift } from '../../coach/player/change.js';
 import type { PeerGroup } from '../../coach/player/peerGroup.js';
 import type { Standing } from '../../model/fitness/fitness.js';
 import { round } from '../../stats/describe.js';
-import { accuracyText, scanText } from '../accuracyWords.js';
-import { code, type Reply, type RichText, rich, strong } from '../reply.js';
+import { accuracyLead, accuracyText, scanText } from '../accuracyWords.js';
+import { code, type Form, type Reply, type RichText, rich, strong } from '../reply.js';
 import { counted, peersName } from '../words.js';
 
 /** A percentile nearer the middle than this is ordinary, however sure it is. */
@@ -19,8 +19,10 @@ function fitnessLead(fitness: number, { percentile, interval: [low, high], peerF
   return 'Your openings are about as specialised as your peers’.';
 }
 
-function fitnessText({ fitness, standing }: RepertoireReport): RichText {
+function fitnessText({ fitness, standing }: RepertoireReport, form: Form): RichText {
   const figure = `Opening fitness ${Math.round(fitness)}`;
+  if (form === 'brief')
+    return rich`${figure}, against ${standing ? `${Math.round(standing.peerFitness)} for ${peersName(standing.peers)}` : '50 for the average player'}.`;
   return standing
     ? rich`${strong(fitnessLead(fitness, standing))} ${figure}, against ${Math.round(standing.peerFitness)} for ${peersName(standing.peers)}.`
     : rich`${strong(figure)}: how specialised your openings are, against 50 for the average player.`;
@@ -32,15 +34,17 @@ function ratingComparison({ basis, rating }: PeerGroup, value: number, margin: n
   return `is well ${value > rating ? 'above' : 'below'} your rating of ${rating}`;
 }
 
-function strengthParagraphs({ strength, level, levelInterval, peerGroup }: RepertoireReport): RichText[] {
+function strengthParagraphs(
+  { strength, level, levelInterval, peerGroup }: RepertoireReport,
+  form: Form,
+): RichText[] {
   if (level === null || levelInterval === null) return [];
   const { value, margin } = strength ?? { value: level, margin: levelInterval[1] - level };
   const [lead, name] = strength
     ? ['You play the opening like', 'strength']
     : ['Your first moves look like those of', 'opening level'];
-  return [
-    rich`${strong(`${lead} a Lichess ${round(value, -1)}.`)} That ${name} ${ratingComparison(peerGroup, value, margin)}.`,
-  ];
+  const comparison = form === 'full' ? ` That ${name} ${ratingComparison(peerGroup, value, margin)}.` : '';
+  return [rich`${strong(`${lead} a Lichess ${round(value, -1)}.`)}${comparison}`];
 }
 
 function shiftWords({ by, margin }: Shift, step: number): string {
@@ -55,9 +59,10 @@ function changeText(change: Change | undefined): RichText {
   return rich`Since last month: fitness ${shiftWords(change.fitness, 1)}${level} (${counted(change.recentGames, 'game')} against ${change.earlierGames} before).`;
 }
 
-function accuracyParagraphs({ accuracy, engine, games }: RepertoireReport): RichText[] {
+function accuracyParagraphs({ accuracy, engine, games }: RepertoireReport, form: Form): RichText[] {
   const scan = scanText(engine, accuracy?.games ?? 0, games.used);
-  if (accuracy) return [accuracyText(accuracy), ...(scan ? [scan] : [])];
+  if (accuracy)
+    return [form === 'full' ? accuracyText(accuracy) : [accuracyLead(accuracy)], ...(scan ? [scan] : [])];
   if (engine === 'absent') return [];
   return [
     engine && scan
@@ -66,13 +71,13 @@ function accuracyParagraphs({ accuracy, engine, games }: RepertoireReport): Rich
   ];
 }
 
-/** Each says what it means, and has one comparison. */
-export function figureParagraphs(report: RepertoireReport): RichText[] {
+/** In full, each says what it means, and has one comparison. */
+export function figureParagraphs(report: RepertoireReport, form: Form): RichText[] {
   return [
-    ...strengthParagraphs(report),
-    ...accuracyParagraphs(report),
-    fitnessText(report),
-    ...(report.change ? [changeText(report.change)] : []),
+    ...strengthParagraphs(report, form),
+    ...accuracyParagraphs(report, form),
+    fitnessText(report, form),
+    ...(report.change && form === 'full' ? [changeText(report.change)] : []),
   ];
 }
 

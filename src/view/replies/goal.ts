@@ -8,6 +8,7 @@ import { colourName, counted, percent } from '../words.js';
 import { clashesText } from './clash.js';
 import { drillButton } from './drill.js';
 import { buttonsHolding } from './lineButtons.js';
+import { openButton } from './openButtons.js';
 
 /** With `set`, a coach is first asked whom it is for. */
 export function goalButtons(
@@ -60,11 +61,8 @@ function replacedText({ colour, line, branchPly }: LineToLearn): RichText {
 export function goalReply(status: GoalStatus | undefined): Reply {
   if (!status) return NO_GOAL;
   const { goal, isLinked, clashes, replaced } = status;
-  const counting = isLinked
-    ? rich`Practise it with ${code('/drill')}, and play it. ${code('/repertoire')} counts your games with it from the day you set it.`
-    : rich`Practise it with ${code('/drill')}. Use ${code('/link')} so that your games with it are counted.`;
   const sharing = goal.isShared
-    ? 'The weekly post shows it in servers whose board you are on.'
+    ? 'The weekly post shows it in servers whose leaderboard you are on.'
     : 'The weekly post does not show it.';
   const button = (label: string, action: string): Button => ({
     label,
@@ -82,13 +80,13 @@ export function goalReply(status: GoalStatus | undefined): Reply {
           rich`${movesSpan(goal.line)}: ${triesText(goal)}.${goal.results ? VERDICTS[goal.verdict] : ''}`,
           ...(goal.learnt > 0 ? [[`${learntWords(goal)}.`]] : []),
           ...(clashes.length > 0 ? [rich`${clashesText(clashes)} That has the say for now.`] : []),
-          counting,
+          ...(isLinked ? [] : [rich`Use ${code('/link')} so that your games with it are counted.`]),
           [sharing],
         ],
       },
     ],
     buttons: [
-      drillButton('Drill it', 'goal'),
+      { ...drillButton('Drill it', 'goal'), isMain: true },
       goal.isShared ? button('Stop sharing', 'hide') : button('Share in the weekly post', 'share'),
       button('Drop it', 'drop'),
       ...(replaced ? goalButtons('Go back to the old goal', replaced, 'own') : []),
@@ -97,7 +95,8 @@ export function goalReply(status: GoalStatus | undefined): Reply {
 }
 
 const NO_GOAL: Reply = {
-  text: rich`You have no goal. Press ${strong('Make it my goal')} under ${code('/suggest')}, or under a leak in ${code('/repertoire')}.`,
+  text: rich`You have no goal. Press ${strong('Make it my goal')} under a suggestion or a mistake.`,
+  buttons: [{ ...openButton('Suggest a line', 'suggest'), isMain: true }, openButton('Mistakes', 'mistakes')],
 };
 
 const LISTED_GOALS = 8;

@@ -1,4 +1,5 @@
-import { code, type Embed, link, type Reply, rich, strong } from '../reply.js';
+import { code, type Embed, link, type Reply, type RichText, rich, strong } from '../reply.js';
+import { linkButtons } from './openButtons.js';
 import { weekButton } from './week.js';
 
 interface Reader {
@@ -7,23 +8,21 @@ interface Reader {
   readonly isAdmin: boolean;
 }
 
+const FOR_EVERYBODY: readonly RichText[] = [
+  rich`${code('/week')} has five minutes for today, and a button for everything else.`,
+  rich`${code('/mistakes')} shows what goes wrong in your openings, and why.`,
+  rich`${code('/opening')} walks through any opening on a board.`,
+  rich`${code('/play')} is a short game against somebody of your level.`,
+];
+
 const FOR_NEWCOMERS: Embed = {
   title: 'Start here',
-  paragraphs: [
-    rich`${code('/link')} your Lichess or Chess.com account, once.`,
-    rich`${code('/week')} then gives you up to three things to do, from your own games, and ticks them off.`,
-    rich`To look first, try ${code('/mistakes')} with any ${code('username')}.`,
-  ],
+  paragraphs: [rich`${code('/link')} your Lichess or Chess.com account, once.`, ...FOR_EVERYBODY],
 };
 
 const FOR_MEMBERS: Embed = {
   title: 'Start with /week',
-  paragraphs: [
-    rich`${strong('See')}: ${code('/mistakes')}, ${code('/repertoire')}, ${code('/timeprofile')}, and ${code('/review')} for one game.`,
-    rich`${strong('Learn')}: ${code('/suggest')} a new line, look up an ${code('/opening')}, or ${code('/prep')} for an opponent. Then ${code('/play')} it out.`,
-    rich`${strong('Keep')}: your ${code('/book')} and your ${code('/goal')}, and ${code('/drill')} them.`,
-    rich`${strong('Join in')}: ${code('/leaderboard')} and ${code('/class')}.`,
-  ],
+  paragraphs: [...FOR_EVERYBODY, rich`${code('/prep')} gets you ready for an opponent.`],
 };
 
 const FOR_COACHES: Embed = {
@@ -53,7 +52,9 @@ export function helpReply({ isLinked, isCoach, isAdmin }: Reader, privacyUrl: st
       ...(isAdmin ? [FOR_ADMINS] : []),
     ],
     buttons: [
-      ...(isLinked ? [weekButton('My week')] : []),
+      ...(isLinked
+        ? [{ ...weekButton('My week'), isMain: true }, weekButton('More', 'more')]
+        : linkButtons()),
       { label: 'Privacy: what is stored', command: 'help', state: ['privacy'], isOpen: true },
     ],
   };
@@ -66,7 +67,7 @@ export function privacyReply({ page, expiryDays }: { page: string; expiryDays: n
         title: 'What is stored',
         paragraphs: [
           rich`${strong('From Discord')}: ids alone, of you, the server, its channel and its role for coaches. No names and no messages.`,
-          rich`${strong('If you link')}: your chess name, your public games and what Stockfish found in them, the boards and classes you joined, your books, goal, plan, homework and reminders, your courses and sparring games, your drills and when you did them, your answers to the weekly position, and the moves that you play on purpose.`,
+          rich`${strong('If you link')}: your chess name, your public games and what Stockfish found in them, the leaderboards and classes you joined, your books, goal, week, homework and reminders, your courses and sparring games, your drills and when you did them, your answers to the weekly position, and the moves that you play on purpose.`,
           rich`${strong('A coach')} sees you only if you join their ${code('/class')}, which lists what they see.`,
           rich`${strong('Anyone who is looked up')}: their public games, for ${expiryDays} days.`,
           rich`${code('/unlink')} deletes all that is held about you. Removing the bot deletes the server's data.`,

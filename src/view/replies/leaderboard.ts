@@ -28,8 +28,8 @@ export function leaderboardButton(label: string, ...state: string[]): Button {
   return { label, command: 'leaderboard', state, isOpen: true };
 }
 
-export const JOIN_BUTTON: Button = leaderboardButton('Join the board', 'join');
-export const LEAVE_BUTTON: Button = leaderboardButton('Leave the board', 'leave');
+export const JOIN_BUTTON: Button = leaderboardButton('Join the leaderboard', 'join');
+export const LEAVE_BUTTON: Button = leaderboardButton('Leave the leaderboard', 'leave');
 
 export function namingButton(isNamed: boolean): Button {
   return isNamed
@@ -37,12 +37,12 @@ export function namingButton(isNamed: boolean): Button {
     : leaderboardButton('Name me under my positions', 'name', 'yes');
 }
 
-export const JOINED_TEXT: RichText = rich`You have joined this server's board. Its weekly post may also name you for a clean week, a fixed mistake, days of practice or a solved position, and may show a position from your games, without your name unless you agree.`;
+export const JOINED_TEXT: RichText = rich`You have joined this server's leaderboard. Its weekly post may also name you for a clean week, a fixed mistake, days of practice or a solved position, and may show a position from your games, without your name unless you agree.`;
 
 export const METHOD_REPLY: Reply = {
   embeds: [
     {
-      title: 'How the board ranks',
+      title: 'How the leaderboard ranks',
       paragraphs: [
         rich`Each game earns credit for its opening: more for those that strong players with wide repertoires specialise in. Games of the last ${WINDOW_DAYS} days count, and one that is ${HALF_LIFE_DAYS} days old counts half.`,
         rich`${strong('Why it differs from /repertoire')}: that describes your latest ${DEFAULT_WINDOW} games, whatever came of them. A ranking must not pay for odd openings as such. So here only rated games count, a rare opening earns no more than an uncommon one, an unsound one earns least, and the extra credit is kept only if you score as your rating expects. Most figures are therefore a few points lower here.`,
@@ -103,7 +103,7 @@ export function leaderboardReply(
   const { title, speed, callerId } = view;
   const need = `${MIN_RANKED_GAMES} ${countedGames(speed)}`;
   if (rows.length === 0) {
-    const how = rich`Nobody here is ranked yet. Use ${code('/link')}, join the board, and have ${need}.`;
+    const how = rich`Nobody here is ranked yet. Use ${code('/link')}, join the leaderboard, and have ${need}.`;
     return { embeds: [{ title, paragraphs: [how] }] };
   }
   const pages = Math.ceil(rows.length / PAGE_ROWS);

@@ -55,7 +55,7 @@ function leaksEmbed({ leaks, watch }: RepertoireReport): Embed {
     };
   const intro = rich`No line goes worse than bad luck could explain.${watch.length > 0 ? ' These are the ones to watch:' : ''}`;
   return {
-    title: 'No clear leak',
+    title: 'No clearly weak line',
     paragraphs: apart([[intro], ...watch.map(leakParagraphs)]),
   };
 }

@@ -19,7 +19,7 @@ import { strongSentence, verdictWords } from '../judgementWords.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan, nameEntered } from '../lineWords.js';
 import { analysisUrl, puzzlesUrl } from '../links.js';
 import { boardPicture } from '../pictures/board.js';
-import { type Button, link, type Reply, type RichText, rich } from '../reply.js';
+import { type Button, type Form, link, type Reply, type RichText, rich, withMain } from '../reply.js';
 import { percent, STRONG_PLAYERS } from '../words.js';
 import { heldText } from './clash.js';
 import { courseButtons } from './course.js';
@@ -63,11 +63,11 @@ function trapText(
   return rich`Watch for ${namedMoveText(line, ply)}, which about ${percent(chance)} of opponents at your level play. It ${punishmentText(mistake, answer, merits)}.`;
 }
 
-function stepParagraphs(step: LessonStep, next: LessonStep | undefined): RichText[] {
+function stepParagraphs(step: LessonStep, next: LessonStep | undefined, form: Form): RichText[] {
   const { line, judgement, usual, ofMainLine, source, strong, comment, merits, ofReply, others, trap } = step;
   const own = line[line.length - 1];
   const verdict = isError(judgement) ? ` By Stockfish ${numberedMove(own)} ${verdictWords(judgement)}.` : '';
-  const about = rich`${itText(merits)}${strongSentence(strong)}${verdict}`;
+  const about = rich`${itText(merits)}${form === 'full' ? strongSentence(strong) : ''}${verdict}`;
   const replies = others.map((reply) => replyText(line, reply));
   const mainLine = ofMainLine ? rich` The main line has ${moveSpan(ofMainLine)}.` : '';
   return [
@@ -103,8 +103,11 @@ function endParagraphs(lesson: Lesson, { line }: LessonStep): RichText[] {
   return [rich`${materialWords(lesson)}${chances}. ${next}.`];
 }
 
-function stepButtons({ subject }: Lesson, label: string, index: number): Button[] {
-  return lineButtons(label, 'lesson', subject, { detail: String(index), isInPlace: true });
+/** In a button, it follows the number of a step that is to be shown in full. */
+export const FULL_STEP = 'f';
+
+function stepButtons({ subject }: Lesson, label: string, index: number, mark: string = ''): Button[] {
+  return lineButtons(label, 'lesson', subject, { detail: `${index}${mark}`, isInPlace: true });
 }
 
 /** The plan card follows the last move. */
@@ -116,20 +119,17 @@ export function lessonEndReply(lesson: Lesson, card: PlanCard): Reply {
     embeds: [
       { ...embed, paragraphs: [...embed.paragraphs, ...endParagraphs(lesson, steps[steps.length - 1])] },
     ],
-    buttons: [
-      ...playButtons('Play from here', subject.colour, card.path).map((button) => ({
-        ...button,
-        isMain: true,
-      })),
+    buttons: withMain([
+      ...playButtons('Play from here', subject.colour, card.path),
       ...lineButtons('Drill it', 'drillLesson', subject, { isInPlace: true }),
       ...lineButtons('Add to my book', 'addLesson', subject),
       ...courseButtons(subject),
       ...stepButtons(lesson, 'Back', steps.length - 1),
-    ],
+    ]),
   };
 }
 
-export function lessonReply(lesson: Lesson, at: number): Reply {
+export function lessonReply(lesson: Lesson, at: number, form: Form = 'brief'): Reply {
   const { subject, steps, note, engine } = lesson;
   if (steps.length === 0)
     return {
@@ -138,6 +138,7 @@ export function lessonReply(lesson: Lesson, at: number): Reply {
     };
   const step = steps[at];
   const own = step.line[step.line.length - 1];
+  const hasFigures = !(step.usual && step.source) && strongSentence(step.strong) !== '';
   // Searches that are still to come may change the number of steps.
   const count = engine === 'working' || engine === 'failed' ? '' : ` of ${steps.length + 1}`;
   return {
@@ -149,7 +150,7 @@ export function lessonReply(lesson: Lesson, at: number): Reply {
           ...(at === 0 && note ? [namedNoteText(note), []] : []),
           [movesSpan(step.line)],
           ...nameParagraphs(step, steps[at - 1]),
-          ...stepParagraphs(step, steps[at + 1]),
+          ...stepParagraphs(step, steps[at + 1], form),
         ],
         picture: boardPicture(
           'lesson',
@@ -157,9 +158,13 @@ export function lessonReply(lesson: Lesson, at: number): Reply {
           subject.colour,
           meritMarks(own, step.merits, step.comment),
         ),
-        footer: `Step ${at + 1}${count}.${at === 0 ? ` ${STRONG_PLAYERS}` : ''}`,
+        footer: `Step ${at + 1}${count}.${form === 'full' && (at === 0 || hasFigures) ? ` ${STRONG_PLAYERS}` : ''}`,
       },
     ],
-    buttons: [...stepButtons(lesson, 'Next', at + 1), ...(at > 0 ? stepButtons(lesson, 'Back', at - 1) : [])],
+    buttons: withMain([
+      ...stepButtons(lesson, 'Next', at + 1),
+      ...(at > 0 ? stepButtons(lesson, 'Back', at - 1) : []),
+      ...(hasFigures && form === 'brief' ? stepButtons(lesson, 'Details', at, FULL_STEP) : []),
+    ]),
   };
 }

@@ -13,6 +13,8 @@ export const LINE_ACTIONS = {
   addLesson: 'A',
   drillLesson: 'd',
   deliberate: 'p',
+  remove: 'x',
+  off: 'o',
 } as const;
 
 /** What fits in a button's id beside its owner. */

@@ -28,7 +28,7 @@ function proofParagraphs({ site, wasMissed }: LinkState, proofCode: string): Ric
 
 export function linkReply(state: LinkState): Reply {
   const { site, name, canJoin } = state;
-  const start = weekButton('Plan my week');
+  const start = { ...weekButton('Plan my week'), isMain: true };
   const join = canJoin ? [JOIN_BUTTON] : [];
   if (state.code === undefined) {
     return {

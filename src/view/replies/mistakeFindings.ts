@@ -23,7 +23,7 @@ function costWords(cost: number): string {
   return cost > 0 ? `At this rate it costs about a point in ${counted(Math.max(1, games), 'game')}.` : '';
 }
 
-function placeText(line: Line): RichText {
+export function placeText(line: Line): RichText {
   return line.length > 0 ? [movesSpan(line)] : ['At the start'];
 }
 
@@ -61,7 +61,7 @@ function gambitEmbed({ name, colour, line, judgement, mistakes, results, games }
   };
 }
 
-function sanFor({ colour }: Counted, san: string, isOwn: boolean = true): string {
+export function sanFor({ colour }: Counted, san: string, isOwn: boolean = true): string {
   return sanBy(isOwn ? colour : opposite(colour), san);
 }
 
@@ -70,7 +70,7 @@ function openingText({ line }: Advice): RichText {
   return rich`In games that began ${movesSpan(line)}${/'s Pawn/.test(name) ? '' : ` (${name})`}`;
 }
 
-function themeTitle(theme: AnyTheme): string {
+export function themeTitle(theme: AnyTheme): string {
   if (theme.kind === 'pattern') return `You keep ${SHAPE_WORDS[theme.shape].fault}`;
   const as = `As ${colourName(theme.colour)}`;
   // It need not give check in every position.
@@ -81,7 +81,7 @@ function themeTitle(theme: AnyTheme): string {
     : `${as}, you often play ${san} at the wrong moment`;
 }
 
-function evidenceText(theme: Advice<AnyTheme>): RichText {
+export function evidenceText(theme: Advice<AnyTheme>): RichText {
   const { times } = theme;
   switch (theme.kind) {
     case 'missedMove': {

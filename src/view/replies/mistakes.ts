@@ -1,16 +1,15 @@
 import type { Line } from '../../chess/line.js';
-import type { Advice } from '../../coach/findings/advice.js';
-import { findingId, type MistakeFinding } from '../../coach/findings/finding.js';
+import { findingId } from '../../coach/findings/finding.js';
 import type { MistakesReport } from '../../coach/findings/findings.js';
-import type { Gambit } from '../../coach/findings/gambits.js';
 import type { Clash } from '../../coach/repertoire/chosenMoves.js';
 import { toLearn } from '../../coach/repertoire/lineToLearn.js';
 import { accuracyText, scanText } from '../accuracyWords.js';
 import { joined, moveSpan } from '../lineWords.js';
 import { MARKS_LEGEND } from '../pictures/marks.js';
-import { type Button, type Page, type Reply, type RichText, rich } from '../reply.js';
+import { asRow, type Button, type Form, type Page, type Reply, type RichText, rich } from '../reply.js';
 import { counted, gamesFooter } from '../words.js';
 import { attemptButtons } from './attempt.js';
+import { briefFindingReply } from './briefFinding.js';
 import { clashReply } from './clash.js';
 import { goalButtons } from './goal.js';
 import { correctionButtons } from './lineButtons.js';
@@ -31,28 +30,42 @@ function progressText({ engine, scannedGames, games }: MistakesReport): RichText
   return scanText(engine, scannedGames, games.used);
 }
 
-function gamesWords({ player, games }: MistakesReport): string {
-  return `${player}: ${gamesFooter(games)}`;
+function gamesWords({ player, games }: MistakesReport, form: Form = 'full'): string {
+  return `${player}: ${gamesFooter(games, form)}`;
 }
 
-function actionButtons(finding: Advice<MistakeFinding | Gambit>): Button[] {
+function findingButtons({ findings }: MistakesReport, index: number): Button[] {
+  const finding = findings[index];
+  const stepTo = (label: string, at: number): Button[] =>
+    findings[at] ? [button(label, findingId(findings[at]))] : [];
+  const steps = [...stepTo('Next', index + 1), ...stepTo('Back', index - 1)];
   const keep = button('I play this on purpose', MISTAKE_ACTIONS.keep + findingId(finding));
-  if (finding.kind === 'gambit') return [keep];
+  const overview = button('Accuracy and all findings', MISTAKE_ACTIONS.overview);
+  if (finding.kind === 'gambit')
+    return [...stepTo('Next', index + 1), overview, ...stepTo('Back', index - 1), keep];
   const [mistake] = finding.mistakes;
   const goal = goalButtons('Make it my goal', toLearn(mistake.line, mistake.better));
   return [
-    ...attemptButtons(mistake, finding.mistakes.at(1)),
-    ...correctionButtons(mistake),
-    ...(finding.kind === 'position' ? [...goal, keep] : []),
-  ];
+    [...attemptButtons(mistake, finding.mistakes.at(1)), ...steps],
+    correctionButtons(mistake),
+    [...(finding.kind === 'position' ? [...goal, keep] : []), overview],
+  ].flatMap(asRow);
 }
 
 function findingReply(report: MistakesReport, index: number): Reply {
-  const { findings, engine } = report;
+  const { findings } = report;
+  const around = {
+    text: index === 0 ? progressText(report) : undefined,
+    buttons: findingButtons(report, index),
+  };
+  const games = index === 0 ? ` ${gamesWords(report, 'brief')}` : '';
+  return briefFindingReply(findings[index], around, `${index + 1} of ${findings.length}.${games}`);
+}
+
+function findingDetails(report: MistakesReport, index: number): Reply {
+  const { findings } = report;
   const finding = findings[index];
   const embed = findingEmbed(finding);
-  const stepTo = (label: string, at: number): Button[] =>
-    findings[at] ? [button(label, findingId(findings[at]))] : [];
   const notes = [
     `${index + 1} of ${findings.length}.`,
     ...(finding.kind === 'gambit' ? [] : [MARKS_LEGEND]),
@@ -60,12 +73,6 @@ function findingReply(report: MistakesReport, index: number): Reply {
       ? ['The counts are by a quick search, and the games named by a deeper one.']
       : []),
     ...(index === 0 ? [gamesWords(report)] : []),
-  ];
-  const buttons = [
-    ...stepTo('Next', index + 1),
-    ...stepTo('Back', index - 1),
-    ...actionButtons(finding),
-    button('Accuracy and all findings', MISTAKE_ACTIONS.overview),
   ];
   return {
     text: index === 0 ? progressText(report) : undefined,
@@ -76,8 +83,6 @@ function findingReply(report: MistakesReport, index: number): Reply {
         footer: notes.join(' '),
       },
     ],
-    // The next update would replace whatever a button had opened.
-    buttons: engine === 'working' ? [] : buttons,
   };
 }
 
@@ -132,6 +137,8 @@ export function mistakesPages(report: MistakesReport): Page[] {
   const pages = report.findings.map((finding, i) => ({
     id: findingId(finding),
     reply: (): Reply => findingReply(report, i),
+    details: (): Reply => findingDetails(report, i),
+    isDraft: report.engine === 'working',
   }));
   return [
     ...(pages.length > 0 ? pages : [{ id: MISTAKE_ACTIONS.first, reply: (): Reply => nothingReply(report) }]),

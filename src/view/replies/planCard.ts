@@ -5,7 +5,7 @@ import { pathEnd, pathOf } from '../../chess/path.js';
 import type { PlanCard } from '../../coach/plans/planCard.js';
 import { boardPicture } from '../pictures/board.js';
 import { PLAN_LEGEND, planMarks, planParagraphs } from '../planWords.js';
-import type { Button, Embed, Reply } from '../reply.js';
+import { type Button, type Embed, type Reply, withMain } from '../reply.js';
 import { colourName } from '../words.js';
 import { placeButton } from './browserButtons.js';
 import { playButtons } from './sparringButtons.js';
@@ -26,5 +26,8 @@ export function planEmbed(card: PlanCard): Embed {
 }
 
 export function planReply(card: PlanCard): Reply {
-  return { embeds: [planEmbed(card)], buttons: playButtons('Play from here', card.colour, card.path) };
+  return {
+    embeds: [planEmbed(card)],
+    buttons: withMain(playButtons('Play from here', card.colour, card.path)),
+  };
 }

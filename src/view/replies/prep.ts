@@ -19,7 +19,7 @@ import { punishmentText, whichWords } from '../explain/punishment.js';
 import { dateWords, gameSpan } from '../gameWords.js';
 import { answerSpan, joined, moveSpan, movesSpan, nameWithGambit } from '../lineWords.js';
 import { boardPicture } from '../pictures/board.js';
-import { type Button, type Reply, type RichText, rich, strong } from '../reply.js';
+import { type Button, type Form, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, gamesFooter, percent, seconds } from '../words.js';
 import { browseButton } from './browserButtons.js';
 import { clashesText } from './clash.js';
@@ -51,12 +51,13 @@ function warningText({ played, judgement, isInBook }: Correction): RichText {
   return rich`Not your ${isInBook ? "book's" : 'usual'} ${moveSpan(played)}, which is ${fault}.`;
 }
 
-function likelyText({ line, name, chance, games, warning }: ExpectedLine): RichText {
+function likelyText({ line, name, chance, games, warning }: ExpectedLine, form: Form): RichText {
   const day = games.at(0)?.day;
   const latest = day === undefined ? '' : `, last ${dateWords(day)}`;
   const evidence = games.length > 0 ? `${counted(games.length, 'game')}${latest}` : 'new to them';
+  const note = form === 'full' || games.length === 0 ? ` (${evidence})` : '';
   const careful = warning ? rich` ${warningText(warning)}` : '';
-  return rich`• ${strong(percent(chance))} ${nameWithGambit(name)}: ${movesSpan(line)} (${evidence}).${careful}`;
+  return rich`• ${strong(percent(chance))} ${nameWithGambit(name)}: ${movesSpan(line)}${note}.${careful}`;
 }
 
 /** Nothing if the caller gets there by their own moves alone. */
@@ -104,11 +105,11 @@ function fewGamesText({ colourGames, colour }: Preparation): RichText {
   return rich`There ${colourGames === 1 ? 'is' : 'are'} only ${counted(colourGames, 'game')} of theirs as ${side}, so this rests largely on their peers' moves.`;
 }
 
-function expectParagraphs(preparation: Preparation): RichText[] {
+function expectParagraphs(preparation: Preparation, form: Form): RichText[] {
   const { lines, change, isThin } = preparation;
   return [
     ...(isThin ? [fewGamesText(preparation)] : []),
-    ...lines.map(likelyText),
+    ...lines.map((line) => likelyText(line, form)),
     ...(change
       ? [
           rich`They have changed: ${moveSpan(change.now)} in ${change.recentTimes} of their last ${change.recentVisits} games there, and mostly ${moveSpan(change.before)} before.`,
@@ -122,7 +123,7 @@ function buttonsFor(preparation: Preparation, id: string): Button[] {
   const taught = preparedLines(preparation).lines.map(({ moves }) => lineOf(moves));
   const button = (label: string, action: string): Button => ({ label, command: 'prep', state: [action, id] });
   return [
-    button('Drill these lines', 'drill'),
+    { ...button('Drill these lines', 'drill'), isMain: true },
     ...playButtons('Spar against them', colour, [], id),
     button('PGN', 'pgn'),
     button('Their games', 'games'),
@@ -139,8 +140,7 @@ function buttonsFor(preparation: Preparation, id: string): Button[] {
   ];
 }
 
-/** `id` is the kept plan's; a draft has none. */
-export function prepReply(preparation: Preparation, id?: string): Reply {
+function preparationReply(preparation: Preparation, form: Form): Reply {
   const { colour, opponent, games, lines, targets, dangers, clock, engine } = preparation;
   const target = targets.at(0);
   const drawn = target ? [...target.mistake.line, target.mistake.played] : lines.at(0)?.line;
@@ -151,7 +151,7 @@ export function prepReply(preparation: Preparation, id?: string): Reply {
       {
         title: `As ${colourName(colour)} against ${opponent}`,
         paragraphs: [
-          ...section('What to expect, and what to play', expectParagraphs(preparation)),
+          ...section('What to expect, and what to play', expectParagraphs(preparation, form)),
           ...section('Where to aim', aimParagraphs(preparation)),
           ...section('What to fear', dangers.map(dangerText)),
           ...(clock ? [[CLOCK_WORDS[clock.kind]]] : []),
@@ -162,8 +162,19 @@ export function prepReply(preparation: Preparation, id?: string): Reply {
         footer: `${target ? 'The board has the first mistake to aim for. ' : ''}${opponent}: ${gamesFooter(games)}`,
       },
     ],
+  };
+}
+
+/** `id` is the kept preparation's; a draft has none. The games of each line are behind a button. */
+export function prepReply(preparation: Preparation, id?: string): Reply {
+  return {
+    ...preparationReply(preparation, 'brief'),
     buttons: id === undefined ? [] : buttonsFor(preparation, id),
   };
+}
+
+export function fullPrepReply(preparation: Preparation): Reply {
+  return preparationReply(preparation, 'full');
 }
 
 export function prepPgnReply(player: string, prepared: PreparedLines, clashes: readonly Clash[] = []): Reply {

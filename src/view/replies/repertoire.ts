@@ -3,13 +3,15 @@ import type { LineResults } from '../../coach/openings/lines.js';
 import type { RepertoireReport } from '../../coach/openings/repertoireReport.js';
 import type { Section, SectionName } from '../../coach/openings/sections.js';
 import type { Model } from '../../model/model.js';
+import { rankBy } from '../../stats/group.js';
 import { afterTenText } from '../accuracyWords.js';
 import { briefName, joined, moveSpan, movesSpan, resultsText } from '../lineWords.js';
 import { repertoirePgn } from '../pgn.js';
 import { neighbourhoodPicture } from '../pictures/neighbourhood.js';
 import { wholeNetworkPicture } from '../pictures/wholeNetwork.js';
 import { code, type Page, type Picture, type Reply, type RichText, rich, strong } from '../reply.js';
-import { colourName, gamesFooter, percent } from '../words.js';
+import { firstWithin, WORD_LIMITS } from '../wordLimits.js';
+import { colourName, counted, gamesFooter, percent } from '../words.js';
 import { figureParagraphs, methodReply } from './figures.js';
 import { leaksReply } from './leaks.js';
 import { structuresReply, structuresSummary } from './structures.js';
@@ -44,6 +46,48 @@ function sectionParagraphs(section: Section): RichText[] {
   ];
 }
 
+/** The position after move 10 says more of a line than its results do. */
+function briefLineText(results: LineResults): RichText {
+  const { line, name, afterTen, games } = results;
+  const outcome = afterTen
+    ? rich`${afterTenText(afterTen)}, ${counted(games, 'game')}`
+    : resultsText(results);
+  return rich`• ${movesSpan(line)} ${briefName(name)}: ${outcome}`;
+}
+
+/** From the most down. */
+const BRIEF_LINE_COUNTS = [7, 6, 5, 4, 3, 2];
+
+/** With the commonest lines, as many as there is room for. */
+function briefSummary(report: RepertoireReport, picture: Picture): Reply {
+  const { sections } = report;
+  // Every section's first line comes before any second one.
+  const ranked = rankBy(
+    sections.flatMap(({ chosen }) => chosen.map((results, place) => ({ results, place }))),
+    ({ results, place }) => results.games + (place === 0 ? report.games.used : 0),
+  ).map(({ results }) => results);
+  const linesOf = ({ name, chosen }: Section, count: number): RichText[] => {
+    const shown = chosen.filter((each) => ranked.indexOf(each) < count);
+    return shown.length > 0 ? [[strong(SECTIONS[name].title)], ...shown.map(briefLineText)] : [];
+  };
+  return firstWithin(WORD_LIMITS.repertoire, BRIEF_LINE_COUNTS, (count) => ({
+    embeds: [
+      {
+        title: `The openings of ${report.player}`,
+        paragraphs: [
+          ...figureParagraphs(report, 'brief'),
+          [],
+          ...sections.flatMap((section) => linesOf(section, count)),
+          [],
+          ...structuresSummary(report),
+        ],
+        picture,
+        footer: gamesFooter(report.games),
+      },
+    ],
+  }));
+}
+
 /** The summary, which is public, and then the pages that open privately. */
 export function repertoirePages(report: RepertoireReport, model: Model): Page[] {
   const [shown, ...others] = COLOURS.filter((colour) => report[colour].games > 0);
@@ -54,7 +98,7 @@ export function repertoirePages(report: RepertoireReport, model: Model): Page[] 
       {
         title: `The openings of ${report.player}`,
         paragraphs: [
-          ...figureParagraphs(report),
+          ...figureParagraphs(report, 'full'),
           ...report.sections.flatMap(sectionParagraphs),
           [],
           ...structuresSummary(report),
@@ -99,8 +143,8 @@ export function repertoirePages(report: RepertoireReport, model: Model): Page[] 
     ],
   });
   return [
-    { id: 'summary', label: 'Summary', reply: summary },
-    { id: 'leaks', label: 'Leaks and gaps', reply: () => leaksReply(report) },
+    { id: 'summary', label: 'Summary', reply: () => briefSummary(report, mapOf(shown)), details: summary },
+    { id: 'leaks', label: 'Weak lines and gaps', reply: () => leaksReply(report) },
     ...(report.structures.length > 0
       ? [{ id: 'structures', label: 'Pawn structures', reply: (): Reply => structuresReply(report) }]
       : []),

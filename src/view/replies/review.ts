@@ -12,6 +12,7 @@ import { MARKS_LEGEND } from '../pictures/marks.js';
 import { reviewPicture } from '../pictures/review.js';
 import {
   type Embed,
+  type Form,
   link,
   type Page,
   type Reply,
@@ -34,18 +35,20 @@ function placeSpan(review: Review, label: string, ply: number): Span {
   return url ? link(label, url) : strong(label);
 }
 
-function momentText(review: Review, moment: Moment): RichText {
+function momentText(review: Review, moment: Moment, form: Form): RichText {
   const { ply, mover, move, before, after, seconds: spent, secondsLeft, isClock, mistake } = moment;
   const name = review.players[mover];
   const time =
-    spent === null || secondsLeft === null ? '' : ` in ${seconds(spent)}, leaving ${clockTime(secondsLeft)}`;
+    spent === null || secondsLeft === null || (form === 'brief' && !isClock)
+      ? ''
+      : ` in ${seconds(spent)}, leaving ${clockTime(secondsLeft)}`;
   const what =
     move === undefined
       ? `${name} lost on time`
       : `played by ${name}${time}${isClock && time ? '; the time cost more than the move' : ''}`;
   // A move that has been judged has the judge's figures, as on every other screen.
   const effect = mistake
-    ? rich`It ${mistakeWords(mistake)}: ${chancesWords(mistake)}. ${spoiler(numberedMove(mistake.better))} was the move.`
+    ? rich`It ${mistakeWords(mistake)}${form === 'full' ? `: ${chancesWords(mistake)}` : ''}. ${spoiler(numberedMove(mistake.better))} was the move.`
     : rich`${colourName(review.colour)}'s expected score went from ${percent(before)} to ${strong(percent(after))}.`;
   const label = move === undefined ? 'The end' : numberedMove(move);
   return rich`• ${placeSpan(review, label, ply)}: ${what}. ${effect}`;
@@ -67,14 +70,14 @@ function openingParagraphs(review: Review, isAnalysed: boolean): RichText[] {
   ];
 }
 
-function summaryEmbed(review: Review): Embed {
+function summaryEmbed(review: Review, form: Form): Embed {
   const { players, result, timeControl, colour, opening, moments, expectedScore, engine } = review;
   const isAnalysed = expectedScore.some((score) => score !== null);
   const swings =
     moments.length > 0
       ? [
           rich`Replay these moments, as ${players[colour]} with ${colourName(colour)}:`,
-          ...moments.map((moment) => momentText(review, moment)),
+          ...moments.map((moment) => momentText(review, moment, form)),
         ]
       : [rich`No single move swung this game.`];
   const outcome = { white: '1–0', black: '0–1', draw: '½–½' }[result ?? 'draw'];
@@ -87,7 +90,7 @@ function summaryEmbed(review: Review): Embed {
         : engineParagraphs(engine ?? 'absent', 'The expected score and the key moments')),
       ...(opening
         ? [
-            rich`The opening was the ${opening.name}; its name was settled by ${numberedMove(opening.lastMove)}.`,
+            rich`The opening was the ${opening.name}${form === 'full' ? `; its name was settled by ${numberedMove(opening.lastMove)}` : ''}.`,
           ]
         : []),
     ],
@@ -113,8 +116,8 @@ function mistakeEmbed(review: Review, mistake: Mistake): Embed {
   };
 }
 
-export function reviewReply(review: Review): Reply {
-  return { embeds: [summaryEmbed(review)] };
+export function reviewReply(review: Review, form: Form = 'brief'): Reply {
+  return { embeds: [summaryEmbed(review, form)] };
 }
 
 /** The summary, whose better moves are covered so that they can be tried, and then a board for each mistake that it names. */
@@ -131,6 +134,7 @@ export function reviewPages(review: Review): Page[] {
         ...reviewReply(review),
         buttons: [...tries, planButton('What was the plan?', review.colour, review.openingLine)],
       }),
+      details: () => reviewReply(review, 'full'),
     },
     ...mistakes.map((mistake) => ({
       id: String(mistake.played.index),

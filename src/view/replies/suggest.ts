@@ -10,7 +10,7 @@ import { suggestionPgn } from '../pgn.js';
 import { boardPicture } from '../pictures/board.js';
 import { moveMark } from '../pictures/marks.js';
 import { likelyStructuresText } from '../planWords.js';
-import { code, link, type Page, type Reply, type RichText, rich, strong } from '../reply.js';
+import { code, type Form, link, type Page, type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName, counted, gamesFooter, listed, peersName, percent, STRONG_PLAYERS } from '../words.js';
 import { courseButtons } from './course.js';
 import { goalButtons } from './goal.js';
@@ -51,15 +51,16 @@ function starterText({ triedGames, isSecondWeapon, present }: Suggestion): RichT
     : rich`${opener} It is new to you.`;
 }
 
-function reasonParagraphs(suggestion: Suggestion): RichText[] {
+function reasonParagraphs(suggestion: Suggestion, form: Form): RichText[] {
   const { kind, colour, reach, reachGames, present, branchPly, neighbours, density } = suggestion;
   if (kind === 'starter' || !present) return [starterText(suggestion)];
   const place =
-    branchPly === 0
+    branchPly === 0 || form === 'brief'
       ? ''
       : `You reach this position in ${percent(reach)} of your games as ${colourName(colour)} (${reachGames}). `;
   const usual = rich`${place}Your usual ${moveSpan(present.ply)} scores ${resultsText(present)}. ${presentVerdict(suggestion, present)}`;
-  if (kind === 'repair' || neighbours.examples.length === 0 || density < NOTABLE_DENSITY) return [usual];
+  if (form === 'brief' || kind === 'repair' || neighbours.examples.length === 0 || density < NOTABLE_DENSITY)
+    return [usual];
   return [
     usual,
     rich`People who play this often get the ${listed(neighbours.examples)} too, as you do: you have ${neighbours.played} of its ${counted(neighbours.all, 'related opening')}.`,
@@ -77,12 +78,15 @@ function peersText(suggestion: Suggestion): RichText {
   return rich`${score}, and ${percent(strongShare)} of strong players choose it.${step}`;
 }
 
-function repliesParagraphs({ replies }: Suggestion): RichText[] {
+function repliesParagraphs({ replies }: Suggestion, form: Form): RichText[] {
   if (!replies) return [];
   const answers = replies.likely.map(
     ({ ply, share, answer }) => rich`• ${moveSpan(ply)} (${percent(share)}): play ${answerSpan(answer)}`,
   );
-  return [rich`Likely replies, from ${counted(replies.games, 'game')}:`, ...answers];
+  return [
+    rich`Likely replies${form === 'full' ? `, from ${counted(replies.games, 'game')}` : ''}:`,
+    ...answers,
+  ];
 }
 
 function newsWords({ isSecondWeapon, triedGames }: Suggestion): string {
@@ -95,7 +99,13 @@ function repairText(repair: Correction): RichText {
   return rich`${strong('Repair this first')}, ${place} (${counted(repair.times, 'game')}): ${correctionText(repair)} ${code('/mistakes')} says why.`;
 }
 
-function suggestionReply(report: SuggestReport, all: readonly Suggestion[], index: number): Reply {
+function suggestionReply(
+  report: SuggestReport,
+  all: readonly Suggestion[],
+  index: number,
+  form: Form,
+): Reply {
+  const isFull = form === 'full';
   const suggestion = all[index];
   const { kind, colour, line, branchPly } = suggestion;
   const news = kind === 'starter' ? '' : rich`; ${newsWords(suggestion)}: ${strong(newMove(suggestion))}`;
@@ -112,19 +122,23 @@ function suggestionReply(report: SuggestReport, all: readonly Suggestion[], inde
         paragraphs: [
           rich`${movesSpan(line)}${news}`,
           ...likelyStructuresText(report.structuresOf(suggestion)),
-          ...reasonParagraphs(suggestion),
-          peersText(suggestion),
-          ...repliesParagraphs(suggestion),
+          ...reasonParagraphs(suggestion, form),
+          ...(isFull ? [peersText(suggestion)] : []),
+          ...repliesParagraphs(suggestion, form),
           [link('Open on Lichess', analysisUrl(line, colour))],
-          ...(index === 0 && others.length > 0 ? [rich`Also for you: ${joined(others, '; ')}.`] : []),
+          ...(isFull && index === 0 && others.length > 0
+            ? [rich`Also for you: ${joined(others, '; ')}.`]
+            : []),
         ],
         picture: boardPicture(`suggestion-${index + 1}`, line, colour, [
           moveMark(line[kind === 'starter' ? line.length - 1 : branchPly], 'good'),
         ]),
-        footer:
-          index === 0
-            ? `${STRONG_PLAYERS} ${report.player}: ${gamesFooter(report.games)}${basis}`
-            : STRONG_PLAYERS,
+        footer: [
+          isFull && STRONG_PLAYERS,
+          index === 0 && `${report.player}: ${gamesFooter(report.games)}${isFull ? basis : ''}`,
+        ]
+          .filter(Boolean)
+          .join(' '),
       },
     ],
     files: [{ name: `suggestion-${index + 1}.pgn`, text: suggestionPgn(report.player, suggestion) }],
@@ -139,13 +153,14 @@ function suggestionReply(report: SuggestReport, all: readonly Suggestion[], inde
 export function suggestPages(report: SuggestReport): Page[] {
   const all = report.starter ?? report.suggestions;
   if (all.length === 0) {
-    const text = rich`The model knows no sound alternative in the positions that you reach, so keep what you have.`;
+    const text = rich`I know no sound alternative in the positions that you reach, so keep what you have.`;
     return [{ id: 'none', label: 'Suggestions', reply: () => ({ text }) }];
   }
   return all.map((suggestion, i) => ({
     // By its moves, so that an old button never opens another suggestion.
     id: hashText(suggestion.line.map(({ san }) => san).join()).toString(36),
     label: briefName(suggestion.name),
-    reply: () => suggestionReply(report, all, i),
+    reply: () => suggestionReply(report, all, i, 'brief'),
+    details: () => suggestionReply(report, all, i, 'full'),
   }));
 }

@@ -12,6 +12,7 @@ import {
   type Button,
   code,
   type Embed,
+  type Form,
   type Page,
   type Reply,
   type RichText,
@@ -30,12 +31,10 @@ function peersWords({ peers }: TimeProfile): string {
 export function engineParagraphs(engine: EngineState, missing: string): RichText[] {
   if (engine === 'working') return [rich`Stockfish is still looking; this reply will be updated.`];
   if (engine === 'failed')
-    return [
-      rich`${missing} need evals, and the bot's engine has stopped answering: ask again in a few minutes.`,
-    ];
+    return [rich`${missing} need Stockfish, which has stopped answering: ask again in a few minutes.`];
   return engine === 'absent'
     ? [
-        rich`${missing} need evals: ask the bot's host to turn its engine on (${code('STOCKFISH_PATH')}), or on Lichess request computer analysis.`,
+        rich`${missing} need Stockfish: ask the bot's host to turn it on (${code('STOCKFISH_PATH')}), or on Lichess request computer analysis.`,
       ]
     : [];
 }
@@ -84,10 +83,13 @@ function withoutFindings(games: number): { title: string; line: RichText } {
       };
 }
 
-function summary(profile: TimeProfile): Reply {
+/** In brief, only the costliest habit has its evidence and its advice. */
+function summary(profile: TimeProfile, form: Form): Reply {
   const { player, findings, timeControl, peers, games, blunders, engine } = profile;
   const words = findings.map((finding) => findingWords(finding, peersWords(profile)));
-  const body = words.flatMap(({ headline, evidence, habit }, i) => [
+  const told = form === 'full' ? words : words.slice(0, 1);
+  const others = words.slice(told.length).map(({ headline }) => `${headline}.`);
+  const body = told.flatMap(({ headline, evidence, habit }, i) => [
     ...(i > 0 ? [[strong(headline)]] : []),
     evidence,
     rich`→ ${habit}`,
@@ -99,7 +101,12 @@ function summary(profile: TimeProfile): Reply {
     title: words.at(0)?.headline ?? nothing.title,
     paragraphs: [
       ...(words.length > 0 ? body : [nothing.line]),
-      rich`This is your ${control}, beside ${peersWords(profile)} (${counted(peers.games, 'game')})${peers.kind === 'opponents' && peers.hasOtherRatings ? ', since your ratings are not from Lichess' : ''}.`,
+      ...(others.length > 0 ? [rich`${strong('Also')}: ${others.join(' ')}`] : []),
+      ...(form === 'brief'
+        ? []
+        : [
+            rich`This is your ${control}, beside ${peersWords(profile)} (${counted(peers.games, 'game')})${peers.kind === 'opponents' && peers.hasOtherRatings ? ', since your ratings are not from Lichess' : ''}.`,
+          ]),
       ...(engine === 'working' || blunders.games < ENOUGH_ANALYSED
         ? engineParagraphs(engine, 'Findings on blunders')
         : []),
@@ -248,7 +255,8 @@ export function timeProfilePages(profile: TimeProfile): Page[] {
     {
       id: 'summary',
       label: 'Summary',
-      reply: () => ({ ...summary(profile), buttons: longThinkButtons(profile) }),
+      reply: () => ({ ...summary(profile, 'brief'), buttons: longThinkButtons(profile) }),
+      details: () => summary(profile, 'full'),
     },
     { id: 'phases', label: 'By phase', reply: () => phasesReply(profile) },
     { id: 'blunders', label: 'Blunders and time', reply: () => blundersReply(profile) },

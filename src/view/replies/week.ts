@@ -1,3 +1,5 @@
+import { lineOf } from '../../chess/line.js';
+import { numberedMove } from '../../chess/notation.js';
 import type { Advice } from '../../coach/findings/advice.js';
 import type { MistakeFinding } from '../../coach/findings/finding.js';
 import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
@@ -6,14 +8,27 @@ import { isLearnt } from '../../coach/training/assignment.js';
 import type { HomeworkProgress, OwnHomework } from '../../coach/training/homework.js';
 import { lastDayOf, type NoPlanReason, type Week } from '../../coach/training/week/plan.js';
 import type { TaskProgress } from '../../coach/training/week/progress.js';
-import { type LearningTask, type Task, taskKey } from '../../coach/training/week/tasks.js';
+import { type LearningTask, subjectOfTask, type Task, taskKey } from '../../coach/training/week/tasks.js';
+import { range } from '../../stats/group.js';
 import { dayWords } from '../gameWords.js';
-import { movesSpan } from '../lineWords.js';
+import { joined, movesSpan } from '../lineWords.js';
 import { boardPicture } from '../pictures/board.js';
-import { MARKS_LEGEND } from '../pictures/marks.js';
+import { MARKS_LEGEND, moveMark } from '../pictures/marks.js';
 import { monthsPicture } from '../pictures/months.js';
-import { type Button, code, type Reply, type RichText, rich, strong } from '../reply.js';
 import {
+  asRow,
+  type Button,
+  code,
+  type Embed,
+  type Form,
+  type Reply,
+  type RichText,
+  rich,
+  strong,
+  withMain,
+} from '../reply.js';
+import {
+  clockTarget,
   homeworkMinutes,
   homeworkName,
   learntWords,
@@ -24,17 +39,22 @@ import {
   taskReason,
   visitsWords,
 } from '../taskWords.js';
+import { firstWithin, WORD_LIMITS } from '../wordLimits.js';
 import { counted } from '../words.js';
 import { attemptButtons } from './attempt.js';
+import { briefFindingReply } from './briefFinding.js';
 import { clashesText } from './clash.js';
 import { correctionButtons, learningButtons } from './lineButtons.js';
 import { findingEmbed } from './mistakeFindings.js';
+import { openButton } from './openButtons.js';
 
 interface Item {
   readonly isDone: boolean;
   readonly name: string;
   readonly minutes: string;
   readonly detail: RichText;
+  /** What the first screen says of it, from the longest down. */
+  readonly brief: readonly [RichText, RichText];
   readonly button: Omit<Button, 'label'>;
 }
 
@@ -42,16 +62,22 @@ export function weekButton(label: string, ...state: string[]): Button {
   return { label, command: 'week', state };
 }
 
+export const TODAY_BUTTON: Button = { ...weekButton('Today', 'today'), isMain: true };
+
 function buttonFor(task: Task): Item['button'] {
   if (task.kind === 'drill') return { command: 'drill', state: ['start'] };
   return task.kind === 'clock'
-    ? { command: 'timeprofile', state: ['', 'me:'] }
+    ? openButton('', 'timeprofile')
     : { command: 'week', state: ['task', taskKey(task)] };
 }
 
 function taskItem(task: TaskProgress, due: number): Item {
-  const detail = rich`${taskReason(task, due)} ${progressWords(task)}`;
+  const [reason, progress] = [taskReason(task, due), progressWords(task)];
+  const detail = rich`${reason} ${progress}`;
+  // A clock task means nothing without its target.
+  const aim = task.kind === 'clock' ? [clockTarget(task)] : [];
   return {
+    brief: [aim.length > 0 || progress ? joined([...aim, progress].filter(Boolean), ' ') : reason, aim],
     isDone: task.isDone,
     name: taskName(task),
     minutes: taskMinutes(task),
@@ -67,7 +93,12 @@ function homeworkDetail(homework: HomeworkProgress): RichText {
 
 function homeworkItem(homework: HomeworkProgress): Item {
   const button = { command: 'week', state: ['homework', String(homework.id)] };
+  const when = homework.isOverdue ? 'overdue' : `for ${dayWords(homework.dueDay)}`;
   return {
+    brief: [
+      rich`${homeworkName(homework)}, ${when}: ${learntWords(homework)}.`,
+      rich`${homeworkName(homework)}: ${learntWords(homework)}.`,
+    ],
     isDone: isLearnt(homework),
     name: 'Homework',
     minutes: homeworkMinutes(homework),
@@ -76,63 +107,134 @@ function homeworkItem(homework: HomeworkProgress): Item {
   };
 }
 
-function itemText({ isDone, name, minutes, detail }: Item, i: number): RichText {
-  return rich`${isDone ? '✅' : '⬜'} ${strong(`${i + 1}) ${name}`)} (${minutes}). ${detail}`;
+function itemHead({ isDone, name }: Item, i: number): RichText {
+  return rich`${isDone ? '✅' : '⬜'} ${strong(`${i + 1}) ${name}`)}`;
 }
 
 const NO_PLAN_TEXTS: Record<NoPlanReason, RichText> = {
   unfetched: rich`Your games could not be fetched yet, so ask again in a few minutes.`,
-  tooFewGames: rich`A plan needs ${MIN_REPORT_GAMES} finished games against people, so play a few and come back.`,
+  tooFewGames: rich`I need ${MIN_REPORT_GAMES} finished games against people, so play a few and come back.`,
   unanalysed: rich`Stockfish has not been through all of your games yet, so ask again in a few minutes.`,
   nothingFound: rich`Nothing new was found to work on. ${code('/book')} keeps what you mean to play.`,
 };
 
+function itemsOf({ homework, tasks, due }: Week): Item[] {
+  return [...homework.map(homeworkItem), ...tasks.map((task) => taskItem(task, due))];
+}
+
+function titleOf(items: readonly Item[]): string {
+  return items.length > 0 && items.every(({ isDone }) => isDone) ? 'Your week: all done' : 'Your week';
+}
+
+function recapTitle(recap: readonly TaskProgress[]): string {
+  return `Last week: ${recap.filter(({ isDone }) => isDone).length} of ${recap.length} done`;
+}
+
+/** Where the opening of a game is over, for its board. */
+const SHOWN_PLIES = 16;
+
+/** From the member's own games: the first mistake that is still to be fixed, or else the last game. */
+function ownBoard({ tasks, lastGame }: Week): Pick<Embed, 'picture' | 'footer'> {
+  const task = tasks.find((each) => each.kind === 'task' && each.source === 'mistake' && !each.isDone);
+  if (task?.kind === 'task') {
+    const { line, branchPly, colour } = subjectOfTask(task);
+    return {
+      picture: boardPicture('week', line.slice(0, branchPly), colour, [moveMark(line[branchPly], 'good')]),
+      footer: `From your games: ${numberedMove(line[branchPly])} was the move.`,
+    };
+  }
+  const line = lineOf(lastGame?.game.moves.slice(0, SHOWN_PLIES) ?? []);
+  const last = line.at(-1);
+  return lastGame && last
+    ? {
+        picture: boardPicture('week', line, lastGame.colour),
+        footer: `Your last game, after ${numberedMove(last)}.`,
+      }
+    : {};
+}
+
 export function weekReply(week: Week): Reply {
-  const { plan, noPlanReason, homework, tasks, due, months } = week;
-  const items = [...homework.map(homeworkItem), ...tasks.map((task) => taskItem(task, due))];
-  const recap = plan?.recap ?? [];
+  const { plan, noPlanReason } = week;
+  const items = itemsOf(week);
+  const board = ownBoard(week);
+  const buttons = [
+    TODAY_BUTTON,
+    ...items.map(({ name, button }, i) => ({ ...button, label: `${i + 1}) ${name}` })),
+    ...asRow([
+      weekButton('Details', 'details'),
+      weekButton('Reminders', 'reminders'),
+      weekButton('More', 'more'),
+    ]),
+  ];
+  // The last items are the first to be cut short.
+  const longCounts = range(items.length + 1).reverse();
+  return firstWithin(WORD_LIMITS.week, longCounts, (longCount) => ({
+    isPrivate: true,
+    embeds: [
+      {
+        title: titleOf(items),
+        paragraphs: [
+          rich`${strong('Today')}: five minutes in your own openings.`,
+          [],
+          ...items.map((item, i) => rich`${itemHead(item, i)}. ${item.brief[i < longCount ? 0 : 1]}`),
+          ...(noPlanReason ? [NO_PLAN_TEXTS[noPlanReason]] : []),
+          ...(plan?.recap.length ? [[`${recapTitle(plan.recap)}.`]] : []),
+        ],
+        ...board,
+      },
+    ],
+    buttons,
+  }));
+}
+
+export function weekDetailsReply(week: Week): Reply {
+  const { plan, noPlanReason, months } = week;
+  const items = itemsOf(week);
   const picture = monthsPicture(months);
-  const lastWeek = {
-    title: `Your last plan: ${recap.filter(({ isDone }) => isDone).length} of ${recap.length} done`,
-    paragraphs: recap.map(recapText),
-  };
   const notes = [
-    plan && `This plan stays until ${dayWords(lastDayOf(plan))}, and ticks itself off.`,
+    plan && `These stay until ${dayWords(lastDayOf(plan))}, and tick themselves off.`,
     picture && 'The bands are margins of error.',
   ];
   return {
     isPrivate: true,
     embeds: [
-      ...(recap.length > 0 ? [lastWeek] : []),
+      ...(plan?.recap.length
+        ? [{ title: recapTitle(plan.recap), paragraphs: plan.recap.map(recapText) }]
+        : []),
       {
-        title: items.length > 0 && items.every(({ isDone }) => isDone) ? 'Your week: all done' : 'Your week',
-        paragraphs: [...items.map(itemText), ...(noPlanReason ? [NO_PLAN_TEXTS[noPlanReason]] : [])],
+        title: titleOf(items),
+        paragraphs: [
+          ...items.map((item, i) => rich`${itemHead(item, i)} (${item.minutes}). ${item.detail}`),
+          ...(noPlanReason ? [NO_PLAN_TEXTS[noPlanReason]] : []),
+        ],
         picture,
         footer: notes.filter(Boolean).join(' '),
       },
     ],
-    buttons: [
-      ...items.map(({ name, button }, i) => ({ ...button, label: `${i + 1}) ${name}` })),
-      weekButton('Reminders', 'reminders'),
-    ],
   };
 }
 
+/** A theme's examples all have the answer that its title gives away, so Today practises it instead. */
 export function drillTaskButton(task: LearningTask): Button {
-  const label = task.cards.length > 1 ? `Drill these ${task.cards.length}` : 'Drill this move';
-  return { ...weekButton(label, 'drill', taskKey(task)), isInPlace: true };
+  if (task.finding && task.finding.kind !== 'position') return TODAY_BUTTON;
+  return { ...weekButton('Drill this move', 'drill', taskKey(task)), isInPlace: true };
 }
 
-export function findingTaskReply(task: LearningTask, finding: Advice<MistakeFinding>): Reply {
-  return {
+export function findingTaskReply(task: LearningTask, finding: Advice<MistakeFinding>, form: Form): Reply {
+  if (form === 'full')
+    return {
+      isPrivate: true,
+      embeds: [{ ...findingEmbed(finding), picture: undefined, footer: MARKS_LEGEND }],
+    };
+  return briefFindingReply(finding, {
     isPrivate: true,
-    embeds: [{ ...findingEmbed(finding), footer: MARKS_LEGEND }],
-    buttons: [
+    buttons: withMain([
       drillTaskButton(task),
       ...attemptButtons(finding.mistakes[0], finding.mistakes.at(1)),
       ...correctionButtons(finding.mistakes[0]),
-    ],
-  };
+      weekButton('Details', 'taskDetails', taskKey(task)),
+    ]),
+  });
 }
 
 export function ownHomeworkReply({ homework, line, clashes }: OwnHomework): Reply {
@@ -160,7 +262,7 @@ export function ownHomeworkReply({ homework, line, clashes }: OwnHomework): Repl
     ],
     files: pgn ? [{ name: 'homework.pgn', text: pgn }] : [],
     buttons: [
-      { ...weekButton('Drill it', 'drillHomework', String(id)), isInPlace: true },
+      { ...weekButton('Drill it', 'drillHomework', String(id)), isInPlace: true, isMain: true },
       ...(pgn ? [] : learningButtons(toLearn(line, line[line.length - 1]))),
     ],
   };

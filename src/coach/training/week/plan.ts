@@ -6,6 +6,7 @@ import type { Finding } from '../../findings/finding.js';
 import { bookGaps } from '../../findings/gaps.js';
 import type { CoachedPlayer } from '../../player/coachedPlayer.js';
 import { OPENING_PLIES } from '../../player/graphs.js';
+import type { GameSide } from '../../player/sample.js';
 import { reachOfBook } from '../../repertoire/book/coverage.js';
 import { suggestReport } from '../../suggest/suggest.js';
 import { type Activity, gamesSince, isLearnt, type Unsaved, visitsTo } from '../assignment.js';
@@ -108,6 +109,7 @@ export interface Week {
   readonly tasks: readonly TaskProgress[];
   readonly due: number;
   readonly months: readonly Month[];
+  readonly lastGame?: GameSide;
 }
 
 /** Homework keeps its place until it is both learnt and past its date. Where there is too much, the unlearnt comes first. */

@@ -3,6 +3,7 @@ import { type Advice, practiceLines } from '../../findings/advice.js';
 import type { BriefFinding, Finding } from '../../findings/finding.js';
 import { briefOf, findingId, isMistake, plainSan, wantedSan, worthOf } from '../../findings/finding.js';
 import { unpreparedCost } from '../../findings/gaps.js';
+import { isSlight } from '../../findings/slight.js';
 import type { CoachedPlayer } from '../../player/coachedPlayer.js';
 import { gamesThrough } from '../../player/graphs.js';
 import { correctionOf } from '../../repertoire/correction.js';
@@ -64,7 +65,7 @@ export function findingTasks(
 ): Valued<Unsaved<LearningTask>>[] {
   return findings.flatMap((advice) => {
     const { kind, subject, correction } = advice;
-    if (!subject || worthOf(advice) === 0 || (kind === 'leak' && !correction)) return [];
+    if (!subject || worthOf(advice) === 0 || isSlight(advice) || (kind === 'leak' && !correction)) return [];
     const task: Unsaved<LearningTask> = {
       kind: 'task',
       ...contentOf(subject, practiceLines(advice)),

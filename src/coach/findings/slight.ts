@@ -1,0 +1,25 @@
+import { type Finding, isMistake } from './finding.js';
+import type { FindingList } from './findings.js';
+
+/** A point in a thousand games. This is judgement. */
+const LEAST_COST = 0.1;
+
+function hasNothingInCommon(finding: Finding): boolean {
+  if (finding.kind === 'missedMove') return !finding.commonShape && !finding.cue;
+  return finding.kind === 'wrongMove' && !finding.reply;
+}
+
+/** A mistake that is not worth a player's time: it costs next to nothing, or is a theme with nothing to look out for. */
+export function isSlight(finding: Finding): boolean {
+  return isMistake(finding) && (finding.cost < LEAST_COST || hasNothingInCommon(finding));
+}
+
+/** They join the repeated ones, which JSON has and no screen shows. */
+export function withoutSlight(list: FindingList): FindingList {
+  const { findings, repeated } = list;
+  return {
+    ...list,
+    findings: findings.filter((finding) => !isSlight(finding)),
+    repeated: [...repeated, ...findings.filter(isMistake).filter(isSlight)],
+  };
+}
