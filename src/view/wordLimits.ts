@@ -19,11 +19,11 @@ function wordCount({ text = [], embeds = [] }: Reply): number {
 }
 
 /** The reply of the first level that is within the limit, or else of the last. */
-export function firstWithin<Level>(
+export function firstWithin<Level, R extends Reply>(
   limit: number,
   levels: readonly Level[],
-  replyAt: (level: Level) => Reply,
-): Reply {
+  replyAt: (level: Level) => R,
+): R {
   for (const level of levels.slice(0, -1)) {
     const reply = replyAt(level);
     if (wordCount(reply) <= limit) return reply;

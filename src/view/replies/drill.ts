@@ -47,6 +47,10 @@ const PROMPTS: Record<Question['source'], string> = {
   gap: 'You have no settled answer here. Which move will be yours?',
 };
 
+export function cardPrompt({ source }: Question): string {
+  return PROMPTS[source];
+}
+
 export function drillButton(label: string, ...state: string[]): Button {
   return { label, command: 'drill', state, isInPlace: true };
 }
@@ -167,7 +171,7 @@ function summaryEmbed({ asked, missed }: Round, due: number): Embed {
   };
 }
 
-function markedEmbed({ line, marking, waitMs }: Marked, detail: Detail): Embed {
+function markedEmbedIn({ line, marking, waitMs }: Marked, detail: Detail): Embed {
   const { answer, isPassed, isOverruled } = marking;
   const colour = moverAt(line.length);
   const answered: Line = [...line, answer.ply];
@@ -185,19 +189,19 @@ function markedEmbed({ line, marking, waitMs }: Marked, detail: Detail): Embed {
   };
 }
 
-function pauseReply(
-  marked: Marked | undefined,
-  due: number,
-  endedRound: Round | undefined,
-  detail: Detail,
-): Reply {
+/** As much as fits on one screen with the embeds `below`. */
+export function markedEmbed(marked: Marked, below: readonly Embed[] = []): Embed {
+  return firstWithin(WORD_LIMITS.drill, DETAILS, (detail) => ({
+    embeds: [markedEmbedIn(marked, detail), ...below],
+  })).embeds[0];
+}
+
+function pauseReply(marked: Marked | undefined, due: number, endedRound: Round | undefined): Reply {
   const onward = endedRound ? 'Another round' : 'Next';
   const mistake = marked?.marking.isOverruled ? marked.marking.mistake : undefined;
+  const summary = endedRound ? [summaryEmbed(endedRound, due)] : [];
   return {
-    embeds: [
-      ...(marked ? [markedEmbed(marked, detail)] : []),
-      ...(endedRound ? [summaryEmbed(endedRound, due)] : []),
-    ],
+    embeds: [...(marked ? [markedEmbed(marked, summary)] : []), ...summary],
     buttons: withMain([
       due > 0 ? drillButton(`${onward} (${due} due)`, 'next') : drillButton('Practise more', 'extra'),
       ...(marked?.marking.mistake ? playOutButtons(marked.marking.mistake) : []),
@@ -248,9 +252,7 @@ function stepReply(step: DrillStep): Reply {
     case 'nextInLine':
       return nextInLineReply(step, step.marked, step.reply);
     case 'pause':
-      return firstWithin(WORD_LIMITS.drill, DETAILS, (detail) =>
-        pauseReply(step.marked, step.due, step.endedRound, detail),
-      );
+      return pauseReply(step.marked, step.due, step.endedRound);
   }
 }
 

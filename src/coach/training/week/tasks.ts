@@ -65,7 +65,15 @@ export function findingTasks(
 ): Valued<Unsaved<LearningTask>>[] {
   return findings.flatMap((advice) => {
     const { kind, subject, correction } = advice;
-    if (!subject || worthOf(advice) === 0 || isSlight(advice) || (kind === 'leak' && !correction)) return [];
+    // A skill is trained by each day's exercises.
+    if (
+      !subject ||
+      kind === 'pattern' ||
+      worthOf(advice) === 0 ||
+      isSlight(advice) ||
+      (kind === 'leak' && !correction)
+    )
+      return [];
     const task: Unsaved<LearningTask> = {
       kind: 'task',
       ...contentOf(subject, practiceLines(advice)),
