@@ -61,7 +61,7 @@ async function onSite(club, label, name, plies) {
   await time('/link, and the analysis that follows', async () => {
     const linked = await run('link', { username: name }, me);
     lichess.accounts.get(name.toLowerCase()).profile = { bio: /tabiya-\w+/.exec(linked.words)[0] };
-    await discord.press(await discord.press(linked, 'Check my profile', me), 'Join the board', me);
+    await discord.press(await discord.press(linked, 'Check my profile', me), 'Join the leaderboard', me);
     await discord.press(await run('class', {}, me), 'Join', me);
     await until(
       () => club.count(`accounts WHERE id = '${name.toLowerCase()}' AND analysed_sync`),

@@ -43,7 +43,7 @@ const shortOfTime = (sampled) =>
 test('a player who is like their opponents has no finding, and is told so', () => {
   const profile = profileWith((sampled) => sampled);
   expect(profile).toMatchObject({ findings: [], peers: { kind: 'opponents' } });
-  expect(plainEmbed(timeProfilePages(profile)[0].reply().embeds[0])).toMatch(
+  expect(plainEmbed(timeProfilePages(profile)[0].details().embeds[0])).toMatch(
     /^Nothing stands out.*beside your opponents/s,
   );
 });

@@ -156,7 +156,11 @@ test("a reviewed move has one pair of figures, and a student's page fills their 
   expect((await run('class', {}, COACH)).words).toMatch(/Loses .* a move.*Costliest: `4\. Ng5`/);
   const { interaction } = await run('review');
   const review = await until(() => interaction.edits.find(({ words }) => words.includes('Replay these')));
-  const pages = [review, await press(review, 'Why not 4. Ng5'), await run('mistakes')];
+  const pages = [
+    await press(review, 'Details'),
+    await press(review, 'Why not 4. Ng5'),
+    await press(await run('mistakes'), 'Details'),
+  ];
   const figures = pages.map(({ words }) => words.match(/from \d+% to \d+%/g));
   expect(figures).toEqual([[expect.any(String)], figures[0], figures[0]]);
 });

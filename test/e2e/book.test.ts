@@ -96,7 +96,11 @@ test('a clash changes nothing until the player chooses, and an export brings bac
   await discord.press(clash, 'Take the new move');
   expect((await discord.run('book', { remove: '1. d4' })).words).toContain('does not have');
   await discord.run('book', { add: '1. e4 e5' });
-  expect((await discord.run('book', { remove: '1. e4 e5' })).words).toContain('needs a colour');
+  const asked = await discord.run('book', { remove: '1. e4 e5' });
+  expect([asked.words.includes('needs a colour'), buttonsOf(asked).map(({ label }) => label)]).toEqual([
+    true,
+    ['For White', 'For Black'],
+  ]);
   const removed = await discord.run('book', { remove: '1. e4', colour: 'black' });
   expect(removed.files.map(({ name }) => name)).toEqual(['old-book-black.pgn']);
   const stray = discord.attach('a.pgn', Buffer.from('[FEN "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"]\n1. e4'));

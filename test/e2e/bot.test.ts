@@ -61,13 +61,13 @@ test('buttons open their pages privately, also after a restart', async () => {
     private: true,
   });
   expect([summary.isPrivate, suggest.isPrivate]).toEqual([false, true]);
-  expect(summary.words).not.toContain('No clear leak');
+  expect(summary.words).not.toContain('No clearly weak line');
   await bot.stop();
   await start();
 
-  expect(await discord.press(summary, 'Leaks and gaps')).toMatchObject({
+  expect(await discord.press(summary, 'Weak lines and gaps')).toMatchObject({
     isPrivate: true,
-    words: expect.stringContaining('No clear leak'),
+    words: expect.stringContaining('No clearly weak line'),
   });
   expect((await discord.press(summary, 'PGN', SECOND_MEMBER)).words).toContain(
     'belongs to the person who asked',
@@ -78,7 +78,7 @@ test('buttons open their pages privately, also after a restart', async () => {
   expect((await discord.press(summary, 'PGN')).files[0].bytes.toString()).toMatch(
     /^\[Event "Knight_a_b as White"\].*\( /s,
   );
-  const second = await discord.press(suggest, buttonsOf(suggest)[3].label);
+  const second = await discord.press(suggest, buttonsOf(suggest)[4].label);
   expect(second.words).toContain('Black');
   expect(second.files.map(({ name }) => name)).toEqual(['suggestion-2.png', 'suggestion-2.pgn']);
 });

@@ -51,8 +51,10 @@ test('without an engine, replies say what is missing; a review takes a link or t
   lichess.add('Knight_a_b', knight.with(3, analysed));
   await start();
   await discord.run('link', { username: 'Knight_a_b' });
-  expect((await discord.run('timeprofile')).words).toMatch(/Findings on blunders need evals.*STOCKFISH_PATH/);
-  expect((await discord.run('review')).words).toMatch(/key moments need evals.*The opening was/s);
+  expect((await discord.run('timeprofile')).words).toMatch(
+    /Findings on blunders need Stockfish.*STOCKFISH_PATH/,
+  );
+  expect((await discord.run('review')).words).toMatch(/key moments need Stockfish.*The opening was/s);
 
   const review = await discord.run('review', { game: `https://lichess.org/${analysed.id}abcd#12` });
   expect(review.words).toContain(`(https://lichess.org/${analysed.id}/black#21)`);

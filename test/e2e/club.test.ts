@@ -95,11 +95,13 @@ test('/unlink, removing the bot and a week of silence each delete what they shou
   expect(query('SELECT id FROM guilds')).toEqual([]);
 });
 
-test('/help has three lines, and leads to the privacy page', async () => {
+test('/help names five commands, and leads to the privacy page', async () => {
   const { discord, start } = await startClub();
   await start(undefined, { TABIYA_PRIVACY_URL: 'https://club.invalid/privacy' });
   const help = await discord.run('help');
-  expect(help.embeds[0].description).toMatch(/^(.+\n){3}\n\[Privacy.*\(https:\/\/club\.invalid\/privacy\)$/);
+  expect(help.embeds[0].description).toMatch(
+    /^(`\/\w+`[^/\n]+\n){5}\n\[Privacy.*\(https:\/\/club\.invalid\/privacy\)$/,
+  );
   expect((await discord.press(help, 'Privacy')).files[0].bytes.toString()).toContain('/unlink');
 });
 
@@ -282,7 +284,7 @@ test("with the npm package's engine, a move that the model lacks is judged, alik
   ]);
   await start(undefined, { STOCKFISH_PATH: 'npm' });
   await discord.run('link', { username: 'RookLift' });
-  const leaks = await discord.press(await discord.run('repertoire'), 'Leaks');
+  const leaks = await discord.press(await discord.run('repertoire'), 'Weak lines');
   const [, better] = /`4\. Ng5` in 20 of 20 games\. That is a mistake.* Play \*\*4\\\. ([\w-]+)/.exec(
     leaks.words,
   );

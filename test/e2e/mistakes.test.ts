@@ -21,7 +21,8 @@ test('a player finds a mistake, reviews it, keeps it on purpose, undoes that, an
   lichess.add('RookLift', GAMES);
   await start(undefined, { STOCKFISH_PATH: 'npm' });
   const first = await discord.replyTo(discord.send('mistakes', { username: 'RookLift' }), 100_000);
-  expect(first.words).toMatch(
+  expect(first.words).toMatch(/Ng5 loses a knight.*3 of 7 games.*Qxg5.*Play \*\*4\\. c3/s);
+  expect((await discord.press(first, 'Details')).words).toMatch(
     /Ng5 loses a knight.*3 of 7 games.*Qxg5.*Play \*\*4\\. c3.*lichess.org\/game0006#6/s,
   );
   expect([first.isPrivate, buttonsOf(first.interaction.edits.find(isDraft))]).toEqual([true, []]);

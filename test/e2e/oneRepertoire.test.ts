@@ -7,7 +7,7 @@ import { groupBy, range } from '../../src/stats/group.js';
 import { seededRandom } from '../../src/stats/random.js';
 import { bookIn } from '../support/books.js';
 import { startClub } from '../support/club.js';
-import { ADMIN, buttonsOf, member } from '../support/discord.js';
+import { ADMIN, buttonsOf, member, optionsOf } from '../support/discord.js';
 import { SHALLOW_ENGINE } from '../support/engine.js';
 import { account, EPOCH_MS, manyJson } from '../support/games.js';
 import { boldMoves, placed, plain, whiteMoves, wholeLines } from '../support/screenMoves.js';
@@ -150,9 +150,9 @@ async function readScreens({ run, press, pressAny, labelsOf }) {
 
   const findings = await behind(await pressAny(await run('mistakes'), /^Accuracy/), /^\d$/);
   for (const page of findings) read('mistakes', page);
-  const leaks = read('leaks', await pressAny(await run('repertoire'), /^Leaks/));
+  const leaks = read('leaks', await pressAny(await run('repertoire'), /^Weak lines/));
   const suggested = await run('suggest');
-  for (const page of [suggested, ...(await behind(suggested, /^(?!Show me|Add to|Make it)/))]) {
+  for (const page of [suggested, ...(await behind(suggested, /^(?!Show me|Add to|Make it|Learn this)/))]) {
     const [beside] = boldMoves(/.*the move to add.*/.exec(page.words)?.[0] ?? '');
     if (beside) offered.push(beside);
     const usual = beside && placed(beside, /Your usual `(.*?)`/.exec(page.words)[1]);
@@ -182,7 +182,7 @@ async function readScreens({ run, press, pressAny, labelsOf }) {
   );
   const review = read('review', await run('review'), parseLine(LAST_GAME));
   for (const page of await behind(review, /^Why not/)) read('review', page, parseLine(LAST_GAME));
-  read('timeprofile', await run('timeprofile'));
+  read('timeprofile', await pressAny(await run('timeprofile'), /^Details/));
   for (const page of [...findings.slice(0, 1), leaks, prep]) read('lesson', await pressAny(page, /^Show me/));
   rounds.push(
     () => pressAny(prep, /^Drill/),
@@ -203,7 +203,9 @@ async function drill({ run, labelsOf, pressAny }, first, { named, offered }, cou
       (each) => each.at(-1).before.key() === endOf(line).key(),
     );
     const recommended = here[counts.drilled % here.length]?.at(-1);
-    reply = await run('drill', { move: recommended?.san ?? labelsOf(reply)[0] });
+    reply = await run('drill', {
+      move: recommended?.san ?? optionsOf(reply).at(0)?.label ?? labelsOf(reply)[0],
+    });
     const verdict = /^(Right|You remembered|.* too;|.* is good, but|Your book has|The move is).*/m.exec(
       plain(reply.words),
     )[0];

@@ -172,7 +172,12 @@ test('/remove acts on the site that it is given, and asks for it where a name is
     member(2),
   );
   const remove = async (options) => (await discord.run('remove', options, ADMIN)).words;
-  expect(await remove({ username: 'knight' })).toContain('give the `site`');
+  const asked = await discord.run('remove', { username: 'knight' }, ADMIN);
+  expect(asked.words).toContain('give the `site`');
+  expect((await discord.press(asked, 'On Chess.com')).words).toContain('Manage Server');
+  await discord.press(asked, 'On Chess.com', ADMIN);
+  expect(query('SELECT site FROM board_removals')).toEqual(['chesscom']);
+  await remove({ username: 'Knight', site: 'chesscom', undo: true });
   await remove({ username: 'https://www.chess.com/member/Knight' });
   expect(query('SELECT site FROM board_removals')).toEqual(['chesscom']);
   await remove({ username: 'Knight', site: 'lichess' });

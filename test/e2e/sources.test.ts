@@ -25,14 +25,15 @@ test('a member links both sites, and sees them apart or together', async () => {
   expectPng((await discord.press(together, 'Map')).files[0]);
   expect((await discord.run('repertoire', { site: 'lichess' })).words).toContain('30 games used');
   const apart = await discord.run('repertoire', { site: 'chesscom' });
-  expect(apart.words).toMatch(/opening level chooses your peers.*40 games used/s);
+  expect((await discord.press(apart, 'Details')).words).toMatch(
+    /opening level chooses your peers.*40 games used/s,
+  );
   expect((await discord.press(apart, 'PGN')).files[0].bytes.toString()).toContain('Rook_C as White');
-  expect((await discord.run('suggest', { username: 'https://www.chess.com/member/rook_c' })).words).toContain(
+  const detailsOf = async (name, username) => discord.press(await discord.run(name, { username }), 'Details');
+  expect((await detailsOf('suggest', 'https://www.chess.com/member/rook_c')).words).toContain(
     'not from Lichess',
   );
-  expect((await discord.run('timeprofile', { username: 'Rook_C' })).words).toMatch(
-    /your opponents.*not from Lichess/s,
-  );
+  expect((await detailsOf('timeprofile', 'Rook_C')).words).toMatch(/your opponents.*not from Lichess/s);
   expect(
     (await discord.run('review', { game: 'https://www.chess.com/game/live/1003?username=rook_c' })).words,
   ).toContain('The opening was');

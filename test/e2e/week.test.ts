@@ -27,10 +27,11 @@ test('a plan stays for the week, ticks itself off, and the next says what the ga
   };
   expect((await discord.run('week')).words).toContain('`/link` first');
   const first = await discord.press(await discord.run('link', { username: 'RookLift' }), 'Plan my week');
-  const [, move] = /⬜ \*\*1\) Learn 4\. ([\w-]+)\*\* \(4 minutes\).*4\. Ng5. there in 6 of 7 games/.exec(
-    first.words,
-  );
-  expect([first.isPrivate, first.words.match(/⬜/g).length]).toEqual([true, buttonsOf(first).length - 1]);
+  const [, move] = /⬜ \*\*1\) Learn 4\. ([\w-]+)\*\*.*4\. Ng5. there in 6 of 7 games/.exec(first.words);
+  const numbered = buttonsOf(first).filter(({ label }) => /^\d\)/.test(label));
+  expect([first.isPrivate, first.words.match(/⬜/g).length]).toEqual([true, numbered.length]);
+  expect(first.attachments[0].description).toBe('The board after 1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5');
+  expect((await discord.press(first, 'Details')).words).toMatch(/Learn 4.*\(4 minutes\).*6 of 7 games/);
 
   await drillRightly(club, await discord.press(await discord.press(first, '1)'), 'Drill this'), ME, 1);
   lichess.games.push(...manyJson(2, { moves: `${ITALIAN} ${move} Nf6` }, 130));
@@ -42,10 +43,12 @@ test('a plan stays for the week, ticks itself off, and the next says what the ga
   expect(sunday.words).toMatch(/✅ \*\*1\)/);
 
   lichess.games.push(...manyJson(1, { moves: `${ITALIAN} ${move} d6` }, 255));
-  const next = await restart(7);
+  const monday = await restart(7);
+  expect(monday.words).toMatch(/Last week: 1 of \d done/);
+  const next = await discord.press(monday, 'Details');
   expect(next.embeds[0].description).toMatch(/came 3 times.*every time\. That mistake is fixed/);
   expect(next.embeds[1].description).not.toContain(`Learn 4. ${move}`);
-  expect((await discord.press(first, '1)')).words).toContain('earlier plan');
+  expect((await discord.press(first, '1)')).words).toContain('earlier week');
 });
 
 test('a direct message comes only when asked for, at the hour, once though the bot dies, and stops', async () => {

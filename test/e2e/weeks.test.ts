@@ -25,8 +25,8 @@ test('eight weeks of a club of twelve, across restarts and a change of the clock
   expectGoodWeeks(club, careers);
 
   const plans = club.discord.directs.filter(({ user }) => user === member(1).user);
-  for (const { words } of plans) expect(words).toMatch(/^Your last plan.*Your week/s);
-  expect(plans.some(({ words }) => words.includes('Learnt in a drill'))).toBe(true);
+  for (const { words } of plans) expect(words).toMatch(/^Your week.*Last week: \d of \d done/s);
+  expect(read.some(({ words }) => /^Last week.*Learnt in a drill.*Your week/s.test(words))).toBe(true);
   expect(read.some(({ words }) => words.includes('Position of the week'))).toBe(true);
   expect(read.some(({ words }) => /\d students go wrong here/.test(words))).toBe(true);
 }, 480_000);

@@ -65,7 +65,11 @@ export async function startClub(lichessOptions = {}) {
     async enrol(name, caller) {
       const linked = await discord.run('link', { username: name }, caller);
       lichess.accounts.get(name.toLowerCase()).profile = { bio: /tabiya-\w+/.exec(linked.words)[0] };
-      return discord.press(await discord.press(linked, 'Check my profile', caller), 'Join the board', caller);
+      return discord.press(
+        await discord.press(linked, 'Check my profile', caller),
+        'Join the leaderboard',
+        caller,
+      );
     },
   };
 }

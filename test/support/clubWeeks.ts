@@ -73,7 +73,9 @@ export async function replayWeeks(club, careers, env, patienceMs) {
           /\|(task|homework)\|/.test(custom_id),
         );
         const page = task && note(keen.user, await discord.press(read.at(-1), task.label, keen));
-        if (page) await drillRightly(club, await discord.press(page, 'Drill', keen), keen, 4);
+        // A theme's page has Today instead.
+        if (page && buttonsOf(page).some(({ label }) => label.startsWith('Drill')))
+          await drillRightly(club, await discord.press(page, 'Drill', keen), keen, 4);
       }
       for (const caller of busy) {
         const drill = await discord.replyTo(discord.send('drill', {}, caller), patienceMs);
@@ -94,10 +96,8 @@ export async function replayWeeks(club, careers, env, patienceMs) {
 
     await restartAt(evening(7 * n + 7));
     const post = note('club', await until(() => discord.posts[n], patienceMs));
-    note(
-      keen.user,
-      await until(() => discord.directs.filter(({ user }) => user === keen.user)[n], patienceMs),
-    );
+    const sent = await until(() => discord.directs.filter(({ user }) => user === keen.user)[n], patienceMs);
+    note(keen.user, await discord.press(note(keen.user, sent), 'Details', { ...keen, isDirect: true }));
     const answers = buttonsOf(post).filter(({ custom_id }) => custom_id.includes('|puzzle|'));
     for (const [i, { label }] of answers.entries()) {
       const caller = members[(4 * n + i) % members.length];

@@ -4,6 +4,7 @@ import { groupBy } from '../../stats/group.js';
 import { hasShape, SHAPES, type Shape } from '../explain/shapes.js';
 import { costOf, plainSan } from './finding.js';
 import { type History, playerColourOf, type Suspect } from './history.js';
+import { skillIn, skillInCommon } from './skills.js';
 import {
   gamesOfOpening,
   groupsInOpenings,
@@ -43,6 +44,11 @@ export function missedMoves(history: History): Steps<ThemeCandidate[]> {
       SHAPES.filter((kind) => kind !== 'hanging' && hasShape(each, kind)),
     );
     const cue = inCommon(suspects, ({ line }) => line.slice(-1).map(plainSan));
+    const commonSkill = shape || cue ? undefined : skillInCommon(suspects);
+    const isTypical = (each: Suspect): boolean => {
+      if (commonSkill) return skillIn(each) === commonSkill.what;
+      return shape ? hasShape(each, shape.what) : each.line.at(-1)?.san === cue?.what;
+    };
     return {
       theme: {
         kind: 'missedMove',
@@ -54,9 +60,10 @@ export function missedMoves(history: History): Steps<ThemeCandidate[]> {
         cost: costOf(share * rate),
         commonShape: shape,
         cue,
+        commonSkill,
       },
       suspects,
-      isTypical: (each) => (shape ? hasShape(each, shape.what) : each.line.at(-1)?.san === cue?.what),
+      isTypical,
     };
   });
 }

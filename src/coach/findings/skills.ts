@@ -8,7 +8,7 @@ import { SKILLS, type Skill, skillOf } from '../explain/skill.js';
 import { MIN_PERIOD_GAMES } from '../player/change.js';
 import { costOf } from './finding.js';
 import type { History, Suspect } from './history.js';
-import { lossPerGame } from './theme.js';
+import { type InCommon, inCommon, lossPerGame } from './theme.js';
 
 /** How often a skill fails a player on moves 1-12, by the quick search. Rates are times in ten games. */
 export interface SkillMeasure {
@@ -63,6 +63,10 @@ export function skillIn(suspect: Suspect): Skill | undefined {
   if (remembered.size >= MOST_REMEMBERED) remembered.clear();
   if (!remembered.has(key)) remembered.set(key, findSkill(suspect));
   return remembered.get(key);
+}
+
+export function skillInCommon(suspects: readonly Suspect[]): InCommon<Skill> | undefined {
+  return inCommon(suspects, (each) => [skillIn(each) ?? []].flat());
 }
 
 export function* bySkill(suspects: readonly Suspect[]): Steps<SuspectsBySkill> {

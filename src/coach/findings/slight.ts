@@ -1,12 +1,12 @@
 import { type Finding, isMistake } from './finding.js';
 import type { FindingList } from './findings.js';
 
-/** A point in a thousand games. This is judgement. */
-const LEAST_COST = 0.1;
+/** A point in two thousand games. This is judgement. */
+const LEAST_COST = 0.05;
 
 function hasNothingInCommon(finding: Finding): boolean {
-  if (finding.kind === 'missedMove') return !finding.commonShape && !finding.cue;
-  return finding.kind === 'wrongMove' && !finding.reply;
+  if (finding.kind === 'missedMove') return !finding.commonShape && !finding.cue && !finding.commonSkill;
+  return finding.kind === 'wrongMove' && !finding.reply && !finding.commonSkill;
 }
 
 /** A mistake that is not worth a player's time: it costs next to nothing, or is a theme with nothing to look out for. */

@@ -2,6 +2,7 @@ import type { PositionKey } from '../../chess/board.js';
 import { FIRST_PLIES, movesOf, type Ply } from '../../chess/line.js';
 import { sum } from '../../stats/describe.js';
 import { byFrequency, countEach, distinctBy, groupBy, rankBy } from '../../stats/group.js';
+import type { Skill } from '../explain/skill.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { gameRef } from '../player/gameRef.js';
 import type { SampledGame } from '../player/sample.js';
@@ -26,6 +27,8 @@ export interface Theme extends Counted {
 export interface OpeningTheme extends Theme {
   readonly san: string;
   readonly openingGames: number;
+  /** What failed in most of its games. It is looked for only where they have nothing plainer in common. */
+  readonly commonSkill?: InCommon<Skill>;
 }
 
 /** A theme before the deeper search, and so without examples. */

@@ -4,6 +4,7 @@ import { type Move, target } from '../../chess/move.js';
 import { OPENING_PLIES } from '../player/graphs.js';
 import { plainSan } from './finding.js';
 import { type History, playerColourOf, type Suspect } from './history.js';
+import { skillIn, skillInCommon } from './skills.js';
 import type { OpeningTheme, ThemeCandidate } from './theme.js';
 import { gamesOfOpening, groupsInOpenings, type InCommon, inCommon, openingTheme } from './theme.js';
 
@@ -41,7 +42,9 @@ export function wrongMoves(history: History): Steps<ThemeCandidate[]> {
     const playedGames = gamesWithMove(history, suspects[0], lineOf);
     if (theme.times < MIN_WRONG_SHARE * playedGames) return [];
     const reply = inCommon(suspects, repliesTo);
-    const isTypical = (each: Suspect): boolean => repliesTo(each).at(0) === reply?.what;
-    return [{ theme: { kind: 'wrongMove', ...theme, playedGames, reply }, suspects, isTypical }];
+    const commonSkill = reply ? undefined : skillInCommon(suspects);
+    const isTypical = (each: Suspect): boolean =>
+      commonSkill ? skillIn(each) === commonSkill.what : repliesTo(each).at(0) === reply?.what;
+    return [{ theme: { kind: 'wrongMove', ...theme, playedGames, reply, commonSkill }, suspects, isTypical }];
   });
 }

@@ -86,7 +86,12 @@ function positionJson(finding: Advice<RepeatedMistake>): object {
 
 function particularsJson(theme: Advice<AnyTheme>): object {
   if (theme.kind === 'pattern') return { shape: theme.shape, opponentTimes: theme.opponentTimes };
-  const opening = { colour: theme.colour, moves: sansOf(theme.line), reached: theme.openingGames };
+  const opening = {
+    colour: theme.colour,
+    moves: sansOf(theme.line),
+    reached: theme.openingGames,
+    skill: theme.commonSkill?.what,
+  };
   switch (theme.kind) {
     case 'missedMove':
       return { ...opening, better: theme.san, shape: theme.commonShape?.what, after: theme.cue?.what };

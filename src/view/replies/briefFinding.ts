@@ -15,8 +15,12 @@ import { evidenceText, findingEmbed, placeText, sanFor } from './mistakeFindings
 
 /** What the theme's positions have in common. */
 function commonText(theme: Advice<AnyTheme>): RichText {
-  const lead = rich`In ${counted(theme.times, 'game')} after ${movesSpan(theme.line)}`;
+  const lead = rich`It happened in ${counted(theme.times, 'game')} that began ${movesSpan(theme.line)}`;
   const often = (games: number): string => (games < theme.times ? 'Often' : 'Each time');
+  if (theme.kind !== 'pattern' && theme.commonSkill) {
+    const { fact, habit } = SHAPE_WORDS[theme.commonSkill.what];
+    return rich`${lead}. ${often(theme.commonSkill.games)} ${fact('the best move')}. ${habit}`;
+  }
   switch (theme.kind) {
     case 'missedMove': {
       const { commonShape: shape, cue } = theme;
@@ -28,7 +32,7 @@ function commonText(theme: Advice<AnyTheme>): RichText {
       return rich`${lead}.${reply ? ` ${often(reply.games)} it ran into ${sanFor(theme, reply.what, false)}, so look for that first.` : ''}`;
     }
     case 'unpunished':
-      return rich`${lead}, you let it pass.`;
+      return rich`You let it pass in ${counted(theme.times, 'game')} that began ${movesSpan(theme.line)}.`;
     default:
       return evidenceText(theme);
   }

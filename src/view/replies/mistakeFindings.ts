@@ -5,6 +5,7 @@ import type { Advice } from '../../coach/findings/advice.js';
 import { type AnyTheme, type Counted, type MistakeFinding, plainSan } from '../../coach/findings/finding.js';
 import type { Gambit } from '../../coach/findings/gambits.js';
 import type { RepeatedMistake } from '../../coach/findings/positions.js';
+import type { OpeningTheme } from '../../coach/findings/theme.js';
 import type { Mistake } from '../../coach/repertoire/correction.js';
 import { SHAPE_WORDS, sanBy } from '../briefWords.js';
 import { mistakeParagraphs, mistakePicture, reasonParagraphs } from '../explain/mistakeView.js';
@@ -81,6 +82,10 @@ export function themeTitle(theme: AnyTheme): string {
     : `${as}, you often play ${san} at the wrong moment`;
 }
 
+function skillWords({ commonSkill: skill }: OpeningTheme): string {
+  return skill ? ` In ${skill.games} of them ${SHAPE_WORDS[skill.what].fact('the best move')}.` : '';
+}
+
 export function evidenceText(theme: Advice<AnyTheme>): RichText {
   const { times } = theme;
   switch (theme.kind) {
@@ -90,14 +95,14 @@ export function evidenceText(theme: Advice<AnyTheme>): RichText {
       const before = cue
         ? ` In ${cue.games}, your opponent had just played ${sanFor(theme, cue.what, false)}.`
         : '';
-      return rich`${openingText(theme)}, it became the best move and you played a clearly worse one, in ${times} of ${counted(openingGames, 'game')}.${common}${before}`;
+      return rich`${openingText(theme)}, it became the best move and you played a clearly worse one, in ${times} of ${counted(openingGames, 'game')}.${common}${before}${skillWords(theme)}`;
     }
     case 'wrongMove': {
       const { reply, playedGames } = theme;
       const common = reply
         ? ` In ${reply.games} of those the best reply was ${sanFor(theme, reply.what, false)}.`
         : '';
-      return rich`${openingText(theme)}, you played it in ${counted(playedGames, 'game')}, and in ${times} it was a mistake.${common}`;
+      return rich`${openingText(theme)}, you played it in ${counted(playedGames, 'game')}, and in ${times} it was a mistake.${common}${skillWords(theme)}`;
     }
     case 'unpunished':
       return rich`${openingText(theme)}, your opponents made this mistake in ${counted(theme.offeredGames, 'game')}, and you let it pass in ${times}.`;

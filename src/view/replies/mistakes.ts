@@ -95,7 +95,7 @@ function nothingReply(report: MistakesReport): Reply {
       {
         title: isComplete ? 'No mistake keeps coming back' : 'Nothing found so far',
         paragraphs: isComplete
-          ? [rich`In the first twelve moves, you repeat no mistake and miss no move often enough to show.`]
+          ? [rich`In the first twelve moves, nothing that you repeat costs enough to be worth your time.`]
           : [],
         footer: gamesWords(report),
       },
