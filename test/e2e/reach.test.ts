@@ -20,7 +20,7 @@ async function setUp() {
 
 /** [button, what it shows, its main button, what is typed]. */
 const SCREENS = [
-  ['Mistakes', /30 games used/, /^(Try it|Next|Accuracy)/],
+  ['Mistakes', /30 games used/, /^(Try it|Next|Accuracy|Today)/],
   ['Repertoire', /^The openings of Knight/, /^Weak lines/],
   ['Clock', /Knight: \d+ games used/, /^(By phase|Show me)/],
   ['Review my last game', /Knight.*The opening was/s, /^(Try it|What was the plan)/],

@@ -54,15 +54,16 @@ test("a theme's task leads to Today, and one position's to its drill", () => {
 test('a mistake that costs next to nothing, or a theme with nothing in common, is left for JSON', () => {
   const common = { what: 'threats', games: 3 };
   const findings = [
-    { kind: 'position', cost: 0.2 },
+    { kind: 'position', cost: 0.2, times: 2 },
+    { kind: 'position', cost: 0.03, times: 3 },
     { kind: 'missedMove', cost: 0.2, commonSkill: common },
     { kind: 'wrongMove', cost: 0.2, reply: common },
-    { kind: 'position', cost: 0.03 },
+    { kind: 'position', cost: 0.03, times: 2 },
     { kind: 'missedMove', cost: 0.2 },
     { kind: 'wrongMove', cost: 0.2 },
   ].map((finding) => ({ ...finding, examples: [] }));
   expect(withoutSlight({ findings, repeated: [] })).toEqual({
-    findings: findings.slice(0, 3),
-    repeated: findings.slice(3),
+    findings: findings.slice(0, 4),
+    repeated: findings.slice(4),
   });
 });

@@ -2,7 +2,9 @@ import { type Finding, isMistake } from './finding.js';
 import type { FindingList } from './findings.js';
 
 /** A point in two thousand games. This is judgement. */
-const LEAST_COST = 0.05;
+export const LEAST_COST = 0.05;
+/** The same wrong move so often is a habit, and quick to fix, however rare its position. */
+const HABIT_GAMES = 3;
 
 function hasNothingInCommon(finding: Finding): boolean {
   if (finding.kind === 'missedMove') return !finding.commonShape && !finding.cue && !finding.commonSkill;
@@ -11,6 +13,7 @@ function hasNothingInCommon(finding: Finding): boolean {
 
 /** A mistake that is not worth a player's time: it costs next to nothing, or is a theme with nothing to look out for. */
 export function isSlight(finding: Finding): boolean {
+  if (finding.kind === 'position' && finding.times >= HABIT_GAMES) return false;
   return isMistake(finding) && (finding.cost < LEAST_COST || hasNothingInCommon(finding));
 }
 

@@ -129,8 +129,8 @@ export function browserReply(view: BrowserView, { other, change }: Occasion = {}
       ],
       withMain([
         ...studyButtons(place, line ?? []),
-        ...(hasPlans(board) ? [placeButton('Plans', 'plan', place)] : []),
         ...(hasLegalMove(board) ? playButtons('Play from here', colour, path, place.prepKey) : []),
+        ...(hasPlans(board) ? [placeButton('Plans', 'plan', place)] : []),
       ]),
     ].flatMap(asRow),
   };

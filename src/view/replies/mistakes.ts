@@ -14,6 +14,7 @@ import { clashReply } from './clash.js';
 import { goalButtons } from './goal.js';
 import { correctionButtons } from './lineButtons.js';
 import { findingEmbed, findingText } from './mistakeFindings.js';
+import { TODAY_BUTTON } from './week.js';
 
 /** What a button's first word may be, beside a finding's id. Old messages keep their buttons, so these never change. */
 export const MISTAKE_ACTIONS = { first: '', overview: '*', keep: '?', keepAnyway: '+', undo: '-' } as const;
@@ -100,7 +101,7 @@ function nothingReply(report: MistakesReport): Reply {
         footer: gamesWords(report),
       },
     ],
-    buttons: isWorking ? [] : [button('Accuracy', MISTAKE_ACTIONS.overview)],
+    buttons: isWorking ? [] : [TODAY_BUTTON, button('Accuracy', MISTAKE_ACTIONS.overview)],
   };
 }
 

@@ -3,7 +3,7 @@ import { type Advice, practiceLines } from '../../findings/advice.js';
 import type { BriefFinding, Finding } from '../../findings/finding.js';
 import { briefOf, findingId, isMistake, plainSan, wantedSan, worthOf } from '../../findings/finding.js';
 import { unpreparedCost } from '../../findings/gaps.js';
-import { isSlight } from '../../findings/slight.js';
+import { isSlight, LEAST_COST } from '../../findings/slight.js';
 import type { CoachedPlayer } from '../../player/coachedPlayer.js';
 import { gamesThrough } from '../../player/graphs.js';
 import { correctionOf } from '../../repertoire/correction.js';
@@ -65,14 +65,9 @@ export function findingTasks(
 ): Valued<Unsaved<LearningTask>>[] {
   return findings.flatMap((advice) => {
     const { kind, subject, correction } = advice;
+    if (advice.cost < LEAST_COST || isSlight(advice)) return [];
     // A skill is trained by each day's exercises.
-    if (
-      !subject ||
-      kind === 'pattern' ||
-      worthOf(advice) === 0 ||
-      isSlight(advice) ||
-      (kind === 'leak' && !correction)
-    )
+    if (!subject || kind === 'pattern' || worthOf(advice) === 0 || (kind === 'leak' && !correction))
       return [];
     const task: Unsaved<LearningTask> = {
       kind: 'task',
@@ -98,6 +93,9 @@ export function suggestionTasks(
       .filter(({ triedGames, reachGames }) => 2 * triedGames <= reachGames)
       // Nobody has asked for a task, so it must not displace a good move of theirs.
       .filter(({ isSecondWeapon }) => !isSecondWeapon)
+      .filter(
+        ({ line, branchPly, reach }) => unpreparedCost(player, line[branchPly].before, reach) >= LEAST_COST,
+      )
       .map(({ line, branchPly, reach, reachGames }) => ({
         task: {
           kind: 'task',
