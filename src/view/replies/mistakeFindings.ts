@@ -5,6 +5,7 @@ import type { Advice } from '../../coach/findings/advice.js';
 import { type AnyTheme, type Counted, type MistakeFinding, plainSan } from '../../coach/findings/finding.js';
 import type { Gambit } from '../../coach/findings/gambits.js';
 import type { RepeatedMistake } from '../../coach/findings/positions.js';
+import type { OpeningTheme } from '../../coach/findings/theme.js';
 import type { Mistake } from '../../coach/repertoire/correction.js';
 import { SHAPE_WORDS, sanBy } from '../briefWords.js';
 import { mistakeParagraphs, mistakePicture, reasonParagraphs } from '../explain/mistakeView.js';
@@ -23,7 +24,7 @@ function costWords(cost: number): string {
   return cost > 0 ? `At this rate it costs about a point in ${counted(Math.max(1, games), 'game')}.` : '';
 }
 
-function placeText(line: Line): RichText {
+export function placeText(line: Line): RichText {
   return line.length > 0 ? [movesSpan(line)] : ['At the start'];
 }
 
@@ -61,7 +62,7 @@ function gambitEmbed({ name, colour, line, judgement, mistakes, results, games }
   };
 }
 
-function sanFor({ colour }: Counted, san: string, isOwn: boolean = true): string {
+export function sanFor({ colour }: Counted, san: string, isOwn: boolean = true): string {
   return sanBy(isOwn ? colour : opposite(colour), san);
 }
 
@@ -70,7 +71,7 @@ function openingText({ line }: Advice): RichText {
   return rich`In games that began ${movesSpan(line)}${/'s Pawn/.test(name) ? '' : ` (${name})`}`;
 }
 
-function themeTitle(theme: AnyTheme): string {
+export function themeTitle(theme: AnyTheme): string {
   if (theme.kind === 'pattern') return `You keep ${SHAPE_WORDS[theme.shape].fault}`;
   const as = `As ${colourName(theme.colour)}`;
   // It need not give check in every position.
@@ -81,7 +82,11 @@ function themeTitle(theme: AnyTheme): string {
     : `${as}, you often play ${san} at the wrong moment`;
 }
 
-function evidenceText(theme: Advice<AnyTheme>): RichText {
+function skillWords({ commonSkill: skill }: OpeningTheme): string {
+  return skill ? ` In ${skill.games} of them ${SHAPE_WORDS[skill.what].fact('the best move')}.` : '';
+}
+
+export function evidenceText(theme: Advice<AnyTheme>): RichText {
   const { times } = theme;
   switch (theme.kind) {
     case 'missedMove': {
@@ -90,14 +95,14 @@ function evidenceText(theme: Advice<AnyTheme>): RichText {
       const before = cue
         ? ` In ${cue.games}, your opponent had just played ${sanFor(theme, cue.what, false)}.`
         : '';
-      return rich`${openingText(theme)}, it became the best move and you played a clearly worse one, in ${times} of ${counted(openingGames, 'game')}.${common}${before}`;
+      return rich`${openingText(theme)}, it became the best move and you played a clearly worse one, in ${times} of ${counted(openingGames, 'game')}.${common}${before}${skillWords(theme)}`;
     }
     case 'wrongMove': {
       const { reply, playedGames } = theme;
       const common = reply
         ? ` In ${reply.games} of those the best reply was ${sanFor(theme, reply.what, false)}.`
         : '';
-      return rich`${openingText(theme)}, you played it in ${counted(playedGames, 'game')}, and in ${times} it was a mistake.${common}`;
+      return rich`${openingText(theme)}, you played it in ${counted(playedGames, 'game')}, and in ${times} it was a mistake.${common}${skillWords(theme)}`;
     }
     case 'unpunished':
       return rich`${openingText(theme)}, your opponents made this mistake in ${counted(theme.offeredGames, 'game')}, and you let it pass in ${times}.`;
