@@ -14,11 +14,12 @@ import { KERNELS_PATH } from '../model/moves/kernels.js';
 const require = createRequire(import.meta.url);
 
 const changedMs = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-const assembly = readdirSync(packagePath('assembly')).map((file) => packagePath('assembly', file));
+const ASSEMBLY = join('src', 'model', 'moves', 'assembly');
+const assembly = readdirSync(packagePath(ASSEMBLY)).map((file) => packagePath(ASSEMBLY, file));
 // It takes longer than the rest of the build.
 if (assembly.some((path) => changedMs(path) >= changedMs(KERNELS_PATH))) {
   const asc = join(dirname(require.resolve('assemblyscript/package.json')), 'bin', 'asc.js');
-  execFileSync(process.execPath, [asc, '--config', join('assembly', 'asconfig.json')], {
+  execFileSync(process.execPath, [asc, '--config', join(ASSEMBLY, 'asconfig.json')], {
     cwd: packagePath(),
     stdio: 'inherit',
   });

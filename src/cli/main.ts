@@ -36,6 +36,7 @@ const COMMANDS: readonly [names: string, load: () => Promise<{ addCommands: (pro
     ['plans', () => import('./plans.js')],
     ['play', () => import('./play.js')],
     ['predict', () => import('./predict.js')],
+    ['exercises', () => import('./exercises.js')],
     ['model', () => import('./model.js')],
     ['perft', () => import('./perft.js')],
     ['mistakes repertoire suggest timeprofile opening compare review', () => import('./reports.js')],

@@ -60,6 +60,7 @@ export function addFitCommands(model: Command): void {
       MOVE_POSITIONS,
     )
     .option('--new-moves', "fit that model from nothing, instead of carrying on from the active one's")
+    .option('--only-moves', 'fit that model alone, and keep every other part of the active one')
     .requiredOption('--out <file>', 'the model file, gzipped if its name ends in .gz');
   addFitCommand(
     model,

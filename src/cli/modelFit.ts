@@ -16,6 +16,8 @@ import { mergeTallies, writeTallies } from '../model/corpus/talliesFile.js';
 import { crossValidate, evaluateModel } from '../model/eval/evaluate.js';
 import { moveScores } from '../model/eval/moves.js';
 import { writeModel } from '../model/file.js';
+import type { Model } from '../model/model.js';
+import { fitMoves, MIN_MOVE_GAMES, type MoveRequest } from '../model/moves/fit.js';
 import { sum } from '../stats/describe.js';
 import { buildJson, tallyJson } from '../view/json/model.js';
 import { scorecardRows } from '../view/modelText.js';
@@ -33,6 +35,7 @@ interface Options {
   readonly folds?: number;
   readonly movePositions: number;
   readonly newMoves?: boolean;
+  readonly onlyMoves?: boolean;
   readonly out: string;
   readonly json?: boolean;
 }
@@ -96,11 +99,17 @@ export async function tally(options: Options): Promise<void> {
   ]);
 }
 
-export async function build(options: Options, command: Command): Promise<void> {
-  const { out, preset, workers, folds = 1, movePositions, newMoves, json } = options;
-  // A verdict on a position holds for any model, so those already made are kept.
-  const { vetting, bookVetting, moves } = chosenModel(command);
-  const moveFit = { positions: movePositions, from: newMoves ? undefined : moves };
+async function withMovesRefitted(active: Model, options: Options, moveFit: MoveRequest): Promise<Model> {
+  const corpus = await withWorkerPool(options.workers, (workerPool) => readCorpus(workerPool, options));
+  const table = corpus.games.table();
+  if (table.size < MIN_MOVE_GAMES)
+    throw new Failure({ kind: 'tooLittleToFit', games: table.size, preset: options.preset });
+  note('Fitting the moves…');
+  return { ...active, moves: fitMoves(table, { ...moveFit, sources: corpus.sources }) };
+}
+
+async function withAllRefitted(active: Model, options: Options, moveFit: MoveRequest): Promise<Model> {
+  const { preset, workers, folds = 1 } = options;
   const [evaluation, model] = await withWorkerPool(workers, async (workerPool) => {
     const corpus = await readCorpus(workerPool, options);
     note('Fitting the model…');
@@ -111,13 +120,22 @@ export async function build(options: Options, command: Command): Promise<void> {
       fitModel(corpus, PRESETS[preset], run, moveFit),
     ]);
   });
-  writeModel(
-    out,
-    await withVetting(loadSettings(), { ...model, vetting, bookVetting, evaluation }, showVetting),
-  );
+  // A verdict on a position holds for any model, so those already made are kept.
+  const { vetting, bookVetting } = active;
+  return withVetting(loadSettings(), { ...model, vetting, bookVetting, evaluation }, showVetting);
+}
+
+export async function build(options: Options, command: Command): Promise<void> {
+  const { out, movePositions, newMoves, onlyMoves, json } = options;
+  const active = chosenModel(command);
+  const moveFit = { positions: movePositions, from: newMoves ? undefined : active.moves };
+  const model = await (onlyMoves ? withMovesRefitted : withAllRefitted)(active, options, moveFit);
+  writeModel(out, model);
   const { counts } = model;
-  const summary = `Wrote ${out}, from ${counted(counts.games, 'game')} of ${counted(counts.players, 'player')}.`;
-  await print([json ? JSON.stringify(buildJson(out, { ...model, evaluation })) : summary]);
+  const summary = onlyMoves
+    ? `Wrote ${out}, whose moves have learnt from ${counted(model.moves?.positions ?? 0, 'position')}.`
+    : `Wrote ${out}, from ${counted(counts.games, 'game')} of ${counted(counts.players, 'player')}.`;
+  await print([json ? JSON.stringify(buildJson(out, model)) : summary]);
 }
 
 export async function evaluate(options: Options, command: Command): Promise<void> {

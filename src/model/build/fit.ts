@@ -4,7 +4,7 @@ import type { Corpus } from '../corpus/corpus.js';
 import { DEFAULT_FILTERS, type Filters } from '../corpus/filters.js';
 import { POOLS, poolSize } from '../corpus/table.js';
 import { MODEL_FORMAT, MODEL_VERSION, type Model } from '../model.js';
-import { MIN_MOVE_GAMES, type MoveFit } from '../moves/fit.js';
+import { MIN_MOVE_GAMES, type MoveRequest } from '../moves/fit.js';
 import { NO_VETTING } from '../tree/vetting.js';
 import { type Runner, runnerOn, type Scope } from './tasks.js';
 
@@ -56,7 +56,7 @@ export async function fitModel(
   corpus: Corpus,
   filters: Filters = DEFAULT_FILTERS,
   run: Runner = runnerOn(corpus.games.table()),
-  moveFit?: Omit<MoveFit, 'sources'>,
+  moveFit?: MoveRequest,
 ): Promise<Model> {
   const table = corpus.games.table();
   if (table.size === 0) throw new Failure({ kind: 'tooLittleToFit', games: 0, preset: filters.preset });

@@ -10,13 +10,16 @@ import { MoveLearner } from './learner.js';
 import { MOVE_LAYOUT, type MoveModel, packTables, unpackTables } from './moves.js';
 import type { GamePosition, Mover } from './network.js';
 
-export interface MoveFit {
+export interface MoveRequest {
   /** How many to learn from, if the games have enough. The time grows with it. */
   readonly positions: number;
-  /** Of the games. */
-  readonly sources: readonly Source[];
   /** The model to carry on from. Without one, the weights start at random. */
   readonly from?: MoveModel;
+}
+
+interface MoveFit extends MoveRequest {
+  /** Of the games. */
+  readonly sources: readonly Source[];
 }
 
 const SEED = 5;

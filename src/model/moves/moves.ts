@@ -4,7 +4,7 @@ import { sourceSchema } from '../corpus/source.js';
 import { byTable, MoveNetwork, shapeOf, TABLE_NAMES, type TableName } from './network.js';
 
 /** Stands for the features and the shapes of the tables, which the weights mean nothing without. */
-export const MOVE_LAYOUT = 1;
+export const MOVE_LAYOUT = 2;
 
 const tableSchema = z.object({
   unit: z.number().nonnegative(),
@@ -34,6 +34,13 @@ export const movesSchema = z.object({
   positions: z.int().positive(),
   tables: z.object(byTable((name) => tableSchema.refine((table) => bytesOf(name, table) !== undefined))),
 });
+
+const otherLayoutSchema = z.object({ layout: z.int().refine((layout) => layout !== MOVE_LAYOUT) });
+
+/** Weights for another version's layout are dropped, so that the rest of their model still opens. */
+export const storedMovesSchema = z
+  .union([movesSchema, otherLayoutSchema.transform(() => undefined)])
+  .optional();
 
 /** How people of a rating move. */
 export type MoveModel = z.infer<typeof movesSchema>;

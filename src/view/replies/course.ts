@@ -12,7 +12,7 @@ import { namedNoteText } from '../guideWords.js';
 import { joined, moveSpan, movesSpan } from '../lineWords.js';
 import { analysisUrl } from '../links.js';
 import { boardPicture } from '../pictures/board.js';
-import { type Button, link, type Reply, type RichText, rich } from '../reply.js';
+import { type Button, link, type Reply, type RichText, rich, withMain } from '../reply.js';
 import { colourName, counted, percent } from '../words.js';
 import { clashReply } from './clash.js';
 import { buttonsHolding } from './lineButtons.js';
@@ -40,12 +40,12 @@ function courseButton(
   return { label, command: 'book', state: [COURSE_ACTIONS[action], String(id), ...detail] };
 }
 
-function stepParagraphs({ colour, lineCount }: Course, step: CourseStep, at: number): RichText[] {
+function stepParagraphs({ colour, lineCount }: Course, step: CourseStep, tellsOfPlace: boolean): RichText[] {
   const { line, isEnd, replies, score, note } = step;
   const choices = replies.map((reply) => rich`${moveSpan(reply.ply)} (${replyWords(reply)})`);
   const chances = score === undefined ? '' : ` Stockfish gives you ${percent(winningChance(score))}.`;
   return [
-    ...(at === 0
+    ...(tellsOfPlace
       ? [rich`A course of ${counted(lineCount, 'line')}. You can leave it, and come back to your place.`]
       : []),
     ...(note ? [namedNoteText(note), []] : []),
@@ -60,7 +60,8 @@ function stepParagraphs({ colour, lineCount }: Course, step: CourseStep, at: num
   ];
 }
 
-export function courseReply(course: Course, at: number): Reply {
+/** One that `isShared` in a channel keeps nobody's place. */
+export function courseReply(course: Course, at: number, isShared: boolean = false): Reply {
   const { id, colour, stepCount, engine } = course;
   const step = course.stepAt(at);
   const last = step.moves[step.moves.length - 1];
@@ -74,7 +75,7 @@ export function courseReply(course: Course, at: number): Reply {
     embeds: [
       {
         title: `${courseName(course)}: ${numberedMove(step.moves[0].ply)}`,
-        paragraphs: stepParagraphs(course, step, at),
+        paragraphs: stepParagraphs(course, step, at === 0 && !isShared),
         // A line's end has the plan's board.
         picture: step.plan
           ? undefined
@@ -84,7 +85,7 @@ export function courseReply(course: Course, at: number): Reply {
       ...(step.plan ? [planEmbed(step.plan)] : []),
     ],
     buttons: [
-      ...stepTo('Next', at + 1, 'n'),
+      ...withMain(stepTo('Next', at + 1, 'n')),
       ...stepTo('Back', at - 1, 'b'),
       ...(at > 1 ? stepTo('Start', 0, 's') : []),
       ...step.replies.flatMap((reply) => stepTo(numberedMove(reply.ply), reply.step, 'r')),
@@ -92,7 +93,7 @@ export function courseReply(course: Course, at: number): Reply {
         ? [
             ...playButtons('Play from here', colour, step.line),
             courseButton('Add the course to my book', 'add', id),
-            courseButton('Drill the course', 'drill', id),
+            { ...courseButton('Drill the course', 'drill', id), isMain: at === stepCount - 1 },
             courseButton('PGN', 'pgn', id),
           ]
         : []),
