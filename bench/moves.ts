@@ -1,6 +1,7 @@
 // What the model of human moves costs on one core, on simulated games. It times the built files: tsx's are slower.
-import { boardAfter } from '../dist/src/chess/fen.js';
+
 import { simulateGames } from '../dist/src/app/model/simulate.js';
+import { boardAfter } from '../dist/src/chess/fen.js';
 import { humanMoves } from '../dist/src/coach/player/humanMoves.js';
 import { Corpus } from '../dist/src/model/corpus/corpus.js';
 import { readDefaultParts } from '../dist/src/model/defaultParts.js';
@@ -30,9 +31,13 @@ report('loading', `${loading.toFixed(0)} ms, ${Math.round((process.memoryUsage()
 
 const games = simulateGames(model, PLAYER, 300).map((game) => ({ ...game, moves: game.moves.slice(0, 24) }));
 const positions = games.flatMap(({ moves }) =>
-  moves.map((_, ply) => moves.slice(0, ply)).map((lastMoves) => ({ board: boardAfter(lastMoves), lastMoves })),
+  moves
+    .map((_, ply) => moves.slice(0, ply))
+    .map((lastMoves) => ({ board: boardAfter(lastMoves), lastMoves })),
 );
-const each = millisecondsOf(POSITIONS, (done) => humanMoves(model, PLAYER, positions[done % positions.length]));
+const each = millisecondsOf(POSITIONS, (done) =>
+  humanMoves(model, PLAYER, positions[done % positions.length]),
+);
 report('a position', `${each.toFixed(3)} ms`, 'under 0.5 ms', each < 0.5);
 
 const corpus = new Corpus();
@@ -50,4 +55,7 @@ const [fast, plain] = [loadKernels(), plainKernels()].map((kernels) => {
   return millisecondsOf(POSITIONS, learn);
 });
 report('learning from a position', `${fast.toFixed(3)} ms`);
-report('the same with the layers in typed arrays', `${plain.toFixed(3)} ms, ${(plain / fast).toFixed(1)} times as long`);
+report(
+  'the same with the layers in typed arrays',
+  `${plain.toFixed(3)} ms, ${(plain / fast).toFixed(1)} times as long`,
+);

@@ -58,6 +58,7 @@ export type Problem =
   | { kind: 'engineFailed'; path: string }
   | { kind: 'dumpFailed'; cause: 'unreachable' | 'changed' | 'damaged' }
   | { kind: 'tooLittleToFit'; games: number; preset: string }
+  | { kind: 'tooFewGamesForMoves'; games: number; needed: number }
   | { kind: 'badDatabase'; path?: string; cause: DatabaseCause }
   | { kind: 'badSetting'; name: string; expected: string }
   | { kind: 'missingToken' }

@@ -103,7 +103,7 @@ async function withMovesRefitted(active: Model, options: Options, moveFit: MoveR
   const corpus = await withWorkerPool(options.workers, (workerPool) => readCorpus(workerPool, options));
   const table = corpus.games.table();
   if (table.size < MIN_MOVE_GAMES)
-    throw new Failure({ kind: 'tooLittleToFit', games: table.size, preset: options.preset });
+    throw new Failure({ kind: 'tooFewGamesForMoves', games: table.size, needed: MIN_MOVE_GAMES });
   note('Fitting the moves…');
   return { ...active, moves: fitMoves(table, { ...moveFit, sources: corpus.sources }) };
 }

@@ -289,6 +289,8 @@ export function problemSentence(problem: Problem): RichText {
       return problem.preset === 'paper'
         ? rich`Too few players pass the paper's filters, so give Lichess's dumps from October 2015 to December 2016.`
         : rich`${counted(problem.games, 'usable game')} cannot make a model, so add files in which 20 or more players each have several games.`;
+    case 'tooFewGamesForMoves':
+      return rich`${counted(problem.games, 'usable game')} cannot teach the moves, so give ${counted(problem.needed, 'game')} or more.`;
     case 'badDatabase':
       return rich`${problem.path ?? "The bot's database"} ${DATABASE_ADVICE[problem.cause]}.`;
     case 'badSetting':

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { endOf, nextPly, parseLine } from '../../src/chess/line.js';
 import { compare } from '../../src/coach/prep/compare.js';
-import { movesOfPlayer, predictorFor } from '../../src/coach/prep/prediction.js';
+import { predictorFor } from '../../src/coach/prep/prediction.js';
 import { preparationCards, preparationFor, preparedLines } from '../../src/coach/prep/prep.js';
 import { emptyBook } from '../../src/coach/repertoire/book/book.js';
 import { sum } from '../../src/stats/describe.js';
@@ -33,17 +33,6 @@ test("a new position is foreseen by the player's system, and without games by th
   expect(likeliest([['black', 'e4 b6 d4 Bb7', 40]], 'c4 b6 Nc3')).toBe('Bb7');
   expect(likeliest([['black', 'e4 b6 d4 Bb7', 40]], 'Nf3')).toBe('b6');
   expect(likeliest([], 'e4 e5 Nf3')).toBe('Nc6');
-});
-
-test('an opponent makes their own moves where they have been, and human ones elsewhere', () => {
-  const movesOfOpponent = movesOfPlayer(player([['black', 'e4 b6 d4 Bb7', 40]]));
-  const likeliestAfter = (sans) => {
-    const line = parseLine(sans);
-    const shares = movesOfOpponent({ board: endOf(line), lastMoves: line.map(({ move }) => move) });
-    expect(sum(shares.map(({ share }) => share))).toBeCloseTo(1);
-    return nextPly(line, shares[0].move).san;
-  };
-  expect([likeliestAfter('e4'), likeliestAfter('e4 b6 h3 Bb7 a3 h6 Qg4 Nf6 Nc3')]).toEqual(['b6', 'Nxg4']);
 });
 
 test('a change of repertoire shows, and is among the likely lines', () => {

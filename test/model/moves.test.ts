@@ -9,12 +9,7 @@ import { moveScores } from '../../src/model/eval/moves.js';
 import { findScore } from '../../src/model/eval/scorecard.js';
 import { readModel, readModelFile, writeModel } from '../../src/model/file.js';
 import { drawSamples, fitMoves } from '../../src/model/moves/fit.js';
-import {
-  loadKernels,
-  MOVE_FEATURES,
-  POSITION_FEATURES,
-  ROWS_A_MOVE,
-} from '../../src/model/moves/kernels.js';
+import { loadKernels, MOVE_FEATURES, POSITION_FEATURES, ROWS_A_MOVE } from '../../src/model/moves/kernels.js';
 import { MoveLearner } from '../../src/model/moves/learner.js';
 import { movesSchema } from '../../src/model/moves/moves.js';
 import { MoveNetwork } from '../../src/model/moves/network.js';

@@ -101,7 +101,9 @@ function sampledGame(rating, random) {
   const board = boardAfter();
   const lastMoves = [];
   while (lastMoves.length < JUDGED.plies && hasLegalMove(board)) {
-    lastMoves.push(drawMove(humanMoves(defaultModel(), { rating, speed: 'blitz' }, { board, lastMoves }), random));
+    lastMoves.push(
+      drawMove(humanMoves(defaultModel(), { rating, speed: 'blitz' }, { board, lastMoves }), random),
+    );
     board.play(lastMoves.at(-1));
   }
   return lastMoves;
@@ -116,15 +118,20 @@ async function mistakeRate(games) {
   return 12 * mean(losses.map((loss) => Number(loss >= 0.05)));
 }
 
-test.each([1000, 1500, 2000])('at %i, sampled games have about as many mistakes as real ones', async (rating) => {
-  const isNear = (player) => Math.abs(player.rating - rating) <= 100;
-  const games = lastDay.filter(({ speed, players }) => speed === 'blitz' && Object.values(players).every(isNear));
-  const random = seededRandom(rating);
-  const real = await mistakeRate(games.slice(0, JUDGED.games).map(({ moves }) => moves));
-  const sampled = await mistakeRate(range(JUDGED.games).map(() => sampledGame(rating, random)));
-  console.log({ rating, real, sampled });
-  expect(Math.abs(sampled / real - 1)).toBeLessThanOrEqual(0.25);
-});
+test.each([1000, 1500, 2000])(
+  'at %i, sampled games have about as many mistakes as real ones',
+  async (rating) => {
+    const isNear = (player) => Math.abs(player.rating - rating) <= 100;
+    const games = lastDay.filter(
+      ({ speed, players }) => speed === 'blitz' && Object.values(players).every(isNear),
+    );
+    const random = seededRandom(rating);
+    const real = await mistakeRate(games.slice(0, JUDGED.games).map(({ moves }) => moves));
+    const sampled = await mistakeRate(range(JUDGED.games).map(() => sampledGame(rating, random)));
+    console.log({ rating, real, sampled });
+    expect(Math.abs(sampled / real - 1)).toBeLessThanOrEqual(0.25);
+  },
+);
 
 test('a refresh carries on from the active moves, and keeps whichever does better', async () => {
   const holdout = new Holdout(300_000);
@@ -134,5 +141,7 @@ test('a refresh carries on from the active moves, and keeps whichever does bette
   const verdict = verdicts.find(({ part }) => part === 'moves');
   console.log(verdict);
   expect(Math.abs(verdict.candidate - verdict.active)).toBeLessThan(0.02);
-  expect(model.moves.positions - active.moves.positions).toBe(verdict.candidate <= verdict.active ? 300_000 : 0);
+  expect(model.moves.positions - active.moves.positions).toBe(
+    verdict.candidate <= verdict.active ? 300_000 : 0,
+  );
 });

@@ -37,7 +37,10 @@ afterAll(() => analysis.close());
 function choicesOf({ sample, plies, laterPlies }) {
   const player = coached(sample);
   const features = Object.fromEntries(COLOURS.map((colour) => [colour, featuresOf(player, colour)]));
-  return [...plies, ...laterPlies].map(({ before, move }) => ({ moves: features[before.colourToMove](before), made: move }));
+  return [...plies, ...laterPlies].map(({ before, move }) => ({
+    moves: features[before.colourToMove](before),
+    made: move,
+  }));
 }
 
 function fitPrediction(choices) {

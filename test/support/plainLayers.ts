@@ -35,7 +35,8 @@ export function plainKernels() {
     },
     sumRows(into, start, table, width, rows, count) {
       copy(into, start, width);
-      for (let i = 0; i < count; i++) addScaled(into, table + 4 * width * integers[(rows >> 2) + i], 1, width);
+      for (let i = 0; i < count; i++)
+        addScaled(into, table + 4 * width * integers[(rows >> 2) + i], 1, width);
     },
     project(into, table, width, input, inputs) {
       copy(into, table + 4 * width * inputs, width);

@@ -26,16 +26,10 @@ const LEAST_MODELLED_SHARE = 0.03;
 /** A player changes their own moves faster than their opponents do. */
 const HALF_LIFE_VISITS = 20;
 
-/**
- * Every legal move by the model, at the player's rating and speed. Whatever is kept by position goes without the
- * last moves, so that two move orders cannot disagree.
- */
-export function movesAtLevel(
-  { model, peerGroup }: Level,
-  board: Board,
-  lastMoves: readonly Move[] = [],
-): MoveShare[] {
-  return humanMoves(model, { rating: peerGroup.rating, speed: peerGroup.speedGroup }, { board, lastMoves });
+/** Every legal move, at the player's rating and speed. It goes without the last moves, so that move orders agree. */
+export function movesAtLevel({ model, peerGroup }: Level, board: Board): MoveShare[] {
+  const { rating, speedGroup: speed } = peerGroup;
+  return humanMoves(model, { rating, speed }, { board, lastMoves: [] });
 }
 
 /** The moves that the player has met, on top of `weight` games that are shared out as `prior` says. */

@@ -51,10 +51,8 @@ function setUpOf({ squares, turn }: Board): number {
   return key;
 }
 
-export type Features = (board: Board, lastMoves?: readonly Move[]) => Featured[];
-
 /** For one player's games with one colour. */
-export function featuresOf(player: CoachedPlayer, colour: Colour): Features {
+export function featuresOf(player: CoachedPlayer, colour: Colour): (board: Board) => Featured[] {
   const { graphs, popular } = player;
   const games = graphs[colour].sources;
   const ages = new Map(games.map((game, age) => [game, age]));
@@ -73,14 +71,14 @@ export function featuresOf(player: CoachedPlayer, colour: Colour): Features {
   }
   const allWeight = sum(weights) + 1;
 
-  return (board: Board, lastMoves?: readonly Move[]): Featured[] => {
+  return (board: Board): Featured[] => {
     const position = graphs[colour].at(board);
     const visits = new Map(position?.sources.map((game, visit) => [game, visit]));
     const novelty = 1 / (1 + visits.size);
     const isRare = Number(!popular.peers(board));
     const inSetUp = bySetUp.get(setUpOf(board));
     const setUpWeight = sum(inSetUp?.values() ?? []) + 1;
-    return movesAtLevel(player, board, lastMoves).map(({ move, share }) => {
+    return movesAtLevel(player, board).map(({ move, share }) => {
       const made = position?.choices.find((choice) => choice.move === move)?.sources ?? [];
       const decayed = (ageOf: typeof ages, halfLife: number): number =>
         sum(made.map((game) => 0.5 ** ((ageOf.get(game) ?? 0) / halfLife)));

@@ -7,7 +7,6 @@ import { countEach, rankBy } from '../../stats/group.js';
 import { countedReplies, type MoveChance } from '../player/chances.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { decisionsIn } from '../player/graphs.js';
-import type { MoveShare, PlayedPosition } from '../player/humanMoves.js';
 import { likelyLines } from '../repertoire/likelyLines.js';
 import { type Featured, featuresOf, PREDICTED_PLIES } from './features.js';
 
@@ -64,19 +63,6 @@ function chancesBy(moves: readonly Featured[], { weights, slope }: Fit): MoveCha
     ({ chance }) => chance,
   );
   return calibrated(ranked, slope);
-}
-
-/**
- * How this player moves in any position of a game, as `humanMoves` gives it, by their own games and the model.
- * Make it once, since it goes through all of their games.
- */
-export function movesOfPlayer(player: CoachedPlayer): (position: PlayedPosition) => MoveShare[] {
-  const features = byColour((colour) => featuresOf(player, colour));
-  return ({ board, lastMoves }: PlayedPosition): MoveShare[] =>
-    chancesBy(features[board.colourToMove](board, lastMoves), FIT).map(({ move, chance }) => ({
-      move,
-      share: chance,
-    }));
 }
 
 export function predictorFor(player: CoachedPlayer, fit: Fit = FIT): Predictor {

@@ -29,12 +29,12 @@ export const MIN_MOVE_GAMES = 20_000;
 const MOST_POSITIONS_A_GAME = 2 * TABLE_PLIES;
 const WARM_UP_POSITIONS = 5000;
 /** Of the pace of a fit from nothing, which would undo what is known. */
-const CARRYING_ON_PACE = 0.05;
+const CARRYING_ON_PACE = 0.1;
 
 // The shares of these positions that are learnt from: the counts know the first, and few members are masters.
 const EARLY_PLIES = 4;
 const EARLY_SHARE = 0.25;
-const OVER_THE_BOARD_SHARE = Number(process.env.OB ?? 0.15);
+const OVER_THE_BOARD_SHARE = 0.15;
 /** So many are shown without their last moves, as a game from a FEN is. */
 const NO_HISTORY_SHARE = 0.04;
 const MASTER_RATING = 2400;

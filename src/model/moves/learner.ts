@@ -11,16 +11,15 @@ const { ROWS_A_MOVE, SQUARE_ROWS_A_MOVE } = sizes;
 const { CONTEXT_UNITS, FIRST_UNITS, FLOAT_BYTES, KEY_UNITS, LAST_UNITS, MOVE_UNITS, SECOND_UNITS } = network;
 const { LAST_WEIGHTS_OFFSET, QUERY_OFFSET } = network;
 
-const T = (name: string, value: number): number => Number(process.env[name] ?? value);
-/** A weight's step, as a multiple of its gradient over the root mean square of its row's gradients. */
-const ROW_RATE = T('RR', 4e-4);
-const POSITION_RATE = T('PR', 1.5e-4);
-const PROJECTION_RATE = T('DR', 4e-5);
+/** A weight's step, as a multiple of its gradient over the root mean square of its row's gradients. They suit a long fit. */
+const ROW_RATE = 1.2e-4;
+const POSITION_RATE = 5e-5;
+const PROJECTION_RATE = 1.2e-5;
 /** Added to that root mean square, so that a rare feature does not leap. */
-const DAMPING = T('DA', 0.002);
-const POSITION_DAMPING = T('PD', 0.001);
+const DAMPING = 0.002;
+const POSITION_DAMPING = 0.001;
 /** A smaller error is skipped, or rounded up to this, at random and without bias. Most are far smaller. */
-const LEAST_ERROR = T('LE', 0.04);
+const LEAST_ERROR = 0.04;
 /** Only the rows of a piece on a square start at random, so a feature that never came up adds nothing. */
 const PIECE_ROWS = 768;
 
@@ -83,7 +82,7 @@ export class MoveLearner extends MoveNetwork {
     }
     this.clear(unitsGradient, FIRST_UNITS + SECOND_UNITS);
     const slow = PROJECTION_RATE * rate;
-    const pd = POSITION_DAMPING * root;
+    const positionDamping = POSITION_DAMPING * root;
     const secondGradient = unitsGradient + FLOAT_BYTES * FIRST_UNITS;
     const bothLayers = FIRST_UNITS + SECOND_UNITS;
     kernels.learnProjection(
@@ -95,7 +94,7 @@ export class MoveLearner extends MoveNetwork {
       unitsGradient,
       squares.context,
       slow,
-      pd,
+      positionDamping,
     );
     kernels.learnProjection(
       secondGradient,
@@ -106,7 +105,7 @@ export class MoveLearner extends MoveNetwork {
       unitsGradient,
       squares.second,
       slow,
-      pd,
+      positionDamping,
     );
     kernels.learnRows(
       unitsGradient,
@@ -116,7 +115,7 @@ export class MoveLearner extends MoveNetwork {
       this.positionRowCount,
       squares.position,
       POSITION_RATE * rate,
-      pd,
+      positionDamping,
     );
   }
 

@@ -9,7 +9,7 @@ import { MIRROR } from './network.js';
 const { BLACK, EMPTY, KING, otherSide, roleOf } = pieces;
 
 /** A kind of move that is played this often, when it is legal, is always a rival. */
-const SURE_SHARE = Number(process.env.SS ?? 0.07);
+const SURE_SHARE = 0.07;
 const LEAST_CHANCE = 0.06;
 /** Each kind starts as if it had been legal so many times, and played at `SURE_SHARE`. */
 const PRIOR_TIMES = 5;
