@@ -105,7 +105,17 @@ async function withMovesRefitted(active: Model, options: Options, moveFit: MoveR
   if (table.size < MIN_MOVE_GAMES)
     throw new Failure({ kind: 'tooFewGamesForMoves', games: table.size, needed: MIN_MOVE_GAMES });
   note('Fitting the moves…');
-  return { ...active, moves: fitMoves(table, { ...moveFit, sources: corpus.sources }) };
+  const { evaluation, refreshed: { moves: _, ...refreshed } = {} } = active;
+  return {
+    ...active,
+    moves: fitMoves(table, { ...moveFit, sources: corpus.sources }),
+    // What a refresh recorded of the former moves is not true of these.
+    refreshed: active.refreshed && refreshed,
+    evaluation: evaluation && {
+      ...evaluation,
+      scores: evaluation.scores.filter(({ id }) => !id.startsWith('moves.')),
+    },
+  };
 }
 
 async function withAllRefitted(active: Model, options: Options, moveFit: MoveRequest): Promise<Model> {

@@ -11,7 +11,7 @@ import { readModel, readModelFile, writeModel } from '../../src/model/file.js';
 import { drawSamples, fitMoves } from '../../src/model/moves/fit.js';
 import { loadKernels, MOVE_FEATURES, POSITION_FEATURES, ROWS_A_MOVE } from '../../src/model/moves/kernels.js';
 import { MoveLearner } from '../../src/model/moves/learner.js';
-import { movesSchema } from '../../src/model/moves/moves.js';
+import { MOVE_LAYOUT, movesSchema } from '../../src/model/moves/moves.js';
 import { MoveNetwork } from '../../src/model/moves/network.js';
 import { sum } from '../../src/stats/describe.js';
 import { range } from '../../src/stats/group.js';
@@ -149,6 +149,23 @@ test('a model file without moves takes the default’s, and damaged weights are 
   expect([readModelFile(path).moves, readModel(path).moves.positions]).toEqual([undefined, moves.positions]);
   for (const last of [moves.tables.second, { unit: 1, weights: 'no weights' }])
     expect(movesSchema.safeParse({ ...moves, tables: { ...moves.tables, last } }).success).toBe(false);
+});
+
+test('weights of another layout give way to the default’s', () => {
+  const moves = { layout: MOVE_LAYOUT + 1, positions: 1 };
+  const path = tempFile('other.json', JSON.stringify({ ...defaultModel(), moves }));
+  expect(readModel(path).moves.positions).toBe(defaultModel().moves.positions);
+});
+
+test('a few games cannot refit the moves', async () => {
+  const files = [
+    '--games',
+    tempFile('one.pgn', pgn('1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7')),
+    '--out',
+    join(tempDir(), 'model.json'),
+  ];
+  const { stderr } = await tabiya(['model', 'build', '--only-moves', '--workers', '1', ...files]);
+  expect(stderr).toContain('cannot teach the moves, so give 20,000 games or more');
 });
 
 test('predict gives a line for each game, at the ratings in its tags', async () => {

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { moverAt } from '../../src/chess/colour.js';
 import { boardAfter } from '../../src/chess/fen.js';
@@ -6,19 +7,22 @@ import { lineOf } from '../../src/chess/line.js';
 import { drawMove, humanMoves } from '../../src/coach/player/humanMoves.js';
 import { readGameFile } from '../../src/games/files.js';
 import { Corpus } from '../../src/model/corpus/corpus.js';
+import { readModelFile } from '../../src/model/file.js';
 import { fitExpectation } from '../../src/model/players/expectation.js';
 import { Holdout } from '../../src/model/refresh/holdout.js';
 import { fitPeerTables } from '../../src/model/tree/fit.js';
+import { bootstrap } from '../../src/stats/bootstrap.js';
 import { mean, round } from '../../src/stats/describe.js';
 import { groupBy, range, rankBy } from '../../src/stats/group.js';
 import { seededRandom } from '../../src/stats/random.js';
-import { collect, defaultModel } from '../support/games.js';
+import { collect, defaultModel, tempDir } from '../support/games.js';
+import { tabiya } from '../support/program.js';
 import { DAY_FILES } from './data.js';
 import { openAnalysis } from './engine.js';
 import { lossAt } from './laterGames.js';
 
 const analysis = openAnalysis();
-let lastDay;
+let lastDay = [];
 
 beforeAll(async () => {
   lastDay = await collect(readGameFile(DAY_FILES[3]));
@@ -109,14 +113,20 @@ function sampledGame(rating, random) {
   return lastMoves;
 }
 
-/** In twelve moves of one player's. */
-async function mistakeRate(games) {
-  const losses = [];
-  for (const moves of games)
+/** Whether each move of the first twelve gives up 5 in 100 of winning chance. */
+async function mistakesIn(games) {
+  const judged = [];
+  for (const moves of games) {
+    const losses = [];
     for (const ply of lineOf(moves.slice(0, JUDGED.plies)).toReversed())
       losses.push(hasLegalMove(ply.after) ? await lossAt(analysis, ply, JUDGED.depth) : 0);
-  return 12 * mean(losses.map((loss) => Number(loss >= 0.05)));
+    judged.push(losses.map((loss) => Number(loss >= 0.05)));
+  }
+  return judged;
 }
+
+/** In twelve moves of one player's. */
+const mistakeRate = (games) => 12 * mean(games.flat());
 
 test.each([1000, 1500, 2000])(
   'at %i, sampled games have about as many mistakes as real ones',
@@ -126,10 +136,20 @@ test.each([1000, 1500, 2000])(
       ({ speed, players }) => speed === 'blitz' && Object.values(players).every(isNear),
     );
     const random = seededRandom(rating);
-    const real = await mistakeRate(games.slice(0, JUDGED.games).map(({ moves }) => moves));
-    const sampled = await mistakeRate(range(JUDGED.games).map(() => sampledGame(rating, random)));
-    console.log({ rating, real, sampled });
-    expect(Math.abs(sampled / real - 1)).toBeLessThanOrEqual(0.25);
+    const real = await mistakesIn(games.slice(0, JUDGED.games).map(({ moves }) => moves));
+    const sampled = await mistakesIn(real.map(() => sampledGame(rating, random)));
+    const ratio = bootstrap(
+      range(real.length),
+      (drawn) => mistakeRate(drawn.map((i) => sampled[i])) / mistakeRate(drawn.map((i) => real[i])),
+    );
+    console.log({
+      rating,
+      games: real.length,
+      real: mistakeRate(real),
+      sampled: mistakeRate(sampled),
+      ratio,
+    });
+    expect(Math.abs(ratio.value - 1)).toBeLessThanOrEqual(0.25);
   },
 );
 
@@ -144,4 +164,16 @@ test('a refresh carries on from the active moves, and keeps whichever does bette
   expect(model.moves.positions - active.moves.positions).toBe(
     verdict.candidate <= verdict.active ? 300_000 : 0,
   );
+});
+
+test('model build can refit the moves alone', async () => {
+  const out = join(tempDir(), 'model.json');
+  const options = ['--only-moves', '--move-positions', '10000', '--workers', '1', '--out', out];
+  await tabiya(['model', 'build', '--games', DAY_FILES[3], ...options]);
+  const [{ moves, plans }, active] = [readModelFile(out), defaultModel()];
+  expect([moves.positions - active.moves.positions, moves.sources.at(-1).name]).toEqual([
+    10_000,
+    'lichess-day-4.pgn.zst',
+  ]);
+  expect(plans).toEqual(active.plans);
 });

@@ -30,8 +30,8 @@ const GAME_EVERY_MS = 6 * HOUR_MS;
 /** How often the player keeps to their own move in a position. */
 const LOYALTY = 0.85;
 
-/** The reports judge twelve moves. Later ones are random, which is far quicker. */
-const HUMAN_PLIES = 24;
+/** The model is for the first twenty moves. Later ones are random, which is far quicker. */
+const HUMAN_PLIES = 40;
 
 /** If the model has no `moves`, they are random as soon as the peers' tables run out. */
 function simulateMoves(model: Model, player: SimulatedPlayer, colour: Colour, random: Random): Move[] {
