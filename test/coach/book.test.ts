@@ -206,15 +206,14 @@ test('replies are drawn by how often the player meets them', () => {
   expect(drawn).toContain('e5');
 });
 
-test("a lesson goes on for four more moves by the repertoire's answers, with strong players' plans", () => {
+test("a lesson goes on for four more moves by the repertoire's answers", () => {
   const learner = owning(bookIn('1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 {Keeps the pin.}'));
   const subject = { colour: 'white', line: parseLine('e4 e5 Nf3 Nc6 Bb5'), branchPly: 4 };
-  const { steps, plans } = lessonOn(learner, subject);
+  const { steps } = lessonOn(learner, subject);
   expect(steps.length).toBeGreaterThanOrEqual(5);
   expect([steps[1].line.at(-1).san, steps[1].comment]).toEqual(['Ba4', 'Keeps the pin.']);
   for (const { line } of steps.slice(2))
     expect(line.at(-1).move).toBe(learner.repertoire.moveAt(line.at(-1).before));
-  expect(plans.moves[0]).toEqual({ san: 'O-O', share: expect.closeTo(0.75, 0) });
 });
 
 test.each([

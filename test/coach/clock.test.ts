@@ -99,7 +99,7 @@ test.each([
   const profile = profileWith(change);
   expect(profile.findings.map((finding) => finding.kind)).toContain(kind);
   const text = timeProfilePages(profile)
-    .flatMap((page) => page.reply().embeds.map(plainEmbed))
+    .flatMap((page) => (page.details ?? page.reply)().embeds.map(plainEmbed))
     .join('\n');
   expect(text).toMatch(words);
   expect(text).not.toMatch(/NaN|undefined|Infinity/);
@@ -133,7 +133,7 @@ test('a review finds the blunder, the long think and the flag, and the last name
   ]);
   expect(review.expectedScore[9]).toBeGreaterThan(0.8);
   expect(review.boardScore[9]).toBeLessThan(0.45);
-  expect(plainEmbed(reviewReply(review).embeds[0])).toMatch(
+  expect(plainEmbed(reviewReply(review, 'full').embeds[0])).toMatch(
     /4…h5 <https:\/\/lichess.org\/game0000\/black#8>.*name was settled by 3…Bc5/s,
   );
 });
@@ -142,7 +142,7 @@ test('a review without evals says how to get them', () => {
   const reply = reviewReply(
     reviewOf(player([]), { game: gameFrom({ ...REVIEWED, analysis: undefined }), colour: 'white' }, 'absent'),
   );
-  expect(plainEmbed(reply.embeds[0])).toContain('turn its engine on');
+  expect(plainEmbed(reply.embeds[0])).toContain('turn it on');
   expect(reply.embeds[0].picture.svg).toContain('Seconds for each move');
 });
 

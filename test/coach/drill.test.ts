@@ -28,7 +28,8 @@ const NAJDORF = 'e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6';
 
 const shown = ({ line, answer }) => sansOf([...line, answer]);
 const moveAfter = (line, san) => parseLine(`${sansOf(line)} ${san}`).at(-1).move;
-const optionsFor = (learner, { line, answer }) => questionOn(learner, { line, move: answer.move }, 1).options;
+const optionsFor = (learner, { line, answer }) =>
+  questionOn(learner, { line, move: answer.move, answers: 0 }, 1).options;
 
 function withGoal(member, subject) {
   const goal = { kind: 'goal', ...goalOn(member, subject), setAtMs: 0 };

@@ -4,7 +4,7 @@ import { endOf, movesOf, parseLine, pliesFrom } from '../../src/chess/line.js';
 import { noteOn, openingNotes, readOpenings } from '../../src/coach/plans/guide/openings.js';
 import { readStructures, structureDefinitions, structureOf } from '../../src/coach/plans/guide/structures.js';
 import { noteText } from '../../src/view/guideWords.js';
-import { problemText } from '../../src/view/problems.js';
+import { problemSentence } from '../../src/view/problems.js';
 
 const plain = (text) => text.map((span) => span.text ?? span).join('');
 const wordsOf = (note) => plain(noteText(note));
@@ -25,7 +25,7 @@ function refusal(read, text) {
   try {
     read({ path: 'guide.txt', text });
   } catch (error) {
-    return plain(problemText(error.problem));
+    return plain(problemSentence(error.problem));
   }
   return 'accepted';
 }
@@ -93,7 +93,7 @@ describe('structures', () => {
     ['Caro-Slav', 'e4 c6 d4 d5 Nc3 dxe4 Nxe4 Bf5 Ng3 Bg6 Nf3 e6'],
     ["King's Indian chain", 'd4 Nf6 c4 g6 Nc3 Bg7 e4 d6 Nf3 O-O Be2 e5 d5'],
     ['Modern Benoni', 'd4 Nf6 c4 c5 d5 e6 Nc3 exd5 cxd5 d6 e4'],
-    ['London triangle', 'd4 d5 Bf4 Nf6 e3 e6 c3 c5'],
+    ['Pawn triangle', 'd4 d5 Bf4 Nf6 e3 e6 c3 c5'],
     ['Open centre', 'e4 e5 Nf3 Nc6 d4 exd4 Nxd4 Nf6 Nc3 d5 exd5 Nxd5'],
   ])('knows the %s for either colour', (name, sans) => {
     expect(structureOf(boardOf(sans)).name).toBe(name);

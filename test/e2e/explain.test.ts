@@ -84,7 +84,7 @@ test("a review covers its better moves, and a moment too deep for a line's butto
   );
   expect(review.words).toMatch(/15\. Nf5.*It loses a knight.*\|\|\*\*15\\\. \w+\*\*\|\| was the move/);
   const punish = await discord.press(review, 'Try it: 15. Nf5');
-  expect((await discord.press(punish, 'gxf5')).words).toMatch(/Right: \*\*15…gxf5/);
+  expect((await discord.move(punish, 'gxf5')).words).toMatch(/Right: \*\*15…gxf5/);
 }, 240_000);
 
 test("a drill gives the author's word on a wrong move before its own", async () => {

@@ -29,10 +29,11 @@ const seats = (i, rating) => ({ white: account(`w${i}`, rating), black: account(
 
 function gamesOf(count, rating, lines = [BREYER, CARLSBAD]) {
   const games = lines.map((moves) => gameFrom({ moves }));
-  const seat = (name) => ({ kind: 'human', name, rating });
+  // Thousands of games with the same moves and ratings would have some fingerprints in common.
+  const seat = (name, i) => ({ kind: 'human', name, rating: rating + (i % 97) });
   return range(count).map((i) => ({
     ...games[i % games.length],
-    players: { white: seat(`w${i}`), black: seat(`b${i}`) },
+    players: { white: seat(`w${i}`, i), black: seat(`b${i}`, i) },
   }));
 }
 
