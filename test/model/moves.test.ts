@@ -89,7 +89,7 @@ test.each([
 test('beyond the tables, weaker players overlook a threat more often', () => {
   const unguarded = (rating) => {
     const shares = sharesAfter('a3 a6 h3 h6 e4 e5 Bc4 Nc6 Qf3', { rating, speed: 'blitz' });
-    return 1 - sum(['Nf6', 'Qf6', 'Qe7', 'Qd7', 'f6', 'f5', 'd5'].map((san) => shares[san]));
+    return 1 - sum(['Nf6', 'Qf6', 'Qe7', 'f6', 'f5', 'd5'].map((san) => shares[san]));
   };
   expect(unguarded(2100)).toBeLessThan(0.1);
   expect(unguarded(700)).toBeGreaterThan(2 * unguarded(2100));

@@ -28,7 +28,9 @@ export const MIN_MOVE_GAMES = 20_000;
 /** More would learn the games by heart. */
 const MOST_POSITIONS_A_GAME = 2 * TABLE_PLIES;
 const WARM_UP_POSITIONS = 5000;
-/** Of the pace of a fit from nothing, which would undo what is known. */
+/** The learner's rates suit so many positions. A shorter fit does better with longer steps, up to a limit. */
+const LONG_FIT = { positions: 20_000_000, exponent: 0.3, mostPace: 4 };
+/** The pace of a fit from nothing would undo what is known. */
 const CARRYING_ON_PACE = 0.1;
 
 // The shares of these positions that are learnt from: the counts know the first, and few members are masters.
@@ -81,10 +83,13 @@ export function fitMoves(table: GameTable, { positions, sources, from }: MoveFit
   if (from) unpackTables(from, learner);
   else learner.randomize();
   const samples = drawSamples(table, random);
+  const fullPace = from
+    ? CARRYING_ON_PACE
+    : Math.min(LONG_FIT.mostPace, (LONG_FIT.positions / count) ** LONG_FIT.exponent);
   for (let learnt = 0; learnt < count; learnt++) {
     const { mover, position, played } = samples.next().value;
     const pace = Math.min(1, learnt / WARM_UP_POSITIONS) * (1 - learnt / count);
-    learner.learn(mover, position, played, from ? CARRYING_ON_PACE * pace : pace);
+    learner.learn(mover, position, played, fullPace * pace);
   }
   return {
     layout: MOVE_LAYOUT,

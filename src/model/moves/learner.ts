@@ -60,7 +60,7 @@ export class MoveLearner extends MoveNetwork {
     for (let unit = 0; unit < LAST_UNITS; unit++) lastWeights[unit] = unit % 2 === 0 ? 0.3 : -0.3;
   }
 
-  /** `pace` scales every step, and is at most 1. */
+  /** `pace` scales every step. */
   learn(mover: Mover, position: GamePosition, played: Move, pace: number): void {
     const { kernels, tables, squaredGradients: squares, units, unitsGradient, contextGradient } = this;
     const count = this.rivals.draw(position.board, played, this.moves, this.shares);

@@ -13,7 +13,7 @@ import { type ScoredModel, selectParts, type Verdict } from './selectParts.js';
 
 const HELD_OUT_SEED = 3;
 const HELD_OUT_ONE_IN = 8;
-/** About five minutes of one core. A count, unlike a deadline, gives the same model on every machine. */
+/** About four minutes of one core. A count, unlike a deadline, gives the same model on every machine. */
 const MOVE_POSITIONS = 3_000_000;
 
 /** The same players in every refresh, so that no refreshed part has ever seen them. */
