@@ -67,6 +67,6 @@ export function scanText(engine: EngineState, scanned: number, games: number): R
   if (engine === 'absent')
     return rich`The bot's engine is off, so only moves in common positions are judged.`;
   return engine === 'failed'
-    ? rich`The bot's engine has stopped answering after ${share}: ask again in a few minutes.`
+    ? rich`Stockfish has stopped answering after ${share}: ask again in a few minutes.`
     : rich`Stockfish has been through ${share} so far.`;
 }

@@ -70,11 +70,11 @@ test('a hung engine costs one time-out for all askers, is logged once, and is no
   engine.tell('hang');
   const asked = [1, 2, 3].map((n) => discord.send('timeprofile', { username: 'Knight' }, member(n)));
   await until(
-    () => asked.every(({ edits }) => edits.at(-1)?.words.includes('engine has stopped answering')),
+    () => asked.every(({ edits }) => edits.at(-1)?.words.includes('Stockfish, which has stopped answering')),
     50_000,
   );
   expect((await discord.run('review', { username: 'Knight' })).words).toContain(
-    'engine has stopped answering',
+    'Stockfish, which has stopped answering',
   );
   expect([engine.searches().length, bot.stderr.match(/engine does not answer/g).length]).toEqual([1, 1]);
 });

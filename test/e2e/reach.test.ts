@@ -31,7 +31,7 @@ const SCREENS = [
   ['Prepare as Black', /As Black against Bishop/, /^Drill these lines$/, 'bishop'],
   ['Help', /^Start with \/week/, /^My week$/],
   ['Skills', /skills|costs you most/],
-  ['Drill', /to move/],
+  ['Drill', /to move|^There is nothing to practise yet/],
   ['Play as White', /^White to move/],
   ['Compare', /^Preparing Knight against Bishop/, undefined, 'bishop'],
   ['Leaderboard', /Nobody here is ranked yet/],

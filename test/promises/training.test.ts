@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { buttonsOf } from '../support/discord.js';
+import { buttonsOf, optionsOf } from '../support/discord.js';
 import { until } from '../support/until.js';
 import { bookIn, changed } from './book.js';
 import { expectAnswer, plainWords, sharedBot } from './bot.js';
@@ -24,11 +24,8 @@ async function expectStep(club, books, { button, typed, name, values, caller, ex
     expect(wait, words).toBeLessThanOrEqual(days[1]);
   }
   const buttons = reply.components ? buttonsOf(reply) : [];
-  for (const move of offers)
-    expect(
-      buttons.map(({ label }) => label),
-      words,
-    ).toContain(move);
+  const choices = reply.components ? [...buttons, ...optionsOf(reply)].map(({ label }) => label) : [];
+  for (const move of offers) expect(choices, words).toContain(move);
   for (const state of sets) expect(buttons.map(({ custom_id }) => custom_id).join(), words).toContain(state);
 
   const exported = () =>

@@ -31,6 +31,7 @@ import { playOutButtons } from './attempt.js';
 import { changeButtons } from './lineButtons.js';
 import { moveMenus } from './moveMenus.js';
 import { playButtons } from './sparringButtons.js';
+import { TODAY_BUTTON } from './week.js';
 
 const PROMPTS: Record<Question['source'], string> = {
   homework: 'From your homework. What do you play?',
@@ -103,16 +104,18 @@ function nextInLineReply(question: Question, { marking, waitMs }: Marked, reply:
 /** How much a marked answer says. */
 interface Detail {
   readonly hasFigures: boolean;
+  readonly hasDueTime: boolean;
   readonly whyLength: number;
   readonly merits: number;
 }
 
 /** From the fullest down. */
 const DETAILS: readonly Detail[] = [
-  { hasFigures: true, whyLength: WHY_LENGTHS[0], merits: 2 },
-  { hasFigures: false, whyLength: WHY_LENGTHS[0], merits: 2 },
-  ...WHY_LENGTHS.map((whyLength) => ({ hasFigures: false, whyLength, merits: 1 })),
-  { hasFigures: false, whyLength: 0, merits: 0 },
+  { hasFigures: true, hasDueTime: true, whyLength: WHY_LENGTHS[0], merits: 2 },
+  { hasFigures: false, hasDueTime: true, whyLength: WHY_LENGTHS[0], merits: 2 },
+  { hasFigures: false, hasDueTime: true, whyLength: WHY_LENGTHS[0], merits: 1 },
+  ...WHY_LENGTHS.map((whyLength) => ({ hasFigures: false, hasDueTime: false, whyLength, merits: 1 })),
+  { hasFigures: false, hasDueTime: false, whyLength: 0, merits: 0 },
 ];
 
 function factsOf({ judgement, strong: choice }: MarkedMove, { hasFigures }: Detail): string {
@@ -185,7 +188,7 @@ function markedEmbedIn({ line, marking, waitMs }: Marked, detail: Detail): Embed
       isPassed && !isOverruled
         ? boardPicture('drill', answered, colour, meritMarks(answer.ply, answer.merits, answer.comment))
         : boardPicture('drill', line, colour, wrongMarks(marking)),
-    footer: `It is due again in ${duration(waitMs)}.`,
+    footer: detail.hasDueTime ? `It is due again in ${duration(waitMs)}.` : undefined,
   };
 }
 
@@ -235,7 +238,8 @@ function stepReply(step: DrillStep): Reply {
   switch (step.kind) {
     case 'empty':
       return {
-        text: rich`There is nothing to practise yet. Start a ${code('/book')}, press ${strong('Make it my goal')} under ${code('/suggest')}, or ${code('/link')} your account so that your mistakes can be found.`,
+        text: rich`There is nothing to practise yet. ${strong('Today')} has new positions from your own games, and ${code('/book')} keeps the lines that you mean to play.`,
+        buttons: [TODAY_BUTTON],
       };
     case 'noMatch':
       return {

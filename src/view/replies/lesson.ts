@@ -29,7 +29,7 @@ import { playButtons } from './sparringButtons.js';
 
 const WHY_NO_MOVE: Record<NonNullable<EngineState>, string> = {
   absent: ", since the bot's engine is off",
-  failed: ", since the bot's engine has stopped answering: ask again in a few minutes",
+  failed: ', since Stockfish has stopped answering: ask again in a few minutes',
   working: ' yet, since Stockfish is busy: ask again in a minute',
 };
 

@@ -30,8 +30,7 @@ import { playButtons } from './sparringButtons.js';
 const ENGINE_WORDS: Record<NonNullable<EngineState>, string> = {
   working: 'Stockfish is checking what it found; this reply will be updated.',
   absent: "The bot's engine is off, so only moves in common positions are judged.",
-  failed:
-    "The bot's engine has stopped answering, so this may lack moves and mistakes: ask again in a few minutes.",
+  failed: 'Stockfish has stopped answering, so this may lack moves and mistakes: ask again in a few minutes.',
 };
 
 const CLOCK_WORDS: Record<ClockHabit['kind'], string> = {
