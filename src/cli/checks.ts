@@ -1,5 +1,6 @@
 import { statfsSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { z } from 'zod';
 import { requireSqlite } from '../../db/connect.js';
 import { lockDataDir } from '../../db/lock.js';
 import { openDatabase, requireWhole } from '../../db/open.js';
@@ -7,7 +8,7 @@ import { databasePath } from '../../db/path.js';
 import { listenOnLoopback } from '../app/runtime/monitor.js';
 import { siteClients } from '../app/runtime/services.js';
 import type { Settings } from '../app/runtime/settings.js';
-import { Failure, isFailure, problemOf } from '../base/problem.js';
+import { errorCode, Failure, isFailure, problemOf } from '../base/problem.js';
 import { boardAfter } from '../chess/fen.js';
 import { inviteUrl, loginDelayMs, ownApplication } from '../discord/application.js';
 import { findEngine } from '../engine/find.js';
@@ -37,6 +38,18 @@ const MIN_FREE_MEGABYTES = 20;
 
 const ok = (detail: string): Finding => ({ state: 'ok', detail });
 const failed = (detail: string): Finding => ({ state: 'failed', detail });
+
+/** What was wrong with a reply or a connection, as a sentence to follow another. */
+export function causeWords(error: unknown): string {
+  if (error instanceof z.ZodError) {
+    const [{ path, message }] = error.issues;
+    return ` At ${path.length > 0 ? `"${path.join('.')}"` : 'its top level'}: ${message}.`;
+  }
+  if (error instanceof SyntaxError) return ' It is not JSON.';
+  if (error instanceof Failure) return causeWords(error.cause);
+  const code = errorCode(error);
+  return code ? ` The error was ${code}.` : '';
+}
 
 async function checkDiscord({ DISCORD_TOKEN, DISCORD_API_URL }: Settings): Promise<Finding> {
   if (!DISCORD_TOKEN) throw new Failure({ kind: 'missingToken' });
@@ -130,10 +143,14 @@ async function checkMetrics({ TABIYA_DATA_DIR }: Settings, port: number): Promis
 }
 
 /** One check that fails does not stop the others. */
-export function runChecks(settings: Settings, loadModel: () => Model): Promise<Check[]> {
+export function runChecks(
+  settings: Settings,
+  loadModel: () => Model,
+  { skipsSites }: { skipsSites: boolean },
+): Promise<Check[]> {
   const checks: [string, () => Finding | Promise<Finding>][] = [
     ['Discord', () => checkDiscord(settings)],
-    ...ONLINE_SITES.map((site): [string, () => Promise<Finding>] => [
+    ...(skipsSites ? [] : ONLINE_SITES).map((site): [string, () => Promise<Finding>] => [
       SITES[site].name,
       () => checkSite(settings, site),
     ]),
@@ -150,7 +167,8 @@ export function runChecks(settings: Settings, loadModel: () => Model): Promise<C
         return { name, ...(await check()) };
       } catch (error) {
         const problem = problemOf(error);
-        return { name, ...failed(problem ? plainText(problemSentence(problem)) : String(error)) };
+        const cause = problem?.kind === 'discordUnreachable' ? causeWords(error) : '';
+        return { name, ...failed(problem ? plainText(problemSentence(problem)) + cause : String(error)) };
       }
     }),
   );

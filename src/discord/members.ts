@@ -9,6 +9,10 @@ import { removeStudent } from '../../db/students.js';
 const GONE: readonly unknown[] = [RESTJSONErrorCodes.UnknownMember, RESTJSONErrorCodes.UnknownUser];
 const SEEN_FOR_MS = 10 * 60_000;
 
+export function isGone(error: unknown): boolean {
+  return error instanceof DiscordAPIError && GONE.includes(error.code);
+}
+
 /** While Discord cannot say, they stay. Returns whether it could. */
 export async function dropIfDeparted(
   client: Client,
@@ -21,7 +25,7 @@ export async function dropIfDeparted(
     await client.rest.get(Routes.guildMember(guildId, userId));
     markSeen(db, list, guildId, userId, Date.now());
   } catch (error) {
-    if (!(error instanceof DiscordAPIError && GONE.includes(error.code))) return false;
+    if (!isGone(error)) return false;
     leaveLeaderboard(db, guildId, userId);
     removeStudent(db, guildId, userId);
   }

@@ -19,6 +19,15 @@ const messagesSchema = z.array(
   }),
 );
 
+/** Of the first hundred messages after that id. */
+export async function buttonIdsAfter(client: Client, channelId: string, after: bigint): Promise<string[]> {
+  const query = new URLSearchParams({ after: String(after), limit: '100' });
+  return messagesSchema
+    .parse(await client.rest.get(Routes.channelMessages(channelId), { query }))
+    .flatMap(({ components }) => components.flatMap((row) => row.components))
+    .flatMap(({ custom_id }) => custom_id ?? []);
+}
+
 /** Whether a post that was cut off by a crash or an outage must be taken as made. */
 export async function mayHaveArrived(
   client: Client<true>,
@@ -32,16 +41,10 @@ export async function mayHaveArrived(
   });
   if (!channel?.isTextBased() || channel.isDMBased()) return false;
 
-  if (readsHistory(channel.permissionsFor(client.user))) {
-    const query = new URLSearchParams({ after: String(after), limit: '100' });
-    const messages = messagesSchema.parse(
-      await client.rest.get(Routes.channelMessages(channelId), { query }),
+  if (readsHistory(channel.permissionsFor(client.user)))
+    return (await buttonIdsAfter(client, channelId, after)).includes(
+      makeButtonId(ownPlaceButton(week), undefined),
     );
-    const id = makeButtonId(ownPlaceButton(week), undefined);
-    return messages.some(({ components }) =>
-      components.some((row) => row.components.some(({ custom_id }) => custom_id === id)),
-    );
-  }
   if (Date.now() - atMs < NONCE_LIFE_MS) return false;
   const { lastMessageId } = channel;
   if (lastMessageId === null || BigInt(lastMessageId) < after) return false;

@@ -1,11 +1,27 @@
 import { Agent, type Dispatcher, request } from 'undici';
 import { z } from 'zod';
+import { isSiteGame, type SiteGame } from '../../db/games.js';
 import { withTimeLimit } from '../base/abort.js';
 import { errorCode, Failure } from '../base/problem.js';
 import { QueueFull, RequestQueue, type Ticket } from '../base/queue.js';
+import type { Game } from '../games/game.js';
 import type { OnlineSite } from '../games/sites.js';
 import { BadArchive } from '../games/unpack.js';
 import { userAgent } from './userAgent.js';
+
+/** A request, and the head of its reply. */
+export interface Exchange {
+  readonly method: string;
+  readonly path: string;
+  readonly status: number;
+  readonly contentType: string | undefined;
+}
+
+/** Is told what a client makes nothing of, for `tabiya doctor --live`. */
+export interface SiteWatcher {
+  onExchange(exchange: Exchange): void;
+  onUnreadable(detail: string): void;
+}
 
 export interface SiteOptions {
   readonly url: string;
@@ -15,6 +31,7 @@ export interface SiteOptions {
   readonly timeoutMs?: number;
   /** After a 429. */
   readonly pauseMs?: number;
+  readonly watcher?: SiteWatcher;
 }
 
 export interface Call {
@@ -50,6 +67,10 @@ const REQUEST_LIMIT_MS = 35_000;
 function isTransportError(error: unknown): boolean {
   if (error instanceof SyntaxError || error instanceof z.ZodError || error instanceof BadArchive) return true;
   return errorCode(error)?.startsWith('SQLITE') === false;
+}
+
+export function exchangeOf(method: string, path: string, { statusCode, headers }: Response): Exchange {
+  return { method, path, status: statusCode, contentType: headers['content-type']?.toString() };
 }
 
 /** Requests to one site, one at a time, as both sites ask. */
@@ -90,6 +111,13 @@ export class SiteHttp {
     }
   }
 
+  /** Those that can be stored. */
+  siteGames(games: readonly Game[]): SiteGame[] {
+    for (const game of games)
+      if (!isSiteGame(game)) this.options.watcher?.onUnreadable(game.flawDetail ?? 'it has no id or date');
+    return games.filter(isSiteGame);
+  }
+
   async close(): Promise<void> {
     await this.agent.destroy();
   }
@@ -99,12 +127,13 @@ export class SiteHttp {
     signal: AbortSignal,
     read: (response: Response) => Promise<T>,
   ): Promise<Outcome<T>> {
-    const { url, token, contact, pauseMs = 60_000 } = this.options;
+    const { url, token, contact, watcher, pauseMs = 60_000 } = this.options;
     const usualMethod = call.body === undefined ? 'GET' : 'POST';
+    const method = call.isHead ? 'HEAD' : usualMethod;
     const response = await request(url + call.path, {
       dispatcher: this.agent,
       signal,
-      method: call.isHead ? 'HEAD' : usualMethod,
+      method,
       query: call.query,
       body: call.body,
       headers: {
@@ -114,6 +143,7 @@ export class SiteHttp {
         'content-type': call.body && 'text/plain',
       },
     });
+    watcher?.onExchange(exchangeOf(method, call.path, response));
     const { statusCode: status, headers, body } = response;
     if (status === 204 && call.isHead) return { read: await read(response) };
     // A maintenance page or a captive portal must not pass for an empty list of games.

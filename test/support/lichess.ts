@@ -28,7 +28,7 @@ export async function startLichess({ pauseMs = 60_000, token = undefined } = {})
   const site = {
     accounts: new Map(),
     games: [],
-    /** By id: { pgn, modified, isPrivate }. */
+    /** By id: { pgn, modified, isPrivate, owner }. */
     studies: new Map(),
     requests: [],
     violations: [],
@@ -124,6 +124,12 @@ export async function startLichess({ pauseMs = 60_000, token = undefined } = {})
         site.games.filter(({ id }) => ids.includes(id)),
         fault,
       );
+    }
+    if (url.pathname.startsWith('/api/study/by/')) {
+      const name = url.pathname.split('/').at(-1).toLowerCase();
+      const own = [...site.studies].filter(([, { owner, isPrivate }]) => owner === name && !isPrivate);
+      response.writeHead(200, { 'content-type': 'application/x-ndjson' });
+      return response.end(own.map(([id]) => `${JSON.stringify({ id, name: 'Repertoire' })}\n`).join(''));
     }
     if (url.pathname.startsWith('/api/study/')) return exportStudy(exchange, page);
     const shown = (user) => (user.disabled ? { id: user.id, username: user.username, disabled: true } : user);

@@ -1,6 +1,6 @@
 import { json, text } from 'node:stream/consumers';
 import { z } from 'zod';
-import { isSiteGame, type SiteGame } from '../../../db/games.js';
+import type { SiteGame } from '../../../db/games.js';
 import { Failure } from '../../base/problem.js';
 import type { Ticket } from '../../base/queue.js';
 import { decodeAs } from '../../games/decode.js';
@@ -90,8 +90,8 @@ export class ChesscomClient {
         sink(games);
         count += games.length;
       };
-      for await (const part of decodeAs('utf-8', unpack(body))) take(parser.push(part).filter(isSiteGame));
-      take(parser.end().filter(isSiteGame));
+      for await (const part of decodeAs('utf-8', unpack(body))) take(this.http.siteGames(parser.push(part)));
+      take(this.http.siteGames(parser.end()));
       if (parser.isCut || parser.months === 0) throw new Failure({ kind: 'siteUnreachable', site });
       return count;
     });

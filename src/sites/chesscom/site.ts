@@ -15,7 +15,7 @@ const SETTLING_MS = 2 * DAY_MS;
 const MAX_FAILED_MONTHS = 3;
 
 /** The start of the month, or of the one so many later. */
-function monthMs(month: string, later: number = 0): number {
+export function monthMs(month: string, later: number = 0): number {
   return Date.UTC(Number(month.slice(0, 4)), Number(month.slice(5)) - 1 + later);
 }
 

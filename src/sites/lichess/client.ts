@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isSiteGame, type SiteGame } from '../../../db/games.js';
+import type { SiteGame } from '../../../db/games.js';
 import { Failure, type Problem } from '../../base/problem.js';
 import type { Ticket } from '../../base/queue.js';
 import { decodeAs } from '../../games/decode.js';
@@ -36,6 +36,8 @@ const userSchema = z.object({
     .nullish(),
 });
 
+const studySchema = z.object({ id: z.string().regex(/^\w{8}$/) });
+
 type User = z.infer<typeof userSchema>;
 
 const site = 'lichess';
@@ -54,14 +56,14 @@ const SLOWEST_GAME_MS = 250;
 const HEAD_LIMIT_MS = 5000;
 const PRIVATE_STUDY: Problem = { kind: 'studyRefused', cause: 'private' };
 
-async function streamGames({ body }: Response, sink: GameSink): Promise<true> {
+async function streamGames(http: SiteHttp, { body }: Response, sink: GameSink): Promise<true> {
   const parser = new JsonParser();
   for await (const text of decodeAs('utf-8', body)) {
     const games = parser.push(text);
-    if (games.length > 0) sink(games.filter(isSiteGame), games.length);
+    if (games.length > 0) sink(http.siteGames(games), games.length);
   }
   // The stream has no end marker, so half a game is the only sign of a quiet cut.
-  const last = parser.end().filter(isSiteGame);
+  const last = http.siteGames(parser.end());
   sink(last, last.length);
   if (parser.isCut) throw new Failure({ kind: 'siteUnreachable', site });
   return true;
@@ -122,7 +124,7 @@ export class LichessClient {
       headers: AS_LINES,
       extraMs: max * SLOWEST_GAME_MS,
     };
-    if (await this.send(call, ticket, (response) => streamGames(response, sink))) return;
+    if (await this.send(call, ticket, (response) => streamGames(this.http, response, sink))) return;
     // The export says 404 alike for an unknown name, a closed account and a refusal.
     await this.profile(name, ticket);
     throw new Failure({ kind: 'siteRefused', site });
@@ -136,7 +138,7 @@ export class LichessClient {
       headers: AS_LINES,
       extraMs: ids.length * SLOWEST_GAME_MS,
     };
-    if (!(await this.send(call, ticket, (response) => streamGames(response, sink))))
+    if (!(await this.send(call, ticket, (response) => streamGames(this.http, response, sink))))
       throw new Failure({ kind: 'siteRefused', site });
   }
 
@@ -170,6 +172,19 @@ export class LichessClient {
     const stamp = await this.send(call, ticket, read, PRIVATE_STUDY);
     if (stamp === undefined) throw new Failure({ kind: 'studyRefused', cause: 'deleted' });
     return stamp;
+  }
+
+  /** The id of one of the player's public studies. The rest of the list is not read. */
+  firstStudyBy(name: string, ticket: Ticket): Promise<string | undefined> {
+    const call = { path: `/api/study/by/${encodeURIComponent(name)}`, headers: AS_LINES, mayBePrivate: true };
+    return this.send(call, ticket, async ({ body }) => {
+      let text = '';
+      for await (const part of decodeAs('utf-8', body)) {
+        text += part;
+        if (text.includes('\n')) break;
+      }
+      return text.trim() ? studySchema.parse(JSON.parse(text.split('\n')[0])).id : undefined;
+    });
   }
 
   close(): Promise<void> {

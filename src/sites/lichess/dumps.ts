@@ -3,6 +3,7 @@ import { Agent, type Dispatcher, interceptors, request } from 'undici';
 import { errorCode, Failure, problemOf } from '../../base/problem.js';
 import { type GameBatches, readGames } from '../../games/read.js';
 import type { Bytes } from '../../games/unpack.js';
+import { exchangeOf, type SiteWatcher } from '../http.js';
 import { userAgent } from '../userAgent.js';
 import { PartialDownload } from './partialDownload.js';
 
@@ -14,17 +15,32 @@ interface DumpOptions {
   readonly timeoutMs?: number;
   /** The wait before the first retry; it doubles each time. */
   readonly retryMs?: number;
+  /** In a row, without a new byte. */
+  readonly attempts?: number;
+  readonly watcher?: SiteWatcher;
 }
 
 const DUMP_NAME = /lichess_db_standard_rated_\d{4}-\d\d\.pgn\.zst/g;
-/** In a row, without a new byte. */
-const MAX_FAILURES = 5;
+const USUAL_ATTEMPTS = 5;
 const BUSY_PAUSE_MS = 60_000;
 
 class BudgetSpent extends Error {}
 
 function failure(cause: 'unreachable' | 'changed' | 'damaged', error?: unknown): Failure {
   return new Failure({ kind: 'dumpFailed', cause }, { cause: error });
+}
+
+function unreachable(error: unknown): never {
+  throw failure('unreachable', error);
+}
+
+function restFrom(offset: number): Record<string, string> {
+  return { range: `bytes=${offset}-` };
+}
+
+/** The offset in the dump at which a reply begins. */
+function startOf(headers: Dispatcher.ResponseData['headers']): number {
+  return Number(/^bytes (\d+)/.exec(String(headers['content-range']))?.[1] ?? 0);
 }
 
 /** Lichess's monthly dumps of rated games. */
@@ -45,7 +61,7 @@ export class DumpClient {
   async newest(): Promise<string> {
     const list = await this.get('list.txt', {})
       .then(({ body }) => body.text())
-      .catch((error: unknown) => Promise.reject(failure('unreachable', error)));
+      .catch(unreachable);
     const name = list.match(DUMP_NAME)?.sort().at(-1);
     if (name === undefined) throw failure('unreachable');
     return name;
@@ -66,35 +82,44 @@ export class DumpClient {
     }
   }
 
+  /** It also learns the dump's size. */
+  async currentEtag(name: string): Promise<string | undefined> {
+    const { statusCode, headers } = await this.get(name, {}, 'HEAD').catch(unreachable);
+    if (statusCode !== 200) throw failure('unreachable');
+    this.size = Number(headers['content-length'] ?? this.size);
+    return headers.etag?.toString();
+  }
+
+  /** Whether the server sends the rest of a dump, when it is asked as after a cut. The rest is not read. */
+  async resumes(name: string): Promise<boolean> {
+    const { statusCode, headers, body } = await this.get(name, restFrom(1)).catch(unreachable);
+    await body.dump({ limit: 1 });
+    return statusCode === 206 && startOf(headers) === 1;
+  }
+
   async close(): Promise<void> {
     await this.dispatcher.destroy();
   }
 
-  private get(
+  private async get(
     name: string,
     headers: Record<string, string>,
     method: 'GET' | 'HEAD' = 'GET',
   ): Promise<Dispatcher.ResponseData> {
-    const { url, contact } = this.options;
-    return request(`${url}/standard/${name}`, {
+    const { url, contact, watcher } = this.options;
+    const path = `/standard/${name}`;
+    const response = await request(url + path, {
       method,
       dispatcher: this.dispatcher,
       headers: { 'user-agent': userAgent(contact), ...headers },
     });
-  }
-
-  private async currentEtag(name: string): Promise<string> {
-    const { statusCode, headers } = await this.get(name, {}, 'HEAD').catch((error: unknown) =>
-      Promise.reject(failure('unreachable', error)),
-    );
-    if (statusCode !== 200) throw failure('unreachable');
-    this.size = Number(headers['content-length'] ?? this.size);
-    return String(headers.etag);
+    watcher?.onExchange(exchangeOf(method, path, response));
+    return response;
   }
 
   private async *resumed(name: string, budgetBytes: number, kept: PartialDownload): Bytes {
     this.bytesRead = 0;
-    this.etag = kept.has(name) ? await this.currentEtag(name) : undefined;
+    this.etag = kept.has(name) ? String(await this.currentEtag(name)) : undefined;
     for await (const chunk of kept.read(name, this.etag, budgetBytes)) {
       this.bytesRead += chunk.length;
       yield chunk;
@@ -109,19 +134,20 @@ export class DumpClient {
 
   /** After a cut it asks for the rest by range, so the reader sees one unbroken stream. */
   private async *bytes(name: string, budgetBytes: number): Bytes {
-    for (let failures = 1; failures <= MAX_FAILURES; failures++) {
+    const { attempts = USUAL_ATTEMPTS } = this.options;
+    for (let failures = 1; failures <= attempts; failures++) {
       let waitMs = (this.options.retryMs ?? 500) * 2 ** (failures - 1);
       try {
         const { statusCode, headers, body } = await this.get(
           name,
-          this.bytesRead > 0 ? { range: `bytes=${this.bytesRead}-` } : {},
+          this.bytesRead > 0 ? restFrom(this.bytesRead) : {},
         );
         if (statusCode === 200 || statusCode === 206) {
           if (statusCode === 200) this.size = Number(headers['content-length'] ?? this.size);
           this.etag ??= String(headers.etag);
           if (this.etag !== String(headers.etag)) throw failure('changed');
           // A server may ignore the range and start again.
-          let at = Number(/^bytes (\d+)/.exec(String(headers['content-range']))?.[1] ?? 0);
+          let at = startOf(headers);
           if (at > this.bytesRead) throw failure('damaged');
           for await (const chunk of body as AsyncIterable<Buffer>) {
             const fresh = chunk.subarray(Math.max(0, this.bytesRead - at), budgetBytes - at);
@@ -138,7 +164,7 @@ export class DumpClient {
       } catch (error) {
         if (errorCode(error) === undefined) throw error;
       }
-      if (failures < MAX_FAILURES) await sleep(waitMs);
+      if (failures < attempts) await sleep(waitMs);
     }
     throw failure('unreachable');
   }
