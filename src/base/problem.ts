@@ -52,7 +52,7 @@ export type Problem =
   | { kind: 'unwritableFile'; path: string; code: string }
   | { kind: 'badModel'; path: string; cause: 'missing' | 'invalid' | 'newer' }
   | { kind: 'badTallies'; path: string; cause: 'missing' | 'invalid' | 'newer' | 'overlap' | 'preset' }
-  | { kind: 'badModelState'; path: string }
+  | { kind: 'badModelState' | 'notPuzzles'; path: string }
   | { kind: 'badGuide'; path: string; entry: string; detail: string }
   | { kind: 'nothingToRollBack' }
   | { kind: 'engineFailed'; path: string }

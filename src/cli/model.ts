@@ -6,6 +6,7 @@ import { ModelStore } from '../model/refresh/store.js';
 import { refreshJson, rollbackJson, statusJson } from '../view/json/model.js';
 import { refreshRows, statusRows } from '../view/modelText.js';
 import { addFitCommands } from './modelBuild.js';
+import { addScoreCommand } from './modelScore.js';
 import { budgetOption, chosenModel, namedModelPath } from './options.js';
 import { print, showDumpProgress, showVetting } from './output.js';
 
@@ -46,6 +47,7 @@ async function rollBack({ json }: { json?: boolean }): Promise<void> {
 export function addCommands(program: Command): void {
   const model = program.command('model').description('Fit, score and refresh the model behind the reports');
   addFitCommands(model);
+  addScoreCommand(model);
   model
     .command('report')
     .description("Write a page with the paper's figures, redrawn from the model")

@@ -267,6 +267,8 @@ export function problemSentence(problem: Problem): RichText {
       return rich`${strong(problem.name)} has ${counted(problem.usable, 'game')} with clock times in any one time control and a time profile needs ${problem.needed}, so play more timed games, or export them with clocks.`;
     case 'unreadableFile':
       return rich`${problem.path} ${FILE_ADVICE[problem.cause]}${problem.detail ? ` (${problem.detail})` : ''}.`;
+    case 'notPuzzles':
+      return rich`${problem.path} is not Lichess's puzzle file, whose first row names the columns PuzzleId, FEN, Moves, Rating and Themes.`;
     case 'unwritableFile':
       return ['ENOSPC', 'EDQUOT', 'SQLITE_FULL'].includes(problem.code)
         ? rich`${problem.path} could not be written because its disk is full, so free some space.`

@@ -8,8 +8,8 @@ import { spearman } from '../../src/stats/correlation.js';
 import { defaultModel } from '../support/games.js';
 import { allPuzzles } from './explainedMoves.js';
 
-function solved(half) {
-  return allPuzzles(half, 5000).map(({ plies: [mistake], moves, rating }) => {
+async function solved(half) {
+  return (await allPuzzles(half, 5000)).map(({ plies: [mistake], moves, rating }) => {
     const plies = [mistake];
     for (const uci of moves.slice(1)) {
       const { after, index } = plies.at(-1);
@@ -25,9 +25,9 @@ function solved(half) {
   });
 }
 
-test("difficulty follows the ratings of Lichess's puzzles that its weights were not fitted on", () => {
+test("difficulty follows the ratings of Lichess's puzzles that its weights were not fitted on", async () => {
   const model = defaultModel();
-  const [tuning, held] = ['tuning', 'test'].map(solved);
+  const [tuning, held] = await Promise.all(['tuning', 'test'].map(solved));
   const features = new Matrix(
     tuning.map(({ lastMoves, solution }) => difficultyFeatures(model, lastMoves, solution)),
   );

@@ -1,76 +1,60 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { coach, judged } from '../../src/app/reports/analysis.js';
+import { coach } from '../../src/app/reports/analysis.js';
+import { explainAll, mistakeScores, puzzleScores } from '../../src/app/score/reasons.js';
 import { continuationOf } from '../../src/coach/explain/alternatives.js';
 import { positionalFaults } from '../../src/coach/explain/faults/index.js';
 import { materialFault } from '../../src/coach/explain/faults/material.js';
 import { engineLine } from '../../src/coach/explain/judged.js';
 import { NO_GAMES } from '../../src/coach/player/sample.js';
-import { explainLast } from '../../src/coach/review/lastMove.js';
-import { mean, round } from '../../src/stats/describe.js';
+import { findScore } from '../../src/model/eval/scorecard.js';
+import { mean } from '../../src/stats/describe.js';
 import { countEach } from '../../src/stats/group.js';
+import { meanWithMargin } from '../../src/stats/margin.js';
 import { explainedJson } from '../../src/view/json/explain.js';
 import { faultsInExplained } from '../support/claims/index.js';
 import { openAnalysis } from './engine.js';
-import { amateurMistakes, mastersMoves, PUZZLE_TAGS, puzzles, soundSubstitute } from './explainedMoves.js';
+import { amateurMistakes, mastersMoves, puzzles, soundSubstitute } from './explainedMoves.js';
 
 const analysis = openAnalysis();
 const player = coach(analysis, NO_GAMES);
 const samples = {};
 
-async function explainAll(items) {
-  const all = [];
-  for (const item of items) {
-    const explained = await judged(analysis, player, () => explainLast(player, item.plies), {
-      budgetMs: 600_000,
-    });
-    all.push({ ...item, ...explained, json: explainedJson(explained) });
-  }
-  return all;
+async function withJson(items) {
+  const all = await explainAll(analysis, await items);
+  return all.map((explained) => ({ ...explained, json: explainedJson(explained) }));
 }
 
 beforeAll(async () => {
-  samples.puzzles = await explainAll(puzzles('test', 1000));
+  samples.puzzles = await withJson(puzzles('test', 1000));
   const [amateurs, masters] = [await amateurMistakes('test', 3000), await mastersMoves('test', 500)];
-  samples.mistakes = (await explainAll(amateurs)).filter(({ json }) => json.verdict === 'mistake');
-  samples.sound = (await explainAll(masters)).filter(({ json }) => json.verdict === 'sound');
+  samples.mistakes = (await withJson(amateurs)).filter(({ json }) => json.verdict === 'mistake');
+  samples.sound = (await withJson(masters)).filter(({ json }) => json.verdict === 'sound');
 }, 7_200_000);
 
 afterAll(() => analysis.close());
 
-/** With its 95% margin. */
-function share(name, hits) {
-  const value = mean(hits.map(Number));
+/** The model's figure, once it has been printed beside its baseline. */
+function figureOf(scores, id) {
   console.log(
-    name,
-    round(value, 3),
-    '±',
-    round(1.96 * Math.sqrt((value * (1 - value)) / hits.length), 3),
-    'of',
-    hits.length,
+    id,
+    scores.find((score) => score.id === id),
   );
-  return value;
+  return findScore(scores, id).value;
 }
 
 test("tactics get Lichess's names", () => {
-  const isNamed = ({ tags, json }) =>
-    json.tactics.some((name) => PUZZLE_TAGS.includes(name) && tags.includes(name));
-  const names = samples.puzzles.flatMap(({ tags, json }) => json.tactics.map((name) => tags.includes(name)));
-  share(
-    'baseline: always "fork"',
-    samples.puzzles.map(({ tags }) => tags.includes('fork')),
-  );
-  expect(share('puzzles with one of their tags', samples.puzzles.map(isNamed))).toBeGreaterThanOrEqual(0.8);
-  expect(share('names that Lichess has', names)).toBeGreaterThanOrEqual(0.7);
+  const scores = puzzleScores(samples.puzzles);
+  expect(figureOf(scores, 'reasons.puzzles')).toBeGreaterThanOrEqual(0.8);
+  expect(figureOf(scores, 'reasons.names')).toBeGreaterThanOrEqual(0.7);
 });
 
 test('mistakes get a reason, and sound moves an idea', () => {
+  const ideas = samples.sound.map(({ json }) => Number(json.kind !== 'none'));
   console.log(countEach(samples.mistakes.map(({ json }) => json.kind)));
-  const [reasons, ideas] = [samples.mistakes, samples.sound].map((all) =>
-    all.map(({ json }) => json.kind !== 'none'),
-  );
-  expect(share('sound moves with an idea', ideas)).toBeGreaterThanOrEqual(0.9);
+  console.log('sound moves with an idea', meanWithMargin(ideas, 3), 'of', ideas.length);
+  expect(mean(ideas)).toBeGreaterThanOrEqual(0.9);
   // The aim is 0.85. This guards the figure reached.
-  expect(share('mistakes with a reason', reasons)).toBeGreaterThanOrEqual(0.74);
+  expect(figureOf(mistakeScores(samples.mistakes), 'reasons.mistakes')).toBeGreaterThanOrEqual(0.74);
 });
 
 test('no explanation has over fifty words', () => {

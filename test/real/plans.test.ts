@@ -1,18 +1,21 @@
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import {
+  madePlanScores,
+  PLAN_BASELINE,
+  PLANNED_GAME_PLIES,
+  planOutcomes,
+  shareOfLikeliest,
+} from '../../src/app/score/plans.js';
 import { COLOURS } from '../../src/chess/colour.js';
 import { JUDGING_DEPTH, scoreFor } from '../../src/chess/evaluation.js';
 import { boardAfter } from '../../src/chess/fen.js';
 import { makeMove } from '../../src/chess/move.js';
-import { BLACK, WHITE } from '../../src/chess/piece.js';
 import { Judge, lossOf } from '../../src/coach/judge.js';
 import { checkedPlans, turnOf } from '../../src/coach/plans/checked.js';
-import { plansIn } from '../../src/coach/plans/plans.js';
 import { readGameFile } from '../../src/games/files.js';
 import { Corpus } from '../../src/model/corpus/corpus.js';
-import { testPlans } from '../../src/model/eval/plans.js';
+import { findScore, MODEL } from '../../src/model/eval/scorecard.js';
 import { fitPlans } from '../../src/model/plans/fit.js';
-import { PLAN_HORIZON, seenBy } from '../../src/model/plans/plans.js';
-import { moveCodeOf, sampleOf } from '../../src/model/plans/samples.js';
 import { mean } from '../../src/stats/describe.js';
 import { distinctBy, groupBy } from '../../src/stats/group.js';
 import { Z_95 } from '../../src/stats/normal.js';
@@ -38,7 +41,7 @@ beforeAll(async () => {
       'masters',
       games.filter((game) => !isHeldOut(game)),
     );
-    masters.push(...games.filter((game) => isHeldOut(game) && game.moves.length >= 20 + 2 * PLAN_HORIZON));
+    masters.push(...games.filter((game) => isHeldOut(game) && game.moves.length >= PLANNED_GAME_PLIES));
   }
   for (const file of DAY_FILES) {
     for await (const games of readGameFile(file)) {
@@ -55,41 +58,21 @@ beforeAll(async () => {
 }, 900_000);
 
 test('after move 10, masters make a side’s three likeliest plan moves, as often as their shares say', () => {
-  const offered = masters.flatMap(({ moves }) => {
-    const plans = plansIn(model, boardAfter(moves.slice(0, 20)));
-    return [WHITE, BLACK].map((side, index) => {
-      const { made } = sampleOf(moves, 20, side, PLAN_HORIZON);
-      return plans[COLOURS[index]].map(({ role, to, kind, share, from }) => {
-        const route = made.get(moveCodeOf({ role, to: seenBy(side, to), isTrade: kind === 'trade' }));
-        return {
-          share,
-          isMade: Number(route !== undefined),
-          isByThatPiece: Number(route?.[0] === seenBy(side, from)),
-        };
-      });
-    });
-  });
-  const madeOfThree = (key) => mean(offered.flatMap((moves) => [0, 1, 2].map((at) => moves[at]?.[key] ?? 0)));
-  const quiet = masters.map(({ moves }) => testPlans(model.plans, moves, 20));
-  const baseline = mean(quiet.map((each) => each.baseline));
+  const games = masters.map(({ moves }) => moves);
+  const offered = games.flatMap((moves) => planOutcomes(model.plans, moves));
+  const scores = madePlanScores(model.plans, games);
+  const [made, baseline] = [MODEL, PLAN_BASELINE].map((by) => findScore(scores, 'plans.made', by).value);
   const bins = Array.from(
     groupBy(offered.flat(), ({ share }) => Math.floor(5 * share)).values(),
     (moves) => ({
       said: mean(moves.map(({ share }) => share)),
-      made: mean(moves.map(({ isMade }) => isMade)),
+      made: mean(moves.map(({ isMade }) => Number(isMade))),
     }),
   );
-  console.log({
-    games: masters.length,
-    made: madeOfThree('isMade'),
-    byThatPiece: madeOfThree('isByThatPiece'),
-    quietOnly: mean(quiet.map((each) => each.model)),
-    baseline,
-    bins,
-  });
+  console.log(scores[0], { byThatPiece: shareOfLikeliest(offered, 'isByThatPiece'), bins });
   // The aim is 0.55.
-  expect(madeOfThree('isMade')).toBeGreaterThan(0.45);
-  expect(madeOfThree('isMade')).toBeGreaterThan(baseline + 0.1);
+  expect(made).toBeGreaterThan(0.45);
+  expect(made).toBeGreaterThan(baseline + 0.1);
   // The shares run high by up to 0.07. This guards that figure.
   for (const { said, made } of bins) expect(Math.abs(said - made)).toBeLessThan(0.075);
 });

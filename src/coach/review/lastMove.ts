@@ -1,5 +1,5 @@
 import { makePly, type Ply } from '../../chess/line.js';
-import type { Merit } from '../explain/explain.js';
+import type { Fault, Merit } from '../explain/explain.js';
 import { type ExplainedMistake, engineLine, meritsOf, withExplanation } from '../explain/judged.js';
 import { isError, isKnown, type Judgement } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
@@ -12,6 +12,11 @@ export interface ExplainedMove {
   readonly mistake: ExplainedMistake | undefined;
   /** Of a sound move. */
   readonly merits: readonly Merit[];
+}
+
+/** What is said against a mistake, or for a sound move. */
+export function claimsOf({ mistake, merits }: ExplainedMove): readonly (Fault | Merit)[] {
+  return mistake?.explanation().faults ?? merits;
 }
 
 /** The plies may start from any position. */

@@ -36,6 +36,21 @@ export type ModelScore = z.infer<typeof scoreSchema>;
 export type Adoption = z.infer<typeof adoptionSchema>;
 export type Scorecard = z.infer<typeof scorecardSchema>;
 
+/** What one part scores on a public dump or puzzle file. */
+export interface PartScores {
+  readonly part: 'moves' | 'plans' | 'puzzles' | 'mistakes';
+  readonly scores: readonly ModelScore[];
+  /** Why there are none. */
+  readonly lack: 'notInModel' | 'tooFew' | 'noPuzzles' | 'noEngine' | undefined;
+  /** Whether the part has learnt from games of that dump. */
+  readonly isFittedOn: boolean;
+}
+
+export interface PublicScores {
+  readonly games: number;
+  readonly parts: readonly PartScores[];
+}
+
 export type Statistic<T> = (players: readonly T[]) => number;
 
 export const MODEL = 'model';

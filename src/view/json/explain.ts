@@ -1,35 +1,15 @@
 import type { PlacedPiece } from '../../chess/attacks.js';
 import { makeFen } from '../../chess/fen.js';
-import { isMate } from '../../chess/legalMoves.js';
-import { PAWN } from '../../chess/piece.js';
 import { makeSquare } from '../../chess/square.js';
 import type { Claim, CompoundClaim } from '../../coach/explain/claim.js';
-import { partsOf } from '../../coach/explain/claim.js';
 import type { Fault, Merit } from '../../coach/explain/explain.js';
-import type { Tactic } from '../../coach/explain/tactics/index.js';
+import { themesOf } from '../../coach/explain/themes.js';
 import type { Win } from '../../coach/explain/win.js';
-import type { ExplainedMove } from '../../coach/review/lastMove.js';
+import { claimsOf, type ExplainedMove } from '../../coach/review/lastMove.js';
 import { ROLE_NAMES } from '../explain/pieceWords.js';
 import { explainedText } from '../explain/why.js';
 import { plainText } from '../plain.js';
 import { sansOf } from './shared.js';
-
-/** Lichess has no theme for the others. */
-const THEME_KEYS: Partial<Record<Tactic['kind'], string>> = {
-  loosePiece: 'hangingPiece',
-  fork: 'fork',
-  pin: 'pin',
-  pinnedDefender: 'pin',
-  skewer: 'skewer',
-  discoveredAttack: 'discoveredAttack',
-  discoveredCheck: 'discoveredAttack',
-  trappedPiece: 'trappedPiece',
-  inBetweenMove: 'intermezzo',
-  attraction: 'attraction',
-  deflection: 'deflection',
-  removedDefender: 'capturingDefender',
-  attackOnF7: 'attackingF2F7',
-};
 
 export function pieceJson({ role, square }: PlacedPiece): object {
   return { role: ROLE_NAMES[role] || undefined, square: makeSquare(square) };
@@ -59,17 +39,6 @@ export function claimJson(claim: AnyClaim): object {
   };
 }
 
-function themesOf(claim: Fault | Merit): string[] {
-  if (!('won' in claim))
-    return partsOf(claim).some(({ kind }) => kind === 'forkTrick' || kind === 'forks') ? ['fork'] : [];
-  const { ply, proof, tactics } = claim;
-  const last = proof[proof.length - 1];
-  // To Lichess, a pawn is no piece.
-  const named = tactics.filter(({ kind, targets }) => kind !== 'loosePiece' || targets[0].role !== PAWN);
-  const keys = named.flatMap(({ kind }) => THEME_KEYS[kind] ?? []);
-  return isMate(last.after) ? ['mate', `mateIn${(last.index - ply.index) / 2 + 1}`, ...keys] : keys;
-}
-
 function kindOf(claim: Fault | Merit | undefined): 'tactic' | 'position' | 'none' {
   if (!claim) return 'none';
   return 'won' in claim || claim.kind === 'missesRecapture' || themesOf(claim).length > 0
@@ -78,9 +47,9 @@ function kindOf(claim: Fault | Merit | undefined): 'tactic' | 'position' | 'none
 }
 
 export function explainedJson(explained: ExplainedMove): object {
-  const { ply, judgement, mistake, merits } = explained;
+  const { ply, judgement, mistake } = explained;
   const explanation = mistake?.explanation();
-  const claims: readonly (Fault | Merit)[] = explanation?.faults ?? merits;
+  const claims = claimsOf(explained);
   const proof = claims.at(0)?.proof.filter(({ index }) => index >= ply.index) ?? [];
   return {
     fen: makeFen(ply.before),
