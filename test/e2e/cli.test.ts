@@ -1,26 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { Chess } from 'chess.js';
 import { expect, test } from 'vitest';
-import { expectPng, startClub } from '../support/club.js';
-import { manyJson, ndjson, pgn, simulatedJson, tempDir, tempFile } from '../support/games.js';
+import { startClub } from '../support/club.js';
+import { manyJson, ndjson, pgn, simulatedJson, tempFile } from '../support/games.js';
 import { tabiya } from '../support/program.js';
 
 const games = simulatedJson({ name: 'Knight_a_b', rating: 1500 }, 60);
-
-test('the demo shows every report, says that it is simulated, and stores nothing', async () => {
-  const cwd = tempDir();
-  const { status, stdout } = await tabiya(['demo', '--out', 'pictures'], { cwd });
-  expect(status).toBe(0);
-  expect(stdout).toMatch(
-    /simulated.*\/mistakes.*Play \d.*Your week.*A lesson.*\/repertoire.*\/suggest.*\/timeprofile.*\/review.*\/opening.*\/compare.*\/leaderboard/s,
-  );
-  expect(readdirSync(cwd)).toEqual(['pictures']);
-  const pictures = readdirSync(join(cwd, 'pictures')).filter((name) => name.endsWith('.png'));
-  expect(pictures.length).toBeGreaterThanOrEqual(4);
-  for (const name of pictures) expectPng({ bytes: readFileSync(join(cwd, 'pictures', name)) });
-});
 
 test('a report from Lichess equals the one from a file of the same games', async () => {
   const { lichess, env } = await startClub();

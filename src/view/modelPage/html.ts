@@ -36,8 +36,14 @@ export function figure(caption: string, svgs: readonly string[]): Markup {
   );
 }
 
-export function page(title: string, sections: readonly Markup[]): string {
+export function page(title: string, sections: readonly Markup[], style: string = STYLE): string {
   const meta = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">';
-  const head = element('head', {}, { xml: meta }, element('title', {}, title), element('style', {}, STYLE));
+  const head = element(
+    'head',
+    {},
+    { xml: meta },
+    element('title', {}, title),
+    element('style', {}, { xml: style }),
+  );
   return `<!doctype html>\n${element('html', { lang: 'en' }, head, element('body', {}, element('h1', {}, title), ...sections)).xml}\n`;
 }
