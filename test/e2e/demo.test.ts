@@ -40,7 +40,7 @@ test('without an engine the demo tells its story, stores nothing, and leaves a p
 test('with an engine it makes an exercise, and the sparring goes on from the plan in legal moves', async () => {
   const { words } = await demo(SHALLOW_ENGINE);
   expect(words).toMatch(STORY);
-  expect(words).toMatch(/Try this one.*1 of 1 right/);
+  expect(words).toMatch(/Try this one.*(1 of 1 right|The move is)/);
   const [, planned, sparred] =
     /play for after (.*?)\. Your plan.*The game goes (.*?)\. (?:White|Black|Look)/.exec(words);
   const chess = new Chess();

@@ -37,31 +37,49 @@ const ONE_STEP: Today = {
   streak: { days: 0, lastDay: 0 },
 };
 
-/** Clearest is an answer that wins something, and next one that avoids a loss. */
-function clarityOf({ exercise, merits, trick }: Solution): number {
-  if (exercise.kind === 'punish' && 'won' in merits[0]) return 2;
-  const fault = trick?.explanation().faults.at(0);
-  return Number(exercise.kind !== 'punish' && fault !== undefined && 'won' in fault);
+function winsSomething({ exercise, merits }: Solution): boolean {
+  return exercise.kind === 'punish' && 'won' in merits[0];
 }
 
-function exerciseBeats({ judge }: CoachedPlayer, solution: Solution): Beat[] {
-  const { line, answer } = solution;
-  const result = { kind: 'exercise', moves: movesOf([...line, answer]), isRight: true, isNew: true } as const;
-  const right = { kind: 'exercise', solution, ...markAnswer(judge, solution, answer.move) } as const;
-  const done = afterStep(ONE_STEP, result, 0);
-  return [
-    {
-      name: 'exercise',
-      narration: rich`Each day brings a few fresh positions from the player's own openings. Try this one, after ${movesSpan(line)}.`,
-      reply: todayReply({ kind: 'exercise', version: 0, today: ONE_STEP, solution }),
-      position: toMove(line),
-    },
-    {
-      name: 'answer',
-      narration: rich`The player finds it.`,
-      reply: todayReply({ kind: 'end', version: 0, today: done, right, due: 0, isEngineOff: false }),
-    },
-  ];
+/** Clearest is an answer that wins something, and next one that avoids a loss. */
+function clarityOf(solution: Solution): number {
+  const fault = solution.trick?.explanation().faults.at(0);
+  return winsSomething(solution) ? 2 : Number(fault !== undefined && 'won' in fault);
+}
+
+/** Where the point is to avoid a move, only the screen after a miss gives all of the reason. */
+function answerBeat({ judge }: CoachedPlayer, solution: Solution): Beat {
+  const { line, answer, trick } = solution;
+  const given = trick && !winsSomething(solution) ? trick.played : answer;
+  const feedback = { kind: 'exercise', solution, ...markAnswer(judge, solution, given.move) } as const;
+  const isRight = given === answer;
+  const today = afterStep(
+    ONE_STEP,
+    { kind: 'exercise', moves: movesOf([...line, answer]), isRight, isNew: true },
+    0,
+  );
+  return {
+    name: 'answer',
+    narration: isRight
+      ? rich`The player finds it.`
+      : rich`The player misses it, even with a hint, and is shown why.`,
+    reply: todayReply(
+      isRight
+        ? { kind: 'end', version: 0, today, right: feedback, due: 0, isEngineOff: false }
+        : { kind: 'miss', version: 0, today, feedback },
+    ),
+  };
+}
+
+function exerciseBeats(player: CoachedPlayer, solution: Solution): Beat[] {
+  const { line } = solution;
+  const question = {
+    name: 'exercise',
+    narration: rich`Each day brings a few fresh positions from the player's own openings. Try this one, after ${movesSpan(line)}.`,
+    reply: todayReply({ kind: 'exercise', version: 0, today: ONE_STEP, solution }),
+    position: toMove(line),
+  };
+  return [question, answerBeat(player, solution)];
 }
 
 /** Without an engine no exercise can be made, so the mistake serves as one. */

@@ -11,6 +11,7 @@ import {
 import { atOnce } from '../../base/steps.js';
 import { moverAt } from '../../chess/colour.js';
 import { pathOf } from '../../chess/path.js';
+import { isCapture } from '../../chess/ply.js';
 import { timeProfile } from '../../coach/clock/timeProfile.js';
 import { formOf } from '../../coach/club/leaderboard/form.js';
 import { leaderboardOf } from '../../coach/club/leaderboard/ranking.js';
@@ -92,6 +93,13 @@ function mistakeScene(pages: readonly Page[], mistake: Mistake | undefined): Sce
   });
 }
 
+/** After the better move, and as much of the engine's line as it takes to come to rest on the player's turn. */
+function correctedPosition({ line, better, engineLines }: Mistake): Position {
+  const plies = engineLines.better;
+  const rest = plies.findIndex((ply, i) => i > 0 && i % 2 === 0 && !ply.before.inCheck && !isCapture(ply));
+  return { line: [...line, ...(rest < 0 ? [better] : plies.slice(0, rest))], colour: moverAt(line.length) };
+}
+
 async function planScene(analysis: Analysis, { line, colour }: Position): Promise<Scene> {
   const reply = planReply(await planCardFor(analysis, pathOf(line), colour));
   const narration = rich`One move is soon forgotten, so the bot also says what both sides play for after ${movesSpan(line)}.`;
@@ -132,7 +140,7 @@ export async function* story(analysis: Analysis): AsyncGenerator<Scene> {
   const place = Math.max(0, mistakes.findings.findIndex(hasReason));
   const mistake = mistakes.findings.at(place)?.mistakes.at(0);
   const corrected: Position = mistake
-    ? { line: [...mistake.line, mistake.better], colour: moverAt(mistake.line.length) }
+    ? correctedPosition(mistake)
     : { line: mistakes.lines().at(0)?.line ?? [], colour: 'white' };
   yield mapScene(player, list);
   yield mistakeScene(mistakesPages(mistakes).slice(place), mistake);
