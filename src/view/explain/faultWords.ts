@@ -12,6 +12,7 @@ import { colourName, listed } from '../words.js';
 import { gainWords, ideaWords, meritsWords, winWords } from './meritWords.js';
 import { narration } from './narration.js';
 import { fileName, pieceWords, ROLE_NAMES, squareName } from './pieceWords.js';
+import { tacticName } from './tacticWords.js';
 
 const CHANCES: Partial<Record<Idea['kind'], string>> = {
   forkTrick: 'a tactic',
@@ -40,7 +41,7 @@ export function faultWords(fault: Fault): string {
     case 'allowsTactic':
       return fault.tactics[0].kind === 'loosePiece'
         ? `leaves ${pieceWords(fault.tactics[0].targets[0])} hanging`
-        : 'runs into a tactic';
+        : `runs into ${tacticName(fault.tactics[0])}`;
     case 'ignoresThreat':
       return `leaves ${pieceWords(targets[0])} to be taken`;
     case 'winsNothing':

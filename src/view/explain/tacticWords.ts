@@ -5,6 +5,22 @@ import { timesWords } from '../words.js';
 import type { Remark } from './narration.js';
 import { pieceWords, ROLE_NAMES, squareName } from './pieceWords.js';
 
+const TACTIC_NAMES: Partial<Record<Tactic['kind'], string>> = {
+  fork: 'a fork',
+  pin: 'a pin',
+  pinnedDefender: 'a pin',
+  skewer: 'a skewer',
+  discoveredAttack: 'a discovered attack',
+  discoveredCheck: 'a discovered check',
+  inBetweenMove: 'an in-between move',
+  deflection: 'a deflection',
+  mateThreat: 'a threat of mate',
+};
+
+export function tacticName({ kind }: Tactic): string {
+  return TACTIC_NAMES[kind] ?? 'a tactic';
+}
+
 function tacticWords({ kind, ply, actor, targets }: Tactic): string {
   const [first, second] = targets.map(pieceWords);
   const square = squareName(targets[0]);

@@ -31,7 +31,7 @@ import { playOutButtons } from './attempt.js';
 import { changeButtons } from './lineButtons.js';
 import { moveMenus } from './moveMenus.js';
 import { playButtons } from './sparringButtons.js';
-import { TODAY_BUTTON } from './week.js';
+import { TODAY_BUTTON } from './weekButtons.js';
 
 const PROMPTS: Record<Question['source'], string> = {
   homework: 'From your homework. What do you play?',

@@ -1,6 +1,6 @@
 import { code, type Embed, link, type Reply, type RichText, rich, strong } from '../reply.js';
 import { linkButtons } from './openButtons.js';
-import { weekButton } from './week.js';
+import { weekButton } from './weekButtons.js';
 
 interface Reader {
   readonly isLinked: boolean;

@@ -1,7 +1,7 @@
 import { type OnlineSite, SITES } from '../../games/sites.js';
 import { type Button, code, link, type Reply, type RichText, rich, strong } from '../reply.js';
 import { JOIN_BUTTON } from './leaderboard.js';
-import { weekButton } from './week.js';
+import { weekButton } from './weekButtons.js';
 
 interface LinkState {
   readonly site: OnlineSite;

@@ -14,7 +14,7 @@ import { clashReply } from './clash.js';
 import { goalButtons } from './goal.js';
 import { correctionButtons } from './lineButtons.js';
 import { findingEmbed, findingText } from './mistakeFindings.js';
-import { TODAY_BUTTON } from './week.js';
+import { TODAY_BUTTON } from './weekButtons.js';
 
 /** What a button's first word may be, beside a finding's id. Old messages keep their buttons, so these never change. */
 export const MISTAKE_ACTIONS = { first: '', overview: '*', keep: '?', keepAnyway: '+', undo: '-' } as const;

@@ -5,7 +5,7 @@ import { browseButton } from './browserButtons.js';
 import { drillButton } from './drill.js';
 import { askButton, openButton } from './openButtons.js';
 import { playButtons } from './sparringButtons.js';
-import { weekButton } from './week.js';
+import { weekButton } from './weekButtons.js';
 
 interface Reader {
   readonly isInServer: boolean;

@@ -5,7 +5,8 @@ import { type Button, code, type Reply, type RichText, rich, type Span, strong }
 import { counted, hourWords } from '../words.js';
 import { drillButton } from './drill.js';
 import { todayReply } from './today.js';
-import { weekButton, weekReply } from './week.js';
+import { weekReply } from './week.js';
+import { weekButton } from './weekButtons.js';
 
 const STOP_BUTTON = weekButton('Stop these messages', 'stop');
 

@@ -48,7 +48,7 @@ function rightText(feedback: Feedback): RichText {
   // Where the point was to avoid a move, the reason against it is the idea.
   if (trick && (exercise.kind === 'safety' || exercise.kind === 'defend'))
     return rich`✅ ${answerSpan(given)}. Instead, ${moveSpan(trick.played)} ${mistakeWords(trick)}.`;
-  return rich`✅ ${answerSpan(given)}.${itText(merits.slice(0, 1))}${given === answer ? '' : rich` Best was ${answerSpan(answer)}.`}`;
+  return rich`✅ ${answerSpan(given)}.${itText(merits)}${given === answer ? '' : rich` Best was ${answerSpan(answer)}.`}`;
 }
 
 function questionReply(

@@ -47,6 +47,7 @@ import { clashesText } from './clash.js';
 import { correctionButtons, learningButtons } from './lineButtons.js';
 import { findingEmbed } from './mistakeFindings.js';
 import { openButton } from './openButtons.js';
+import { TODAY_BUTTON, weekButton } from './weekButtons.js';
 
 interface Item {
   readonly isDone: boolean;
@@ -57,12 +58,6 @@ interface Item {
   readonly brief: readonly [RichText, RichText];
   readonly button: Omit<Button, 'label'>;
 }
-
-export function weekButton(label: string, ...state: string[]): Button {
-  return { label, command: 'week', state };
-}
-
-export const TODAY_BUTTON: Button = { ...weekButton('Today', 'today'), isMain: true };
 
 function buttonFor(task: Task): Item['button'] {
   if (task.kind === 'drill') return { command: 'drill', state: ['start'] };
