@@ -9,7 +9,7 @@ import { dot } from '../../stats/linear.js';
 import { type HumanPlayer, humanMoves } from '../player/humanMoves.js';
 
 /** In the order of `difficultyFeatures`. `npm run test:real -- real/difficulty` fits them on Lichess's puzzles, and prints them. */
-const WEIGHTS = [827, 97, 840, -484, -247, 34, -214, -21];
+const WEIGHTS = [860, 101, 405, -56, -243, 34, -133, -20];
 const SOLVERS = [1000, 2200].map((rating): HumanPlayer => ({ rating, speed: 'rapid' }));
 const MOST_BITS = 10;
 const MOST_MOVES = 4;
