@@ -115,7 +115,7 @@ test('with weights fitted on other players, moves are foreseen better than by co
   );
   console.log('moves 7 to 12 foreseen', later);
   expect(mean(outcomes.map((rows) => share(rows, 'hit')))).toBeGreaterThanOrEqual(0.556);
-  expect(later.value).toBeGreaterThanOrEqual(0.45);
+  expect(later.value).toBeGreaterThanOrEqual(0.49);
   expect(gain.value).toBeGreaterThanOrEqual(0.05);
   for (const third of thirds) expect(Math.abs(third.stated - third.true)).toBeLessThanOrEqual(0.04);
 });

@@ -28,7 +28,7 @@ export interface Fit {
 }
 
 /** `npm run test:real -- real/prep` fits these, and prints them. */
-const FIT: Fit = { weights: [0.48, 0.36, 0.4, 0.35, 0.1, 0.28, 0.39, 0.29, 0.3, -0.2], slope: 0.79 };
+const FIT: Fit = { weights: [0.41, 0.38, 0.47, 0.53, 0.05, 0.3, 0.07, 0.17, -0.04, -0.02], slope: 0.93 };
 
 /** A position that is less likely than this in a game gets no guess, unless the player has had it. */
 const LEAST_GUESSED = 1 / 30_000;
