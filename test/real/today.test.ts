@@ -16,7 +16,7 @@ import { endOf } from '../../src/chess/line.js';
 import { mean } from '../../src/stats/describe.js';
 import { range } from '../../src/stats/group.js';
 import { seededRandom } from '../../src/stats/random.js';
-import { plainEmbed } from '../../src/view/plain.js';
+import { plainEmbed, plainText } from '../../src/view/plain.js';
 import { todayReply } from '../../src/view/replies/today.js';
 import { defaultModel, exportedAs, tempDir } from '../support/games.js';
 import { startLichess } from '../support/lichess.js';
@@ -44,13 +44,14 @@ async function playDay(services, request, random) {
   for (let screen = openToday(services, request); ; ) {
     const reply = todayReply(screen);
     day.texts.push(
-      reply.embeds
-        .map((embed) =>
-          plainEmbed(embed)
-            .replace(/─+\n/, '')
-            .replace(/ <https\S+>/g, ''),
-        )
-        .join('\n'),
+      (reply.text ? `${plainText(reply.text)}\n` : '') +
+        reply.embeds
+          .map((embed) =>
+            plainEmbed(embed)
+              .replace(/─+\n/, '')
+              .replace(/ <https\S+>/g, ''),
+          )
+          .join('\n'),
     );
     if (screen.kind === 'end') return day;
     if (screen.kind === 'exercise' || screen.kind === 'card')

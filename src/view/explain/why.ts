@@ -72,6 +72,9 @@ export function meritsText(merits: readonly Merit[], named: number = 1): RichTex
   const [first] = merits;
   if (!('won' in first)) return [meritsWords(merits)];
   const [line, remarks] = toldWin(first, named);
+  // The move has just been named: `wins a pawn, as nothing defends…`.
+  if (remarks.length === 1 && remarks[0].ply === line[0] && remarks[0].words.startsWith(','))
+    return rich`${meritWords(first)}${narrationAfter(line, remarks)}`;
   return line.length > 1 || remarks.length > 0
     ? rich`${meritWords(first)}: ${narration(line, remarks)}`
     : [meritWords(first)];

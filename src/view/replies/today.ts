@@ -9,7 +9,7 @@ import { commentParagraphs } from '../bookWords.js';
 import { SHAPE_WORDS } from '../briefWords.js';
 import { exerciseHint, exercisePrompt, exerciseWhy } from '../exerciseWords.js';
 import { meritMarks, mistakeMarks } from '../explain/claimMarks.js';
-import { itText, mistakeWords, whyText } from '../explain/why.js';
+import { itText, whyOf, whyText } from '../explain/why.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan } from '../lineWords.js';
 import { boardPicture } from '../pictures/board.js';
 import { moveMark } from '../pictures/marks.js';
@@ -31,6 +31,8 @@ export const TODAY_ACTIONS = {
 } as const;
 
 const NAMED_MOVES = 3;
+/** The move has been avoided, so a short reason against it will do. */
+const BRIEF_WHY_WORDS = 35;
 
 function todayButton(label: string, action: keyof typeof TODAY_ACTIONS, ...words: string[]): Button {
   return { label, command: 'week', state: [TODAY_ACTIONS[action], ...words], isInPlace: true };
@@ -41,14 +43,18 @@ function rightText(feedback: Feedback): RichText {
     const { isRight, given, answer } = feedback.marking;
     const comment = commentParagraphs(answer.comment).at(0);
     if (!isRight) return rich`✅ ${moveSpan(given.ply)} passes, but keep ${answerSpan(answer.ply)}.`;
-    return rich`✅ ${answerSpan(answer.ply)}.${comment ? rich` ${comment}` : itText(answer.merits.slice(0, 1))}`;
+    return rich`✅ ${answerSpan(answer.ply)}.${comment ? rich` ${comment}` : itText(answer.merits)}`;
   }
   const { given, merits, solution } = feedback;
   const { answer, trick, exercise } = solution;
   // Where the point was to avoid a move, the reason against it is the idea.
   if (trick && (exercise.kind === 'safety' || exercise.kind === 'defend'))
-    return rich`✅ ${answerSpan(given)}. Instead, ${moveSpan(trick.played)} ${mistakeWords(trick)}.`;
+    return rich`✅ ${answerSpan(given)}. Instead, ${whyOf(trick, BRIEF_WHY_WORDS).reason}`;
   return rich`✅ ${answerSpan(given)}.${itText(merits)}${given === answer ? '' : rich` Best was ${answerSpan(answer)}.`}`;
+}
+
+function familyName(line: Line): string {
+  return briefName(openingNameOf(line)).split(',')[0];
 }
 
 function questionReply(
@@ -61,7 +67,7 @@ function questionReply(
   const { results, steps } = today;
   const isOffered = solution?.exercise.kind === 'safety' || solution?.exercise.kind === 'natural';
   const offered = isOffered ? [moveMark(solution.trick?.played ?? solution.answer, 'wrong')] : [];
-  const opening = briefName(openingNameOf(line)).split(',')[0];
+  const opening = familyName(line);
   return {
     embeds: [
       {
@@ -108,6 +114,11 @@ function lastOf({ moves }: Pick<StepResult, 'moves'>): Line[number] {
   return lineOf(moves)[moves.length - 1];
 }
 
+function learntText(result: StepResult): RichText {
+  const opening = familyName(lineOf(result.moves));
+  return rich`${moveSpan(lastOf(result))}${opening ? ` (${opening})` : ''}`;
+}
+
 function endParagraphs({ results, streak, day, praised }: Today): RichText[] {
   const missed = results.filter(({ isRight }) => !isRight);
   const learnt = [...missed, ...results.filter(({ isRight, isNew }) => isRight && isNew)].slice(
@@ -117,14 +128,7 @@ function endParagraphs({ results, streak, day, praised }: Today): RichText[] {
   const skill = byFrequency(missed.flatMap((each) => each.skill ?? [])).at(0);
   const days = streakOn(day, streak);
   return [
-    ...(learnt.length > 0
-      ? [
-          rich`You learnt ${joined(
-            learnt.map((each) => moveSpan(lastOf(each))),
-            ', ',
-          )}.`,
-        ]
-      : []),
+    ...(learnt.length > 0 ? [rich`You learnt ${joined(learnt.map(learntText), ', ')}.`] : []),
     ...(skill ? [rich`${strong('Take with you:')} ${SHAPE_WORDS[skill].habit}`] : []),
     ...(praised
       ? [
@@ -172,12 +176,10 @@ function endReply({ today, right, due, isEngineOff }: Extract<TodayScreen, { kin
 }
 
 function screenReply(screen: TodayScreen): Reply {
-  const lead = 'right' in screen && screen.right ? [rightText(screen.right), []] : [];
   switch (screen.kind) {
     case 'card': {
       const { drill, options } = screen.question;
       const reply = questionReply(screen, drill.line, [
-        ...lead,
         ...(drill.line.length > 0 ? [[movesSpan(drill.line)]] : []),
         [cardPrompt(screen.question)],
       ]);
@@ -191,12 +193,7 @@ function screenReply(screen: TodayScreen): Reply {
     case 'exercise': {
       const { solution } = screen;
       const origin = solution.exercise.isFromGame ? 'From your game. ' : '';
-      return questionReply(
-        screen,
-        solution.line,
-        [...lead, rich`${origin}${exercisePrompt(solution)}`],
-        solution,
-      );
+      return questionReply(screen, solution.line, [rich`${origin}${exercisePrompt(solution)}`], solution);
     }
     case 'hint': {
       const { solution, missed } = screen;
@@ -211,5 +208,7 @@ function screenReply(screen: TodayScreen): Reply {
 }
 
 export function todayReply(screen: TodayScreen): Reply {
-  return { ...screenReply(screen), isPrivate: true };
+  // Above the next position's title, so that it is not read as being about that.
+  const right = screen.kind === 'card' || screen.kind === 'exercise' ? screen.right : undefined;
+  return { ...screenReply(screen), text: right && rightText(right), isPrivate: true };
 }
