@@ -61,13 +61,11 @@ function seedGames(db, nowMs) {
 function seedClass(db, nowMs) {
   const games = simulateGames(defaultModel(), { name: 'Teacher', rating: 1500 }, 80);
   const topics = games.map(({ moves }, i) => {
-    const example = moves.slice(0, 10);
     return {
       kind: 'position',
       key: String(i),
       colour: 'black',
-      moves: example,
-      example,
+      moves: moves.slice(0, 10),
       times: 2,
       cost: 0.1,
     };
@@ -75,7 +73,7 @@ function seedClass(db, nowMs) {
   const losses = range(300).map((i) => [nowMs - (i * DAY_MS) / 3, 0.0123 + i / 1e4]);
   for (const n of range(PLAYERS))
     saveSummary(db, member(n).user, '', { ...EMPTY_SUMMARY, costliest: topics[0], topics, losses });
-  for (const n of range(STUDENTS)) addStudent(db, guildId(0), member(n).user, nowMs);
+  for (const n of range(STUDENTS)) addStudent(db, guildId(0), member(n).user, nowMs, true);
   for (const [i, { moves }] of games.slice(0, 3).entries()) {
     const content = lineHomework({
       colour: i % 2 ? 'black' : 'white',

@@ -1,5 +1,5 @@
 import { InteractionContextType, SlashCommandBuilder } from 'discord.js';
-import { answerPuzzle } from '../src/app/club/highlights.js';
+import { answerPuzzle, presentPuzzles } from '../src/app/club/highlights.js';
 import { agreeToNaming, join, leave, membershipOf } from '../src/app/club/membership.js';
 import {
   type Call,
@@ -22,7 +22,7 @@ import {
   namingButton,
   standingNote,
 } from '../src/view/replies/leaderboard.js';
-import { puzzleAnswerReply } from '../src/view/replies/weeklyPost.js';
+import { POSITION_BUTTON, puzzleAnswerReply, puzzlesReply } from '../src/view/replies/weeklyPosition.js';
 import { type Reply, rich } from '../src/view/reply.js';
 
 /** A large leaderboard is not checked whole here, but the weekly post checks it. */
@@ -42,9 +42,17 @@ async function show({ interaction, services }: Context, page: LeaderboardView['p
   const forCaller = hasJoined ? [namingButton(isNamed), LEAVE_BUTTON] : [JOIN_BUTTON];
   return {
     embeds,
-    buttons: [...buttons, ...(interaction.isButton() ? forCaller : [JOIN_BUTTON, LEAVE_BUTTON])],
+    buttons: [
+      ...buttons,
+      POSITION_BUTTON,
+      ...(interaction.isButton() ? forCaller : [JOIN_BUTTON, LEAVE_BUTTON]),
+    ],
     aside: standingNote(speed, absence, isAdmin(interaction) ? trouble : undefined),
   };
+}
+
+function showPosition({ interaction, services }: Context): Reply {
+  return puzzlesReply(presentPuzzles(services, requireGuildId(interaction)));
 }
 
 export const leaderboard: Command = {
@@ -52,15 +60,19 @@ export const leaderboard: Command = {
     .setName('leaderboard')
     .setDescription("This server's ranking by opening fitness")
     .setContexts(InteractionContextType.Guild)
-    .addBooleanOption(privateOption),
+    .addBooleanOption(privateOption)
+    .addBooleanOption((option) =>
+      option.setName('position').setDescription("Show the position of the week, and last week's answer"),
+    ),
 
-  run(call: Call): Promise<Reply> {
-    return show(call, 0);
+  async run(call: Call): Promise<Reply> {
+    return call.interaction.options.getBoolean('position') ? showPosition(call) : show(call, 0);
   },
 
   async press(context: Context, [action, detail, move]: readonly string[]): Promise<Reply> {
     const { interaction, services } = context;
     if (action === 'method') return METHOD_REPLY;
+    if (action === 'position') return showPosition(context);
     if (action === 'puzzle')
       return puzzleAnswerReply(
         answerPuzzle(

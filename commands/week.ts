@@ -22,6 +22,7 @@ import { isTodayAction, pressOnToday } from '../src/discord/todayButtons.js';
 import { drillReply } from '../src/view/replies/drill.js';
 import { lessonReply } from '../src/view/replies/lesson.js';
 import { moreReply } from '../src/view/replies/more.js';
+import { ownHomeworkReply } from '../src/view/replies/ownHomework.js';
 import { scanProgressText } from '../src/view/replies/progress.js';
 import {
   FIRST_MESSAGE_FAILED,
@@ -30,13 +31,7 @@ import {
   remindersReply,
 } from '../src/view/replies/reminders.js';
 import { TODAY_ACTIONS } from '../src/view/replies/today.js';
-import {
-  drillTaskButton,
-  findingTaskReply,
-  ownHomeworkReply,
-  weekDetailsReply,
-  weekReply,
-} from '../src/view/replies/week.js';
+import { drillTaskButton, findingTaskReply, weekDetailsReply, weekReply } from '../src/view/replies/week.js';
 import type { Form, Reply } from '../src/view/reply.js';
 
 function requestOf({ interaction, showProgress }: Context): WeekRequest {

@@ -38,17 +38,18 @@ export function homeworkIn(db: Database, guildId: string): Homework[] {
 
 /** The soonest due first, from all of the member's classes, but for what was due before the day they joined. */
 export function homeworkFor(db: Database, userId: string): Homework[] {
-  const classes = db.prepare<[string], [string, number]>(
-    'SELECT guild_id, joined_at FROM students WHERE user_id = ?',
+  const classes = db.prepare<[string], [string, number, number]>(
+    'SELECT guild_id, joined_at, id FROM students WHERE user_id = ?',
   );
   const homework = classes
     .raw()
     .all(userId)
-    .flatMap(([guildId, joinedAtMs]) => {
+    .flatMap(([guildId, joinedAtMs, studentId]) => {
       const firstDay = dayIn(guildOf(db, guildId).timeZone, joinedAtMs);
       const set = assignmentsWhere(db, "guild_id = ? AND user_id IN ('', ?)", guildId, userId);
       return assignmentsOfKind(set, 'homework').filter(
-        ({ dueDay, isDraft }) => dueDay >= firstDay && !isDraft,
+        ({ dueDay, isDraft, group }) =>
+          dueDay >= firstDay && !isDraft && (group?.studentIds.includes(studentId) ?? true),
       );
     });
   return rankBy(homework, ({ dueDay }) => -dueDay);
@@ -70,12 +71,14 @@ export function saveAssignment(
     'guildId' in record ? record.guildId : '',
     JSON.stringify({ ...record, userId: undefined }),
   ];
+  // A replacement would delete the rows that refer to it.
   const { lastInsertRowid } = db
     .prepare(
-      'INSERT OR REPLACE INTO assignments (id, kind, guild_id, user_id, set_at, record) VALUES (?, ?, ?, ?, ?, ?)',
+      `INSERT INTO assignments (id, kind, guild_id, user_id, set_at, record) VALUES (?, ?, ?, ?, ?, ?)
+       ON CONFLICT (id) DO UPDATE SET set_at = excluded.set_at, record = excluded.record`,
     )
     .run(id, kind, guildId, userId ?? '', setAtMs, json);
-  return Number(lastInsertRowid);
+  return id ?? Number(lastInsertRowid);
 }
 
 export function deleteAssignments(db: Database, assignments: readonly Assignment[]): void {

@@ -90,6 +90,13 @@ export function exerciseResults(
     .map(([rating, isRight, answeredAtMs]) => ({ rating, isRight: isRight === 1, answeredAtMs }));
 }
 
+export function exercisesSince(db: Database, userId: string, sinceMs: number): number {
+  const count = db.prepare<[string, number], number>(
+    'SELECT count(*) FROM exercise_answers WHERE user_id = ? AND answered_at >= ?',
+  );
+  return count.pluck().get(userId, sinceMs) ?? 0;
+}
+
 export function orderExercises(db: Database, userId: string): void {
   db.prepare('INSERT OR IGNORE INTO exercise_orders (user_id) VALUES (?)').run(userId);
 }

@@ -88,7 +88,8 @@ export function knownGuildIds(db: Database): string[] {
   return db
     .prepare<[], string>(
       `SELECT id FROM guilds UNION SELECT guild_id FROM board_members UNION SELECT guild_id FROM board_removals
-       UNION SELECT guild_id FROM students UNION SELECT guild_id FROM assignments WHERE kind = 'homework'`,
+       UNION SELECT guild_id FROM students UNION SELECT guild_id FROM assignments WHERE kind = 'homework'
+       UNION SELECT guild_id FROM class_lessons`,
     )
     .pluck()
     .all();

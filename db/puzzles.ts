@@ -1,7 +1,8 @@
+import type { Move } from '../src/chess/move.js';
 import type { OwnedPuzzle } from '../src/coach/club/leaderboard/highlights.js';
 import { type Database, inTransaction } from './open.js';
 
-interface PostedPuzzle extends OwnedPuzzle {
+export interface PostedPuzzle extends OwnedPuzzle {
   readonly week: number;
 }
 
@@ -41,12 +42,12 @@ export function savePuzzleAnswer(
   guildId: string,
   week: number,
   userId: string,
-  isRight: boolean,
+  { move, isRight }: { readonly move: Move; readonly isRight: boolean },
 ): boolean {
   const insert = db.prepare(
-    'INSERT OR IGNORE INTO puzzle_answers (guild_id, week, user_id, is_right) VALUES (?, ?, ?, ?)',
+    'INSERT OR IGNORE INTO puzzle_answers (guild_id, week, user_id, is_right, move) VALUES (?, ?, ?, ?, ?)',
   );
-  return insert.run(guildId, week, userId, Number(isRight)).changes > 0;
+  return insert.run(guildId, week, userId, Number(isRight), move).changes > 0;
 }
 
 export function solversOf(db: Database, guildId: string, week: number): string[] {
@@ -56,4 +57,18 @@ export function solversOf(db: Database, guildId: string, week: number): string[]
     )
     .pluck()
     .all(guildId, week);
+}
+
+/** The move of a wrong answer from an earlier release is not known. */
+export function puzzleAnswers(
+  db: Database,
+  guildId: string,
+  { week, puzzle }: PostedPuzzle,
+): (Move | null)[] {
+  return db
+    .prepare<[number, string, number], Move | null>(
+      'SELECT iif(is_right, ?, move) FROM puzzle_answers WHERE guild_id = ? AND week = ?',
+    )
+    .pluck()
+    .all(puzzle.solution[0], guildId, week);
 }

@@ -44,11 +44,23 @@ export type Problem =
   | { kind: 'badLine'; typed: string; detail?: string }
   | { kind: 'prepExpired' | 'notInBook' | 'colourNeeded' | 'badStudyLink' | 'tooManyChapters' | 'changeGone' }
   | { kind: 'coachOnly' | 'notInClass' | 'homeworkGone' | 'taskGone' | 'puzzleGone' | 'everyoneAsCoach' }
-  | { kind: 'courseGone' }
+  | { kind: 'courseGone' | 'lessonGone' | 'noPuzzle' | 'remindedAlready' }
+  | { kind: 'noSuchChapter'; typed: string; chapters: readonly string[] }
   | { kind: 'sparringGone' }
   | { kind: 'unknownChapter'; typed: string; hasChapters: boolean }
   | { kind: 'badDueDate'; typed: string }
-  | { kind: 'unusableHomework'; cause: 'noMove' | 'tooLarge' | 'tooMany' | 'severalSources' | 'noSource' }
+  | {
+      kind: 'unusableHomework';
+      cause:
+        | 'noMove'
+        | 'tooLarge'
+        | 'tooMany'
+        | 'severalSources'
+        | 'noSource'
+        | 'noChapters'
+        | 'noEngine'
+        | 'searching';
+    }
   | { kind: 'unwritableFile'; path: string; code: string }
   | { kind: 'badModel'; path: string; cause: 'missing' | 'invalid' | 'newer' }
   | { kind: 'badTallies'; path: string; cause: 'missing' | 'invalid' | 'newer' | 'overlap' | 'preset' }

@@ -1,32 +1,19 @@
-import {
-  cancelHomework,
-  confirmHomework,
-  type HomeworkOptions,
-  homeworkStatuses,
-  mistakesInHomework,
-  moveDueDay,
-  setHomework,
-} from '../app/class/homework.js';
-import { classLesson, classRoster, studentFindings } from '../app/class/roster.js';
-import { enrolmentOf, joinClass, leaveClass, studentIn } from '../app/class/students.js';
+import { stopMessages } from '../app/class/notices.js';
+import { classRoster, studentFindings } from '../app/class/roster.js';
+import { askForMessages, enrolmentOf, joinClass, leaveClass, studentIn } from '../app/class/students.js';
 import { Failure } from '../base/problem.js';
 import { findingId } from '../coach/findings/finding.js';
-import type { Mistake } from '../coach/repertoire/correction.js';
-import { type Homework, type HomeworkContent, lineHomework } from '../coach/training/homework.js';
-import { enrolmentReply, rosterReply } from '../view/replies/class.js';
-import {
-  HOMEWORK_FOR,
-  homeworkClashReply,
-  homeworkListReply,
-  homeworkReply,
-} from '../view/replies/homework.js';
+import { enrolmentReply, PRESENT_LIST, rosterReply } from '../view/replies/class.js';
+import { LESSON_ACTIONS } from '../view/replies/classLesson.js';
+import { MESSAGES_STOPPED, NOTICE_ACTIONS } from '../view/replies/ownHomework.js';
 import { scanProgressText } from '../view/replies/progress.js';
-import { classLessonReply, studentFindingReply, studentReply } from '../view/replies/teaching.js';
+import { studentFindingReply, studentReply } from '../view/replies/student.js';
 import { type Reply, rich } from '../view/reply.js';
 import { rosterCsv } from '../view/rosterCsv.js';
 import { checkClass } from './classMembers.js';
 import { type Context, isCoach, requireBotInGuild } from './command.js';
-import { lineToLearnIn } from './lineState.js';
+import { isHomeworkAction, pressOnHomework, showNoticed } from './homeworkButtons.js';
+import { isLessonAction, pressOnLesson, showOwnPair } from './lessonButtons.js';
 import { dropIfDeparted } from './members.js';
 
 /** These matter only while Discord is slow. A file is kept, so it is worth a longer wait. */
@@ -65,85 +52,54 @@ export async function showStudent(
   return finding ? studentFindingReply(student, finding) : studentReply(row);
 }
 
-/** The list, unless it has that id. */
-async function showHomework(
-  { services }: Context,
-  guildId: string,
-  id?: number,
-  mistakes?: readonly Mistake[],
-): Promise<Reply> {
-  const statuses = await homeworkStatuses(services, guildId);
-  const status = statuses.find(({ homework }) => homework.id === id);
-  return status ? homeworkReply(status, mistakes) : homeworkListReply(statuses);
-}
-
-async function showNewHomework(context: Context, homework: Homework): Promise<Reply> {
-  return showHomework(
-    context,
-    homework.guildId,
-    homework.id,
-    await mistakesInHomework(context.services, homework),
-  );
-}
-
-export async function assign(
-  context: Context,
-  guildId: string,
-  content: HomeworkContent,
-  options: HomeworkOptions,
-): Promise<Reply> {
-  const { homework, clashes } = setHomework(context.services, guildId, content, options);
-  return clashes.length > 0 ? homeworkClashReply(homework, clashes) : showNewHomework(context, homework);
-}
-
-function studentMeant(whom: string, typed: string): HomeworkOptions['student'] {
-  if (whom === HOMEWORK_FOR.all) return undefined;
-  return whom === HOMEWORK_FOR.typed ? typed : Number(whom);
-}
-
-async function pressAsCoach(context: Context, [action, first, ...rest]: readonly string[]): Promise<Reply> {
+async function pressAsCoach(context: Context, state: readonly string[]): Promise<Reply> {
   const { services } = context;
+  const [action, first, second] = state;
   const guildId = await requireCoach(context, action === 'csv' ? PATIENCE_MS.export : PATIENCE_MS.screen);
+  if (isLessonAction(action)) return pressOnLesson(context, guildId, state);
+  if (isHomeworkAction(action)) return pressOnHomework(context, guildId, state);
   const number = Number(first) || 0;
-  switch (action) {
-    case 'student':
-      return showStudent(context, guildId, number, rest.at(0));
-    case 'teach':
-      return classLessonReply(await classLesson(services, guildId), number);
-    case 'csv':
-      return {
-        isPrivate: true,
-        text: rich`The roster, for a spreadsheet. It stays with you after a student has left.`,
-        files: [{ name: 'roster.csv', text: rosterCsv(await classRoster(services, guildId)) }],
-      };
-    case 's':
-      return assign(context, guildId, lineHomework(lineToLearnIn(rest)), {
-        student: studentMeant(first, rest[rest.length - 1]),
-      });
-    case 'confirm':
-      return showNewHomework(context, confirmHomework(services, guildId, number));
-    case 'due':
-      moveDueDay(services, guildId, number, rest[0]);
-      return showHomework(context, guildId, number);
-    case 'cancel':
-      cancelHomework(services, guildId, number);
-      return showHomework(context, guildId);
-    case 'homework':
-      return showHomework(context, guildId, number);
-    default:
-      return rosterReply(await classRoster(services, guildId), number);
-  }
+  if (action === 'student') return showStudent(context, guildId, number, second);
+  if (action !== 'csv') return rosterReply(await classRoster(services, guildId), number);
+  return {
+    isPrivate: true,
+    text: rich`The roster, for a spreadsheet. It stays with you after a student has left.`,
+    files: [{ name: 'roster.csv', text: rosterCsv(await classRoster(services, guildId)) }],
+  };
+}
+
+function pressOnEnrolment({ interaction, services }: Context, [action, detail]: readonly string[]): Reply {
+  const userId = interaction.user.id;
+  const guildId = requireBotInGuild(interaction);
+  const isStudent = enrolmentOf(services, guildId, userId).student !== undefined;
+  if (action === 'join' || (action === 'agree' && isStudent))
+    joinClass(services, guildId, userId, detail === PRESENT_LIST);
+  if (action === 'leave') leaveClass(services, guildId, userId);
+  if (action === 'messages') askForMessages(services, guildId, userId, detail === 'on');
+  const reply = enrolmentReply(enrolmentOf(services, guildId, userId));
+  return action === 'leave'
+    ? { ...reply, text: rich`You have left, and the coaches no longer see you.` }
+    : reply;
 }
 
 export async function pressOnClass(context: Context, state: readonly string[]): Promise<Reply> {
   const { interaction, services } = context;
-  const [action] = state;
-  if (!['join', 'leave', 'enrolment'].includes(action)) return pressAsCoach(context, state);
-  const guildId = requireBotInGuild(interaction);
-  if (action === 'join') joinClass(services, guildId, interaction.user.id);
-  if (action === 'leave') leaveClass(services, guildId, interaction.user.id);
-  const reply = enrolmentReply(enrolmentOf(services, guildId, interaction.user.id));
-  return action === 'leave'
-    ? { ...reply, text: rich`You have left, and the coaches no longer see you.` }
-    : reply;
+  const [action, detail] = state;
+  switch (action) {
+    case 'join':
+    case 'agree':
+    case 'leave':
+    case 'messages':
+    case 'enrolment':
+      return pressOnEnrolment(context, state);
+    case NOTICE_ACTIONS.stop:
+      stopMessages(services, interaction.user.id);
+      return MESSAGES_STOPPED;
+    case NOTICE_ACTIONS.open:
+      return showNoticed(context, requireBotInGuild(interaction), Number(detail));
+    case LESSON_ACTIONS.ownPair:
+      return showOwnPair(context, requireBotInGuild(interaction), Number(detail));
+    default:
+      return pressAsCoach(context, state);
+  }
 }

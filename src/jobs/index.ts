@@ -3,6 +3,7 @@ import { makeOrderedExercises } from '../app/exercises/stock.js';
 import { analyseSyncedAccounts, renewStaleSummaries } from '../app/player/backgroundAnalysis.js';
 import { distrustFutureTimes } from '../app/runtime/services.js';
 import { expireGames } from './expiry.js';
+import { sendHomeworkNotices } from './homeworkNotices.js';
 import { refreshInBackground } from './modelRefresh.js';
 import { ReminderRuns } from './reminders.js';
 import type { Bot, Job } from './schedule.js';
@@ -62,6 +63,12 @@ export function jobsOf(bot: Bot, refreshesModel: boolean): Job[] {
       runsAtStart: true,
       mayOverlap: true,
       run: (signal) => reminders.run(signal),
+    },
+    {
+      name: 'homework notices',
+      cron: '*/2 * * * * *',
+      runsAtStart: true,
+      run: (signal) => sendHomeworkNotices(bot, signal),
     },
     {
       name: 'classes',

@@ -61,3 +61,8 @@ export function puzzlesUrl(openingName: string): string | undefined {
 export function gameFromUrl(fen: string, against: 'ai' | 'friend'): string {
   return `https://lichess.org/?fen=${encodeURIComponent(fen)}#${against}`;
 }
+
+/** The same form, as a challenge to that account. */
+export function challengeUrl(fen: string, username: string): string {
+  return `https://lichess.org/?user=${encodeURIComponent(username)}&fen=${encodeURIComponent(fen)}#friend`;
+}

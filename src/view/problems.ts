@@ -59,10 +59,15 @@ const BOOK_OPTIONS_ADVICE = {
 
 const HOMEWORK_ADVICE = {
   noMove: 'That has no move for that colour, so check the colour',
-  tooLarge: `Homework holds ${MAX_HOMEWORK_POSITIONS} positions or ${MAX_HOMEWORK_CHARACTERS / 1000} KB at most, so set a part of it, such as the link of one chapter of a study`,
+  tooLarge: `Homework holds ${MAX_HOMEWORK_POSITIONS} positions or ${MAX_HOMEWORK_CHARACTERS / 1000} KB at most, so set a part of it, with the option chapters`,
   tooMany: `There are ${MAX_OPEN_HOMEWORK} pieces of homework for them already, so cancel one first`,
-  severalSources: 'Homework is one line, study or file, so give only one of them',
-  noSource: 'A date or a colour belongs to homework, so give a line, a study or a file too',
+  severalSources:
+    'Homework is one line, study, file, course, game or number of exercises, so give only one of them',
+  noSource:
+    'A date, a note or a colour belongs to homework, so give a line, a study, a file, a course, a game or exercises too',
+  noChapters: 'Chapters are parts of a study or a file, so give one of those too',
+  noEngine: 'Exercises are made by Stockfish, which this bot runs without, so set a line or a game instead',
+  searching: 'Stockfish is still working on that course, so ask again in a minute',
 };
 
 const MODEL_ADVICE = {
@@ -145,6 +150,14 @@ export function problemSentence(problem: Problem): RichText {
       return rich`That is nobody in this server's class. Students join it themselves, with ${code('/class')}.`;
     case 'homeworkGone':
       return rich`That homework has ended or was cancelled.`;
+    case 'lessonGone':
+      return rich`That lesson is no longer kept. A coach finds this week's in ${code('/class')}.`;
+    case 'noPuzzle':
+      return rich`There is no position of the week yet. The weekly post takes one from the games of those on the leaderboard.`;
+    case 'remindedAlready':
+      return rich`That homework has had its one reminder.`;
+    case 'noSuchChapter':
+      return rich`No chapter with lines matches "${shortened(problem.typed, 40)}", so choose from ${shortened(problem.chapters.join(', '), 600)}.`;
     case 'courseGone':
       return rich`That course is no longer kept. Press Learn this opening under ${code('/opening')} for a new one.`;
     case 'sparringGone':

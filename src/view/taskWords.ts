@@ -2,13 +2,14 @@ import { lineOf, openingNameOf, type Ply } from '../chess/line.js';
 import { numberedMove } from '../chess/notation.js';
 import type { Content, Progress, Unsaved, Visits } from '../coach/training/assignment.js';
 import { isLearnt } from '../coach/training/assignment.js';
-import type { Homework } from '../coach/training/homework.js';
+import type { Homework, HomeworkProgress } from '../coach/training/homework.js';
 import { type ClockTask, MIN_CLOCK_GAMES } from '../coach/training/week/clockTask.js';
 import { isAboutTheme, type TaskProgress } from '../coach/training/week/progress.js';
 import type { LearningTask, Task } from '../coach/training/week/tasks.js';
 import { briefText, sanBy } from './briefWords.js';
+import { dayWords } from './gameWords.js';
 import { briefName, moveSpan, movesSpan, positionName } from './lineWords.js';
-import { type RichText, rich } from './reply.js';
+import { type RichText, rich, strong } from './reply.js';
 import {
   clockTime,
   colourName,
@@ -21,7 +22,7 @@ import {
 } from './words.js';
 
 /** A lesson and its drill, or a round of drills. */
-const MINUTES = { lesson: 5, theme: 4, round: 3, clock: 1 };
+const MINUTES = { lesson: 5, theme: 4, round: 3, clock: 1, game: 10 };
 /** Twelve seconds a move, and as much again to read it first. */
 const POSITIONS_A_MINUTE = 2.5;
 
@@ -47,7 +48,8 @@ export function taskMinutes(task: Task): string {
   return counted(task.finding ? MINUTES.theme : MINUTES.lesson, 'minute');
 }
 
-export function homeworkMinutes({ cards }: Homework): string {
+export function homeworkMinutes({ cards, form, count }: Homework): string {
+  if (count !== undefined) return counted(form === 'game' ? MINUTES.game : count, 'minute');
   return counted(1 + Math.ceil(cards.length / POSITIONS_A_MINUTE), 'minute');
 }
 
@@ -143,6 +145,28 @@ export function recapText(task: TaskProgress): RichText {
 }
 
 /** `Italian Game as White`. */
-export function homeworkName({ title, colour }: Homework): string {
-  return `${shortened(briefName(title), 60)} as ${colourName(colour)}`;
+export function homeworkName({ title, colour, form, count = 0 }: Homework): string {
+  if (form === 'exercises') return counted(count, 'exercise');
+  if (form === 'positions') return title;
+  const name = `${shortened(briefName(title), 60)} as ${colourName(colour)}`;
+  if (form === 'game') return title ? `A game in the ${name}` : `A game${name}`;
+  return form === 'course' ? `A course in the ${name}` : name;
+}
+
+/** `2 of 3 positions learnt`, `4 of 10 done` or `played`. */
+export function homeworkDoneWords(homework: HomeworkProgress): string {
+  if (homework.form === 'game') return isLearnt(homework) ? 'played' : 'not played yet';
+  return homework.form === 'exercises'
+    ? `${homework.learnt} of ${homework.count} done`
+    : learntWords(homework);
+}
+
+export function noteParagraphs({ note }: Homework): RichText[] {
+  return note ? [rich`${strong('The coach')}: ${note}`] : [];
+}
+
+export function homeworkDetail(homework: HomeworkProgress): RichText {
+  const { visits, isOverdue, dueDay, form } = homework;
+  const inGames = visitsWords(visits, 'it', form === 'positions' ? 'One of them' : 'The line');
+  return rich`${homeworkName(homework)}, ${isOverdue ? 'which was due on' : 'for'} ${dayWords(dueDay)}: ${homeworkDoneWords(homework)}. ${inGames}`;
 }

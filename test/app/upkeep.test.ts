@@ -53,7 +53,7 @@ test('an internal error in a sync bars nobody, and is not taken for an outage', 
 
 test('a student who was barred in error is cleared, though they are on no board', async () => {
   const { db, barred, services } = await setUp('ada');
-  addStudent(db, '1', 'ada', 0);
+  addStudent(db, '1', 'ada', 0, true);
   saveStanding(db, on('ada'), true, 0);
   await checkStandings(services, { site: 'chesscom', sinceMs: 1 });
   expect(barred()).toEqual([]);

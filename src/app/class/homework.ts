@@ -1,35 +1,44 @@
 import { isDeepStrictEqual } from 'node:util';
 import { deleteAssignments, homeworkIn, saveAssignment } from '../../../db/assignments.js';
 import { guildOf } from '../../../db/guilds.js';
+import { missesOf } from '../../../db/homeworkWork.js';
 import { dayIn, parseDay } from '../../base/calendar.js';
 import { Failure } from '../../base/problem.js';
 import { WEEK_DAYS } from '../../base/time.js';
 import type { Colour } from '../../chess/colour.js';
-import type { HomeworkStatus } from '../../coach/club/class/classRoster.js';
-import { NO_GAMES } from '../../coach/player/sample.js';
+import type { HomeworkStatus, StudentMisses } from '../../coach/club/class/classRoster.js';
 import { checkupOf } from '../../coach/repertoire/book/coverage.js';
 import type { Mistake } from '../../coach/repertoire/correction.js';
+import type { LineToLearn } from '../../coach/repertoire/lineToLearn.js';
 import type { Unsaved } from '../../coach/training/assignment.js';
 import {
   chosenLines,
+  courseHomework,
+  type Group,
   type Homework,
   type HomeworkClash,
   type HomeworkContent,
   homeworkClashes,
   LATEST_DUE_DAYS,
   MAX_OPEN_HOMEWORK,
+  missesInGames,
 } from '../../coach/training/homework.js';
 import { bookTicket } from '../book/bookThread.js';
 import type { BookSource } from '../book/thread/imports.js';
-import { coach, judged } from '../reports/analysis.js';
+import { judged } from '../reports/analysis.js';
+import { anybody } from '../room/anybody.js';
 import type { Services } from '../runtime/services.js';
-import { classRoster } from './roster.js';
-import { studentIn } from './students.js';
+import { homeworkActivity } from '../training/assignments.js';
+import { outlineFor } from '../training/course.js';
+import { homeworkOfClass } from './roster.js';
+import { stillInClass, studentIn } from './students.js';
 
 /** Without a student it is for the whole class, and without a date it is due in a week. */
 export interface HomeworkOptions {
   readonly student?: number | string;
+  readonly group?: Group;
   readonly due?: string;
+  readonly note?: string;
 }
 
 function dueDayFrom({ db }: Services, guildId: string, typed: string | undefined): number {
@@ -48,19 +57,28 @@ function homeworkWithId({ db }: Services, guildId: string, id: number): Homework
 }
 
 function isSameHomework(a: Unsaved<Homework>, b: Unsaved<Homework>): boolean {
-  return a.userId === b.userId && isDeepStrictEqual(new Map(a.chosen), new Map(b.chosen));
+  const essence = ({ userId, group, form, chosen, colour, moves }: Unsaved<Homework>): unknown[] => [
+    userId,
+    group?.audience,
+    new Map(chosen),
+    form === 'game' && [colour, moves],
+  ];
+  return isDeepStrictEqual(essence(a), essence(b));
 }
 
 function save({ db }: Services, homework: Unsaved<Homework> & { readonly id?: number }): Homework {
   return { ...homework, id: saveAssignment(db, homework.userId, homework) };
 }
 
-/** With a clash, it is kept as a draft until the coach confirms it. The same moves again get the new date and comments. */
+/**
+ * With a clash, it is kept as a draft until the coach confirms it. The same moves again get the new date and
+ * comments, while exercises or the same game again are to be done anew.
+ */
 export function setHomework(
   services: Services,
   guildId: string,
   content: HomeworkContent,
-  { student, due }: HomeworkOptions,
+  { student, group, due, note }: HomeworkOptions,
 ): { readonly homework: Homework; readonly clashes: readonly HomeworkClash[] } {
   const { db } = services;
   const userId = student === undefined ? undefined : studentIn(services, guildId, student).userId;
@@ -68,14 +86,29 @@ export function setHomework(
   const all = homeworkIn(db, guildId);
   const open = all.filter(({ isDraft }) => !isDraft);
   const theirs = open.filter((each) => each.userId === userId);
-  const homework = { kind: 'homework', ...content, guildId, userId, setAtMs: Date.now(), dueDay } as const;
+  const homework = {
+    kind: 'homework',
+    ...content,
+    guildId,
+    userId,
+    group,
+    note,
+    setAtMs: Date.now(),
+    dueDay,
+  } as const;
   const same = open.find((each) => isSameHomework(each, homework));
   const clashes = homeworkClashes(
     homework,
     open.filter(({ setAtMs }) => setAtMs > (same?.setAtMs ?? 0)),
   );
-  if (same && clashes.length === 0)
-    return { homework: save(services, { ...same, ...content, dueDay }), clashes };
+  if (same && content.count !== undefined) deleteAssignments(db, [same]);
+  else if (same && clashes.length === 0) {
+    const { id, setAtMs, isReminded } = same;
+    return {
+      homework: save(services, { ...homework, id, setAtMs, isReminded, note: note ?? same.note }),
+      clashes,
+    };
+  }
   if (!same && theirs.length >= MAX_OPEN_HOMEWORK)
     throw new Failure({ kind: 'unusableHomework', cause: 'tooMany' });
   deleteAssignments(
@@ -98,7 +131,7 @@ export function confirmHomework(services: Services, guildId: string, id: number)
 
 /** For nobody's habits, and so the same for every student. */
 export function mistakesInHomework(services: Services, homework: Homework): Promise<readonly Mistake[]> {
-  const teacher = coach(services, NO_GAMES, { chosen: {} });
+  const teacher = anybody(services);
   return judged(services, teacher, () => checkupOf(teacher, chosenLines(homework)).mistakes);
 }
 
@@ -107,13 +140,34 @@ export function readHomework(
   services: Services,
   coachId: string,
   fetch: () => Promise<BookSource>,
-  colour: Colour | undefined,
+  choices: { readonly colour: Colour | undefined; readonly chapters: string | undefined },
 ): Promise<HomeworkContent> {
   const { books } = services;
   const ticket = bookTicket(services, coachId);
   return books.inImportTurn(ticket, async () =>
-    books.run('parseHomework', { ...(await fetch()), colour }, ticket),
+    books.run('parseHomework', { ...(await fetch()), ...choices }, ticket),
   );
+}
+
+/** Made for nobody's habits, so that every student learns the same moves. */
+export async function makeCourseHomework(services: Services, subject: LineToLearn): Promise<HomeworkContent> {
+  const outline = await outlineFor(services, anybody(services), subject);
+  if (outline.engine === 'working') throw new Failure({ kind: 'unusableHomework', cause: 'searching' });
+  return courseHomework(outline);
+}
+
+/** Of those students who have agreed to show them. */
+export async function missesIn(
+  services: Services,
+  { homework, students }: HomeworkStatus,
+): Promise<StudentMisses[]> {
+  const rows: StudentMisses[] = [];
+  for (const { student } of students.filter((each) => each.student.sharesMore)) {
+    const inGames = missesInGames(homework, await homeworkActivity(services, student.userId, [homework]));
+    const inPractice = missesOf(services.db, homework.id, student.id);
+    rows.push({ student, misses: [...inGames, ...inPractice] });
+  }
+  return stillInClass(services, homework.guildId, rows).filter(({ misses }) => misses.length > 0);
 }
 
 export function moveDueDay(services: Services, guildId: string, id: number, typed: string): void {
@@ -126,7 +180,7 @@ export function cancelHomework(services: Services, guildId: string, id: number):
 
 /** The soonest due first. */
 export async function homeworkStatuses(services: Services, guildId: string): Promise<HomeworkStatus[]> {
-  const rows = await classRoster(services, guildId);
+  const rows = await homeworkOfClass(services, guildId);
   return homeworkIn(services.db, guildId)
     .filter(({ isDraft }) => !isDraft)
     .map((homework) => ({

@@ -1,4 +1,4 @@
-import { homeworkFor, homeworkIn } from '../../../db/assignments.js';
+import { homeworkFor } from '../../../db/assignments.js';
 import { countGamesBetween } from '../../../db/games.js';
 import { type Guild, guildOf } from '../../../db/guilds.js';
 import { linksOf } from '../../../db/links.js';
@@ -6,6 +6,7 @@ import { practiceSince } from '../../../db/practice.js';
 import { storedSummary } from '../../../db/summaries.js';
 import { countDays, startOfLastDaysMs } from '../../base/calendar.js';
 import {
+  isKnownStanding,
   ROSTER_DAYS,
   type RosterRow,
   rosterOf,
@@ -13,17 +14,15 @@ import {
   type StudentFindings,
   type StudentRow,
 } from '../../coach/club/class/classRoster.js';
-import type { StudentTopic } from '../../coach/club/class/sharedMistakes.js';
-import { type SharedMistake, sharedMistakes } from '../../coach/club/class/sharedMistakes.js';
 import { adviceOn } from '../../coach/findings/advice.js';
 import { isMistake } from '../../coach/findings/finding.js';
 import { withChosen } from '../../coach/player/coachedPlayer.js';
-import { MIN_REPORT_GAMES, NO_GAMES } from '../../coach/player/sample.js';
+import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
 import { movesChosenBy } from '../../coach/training/assignment.js';
 import { sum } from '../../stats/describe.js';
 import { accountsOf, loadMember } from '../member.js';
 import { summarise } from '../player/backgroundAnalysis.js';
-import { coach, judged, type ScanProgress } from '../reports/analysis.js';
+import { judged, type ScanProgress } from '../reports/analysis.js';
 import { inSlices } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { homeworkOf } from '../training/assignments.js';
@@ -51,7 +50,9 @@ async function rowOf(
     isAnalysed: summary !== undefined,
     accuracy: summary?.accuracy,
     costliest: summary?.costliest,
-    homework: await homeworkOf(services, userId, id),
+    homework: (await homeworkOf(services, userId, id)).filter((each) =>
+      isKnownStanding({ ...each, student }),
+    ),
   };
 }
 
@@ -98,14 +99,16 @@ export async function studentFindings(
   };
 }
 
-/** Each pass reads the class afresh, so the last has nobody who has left meanwhile. */
-export function classLesson(services: Services, guildId: string): Promise<readonly SharedMistake[]> {
-  const { db } = services;
-  const forAll = homeworkIn(db, guildId).filter(({ userId, isDraft }) => userId === undefined && !isDraft);
-  const teacher = coach(services, NO_GAMES, { chosen: movesChosenBy(forAll) });
-  const topics = (): StudentTopic[] =>
-    classOf(services, guildId).flatMap(({ name, userId }) =>
-      (storedSummary(db, userId)?.topics ?? []).map((topic) => ({ name, topic })),
-    );
-  return judged(services, teacher, () => sharedMistakes(teacher, topics()));
+/** Each student's, whether or not a coach may know how far they are. */
+export async function homeworkOfClass(
+  services: Services,
+  guildId: string,
+): Promise<Pick<StudentRow, 'student' | 'homework'>[]> {
+  const rows = [];
+  const pause = inSlices();
+  for (const student of classOf(services, guildId)) {
+    await pause();
+    rows.push({ student, homework: await homeworkOf(services, student.userId, guildId) });
+  }
+  return stillInClass(services, guildId, rows);
 }

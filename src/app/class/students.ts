@@ -1,5 +1,5 @@
 import { guildOf } from '../../../db/guilds.js';
-import { addStudent, isStudent, removeStudent, studentsOf } from '../../../db/students.js';
+import { addStudent, removeStudent, saveWantsMessages, studentOf, studentsOf } from '../../../db/students.js';
 import { Failure } from '../../base/problem.js';
 import type { Enrolment, Student } from '../../coach/club/class/classRoster.js';
 import { accountsOf, loadMember } from '../member.js';
@@ -7,12 +7,17 @@ import type { Services } from '../runtime/services.js';
 import { renewDeck } from '../training/deck.js';
 
 export function enrolmentOf({ db }: Services, guildId: string, userId: string): Enrolment {
-  return { isStudent: isStudent(db, guildId, userId), roleId: guildOf(db, guildId).classRoleId };
+  return { student: studentOf(db, guildId, userId), roleId: guildOf(db, guildId).classRoleId };
 }
 
-export function joinClass(services: Services, guildId: string, userId: string): void {
+/** Without `sharesMore`, on the first release's list of what a coach sees. */
+export function joinClass(services: Services, guildId: string, userId: string, sharesMore: boolean): void {
   if (accountsOf(services, userId).length === 0) throw new Failure({ kind: 'linkFirst' });
-  addStudent(services.db, guildId, userId, Date.now());
+  addStudent(services.db, guildId, userId, Date.now(), sharesMore);
+}
+
+export function askForMessages({ db }: Services, guildId: string, userId: string, wants: boolean): void {
+  saveWantsMessages(db, guildId, userId, wants);
 }
 
 export function leaveClass(services: Services, guildId: string, userId: string): void {

@@ -2,10 +2,19 @@ import { type Guild, guildOf } from '../../../db/guilds.js';
 import { isNamed, isOnLeaderboard, practiceSharers } from '../../../db/leaderboards.js';
 import { linksOf } from '../../../db/links.js';
 import { practiceSince } from '../../../db/practice.js';
-import { puzzlesOf, savePuzzle, savePuzzleAnswer, solversOf } from '../../../db/puzzles.js';
+import {
+  type PostedPuzzle,
+  puzzleAnswers,
+  puzzlesOf,
+  savePuzzle,
+  savePuzzleAnswer,
+  solversOf,
+} from '../../../db/puzzles.js';
 import { storedSummary } from '../../../db/summaries.js';
 import { countDays, weekBeforeMs } from '../../base/calendar.js';
 import { Failure } from '../../base/problem.js';
+import { lineOf } from '../../chess/line.js';
+import type { Move } from '../../chess/move.js';
 import {
   type ClubWeek,
   choosePuzzle,
@@ -13,8 +22,14 @@ import {
   type MemberWeek,
   type OwnedPuzzle,
   type PuzzleAnswer,
+  type PuzzleStanding,
+  type Puzzles,
 } from '../../coach/club/leaderboard/highlights.js';
+import type { Puzzle } from '../../coach/club/summary/puzzle.js';
 import { EMPTY_SUMMARY } from '../../coach/club/summary/summary.js';
+import { type Solution, solutionOf } from '../../coach/room/marking.js';
+import { countEach, rankBy } from '../../stats/group.js';
+import { anybody } from '../room/anybody.js';
 import { inSlices } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { rankedLinks } from './leaderboard.js';
@@ -22,6 +37,43 @@ import { rankedLinks } from './leaderboard.js';
 function nameOn({ db }: Services, guild: Guild, { userId }: OwnedPuzzle): string | undefined {
   if (!isNamed(db, guild.id, userId)) return undefined;
   return rankedLinks(db, guild).find(([link]) => link.userId === userId)?.[0].name;
+}
+
+/** From stored evals. */
+function solutionWith(
+  services: Services,
+  { moves, solution: [answer] }: Puzzle,
+  given: readonly Move[],
+): Solution {
+  const counts = rankBy(countEach(given), ([, votes]) => votes).map(([move, votes]) => ({ move, votes }));
+  return solutionOf(anybody(services), lineOf([...moves, answer]), { right: [answer], unjudged: [] }, counts);
+}
+
+function standingOf(services: Services, guild: Guild, posted: PostedPuzzle): PuzzleStanding {
+  const { week, puzzle } = posted;
+  const answers = puzzleAnswers(services.db, guild.id, posted);
+  const known = answers.filter((move) => move !== null);
+  const name = nameOn(services, guild, posted);
+  return { week, puzzle, name, answers: answers.length, solution: solutionWith(services, puzzle, known) };
+}
+
+/** Those of the post of that week, and of the post before. */
+function puzzlesAt(services: Services, guild: Guild, week: number, lastWeek: number | undefined): Puzzles {
+  const posted = puzzlesOf(services.db, guild.id);
+  const [present, last] = [week, lastWeek].map((wanted) => {
+    const found = posted.find((each) => each.week === wanted);
+    return found && standingOf(services, guild, found);
+  });
+  return { present, last };
+}
+
+/** A post without a position of its own leaves only the last answer. */
+export function presentPuzzles(services: Services, guildId: string): Puzzles {
+  const guild = guildOf(services.db, guildId);
+  const last = puzzlesOf(services.db, guildId).find(({ week }) => week < guild.postedWeek);
+  const puzzles = puzzlesAt(services, guild, guild.postedWeek, last?.week);
+  if (!puzzles.present && !puzzles.last) throw new Failure({ kind: 'noPuzzle' });
+  return puzzles;
 }
 
 /** From the stored summaries of those who may be ranked. It stores the week's position. */
@@ -58,7 +110,7 @@ export async function clubWeek(services: Services, guild: Guild, week: number): 
   if (chosen && !stored) savePuzzle(db, guild.id, { ...chosen, week });
   return {
     highlights: highlightsOf(members, sinceMs, week),
-    puzzle: chosen && { puzzle: chosen.puzzle, name: nameOn(services, guild, chosen) },
+    ...puzzlesAt(services, guild, week, guild.postedWeek),
   };
 }
 
@@ -79,11 +131,8 @@ export function answerPuzzle(
   const guild = guildOf(db, guildId);
   const counts =
     !isOwn && week >= guild.postedWeek && rankedLinks(db, guild).some(([link]) => link.userId === userId);
-  return {
-    puzzle,
-    given,
-    isCounted: counts && savePuzzleAnswer(db, guildId, week, userId, given === puzzle.solution[0]),
-    isOwn,
-    name: nameOn(services, guild, posted),
-  };
+  const isRight = given === puzzle.solution[0];
+  const isCounted = counts && savePuzzleAnswer(db, guildId, week, userId, { move: given, isRight });
+  const { mistake } = solutionWith(services, puzzle, [given]);
+  return { ...standingOf(services, guild, posted), given, mistake, isCounted, isOwn };
 }

@@ -13,7 +13,7 @@ import {
   ROUND_POSITIONS,
   worthAsking,
 } from '../../coach/room/positions.js';
-import { chosenLines, type Homework } from '../../coach/training/homework.js';
+import { chosenLines, type Homework, isForTheRoom } from '../../coach/training/homework.js';
 import { linesOf } from '../../coach/training/lesson.js';
 import { type Random, seededRandom } from '../../stats/random.js';
 import { inSteps } from '../runtime/eventLoop.js';
@@ -49,15 +49,12 @@ export async function openingPositions(services: Services, openings: readonly Li
   return worthAsking(player, [...common, ...further], random);
 }
 
-/** Homework for one student is theirs and their coach's alone. */
 export function homeworkPositions(
   services: Services,
   guildId: string,
   id: number,
 ): { homework: Homework; lines: Line[] } {
-  const homework = homeworkIn(services.db, guildId).find(
-    (each) => each.id === id && each.userId === undefined,
-  );
+  const homework = homeworkIn(services.db, guildId).find((each) => each.id === id && isForTheRoom(each));
   if (!homework) throw new Failure({ kind: 'homeworkGone' });
   const answered = chosenLines(homework).filter(({ length }, i) => length > homework.cards[i].moves.length);
   return { homework, lines: worthAsking(anybody(services), answered, freshRandom()) };

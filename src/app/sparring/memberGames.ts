@@ -20,6 +20,7 @@ import { loadMember, type Member } from '../member.js';
 import type { Services } from '../runtime/services.js';
 import { takeOn } from '../training/assignments.js';
 import { renewDeck } from '../training/deck.js';
+import { noteGame } from '../training/homeworkWork.js';
 import { keptPreparation } from '../training/prep.js';
 import {
   afterAction,
@@ -78,6 +79,7 @@ async function show(
 ): Promise<ShownGame> {
   const screen = await screenOf(context, game);
   if (screen.stage === 'end' && screen.summary.moment) addToDrills(services, userId, screen.summary.moment);
+  if (screen.stage === 'end') noteGame(services, userId, game, screen.summary.moment);
   thinkAhead(services, game).catch((error: unknown) =>
     services.log.warn({ err: error }, 'a search ahead failed'),
   );

@@ -1,9 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { deleteAssignments, homeworkFor, ownAssignments, saveAssignment } from '../../../db/assignments.js';
 import { foundTimes } from '../../../db/drills.js';
+import { exercisesSince } from '../../../db/exercises.js';
 import { unlessDiskIsFull } from '../../../db/fullDisk.js';
 import { guildOf } from '../../../db/guilds.js';
+import { hasPlayedGame } from '../../../db/homeworkWork.js';
 import { inTransaction } from '../../../db/open.js';
+import { studentOf } from '../../../db/students.js';
 import { dayIn } from '../../base/calendar.js';
 import { Failure } from '../../base/problem.js';
 import { lineOf } from '../../chess/line.js';
@@ -14,7 +17,7 @@ import type { Activity, Assigned, Assignment, Content, Unsaved } from '../../coa
 import { assignmentsOfKind, MOST_HELD, movesChosenBy } from '../../coach/training/assignment.js';
 import type { Goal } from '../../coach/training/goal.js';
 import { goalOn, subjectOfGoal } from '../../coach/training/goal.js';
-import type { HomeworkProgress, OwnHomework } from '../../coach/training/homework.js';
+import type { Homework, HomeworkProgress, OwnHomework } from '../../coach/training/homework.js';
 import { chosenLines, homeworkProgress } from '../../coach/training/homework.js';
 import { type Lesson, lessonContent, lessonOn } from '../../coach/training/lesson.js';
 import { accountsOf, loadMember, type Member } from '../member.js';
@@ -58,20 +61,34 @@ export async function activityOf(
   };
 }
 
-/** In one class, or in all. Homework has the first say, so this needs none of the member's other moves. */
+/** Homework has the first say, so this needs none of the member's other moves. */
+export function homeworkActivity(
+  services: Services,
+  userId: string,
+  homework: readonly Homework[],
+): Promise<Activity> {
+  const answers = movesChosenBy(homeworkFor(services.db, userId)).homework;
+  return activityOf(services, userId, homework, ({ position }) => answers?.get(position));
+}
+
+function countDone({ db }: Services, userId: string, { id, form, setAtMs }: Homework): number {
+  if (form === 'exercises') return exercisesSince(db, userId, setAtMs);
+  return Number(form === 'game' && hasPlayedGame(db, id, userId));
+}
+
+/** In one class, or in all. */
 export async function homeworkOf(
   services: Services,
   userId: string,
   guildId?: string,
 ): Promise<HomeworkProgress[]> {
   const { db } = services;
-  const all = homeworkFor(db, userId);
-  const answers = movesChosenBy(all).homework;
-  const homework = all.filter((each) => each.guildId === (guildId ?? each.guildId));
-  const activity = await activityOf(services, userId, homework, ({ position }) => answers?.get(position));
-  return homework.map((each) =>
-    homeworkProgress(each, activity, dayIn(guildOf(db, each.guildId).timeZone, Date.now())),
-  );
+  const homework = homeworkFor(db, userId).filter((each) => each.guildId === (guildId ?? each.guildId));
+  const activity = await homeworkActivity(services, userId, homework);
+  return homework.map((each) => {
+    const today = dayIn(guildOf(db, each.guildId).timeZone, Date.now());
+    return homeworkProgress(each, activity, today, countDone(services, userId, each));
+  });
 }
 
 /** With where the member's book, goal or other homework has another move. */
@@ -81,10 +98,11 @@ export async function ownHomework(services: Services, userId: string, id: number
   const member = loadMember(services, userId);
   return {
     homework,
+    isAsked: !studentOf(services.db, homework.guildId, userId)?.sharesMore,
     line: inRepertoire(member, {
       colour: homework.colour,
       line: lineOf(homework.moves),
-      branchPly: homework.cards[0].moves.length,
+      branchPly: homework.cards.at(0)?.moves.length ?? homework.moves.length,
     }).line,
     clashes: clashesWith(
       member.repertoire.chosen,

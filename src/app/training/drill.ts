@@ -43,6 +43,7 @@ import { loadMember, type Member } from '../member.js';
 import { judged } from '../reports/analysis.js';
 import type { Services } from '../runtime/services.js';
 import { countDue, renewDeck, renewWholeDeck } from './deck.js';
+import { noteDrillMiss } from './homeworkWork.js';
 
 /** One asking of a card. */
 interface QuestionId {
@@ -158,6 +159,7 @@ export async function answerCard(
   const memory = afterAnswer(drill, marking.isPassed, nowMs);
   saveAnswer(db, drill, memory, nowMs, marking.isRight);
   markPractice(db, userId, nowMs);
+  if (!marking.isRight) noteDrillMiss(services, member, [...drill.line, marking.answer.ply], move);
   return { line: drill.line, marking, waitMs: memory.dueAtMs - nowMs };
 }
 

@@ -30,6 +30,7 @@ import { judged } from '../reports/analysis.js';
 import type { Services } from '../runtime/services.js';
 import { renewDeck } from './deck.js';
 import { answerCard, drillOf } from './drill.js';
+import { noteExerciseMiss } from './homeworkWork.js';
 import { timeZoneOf, type WeekRequest } from './week.js';
 
 function dueCards({ db }: Services, member: Member): Scheduled[] {
@@ -145,6 +146,8 @@ function afterFeedback(
   const isPassed = feedback.kind === 'card' ? feedback.marking.isPassed : feedback.isPassed;
   if (feedback.kind === 'exercise') {
     const { solution, given } = feedback;
+    if (!isPassed && !today.isHinted)
+      noteExerciseMiss(services, member, [...solution.line, solution.answer], given.move);
     saveExerciseAnswer(db, userId, solution.exercise, isPassed, Date.now());
     markPractice(db, userId, Date.now());
     if (!isPassed && !today.isHinted)

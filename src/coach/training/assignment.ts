@@ -1,6 +1,6 @@
 import { WEEK_MS } from '../../base/time.js';
 import type { PositionKey } from '../../chess/board.js';
-import type { Colour } from '../../chess/colour.js';
+import { type Colour, moverAt } from '../../chess/colour.js';
 import { boardAfter, keysAfter } from '../../chess/fen.js';
 import { type Line, movesOf } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
@@ -25,6 +25,8 @@ export interface Content {
   readonly chosen: readonly (readonly [PositionKey, Move])[];
   /** A game counts only in the cards from this ply on, since the first moves are played anyway. */
   readonly countedFromPly?: number;
+  /** Of the exercises or games that it asks for, in place of cards. */
+  readonly count?: number;
 }
 
 export interface Assigned<Kind extends string> extends Content {
@@ -110,25 +112,31 @@ export function visitsIn(games: readonly (readonly boolean[])[]): Visits {
   return { came: came.length, played: came.filter((answers) => answers.every(Boolean)).length };
 }
 
-/** By any move order. */
-export function visitsTo(
-  { colour, cards, countedFromPly = 0 }: Content,
+/** Of one game, the moves that were made where a card is counted, and the card's answer. By any move order. */
+export function answersGiven(
+  { cards, countedFromPly = 0 }: Content,
   { games, answerTo }: Omit<Activity, 'foundAtMs'>,
-): Visits {
+): { card: Card; wanted: Move | undefined; played: Move }[][] {
   const counted = cards.filter(({ moves }) => moves.length >= countedFromPly);
-  const answers = new Map(counted.map((card) => [card.position, answerTo(card)]));
+  const asked = new Map(counted.map((card) => [card.position, { card, wanted: answerTo(card) }]));
+  const colours = new Set(counted.map(({ moves }) => moverAt(moves.length)));
   const plies = Math.max(...counted.map(({ moves }) => moves.length)) + 1 + DETOUR_PLIES;
   const start = boardAfter().key();
+  return games
+    .filter(({ colour }) => colours.has(colour))
+    .map(({ game, colour }) => {
+      const moves = game.moves.slice(0, plies);
+      const before = [start, ...keysAfter(moves)];
+      return moves.flatMap((played, ply) => {
+        const question = asked.get(before[ply]);
+        return question && moverAt(ply) === colour ? { ...question, played } : [];
+      });
+    });
+}
+
+export function visitsTo(content: Content, activity: Omit<Activity, 'foundAtMs'>): Visits {
   return visitsIn(
-    games
-      .filter((each) => each.colour === colour)
-      .map(({ game }) => {
-        const moves = game.moves.slice(0, plies);
-        const before = [start, ...keysAfter(moves)];
-        return moves.flatMap((move, ply) =>
-          answers.has(before[ply]) ? answers.get(before[ply]) === move : [],
-        );
-      }),
+    answersGiven(content, activity).map((answers) => answers.map(({ wanted, played }) => wanted === played)),
   );
 }
 
@@ -152,6 +160,10 @@ export function progressOf(assignment: Assignment, activity: Activity): Progress
   };
 }
 
-export function isLearnt({ learnt, cards }: Progress & Pick<Content, 'cards'>): boolean {
-  return learnt === cards.length;
+export function sizeOf({ cards, count }: Pick<Content, 'cards' | 'count'>): number {
+  return count ?? cards.length;
+}
+
+export function isLearnt(progress: Progress & Pick<Content, 'cards' | 'count'>): boolean {
+  return progress.learnt === sizeOf(progress);
 }

@@ -11,7 +11,7 @@ import { SITES } from '../../games/sites.js';
 import { clamp } from '../../stats/describe.js';
 import { inHundredths } from '../accuracyWords.js';
 import { briefText } from '../briefWords.js';
-import { type Button, code, type Reply, type RichText, rich, strong } from '../reply.js';
+import { type Button, code, type Reply, type RichText, rich, strong, withMain } from '../reply.js';
 import { counted, listed } from '../words.js';
 
 const PAGE_STUDENTS = 8;
@@ -22,32 +22,62 @@ export function classButton(label: string, ...state: (string | number)[]): Butto
 
 export const ROSTER_BUTTON: Button = classButton('Back to the class', 'roster');
 
+/** The second word of a button to join, for the present list. The first release's has none. */
+export const PRESENT_LIST = '2';
+
+const SEEN: readonly string[] = [
+  'your chess name, whether you have proved that it is yours, and how many games you played lately',
+  'on how many days you drilled',
+  'your opening accuracy and its trend',
+  'your opening mistakes, with links to those games',
+  'whether you have learnt their homework, and played it',
+];
+const ALSO_SEEN: readonly string[] = [
+  'which moves you missed in homework, what you played instead, and whether you did its exercises and games',
+  'your results by pawn structure, and where your strength stands in the class',
+];
+const IN_LESSONS = rich`A lesson may show the channel a position from your games, without your name, and tell a partner your chess name.`;
+
+function bullets(items: readonly string[]): RichText[] {
+  return items.map((item) => rich`• ${item}`);
+}
+
+function enrolmentButtons({ student }: Enrolment): Button[] {
+  if (!student) return withMain([classButton('Join, and let the coaches see this', 'join', PRESENT_LIST)]);
+  const messages = student.wantsMessages
+    ? classButton('Stop homework messages', 'messages', 'off')
+    : { ...classButton('Send me homework by direct message', 'messages', 'on'), isMain: student.sharesMore };
+  return [
+    ...(student.sharesMore ? [] : withMain([classButton('Agree to this too', 'agree', PRESENT_LIST)])),
+    messages,
+    classButton('Leave the class', 'leave'),
+  ];
+}
+
 /** Whoever presses Join has been told all that a coach is ever shown. */
-export function enrolmentReply({ isStudent, roleId }: Enrolment): Reply {
+export function enrolmentReply(enrolment: Enrolment): Reply {
+  const { student, roleId } = enrolment;
   const coaches = roleId
     ? rich`Manage Server or the role ${{ kind: 'role', id: roleId }}`
     : rich`Manage Server`;
+  const asking = student && !student.sharesMore ? [rich`${strong('New, and only if you agree')}:`] : [];
   return {
     isPrivate: true,
     embeds: [
       {
-        title: isStudent ? "You are in this server's class" : "Join this server's class?",
+        title: student ? "You are in this server's class" : "Join this server's class?",
         paragraphs: [
-          rich`Its coaches are those with ${coaches}; admins can change who that is. They ${isStudent ? 'see' : 'will see'}, and can export:`,
-          rich`• your chess name, whether you have proved that it is yours, and how many games you played lately`,
-          rich`• on how many days you drilled`,
-          rich`• your opening accuracy and its trend`,
-          rich`• your opening mistakes, with links to those games`,
-          rich`• whether you have learnt their homework, and played it`,
+          rich`Its coaches are those with ${coaches}; admins can change who that is. They ${student ? 'see' : 'will see'}, and can export:`,
+          ...bullets(SEEN),
+          ...asking,
+          ...bullets(ALSO_SEEN),
+          IN_LESSONS,
+          [],
           rich`They do not see your book, goal, plan or preparation. Homework comes in ${code('/week')}, and leaves your book as it is. You can leave at any time, with ${code('/class')}.`,
         ],
       },
     ],
-    buttons: [
-      isStudent
-        ? classButton('Leave the class', 'leave')
-        : classButton('Join, and let the coaches see this', 'join'),
-    ],
+    buttons: enrolmentButtons(enrolment),
   };
 }
 
@@ -131,7 +161,7 @@ export function rosterReply(rows: readonly RosterRow[], wantedPage: number): Rep
       },
     ],
     buttons: [
-      classButton('What should I teach?', 'teach', 0),
+      { ...classButton('What should I teach?', 'teach', 0), isMain: true },
       classButton('Homework', 'homework'),
       { ...classButton('Export as CSV', 'csv'), isInPlace: false },
       ...turn('Previous', page - 1),

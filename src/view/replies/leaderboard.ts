@@ -91,7 +91,7 @@ function rowText(row: LeaderboardRow, callerId: string | undefined): RichText {
   return rich`${code(`${rank}.`)} ${strong(name)} ${fitness.toFixed(1)} ±${Math.round(margin)}${arrow(row)} (${counted(games, 'game')})${id === callerId ? ' ← you' : ''}`;
 }
 
-function improvedText({ name, by, margin, games, baselineGames }: Improvement): RichText {
+export function improvedText({ name, by, margin, games, baselineGames }: Improvement): RichText {
   return rich`${strong('Most improved')}: ${strong(name)}, up ${Math.round(by)} ±${Math.round(margin)} this week (${counted(games, 'game')}, compared with their previous ${baselineGames}).`;
 }
 

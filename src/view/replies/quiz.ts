@@ -66,7 +66,7 @@ function questionReply(screen: QuizScreen): Reply {
   };
 }
 
-function answerText(answer: Ply, { merits, strong: ofStrong }: Solution): RichText {
+export function answerText(answer: Ply, { merits, strong: ofStrong }: Solution): RichText {
   const reason = merits.length > 0 ? meritsText(merits) : 'is the move';
   return rich`${answerSpan(answer)} ${reason}.${strongSentence(ofStrong)}`;
 }

@@ -3,15 +3,14 @@ import { numberedMove } from '../../chess/notation.js';
 import type { Advice } from '../../coach/findings/advice.js';
 import type { MistakeFinding } from '../../coach/findings/finding.js';
 import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
-import { toLearn } from '../../coach/repertoire/lineToLearn.js';
 import { isLearnt } from '../../coach/training/assignment.js';
-import type { HomeworkProgress, OwnHomework } from '../../coach/training/homework.js';
+import type { HomeworkProgress } from '../../coach/training/homework.js';
 import { lastDayOf, type NoPlanReason, type Week } from '../../coach/training/week/plan.js';
 import type { TaskProgress } from '../../coach/training/week/progress.js';
 import { type LearningTask, subjectOfTask, type Task, taskKey } from '../../coach/training/week/tasks.js';
 import { range } from '../../stats/group.js';
 import { dayWords } from '../gameWords.js';
-import { joined, movesSpan } from '../lineWords.js';
+import { joined } from '../lineWords.js';
 import { boardPicture } from '../pictures/board.js';
 import { MARKS_LEGEND, moveMark } from '../pictures/marks.js';
 import { monthsPicture } from '../pictures/months.js';
@@ -29,22 +28,20 @@ import {
 } from '../reply.js';
 import {
   clockTarget,
+  homeworkDetail,
+  homeworkDoneWords,
   homeworkMinutes,
   homeworkName,
-  learntWords,
   progressWords,
   recapText,
   taskMinutes,
   taskName,
   taskReason,
-  visitsWords,
 } from '../taskWords.js';
 import { firstWithin, WORD_LIMITS } from '../wordLimits.js';
-import { counted } from '../words.js';
 import { attemptButtons } from './attempt.js';
 import { briefFindingReply } from './briefFinding.js';
-import { clashesText } from './clash.js';
-import { correctionButtons, learningButtons } from './lineButtons.js';
+import { correctionButtons } from './lineButtons.js';
 import { findingEmbed } from './mistakeFindings.js';
 import { openButton } from './openButtons.js';
 
@@ -86,18 +83,13 @@ function taskItem(task: TaskProgress, due: number): Item {
   };
 }
 
-function homeworkDetail(homework: HomeworkProgress): RichText {
-  const { visits, isOverdue, dueDay } = homework;
-  return rich`${homeworkName(homework)}, ${isOverdue ? 'which was due on' : 'for'} ${dayWords(dueDay)}: ${learntWords(homework)}. ${visitsWords(visits, 'it', 'The line')}`;
-}
-
 function homeworkItem(homework: HomeworkProgress): Item {
   const button = { command: 'week', state: ['homework', String(homework.id)] };
   const when = homework.isOverdue ? 'overdue' : `for ${dayWords(homework.dueDay)}`;
   return {
     brief: [
-      rich`${homeworkName(homework)}, ${when}: ${learntWords(homework)}.`,
-      rich`${homeworkName(homework)}: ${learntWords(homework)}.`,
+      rich`${homeworkName(homework)}, ${when}: ${homeworkDoneWords(homework)}.`,
+      rich`${homeworkName(homework)}: ${homeworkDoneWords(homework)}.`,
     ],
     isDone: isLearnt(homework),
     name: 'Homework',
@@ -235,35 +227,4 @@ export function findingTaskReply(task: LearningTask, finding: Advice<MistakeFind
       weekButton('Details', 'taskDetails', taskKey(task)),
     ]),
   });
-}
-
-export function ownHomeworkReply({ homework, line, clashes }: OwnHomework): Reply {
-  const { id, colour, pgn } = homework;
-  const [later, own] = [true, false].map((isLater) =>
-    clashes.filter(({ source }) => (source === 'homework') === isLater),
-  );
-  return {
-    isPrivate: true,
-    embeds: [
-      {
-        title: 'Your homework',
-        paragraphs: [
-          homeworkDetail(homework),
-          rich`${pgn ? 'Its longest line: ' : ''}${movesSpan(line)}`,
-          ...(later.length > 0
-            ? [rich`Later homework has changed ${counted(later.length, 'move')} of it.`]
-            : []),
-          ...(own.length > 0
-            ? [rich`${clashesText(own)} That stays as it is; drills ask for the homework until it ends.`]
-            : []),
-        ],
-        picture: boardPicture('homework', line, colour),
-      },
-    ],
-    files: pgn ? [{ name: 'homework.pgn', text: pgn }] : [],
-    buttons: [
-      { ...weekButton('Drill it', 'drillHomework', String(id)), isInPlace: true, isMain: true },
-      ...(pgn ? [] : learningButtons(toLearn(line, line[line.length - 1]))),
-    ],
-  };
 }

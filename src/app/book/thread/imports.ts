@@ -6,7 +6,12 @@ import type { Colour } from '../../../chess/colour.js';
 import { emptyBook, type WholeBook } from '../../../coach/repertoire/book/book.js';
 import { type Changed, differenceBetween } from '../../../coach/repertoire/book/change.js';
 import { chapterPositions } from '../../../coach/repertoire/book/chapterPositions.js';
-import { type Contents, contentsOf, requireOwner } from '../../../coach/repertoire/book/chapters.js';
+import {
+  type Contents,
+  chosenChapters,
+  contentsOf,
+  requireOwner,
+} from '../../../coach/repertoire/book/chapters.js';
 import { merged } from '../../../coach/repertoire/book/edit.js';
 import {
   type ImportResult,
@@ -177,12 +182,15 @@ export async function colourIn(_: BookStore, source: BookSource): Promise<Colour
 
 export async function parseHomework(
   _: BookStore,
-  input: BookSource & { readonly colour: Colour | undefined },
+  input: BookSource & { readonly colour: Colour | undefined; readonly chapters?: string },
 ): Promise<HomeworkContent> {
-  const pgn = await textOf(input);
-  if (pgn.length > MAX_HOMEWORK_CHARACTERS)
+  const text = await textOf(input);
+  const chosen =
+    input.chapters === undefined ? undefined : chosenChapters(contentsOf(input.name, text), input.chapters);
+  if (!chosen && text.length > MAX_HOMEWORK_CHARACTERS)
     throw new Failure({ kind: 'unusableHomework', cause: 'tooLarge' });
-  const contents = contentsOf(input.name, pgn);
+  const contents = chosen ?? contentsOf(input.name, text);
   const { book } = importBook(contents, emptyBook(input.colour ?? requireOwner(contents)), { lineTo });
-  return studyHomework(book, contents.studyName, pgn);
+  if (!chosen) return studyHomework(book, contents.studyName, text);
+  return studyHomework(book, chosen.chapters.map(({ name }) => name).join(' + '), pgnOf(book, '?') ?? '');
 }

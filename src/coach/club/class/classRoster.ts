@@ -5,7 +5,7 @@ import { rankBy } from '../../../stats/group.js';
 import type { Advice } from '../../findings/advice.js';
 import type { BriefFinding, MistakeFinding } from '../../findings/finding.js';
 import type { Accuracy } from '../../player/accuracy.js';
-import type { Homework, HomeworkProgress } from '../../training/homework.js';
+import type { Homework, HomeworkProgress, Miss } from '../../training/homework.js';
 
 export interface Student {
   /** Within the class. Buttons hold it. */
@@ -13,7 +13,13 @@ export interface Student {
   readonly userId: string;
   /** Their chess name, numbered if two students have it. */
   readonly name: string;
+  readonly accountName: string;
+  readonly isOnLichess: boolean;
   readonly joinedAtMs: number;
+  /** They have agreed to the present list of what a coach sees, and not only to the first release's. */
+  readonly sharesMore: boolean;
+  /** Homework comes to them by direct message. */
+  readonly wantsMessages: boolean;
 }
 
 /** All that a coach is shown of a student, beside their findings. */
@@ -38,7 +44,21 @@ export interface RosterRow extends StudentRow {
 /** One piece of homework, and how each of its students stands with it. */
 export interface HomeworkStatus {
   readonly homework: Homework;
-  readonly students: readonly (HomeworkProgress & { readonly student: Student })[];
+  readonly students: readonly Standing[];
+}
+
+export interface Standing extends HomeworkProgress {
+  readonly student: Student;
+}
+
+/** Whether a coach may know how far they are. The first release's list had only lines to learn. */
+export function isKnownStanding({ student, count }: Standing): boolean {
+  return student.sharesMore || count === undefined;
+}
+
+export interface StudentMisses {
+  readonly student: Student;
+  readonly misses: readonly Miss[];
 }
 
 export interface StudentFindings extends RosterRow {
@@ -82,6 +102,6 @@ export function rosterOf(rows: readonly StudentRow[], nowMs: number): RosterRow[
 
 /** A member's place in a server's class. */
 export interface Enrolment {
-  readonly isStudent: boolean;
+  readonly student: Student | undefined;
   readonly roleId: string | undefined;
 }

@@ -4,6 +4,8 @@ import type { Move } from '../../../chess/move.js';
 import { mean } from '../../../stats/describe.js';
 import { countEach, rankBy } from '../../../stats/group.js';
 import { hashText } from '../../../stats/random.js';
+import type { ExplainedMistake } from '../../explain/judged.js';
+import type { Solution } from '../../room/marking.js';
 import type { Puzzle } from '../summary/puzzle.js';
 import type { Summary } from '../summary/summary.js';
 
@@ -94,18 +96,32 @@ export function choosePuzzle(
   ).at(0);
 }
 
-/** What the weekly post has below its ranking. */
-export interface ClubWeek {
-  readonly highlights: Highlights;
-  /** With its player's name, if they agree. */
-  readonly puzzle: { readonly puzzle: Puzzle; readonly name: string | undefined } | undefined;
+/** A position of the week, and how it has been answered by those on the leaderboard. */
+export interface PuzzleStanding {
+  readonly week: number;
+  readonly puzzle: Puzzle;
+  /** Its player's, if they agree. */
+  readonly name: string | undefined;
+  readonly answers: number;
+  readonly solution: Solution;
 }
 
-export interface PuzzleAnswer {
-  readonly puzzle: Puzzle;
+/** The position that is open, and the one before it, whose answer may be told. */
+export interface Puzzles {
+  readonly present: PuzzleStanding | undefined;
+  readonly last: PuzzleStanding | undefined;
+}
+
+/** What the weekly post has beside its ranking. */
+export interface ClubWeek extends Puzzles {
+  readonly highlights: Highlights;
+}
+
+export interface PuzzleAnswer extends PuzzleStanding {
   readonly given: Move;
+  /** Why the given move is wrong, if the engine's lines are stored. */
+  readonly mistake: ExplainedMistake | undefined;
   /** Only a first answer is, of somebody on the board whose game it was not. */
   readonly isCounted: boolean;
   readonly isOwn: boolean;
-  readonly name: string | undefined;
 }

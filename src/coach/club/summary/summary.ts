@@ -10,6 +10,7 @@ import { type CoachedPlayer, withDeliberateMovesOnly } from '../../player/coache
 import { MIN_REPORT_GAMES } from '../../player/sample.js';
 import { type Month, monthsOf } from './months.js';
 import { type Puzzle, puzzleIn } from './puzzle.js';
+import { type RecentPlay, recentPlayOf } from './recentPlay.js';
 import { type Topic, topicsOf } from './topics.js';
 
 /** What the engine has found in a member's games, as far as their week, their coach and the weekly post need it. */
@@ -22,6 +23,7 @@ export interface Summary {
   readonly mended: readonly Mended[];
   readonly puzzle: Puzzle | undefined;
   readonly months: readonly Month[];
+  readonly recent?: RecentPlay;
 }
 
 export const EMPTY_SUMMARY: Summary = {
@@ -45,10 +47,11 @@ export function* summarySteps(
   return {
     accuracy: accuracyOf(player),
     costliest: findings.filter(isMistake).map(briefOf).at(0),
-    topics: yield* topicsOf(history),
+    topics: yield* step(() => topicsOf(player)),
     losses: history.scans.map((scan) => [scan.sampled.game.playedAtMs ?? 0, round(ownLoss(scan), 4)]),
     mended: yield* step(() => mendedMistakes(history)),
     puzzle: yield* step(() => puzzleIn(history, nowMs - WEEK_MS)),
     months: monthsOf(player),
+    recent: yield* recentPlayOf(history),
   };
 }

@@ -20,6 +20,8 @@ export type ImportProblem =
 
 export interface NamedChapter extends ReadChapter {
   readonly name: string;
+  /** Its place in the file, from 1. */
+  readonly number: number;
   /** By which a study's chapter is known again after it has changed. */
   readonly id: string;
 }
@@ -69,7 +71,12 @@ function named(chapter: ReadChapter, number: number): NamedChapter {
   const [white, black] = [White, Black].map((name) => (name?.startsWith('?') ? undefined : name));
   const names = [ChapterName, white && black && `${white} – ${black}`, Event, ChapterTitle, white];
   const name = names.find((each) => each && each !== '?') ?? `chapter ${number}`;
-  return { ...chapter, name, id: /study\/\w{8}\/(\w{8})/.exec(ChapterURL ?? Site ?? '')?.[1] ?? name };
+  return {
+    ...chapter,
+    name,
+    number,
+    id: /study\/\w{8}\/(\w{8})/.exec(ChapterURL ?? Site ?? '')?.[1] ?? name,
+  };
 }
 
 export function contentsOf(name: string, pgn: string): Contents {
@@ -110,4 +117,20 @@ export function contentsOf(name: string, pgn: string): Contents {
 export function requireOwner({ name, owner }: Contents): Colour {
   if (!owner) throw new Failure({ kind: 'unusableBook', name, cause: 'noColour' });
   return owner;
+}
+
+/** `typed` lists numbers, ranges such as `2-4`, or parts of names, with commas between. */
+export function chosenChapters(contents: Contents, typed: string): Contents {
+  const { chapters } = contents;
+  const chosen = typed.split(',').flatMap((part) => {
+    const wanted = part.trim().toLowerCase();
+    const [, from, to = from] = /^(\d+)(?:\s*[-–]\s*(\d+))?$/.exec(wanted) ?? [];
+    const found = chapters.filter(({ name, number }) =>
+      from ? number >= Number(from) && number <= Number(to) : wanted && name.toLowerCase().includes(wanted),
+    );
+    if (found.length > 0) return found;
+    const listed = chapters.map(({ name, number }) => `${number}) ${name}`);
+    throw new Failure({ kind: 'noSuchChapter', typed: part.trim(), chapters: listed });
+  });
+  return { ...contents, chapters: chapters.filter((each) => chosen.includes(each)) };
 }

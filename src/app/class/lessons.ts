@@ -1,0 +1,126 @@
+import { homeworkIn } from '../../../db/assignments.js';
+import { lessonsIn, saveLesson } from '../../../db/classLessons.js';
+import { guildOf } from '../../../db/guilds.js';
+import { storedSummary } from '../../../db/summaries.js';
+import { dayIn } from '../../base/calendar.js';
+import { Failure } from '../../base/problem.js';
+import { WEEK_DAYS } from '../../base/time.js';
+import { type Line, lineOf } from '../../chess/line.js';
+import { type Audience, hasHalves, type Pupil, pairsOf, pupilsIn } from '../../coach/club/class/audience.js';
+import {
+  answerLine,
+  type ClassLesson,
+  chooseLesson,
+  type Example,
+  habitsAt,
+  type KeptLesson,
+  type LessonPosition,
+  noteFor,
+} from '../../coach/club/class/classLesson.js';
+import { evidenceFor, needsOf } from '../../coach/club/class/subjects.js';
+import { NO_GAMES } from '../../coach/player/sample.js';
+import { correctionTo, explained } from '../../coach/repertoire/correction.js';
+import { movesChosenBy } from '../../coach/training/assignment.js';
+import { coach, engineState, isJudged, judged } from '../reports/analysis.js';
+import { anybody } from '../room/anybody.js';
+import type { Services } from '../runtime/services.js';
+import { classOf } from './students.js';
+
+/** After a term, a subject that the class still needs may come again. */
+export const REMEMBERED_DAYS = 13 * WEEK_DAYS;
+const SEARCHES = { budgetMs: 3 * 60_000, maxRounds: 200 };
+
+export type NoLesson = 'nothingShared' | 'nothingNew' | 'stillSearching';
+
+function pupilsOf(services: Services, guildId: string): Pupil[] {
+  return classOf(services, guildId).map((student) => {
+    const { topics = [], recent } = storedSummary(services.db, student.userId) ?? {};
+    return { student, topics, recent };
+  });
+}
+
+function hasExample({ positions }: KeptLesson): boolean {
+  return positions.some(({ use }) => use === 'example');
+}
+
+/** It stands for a week from the day on which it was made, so that it can be prepared ahead. */
+function currentLesson({ db }: Services, guildId: string, audience: Audience): KeptLesson | undefined {
+  const { timeZone } = guildOf(db, guildId);
+  const latest = lessonsIn(db, guildId).find((each) => each.audience === audience);
+  const isCurrent = latest && dayIn(timeZone, Date.now()) - dayIn(timeZone, latest.madeAtMs) < WEEK_DAYS;
+  return isCurrent && hasExample(latest) ? latest : undefined;
+}
+
+/** The id of this week's lesson, which is made if there is none, or if that is the one that was `passedOver`. */
+export async function weeksLesson(
+  services: Services,
+  guildId: string,
+  audience: Audience,
+  passedOver?: number,
+): Promise<number | NoLesson> {
+  const { db } = services;
+  const present = currentLesson(services, guildId, audience)?.id;
+  if (present !== undefined && present !== passedOver) return present;
+  const forAll = homeworkIn(db, guildId).filter(({ userId, isDraft }) => userId === undefined && !isDraft);
+  const teacher = coach(services, NO_GAMES, { chosen: movesChosenBy(forAll) });
+  // The two halves share no student, so they may be taught the same.
+  const earlier = lessonsIn(db, guildId).filter(
+    (each) => each.audience === audience || [each.audience, audience].includes('all'),
+  );
+  const needs = needsOf(
+    pupilsIn(audience, pupilsOf(services, guildId)),
+    earlier.map(({ subject }) => subject),
+  );
+  const chosen = await judged(services, teacher, () => chooseLesson(teacher, needs, earlier), SEARCHES);
+  // A lesson stays for a week, so it must not rest on half of a search.
+  if (engineState(services) !== 'absent' && !isJudged(services, teacher)) return 'stillSearching';
+  const meanwhile = currentLesson(services, guildId, audience)?.id;
+  if (meanwhile !== undefined && meanwhile !== present) return meanwhile;
+  if (!chosen) return earlier.some(hasExample) ? 'nothingNew' : 'nothingShared';
+  const ids = classOf(services, guildId).map(({ id }) => id);
+  if (chosen.positions.some(({ studentId }) => !ids.includes(studentId)))
+    return weeksLesson(services, guildId, audience, passedOver);
+  return saveLesson(db, guildId, { ...chosen, audience, madeAtMs: Date.now() });
+}
+
+function keptLesson({ db }: Services, guildId: string, id: number): KeptLesson {
+  const kept = lessonsIn(db, guildId).find((each) => each.id === id);
+  if (!kept) throw new Failure({ kind: 'lessonGone' });
+  return kept;
+}
+
+/** From stored evals, and with the class as it is now. */
+export function lessonWithId(services: Services, guildId: string, id: number): ClassLesson {
+  const { positions, ...kept } = keptLesson(services, guildId, id);
+  const all = pupilsOf(services, guildId);
+  const pupils = pupilsIn(kept.audience, all);
+  const teacher = anybody(services);
+  const usedAs = (use: LessonPosition['use']): LessonPosition[] =>
+    positions.filter((each) => each.use === use);
+  const examples = usedAs('example').flatMap((position): Example[] => {
+    const { moves, better, game, studentId } = position;
+    const whole = lineOf(moves);
+    const student = all.find((each) => each.student.id === studentId)?.student;
+    const mistake = explained(
+      teacher,
+      correctionTo(teacher, whole.slice(0, -1), whole[moves.length - 1], better),
+    );
+    return mistake && student ? [{ mistake, student, game, habits: habitsAt(pupils, position) }] : [];
+  });
+  if (examples.length === 0) throw new Failure({ kind: 'lessonGone' });
+  const starts: Line[] = [
+    ...usedAs('game').map((each) => answerLine(each).slice(0, -1)),
+    ...examples.flatMap(({ student, mistake }) => (student.sharesMore ? [mistake.line] : [])),
+  ];
+  return {
+    ...kept,
+    evidence: evidenceFor(kept.subject, pupils),
+    note: noteFor(kept.subject, examples),
+    examples,
+    quiz: usedAs('quiz').map(answerLine),
+    start: starts.at(0),
+    pairs: pairsOf(pupils),
+    students: pupils.map(({ student }) => student),
+    hasHalves: hasHalves(all),
+  };
+}

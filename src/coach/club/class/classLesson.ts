@@ -1,0 +1,177 @@
+import type { PositionKey } from '../../../chess/board.js';
+import { winningChance } from '../../../chess/evaluation.js';
+import { type Line, lineOf } from '../../../chess/line.js';
+import type { Move } from '../../../chess/move.js';
+import { recaptures } from '../../../chess/ply.js';
+import { distinctBy, rankBy } from '../../../stats/group.js';
+import { skillOf, TACTICAL_SKILLS } from '../../explain/skill.js';
+import { plainSan, positionOfLast } from '../../findings/finding.js';
+import type { Note } from '../../plans/guide/note.js';
+import { noteOn } from '../../plans/guide/openings.js';
+import { structureOf } from '../../plans/guide/structures.js';
+import type { CoachedPlayer } from '../../player/coachedPlayer.js';
+import type { GameRef } from '../../player/gameRef.js';
+import { checkMove, type Mistake } from '../../repertoire/correction.js';
+import { ROUND_POSITIONS } from '../../room/positions.js';
+import { OPEN_CHANCES } from '../summary/recentPlay.js';
+import type { Audience, Pair, Pupil } from './audience.js';
+import type { Student } from './classRoster.js';
+import type { Candidate, Evidence, Need, Subject } from './subjects.js';
+
+/** A student's mistake that the deeper search has borne out. The database stores it. */
+export interface LessonPosition {
+  readonly studentId: number;
+  readonly use: 'example' | 'quiz' | 'game';
+  /** Up to and with the mistake. */
+  readonly moves: readonly Move[];
+  readonly better: Move;
+  readonly game?: GameRef;
+}
+
+export interface KeptLesson {
+  readonly id: number;
+  readonly audience: Audience;
+  readonly madeAtMs: number;
+  readonly subject: Subject;
+  readonly positions: readonly LessonPosition[];
+}
+
+export interface Example {
+  readonly mistake: Mistake;
+  readonly student: Student;
+  readonly game: GameRef | undefined;
+  /** Those who have made this very move in several games. */
+  readonly habits: readonly { readonly name: string; readonly times: number }[];
+}
+
+/** Half an hour of a club night. */
+export interface ClassLesson extends Omit<KeptLesson, 'positions'> {
+  readonly evidence: Evidence;
+  /** The guide's, on the structure or the opening. */
+  readonly note: Note | undefined;
+  readonly examples: readonly Example[];
+  /** Each ends in its answer. */
+  readonly quiz: readonly Line[];
+  /** Up to the position that the pairs play out. */
+  readonly start: Line | undefined;
+  readonly pairs: readonly Pair[];
+  readonly students: readonly Student[];
+  readonly hasHalves: boolean;
+}
+
+interface Confirmed extends Candidate {
+  readonly mistake: Mistake;
+}
+
+const EXAMPLES = { least: 2, most: 3 };
+const POSITIONS = EXAMPLES.most + ROUND_POSITIONS + 1;
+/** A lesson with fewer is given only for lack of another. */
+const FULL_POSITIONS = EXAMPLES.most + 3;
+/** Each candidate costs a few searches. */
+const MOST_TRIED = { candidates: 30, subjects: 3 };
+/** A game from an earlier position would soon have nothing to do with the lesson. */
+const FIRST_GAME_PLY = 10;
+
+function showsSubject(subject: Subject, { explanation, line, better }: Mistake): boolean {
+  const fault = explanation().faults.at(0);
+  if (!fault || recaptures(line.at(-1), better)) return false;
+  const skill = skillOf(fault);
+  if (subject.kind === 'skill') return skill === subject.skill;
+  return subject.kind === 'opening' || !TACTICAL_SKILLS.some((each) => each === skill);
+}
+
+function confirmed(
+  teacher: CoachedPlayer,
+  { candidates }: Need,
+  shown: ReadonlySet<PositionKey>,
+): Confirmed[] {
+  const fresh = distinctBy(candidates, ({ moves }) => positionOfLast(moves)).filter(
+    ({ moves }) => !shown.has(positionOfLast(moves)),
+  );
+  const confirm = (candidate: Candidate, earlier: readonly Confirmed[]): Confirmed | undefined => {
+    const { moves, game, subject } = candidate;
+    // A later position of one game would give away the answer of an earlier one.
+    if (game && earlier.some((each) => each.game?.id === game.id)) return undefined;
+    const whole = lineOf(moves);
+    const mistake = checkMove(teacher, whole.slice(0, -1), whole[whole.length - 1]);
+    const isFit =
+      mistake?.judgement.verdict === 'mistake' &&
+      winningChance(mistake.judgement.before) >= OPEN_CHANCES.least &&
+      showsSubject(subject, mistake);
+    return isFit ? { ...candidate, mistake } : undefined;
+  };
+  return teacher.judge.firstConfirmed(fresh.slice(0, MOST_TRIED.candidates), POSITIONS, confirm);
+}
+
+/** The channel sees only the positions of those who have agreed to that. */
+function withUses(all: readonly Confirmed[]): LessonPosition[] {
+  const wanted = all.length > EXAMPLES.most + EXAMPLES.least ? EXAMPLES.most : EXAMPLES.least;
+  // Three examples with one answer would teach the move, and not the idea.
+  const varied = distinctBy(all, ({ mistake }) => plainSan(mistake.better));
+  const examples = [...new Set([...varied, ...all])].slice(0, wanted);
+  const others = all.filter((each) => each.student.sharesMore && !examples.includes(each));
+  const fairness = ({ mistake: { judgement, line } }: Confirmed): number =>
+    -Math.abs(winningChance(judgement.before) - 0.5) - Number(line.length < FIRST_GAME_PLY);
+  const games = rankBy(others, fairness).slice(0, others.length > 1 ? 1 : 0);
+  const used = (use: LessonPosition['use'], some: readonly Confirmed[]): LessonPosition[] =>
+    some.map(({ student, moves, game, mistake }) => ({
+      studentId: student.id,
+      use,
+      moves,
+      game,
+      better: mistake.better.move,
+    }));
+  return [
+    ...used('example', examples),
+    ...used('quiz', others.filter((each) => !games.includes(each)).slice(0, ROUND_POSITIONS)),
+    ...used('game', games),
+  ];
+}
+
+/** The first need that fills a lesson, or else the fullest. `teacher` has no games, and the class's homework. */
+export function chooseLesson(
+  teacher: CoachedPlayer,
+  needs: readonly Need[],
+  earlier: readonly KeptLesson[],
+): Pick<KeptLesson, 'subject' | 'positions'> | undefined {
+  const shown = new Set(
+    earlier.flatMap(({ positions }) => positions.map(({ moves }) => positionOfLast(moves))),
+  );
+  const tried = needs.filter(
+    ({ subject }, i) =>
+      needs.slice(0, i).filter((each) => each.subject.kind === subject.kind).length < MOST_TRIED.subjects,
+  );
+  const lessons: { subject: Subject; found: Confirmed[] }[] = [];
+  for (const need of tried) {
+    const [found, isFinal] = teacher.judge.finality(() => confirmed(teacher, need, shown));
+    lessons.push({ subject: need.subject, found });
+    // The next need costs searches only once this one is known to fall short.
+    if (found.length >= FULL_POSITIONS || !isFinal) break;
+  }
+  const best = rankBy(lessons, ({ found }) => found.length).at(0);
+  return best?.found.length ? { subject: best.subject, positions: withUses(best.found) } : undefined;
+}
+
+/** Up to and with the better move. */
+export function answerLine({ moves, better }: LessonPosition): Line {
+  return lineOf([...moves.slice(0, -1), better]);
+}
+
+export function habitsAt(pupils: readonly Pupil[], { moves }: LessonPosition): Example['habits'] {
+  const habits = pupils.flatMap(({ student: { name }, topics }) =>
+    topics
+      .filter((each) => each.key === String(positionOfLast(moves)) && each.moves.at(-1) === moves.at(-1))
+      .map(({ times }) => ({ name, times })),
+  );
+  return rankBy(habits, ({ times }) => times);
+}
+
+/** For an opening, the note of the last position that all examples have passed through. */
+export function noteFor(subject: Subject, examples: readonly Example[]): Note | undefined {
+  const [first, ...others] = examples.map(({ mistake }) => mistake);
+  if (subject.kind !== 'opening')
+    return subject.kind === 'structure' ? structureOf(first.played.before)?.note : undefined;
+  const isShared = (key: PositionKey): boolean =>
+    others.every(({ line }) => line.some(({ after }) => after.key() === key));
+  return noteOn(first.line.slice(0, first.line.findLastIndex(({ after }) => isShared(after.key())) + 1));
+}

@@ -1,0 +1,141 @@
+import type { Colour } from '../../../chess/colour.js';
+import { lineOf, openingNameOf } from '../../../chess/line.js';
+import type { Move } from '../../../chess/move.js';
+import { familyOf } from '../../../chess/openingNames.js';
+import { sum } from '../../../stats/describe.js';
+import { groupBy, rankBy } from '../../../stats/group.js';
+import { type Skill, TACTICAL_SKILLS } from '../../explain/skill.js';
+import { countedLoss } from '../../findings/finding.js';
+import type { GameRef } from '../../player/gameRef.js';
+import type { Results } from '../../player/results.js';
+import { type Slip, type StructureSide, structureKey } from '../summary/recentPlay.js';
+import type { Pupil } from './audience.js';
+import type { Student } from './classRoster.js';
+
+/** What a lesson is about. The database stores it, so its fields keep their names. */
+export type Subject =
+  | { readonly kind: 'skill'; readonly skill: Skill }
+  | ({ readonly kind: 'structure' } & StructureSide)
+  | { readonly kind: 'opening'; readonly name: string; readonly colour: Colour };
+
+/** A student's mistake that may serve a lesson, before the deeper search. */
+export interface Candidate {
+  readonly student: Student;
+  readonly subject: Subject;
+  /** Up to and with it. */
+  readonly moves: readonly Move[];
+  /** Absent if it has been made in several games. */
+  readonly game?: GameRef;
+  /** How much it adds to the need for its subject. */
+  readonly cost: number;
+  /** How well it would show its subject. */
+  readonly clarity: number;
+}
+
+export interface Need {
+  readonly subject: Subject;
+  /** The clearest first, with the students taking turns. */
+  readonly candidates: readonly Candidate[];
+}
+
+/** In the latest games of a lesson's students, by the quick search. */
+export interface Evidence {
+  readonly games: number;
+  /** Those with such a mistake. */
+  readonly faulty: number;
+  /** Of those that had the structure. */
+  readonly results?: Results;
+}
+
+const KINDS: readonly Subject['kind'][] = ['skill', 'structure', 'opening'];
+const MIN_STUDENTS = 2;
+/** An example that comes a ply later must lose this much more to be preferred. */
+const LOSS_A_PLY = 0.004;
+/** Past this, a mistake in a structure is an oversight, which any pawns would have allowed. */
+const MOST_POSITIONAL_LOSS = 0.15;
+
+export function subjectKey(subject: Subject): string {
+  if (subject.kind === 'skill') return subject.skill;
+  return subject.kind === 'structure' ? structureKey(subject) : `${subject.colour} ${subject.name}`;
+}
+
+/** A structure's lesson tells both sides' plans, so its other side is no new lesson. */
+function isSameLesson(a: Subject, b: Subject): boolean {
+  return a.kind === 'structure' && b.kind === 'structure'
+    ? a.name === b.name
+    : subjectKey(a) === subjectKey(b);
+}
+
+function isPositional({ skill, loss }: Slip): boolean {
+  return loss <= MOST_POSITIONAL_LOSS && !TACTICAL_SKILLS.some((each) => each === skill);
+}
+
+function candidatesOf({ student, topics, recent }: Pupil): Candidate[] {
+  const ofSlips = (recent?.slips ?? []).flatMap((slip): Candidate[] => {
+    const { moves, game, skill, structure, missesPlan = false } = slip;
+    const cost = countedLoss(slip.loss);
+    const shared = { student, moves, game, cost, clarity: cost - LOSS_A_PLY * moves.length };
+    const ofSkill: Candidate[] = skill ? [{ ...shared, subject: { kind: 'skill', skill } }] : [];
+    if (!structure || !isPositional(slip)) return ofSkill;
+    const clarity = cost + Number(missesPlan);
+    return [...ofSkill, { ...shared, clarity, subject: { kind: 'structure', ...structure } }];
+  });
+  const habits = topics.filter(({ kind }) => kind === 'position');
+  return [
+    ...ofSlips,
+    ...habits.map(({ colour, moves, cost }): Candidate => {
+      const name = familyOf(openingNameOf(lineOf(moves.slice(0, -1))));
+      return { student, moves, cost, clarity: cost, subject: { kind: 'opening', name, colour } };
+    }),
+  ];
+}
+
+/**
+ * What several students get wrong, and has not been taught; `taught` has the latest first. The kinds of lesson
+ * take turns, and within a kind the most widely costly comes first.
+ */
+export function needsOf(pupils: readonly Pupil[], taught: readonly Subject[]): Need[] {
+  const all = pupils
+    .flatMap(candidatesOf)
+    .filter(({ subject }) => subject.kind !== 'opening' || subject.name);
+  const needs = [...groupBy(all, ({ subject }) => subjectKey(subject)).values()].flatMap((candidates) => {
+    const [{ subject }] = candidates;
+    const ranked = rankBy(candidates, ({ clarity }) => clarity);
+    const byStudent = [...groupBy(ranked, ({ student }) => student.id).values()];
+    if (byStudent.length < MIN_STUDENTS || taught.some((each) => isSameLesson(each, subject))) return [];
+    const turns = byStudent.flatMap((own) => own.map((candidate, turn) => ({ candidate, turn })));
+    return {
+      subject,
+      candidates: rankBy(turns, ({ turn }) => -turn).map(({ candidate }) => candidate),
+      // By the square root, so that one student's costly habit does not outweigh what many have.
+      weight: sum(byStudent.map((own) => Math.sqrt(sum(own.map(({ cost }) => cost))))),
+    };
+  });
+  const lessonsSince = (kind: Subject['kind']): number =>
+    [...taught.map((each) => each.kind), kind].indexOf(kind);
+  return rankBy(KINDS, lessonsSince).flatMap((kind) =>
+    rankBy(
+      needs.filter(({ subject }) => subject.kind === kind),
+      ({ weight }) => weight,
+    ),
+  );
+}
+
+/** Results are among what only the longer list lets a coach see, so a structure's counts leave the others out. */
+export function evidenceFor(subject: Subject, pupils: readonly Pupil[]): Evidence {
+  const key = subjectKey(subject);
+  const plays = pupils.flatMap(({ student, recent }) =>
+    recent && (subject.kind !== 'structure' || student.sharesMore) ? recent : [],
+  );
+  const isOfSubject = ({ skill, structure }: Slip): boolean =>
+    skill === key || (structure !== undefined && structureKey(structure) === key);
+  const reached = plays.flatMap(({ structures }) => structures.filter((each) => structureKey(each) === key));
+  const games = sum(reached.map((each) => each.games));
+  const meanOf = (field: 'score' | 'expected'): number =>
+    sum(reached.map((each) => each[field] * each.games)) / games;
+  return {
+    games: sum(plays.map((each) => each.games)),
+    faulty: sum(plays.map(({ slips }) => new Set(slips.filter(isOfSubject).map(({ game }) => game.id)).size)),
+    results: games > 0 ? { games, score: meanOf('score'), expected: meanOf('expected') } : undefined,
+  };
+}
