@@ -1,12 +1,10 @@
 import { expect, test } from 'vitest';
-import { atOnce } from '../../src/base/steps.js';
 import { lineOf } from '../../src/chess/line.js';
-import { sharedMistakes } from '../../src/coach/club/class/sharedMistakes.js';
+import { needsOf } from '../../src/coach/club/class/subjects.js';
 import { topicsOf } from '../../src/coach/club/summary/topics.js';
 import { adviceOn } from '../../src/coach/findings/advice.js';
 import { findingId, ofKind, worthOf } from '../../src/coach/findings/finding.js';
 import { mistakesReport } from '../../src/coach/findings/findings.js';
-import { historySteps } from '../../src/coach/findings/history.js';
 import { withChosen } from '../../src/coach/player/coachedPlayer.js';
 import { chooseTasks } from '../../src/coach/training/week/plan.js';
 import { mistakesJson } from '../../src/view/json/mistakes.js';
@@ -95,14 +93,11 @@ test('the week sets no other move in place of a chosen gambit or a sound habit',
 });
 
 function taughtTo(students) {
-  const topics = Object.entries(students).flatMap(([name, batches]) =>
-    atOnce(topicsOf(atOnce(historySteps(player(batches, { name }))))).map((topic) => ({ name, topic })),
-  );
-  return sharedMistakes(player([]), topics).map(({ mistake, students }) => [
-    mistake.played.san,
-    mistake.better.san,
-    students.length,
-  ]);
+  const pupils = Object.entries(students).map(([name, batches], id) => ({
+    student: { id, name },
+    topics: topicsOf(player(batches, { name })),
+  }));
+  return needsOf(pupils, []).map(({ candidates }) => candidates.map(({ moves }) => sansOf(lineOf(moves))));
 }
 
 test('a rare slip is no topic for a class, and a habit is', () => {
@@ -112,5 +107,5 @@ test('a rare slip is no topic for a class, and a habit is', () => {
     ['black', 'e4 c5', 10],
   ];
   expect(taughtTo({ Ada: student(20), Ben: student(2) })).toEqual([]);
-  expect(taughtTo({ Ada: student(20), Ben: student(20) })).toEqual([['h5', 'c5', 2]]);
+  expect(taughtTo({ Ada: student(20), Ben: student(20) })).toEqual([['e4 h5', 'e4 h5']]);
 });

@@ -1,40 +1,20 @@
 import { expect, test } from 'vitest';
 import { DAY_MS } from '../../src/base/time.js';
-import { startClub } from '../support/club.js';
-import { ADMIN, buttonsOf, COACH_ROLE, GUILD, guildWith, member } from '../support/discord.js';
+import { ADMIN, buttonsOf, GUILD, member } from '../support/discord.js';
 import { drillRightly } from '../support/drilling.js';
 import { SHALLOW_ENGINE } from '../support/engine.js';
-import { account, EPOCH_MS, manyJson } from '../support/games.js';
+import {
+  ANNA,
+  BORIS,
+  CLARA,
+  COACH,
+  gamesOf,
+  ITALIAN,
+  NOW_MS,
+  OTHER_GUILD,
+  startClass,
+} from '../support/smallClass.js';
 import { until } from '../support/until.js';
-
-/** A Friday. */
-const NOW_MS = EPOCH_MS + 8 * DAY_MS;
-const ITALIAN = 'e4 e5 Nf3 Nc6 Bc4 Bc5';
-const OTHER_GUILD = '200000000000000002';
-const [ANNA, BORIS, CLARA] = [1, 2, 3].map(member);
-const COACH = { ...member(9), roles: [COACH_ROLE] };
-
-const gamesOf = (name, count, moves, from) =>
-  manyJson(count, { moves, players: { white: account(name), black: account('Rival') } }, from);
-
-/** All three hang a knight. Anna and Boris are in the class. */
-async function startClass(env = {}) {
-  const club = await startClub();
-  const { discord, lichess } = club;
-  discord.guilds.push(guildWith(OTHER_GUILD, ['300000000000000007']));
-  const bot = await club.start(NOW_MS, env);
-  for (const [n, name] of ['Anna', '1e5', 'Clara'].entries()) {
-    lichess.add(name, [
-      ...gamesOf(name, 3, `${ITALIAN} c3 Nf6`, 10 * n),
-      ...gamesOf(name, 4, `${ITALIAN} Ng5 Qxg5`, 10 * n + 3),
-    ]);
-    await discord.run('link', { username: name }, member(n + 1));
-  }
-  await discord.run('setup', { coach: COACH_ROLE }, { ...member(8), ...ADMIN });
-  for (const caller of [ANNA, BORIS])
-    await discord.press(await discord.run('class', {}, caller), 'Join', caller);
-  return { ...club, bot };
-}
 
 test('a coach sees only those who have agreed, in this server, and until they leave', async () => {
   const { discord, query } = await startClass(SHALLOW_ENGINE);
@@ -43,7 +23,9 @@ test('a coach sees only those who have agreed, in this server, and until they le
   const roster = await discord.run('class', {}, COACH);
   expect(roster.words).toMatch(/2 students.*1e5.*7 games.*4\. Ng5.*Anna/s);
   const lesson = await discord.press(roster, 'What should I teach', COACH);
-  expect(lesson.words).toMatch(/2 students go wrong here.*Anna \(4. Ng5 in 4 games\).*loses a knight/s);
+  expect(lesson.words).toMatch(/^Leaving nothing to be taken.*in 8 of their last 14 games.*not `4. Ng5`/s);
+  const example = await discord.press(lesson, 'Start', COACH);
+  expect(example.words).toMatch(/loses a knight.*a habit of 1e5 \(4 games\) and Anna \(4 games\)/s);
   const pgn = lesson.files.find(({ name }) => name === 'lesson.pgn').bytes.toString();
   expect([/\(\s*4\. Ng5/.test(pgn), /Anna|1e5/.test(pgn)]).toEqual([true, false]);
   const csv = (await discord.press(roster, 'Export', COACH)).files[0].bytes.toString();
@@ -57,7 +39,7 @@ test('a coach sees only those who have agreed, in this server, and until they le
     'Show me',
     'Back to Anna',
   ]);
-  for (const { words, isPrivate } of [roster, lesson, page])
+  for (const { words, isPrivate } of [roster, lesson, example, page])
     expect([words.includes('Clara'), isPrivate]).toEqual([false, true]);
 
   const elsewhere = { ...COACH, ...ADMIN, guild: OTHER_GUILD };
@@ -82,11 +64,17 @@ test('a coach sees only those who have agreed, in this server, and until they le
     [finding, 'Homework for'],
   ])
     expect((await discord.press(message, label, COACH)).words).toContain('nobody in this');
-  expect((await discord.press(roster, 'What should I teach', COACH)).words).toContain('No two');
+  for (const [message, label] of [
+    [roster, 'What should I teach'],
+    [lesson, 'Start'],
+  ])
+    expect((await discord.press(message, label, COACH)).words).not.toContain('Anna');
   expect((await discord.press(roster, 'Export', COACH)).files[0].bytes.toString()).not.toContain('Anna');
   discord.departed.add(BORIS.user);
   expect((await discord.press(roster, '1e5', COACH)).words).toContain('nobody in this');
-  expect(query('SELECT id FROM students')).toEqual([]);
+  expect(query('SELECT id FROM students UNION SELECT student_id FROM lesson_positions')).toEqual([]);
+  expect((await discord.press(lesson, 'Start', COACH)).words).toContain('no longer kept');
+  expect((await discord.press(roster, 'What should I teach', COACH)).words).toContain('No two');
 });
 
 test('homework enters the week and the drills, leaves the book alone, and is checked in games', async () => {
@@ -116,6 +104,9 @@ test('homework enters the week and the drills, leaves the book alone, and is che
   const status = await discord.press(await discord.press(roster, 'Homework', COACH), '1', COACH);
   expect(status.words).toMatch(
     /Learnt\*\*: Anna.*Played it\*\*: Anna \(2 of 2 games\).*something else\*\*: 1e5/s,
+  );
+  expect((await discord.press(status, 'What they missed', COACH)).words).toContain(
+    '**3\\. d4** after `1. e4 e5 2. Nf3 Nc6`: 1e5 (3. Bc4 in 1 game).',
   );
   expect((await discord.press(status, 'Change', COACH, '2026-02-30')).words).toContain('is not a day');
   expect((await discord.press(status, 'Change', COACH, '2026-02-03')).words).toContain('Tuesday 3 February');
@@ -173,18 +164,36 @@ test('a study is homework for one student, and a coach is asked whose goal it is
 test('/unlink leaves no plan, summary, practice, reminder, class or homework', async () => {
   const club = await startClass();
   const { discord, query, storedBytes } = club;
-  await discord.run('class', { line: '1. d4', student: 'Anna' }, COACH);
+  await discord.press(await discord.run('class', {}, ANNA), 'Send me homework', ANNA);
+  await discord.run('class', { line: '1. d4' }, COACH);
+  await discord.run('class', { line: '1. d4 d5', student: 'Anna' }, COACH);
+  await until(() => discord.directs.length === 2);
   const week = await discord.run('week', {}, ANNA);
   await discord.press(await discord.press(week, 'Reminders', ANNA), 'Send me the plan', ANNA);
-  await drillRightly(club, await discord.run('drill', {}, ANNA), ANNA, 1);
+  await discord.move(
+    await discord.press(await discord.press(week, '1)', ANNA), 'Drill it', ANNA),
+    'e4',
+    ANNA,
+  );
+  expect(query('SELECT played FROM homework_misses')).toHaveLength(1);
   const holding = () =>
-    ['week_plans', 'summaries', 'practice', 'reminders', 'students', 'assignments', 'findings'].filter(
-      (table) => query(`SELECT 1 FROM ${table} WHERE user_id = '${ANNA.user}'`).length > 0,
-    );
-  expect(holding()).toHaveLength(7);
+    [
+      'week_plans',
+      'summaries',
+      'practice',
+      'reminders',
+      'students',
+      'assignments',
+      'findings',
+      'homework_notices',
+    ].filter((table) => query(`SELECT 1 FROM ${table} WHERE user_id = '${ANNA.user}'`).length > 0);
+  expect(holding()).toHaveLength(8);
 
   await discord.run('unlink', {}, ANNA);
-  expect([holding(), query('SELECT id FROM assignments')]).toEqual([[], []]);
+  expect([
+    holding(),
+    query('SELECT user_id FROM assignments UNION SELECT played FROM homework_misses'),
+  ]).toEqual([[], ['']]);
   expect(storedBytes()).not.toMatch(new RegExp(`${ANNA.user}|Anna`));
 });
 

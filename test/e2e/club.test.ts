@@ -210,7 +210,7 @@ test("a club's month", async () => {
   const second = await postAt('2026-03-23T17:03Z');
   expect(namesOn(second)).toEqual(['Bishop', 'Knight', 'Learner']);
   expect(second.words).toMatch(
-    /Learner\*\* [\d.]+ ±\d+ ▲.*Most improved\*\*: \*\*Learner.*Knight.*tried in 1\d of/s,
+    /^This week\n\*\*Most improved\*\*: \*\*Learner.*Learner\*\* [\d.]+ ±\d+ ▲.*Knight.*tried in 1\d of/s,
   );
   expect((await discord.run('repertoire', { period: 'week', private: true })).content).toMatch(
     /Your goal.*tried in 1\d of .*expected/,

@@ -3,10 +3,13 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { DAY_MS } from '../../src/base/time.js';
+import { range } from '../../src/stats/group.js';
 import { startClub } from '../support/club.js';
+import { lessonSteps } from '../support/clubNight.js';
 import { ADMIN, buttonsOf, GUILD_WITHOUT_BOT, member } from '../support/discord.js';
-import { fakeEngine } from '../support/engine.js';
-import { ndjson, SIMULATED_UNTIL_MS, simulatedJson } from '../support/games.js';
+import { fakeEngine, SHALLOW_ENGINE } from '../support/engine.js';
+import { account, EPOCH_MS, manyJson, ndjson, SIMULATED_UNTIL_MS, simulatedJson } from '../support/games.js';
 import { shown, turned } from '../support/room.js';
 import { until } from '../support/until.js';
 
@@ -106,6 +109,88 @@ test("no round, game or shared board changes with its host's games, book or home
   expect(after.public).toEqual(before.public);
   expect(discord.writes.filter(({ words }) => /Knight\b(?! )|<@/.test(words))).toEqual([]);
 });
+
+test("a lesson, a notice of homework and the week's position show the channel nothing of a student", async () => {
+  const { discord, lichess, start, query, enrol } = await startClub();
+  const names = ['Anna', 'Boris', 'Clara'];
+  const [anna, boris, clara] = names.map((_, n) => member(n + 1));
+  const coach = { ...member(9), ...ADMIN };
+  /** Each hangs a knight, and Clara's games alone begin with 1. d4. */
+  const slips = {
+    Anna: ['e4 e5 Nf3 Nc6 Bc4 Bc5 Ng5 Qxg5', 'e4 e6 Nf3 d5 Ng5 Qxg5', 'e4 e5 Nf3 d6 Nxe5 dxe5'],
+    Boris: ['e4 c5 Nf3 e6 Ng5 Qxg5', 'e4 e5 Nf3 Nc6 Nd4 exd4', 'e4 c5 Nf3 d6 Ne5 dxe5'],
+    Clara: ['d4 e6 Nf3 d5 Ng5 Qxg5', 'd4 d6 Nf3 g6 Ne5 dxe5', 'd4 d5 Nc3 e6 Ne4 dxe4'],
+  };
+  const bot = await start(EPOCH_MS + DAY_MS, SHALLOW_ENGINE);
+  for (const [n, name] of names.entries()) {
+    const gamesAs = (colour, moves, i) =>
+      manyJson(
+        2,
+        { moves, players: { white: account('Rival'), black: account('Rival'), [colour]: account(name) } },
+        10 * n + 2 * i,
+      );
+    lichess.add(name, [
+      ...slips[name].flatMap((moves, i) => gamesAs('white', moves, i)),
+      ...gamesAs('black', 'e4 e5 Nf3 Nf6 Qe2 Nc6 Qa6 bxa6', 3),
+    ]);
+    await enrol(name, member(n + 1));
+    await discord.press(await discord.run('class', {}, member(n + 1)), 'Join', member(n + 1));
+  }
+  query(`UPDATE students SET shares_more = 0 WHERE user_id = '${clara.user}' RETURNING id`);
+  await discord.run('setup', {}, coach);
+  await until(() => query("SELECT 1 FROM summaries WHERE record LIKE '%hanging%'").length === 3, 90_000);
+
+  const overview = await discord.press(await discord.run('class', {}, coach), 'What should I teach', coach);
+  const { examples, quiz, pairs, homework } = await lessonSteps(discord, overview, coach);
+  const [ofClara, ofOthers] = [true, false].map((is) =>
+    examples.filter(({ words }) => words.includes('Clara') === is),
+  );
+  expect(ofClara.map((each) => buttonsOf(each).some(({ label }) => label.startsWith('Show in')))).toEqual([
+    false,
+  ]);
+  for (const example of ofOthers) await discord.press(example, 'Show in the channel', coach);
+  await discord.press(quiz, 'Start the quiz', coach);
+  const count = Number(/Quiz: (\d)/.exec(quiz.words)[1]);
+  for (const n of range(count)) {
+    const question = await shown(discord, new RegExp(`${n + 1} of ${count}.*What would`, 's'));
+    const answer = await turned(discord, question, 'Show the answer', coach, /The answer/);
+    if (n + 1 < count) discord.sendPress(answer, 'Next', coach);
+  }
+  await discord.press(pairs, 'Post it', coach);
+  const board = await shown(discord, /in pairs/);
+  const partners = await Promise.all(
+    [anna, boris, clara].map((caller) => discord.press(board, 'My partner', caller)),
+  );
+  expect(partners.map(({ isPrivate, words }) => [isPrivate, /user=(\w+)/.exec(words)?.[1]])).toEqual([
+    [true, 'Boris'],
+    [true, 'Anna'],
+    [true, undefined],
+  ]);
+  expect((await discord.press(quiz, 'Start the quiz', { user: coach.user })).words).toContain(
+    "this server's coaches",
+  );
+
+  const set = await discord.press(homework, 'Set the homework', coach);
+  await discord.press(set, 'Remind', coach);
+  await discord.run('class', { line: '1. c4 e5', student: 'Clara', note: 'A secret' }, coach);
+  await until(() => discord.posts.filter(({ words }) => words.includes('homework')).length === 3);
+  const isTelling = ({ words, components, attachments }) =>
+    /Anna|Boris|Clara|Rival|secret|English|1\. d4|lichess.org\/\w{8}\b(?!\/)|<@/.test(
+      JSON.stringify([words, components, attachments]),
+    );
+  expect(discord.writes.filter(isTelling)).toEqual([]);
+
+  await bot.stop();
+  await start(EPOCH_MS + 5 * DAY_MS, SHALLOW_ENGINE);
+  const post = await shown(discord, /Position of the week/);
+  for (const caller of [anna, boris, clara]) await discord.press(post, 'bxa6', caller);
+  const position = await discord.run('leaderboard', { position: true }, coach);
+  expect([position.isPrivate, position.words]).toEqual([
+    false,
+    expect.stringContaining('2 of 2 on the leaderboard'),
+  ]);
+  expect([isTelling(position), position.words.includes('bxa6')]).toEqual([false, false]);
+}, 180_000);
 
 test('every command without the option is private', async () => {
   const { discord } = await setUp();

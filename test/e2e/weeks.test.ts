@@ -21,12 +21,12 @@ const careers = range(12).map((n) => {
 
 test('eight weeks of a club of twelve, across restarts and a change of the clocks', async () => {
   const club = await startClub();
-  const read = await replayWeeks(club, careers, SHALLOW_ENGINE, 120_000);
-  expectGoodWeeks(club, careers);
+  const { read, lessons } = await replayWeeks(club, careers, SHALLOW_ENGINE, 120_000);
+  expectGoodWeeks(club, careers, lessons);
 
   const plans = club.discord.directs.filter(({ user }) => user === member(1).user);
   for (const { words } of plans) expect(words).toMatch(/^Your week.*Last week: \d of \d done/s);
   expect(read.some(({ words }) => /^Last week.*Learnt in a drill.*Your week/s.test(words))).toBe(true);
   expect(read.some(({ words }) => words.includes('Position of the week'))).toBe(true);
-  expect(read.some(({ words }) => /\d students go wrong here/.test(words))).toBe(true);
+  expect(read.some(({ words }) => words.includes("The last position's answer"))).toBe(true);
 }, 480_000);

@@ -1,5 +1,9 @@
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { usersWithStaleSummary } from '../../db/summaries.js';
 import { DAY_MS, HOUR_MS } from '../../src/base/time.js';
 import { range } from '../../src/stats/group.js';
+import { teacherOf } from './clubNight.js';
 import { ADMIN, buttonsOf, COACH_ROLE, member } from './discord.js';
 import { drillRightly } from './drilling.js';
 import { until } from './until.js';
@@ -16,10 +20,20 @@ export function evening(day, minutes = 5) {
   return dayMs + (dayMs + 12 * HOUR_MS > SUMMER_MS ? 16 : 17) * HOUR_MS + minutes * 60_000;
 }
 
+function isUpToDate({ cwd }) {
+  const db = new Sqlite(join(cwd, 'tabiya.sqlite'));
+  try {
+    return usersWithStaleSummary(db, false).length === 0;
+  } finally {
+    db.close();
+  }
+}
+
 /**
  * Eight weeks of a club, with a restart for each evening. `careers` are { name, games }, as Lichess exports them.
  * The first member asks for the plan by message and follows it, the second asks for reminders and never drills,
- * and Discord refuses the third's. Returns every message that was read, with its reader.
+ * and Discord refuses the third's. Returns every message that was read, with its reader,
+ * the lessons, and how many claims about students were checked.
  */
 export async function replayWeeks(club, careers, env, patienceMs) {
   const { discord, lichess, query } = club;
@@ -29,6 +43,7 @@ export async function replayWeeks(club, careers, env, patienceMs) {
   const note = (reader, message) => read.push({ ...message, reader }) && message;
   const week = async (caller) =>
     note(caller.user, await discord.replyTo(discord.send('week', {}, caller), patienceMs));
+  const teacher = teacherOf(club, COACH, (message) => note(COACH.user, message), patienceMs);
   let bot = null;
   async function restartAt(atMs) {
     await bot?.stop();
@@ -86,16 +101,10 @@ export async function replayWeeks(club, careers, env, patienceMs) {
           1,
         );
       }
-      if (day === 3 && n % 3 === 0) {
-        const roster = note(COACH.user, await discord.run('class', {}, COACH));
-        const lesson = note(COACH.user, await discord.press(roster, 'What should I teach', COACH));
-        if (lesson.embeds.length > 0)
-          note(COACH.user, await discord.press(lesson, 'Homework for all', COACH));
-      }
     }
 
     await restartAt(evening(7 * n + 7));
-    const post = note('club', await until(() => discord.posts[n], patienceMs));
+    const post = note('club', await until(() => weeklyPosts(discord)[n], patienceMs));
     const sent = await until(() => discord.directs.filter(({ user }) => user === keen.user)[n], patienceMs);
     note(keen.user, await discord.press(note(keen.user, sent), 'Details', { ...keen, isDirect: true }));
     const answers = buttonsOf(post).filter(({ custom_id }) => custom_id.includes('|puzzle|'));
@@ -103,6 +112,12 @@ export async function replayWeeks(club, careers, env, patienceMs) {
       const caller = members[(4 * n + i) % members.length];
       note(caller.user, await discord.press(post, label, caller));
     }
+    await until(() => isUpToDate(club), patienceMs);
+    await teacher.teach({
+      nowMs: evening(7 * n + 7),
+      student: n % 4 === 0 && keen,
+      withHalves: n === WEEKS - 1,
+    });
     // A second start in the same hour has nothing left to send.
     if (n % 3 === 0) {
       await restartAt(evening(7 * n + 7, 20));
@@ -112,10 +127,14 @@ export async function replayWeeks(club, careers, env, patienceMs) {
   const roster = note(COACH.user, await discord.run('class', {}, COACH));
   note(COACH.user, await discord.press(roster, 'Homework', COACH));
   await bot.stop();
-  return read;
+  return { read, lessons: teacher.lessons, claims: teacher.tally };
 }
 
-/** What a post says below its ranking. */
+export function weeklyPosts({ posts }) {
+  return posts.filter((post) => buttonsOf(post).some(({ label }) => label === 'My place'));
+}
+
+/** What a post says above its ranking. */
 export function newsIn({ embeds }) {
   return embeds.find(({ title }) => title === 'This week')?.description.replaceAll('\\', '') ?? '';
 }

@@ -1,11 +1,11 @@
 import { expect } from 'vitest';
 import { range } from '../../src/stats/group.js';
-import { evening, newsIn, WEEKS } from './clubWeeks.js';
+import { evening, newsIn, WEEKS, weeklyPosts } from './clubWeeks.js';
 import { member } from './discord.js';
 
 /** What must hold after `replayWeeks`. Returns those who were named. */
-export function expectGoodWeeks({ discord }, careers) {
-  const { posts, directs } = discord;
+export function expectGoodWeeks({ discord }, careers, lessons) {
+  const [posts, { directs }] = [weeklyPosts(discord), discord];
   const hourOf = (atMs) => Math.floor(atMs / 3_600_000);
   const mondays = range(WEEKS).map((n) => hourOf(evening(7 * n + 7)));
   const sentTo = (n) => directs.filter(({ user }) => user === member(n).user);
@@ -13,10 +13,18 @@ export function expectGoodWeeks({ discord }, careers) {
   expect(sentTo(1).map(({ atMs }) => hourOf(atMs))).toEqual(mondays);
   expect([sentTo(2).length, directs.length, discord.refusedDirects]).toEqual([1, WEEKS + 1, 1]);
 
-  for (const { embeds } of posts) expect(embeds[0].title).toContain('fitness');
+  for (const { embeds } of posts)
+    expect(embeds.slice(0, 2).map(({ title }) => title)).toEqual([
+      'This week',
+      "This week's opening fitness",
+    ]);
   const news = posts.map(newsIn);
   expect(new Set(news.filter(Boolean)).size).toBe(WEEKS);
   const named = careers.filter(({ name }) => news.some((words) => new RegExp(`\\b${name}\\b`).test(words)));
   expect(named.length).toBeGreaterThanOrEqual(careers.length / 2);
+
+  expect(new Set(lessons.map(({ title }) => title)).size).toBe(WEEKS);
+  const examples = lessons.flatMap((each) => each.examples.map(({ line }) => String(line)));
+  expect(new Set(examples).size).toBe(examples.length);
   return named;
 }

@@ -1,0 +1,190 @@
+// What a coach's screens say of students, held against the games as Lichess exported them. It shares no code with the bot.
+import { readFileSync } from 'node:fs';
+import { Chess } from 'chess.js';
+import { expect } from 'vitest';
+
+const GAMES = { window: 300, recent: 50, rated: 30 };
+const STRUCTURE_PLY = 16;
+const OPENING_PLIES = 40;
+/** A rating is a median of the latest games in the usual speed, and this takes all speeds. */
+const RATING_TOLERANCE = 150;
+
+const sansIn = (numbered) =>
+  numbered
+    .replace(/\d+(\. |…)/g, '')
+    .split(' ')
+    .filter(Boolean);
+const placeOf = (chess) => chess.fen().split(' ', 3).join(' ');
+const sum = (values) => values.reduce((a, b) => a + b, 0);
+
+function played(sans) {
+  const chess = new Chess();
+  for (const san of sans) chess.move(san);
+  return chess;
+}
+
+const placesOf = new WeakMap();
+
+/** The position before each of the game's first moves. */
+function placesIn(game) {
+  if (!placesOf.has(game)) {
+    const chess = new Chess();
+    const sans = game.moves.split(' ').slice(0, OPENING_PLIES);
+    placesOf.set(
+      game,
+      sans.map((san) => [placeOf(chess), chess.move(san).san]),
+    );
+  }
+  return placesOf.get(game);
+}
+
+/** The guide's structures, in its order, each as written and then for the other colour. */
+const STRUCTURES = readFileSync('models/guide/structures.txt', 'utf8')
+  .split('\n== ')
+  .slice(1)
+  .flatMap((entry) =>
+    [false, true].map((isMirrored) => ({
+      name: entry.split('\n')[0],
+      isMirrored,
+      rows: [...entry.matchAll(/^(White|Black) (has|lacks): (.*)$/gm)],
+    })),
+  );
+
+function structureOn(chess) {
+  return STRUCTURES.find(({ isMirrored, rows }) =>
+    rows.every(([, side, verb, list]) => {
+      const pawns = chess
+        .findPiece({ type: 'p', color: (side === 'White') === isMirrored ? 'b' : 'w' })
+        .map(([file, rank]) => `${file}${isMirrored ? 9 - Number(rank) : rank}`);
+      const isThere = (choices) =>
+        choices.split(' or ').some((each) => pawns.some((square) => square.startsWith(each.trim())));
+      return list.split(',').every((choices) => isThere(choices) === (verb === 'has'));
+    }),
+  );
+}
+
+/** `games` are all that had been played by then. `tally` counts the claims that were checked, by kind. */
+export function claimsAbout(games, tally) {
+  const count = (kind) => tally.set(kind, (tally.get(kind) ?? 0) + 1);
+  const sidesOf = (name, most) =>
+    games
+      .flatMap((game) =>
+        ['white', 'black'].flatMap((colour) =>
+          game.players[colour].user?.name === name ? { game, colour } : [],
+        ),
+      )
+      .sort((a, b) => b.game.createdAt - a.game.createdAt)
+      .slice(0, most);
+  const timesPlayed = (sides, line, san) => {
+    const place = placeOf(played(line));
+    return sides.filter(
+      ({ game, colour }) =>
+        colour === (line.length % 2 ? 'black' : 'white') &&
+        placesIn(game).some(([each, move]) => each === place && move === san),
+    ).length;
+  };
+  const ratingOf = (name) =>
+    sidesOf(name, GAMES.rated)
+      .map(({ game, colour }) => game.players[colour].rating)
+      .sort((a, b) => a - b)[GAMES.rated / 2];
+
+  return {
+    /** Returns the example's line, its wrong move and its answer. */
+    example(words) {
+      const line = sansIn(/^`(.*)`$/m.exec(words)[1]);
+      const once = /^(\w+) played `(.+)` on \[(.+)\]\(https:\/\/lichess.org\/(\w+)/m.exec(words);
+      const [, habit, holders = ''] = /^`(.+)` is a habit of (.+)$/m.exec(words) ?? [];
+      const [wrong] = sansIn(once?.[2] ?? habit);
+      if (once) {
+        const [, name, , date, id] = once;
+        const own = sidesOf(name).filter(({ game }) => game.id === id);
+        expect(
+          [timesPlayed(own, line, wrong), new Date(own[0].game.createdAt).toISOString().slice(0, 10)],
+          words,
+        ).toEqual([1, date]);
+        count('a move in a game');
+      }
+      for (const [, name, times] of holders.matchAll(/(\w+) \((\d+) games\)/g)) {
+        expect(timesPlayed(sidesOf(name, GAMES.window), line, wrong), words).toBe(Number(times));
+        count('a habit');
+      }
+      return { line, wrong, better: sansIn(/Play \*\*(.+?)\*\*/.exec(words)[1])[0] };
+    },
+
+    /** Which moves are slips is the engine's word, so `slipsOf` gives a student's stored ones. Returns those that count. */
+    need(words, names, { example, skill, slipsOf }) {
+      const recent = names.flatMap((name) => sidesOf(name, GAMES.recent).map((side) => ({ ...side, name })));
+      const slipsIn = (sides, isWanted) =>
+        sides.flatMap(({ name, game }) =>
+          slipsOf(name)
+            .filter((slip) => slip.game.id === game.id && isWanted(slip))
+            .slice(0, 1)
+            .map(({ moves }) => game.moves.split(' ').slice(0, moves.length)),
+        );
+      const [, faulty, all] = /in (\d+) of their last (\d+) games/.exec(words) ?? [];
+      if (faulty) {
+        const slips = slipsIn(recent, (slip) => slip.skill === skill);
+        expect([slips.length, recent.length], words).toEqual([Number(faulty), Number(all)]);
+        count("a skill's games");
+        return slips;
+      }
+      const [, score, reached, wrong] =
+        /scored \*\*(\d+)%\*\* in (\d+) games.*mistake in (\d+)/.exec(words) ?? [];
+      if (score) {
+        const [structure, side] = [
+          structureOn(played(example.line)),
+          example.line.length % 2 ? 'black' : 'white',
+        ];
+        const sides = recent.filter(({ game, colour }) => {
+          const sans = game.moves.split(' ').slice(0, STRUCTURE_PLY);
+          return colour === side && sans.length === STRUCTURE_PLY && structureOn(played(sans)) === structure;
+        });
+        const points = sum(sides.map(({ game: { winner } }) => (winner ? Number(winner === side) : 0.5)));
+        const slips = slipsIn(sides, (slip) => slip.structure);
+        expect([words.includes(structure.name), sides.length, slips.length], words).toEqual([
+          true,
+          Number(reached),
+          Number(wrong),
+        ]);
+        expect(Math.abs((100 * points) / sides.length - Number(score)), words).toBeLessThan(0.6);
+        count("a structure's games and score");
+        return slips;
+      }
+      return [];
+    },
+
+    /** Returns their names. */
+    pairs(words) {
+      const pairs = [...words.matchAll(/^• (\w+): \[challenge (\S+)\]\((\S+)\)/gm)].map(
+        ([, first, , address]) => {
+          const query = new URL(address).searchParams;
+          expect(query.get('fen')).toBe(played(sansIn(/^`(.*)`$/m.exec(words)[1])).fen());
+          return [first, query.get('user')];
+        },
+      );
+      for (const [i, pair] of pairs.slice(1).entries()) {
+        const [above, below] = [pairs[i], pair].map((names) => names.map(ratingOf));
+        expect(Math.min(...above) + RATING_TOLERANCE, words).toBeGreaterThan(Math.max(...below));
+        count("a pair's strength");
+      }
+      return pairs.flat();
+    },
+
+    halves(weaker, stronger) {
+      expect(Math.min(...stronger.map(ratingOf)) + RATING_TOLERANCE).toBeGreaterThan(
+        Math.max(...weaker.map(ratingOf)),
+      );
+      count('the halves');
+    },
+
+    misses(words, sinceMs) {
+      for (const [, line, names] of words.matchAll(/^\*\*.+\*\* after `(.+)`: (.+)$/gm))
+        for (const [, name, moves] of names.matchAll(/(\w+) \((.+?)\)/g))
+          for (const [, move, times] of moves.matchAll(/(\d+(?:\. |…)\S+) in (\d+) game/g)) {
+            const since = sidesOf(name).filter(({ game }) => game.createdAt >= sinceMs);
+            expect(timesPlayed(since, sansIn(line), sansIn(move)[0]), words).toBe(Number(times));
+            count('a miss in a game');
+          }
+    },
+  };
+}
