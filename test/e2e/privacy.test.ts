@@ -178,7 +178,7 @@ test("a lesson, a notice of homework and the week's position show the channel no
     /Anna|Boris|Clara|Rival|secret|English|1\. d4|lichess.org\/\w{8}\b(?!\/)|<@/.test(
       JSON.stringify([words, components, attachments]),
     );
-  expect(discord.writes.filter(isTelling)).toEqual([]);
+  expect(discord.writes.filter(isTelling).map(({ words }) => words)).toEqual([]);
 
   await bot.stop();
   await start(EPOCH_MS + 5 * DAY_MS, SHALLOW_ENGINE);

@@ -15,36 +15,45 @@ export async function lessonSteps(discord, overview, coach) {
   return { overview, steps, examples: called('Example'), quiz, pairs, homework };
 }
 
+/** What the latest lesson has said, once that has been held against the games. */
+export function checkedLesson(claims, query, { overview, examples: shownExamples, pairs }) {
+  const examples = shownExamples.map((each) => claims.example(plain(each)));
+  const names = claims.pairs(plain(pairs));
+  const stored = new Map(
+    query(
+      `SELECT json_array(account_name, record -> '$.recent.slips') FROM summaries JOIN links USING (user_id)`,
+    ).map((row) => JSON.parse(row)),
+  );
+  const [skill] = query("SELECT subject ->> 'skill' FROM class_lessons ORDER BY id DESC");
+  const slips = claims.need(plain(overview), names, {
+    example: examples[0],
+    skill,
+    slipsOf: (name) => stored.get(name),
+  });
+  const [, holders = ''] = /come back in the games of (.*)/.exec(plain(overview)) ?? [];
+  for (const name of names.filter((each) => holders.includes(each)))
+    expect(shownExamples.map(plain).join('\n')).toMatch(new RegExp(`is a habit of .*${name} \\(`));
+  return { title: overview.words.split('\n')[0], words: plain(overview), examples, slips, names };
+}
+
+export function expectNoRepeat(lessons, count) {
+  expect(new Set(lessons.map(({ title }) => title)).size).toBe(count);
+  const examples = lessons.flatMap((each) => each.examples.map(({ line }) => String(line)));
+  expect(new Set(examples).size).toBe(examples.length);
+}
+
 /** A coach who gives the week's lesson each week, and has every claim checked. `note` is given all that they read. */
 export function teacherOf({ discord, lichess, query }, coach, note, patienceMs) {
   const [lessons, tally] = [[], new Map()];
   const press = async (message, label) =>
     note(await discord.replyTo(discord.sendPress(message, label, coach), patienceMs));
-  const slipsOf = (name) =>
-    JSON.parse(
-      query(
-        `SELECT record ->> '$.recent.slips' FROM summaries JOIN links USING (user_id) WHERE account_name = '${name}'`,
-      )[0],
-    );
   let lastHomework = null;
 
   async function read(overview) {
     const claims = claimsAbout(lichess.games, tally);
     const lesson = await lessonSteps(discord, overview, coach);
     lesson.steps.forEach(note);
-    const examples = lesson.examples.map((each) => claims.example(plain(each)));
-    const names = claims.pairs(plain(lesson.pairs));
-    const stored = new Map(names.map((name) => [name, slipsOf(name)]));
-    const [skill] = query("SELECT subject ->> 'skill' FROM class_lessons ORDER BY id DESC");
-    const slips = claims.need(plain(overview), names, {
-      example: examples[0],
-      skill,
-      slipsOf: (name) => stored.get(name),
-    });
-    const [, holders = ''] = /come back in the games of (.*)/.exec(plain(overview)) ?? [];
-    for (const name of names.filter((each) => holders.includes(each)))
-      expect(lesson.examples.map(plain).join()).toMatch(new RegExp(`is a habit of .*${name} \\(`));
-    lessons.push({ title: overview.embeds[0].title, words: plain(overview), examples, slips, names });
+    lessons.push(checkedLesson(claims, query, lesson));
     return lesson;
   }
 

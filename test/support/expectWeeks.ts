@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { range } from '../../src/stats/group.js';
+import { expectNoRepeat } from './clubNight.js';
 import { evening, newsIn, WEEKS, weeklyPosts } from './clubWeeks.js';
 import { member } from './discord.js';
 
@@ -23,8 +24,6 @@ export function expectGoodWeeks({ discord }, careers, lessons) {
   const named = careers.filter(({ name }) => news.some((words) => new RegExp(`\\b${name}\\b`).test(words)));
   expect(named.length).toBeGreaterThanOrEqual(careers.length / 2);
 
-  expect(new Set(lessons.map(({ title }) => title)).size).toBe(WEEKS);
-  const examples = lessons.flatMap((each) => each.examples.map(({ line }) => String(line)));
-  expect(new Set(examples).size).toBe(examples.length);
+  expectNoRepeat(lessons, WEEKS);
   return named;
 }
