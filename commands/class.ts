@@ -38,6 +38,7 @@ import { typedLine } from '../src/discord/lineState.js';
 import { completeOpening } from '../src/discord/openingButtons.js';
 import { enrolmentReply, rosterReply } from '../src/view/replies/class.js';
 import { HOMEWORK_FOR } from '../src/view/replies/homework.js';
+import { MAX_BUTTON_PLIES } from '../src/view/replies/lineButtons.js';
 import type { Reply } from '../src/view/reply.js';
 
 const DATE_LENGTH = 20;
@@ -70,6 +71,8 @@ async function contentIn(call: Call): Promise<HomeworkContent> {
   const start = startOf(services.model(), opening);
   const subject = { colour: colour ?? start.colour ?? 'white', line: start.line, branchPly: 0 };
   if (subject.line.length === 0) throw new Failure({ kind: 'unusableHomework', cause: 'noMove' });
+  if (subject.line.length > MAX_BUTTON_PLIES)
+    throw new Failure({ kind: 'unusableHomework', cause: 'tooDeep' });
   return options.get('game')
     ? gameHomework(subject.colour, subject.line)
     : makeCourseHomework(services, subject);

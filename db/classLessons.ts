@@ -1,7 +1,7 @@
 import type { KeptLesson, LessonPosition } from '../src/coach/club/class/classLesson.js';
 import { type Database, inTransaction } from './open.js';
 
-interface Row extends Pick<KeptLesson, 'id' | 'audience' | 'madeAtMs'> {
+interface Row extends Pick<KeptLesson, 'id' | 'audience' | 'madeAtMs' | 'state'> {
   readonly subject: string;
 }
 
@@ -14,7 +14,7 @@ export function lessonsIn(db: Database, guildId: string): KeptLesson[] {
     .raw();
   return db
     .prepare<[string], Row>(
-      'SELECT id, audience, made_at AS madeAtMs, subject FROM class_lessons WHERE guild_id = ? ORDER BY id DESC',
+      'SELECT id, audience, state, made_at AS madeAtMs, subject FROM class_lessons WHERE guild_id = ? ORDER BY id DESC',
     )
     .all(guildId)
     .map((row) => ({
@@ -27,7 +27,7 @@ export function lessonsIn(db: Database, guildId: string): KeptLesson[] {
 }
 
 /** Returns its id. */
-export function saveLesson(db: Database, guildId: string, lesson: Omit<KeptLesson, 'id'>): number {
+export function saveLesson(db: Database, guildId: string, lesson: Omit<KeptLesson, 'id' | 'state'>): number {
   const { audience, madeAtMs, subject, positions } = lesson;
   const insert = db.prepare('INSERT INTO lesson_positions (lesson_id, student_id, record) VALUES (?, ?, ?)');
   return inTransaction(db, () => {
@@ -37,6 +37,11 @@ export function saveLesson(db: Database, guildId: string, lesson: Omit<KeptLesso
     for (const { studentId, ...record } of positions) insert.run(id, studentId, JSON.stringify(record));
     return Number(id);
   });
+}
+
+/** One that has been started stays so. */
+export function markLesson(db: Database, id: number, state: KeptLesson['state']): void {
+  db.prepare("UPDATE class_lessons SET state = ? WHERE id = ? AND state <> 'started'").run(state, id);
 }
 
 export function forgetLessonsBefore(db: Database, beforeMs: number): void {

@@ -38,6 +38,9 @@ export function stopHomeworkMessages(db: Database, userId: string): void {
 /** With the homework that was for them alone. */
 export function removeStudent(db: Database, guildId: string, userId: string): void {
   inTransaction(db, () => {
+    db.prepare(
+      'DELETE FROM homework_notices WHERE homework_id IN (SELECT id FROM assignments WHERE guild_id = ?) AND user_id = ?',
+    ).run(guildId, userId);
     for (const table of ['students', 'assignments'])
       db.prepare(`DELETE FROM ${table} WHERE guild_id = ? AND user_id = ?`).run(guildId, userId);
   });

@@ -9,6 +9,8 @@ CREATE TABLE class_lessons (
   -- 'all', 'weaker' or 'stronger'.
   audience TEXT NOT NULL,
   made_at INTEGER NOT NULL,
+  -- 'made'; then 'started', or 'passedOver' if the coach asked for another without starting it.
+  state TEXT NOT NULL DEFAULT 'made',
   -- The Subject record, as JSON. It names nobody.
   subject TEXT NOT NULL
 ) STRICT;

@@ -57,6 +57,7 @@ export type Problem =
         | 'tooMany'
         | 'severalSources'
         | 'noSource'
+        | 'tooDeep'
         | 'noChapters'
         | 'noEngine'
         | 'searching';

@@ -1,4 +1,4 @@
-import { lessonWithId, weeksLesson } from '../app/class/lessons.js';
+import { lessonWithId, startLesson, weeksLesson } from '../app/class/lessons.js';
 import { Failure } from '../base/problem.js';
 import type { Line } from '../chess/line.js';
 import { AUDIENCES, type Audience } from '../coach/club/class/audience.js';
@@ -36,7 +36,7 @@ async function showWeeks(
 ): Promise<Reply> {
   const id = await weeksLesson(services, guildId, audience, passedOver);
   return typeof id === 'number'
-    ? classLessonReply(lessonWithId(services, guildId, id), step)
+    ? classLessonReply(await lessonWithId(services, guildId, id), step)
     : noLessonReply(id);
 }
 
@@ -50,8 +50,12 @@ async function postPairs({ interaction, rooms }: Context, lesson: ClassLesson): 
 }
 
 /** For anybody in the server. */
-export function showOwnPair({ services, interaction }: Context, guildId: string, id: number): Reply {
-  const lesson = lessonWithId(services, guildId, id);
+export async function showOwnPair(
+  { services, interaction }: Context,
+  guildId: string,
+  id: number,
+): Promise<Reply> {
+  const lesson = await lessonWithId(services, guildId, id);
   const userId = interaction.user.id;
   const pair = lesson.pairs.find((students) => students.some((each) => each?.userId === userId));
   return ownPairReply(
@@ -70,7 +74,7 @@ export async function pressOnLesson(
     return showWeeks(context, guildId, AUDIENCES.find((each) => each === second) ?? 'all', {
       step: Number(first) || 0,
     });
-  const lesson = lessonWithId(context.services, guildId, Number(first));
+  const lesson = await lessonWithId(context.services, guildId, Number(first));
   const { id, audience, subject, examples, quiz, students } = lesson;
   switch (action) {
     case LESSON_ACTIONS.another:
@@ -86,6 +90,7 @@ export async function pressOnLesson(
       return assign(context, guildId, positionsHomework(subjectName(subject), lines), { group });
     }
     default:
+      startLesson(context.services, lesson);
       return classLessonReply(lesson, Number(second) || 0);
   }
 }

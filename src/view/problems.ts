@@ -21,6 +21,7 @@ import {
   MAX_ZIP_FILES,
 } from '../games/limits.js';
 import { SITES } from '../games/sites.js';
+import { MAX_BUTTON_PLIES } from './replies/lineButtons.js';
 import { code, type RichText, rich, strong } from './reply.js';
 import { CONTROL_NOTES, counted, duration, listed, shortened } from './words.js';
 
@@ -65,6 +66,7 @@ const HOMEWORK_ADVICE = {
     'Homework is one line, study, file, course, game or number of exercises, so give only one of them',
   noSource:
     'A date, a note or a colour belongs to homework, so give a line, a study, a file, a course, a game or exercises too',
+  tooDeep: `A course or a game starts by move ${MAX_BUTTON_PLIES / 2}, so give fewer moves`,
   noChapters: 'Chapters are parts of a study or a file, so give one of those too',
   noEngine: 'Exercises are made by Stockfish, which this bot runs without, so set a line or a game instead',
   searching: 'Stockfish is still working on that course, so ask again in a minute',

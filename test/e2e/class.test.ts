@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
 import { DAY_MS } from '../../src/base/time.js';
-import { ADMIN, buttonsOf, GUILD, member } from '../support/discord.js';
+import { startClub } from '../support/club.js';
+import { lessonSteps } from '../support/clubNight.js';
+import { ADMIN, buttonsOf, COACH_ROLE, GUILD, member } from '../support/discord.js';
 import { drillRightly } from '../support/drilling.js';
 import { SHALLOW_ENGINE } from '../support/engine.js';
+import { account, manyJson } from '../support/games.js';
 import {
   ANNA,
   BORIS,
@@ -130,6 +133,50 @@ test('homework enters the week and the drills, leaves the book alone, and is che
     [before, []],
   );
 });
+
+test('a lesson stands for a week, then moves on, and each half has its own pairs and homework', async () => {
+  const { discord, lichess, start, query } = await startClub();
+  const names = ['Anna', 'Boris', 'Clara', 'Dmitri', 'Elena'];
+  const bot = await start(NOW_MS, SHALLOW_ENGINE);
+  for (const [n, name] of names.entries()) {
+    const players = { white: account(name, [1000, 2000, 1100, 1900, 1500][n]), black: account('Rival') };
+    const lines = [`${ITALIAN} Ng5 Qxg5`, 'e4 c5 Nf3 d6 Ne5 dxe5', 'e4 e6 d4 d5 Nc3 Bb4 h3 dxe4'];
+    lichess.add(
+      name,
+      lines.flatMap((moves, i) => manyJson(3, { moves, players }, 10 * n + 3 * i)),
+    );
+    await discord.run('link', { username: name }, member(n + 1));
+    await discord.press(await discord.run('class', {}, member(n + 1)), 'Join', member(n + 1));
+  }
+  await discord.run('setup', { coach: COACH_ROLE }, { ...member(8), ...ADMIN });
+  await until(() => query("SELECT 1 FROM summaries WHERE record LIKE '%hanging%'").length === 5, 90_000);
+  const teach = async () =>
+    discord.press(await discord.run('class', {}, COACH), 'What should I teach', COACH);
+  const titleOf = ({ embeds }) => embeds[0].title;
+  const first = await teach();
+  const { pairs } = await lessonSteps(discord, first, COACH);
+  expect(pairs.words).toMatch(/Boris: \[challenge Dmitri.*Clara: \[challenge Anna.*Elena plays you/s);
+  expect(titleOf(await teach())).toBe(titleOf(first));
+
+  const weaker = await lessonSteps(discord, await discord.press(first, 'For the weaker', COACH), COACH);
+  expect(titleOf(weaker.overview)).not.toBe(titleOf(first));
+  expect(weaker.steps.map(({ words }) => words).join()).not.toMatch(/Boris|Dmitri/);
+  expect((await discord.press(weaker.homework, 'Set the', COACH)).words).toMatch(
+    /weaker half.*Anna, Clara and Elena\./s,
+  );
+  const weeks = await Promise.all([ANNA, BORIS].map((caller) => discord.run('week', {}, caller)));
+  expect(weeks.map(({ words }) => [words.includes('Homework'), words.includes('weaker')])).toEqual([
+    [true, false],
+    [false, false],
+  ]);
+
+  await bot.stop();
+  await start(NOW_MS + 7 * DAY_MS, SHALLOW_ENGINE);
+  const second = await teach();
+  expect([first, weaker.overview].map(titleOf)).not.toContain(titleOf(second));
+  expect((await discord.press(second, 'Another idea', COACH)).words).not.toContain(titleOf(second));
+  expect((await discord.press(first, 'Start', COACH)).words).toContain('Example 1');
+}, 180_000);
 
 test('a study is homework for one student, and a coach is asked whose goal it is', async () => {
   const { discord, lichess, query } = await startClass();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { lineOf, nextPly } from '../../src/chess/line.js';
-import { ADMIN, buttonsOf, CHANNEL, member, OTHER_CHANNEL, optionsOf } from '../support/discord.js';
+import { ADMIN, buttonsOf, CHANNEL, member, OTHER_CHANNEL, optionsOf, POSTING } from '../support/discord.js';
 import { drillRightly } from '../support/drilling.js';
 import { SHALLOW_ENGINE } from '../support/engine.js';
 import { ANNA, BORIS, CLARA, COACH, NOW_MS, startClass } from '../support/smallClass.js';
@@ -105,6 +105,9 @@ test('a coach is told when the bot may post nowhere, and keeps the reminder', as
   const set = await discord.run('class', { line: SCOTCH }, COACH);
   expect(set.content).toContain('may not post here, so 2 students will find it only in');
   expect(labelsOf(await discord.press(set, 'Remind', COACH))).toContain('Remind them');
+  discord.setPermissions(POSTING);
+  await discord.press(set, 'Remind', COACH);
+  expect((await until(() => discord.posts[0])).words).toContain('A reminder of homework');
 });
 
 test('whoever joined on the old list is asked, and shows no more until they agree', async () => {
@@ -166,6 +169,7 @@ test('chosen chapters are homework, and options that do not fit are refused', as
     [{ note: 'Work hard' }, 'belongs to homework'],
     [{ exercises: 5, game: 'French' }, 'only one of them'],
     [{ exercises: 5 }, 'made by Stockfish'],
+    [{ game: 'Nf3 Nf6 Ng1 Ng8 '.repeat(7) }, 'by move 12'],
     [{ game: '1. f3 e5 2. g4 Qh4#' }, 'no move'],
   ])
     expect(await set(options)).toContain(words);

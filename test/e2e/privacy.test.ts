@@ -172,10 +172,10 @@ test("a lesson, a notice of homework and the week's position show the channel no
 
   const set = await discord.press(homework, 'Set the homework', coach);
   await discord.press(set, 'Remind', coach);
-  await discord.run('class', { line: '1. c4 e5', student: 'Clara', note: 'A secret' }, coach);
+  await discord.run('class', { line: '1. c4 e5', student: 'Clara', note: 'Confidential' }, coach);
   await until(() => discord.posts.filter(({ words }) => words.includes('homework')).length === 3);
   const isTelling = ({ words, components, attachments }) =>
-    /Anna|Boris|Clara|Rival|secret|English|1\. d4|lichess.org\/\w{8}\b(?!\/)|<@/.test(
+    /Anna|Boris|Clara|Rival|Confidential|English|1\. d4|lichess.org\/\w{8}\b(?!\/)|<@/.test(
       JSON.stringify([words, components, attachments]),
     );
   expect(discord.writes.filter(isTelling).map(({ words }) => words)).toEqual([]);

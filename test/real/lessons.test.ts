@@ -74,7 +74,9 @@ test("eight weeks of lessons from twelve real histories, and then each half's", 
   });
   const [lessons, read, tally] = [[], [], new Map()];
   async function teach(audience, games) {
-    const screens = screensOf(lessonWithId(services, GUILD, await weeksLesson(services, GUILD, audience)));
+    const screens = screensOf(
+      await lessonWithId(services, GUILD, await weeksLesson(services, GUILD, audience)),
+    );
     read.push(screens.overview, ...screens.steps);
     await writeTranscript(read);
     expect.soft(screens.overview.length, screens.overview.words).toBeLessThanOrEqual(MOST_WORDS.overview);

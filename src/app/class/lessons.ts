@@ -1,10 +1,11 @@
 import { homeworkIn } from '../../../db/assignments.js';
-import { lessonsIn, saveLesson } from '../../../db/classLessons.js';
+import { lessonsIn, markLesson, saveLesson } from '../../../db/classLessons.js';
+import { unlessDiskIsFull } from '../../../db/fullDisk.js';
 import { guildOf } from '../../../db/guilds.js';
 import { storedSummary } from '../../../db/summaries.js';
 import { dayIn } from '../../base/calendar.js';
 import { Failure } from '../../base/problem.js';
-import { WEEK_DAYS } from '../../base/time.js';
+import { WEEK_DAYS, WEEK_MS } from '../../base/time.js';
 import { type Line, lineOf } from '../../chess/line.js';
 import { type Audience, hasHalves, type Pupil, pairsOf, pupilsIn } from '../../coach/club/class/audience.js';
 import {
@@ -18,6 +19,7 @@ import {
   noteFor,
 } from '../../coach/club/class/classLesson.js';
 import { evidenceFor, needsOf } from '../../coach/club/class/subjects.js';
+import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { NO_GAMES } from '../../coach/player/sample.js';
 import { correctionTo, explained } from '../../coach/repertoire/correction.js';
 import { movesChosenBy } from '../../coach/training/assignment.js';
@@ -51,6 +53,12 @@ function currentLesson({ db }: Services, guildId: string, audience: Audience): K
   return isCurrent && hasExample(latest) ? latest : undefined;
 }
 
+/** The two halves share no student, so they may be taught the same. What was passed over comes back after a week. */
+function countsFor(audience: Audience, lesson: KeptLesson): boolean {
+  const isShared = lesson.audience === audience || [lesson.audience, audience].includes('all');
+  return isShared && (lesson.state !== 'passedOver' || Date.now() - lesson.madeAtMs < WEEK_MS);
+}
+
 /** The id of this week's lesson, which is made if there is none, or if that is the one that was `passedOver`. */
 export async function weeksLesson(
   services: Services,
@@ -63,10 +71,7 @@ export async function weeksLesson(
   if (present !== undefined && present !== passedOver) return present;
   const forAll = homeworkIn(db, guildId).filter(({ userId, isDraft }) => userId === undefined && !isDraft);
   const teacher = coach(services, NO_GAMES, { chosen: movesChosenBy(forAll) });
-  // The two halves share no student, so they may be taught the same.
-  const earlier = lessonsIn(db, guildId).filter(
-    (each) => each.audience === audience || [each.audience, audience].includes('all'),
-  );
+  const earlier = lessonsIn(db, guildId).filter((each) => countsFor(audience, each));
   const needs = needsOf(
     pupilsIn(audience, pupilsOf(services, guildId)),
     earlier.map(({ subject }) => subject),
@@ -80,6 +85,7 @@ export async function weeksLesson(
   const ids = classOf(services, guildId).map(({ id }) => id);
   if (chosen.positions.some(({ studentId }) => !ids.includes(studentId)))
     return weeksLesson(services, guildId, audience, passedOver);
+  if (present !== undefined) markLesson(db, present, 'passedOver');
   return saveLesson(db, guildId, { ...chosen, audience, madeAtMs: Date.now() });
 }
 
@@ -89,12 +95,15 @@ function keptLesson({ db }: Services, guildId: string, id: number): KeptLesson {
   return kept;
 }
 
-/** From stored evals, and with the class as it is now. */
-export function lessonWithId(services: Services, guildId: string, id: number): ClassLesson {
+function lessonAsItStands(
+  services: Services,
+  teacher: CoachedPlayer,
+  guildId: string,
+  id: number,
+): ClassLesson | undefined {
   const { positions, ...kept } = keptLesson(services, guildId, id);
   const all = pupilsOf(services, guildId);
   const pupils = pupilsIn(kept.audience, all);
-  const teacher = anybody(services);
   const usedAs = (use: LessonPosition['use']): LessonPosition[] =>
     positions.filter((each) => each.use === use);
   const examples = usedAs('example').flatMap((position): Example[] => {
@@ -107,7 +116,7 @@ export function lessonWithId(services: Services, guildId: string, id: number): C
     );
     return mistake && student ? [{ mistake, student, game, habits: habitsAt(pupils, position) }] : [];
   });
-  if (examples.length === 0) throw new Failure({ kind: 'lessonGone' });
+  if (examples.length === 0) return undefined;
   const starts: Line[] = [
     ...usedAs('game').map((each) => answerLine(each).slice(0, -1)),
     ...examples.flatMap(({ student, mistake }) => (student.sharesMore ? [mistake.line] : [])),
@@ -123,4 +132,16 @@ export function lessonWithId(services: Services, guildId: string, id: number): C
     students: pupils.map(({ student }) => student),
     hasHalves: hasHalves(all),
   };
+}
+
+/** With the class as it is now. */
+export async function lessonWithId(services: Services, guildId: string, id: number): Promise<ClassLesson> {
+  const teacher = anybody(services);
+  const lesson = await judged(services, teacher, () => lessonAsItStands(services, teacher, guildId, id));
+  if (!lesson) throw new Failure({ kind: 'lessonGone' });
+  return lesson;
+}
+
+export function startLesson({ db }: Services, { id }: ClassLesson): void {
+  unlessDiskIsFull(() => markLesson(db, id, 'started'));
 }

@@ -16,7 +16,7 @@ function tell({ db }: Services, students: readonly Student[], notice: Notice, is
     ({ wantsMessages, userId }) => wantsMessages && addNotice(db, { ...notice, userId }, dueAtMs),
   );
   const others = students.filter(({ wantsMessages }) => !wantsMessages).length;
-  const isNew = others > 0 && addNotice(db, notice, dueAtMs);
+  const isNew = others > 0 && (notice.channelId === undefined || addNotice(db, notice, dueAtMs));
   return { ...notice, direct: direct.length, others: isNew ? others : 0, isDelayed };
 }
 

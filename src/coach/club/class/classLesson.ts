@@ -32,6 +32,7 @@ export interface KeptLesson {
   readonly id: number;
   readonly audience: Audience;
   readonly madeAtMs: number;
+  readonly state: 'made' | 'started' | 'passedOver';
   readonly subject: Subject;
   readonly positions: readonly LessonPosition[];
 }
