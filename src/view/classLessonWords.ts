@@ -5,9 +5,9 @@ import type { Skill } from '../coach/explain/skill.js';
 import { SHAPE_WORDS } from './briefWords.js';
 import { gameSpan } from './gameWords.js';
 import { noteText } from './guideWords.js';
-import { moveSpan, resultsText } from './lineWords.js';
+import { MIN_PERCENT_GAMES, moveSpan } from './lineWords.js';
 import { type RichText, rich } from './reply.js';
-import { colourName, counted, namesWords } from './words.js';
+import { colourName, counted, namesWords, percent } from './words.js';
 
 interface SkillLesson {
   readonly title: string;
@@ -30,8 +30,8 @@ const SKILL_LESSONS: Record<Skill, SkillLesson> = {
   },
   tactics: {
     title: 'Checking a move for tactics',
-    idea: 'Forks and pins need targets: a loose piece, an open king, two pieces on one line.',
-    question: 'Which check or capture does it allow?',
+    idea: 'A tactic needs a target: a loose piece, one that is short of squares, or an open king.',
+    question: 'What is the strongest reply?',
   },
   punishing: {
     title: 'Punishing a mistake',
@@ -77,6 +77,8 @@ export const AUDIENCE_NAMES: Record<Audience, string> = {
 };
 
 const LISTED_NAMES = 6;
+/** A score is told as a reason only if it is this far below expectation. */
+const POOR_SCORE = 0.02;
 
 export function subjectName(subject: Subject): string {
   if (subject.kind === 'skill') return SKILL_LESSONS[subject.skill].title;
@@ -93,14 +95,21 @@ export function ideaText({ subject, note }: ClassLesson): RichText {
 }
 
 /** What the students' games show. */
-export function needText({ subject, evidence: { games, faulty, results }, examples }: ClassLesson): RichText {
+export function needText({
+  subject,
+  evidence: { games, faulty, results },
+  repeaters,
+}: ClassLesson): RichText {
   if (subject.kind === 'skill')
     return rich`A quick search finds them ${SHAPE_WORDS[subject.skill].fault} in ${faulty} of their last ${counted(games, 'game')}.`;
-  if (results)
-    return rich`With these pawns at move 8 they lately scored ${resultsText(results)}, and a quick search finds a mistake in ${faulty}.`;
-  const names = [...new Set(examples.flatMap(({ habits }) => habits.map(({ name }) => name)))];
-  return subject.kind === 'opening' && names.length > 0
-    ? rich`The same mistakes come back in the games of ${namesWords(names, LISTED_NAMES)}.`
+  if (results) {
+    const { score, expected } = results;
+    const isPoor = results.games >= MIN_PERCENT_GAMES && score < expected - POOR_SCORE;
+    const scored = isPoor ? ` They scored ${percent(score)}, against an expected ${percent(expected)}.` : '';
+    return rich`They had these pawns at move 8 in ${counted(results.games, 'recent game')}, and a quick search finds ${faulty} misplayed.${scored}`;
+  }
+  return subject.kind === 'opening' && repeaters.length > 0
+    ? rich`The same mistakes come back in the games of ${namesWords(repeaters, LISTED_NAMES)}.`
     : rich`Several of them have gone wrong in it.`;
 }
 

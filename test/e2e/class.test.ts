@@ -155,7 +155,7 @@ test('a lesson stands for a week, then moves on, and each half has its own pairs
   const titleOf = ({ embeds }) => embeds[0].title;
   const first = await teach();
   const { pairs } = await lessonSteps(discord, first, COACH);
-  expect(pairs.words).toMatch(/Boris: \[challenge Dmitri.*Clara: \[challenge Anna.*Elena plays you/s);
+  expect(pairs.words).toMatch(/Boris to Dmitri.*Clara to Anna.*Elena plays you/s);
   expect(titleOf(await teach())).toBe(titleOf(first));
 
   const weaker = await lessonSteps(discord, await discord.press(first, 'For the weaker', COACH), COACH);

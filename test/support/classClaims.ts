@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { Chess } from 'chess.js';
 import { expect } from 'vitest';
 
-const GAMES = { window: 300, recent: 50, rated: 30 };
+const GAMES = { window: 300, skills: 50, structures: 150, rated: 30 };
 const STRUCTURE_PLY = 16;
 const OPENING_PLIES = 40;
 /** A rating is a median of the latest games in the usual speed, and this takes all speeds. */
@@ -111,55 +111,71 @@ export function claimsAbout(games, tally) {
       return { line, wrong, better: sansIn(/Play \*\*(.+?)\*\*/.exec(words)[1])[0] };
     },
 
-    /** Which moves are slips is the engine's word, so `slipsOf` gives a student's stored ones. Returns those that count. */
-    need(words, names, { example, skill, slipsOf }) {
-      const recent = names.flatMap((name) => sidesOf(name, GAMES.recent).map((side) => ({ ...side, name })));
-      const slipsIn = (sides, isWanted) =>
+    /**
+     * Which moves are slips is the engine's word, so `storedOf` gives a student's. `positions` are the lesson's,
+     * up to and with each mistake. Returns the slips that are counted.
+     */
+    need(words, names, { positions, skill, storedOf }) {
+      const latest = (most) =>
+        names.flatMap((name) => sidesOf(name, most).map((side) => ({ ...side, name })));
+      const slipsIn = (sides, pick) =>
         sides.flatMap(({ name, game }) =>
-          slipsOf(name)
-            .filter((slip) => slip.game.id === game.id && isWanted(slip))
+          pick(storedOf(name))
+            .filter((slip) => slip.game.id === game.id)
             .slice(0, 1)
             .map(({ moves }) => game.moves.split(' ').slice(0, moves.length)),
         );
       const [, faulty, all] = /in (\d+) of their last (\d+) games/.exec(words) ?? [];
       if (faulty) {
-        const slips = slipsIn(recent, (slip) => slip.skill === skill);
-        expect([slips.length, recent.length], words).toEqual([Number(faulty), Number(all)]);
+        const sides = latest(GAMES.skills);
+        const slips = slipsIn(sides, (stored) => stored.slips.filter((slip) => slip.skill === skill));
+        expect([slips.length, sides.length], words).toEqual([Number(faulty), Number(all)]);
         count("a skill's games");
         return slips;
       }
-      const [, score, reached, wrong] =
-        /scored \*\*(\d+)%\*\* in (\d+) games.*mistake in (\d+)/.exec(words) ?? [];
-      if (score) {
-        const [structure, side] = [
-          structureOn(played(example.line)),
-          example.line.length % 2 ? 'black' : 'white',
-        ];
-        const sides = recent.filter(({ game, colour }) => {
+      const [, reached, wrong, score] =
+        /in (\d+) recent games?, .* finds (\d+) misplayed\.(?: They scored (\d+)%)?/.exec(words) ?? [];
+      if (reached) {
+        const line = positions[0].slice(0, -1);
+        const [structure, side] = [structureOn(played(line)), line.length % 2 ? 'black' : 'white'];
+        const sides = latest(GAMES.structures).filter(({ game, colour }) => {
           const sans = game.moves.split(' ').slice(0, STRUCTURE_PLY);
           return colour === side && sans.length === STRUCTURE_PLY && structureOn(played(sans)) === structure;
         });
         const points = sum(sides.map(({ game: { winner } }) => (winner ? Number(winner === side) : 0.5)));
-        const slips = slipsIn(sides, (slip) => slip.structure);
+        const slips = slipsIn(sides, (stored) => stored.structureSlips);
         expect([words.includes(structure.name), sides.length, slips.length], words).toEqual([
           true,
           Number(reached),
           Number(wrong),
         ]);
-        expect(Math.abs((100 * points) / sides.length - Number(score)), words).toBeLessThan(0.6);
-        count("a structure's games and score");
+        if (score) expect(Math.abs((100 * points) / sides.length - Number(score)), words).toBeLessThan(0.6);
+        count("a structure's games");
         return slips;
+      }
+      const [, repeaters] = /come back in the games of (.*)/.exec(words);
+      for (const name of names.filter((each) => repeaters.includes(each))) {
+        const times = positions.map((sans) =>
+          timesPlayed(sidesOf(name, GAMES.window), sans.slice(0, -1), sans.at(-1)),
+        );
+        expect(Math.max(...times), words).toBeGreaterThan(1);
+        count('a mistake that comes back');
       }
       return [];
     },
 
     /** Returns their names. */
     pairs(words) {
-      const pairs = [...words.matchAll(/^• (\w+): \[challenge (\S+)\]\((\S+)\)/gm)].map(
-        ([, first, , address]) => {
+      const pairs = [...words.matchAll(/^• (\w+) to (\w+): \[.+\]\((\S+)\)/gm)].map(
+        ([, first, second, address]) => {
           const query = new URL(address).searchParams;
-          expect(query.get('fen')).toBe(played(sansIn(/^`(.*)`$/m.exec(words)[1])).fen());
-          return [first, query.get('user')];
+          expect(query.get('fen')).toBe(
+            played(sansIn(/^`(.*)`$/m.exec(words)[1]))
+              .fen()
+              .replace(/\d+(?= \d+$)/, '0'),
+          );
+          expect(query.get('user')).toBe(second);
+          return [first, second];
         },
       );
       for (const [i, pair] of pairs.slice(1).entries()) {

@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { claimsAbout } from './classClaims.js';
 import { buttonsOf } from './discord.js';
+import { makeSans } from './games.js';
 import { shown, turned } from './room.js';
 
 const plain = ({ words }) => words.replaceAll('\\', '');
@@ -21,18 +22,18 @@ export function checkedLesson(claims, query, { overview, examples: shownExamples
   const names = claims.pairs(plain(pairs));
   const stored = new Map(
     query(
-      `SELECT json_array(account_name, record -> '$.recent.slips') FROM summaries JOIN links USING (user_id)`,
+      `SELECT json_array(account_name, record -> 'recent') FROM summaries JOIN links USING (user_id)`,
     ).map((row) => JSON.parse(row)),
   );
   const [skill] = query("SELECT subject ->> 'skill' FROM class_lessons ORDER BY id DESC");
+  const positions = query(
+    "SELECT record ->> 'moves' FROM lesson_positions WHERE lesson_id = (SELECT max(id) FROM class_lessons) ORDER BY rowid",
+  ).map((moves) => makeSans(JSON.parse(moves)));
   const slips = claims.need(plain(overview), names, {
-    example: examples[0],
+    positions,
     skill,
-    slipsOf: (name) => stored.get(name),
+    storedOf: (name) => stored.get(name),
   });
-  const [, holders = ''] = /come back in the games of (.*)/.exec(plain(overview)) ?? [];
-  for (const name of names.filter((each) => holders.includes(each)))
-    expect(shownExamples.map(plain).join('\n')).toMatch(new RegExp(`is a habit of .*${name} \\(`));
   return { title: overview.words.split('\n')[0], words: plain(overview), examples, slips, names };
 }
 

@@ -126,6 +126,7 @@ function lessonAsItStands(
     evidence: evidenceFor(kept.subject, pupils),
     note: noteFor(kept.subject, examples),
     examples,
+    repeaters: [...new Set(positions.flatMap((each) => habitsAt(pupils, each).map(({ name }) => name)))],
     quiz: usedAs('quiz').map(answerLine),
     start: starts.at(0),
     pairs: pairsOf(pupils),

@@ -104,19 +104,23 @@ function quizStep({ id, quiz }: ClassLesson): Step {
   };
 }
 
-/** Whoever opens a challenge names the other, so it takes the other's account on Lichess. */
+/** With its move number, so that the game goes on from there. */
+function fenAfter(start: Line): string {
+  return makeFen(endOf(start)).replace(/\d+$/, String(Math.floor(start.length / 2) + 1));
+}
+
+/** A challenge names the partner, so it takes their account on Lichess. */
 function challengeText(start: Line, partner: Student): RichText {
-  const fen = makeFen(endOf(start));
   return partner.isOnLichess
-    ? [link(`challenge ${partner.name}`, challengeUrl(fen, partner.accountName))]
-    : [link('make a game', gameFromUrl(fen, 'friend')), ` and send ${partner.name} its address`];
+    ? [link('send the challenge', challengeUrl(fenAfter(start), partner.accountName))]
+    : [link('make a game', gameFromUrl(fenAfter(start), 'friend')), ' and pass on its address'];
 }
 
 function pairText(start: Line, [first, second]: Pair): RichText {
   if (!second)
-    return rich`• ${first.name} plays you, or ${link('the computer', gameFromUrl(makeFen(endOf(start)), 'ai'))}`;
+    return rich`• ${first.name} plays you, or ${link('the computer', gameFromUrl(fenAfter(start), 'ai'))}`;
   const [opener, partner] = second.isOnLichess ? [first, second] : [second, first];
-  return rich`• ${opener.name}: ${challengeText(start, partner)}`;
+  return rich`• ${opener.name} to ${partner.name}: ${challengeText(start, partner)}`;
 }
 
 function gameEmbed(start: Line, paragraphs: readonly RichText[]): Embed {
@@ -133,7 +137,7 @@ function gameEmbed(start: Line, paragraphs: readonly RichText[]): Embed {
 }
 
 function openGameText(start: Line): RichText {
-  return rich`Anybody else can ${link('start it on Lichess', gameFromUrl(makeFen(endOf(start)), 'friend'))}.`;
+  return rich`Anybody else can ${link('start it on Lichess', gameFromUrl(fenAfter(start), 'friend'))}.`;
 }
 
 function pairsStep({ id, pairs }: ClassLesson, start: Line): Step {
@@ -264,12 +268,11 @@ export function pairsPost(id: number, start: Line): Reply {
 }
 
 export function ownPairReply(start: Line, partner: Student | undefined): Reply {
-  const fen = makeFen(endOf(start));
   return {
     isPrivate: true,
     text: partner
       ? rich`You play ${strong(partner.name)}. One of you starts the game on Lichess: ${challengeText(start, partner)}.`
-      : rich`You have no partner yet: ${link('make a game', gameFromUrl(fen, 'friend'))} on Lichess, and send somebody its address.`,
+      : rich`You have no partner yet: ${link('make a game', gameFromUrl(fenAfter(start), 'friend'))} on Lichess, and send somebody its address.`,
     buttons: playButtons('Play the bot instead', moverAt(start.length), start),
   };
 }

@@ -51,6 +51,8 @@ export interface ClassLesson extends Omit<KeptLesson, 'positions'> {
   /** The guide's, on the structure or the opening. */
   readonly note: Note | undefined;
   readonly examples: readonly Example[];
+  /** Those who have made one of its mistakes in several games. */
+  readonly repeaters: readonly string[];
   /** Each ends in its answer. */
   readonly quiz: readonly Line[];
   /** Up to the position that the pairs play out. */
@@ -73,12 +75,13 @@ const MOST_TRIED = { candidates: 30, subjects: 3 };
 /** A game from an earlier position would soon have nothing to do with the lesson. */
 const FIRST_GAME_PLY = 10;
 
-function showsSubject(subject: Subject, { explanation, line, better }: Mistake): boolean {
+/** A wrong plan seldom costs as much as an oversight, so in a structure a dubious move will do. */
+function showsSubject(subject: Subject, { explanation, line, better, judgement }: Mistake): boolean {
   const fault = explanation().faults.at(0);
   if (!fault || recaptures(line.at(-1), better)) return false;
   const skill = skillOf(fault);
-  if (subject.kind === 'skill') return skill === subject.skill;
-  return subject.kind === 'opening' || !TACTICAL_SKILLS.some((each) => each === skill);
+  if (subject.kind === 'structure') return !TACTICAL_SKILLS.some((each) => each === skill);
+  return judgement.verdict === 'mistake' && (subject.kind === 'opening' || skill === subject.skill);
 }
 
 function confirmed(
@@ -96,7 +99,7 @@ function confirmed(
     const whole = lineOf(moves);
     const mistake = checkMove(teacher, whole.slice(0, -1), whole[whole.length - 1]);
     const isFit =
-      mistake?.judgement.verdict === 'mistake' &&
+      mistake !== undefined &&
       winningChance(mistake.judgement.before) >= OPEN_CHANCES.least &&
       showsSubject(subject, mistake);
     return isFit ? { ...candidate, mistake } : undefined;

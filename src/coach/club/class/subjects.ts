@@ -3,12 +3,12 @@ import { lineOf, openingNameOf } from '../../../chess/line.js';
 import type { Move } from '../../../chess/move.js';
 import { familyOf } from '../../../chess/openingNames.js';
 import { sum } from '../../../stats/describe.js';
-import { groupBy, rankBy } from '../../../stats/group.js';
-import { type Skill, TACTICAL_SKILLS } from '../../explain/skill.js';
+import { distinctBy, groupBy, rankBy } from '../../../stats/group.js';
+import type { Skill } from '../../explain/skill.js';
 import { countedLoss } from '../../findings/finding.js';
 import type { GameRef } from '../../player/gameRef.js';
 import type { Results } from '../../player/results.js';
-import { type Slip, type StructureSide, structureKey } from '../summary/recentPlay.js';
+import { type RecentPlay, type Slip, type StructureSide, structureKey } from '../summary/recentPlay.js';
 import type { Pupil } from './audience.js';
 import type { Student } from './classRoster.js';
 
@@ -51,8 +51,6 @@ const KINDS: readonly Subject['kind'][] = ['skill', 'structure', 'opening'];
 const MIN_STUDENTS = 2;
 /** An example that comes a ply later must lose this much more to be preferred. */
 const LOSS_A_PLY = 0.004;
-/** Past this, a mistake in a structure is an oversight, which any pawns would have allowed. */
-const MOST_POSITIONAL_LOSS = 0.15;
 
 export function subjectKey(subject: Subject): string {
   if (subject.kind === 'skill') return subject.skill;
@@ -66,20 +64,19 @@ function isSameLesson(a: Subject, b: Subject): boolean {
     : subjectKey(a) === subjectKey(b);
 }
 
-function isPositional({ skill, loss }: Slip): boolean {
-  return loss <= MOST_POSITIONAL_LOSS && !TACTICAL_SKILLS.some((each) => each === skill);
-}
-
 function candidatesOf({ student, topics, recent }: Pupil): Candidate[] {
-  const ofSlips = (recent?.slips ?? []).flatMap((slip): Candidate[] => {
-    const { moves, game, skill, structure, missesPlan = false } = slip;
-    const cost = countedLoss(slip.loss);
-    const shared = { student, moves, game, cost, clarity: cost - LOSS_A_PLY * moves.length };
-    const ofSkill: Candidate[] = skill ? [{ ...shared, subject: { kind: 'skill', skill } }] : [];
-    if (!structure || !isPositional(slip)) return ofSkill;
-    const clarity = cost + Number(missesPlan);
-    return [...ofSkill, { ...shared, clarity, subject: { kind: 'structure', ...structure } }];
-  });
+  const candidate = ({ moves, game, loss }: Slip, subject: Subject, bonus: number): Candidate => {
+    const cost = countedLoss(loss);
+    return { student, subject, moves, game, cost, clarity: cost + bonus };
+  };
+  const ofSlips = [
+    ...(recent?.slips ?? []).map((slip) =>
+      candidate(slip, { kind: 'skill', skill: slip.skill }, -LOSS_A_PLY * slip.moves.length),
+    ),
+    ...(recent?.structureSlips ?? []).map((slip) =>
+      candidate(slip, { kind: 'structure', ...slip.structure }, Number(slip.missesPlan)),
+    ),
+  ];
   const habits = topics.filter(({ kind }) => kind === 'position');
   return [
     ...ofSlips,
@@ -127,15 +124,17 @@ export function evidenceFor(subject: Subject, pupils: readonly Pupil[]): Evidenc
   const plays = pupils.flatMap(({ student, recent }) =>
     recent && (subject.kind !== 'structure' || student.sharesMore) ? recent : [],
   );
-  const isOfSubject = ({ skill, structure }: Slip): boolean =>
-    skill === key || (structure !== undefined && structureKey(structure) === key);
+  const slipsIn = ({ slips, structureSlips }: RecentPlay): Slip[] => [
+    ...slips.filter(({ skill }) => skill === key),
+    ...structureSlips.filter(({ structure }) => structureKey(structure) === key),
+  ];
   const reached = plays.flatMap(({ structures }) => structures.filter((each) => structureKey(each) === key));
   const games = sum(reached.map((each) => each.games));
   const meanOf = (field: 'score' | 'expected'): number =>
     sum(reached.map((each) => each[field] * each.games)) / games;
   return {
     games: sum(plays.map((each) => each.games)),
-    faulty: sum(plays.map(({ slips }) => new Set(slips.filter(isOfSubject).map(({ game }) => game.id)).size)),
+    faulty: sum(plays.map((each) => distinctBy(slipsIn(each), ({ game }) => game.id).length)),
     results: games > 0 ? { games, score: meanOf('score'), expected: meanOf('expected') } : undefined,
   };
 }

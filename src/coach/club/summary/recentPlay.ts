@@ -5,7 +5,7 @@ import { movesOf } from '../../../chess/line.js';
 import type { Move } from '../../../chess/move.js';
 import { round } from '../../../stats/describe.js';
 import { distinctBy, groupBy, rankBy } from '../../../stats/group.js';
-import type { Skill } from '../../explain/skill.js';
+import { type Skill, TACTICAL_SKILLS } from '../../explain/skill.js';
 import { plainSan } from '../../findings/finding.js';
 import { type History, playerColourOf, type Suspect } from '../../findings/history.js';
 import { skillIn } from '../../findings/skills.js';
@@ -25,25 +25,35 @@ export interface Slip {
   readonly moves: readonly Move[];
   readonly game: GameRef;
   readonly loss: number;
-  readonly skill?: Skill;
-  /** Only where the game kept those pawns. */
-  readonly structure?: StructureSide;
+}
+
+export interface SkillSlip extends Slip {
+  readonly skill: Skill;
+}
+
+/** One that is no oversight, in a game that kept those pawns. */
+export interface StructureSlip extends Slip {
+  readonly structure: StructureSide;
   /** The quick search's move is one that the guide names for that structure. */
-  readonly missesPlan?: boolean;
+  readonly missesPlan: boolean;
 }
 
 /** What a class's lessons are chosen by. The database stores it, so its fields keep their names. */
 export interface RecentPlay {
   /** On Lichess's scale. */
   readonly rating: number;
+  /** Those that `slips` are from. */
   readonly games: number;
   /** Of each skill, a game's costliest. */
-  readonly slips: readonly Slip[];
+  readonly slips: readonly SkillSlip[];
+  readonly structureSlips: readonly StructureSlip[];
   readonly structures: readonly (StructureSide & Results)[];
 }
 
-/** The same for every student, so that the busiest does not set the lesson. */
-export const RECENT_GAMES = 50;
+/** The same for every student, so that the busiest does not set the lesson. Any one structure is rare. */
+const RECENT_GAMES = { skills: 50, structures: 150 };
+/** Past this, a mistake is an oversight, which any pawns would have allowed. */
+const MOST_POSITIONAL_LOSS = 0.15;
 /** A position that is lost or won already teaches no opening. */
 export const OPEN_CHANCES = { least: 0.35, most: 0.85 };
 
@@ -60,40 +70,48 @@ function wasOpen(suspect: Suspect): boolean {
   return chance >= OPEN_CHANCES.least && chance <= OPEN_CHANCES.most;
 }
 
-function slipOf(suspect: Suspect): Slip {
-  const { scan, line, played, loss, best } = suspect;
-  const colour = playerColourOf(suspect);
+function slipOf({ scan, line, played, loss }: Suspect): Slip {
+  return { moves: movesOf([...line, played]), game: gameRef(scan.sampled), loss: round(loss, 3) };
+}
+
+function skillSlip(suspect: Suspect): SkillSlip[] {
+  const skill = skillIn(suspect);
+  return skill ? [{ ...slipOf(suspect), skill }] : [];
+}
+
+function structureSlip(suspect: Suspect): StructureSlip[] {
+  const { scan, played, loss, best } = suspect;
   const structure = structureOf(played.before);
-  const slip = {
-    moves: movesOf([...line, played]),
-    game: gameRef(scan.sampled),
-    loss: round(loss, 3),
-    skill: skillIn(suspect),
-  };
-  if (!structure || structure !== structureIn(scan.sampled)) return slip;
+  if (!structure || loss > MOST_POSITIONAL_LOSS || structure !== structureIn(scan.sampled)) return [];
+  const [colour, skill] = [playerColourOf(suspect), skillIn(suspect)];
   const missesPlan = structure.note.parts.some(
     (part) => part.kind === 'plan' && part.colour === colour && part.san === plainSan(best[0]),
   );
-  return { ...slip, structure: sideOf(structure, colour), missesPlan };
+  const isPositional = skill ? !TACTICAL_SKILLS.includes(skill) : missesPlan;
+  return isPositional ? [{ ...slipOf(suspect), structure: sideOf(structure, colour), missesPlan }] : [];
 }
 
 export function* recentPlayOf({ player, scans, own }: History): Steps<RecentPlay> {
-  const recent = scans.slice(0, RECENT_GAMES);
-  const slips = yield* flatMapSteps(recent, (scan) => {
-    const suspects = own.filter((each) => each.scan === scan && wasOpen(each));
-    return distinctBy(
-      rankBy(suspects, ({ loss }) => loss),
-      skillIn,
-    ).map(slipOf);
-  });
+  const byGame = groupBy(
+    rankBy(own.filter(wasOpen), ({ loss }) => loss),
+    ({ scan }) => scan,
+  );
+  const [latest, recent] = [scans.slice(0, RECENT_GAMES.skills), scans.slice(0, RECENT_GAMES.structures)];
+  const slips = yield* flatMapSteps(latest, (scan) =>
+    distinctBy((byGame.get(scan) ?? []).flatMap(skillSlip), ({ skill }) => skill),
+  );
+  const structureSlips = yield* flatMapSteps(recent, (scan) =>
+    (byGame.get(scan) ?? []).flatMap(structureSlip),
+  );
   const reached = recent.flatMap(({ sampled }) => {
     const structure = structureIn(sampled);
     return structure ? { sampled, side: sideOf(structure, sampled.colour) } : [];
   });
   return {
     rating: player.peerGroup.rating,
-    games: recent.length,
+    games: latest.length,
     slips,
+    structureSlips,
     structures: Array.from(groupBy(reached, ({ side }) => structureKey(side)).values(), (group) => ({
       ...group[0].side,
       ...resultsOf(
