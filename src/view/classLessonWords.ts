@@ -83,7 +83,7 @@ const POOR_SCORE = 0.02;
 export function subjectName(subject: Subject): string {
   if (subject.kind === 'skill') return SKILL_LESSONS[subject.skill].title;
   const name = `${subject.name} as ${colourName(subject.colour)}`;
-  return subject.kind === 'structure' ? `Pawns: ${name}` : name;
+  return subject.kind === 'structure' ? `Pawn structure: ${name}` : name;
 }
 
 export function ideaText({ subject, note }: ClassLesson): RichText {

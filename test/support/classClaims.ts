@@ -6,8 +6,7 @@ import { expect } from 'vitest';
 const GAMES = { window: 300, skills: 50, structures: 150, rated: 30 };
 const STRUCTURE_PLY = 16;
 const OPENING_PLIES = 40;
-/** A rating is a median of the latest games in the usual speed, and this takes all speeds. */
-const RATING_TOLERANCE = 150;
+const SPEED_GROUPS = { ultraBullet: 'bullet', bullet: 'bullet', blitz: 'blitz' };
 
 const sansIn = (numbered) =>
   numbered
@@ -83,10 +82,18 @@ export function claimsAbout(games, tally) {
         placesIn(game).some(([each, move]) => each === place && move === san),
     ).length;
   };
-  const ratingOf = (name) =>
-    sidesOf(name, GAMES.rated)
+  /** The median of the latest games in the usual speed, since one player's speeds may be 400 points apart. */
+  function ratingOf(name) {
+    const bySpeed = ['bullet', 'blitz', undefined].map((group) =>
+      sidesOf(name, GAMES.window).filter(({ game }) => SPEED_GROUPS[game.speed] === group),
+    );
+    const [usual] = bySpeed.sort((a, b) => b.length - a.length);
+    const ratings = usual
+      .slice(0, GAMES.rated)
       .map(({ game, colour }) => game.players[colour].rating)
-      .sort((a, b) => a - b)[GAMES.rated / 2];
+      .sort((a, b) => a - b);
+    return Math.round((ratings[(ratings.length - 1) >> 1] + ratings[ratings.length >> 1]) / 2);
+  }
 
   return {
     /** Returns the example's line, its wrong move and its answer. */
@@ -98,14 +105,16 @@ export function claimsAbout(games, tally) {
       if (once) {
         const [, name, , date, id] = once;
         const own = sidesOf(name).filter(({ game }) => game.id === id);
-        expect(
-          [timesPlayed(own, line, wrong), new Date(own[0].game.createdAt).toISOString().slice(0, 10)],
-          words,
-        ).toEqual([1, date]);
+        expect
+          .soft(
+            [timesPlayed(own, line, wrong), new Date(own[0].game.createdAt).toISOString().slice(0, 10)],
+            words,
+          )
+          .toEqual([1, date]);
         count('a move in a game');
       }
       for (const [, name, times] of holders.matchAll(/(\w+) \((\d+) games\)/g)) {
-        expect(timesPlayed(sidesOf(name, GAMES.window), line, wrong), words).toBe(Number(times));
+        expect.soft(timesPlayed(sidesOf(name, GAMES.window), line, wrong), words).toBe(Number(times));
         count('a habit');
       }
       return { line, wrong, better: sansIn(/Play \*\*(.+?)\*\*/.exec(words)[1])[0] };
@@ -129,7 +138,7 @@ export function claimsAbout(games, tally) {
       if (faulty) {
         const sides = latest(GAMES.skills);
         const slips = slipsIn(sides, (stored) => stored.slips.filter((slip) => slip.skill === skill));
-        expect([slips.length, sides.length], words).toEqual([Number(faulty), Number(all)]);
+        expect.soft([slips.length, sides.length], words).toEqual([Number(faulty), Number(all)]);
         count("a skill's games");
         return slips;
       }
@@ -144,12 +153,11 @@ export function claimsAbout(games, tally) {
         });
         const points = sum(sides.map(({ game: { winner } }) => (winner ? Number(winner === side) : 0.5)));
         const slips = slipsIn(sides, (stored) => stored.structureSlips);
-        expect([words.includes(structure.name), sides.length, slips.length], words).toEqual([
-          true,
-          Number(reached),
-          Number(wrong),
-        ]);
-        if (score) expect(Math.abs((100 * points) / sides.length - Number(score)), words).toBeLessThan(0.6);
+        expect
+          .soft([words.includes(structure.name), sides.length, slips.length], words)
+          .toEqual([true, Number(reached), Number(wrong)]);
+        if (score)
+          expect.soft(Math.abs((100 * points) / sides.length - Number(score)), words).toBeLessThan(0.6);
         count("a structure's games");
         return slips;
       }
@@ -158,7 +166,7 @@ export function claimsAbout(games, tally) {
         const times = positions.map((sans) =>
           timesPlayed(sidesOf(name, GAMES.window), sans.slice(0, -1), sans.at(-1)),
         );
-        expect(Math.max(...times), words).toBeGreaterThan(1);
+        expect.soft(Math.max(...times), words).toBeGreaterThan(1);
         count('a mistake that comes back');
       }
       return [];
@@ -169,27 +177,27 @@ export function claimsAbout(games, tally) {
       const pairs = [...words.matchAll(/^• (\w+) to (\w+): \[.+\]\((\S+)\)/gm)].map(
         ([, first, second, address]) => {
           const query = new URL(address).searchParams;
-          expect(query.get('fen')).toBe(
+          expect.soft(query.get('fen')).toBe(
             played(sansIn(/^`(.*)`$/m.exec(words)[1]))
               .fen()
               .replace(/\d+(?= \d+$)/, '0'),
           );
-          expect(query.get('user')).toBe(second);
+          expect.soft(query.get('user')).toBe(second);
           return [first, second];
         },
       );
       for (const [i, pair] of pairs.slice(1).entries()) {
         const [above, below] = [pairs[i], pair].map((names) => names.map(ratingOf));
-        expect(Math.min(...above) + RATING_TOLERANCE, words).toBeGreaterThan(Math.max(...below));
+        expect.soft(Math.min(...above), words).toBeGreaterThanOrEqual(Math.max(...below));
         count("a pair's strength");
       }
       return pairs.flat();
     },
 
     halves(weaker, stronger) {
-      expect(Math.min(...stronger.map(ratingOf)) + RATING_TOLERANCE).toBeGreaterThan(
-        Math.max(...weaker.map(ratingOf)),
-      );
+      expect
+        .soft(Math.min(...stronger.map(ratingOf)))
+        .toBeGreaterThanOrEqual(Math.max(...weaker.map(ratingOf)));
       count('the halves');
     },
 
@@ -198,7 +206,7 @@ export function claimsAbout(games, tally) {
         for (const [, name, moves] of names.matchAll(/(\w+) \((.+?)\)/g))
           for (const [, move, times] of moves.matchAll(/(\d+(?:\. |…)\S+) in (\d+) game/g)) {
             const since = sidesOf(name).filter(({ game }) => game.createdAt >= sinceMs);
-            expect(timesPlayed(since, sansIn(line), sansIn(move)[0]), words).toBe(Number(times));
+            expect.soft(timesPlayed(since, sansIn(line), sansIn(move)[0]), words).toBe(Number(times));
             count('a miss in a game');
           }
     },

@@ -12,7 +12,7 @@ export const ROUND_POSITIONS = 5;
 /** Games that are played out from the openings, and how far. */
 const WALKS = { count: 60, plies: 10 };
 /** Before this, a move is a matter of taste. */
-const FIRST_ASKED_PLY = 4;
+export const FIRST_ASKED_PLY = 4;
 /** A position in which no move is known to be wrong is still better than none. */
 const LEAST_WEIGHT = 0.02;
 const OPENING_PLIES = 4;

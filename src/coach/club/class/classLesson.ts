@@ -12,7 +12,7 @@ import { structureOf } from '../../plans/guide/structures.js';
 import type { CoachedPlayer } from '../../player/coachedPlayer.js';
 import type { GameRef } from '../../player/gameRef.js';
 import { checkMove, type Mistake } from '../../repertoire/correction.js';
-import { ROUND_POSITIONS } from '../../room/positions.js';
+import { FIRST_ASKED_PLY, ROUND_POSITIONS } from '../../room/positions.js';
 import { OPEN_CHANCES } from '../summary/recentPlay.js';
 import type { Audience, Pair, Pupil } from './audience.js';
 import type { Student } from './classRoster.js';
@@ -69,13 +69,13 @@ interface Confirmed extends Candidate {
 const EXAMPLES = { least: 2, most: 3 };
 const POSITIONS = EXAMPLES.most + ROUND_POSITIONS + 1;
 /** A lesson with fewer is given only for lack of another. */
-const FULL_POSITIONS = EXAMPLES.most + 3;
+const FULL_POSITIONS = POSITIONS - 1;
 /** Each candidate costs a few searches. */
 const MOST_TRIED = { candidates: 30, subjects: 3 };
 /** A game from an earlier position would soon have nothing to do with the lesson. */
 const FIRST_GAME_PLY = 10;
 
-/** A wrong plan seldom costs as much as an oversight, so in a structure a dubious move will do. */
+/** A wrong plan seldom costs as much as an oversight, so for a structure's quiz a dubious move will do. */
 function showsSubject(subject: Subject, { explanation, line, better, judgement }: Mistake): boolean {
   const fault = explanation().faults.at(0);
   if (!fault || recaptures(line.at(-1), better)) return false;
@@ -107,13 +107,20 @@ function confirmed(
   return teacher.judge.firstConfirmed(fresh.slice(0, MOST_TRIED.candidates), POSITIONS, confirm);
 }
 
+/** A student is named under an example, so it must be beyond doubt. */
+function clearAmong(all: readonly Confirmed[]): Confirmed[] {
+  return all.filter(({ mistake }) => mistake.judgement.verdict === 'mistake');
+}
+
 /** The channel sees only the positions of those who have agreed to that. */
 function withUses(all: readonly Confirmed[]): LessonPosition[] {
   const wanted = all.length > EXAMPLES.most + EXAMPLES.least ? EXAMPLES.most : EXAMPLES.least;
   // Three examples with one answer would teach the move, and not the idea.
-  const varied = distinctBy(all, ({ mistake }) => plainSan(mistake.better));
-  const examples = [...new Set([...varied, ...all])].slice(0, wanted);
-  const others = all.filter((each) => each.student.sharesMore && !examples.includes(each));
+  const varied = distinctBy(clearAmong(all), ({ mistake }) => plainSan(mistake.better));
+  const examples = [...new Set([...varied, ...clearAmong(all)])].slice(0, wanted);
+  const others = all.filter(
+    (each) => each.student.sharesMore && each.moves.length > FIRST_ASKED_PLY && !examples.includes(each),
+  );
   const fairness = ({ mistake: { judgement, line } }: Confirmed): number =>
     -Math.abs(winningChance(judgement.before) - 0.5) - Number(line.length < FIRST_GAME_PLY);
   const games = rankBy(others, fairness).slice(0, others.length > 1 ? 1 : 0);
@@ -148,12 +155,15 @@ export function chooseLesson(
   const lessons: { subject: Subject; found: Confirmed[] }[] = [];
   for (const need of tried) {
     const [found, isFinal] = teacher.judge.finality(() => confirmed(teacher, need, shown));
-    lessons.push({ subject: need.subject, found });
+    const clear = clearAmong(found).length;
+    if (clear > 0) lessons.push({ subject: need.subject, found });
     // The next need costs searches only once this one is known to fall short.
-    if (found.length >= FULL_POSITIONS || !isFinal) break;
+    if (found.length >= FULL_POSITIONS && clear >= EXAMPLES.least)
+      return { subject: need.subject, positions: withUses(found) };
+    if (!isFinal) break;
   }
   const best = rankBy(lessons, ({ found }) => found.length).at(0);
-  return best?.found.length ? { subject: best.subject, positions: withUses(best.found) } : undefined;
+  return best && { subject: best.subject, positions: withUses(best.found) };
 }
 
 /** Up to and with the better move. */

@@ -1,4 +1,4 @@
-import type { Colour } from '../../../chess/colour.js';
+import { type Colour, moverAt } from '../../../chess/colour.js';
 import { lineOf, openingNameOf } from '../../../chess/line.js';
 import type { Move } from '../../../chess/move.js';
 import { familyOf } from '../../../chess/openingNames.js';
@@ -49,8 +49,12 @@ export interface Evidence {
 
 const KINDS: readonly Subject['kind'][] = ['skill', 'structure', 'opening'];
 const MIN_STUDENTS = 2;
-/** An example that comes a ply later must lose this much more to be preferred. */
-const LOSS_A_PLY = 0.004;
+/** The first moves show no idea, and a late position takes long to set up. A structure needs time to form. */
+const BEST_PLY: Record<Subject['kind'], number> = { skill: 11, opening: 11, structure: 16 };
+/** An example that is a ply further from there must lose this much more to be preferred. */
+const LOSS_A_PLY = 0.005;
+/** The same, to be preferred to one that shows the guide's plan. */
+const PLAN_BONUS = 0.06;
 
 export function subjectKey(subject: Subject): string {
   if (subject.kind === 'skill') return subject.skill;
@@ -64,26 +68,34 @@ function isSameLesson(a: Subject, b: Subject): boolean {
     : subjectKey(a) === subjectKey(b);
 }
 
+function openingOf(moves: readonly Move[]): Subject {
+  const name = familyOf(openingNameOf(lineOf(moves.slice(0, -1))));
+  return { kind: 'opening', name, colour: moverAt(moves.length - 1) };
+}
+
 function candidatesOf({ student, topics, recent }: Pupil): Candidate[] {
-  const candidate = ({ moves, game, loss }: Slip, subject: Subject, bonus: number): Candidate => {
+  const candidate = ({ moves, game, loss }: Slip, subject: Subject, bonus: number = 0): Candidate => {
     const cost = countedLoss(loss);
-    return { student, subject, moves, game, cost, clarity: cost + bonus };
+    const distance = Math.abs(moves.length - BEST_PLY[subject.kind]);
+    return { student, subject, moves, game, cost, clarity: cost + bonus - LOSS_A_PLY * distance };
   };
-  const ofSlips = [
-    ...(recent?.slips ?? []).map((slip) =>
-      candidate(slip, { kind: 'skill', skill: slip.skill }, -LOSS_A_PLY * slip.moves.length),
-    ),
-    ...(recent?.structureSlips ?? []).map((slip) =>
-      candidate(slip, { kind: 'structure', ...slip.structure }, Number(slip.missesPlan)),
-    ),
-  ];
   const habits = topics.filter(({ kind }) => kind === 'position');
   return [
-    ...ofSlips,
-    ...habits.map(({ colour, moves, cost }): Candidate => {
-      const name = familyOf(openingNameOf(lineOf(moves.slice(0, -1))));
-      return { student, moves, cost, clarity: cost, subject: { kind: 'opening', name, colour } };
-    }),
+    ...(recent?.slips ?? []).flatMap((slip) => [
+      candidate(slip, { kind: 'skill', skill: slip.skill }),
+      // Only habits show the need for an opening, but single games fill its quiz.
+      { ...candidate(slip, openingOf(slip.moves)), cost: 0 },
+    ]),
+    ...(recent?.structureSlips ?? []).map((slip) =>
+      candidate(slip, { kind: 'structure', ...slip.structure }, slip.missesPlan ? PLAN_BONUS : 0),
+    ),
+    ...habits.map(({ moves, cost }) => ({
+      student,
+      moves,
+      cost,
+      clarity: 1 + cost,
+      subject: openingOf(moves),
+    })),
   ];
 }
 
@@ -99,13 +111,15 @@ export function needsOf(pupils: readonly Pupil[], taught: readonly Subject[]): N
     const [{ subject }] = candidates;
     const ranked = rankBy(candidates, ({ clarity }) => clarity);
     const byStudent = [...groupBy(ranked, ({ student }) => student.id).values()];
-    if (byStudent.length < MIN_STUDENTS || taught.some((each) => isSameLesson(each, subject))) return [];
+    const costs = byStudent.map((own) => sum(own.map(({ cost }) => cost))).filter((cost) => cost > 0);
+    if (costs.length < MIN_STUDENTS || taught.some((each) => isSameLesson(each, subject))) return [];
     const turns = byStudent.flatMap((own) => own.map((candidate, turn) => ({ candidate, turn })));
+    const inTurn = rankBy(turns, ({ turn }) => -turn).map(({ candidate }) => candidate);
     return {
       subject,
-      candidates: rankBy(turns, ({ turn }) => -turn).map(({ candidate }) => candidate),
+      candidates: rankBy(inTurn, ({ cost }) => Number(cost > 0)),
       // By the square root, so that one student's costly habit does not outweigh what many have.
-      weight: sum(byStudent.map((own) => Math.sqrt(sum(own.map(({ cost }) => cost))))),
+      weight: sum(costs.map(Math.sqrt)),
     };
   });
   const lessonsSince = (kind: Subject['kind']): number =>
