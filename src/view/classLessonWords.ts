@@ -78,7 +78,7 @@ export const AUDIENCE_NAMES: Record<Audience, string> = {
 
 const LISTED_NAMES = 6;
 /** A score is told as a reason only if it is this far below expectation. */
-const POOR_SCORE = 0.02;
+const POOR_SCORE = 0.05;
 
 export function subjectName(subject: Subject): string {
   if (subject.kind === 'skill') return SKILL_LESSONS[subject.skill].title;

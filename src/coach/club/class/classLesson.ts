@@ -1,13 +1,15 @@
 import type { PositionKey } from '../../../chess/board.js';
 import { winningChance } from '../../../chess/evaluation.js';
-import { type Line, lineOf } from '../../../chess/line.js';
+import { type Line, lineOf, openingNameOf } from '../../../chess/line.js';
 import type { Move } from '../../../chess/move.js';
+import { familyOf } from '../../../chess/openingNames.js';
 import { recaptures } from '../../../chess/ply.js';
 import { distinctBy, rankBy } from '../../../stats/group.js';
 import { skillOf, TACTICAL_SKILLS } from '../../explain/skill.js';
 import { plainSan, positionOfLast } from '../../findings/finding.js';
+import { lossOf } from '../../judge.js';
 import type { Note } from '../../plans/guide/note.js';
-import { noteOn } from '../../plans/guide/openings.js';
+import { openingNotes } from '../../plans/guide/openings.js';
 import { structureOf } from '../../plans/guide/structures.js';
 import type { CoachedPlayer } from '../../player/coachedPlayer.js';
 import type { GameRef } from '../../player/gameRef.js';
@@ -121,8 +123,11 @@ function withUses(all: readonly Confirmed[]): LessonPosition[] {
   const others = all.filter(
     (each) => each.student.sharesMore && each.moves.length > FIRST_ASKED_PLY && !examples.includes(each),
   );
+  // Level, and not decided by its first move.
   const fairness = ({ mistake: { judgement, line } }: Confirmed): number =>
-    -Math.abs(winningChance(judgement.before) - 0.5) - Number(line.length < FIRST_GAME_PLY);
+    -Math.abs(winningChance(judgement.before) - 0.5) -
+    lossOf(judgement) -
+    Number(line.length < FIRST_GAME_PLY);
   const games = rankBy(others, fairness).slice(0, others.length > 1 ? 1 : 0);
   const used = (use: LessonPosition['use'], some: readonly Confirmed[]): LessonPosition[] =>
     some.map(({ student, moves, game, mistake }) => ({
@@ -180,12 +185,13 @@ export function habitsAt(pupils: readonly Pupil[], { moves }: LessonPosition): E
   return rankBy(habits, ({ times }) => times);
 }
 
-/** For an opening, the note of the last position that all examples have passed through. */
+/** For an opening, the earliest note in the examples that is about that opening. */
 export function noteFor(subject: Subject, examples: readonly Example[]): Note | undefined {
-  const [first, ...others] = examples.map(({ mistake }) => mistake);
-  if (subject.kind !== 'opening')
-    return subject.kind === 'structure' ? structureOf(first.played.before)?.note : undefined;
-  const isShared = (key: PositionKey): boolean =>
-    others.every(({ line }) => line.some(({ after }) => after.key() === key));
-  return noteOn(first.line.slice(0, first.line.findLastIndex(({ after }) => isShared(after.key())) + 1));
+  if (subject.kind === 'skill') return undefined;
+  if (subject.kind === 'structure') return structureOf(examples[0].mistake.played.before)?.note;
+  const notes = examples
+    .flatMap(({ mistake }) => mistake.line)
+    .flatMap(({ after }) => openingNotes().get(after.key()) ?? [])
+    .filter(({ moves }) => familyOf(openingNameOf(moves)) === subject.name);
+  return rankBy(notes, ({ moves }) => -moves.length).at(0);
 }
