@@ -50,8 +50,8 @@ async function writeTranscript(screens) {
   if (!folder) return;
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'lessons.md'), screens.map(({ words }, i) => `## ${i}\n${words}`).join('\n'));
-  const [{ picture }, at] = [screens.findLast((each) => each.words.startsWith('Example 1')), screens.length];
-  writeFileSync(join(folder, `lesson-${at}.png`), await renderPng(picture.svg));
+  const { picture } = screens.findLast(({ words }) => words.startsWith('Example 1'));
+  writeFileSync(join(folder, `lesson-${screens.length}.png`), await renderPng(picture.svg));
 }
 
 // The club of `weeks.test.ts` without its bot, which spends most of its time on each member's own findings.
