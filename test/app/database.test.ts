@@ -75,19 +75,23 @@ test("every column that could hold a person's id is emptied of it, and another's
   const columns = columnsOf(db);
   const personal = columns.filter(({ name }) => /user|member|owner|student|coach|_by$/.test(name));
   expect(personal.length).toBeGreaterThanOrEqual(6);
+  // A student's id is that of their row in `students`, which is `n` here. The other rows referred to are not made.
+  const isStudentId = ({ name }) => name === 'student_id';
+  db.pragma('foreign_keys = OFF');
   for (const table of new Set(personal.map((column) => column.table))) {
     const own = columns.filter((column) => column.table === table);
     for (const [n, id] of ['leaver', 'stayer'].entries()) {
       const row = own.map((column) =>
-        personal.includes(column) ? id : column.type === 'TEXT' ? `x${n}` : n,
+        personal.includes(column) && !isStudentId(column) ? id : column.type === 'TEXT' ? `x${n}` : n,
       );
       db.prepare(`INSERT INTO ${table} VALUES (${own.map(() => '?')})`).run(row);
     }
   }
+  db.pragma('foreign_keys = ON');
   forgetUser(db, 'leaver');
   for (const { table, name } of personal)
     expect(db.prepare(`SELECT ${name} FROM ${table} WHERE ${name} IS NOT NULL`).pluck().all(), table).toEqual(
-      ['stayer'],
+      [isStudentId({ name }) ? 1 : 'stayer'],
     );
   db.close();
 });

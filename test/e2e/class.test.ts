@@ -139,12 +139,21 @@ test('a lesson stands for a week, then moves on, and each half has its own pairs
   const names = ['Anna', 'Boris', 'Clara', 'Dmitri', 'Elena'];
   const bot = await start(NOW_MS, SHALLOW_ENGINE);
   for (const [n, name] of names.entries()) {
-    const players = { white: account(name, [1000, 2000, 1100, 1900, 1500][n]), black: account('Rival') };
-    const lines = [`${ITALIAN} Ng5 Qxg5`, 'e4 c5 Nf3 d6 Ne5 dxe5', 'e4 e6 d4 d5 Nc3 Bb4 h3 dxe4'];
-    lichess.add(
-      name,
-      lines.flatMap((moves, i) => manyJson(3, { moves, players }, 10 * n + 3 * i)),
+    const own = account(name, [1000, 2000, 1100, 1900, 1500][n]);
+    const games = [
+      ['white', `${ITALIAN} Ng5 Qxg5`],
+      ['white', 'e4 c5 Nf3 d6 Ne5 dxe5'],
+      ['white', 'e4 e6 d4 d5 Nc3 Bb4 h3 dxe4'],
+      ['black', 'e4 e5 Nf3 f6'],
+      ['black', 'e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#'],
+    ].flatMap(([colour, moves], i) =>
+      manyJson(
+        2,
+        { moves, players: { white: account('Rival'), black: account('Rival'), [colour]: own } },
+        10 * n + 2 * i,
+      ),
     );
+    lichess.add(name, games);
     await discord.run('link', { username: name }, member(n + 1));
     await discord.press(await discord.run('class', {}, member(n + 1)), 'Join', member(n + 1));
   }

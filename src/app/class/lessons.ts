@@ -106,6 +106,10 @@ function lessonAsItStands(
   const pupils = pupilsIn(kept.audience, all);
   const usedAs = (use: LessonPosition['use']): LessonPosition[] =>
     positions.filter((each) => each.use === use);
+  const inPublic = (use: LessonPosition['use']): Line[] =>
+    usedAs(use)
+      .filter(({ studentId }) => all.some(({ student }) => student.id === studentId && student.sharesMore))
+      .map(answerLine);
   const examples = usedAs('example').flatMap((position): Example[] => {
     const { moves, better, game, studentId } = position;
     const whole = lineOf(moves);
@@ -117,18 +121,14 @@ function lessonAsItStands(
     return mistake && student ? [{ mistake, student, game, habits: habitsAt(pupils, position) }] : [];
   });
   if (examples.length === 0) return undefined;
-  const starts: Line[] = [
-    ...usedAs('game').map((each) => answerLine(each).slice(0, -1)),
-    ...examples.flatMap(({ student, mistake }) => (student.sharesMore ? [mistake.line] : [])),
-  ];
   return {
     ...kept,
     evidence: evidenceFor(kept.subject, pupils),
     note: noteFor(kept.subject, examples),
     examples,
     repeaters: [...new Set(positions.flatMap((each) => habitsAt(pupils, each).map(({ name }) => name)))],
-    quiz: usedAs('quiz').map(answerLine),
-    start: starts.at(0),
+    quiz: inPublic('quiz'),
+    start: [...inPublic('game'), ...inPublic('example')].at(0)?.slice(0, -1),
     pairs: pairsOf(pupils),
     students: pupils.map(({ student }) => student),
     hasHalves: hasHalves(all),

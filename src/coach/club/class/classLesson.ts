@@ -114,18 +114,20 @@ function clearAmong(all: readonly Confirmed[]): Confirmed[] {
   return all.filter(({ mistake }) => mistake.judgement.verdict === 'mistake');
 }
 
-/** The channel sees only the positions of those who have agreed to that. */
+/** The channel sees only the positions of those who have agreed to that, so theirs come first. */
 function withUses(all: readonly Confirmed[]): LessonPosition[] {
   const wanted = all.length > EXAMPLES.most + EXAMPLES.least ? EXAMPLES.most : EXAMPLES.least;
   // Three examples with one answer would teach the move, and not the idea.
   const varied = distinctBy(clearAmong(all), ({ mistake }) => plainSan(mistake.better));
   const examples = [...new Set([...varied, ...clearAmong(all)])].slice(0, wanted);
-  const others = all.filter(
-    (each) => each.student.sharesMore && each.moves.length > FIRST_ASKED_PLY && !examples.includes(each),
+  const others = rankBy(
+    all.filter((each) => each.moves.length > FIRST_ASKED_PLY && !examples.includes(each)),
+    ({ student }) => Number(student.sharesMore),
   );
   // Level, and not decided by its first move.
-  const fairness = ({ mistake: { judgement, line } }: Confirmed): number =>
-    -Math.abs(winningChance(judgement.before) - 0.5) -
+  const fairness = ({ student, mistake: { judgement, line } }: Confirmed): number =>
+    2 * Number(student.sharesMore) -
+    Math.abs(winningChance(judgement.before) - 0.5) -
     lossOf(judgement) -
     Number(line.length < FIRST_GAME_PLY);
   const games = rankBy(others, fairness).slice(0, others.length > 1 ? 1 : 0);
@@ -144,7 +146,14 @@ function withUses(all: readonly Confirmed[]): LessonPosition[] {
   ];
 }
 
-/** The first need that fills a lesson, or else the fullest. `teacher` has no games, and the class's homework. */
+/** Each position counts once for each student who has gone wrong in it. */
+function reachOf({ candidates }: Need, found: readonly Confirmed[]): number {
+  const keys = found.map(({ moves }) => positionOfLast(moves));
+  const there = candidates.filter(({ moves }) => keys.includes(positionOfLast(moves)));
+  return distinctBy(there, ({ student, moves }) => `${student.id} ${positionOfLast(moves)}`).length;
+}
+
+/** The first need that fills a lesson, or else the one that reaches furthest. `teacher` has no games, and the class's homework. */
 export function chooseLesson(
   teacher: CoachedPlayer,
   needs: readonly Need[],
@@ -157,17 +166,17 @@ export function chooseLesson(
     ({ subject }, i) =>
       needs.slice(0, i).filter((each) => each.subject.kind === subject.kind).length < MOST_TRIED.subjects,
   );
-  const lessons: { subject: Subject; found: Confirmed[] }[] = [];
+  const lessons: { subject: Subject; found: Confirmed[]; reach: number }[] = [];
   for (const need of tried) {
     const [found, isFinal] = teacher.judge.finality(() => confirmed(teacher, need, shown));
     const clear = clearAmong(found).length;
-    if (clear > 0) lessons.push({ subject: need.subject, found });
+    if (clear > 0) lessons.push({ subject: need.subject, found, reach: reachOf(need, found) });
     // The next need costs searches only once this one is known to fall short.
     if (found.length >= FULL_POSITIONS && clear >= EXAMPLES.least)
       return { subject: need.subject, positions: withUses(found) };
     if (!isFinal) break;
   }
-  const best = rankBy(lessons, ({ found }) => found.length).at(0);
+  const best = rankBy(lessons, ({ reach }) => reach).at(0);
   return best && { subject: best.subject, positions: withUses(best.found) };
 }
 
