@@ -144,13 +144,14 @@ test('a lesson stands for a week, then moves on, and each half has its own pairs
       ['white', `${ITALIAN} Ng5 Qxg5`],
       ['white', 'e4 c5 Nf3 d6 Ne5 dxe5'],
       ['white', 'e4 e6 d4 d5 Nc3 Bb4 h3 dxe4'],
-      ['black', 'e4 e5 Nf3 f6'],
+      ['white', 'e4 e5 Nf3 Nc6 Bb5 Qg5 Nc3 Qd8'],
+      ['black', 'e4 e5 Nf3 Nf6 Qe2 Nc6 Qa6 Be7'],
       ['black', 'e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#'],
     ].flatMap(([colour, moves], i) =>
       manyJson(
         2,
         { moves, players: { white: account('Rival'), black: account('Rival'), [colour]: own } },
-        10 * n + 2 * i,
+        20 * n + 2 * i,
       ),
     );
     lichess.add(name, games);
@@ -161,7 +162,7 @@ test('a lesson stands for a week, then moves on, and each half has its own pairs
   await until(() => query("SELECT 1 FROM summaries WHERE record LIKE '%hanging%'").length === 5, 90_000);
   const teach = async () =>
     discord.press(await discord.run('class', {}, COACH), 'What should I teach', COACH);
-  const titleOf = ({ embeds }) => embeds[0].title;
+  const titleOf = ({ words }) => words.split('\n')[0];
   const first = await teach();
   const { pairs } = await lessonSteps(discord, first, COACH);
   expect(pairs.words).toMatch(/Boris to Dmitri.*Clara to Anna.*Elena plays you/s);
@@ -182,6 +183,7 @@ test('a lesson stands for a week, then moves on, and each half has its own pairs
   await bot.stop();
   await start(NOW_MS + 7 * DAY_MS, SHALLOW_ENGINE);
   const second = await teach();
+  expect(second.words).toContain('Tell them');
   expect([first, weaker.overview].map(titleOf)).not.toContain(titleOf(second));
   expect((await discord.press(second, 'Another idea', COACH)).words).not.toContain(titleOf(second));
   expect((await discord.press(first, 'Start', COACH)).words).toContain('Example 1');

@@ -1,6 +1,3 @@
-import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
-import { usersWithStaleSummary } from '../../db/summaries.js';
 import { DAY_MS, HOUR_MS } from '../../src/base/time.js';
 import { range } from '../../src/stats/group.js';
 import { teacherOf } from './clubNight.js';
@@ -20,13 +17,10 @@ export function evening(day, minutes = 5) {
   return dayMs + (dayMs + 12 * HOUR_MS > SUMMER_MS ? 16 : 17) * HOUR_MS + minutes * 60_000;
 }
 
-function isUpToDate({ cwd }) {
-  const db = new Sqlite(join(cwd, 'tabiya.sqlite'));
-  try {
-    return usersWithStaleSummary(db, false).length === 0;
-  } finally {
-    db.close();
-  }
+/** Whether each member's summary has their latest game. */
+function isUpToDate({ query, lichess }, careers) {
+  const latest = careers.map(({ games }) => games.findLast((game) => lichess.games.includes(game)).createdAt);
+  return `${query("SELECT record ->> '$.losses[0][0]' FROM summaries ORDER BY user_id")}` === `${latest}`;
 }
 
 /**
@@ -112,7 +106,7 @@ export async function replayWeeks(club, careers, env, patienceMs) {
       const caller = members[(4 * n + i) % members.length];
       note(caller.user, await discord.press(post, label, caller));
     }
-    await until(() => isUpToDate(club), patienceMs);
+    await until(() => isUpToDate(club, careers), patienceMs);
     await teacher.teach({
       nowMs: evening(7 * n + 7),
       student: n % 4 === 0 && keen,
