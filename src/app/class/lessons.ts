@@ -72,11 +72,8 @@ export async function weeksLesson(
   const forAll = homeworkIn(db, guildId).filter(({ userId, isDraft }) => userId === undefined && !isDraft);
   const teacher = coach(services, NO_GAMES, { chosen: movesChosenBy(forAll) });
   const earlier = lessonsIn(db, guildId).filter((each) => countsFor(audience, each));
-  const needs = needsOf(
-    pupilsIn(audience, pupilsOf(services, guildId)),
-    earlier.map(({ subject }) => subject),
-  );
-  const chosen = await judged(services, teacher, () => chooseLesson(teacher, needs, earlier), SEARCHES);
+  const needs = needsOf(pupilsIn(audience, pupilsOf(services, guildId)), earlier);
+  const chosen = await judged(services, teacher, () => chooseLesson(teacher, needs), SEARCHES);
   // A lesson stays for a week, so it must not rest on half of a search.
   if (engineState(services) !== 'absent' && !isJudged(services, teacher)) return 'stillSearching';
   const meanwhile = currentLesson(services, guildId, audience)?.id;

@@ -1,4 +1,3 @@
-import type { PositionKey } from '../../../chess/board.js';
 import { winningChance } from '../../../chess/evaluation.js';
 import { type Line, lineOf, openingNameOf } from '../../../chess/line.js';
 import type { Move } from '../../../chess/move.js';
@@ -86,14 +85,8 @@ function showsSubject(subject: Subject, { explanation, line, better, judgement }
   return judgement.verdict === 'mistake' && (subject.kind === 'opening' || skill === subject.skill);
 }
 
-function confirmed(
-  teacher: CoachedPlayer,
-  { candidates }: Need,
-  shown: ReadonlySet<PositionKey>,
-): Confirmed[] {
-  const fresh = distinctBy(candidates, ({ moves }) => positionOfLast(moves)).filter(
-    ({ moves }) => !shown.has(positionOfLast(moves)),
-  );
+function confirmed(teacher: CoachedPlayer, { candidates }: Need): Confirmed[] {
+  const distinct = distinctBy(candidates, ({ moves }) => positionOfLast(moves));
   const confirm = (candidate: Candidate, earlier: readonly Confirmed[]): Confirmed | undefined => {
     const { moves, game, subject } = candidate;
     // A later position of one game would give away the answer of an earlier one.
@@ -106,7 +99,7 @@ function confirmed(
       showsSubject(subject, mistake);
     return isFit ? { ...candidate, mistake } : undefined;
   };
-  return teacher.judge.firstConfirmed(fresh.slice(0, MOST_TRIED.candidates), POSITIONS, confirm);
+  return teacher.judge.firstConfirmed(distinct.slice(0, MOST_TRIED.candidates), POSITIONS, confirm);
 }
 
 /** A student is named under an example, so it must be beyond doubt. */
@@ -157,18 +150,14 @@ function reachOf({ candidates }: Need, found: readonly Confirmed[]): number {
 export function chooseLesson(
   teacher: CoachedPlayer,
   needs: readonly Need[],
-  earlier: readonly KeptLesson[],
 ): Pick<KeptLesson, 'subject' | 'positions'> | undefined {
-  const shown = new Set(
-    earlier.flatMap(({ positions }) => positions.map(({ moves }) => positionOfLast(moves))),
-  );
   const tried = needs.filter(
     ({ subject }, i) =>
       needs.slice(0, i).filter((each) => each.subject.kind === subject.kind).length < MOST_TRIED.subjects,
   );
   const lessons: { subject: Subject; found: Confirmed[]; reach: number }[] = [];
   for (const need of tried) {
-    const [found, isFinal] = teacher.judge.finality(() => confirmed(teacher, need, shown));
+    const [found, isFinal] = teacher.judge.finality(() => confirmed(teacher, need));
     const clear = clearAmong(found).length;
     if (clear > 0) lessons.push({ subject: need.subject, found, reach: reachOf(need, found) });
     // The next need costs searches only once this one is known to fall short.

@@ -5,7 +5,7 @@ import { familyOf } from '../../../chess/openingNames.js';
 import { sum } from '../../../stats/describe.js';
 import { distinctBy, groupBy, rankBy } from '../../../stats/group.js';
 import type { Skill } from '../../explain/skill.js';
-import { countedLoss } from '../../findings/finding.js';
+import { countedLoss, positionOfLast } from '../../findings/finding.js';
 import type { GameRef } from '../../player/gameRef.js';
 import type { Results } from '../../player/results.js';
 import { type RecentPlay, type Slip, type StructureSide, structureKey } from '../summary/recentPlay.js';
@@ -30,6 +30,11 @@ export interface Candidate {
   readonly cost: number;
   /** How well it would show its subject. */
   readonly clarity: number;
+}
+
+interface Taught {
+  readonly subject: Subject;
+  readonly positions: readonly Pick<Candidate, 'moves'>[];
 }
 
 export interface Need {
@@ -100,13 +105,20 @@ function candidatesOf({ student, topics, recent }: Pupil): Candidate[] {
 }
 
 /**
- * What several students get wrong, and has not been taught; `taught` has the latest first. The kinds of lesson
+ * What several students get wrong, and has not been taught; `earlier` has the latest first. The kinds of lesson
  * take turns, and within a kind the most widely costly comes first.
  */
-export function needsOf(pupils: readonly Pupil[], taught: readonly Subject[]): Need[] {
+export function needsOf(pupils: readonly Pupil[], earlier: readonly Taught[]): Need[] {
+  const taught = earlier.map(({ subject }) => subject);
+  const shown = new Set(
+    earlier.flatMap(({ positions }) => positions.map(({ moves }) => positionOfLast(moves))),
+  );
   const all = pupils
     .flatMap(candidatesOf)
-    .filter(({ subject }) => subject.kind !== 'opening' || subject.name);
+    .filter(
+      ({ subject, moves }) =>
+        (subject.kind !== 'opening' || subject.name) && !shown.has(positionOfLast(moves)),
+    );
   const needs = [...groupBy(all, ({ subject }) => subjectKey(subject)).values()].flatMap((candidates) => {
     const [{ subject }] = candidates;
     const ranked = rankBy(candidates, ({ clarity }) => clarity);
