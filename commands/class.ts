@@ -37,6 +37,7 @@ import { assign } from '../src/discord/homeworkButtons.js';
 import { typedLine } from '../src/discord/lineState.js';
 import { completeOpening } from '../src/discord/openingButtons.js';
 import { enrolmentReply, rosterReply } from '../src/view/replies/class.js';
+import { LESSON_ACTIONS } from '../src/view/replies/classLesson.js';
 import { HOMEWORK_FOR } from '../src/view/replies/homework.js';
 import { MAX_BUTTON_PLIES } from '../src/view/replies/lineButtons.js';
 import type { Reply } from '../src/view/reply.js';
@@ -174,6 +175,7 @@ export const classCommand: Command = {
   },
 
   press: pressOnClass,
+  isLight: ([action]) => action === LESSON_ACTIONS.step,
 
   async complete(
     services: Services,
