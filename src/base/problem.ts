@@ -65,12 +65,13 @@ export type Problem =
   | { kind: 'unwritableFile'; path: string; code: string }
   | { kind: 'badModel'; path: string; cause: 'missing' | 'invalid' | 'newer' }
   | { kind: 'badTallies'; path: string; cause: 'missing' | 'invalid' | 'newer' | 'overlap' | 'preset' }
-  | { kind: 'badModelState'; path: string }
+  | { kind: 'badModelState' | 'notPuzzles'; path: string }
   | { kind: 'badGuide'; path: string; entry: string; detail: string }
   | { kind: 'nothingToRollBack' }
   | { kind: 'engineFailed'; path: string }
   | { kind: 'dumpFailed'; cause: 'unreachable' | 'changed' | 'damaged' }
   | { kind: 'tooLittleToFit'; games: number; preset: string }
+  | { kind: 'tooFewGamesForMoves'; games: number; needed: number }
   | { kind: 'badDatabase'; path?: string; cause: DatabaseCause }
   | { kind: 'badSetting'; name: string; expected: string }
   | { kind: 'missingToken' }

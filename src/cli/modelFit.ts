@@ -14,7 +14,10 @@ import { Corpus } from '../model/corpus/corpus.js';
 import { FOLDS, PRESETS } from '../model/corpus/filters.js';
 import { mergeTallies, writeTallies } from '../model/corpus/talliesFile.js';
 import { crossValidate, evaluateModel } from '../model/eval/evaluate.js';
+import { moveScores } from '../model/eval/moves.js';
 import { writeModel } from '../model/file.js';
+import type { Model } from '../model/model.js';
+import { fitMoves, MIN_MOVE_GAMES, type MoveRequest } from '../model/moves/fit.js';
 import { sum } from '../stats/describe.js';
 import { buildJson, tallyJson } from '../view/json/model.js';
 import { scorecardRows } from '../view/modelText.js';
@@ -30,6 +33,9 @@ interface Options {
   readonly maxGames?: number;
   readonly workers: number;
   readonly folds?: number;
+  readonly movePositions: number;
+  readonly newMoves?: boolean;
+  readonly onlyMoves?: boolean;
   readonly out: string;
   readonly json?: boolean;
 }
@@ -93,10 +99,27 @@ export async function tally(options: Options): Promise<void> {
   ]);
 }
 
-export async function build(options: Options, command: Command): Promise<void> {
-  const { out, preset, workers, folds = 1, json } = options;
-  // A verdict on a position holds for any model, so those already made are kept.
-  const { vetting, bookVetting } = chosenModel(command);
+async function withMovesRefitted(active: Model, options: Options, moveFit: MoveRequest): Promise<Model> {
+  const corpus = await withWorkerPool(options.workers, (workerPool) => readCorpus(workerPool, options));
+  const table = corpus.games.table();
+  if (table.size < MIN_MOVE_GAMES)
+    throw new Failure({ kind: 'tooFewGamesForMoves', games: table.size, needed: MIN_MOVE_GAMES });
+  note('Fitting the moves…');
+  const { evaluation, refreshed: { moves: _, ...refreshed } = {} } = active;
+  return {
+    ...active,
+    moves: fitMoves(table, { ...moveFit, sources: corpus.sources }),
+    // What a refresh recorded of the former moves is not true of these.
+    refreshed: active.refreshed && refreshed,
+    evaluation: evaluation && {
+      ...evaluation,
+      scores: evaluation.scores.filter(({ id }) => !id.startsWith('moves.')),
+    },
+  };
+}
+
+async function withAllRefitted(active: Model, options: Options, moveFit: MoveRequest): Promise<Model> {
+  const { preset, workers, folds = 1 } = options;
   const [evaluation, model] = await withWorkerPool(workers, async (workerPool) => {
     const corpus = await readCorpus(workerPool, options);
     note('Fitting the model…');
@@ -104,16 +127,25 @@ export async function build(options: Options, command: Command): Promise<void> {
     // The folds are the longest steps, so they go first.
     return Promise.all([
       folds > 0 ? crossValidate(corpus, PRESETS[preset], folds, run) : undefined,
-      fitModel(corpus, PRESETS[preset], run),
+      fitModel(corpus, PRESETS[preset], run, moveFit),
     ]);
   });
-  writeModel(
-    out,
-    await withVetting(loadSettings(), { ...model, vetting, bookVetting, evaluation }, showVetting),
-  );
+  // A verdict on a position holds for any model, so those already made are kept.
+  const { vetting, bookVetting } = active;
+  return withVetting(loadSettings(), { ...model, vetting, bookVetting, evaluation }, showVetting);
+}
+
+export async function build(options: Options, command: Command): Promise<void> {
+  const { out, movePositions, newMoves, onlyMoves, json } = options;
+  const active = chosenModel(command);
+  const moveFit = { positions: movePositions, from: newMoves ? undefined : active.moves };
+  const model = await (onlyMoves ? withMovesRefitted : withAllRefitted)(active, options, moveFit);
+  writeModel(out, model);
   const { counts } = model;
-  const summary = `Wrote ${out}, from ${counted(counts.games, 'game')} of ${counted(counts.players, 'player')}.`;
-  await print([json ? JSON.stringify(buildJson(out, { ...model, evaluation })) : summary]);
+  const summary = onlyMoves
+    ? `Wrote ${out}, whose moves have learnt from ${counted(model.moves?.positions ?? 0, 'position')}.`
+    : `Wrote ${out}, from ${counted(counts.games, 'game')} of ${counted(counts.players, 'player')}.`;
+  await print([json ? JSON.stringify(buildJson(out, model)) : summary]);
 }
 
 export async function evaluate(options: Options, command: Command): Promise<void> {
@@ -129,8 +161,13 @@ export async function evaluate(options: Options, command: Command): Promise<void
         'The model was fitted on some of these games, so it is refitted without each group of players that it is scored on.',
       );
     const folds = options.folds ?? (hasSeen || !filters.holdsOutPlayers ? FOLDS : 0);
-    if (folds === 0 && !hasSeen) return evaluateModel(model, corpus, filters);
-    return crossValidate(corpus, filters, Math.max(1, folds), await runnerFor(workerPool, corpus));
+    const scorecard =
+      folds === 0 && !hasSeen
+        ? evaluateModel(model, corpus, filters)
+        : await crossValidate(corpus, filters, Math.max(1, folds), await runnerFor(workerPool, corpus));
+    // The moves take too long to refit, so they are scored only on games that are new to them.
+    const moves = model.moves?.sources.some((source) => corpus.overlaps(source)) ? undefined : model.moves;
+    return { ...scorecard, scores: [...scorecard.scores, ...moveScores(moves, corpus.games.table())] };
   });
   await print(options.json ? [JSON.stringify(evaluation)] : scorecardRows(evaluation));
 }

@@ -282,6 +282,8 @@ export function problemSentence(problem: Problem): RichText {
       return rich`${strong(problem.name)} has ${counted(problem.usable, 'game')} with clock times in any one time control and a time profile needs ${problem.needed}, so play more timed games, or export them with clocks.`;
     case 'unreadableFile':
       return rich`${problem.path} ${FILE_ADVICE[problem.cause]}${problem.detail ? ` (${problem.detail})` : ''}.`;
+    case 'notPuzzles':
+      return rich`${problem.path} is not Lichess's puzzle file, whose first row names the columns PuzzleId, FEN, Moves, Rating and Themes.`;
     case 'unwritableFile':
       return ['ENOSPC', 'EDQUOT', 'SQLITE_FULL'].includes(problem.code)
         ? rich`${problem.path} could not be written because its disk is full, so free some space.`
@@ -304,6 +306,8 @@ export function problemSentence(problem: Problem): RichText {
       return problem.preset === 'paper'
         ? rich`Too few players pass the paper's filters, so give Lichess's dumps from October 2015 to December 2016.`
         : rich`${counted(problem.games, 'usable game')} cannot make a model, so add files in which 20 or more players each have several games.`;
+    case 'tooFewGamesForMoves':
+      return rich`${counted(problem.games, 'usable game')} cannot teach the moves, so give ${counted(problem.needed, 'game')} or more.`;
     case 'badDatabase':
       return rich`${problem.path ?? "The bot's database"} ${DATABASE_ADVICE[problem.cause]}.`;
     case 'badSetting':
