@@ -12,7 +12,7 @@ import { courseButtons } from './course.js';
 import { learningButtons } from './lineButtons.js';
 import { playButtons } from './sparringButtons.js';
 import { TODAY_ACTIONS } from './today.js';
-import { weekButton } from './week.js';
+import { weekButton } from './weekButtons.js';
 
 /** The first word of these buttons of `/class`. Old messages keep their buttons, so these never change. */
 export const NOTICE_ACTIONS = { open: 'mine', stop: 'stop' } as const;
