@@ -29,7 +29,7 @@ const memory = process.memoryUsage().rss;
 const loading = millisecondsOf(1, () => networkOf(model.moves));
 report('loading', `${loading.toFixed(0)} ms, ${Math.round((process.memoryUsage().rss - memory) / 1e6)} MB`);
 
-const games = simulateGames(model, PLAYER, 300).map((game) => ({ ...game, moves: game.moves.slice(0, 24) }));
+const games = simulateGames(model, PLAYER, 300).map((game) => ({ ...game, moves: game.moves.slice(0, 40) }));
 const positions = games.flatMap(({ moves }) =>
   moves
     .map((_, ply) => moves.slice(0, ply))

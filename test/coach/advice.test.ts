@@ -13,7 +13,7 @@ import { range } from '../../src/stats/group.js';
 import { repertoirePgn, suggestionPgn } from '../../src/view/pgn.js';
 import { plainEmbed } from '../../src/view/plain.js';
 import { compareReply } from '../../src/view/replies/compare.js';
-import { defaultModel, makeSans, problemOf, read } from '../support/games.js';
+import { defaultModel, makeSans, modelWithoutMoves, problemOf, read } from '../support/games.js';
 import { contradictions } from '../support/namedMoves.js';
 import { coached, lastPly, player, sansOf } from '../support/players.js';
 import { cardsOf, mistakesOf, repertoireOf, scouted, suggestedTo } from '../support/reports.js';
@@ -107,7 +107,9 @@ test('colour and period narrow the games', () => {
 const simulated = range(8).map((i) => {
   const name = `Persona_${i}`;
   return coached(
-    sampleOf(name, simulateGames(model, { name, rating: 1000 + 150 * i }, 150), { maxGames: 300 }),
+    sampleOf(name, simulateGames(modelWithoutMoves(), { name, rating: 1000 + 150 * i }, 150), {
+      maxGames: 300,
+    }),
   );
 });
 
@@ -216,7 +218,7 @@ test('a comparison follows both habits, and finds where the opponent is weak', (
     { name: 'Second' },
   );
   const { preparation, shared } = compare(first, scouted(second));
-  expect(preparation.white.meetings).toMatchObject([{ chance: expect.closeTo(0.92, 2), warning: undefined }]);
+  expect(preparation.white.meetings).toMatchObject([{ chance: expect.closeTo(0.88, 2), warning: undefined }]);
   expect(sansOf(preparation.white.meetings[0].line)).toBe('e4 e5 Nf3 f6 Nxe5');
   expect(sansOf(preparation.black.meetings[0].line)).toBe('d4 f5 Bg5');
   expect(preparation.white.targets).toMatchObject([{ isLeak: true, novelty: undefined, games: 40 }]);

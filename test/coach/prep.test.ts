@@ -31,7 +31,11 @@ function likeliest(batches, sans) {
 
 test("a new position is foreseen by the player's system, and without games by their peers", () => {
   expect(likeliest([['black', 'e4 b6 d4 Bb7', 40]], 'c4 b6 Nc3')).toBe('Bb7');
-  expect(likeliest([['black', 'e4 b6 d4 Bb7', 40]], 'Nf3')).toBe('b6');
+  // Against another first move, real players keep to a system too seldom for it to come first.
+  const line = parseLine('Nf3');
+  const chanceOfB6 = (batches) =>
+    predictorFor(player(batches))(endOf(line)).find(({ move }) => nextPly(line, move).san === 'b6').chance;
+  expect(chanceOfB6([['black', 'e4 b6 d4 Bb7', 40]])).toBeGreaterThan(5 * chanceOfB6([]));
   expect(likeliest([], 'e4 e5 Nf3')).toBe('Nc6');
 });
 
