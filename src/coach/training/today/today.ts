@@ -43,7 +43,7 @@ export interface KeptToday {
   readonly today: Today;
 }
 
-export const STEPS = { all: 8, beforeGame: 6, mostCards: 4 };
+export const STEPS = { all: 8, beforeGame: 6, mostCards: 3 };
 /** A move from a menu takes two taps, so a step that is missed twice takes five. */
 export const TAPS = { most: 25, aMove: 2, worstStep: 5 };
 const DAYS_A_GAME = 3;
