@@ -67,7 +67,7 @@ export function privacyReply({ page, expiryDays }: { page: string; expiryDays: n
         title: 'What is stored',
         paragraphs: [
           rich`${strong('From Discord')}: ids alone, of you, the server, its channel and its role for coaches. No names and no messages.`,
-          rich`${strong('If you link')}: your chess name, your public games and what Stockfish found in them, the leaderboards and classes you joined, your books, goal, week and reminders, your homework and the moves that you missed in it, your courses and sparring games, your drills and when you did them, your answers to the weekly position, and the moves that you play on purpose.`,
+          rich`${strong('If you link')}: your chess name, your public games and what Stockfish found in them, the leaderboards and classes you joined, your books, goal, week and reminders, your homework and the moves that you missed in it, your courses and sparring games, your drills and exercises and when you did them, your answers in rounds and to the weekly position, and the moves that you play on purpose.`,
           rich`${strong('A coach')} sees you only if you join their ${code('/class')}, which lists what they see.`,
           rich`${strong('Anyone who is looked up')}: their public games, for ${expiryDays} days.`,
           rich`${code('/unlink')} deletes all that is held about you. Removing the bot deletes the server's data.`,
