@@ -60,6 +60,3 @@ CREATE INDEX unsent_notices ON homework_notices (due_at) WHERE NOT is_sent;
 
 -- Null in an earlier answer, of which only is_right is known.
 ALTER TABLE puzzle_answers ADD COLUMN move INTEGER;
-
--- Students' summaries are made again, with what a lesson needs.
-UPDATE summaries SET basis = '' WHERE user_id IN (SELECT user_id FROM students);

@@ -110,7 +110,7 @@ export function needText({
   }
   return subject.kind === 'opening' && repeaters.length > 0
     ? rich`The same mistakes come back in the games of ${namesWords(repeaters, LISTED_NAMES)}.`
-    : rich`Several of them have gone wrong in it.`;
+    : rich`Its examples are mistakes from their own games.`;
 }
 
 export function questionText(subject: Subject, { mistake: { played } }: Example): RichText {

@@ -161,6 +161,8 @@ export function claimsAbout(games, tally) {
         count("a structure's games");
         return slips;
       }
+      // `example` checks each of those.
+      if (words.includes('Its examples are mistakes from their own games')) return [];
       const [, repeaters] = /come back in the games of (.*)/.exec(words);
       for (const name of names.filter((each) => repeaters.includes(each))) {
         const times = positions.map((sans) =>
