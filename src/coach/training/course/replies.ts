@@ -1,7 +1,6 @@
 import type { Board } from '../../../chess/board.js';
 import type { Move } from '../../../chess/move.js';
 import { sum } from '../../../stats/describe.js';
-import { movesAtLevel } from '../../player/chances.js';
 import type { CoachedPlayer } from '../../player/coachedPlayer.js';
 
 /** A move of the opponent's at a branch. The database stores it. */
@@ -16,7 +15,6 @@ export interface CourseReply {
 /** The aim is 80% in games to come, and the peers' table leaves out their rarest moves. */
 const COVERED_SHARE = 0.85;
 const MIN_TRAP_SHARE = 0.04;
-const MIN_MODELLED_SHARE = 0.2;
 
 /** The peers' commonest mistake there, for either side. It goes by the evals that are known, and costs no search. */
 export function commonMistake({ judge, popular }: CoachedPlayer, before: Board): Move | undefined {
@@ -29,12 +27,10 @@ export function commonMistake({ judge, popular }: CoachedPlayer, before: Board):
     )?.move;
 }
 
-/** The commonest first, with the engine's best and the commonest mistake. Where peers have too few games, the model's few. */
+/** The commonest first, with the engine's best and the commonest mistake. None where peers have too few games. */
 export function repliesToCover(player: CoachedPlayer, board: Board): CourseReply[] {
-  const moves =
-    player.popular.peers(board)?.moves ??
-    movesAtLevel(player, board).filter(({ share }) => share >= MIN_MODELLED_SHARE);
-  if (moves.length === 0) return [];
+  const moves = player.popular.peers(board)?.moves;
+  if (!moves) return [];
   const best = player.judge.evalOf(board)?.bestLine.at(0);
   const trap = commonMistake(player, board);
   const isNeeded = (place: number): boolean =>
