@@ -21,7 +21,7 @@ const club = await openClub();
 const { discord, lichess } = club;
 for (const n of range(MEMBERS)) lichess.add(`Member${n}`, await historyOf(n));
 await club.start(Date.now(), {
-  STOCKFISH_PATH: findEngine(process.env.STOCKFISH_PATH).path,
+  STOCKFISH_PATH: process.env.STOCKFISH_PATH ?? findEngine(undefined).path,
   ENGINE_COUNT: 1,
 });
 for (const n of range(MEMBERS)) {
