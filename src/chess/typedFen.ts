@@ -1,4 +1,4 @@
-import { validateFen } from 'chess.js';
+import { createRequire } from 'node:module';
 import { type Board, CASTLING_LETTERS } from './board.js';
 import { parseFen } from './fen.js';
 import { EMPTY, otherSide, PAWN, PIECE_LETTERS, pawnStep } from './piece.js';
@@ -16,6 +16,8 @@ const CASTLING_HOMES = [
 export function readFen(typed: string): Board | string {
   const fields = typed.split(';')[0].trim().split(/\s+/).slice(0, 4);
   const [, , castling = '', enPassant] = fields;
+  // Loaded here, since few commands meet a FEN and it would slow every start.
+  const { validateFen }: typeof import('chess.js') = createRequire(import.meta.url)('chess.js');
   const { error } = validateFen([...fields, 0, 1].join(' '));
   if (fields.length < 4)
     return 'it needs the pieces, the side to move, the castling rights and the en passant square';
