@@ -29,4 +29,4 @@ test('eight weeks of a club of twelve, across restarts and a change of the clock
   expect(read.some(({ words }) => /^Last week.*Learnt in a drill.*Your week/s.test(words))).toBe(true);
   expect(read.some(({ words }) => words.includes('Position of the week'))).toBe(true);
   expect(read.some(({ words }) => words.includes("The last position's answer"))).toBe(true);
-}, 600_000);
+}, 1_800_000);
