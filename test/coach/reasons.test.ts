@@ -75,6 +75,16 @@ describe('material', () => {
     ],
   ])('%s: %s', (words, ...lines) => expectTold(words, explained(...lines)));
 
+  test('a promotion is not told as the capture of a queen', () => {
+    const { why } = explained(
+      'e4 e5 Nf3 Nc6 d4 exd4 Bc4 Bb4+ c3 dxc3 Ng5',
+      'Nh6 bxc3 Be7',
+      'cxb2+ Nd2 bxa1=Q Nxf7 Qh4',
+      900,
+    );
+    expect(why).toContain('win a new queen and a rook');
+  });
+
   test('the Elephant Trap is counted to the end of the exchange', () => {
     const json = explained(...ELEPHANT_TRAP);
     expectTold('loses a piece for a pawn', json);

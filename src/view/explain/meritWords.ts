@@ -2,7 +2,7 @@ import { bearersOn } from '../../chess/attacks.js';
 import { capturedRole, materialLead, materialOf, pawnValue } from '../../chess/material.js';
 import { origin, target } from '../../chess/move.js';
 import { numberedLine, numberedMove } from '../../chess/notation.js';
-import { BISHOP, KNIGHT, PAWN } from '../../chess/piece.js';
+import { BISHOP, KNIGHT, PAWN, QUEEN } from '../../chess/piece.js';
 import { CENTRE } from '../../chess/placement.js';
 import { isCapture, isPawnMove, movedPiece } from '../../chess/ply.js';
 import { makeSquare } from '../../chess/square.js';
@@ -179,7 +179,10 @@ export function winWords(win: Win<string>): string {
   const words = isEither
     ? `a piece${given.length > 0 ? ` for ${tradeWords({ won: given, given: [] })}` : ''}`
     : tradeWords(win);
-  return isLeast ? `at least ${words}` : words;
+  // A queen that is won and not captured comes from a promotion.
+  const named =
+    won.includes(QUEEN) && !captured.includes(QUEEN) ? words.replace('the queen', 'a new queen') : words;
+  return isLeast ? `at least ${named}` : named;
 }
 
 /** `a pawn`, or `back a pawn` where the winner was as much down. */
