@@ -2,18 +2,24 @@ import { rankBy } from '../stats/group.js';
 import { attackersOf, squaresOf } from './attacks.js';
 import type { Board } from './board.js';
 import { capturedRole, movedRole, pawnValue } from './material.js';
-import { type Move, makeMove, target } from './move.js';
-import { EMPTY, KING, otherSide, PAWN, QUEEN, roleOf } from './piece.js';
+import { type Move, makeMove, promotionOf, target } from './move.js';
+import { EMPTY, KING, otherSide, PAWN, pawnStep, QUEEN, roleOf } from './piece.js';
 import { isLastRank } from './rules.js';
-import type { Square } from './square.js';
+import { NO_SQUARE, type Square } from './square.js';
+
+function enPassantOn(board: Board, square: Square): Move[] {
+  if (board.enPassant === NO_SQUARE || board.enPassant !== square + pawnStep(board.turn)) return [];
+  return attackersOf(board, board.enPassant, board.turn)
+    .filter((from) => roleOf(board.squares[from]) === PAWN)
+    .map((from) => makeMove(from, board.enPassant));
+}
 
 /** The legal ways to take the piece on that square, the cheapest taker first. */
 export function capturesOn(board: Board, square: Square): Move[] {
-  const moves = attackersOf(board, square, board.turn)
-    .map((from) =>
-      makeMove(from, square, roleOf(board.squares[from]) === PAWN && isLastRank(square) ? QUEEN : EMPTY),
-    )
-    .filter((move) => board.keepsKingSafe(move));
+  const direct = attackersOf(board, square, board.turn).map((from) =>
+    makeMove(from, square, roleOf(board.squares[from]) === PAWN && isLastRank(square) ? QUEEN : EMPTY),
+  );
+  const moves = [...direct, ...enPassantOn(board, square)].filter((move) => board.keepsKingSafe(move));
   return rankBy(moves, (move) => -pawnValue(movedRole(board, move)));
 }
 
@@ -23,9 +29,10 @@ export function gainOn(board: Board, square: Square): number {
   return capture === undefined ? 0 : Math.max(0, exchangeValue(board, capture));
 }
 
-/** The static exchange evaluation, in pawns: what the move takes, less what is then lost on its square. */
+/** The static exchange evaluation, in pawns: what the move takes or promotes to, less what is then lost on its square. */
 export function exchangeValue(board: Board, move: Move): number {
-  return pawnValue(capturedRole(board, move) ?? EMPTY) - gainOn(board.after(move), target(move));
+  const promoted = promotionOf(move) === EMPTY ? 0 : pawnValue(promotionOf(move)) - pawnValue(PAWN);
+  return pawnValue(capturedRole(board, move) ?? EMPTY) + promoted - gainOn(board.after(move), target(move));
 }
 
 /** The side to move's captures that win material by that count, one for each victim, the best first. */

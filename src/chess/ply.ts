@@ -1,8 +1,8 @@
 import { type PlacedPiece, pieceOn } from './attacks.js';
 import type { Ply } from './line.js';
 import { capturedRole, movedRole, pawnValue } from './material.js';
-import { origin, target } from './move.js';
-import { EMPTY, KING, PAWN } from './piece.js';
+import { origin, promotionOf, target } from './move.js';
+import { EMPTY, KING, PAWN, pawnStep } from './piece.js';
 import type { Square } from './square.js';
 
 /** Where it has arrived. */
@@ -21,6 +21,18 @@ export function isCapture({ before, move }: Ply): boolean {
 /** In pawns; 0 if it takes nothing. */
 export function capturedValue({ before, move }: Ply): number {
   return pawnValue(capturedRole(before, move) ?? EMPTY);
+}
+
+/** Where the captured piece stood, which en passant is not where the move ends. */
+export function capturedSquare(ply: Ply): Square {
+  const { before, move } = ply;
+  return isPawnMove(ply) && target(move) === before.enPassant
+    ? target(move) - pawnStep(before.turn)
+    : target(move);
+}
+
+export function isPromotion({ move }: Ply): boolean {
+  return promotionOf(move) !== EMPTY;
 }
 
 export function isCastling({ before, move }: Ply): boolean {

@@ -2,6 +2,7 @@ import type { Audience } from '../coach/club/class/audience.js';
 import type { ClassLesson, Example } from '../coach/club/class/classLesson.js';
 import type { Subject } from '../coach/club/class/subjects.js';
 import type { Skill } from '../coach/explain/skill.js';
+import { isBeyondChance } from '../coach/player/results.js';
 import { SHAPE_WORDS } from './briefWords.js';
 import { gameSpan } from './gameWords.js';
 import { noteText } from './guideWords.js';
@@ -77,8 +78,6 @@ export const AUDIENCE_NAMES: Record<Audience, string> = {
 };
 
 const LISTED_NAMES = 6;
-/** A score is told as a reason only if it is this far below expectation. */
-const POOR_SCORE = 0.05;
 
 export function subjectName(subject: Subject): string {
   if (subject.kind === 'skill') return SKILL_LESSONS[subject.skill].title;
@@ -104,7 +103,7 @@ export function needText({
     return rich`A quick search finds them ${SHAPE_WORDS[subject.skill].fault} in ${faulty} of their last ${counted(games, 'game')}.`;
   if (results) {
     const { score, expected } = results;
-    const isPoor = results.games >= MIN_PERCENT_GAMES && score < expected - POOR_SCORE;
+    const isPoor = results.games >= MIN_PERCENT_GAMES && score < expected && isBeyondChance(results);
     const scored = isPoor ? ` They scored ${percent(score)}, against an expected ${percent(expected)}.` : '';
     return rich`They had these pawns at move 8 in ${counted(results.games, 'recent game')}, and a quick search finds ${faulty} misplayed.${scored}`;
   }

@@ -1,14 +1,14 @@
 import { opposite } from '../chess/colour.js';
 import { isMate } from '../chess/legalMoves.js';
-import { nextPly } from '../chess/line.js';
+import { nextPly, type Ply } from '../chess/line.js';
 import type { Solution } from '../coach/exercises/solution.js';
 import { mainTactics, type Tactic } from '../coach/explain/tactics/index.js';
 import { threatWords } from './explain/meritWords.js';
 import { pieceWords, ROLE_NAMES } from './explain/pieceWords.js';
 import { praiseText, whyText } from './explain/why.js';
-import { moveSpan } from './lineWords.js';
+import { moveSpan, movesSpan } from './lineWords.js';
 import { type RichText, rich } from './reply.js';
-import { colourName } from './words.js';
+import { colourName, percent } from './words.js';
 
 const TACTIC_HINTS: Record<Tactic['kind'], string> = {
   loosePiece: 'Something of theirs is undefended.',
@@ -31,19 +31,25 @@ const TACTIC_HINTS: Record<Tactic['kind'], string> = {
   attackOnF7: 'The square beside their king is weak.',
 };
 
+/** The move that "Is it safe?" asks about. */
+export function offeredMove({ exercise: { tempting }, line, answer }: Solution): Ply {
+  return tempting === undefined ? answer : nextPly(line, tempting);
+}
+
 /** It reads the same whether or not the tempting move is safe. */
-export function exercisePrompt({ exercise: { kind, tempting }, line, answer }: Solution): RichText {
+export function exercisePrompt(solution: Solution): RichText {
+  const { exercise, line, answer } = solution;
   const last = moveSpan(line[line.length - 1]);
-  switch (kind) {
+  switch (exercise.kind) {
     case 'punish':
       return rich`${last} was a mistake. Punish it.`;
     case 'defend':
-      return rich`${last} threatens something. Meet it.`;
+      return rich`After ${last}, ${colourName(answer.after.colourToMove)} has a threat. Meet it.`;
     case 'plan':
       return rich`After ${last}, which move belongs to your plan?`;
     case 'safety':
     case 'natural':
-      return rich`Is ${moveSpan(tempting === undefined ? answer : nextPly(line, tempting))} safe? Play it, or find better.`;
+      return rich`Is ${moveSpan(offeredMove(solution))} safe? Play it, or find better.`;
   }
 }
 
@@ -74,6 +80,13 @@ export function exerciseHint({ exercise, answer, merits, trick, plan }: Solution
   }
 }
 
-export function exerciseWhy({ trick, answer, merits }: Solution): RichText {
-  return trick ? whyText(trick) : praiseText(answer, merits);
+/** Of a pawn that looked like bait, to follow what the capture does. */
+export function safetyText({ exercise, answer, sequel, chance }: Solution): RichText {
+  if (exercise.kind !== 'natural' || sequel.length === 0 || chance === undefined) return [];
+  return rich` It is safe: ${colourName(answer.after.colourToMove)} has nothing better than ${movesSpan(sequel)}, and your winning chances are ${percent(chance)}.`;
+}
+
+export function exerciseWhy(solution: Solution): RichText {
+  const { trick, answer, merits } = solution;
+  return trick ? whyText(trick) : rich`${praiseText(answer, merits)}${safetyText(solution)}`;
 }

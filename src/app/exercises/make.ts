@@ -10,13 +10,14 @@ import {
   candidateWith,
   exerciseBy,
   FIRST_PLY,
-  isOpenGame,
+  isUndecided,
   isWrong,
   LEAST_SHARE,
   soundAmong,
 } from '../../coach/exercises/candidate.js';
 import { type Exercise, type ExerciseKind, type Mix, openingMoves } from '../../coach/exercises/exercise.js';
 import { type Solution, withSolution } from '../../coach/exercises/solution.js';
+import { isError } from '../../coach/judge.js';
 import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { OPENING_PLIES } from '../../coach/player/graphs.js';
 import { drawMove, humanMoves } from '../../coach/player/humanMoves.js';
@@ -85,7 +86,12 @@ async function confirm(
   const isAgreed = [judge.bestMoves(before).at(0), judge.tentatively(() => repertoire.moveAt(before))].every(
     (move) => move === quick.answer,
   );
-  return isAgreed ? wantedBy(exerciseEvals(analysis)) : undefined;
+  const exercise = isAgreed ? wantedBy(exerciseEvals(analysis)) : undefined;
+  if (exercise?.kind !== 'punish') return exercise;
+  // The question calls the opponent's move a mistake, which is for the judge to say.
+  const previous = candidate.line[candidate.line.length - 1];
+  await evaluate(analysis, [previous.before], JUDGING_DEPTH);
+  return isError(judge.tentatively(() => judge.judge(previous))) ? exercise : undefined;
 }
 
 function screen({ analysis }: Search, plies: readonly Ply[]): Promise<void> {
@@ -107,7 +113,7 @@ async function fromSimulatedGame(search: Search, { colour, moves }: Start): Prom
     if (moverAt(line.length) === colour && habit === undefined && line.length >= FIRST_PLY) {
       const previous = line[line.length - 1];
       await screen(search, [previous]);
-      if (!isOpenGame(evals, previous)) return undefined;
+      if (!isUndecided(evals, previous)) return undefined;
       const likely = shares.filter(({ share }) => share >= LEAST_SHARE);
       await screen(
         search,
@@ -131,7 +137,7 @@ async function fromRealGame(search: Search, { colour, game }: SampledGame): Prom
   for (const played of pliesBy(colour, line.slice(FIRST_PLY))) {
     const previous = line[played.index - 1];
     await screen(search, [previous, played]);
-    if (!isOpenGame(evals, previous) || player.repertoire.habitsAt(played.before).length > 0) continue;
+    if (!isUndecided(evals, previous) || player.repertoire.habitsAt(played.before).length > 0) continue;
     const exercise =
       isWrong(evals, played) &&
       (await confirm(search, candidateWith(evals, line.slice(0, played.index), played)));

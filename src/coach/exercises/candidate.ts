@@ -27,13 +27,13 @@ const LEAST_NATURAL_SHARE = 0.3;
 const MOST_RIGHT_SHARE = 0.6;
 const LOSS = { wrong: 0.09, error: 0.1 };
 /** The winning chances within which a game is still a fight. */
-const OPEN_GAME = { least: 0.2, most: 0.8 };
+const UNDECIDED = { least: 0.2, most: 0.8 };
 const FIRST_PLAN_PLY = 9;
 
-export function isOpenGame(evals: EvalSource, { before }: Ply): boolean {
+export function isUndecided(evals: EvalSource, { before }: Ply): boolean {
   const found = evals(before.key());
   const chance = found && winningChance(scoreFor('white', found.centipawns));
-  return chance !== undefined && chance >= OPEN_GAME.least && chance <= OPEN_GAME.most;
+  return chance !== undefined && chance >= UNDECIDED.least && chance <= UNDECIDED.most;
 }
 
 export function candidateWith(evals: EvalSource, line: Line, likely: Ply): Candidate {

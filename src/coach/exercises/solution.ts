@@ -1,10 +1,10 @@
-import type { EvalSource } from '../../chess/evaluation.js';
-import { type Line, lineOf, nextPly, type Ply } from '../../chess/line.js';
+import { type EvalSource, scoreFor, winningChance } from '../../chess/evaluation.js';
+import { type Line, lineOf, nextPly, type Ply, pliesFrom } from '../../chess/line.js';
 import { type Move, origin, target } from '../../chess/move.js';
 import type { Model } from '../../model/model.js';
 import type { Merit } from '../explain/explain.js';
-import { type ExplainedMistake, meritsOf, withExplanation } from '../explain/judged.js';
-import { isError, isKnown, Judge } from '../judge.js';
+import { type ExplainedMistake, meritsOf, objectionTo } from '../explain/judged.js';
+import { Judge } from '../judge.js';
 import { type PlanMove, plansIn } from '../plans/plans.js';
 import type { Exercise } from './exercise.js';
 
@@ -20,6 +20,9 @@ interface Reasons {
 export interface Solution extends Reasons {
   readonly exercise: Exercise;
   readonly plan: PlanMove | undefined;
+  /** The engine's reply to the answer and the move after that, with the solver's winning chance. */
+  readonly sequel: readonly Ply[];
+  readonly chance: number | undefined;
 }
 
 export interface MarkedAnswer {
@@ -45,13 +48,6 @@ export function planMoveOf(model: Model, { before, move }: Ply): PlanMove | unde
   );
 }
 
-function objectionTo(judge: Judge, line: Line, played: Ply, better: Ply): ExplainedMistake | undefined {
-  const judgement = judge.judge(played);
-  return isKnown(judgement) && isError(judgement)
-    ? withExplanation(judge, line.at(-1), { played, better, judgement })
-    : undefined;
-}
-
 export function solutionOf(
   evals: EvalSource,
   { moves, answer: move, tempting }: Pick<Exercise, 'moves' | 'answer' | 'tempting'>,
@@ -63,14 +59,20 @@ export function solutionOf(
     line,
     answer,
     merits: meritsOf(judge, line.at(-1), answer),
-    trick: tempting === undefined ? undefined : objectionTo(judge, line, nextPly(line, tempting), answer),
+    trick:
+      tempting === undefined ? undefined : objectionTo(judge, line.at(-1), nextPly(line, tempting), answer),
   };
 }
 
 export function withSolution(model: Model, evals: EvalSource, exercise: Exercise): Solution {
   const reasons = solutionOf(evals, exercise);
+  const { before, after, move, index } = reasons.answer;
+  const found = evals(before.key());
+  const isBest = found?.bestLine.at(0) === move;
   return {
     ...reasons,
+    sequel: isBest ? pliesFrom(after, index + 1, found.bestLine.slice(1, 3)) : [],
+    chance: found && winningChance(scoreFor(before.colourToMove, found.centipawns)),
     exercise,
     plan: exercise.kind === 'plan' ? planMoveOf(model, reasons.answer) : undefined,
   };
@@ -94,5 +96,5 @@ export function markAnswer(
   if (move === exercise.tempting) return { given, isPassed: false, merits: [], objection: trick };
   return judge.isSound(given)
     ? { given, isPassed: true, merits: meritsOf(judge, line.at(-1), given), objection: undefined }
-    : { given, isPassed: false, merits: [], objection: objectionTo(judge, line, given, answer) };
+    : { given, isPassed: false, merits: [], objection: objectionTo(judge, line.at(-1), given, answer) };
 }

@@ -1,5 +1,6 @@
 import type { PlacedPiece } from '../../chess/attacks.js';
 import type { Ply } from '../../chess/line.js';
+import { origin, target } from '../../chess/move.js';
 import { movedPiece } from '../../chess/ply.js';
 
 /** Something that the board or the engine's line shows. Each kind says what its `targets` are. */
@@ -66,6 +67,15 @@ export function movesInLine(line: readonly Ply[], previous: Ply | undefined): Mo
 /** The same side's next few moves. */
 export function followUps({ rest }: MoveInLine, count: number): Ply[] {
   return rest.filter((_, i) => i % 2 === 1).slice(0, count);
+}
+
+/** The moved piece's next move, if it is one of those few and the piece has not been taken by then. */
+export function nextMoveOfPiece({ ply, rest }: MoveInLine, count: number): Ply | undefined {
+  const square = target(ply.move);
+  const next = rest
+    .slice(0, 2 * count)
+    .find(({ move }) => origin(move) === square || target(move) === square);
+  return next && origin(next.move) === square ? next : undefined;
 }
 
 /** From the move up to a later one of its line. */

@@ -1,6 +1,6 @@
 import type { PositionEval } from '../../chess/evaluation.js';
 import { type Ply, pliesFrom } from '../../chess/line.js';
-import { isKnown, type Judge, type KnownJudgement } from '../judge.js';
+import { isError, isKnown, type Judge, type KnownJudgement } from '../judge.js';
 import type { Alternatives } from './alternatives.js';
 import { type Explanation, explainMistake, explainMove, type Merit } from './explain.js';
 
@@ -42,6 +42,19 @@ export function withExplanation(
     return explanation;
   };
   return { played, better, judgement, engineLines, explanation: explain };
+}
+
+/** Why the move is bad, if the judge knows that it is. */
+export function objectionTo(
+  judge: Judge,
+  previous: Ply | undefined,
+  played: Ply,
+  better: Ply,
+): ExplainedMistake | undefined {
+  const judgement = judge.judge(played);
+  return isKnown(judgement) && isError(judgement)
+    ? withExplanation(judge, previous, { played, better, judgement })
+    : undefined;
 }
 
 /** What a good move does, by the engine's line if that is stored and else by the board. It costs no search. */

@@ -4,7 +4,7 @@ import type { Ply } from '../../chess/line.js';
 import { capturedRole, materialOf, pawnValue } from '../../chess/material.js';
 import { promotionOf, target } from '../../chess/move.js';
 import { EMPTY, PAWN, type Role } from '../../chess/piece.js';
-import { isCapture, recaptures } from '../../chess/ply.js';
+import { isCapture, isPromotion, recaptures } from '../../chess/ply.js';
 import { range, rankBy } from '../../stats/group.js';
 import { threatsMadeBy } from './threats.js';
 
@@ -53,7 +53,7 @@ export function tradeIn(plies: readonly Ply[], colour: Colour): Trade {
     ([own, other], keyOf) => [without(own, other, keyOf), without(other, own, keyOf)],
     [takenBy(colour, plies), takenBy(opposite(colour), plies)],
   );
-  const last = plies.findLastIndex((ply) => isCapture(ply) || promotionOf(ply.move) !== EMPTY);
+  const last = plies.findLastIndex((ply) => isCapture(ply) || isPromotion(ply));
   return {
     plies: plies.slice(0, last + 1),
     taken: rankBy(taken, pawnValue),

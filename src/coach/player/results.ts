@@ -1,6 +1,7 @@
 import { type Expectation, expectedPoints } from '../../model/players/expectation.js';
 import type { PlayerGame } from '../../model/players/playerGame.js';
 import { mean, round } from '../../stats/describe.js';
+import { Z_95 } from '../../stats/normal.js';
 
 /** How some games went. Scores are shares of the points on offer. */
 export interface Results {
@@ -16,6 +17,11 @@ export function resultsOf(expectation: Expectation, playerGames: readonly Player
     score: round(mean(playerGames.map(({ points }) => points)), 3),
     expected: round(mean(playerGames.map((playerGame) => expectedPoints(expectation, playerGame))), 3),
   };
+}
+
+/** At the 95% level. A game's score has a variance of at most p(1 − p). */
+export function isBeyondChance({ games, score, expected }: Results): boolean {
+  return Math.abs(score - expected) > Z_95 * Math.sqrt((expected * (1 - expected)) / games);
 }
 
 /** A player's true score in a line strays about eight points from expectation, against fifty for a game: (50 / 8)². */

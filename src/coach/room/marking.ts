@@ -1,8 +1,8 @@
 import { type Line, makePly, movesOf, type Ply } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import type { Merit } from '../explain/explain.js';
-import { type ExplainedMistake, engineLine, meritsOf, withExplanation } from '../explain/judged.js';
-import { isError, isKnown } from '../judge.js';
+import { type ExplainedMistake, engineLine, meritsOf, objectionTo } from '../explain/judged.js';
+import { isKnown } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { humanMoves } from '../player/humanMoves.js';
 import type { StrongChoice } from '../player/popularMoves.js';
@@ -58,16 +58,12 @@ export function solutionOf(
     verdict: verdictOn(count.move, marks),
   }));
   const played = votes.find(({ verdict }) => verdict === 'wrong')?.ply;
-  const judgement = played && judge.judge(played);
   // Asking for the line has it searched, and the merits then rest on it.
   engineLine(judge, answer);
   return {
     merits: meritsOf(judge, previous, answer),
     strong: popular.strongChoice(answer.before, answer.move),
     votes,
-    mistake:
-      judgement && isKnown(judgement) && isError(judgement)
-        ? withExplanation(judge, previous, { played, better: answer, judgement })
-        : undefined,
+    mistake: played && objectionTo(judge, previous, played, answer),
   };
 }

@@ -3,8 +3,8 @@ import { makePly, type Ply } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import type { TwoMoves } from '../../chess/positionCode.js';
 import type { Merit } from '../explain/explain.js';
-import { type ExplainedMistake, meritsOf, withExplanation } from '../explain/judged.js';
-import { isError, isKnown } from '../judge.js';
+import { type ExplainedMistake, meritsOf, objectionTo, withExplanation } from '../explain/judged.js';
+import { isKnown } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 
 /** A member tries a mistake's position: first from the other side, and then from their own. */
@@ -74,10 +74,7 @@ export function answerAttempt(
   const given = move === answer.move ? answer : makePly(answer.before, answer.index, move);
   const judgement = given === answer ? undefined : judge.judge(given);
   const isPassed = !judgement || judgement.verdict === 'sound';
-  const objection =
-    judgement && isKnown(judgement) && isError(judgement)
-      ? withExplanation(judge, previous, { played: given, better: answer, judgement })
-      : undefined;
+  const objection = isPassed ? undefined : objectionTo(judge, previous, given, answer);
   return {
     mistake,
     tried: { ...asked, given, isPassed, merits: isPassed ? meritsOf(judge, previous, given) : [], objection },

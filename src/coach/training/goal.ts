@@ -1,11 +1,10 @@
 import { moverAt } from '../../chess/colour.js';
 import { type Line, lineOf, openingNameOf } from '../../chess/line.js';
 import type { Expectation } from '../../model/players/expectation.js';
-import { Z_95 } from '../../stats/normal.js';
 import { hashText } from '../../stats/random.js';
 import { type CoachedPlayer, withChosen } from '../player/coachedPlayer.js';
 import { gamesThrough, graphsThrough } from '../player/graphs.js';
-import { type Results, resultsOf } from '../player/results.js';
+import { isBeyondChance, type Results, resultsOf } from '../player/results.js';
 import type { Clash } from '../repertoire/chosenMoves.js';
 import { firstErrorIn } from '../repertoire/correction.js';
 import { type LineToLearn, toLearn } from '../repertoire/lineToLearn.js';
@@ -78,10 +77,9 @@ export function goalOn(member: CoachedPlayer, wanted: LineToLearn): Content & Pi
   return { ...contentOf(subject, beyond), branchPly: subject.branchPly };
 }
 
-/** A game's score has a variance of at most p(1 − p). */
-function verdictOn({ games, score, expected }: Results): GoalProgress['verdict'] {
-  if (Math.abs(score - expected) <= Z_95 * Math.sqrt((expected * (1 - expected)) / games)) return 'open';
-  return score > expected ? 'working' : 'failing';
+function verdictOn(results: Results): GoalProgress['verdict'] {
+  if (!isBeyondChance(results)) return 'open';
+  return results.score > results.expected ? 'working' : 'failing';
 }
 
 /** Its visits are to its one move, which a game may also reach by another move order. */

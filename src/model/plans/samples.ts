@@ -12,7 +12,6 @@ export const STRONG_RATING = 2000;
 
 /** A move by its role, its square and whether it is a trade, as one number. */
 export type MoveCode = number;
-export const MOVE_CODES = 1024;
 
 export function moveCodeOf({ role, to, isTrade }: Pick<PlannedMove, 'role' | 'to' | 'isTrade'>): MoveCode {
   return (Number(isTrade) << 9) | (role << 6) | to;

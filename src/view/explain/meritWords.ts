@@ -2,20 +2,28 @@ import { bearersOn } from '../../chess/attacks.js';
 import { capturedRole, materialLead, materialOf, pawnValue } from '../../chess/material.js';
 import { origin, target } from '../../chess/move.js';
 import { numberedLine, numberedMove } from '../../chess/notation.js';
-import { BISHOP, KNIGHT, PAWN, QUEEN } from '../../chess/piece.js';
+import { BISHOP, KNIGHT, PAWN } from '../../chess/piece.js';
 import { CENTRE } from '../../chess/placement.js';
-import { isCapture, isPawnMove, movedPiece } from '../../chess/ply.js';
+import { isCapture, isPawnMove, isPromotion, movedPiece } from '../../chess/ply.js';
 import { makeSquare } from '../../chess/square.js';
 import type { Merit } from '../../coach/explain/explain.js';
 import type { Idea } from '../../coach/explain/ideas/index.js';
 import type { Threat } from '../../coach/explain/threats.js';
 import type { Win } from '../../coach/explain/win.js';
 import { colourName, listed } from '../words.js';
-import { fileName, pieceWords, ROLE_NAMES, squareName, tradeWords, unnumbered } from './pieceWords.js';
+import {
+  fileName,
+  pieceWords,
+  ROLE_NAMES,
+  rolesWords,
+  squareName,
+  tradeWords,
+  unnumbered,
+} from './pieceWords.js';
 
 const ORDINALS = ['', '', 'second', 'third', 'fourth'];
 
-/** `Nxe5`, or `the fork Nc7+`. */
+/** `Nxe5`, or `a fork by Nc7+`. */
 export function threatWords({ kind, ply }: Threat): string {
   if (kind === 'mate') return `mate on ${makeSquare(target(ply.move))}`;
   return kind === 'fork' ? `a fork by ${unnumbered(ply)}` : unnumbered(ply);
@@ -116,7 +124,7 @@ export function ideaWords(idea: Idea): string {
     case 'huntsBishop':
       return `goes after ${first}, to win the bishop pair`;
     case 'stopsCastling':
-      return `stops castling by covering ${squares[0]}`;
+      return `stops short castling by covering ${squares[0]}`;
     case 'unpins':
       return `breaks the pin on ${first}`;
     case 'outpost':
@@ -176,13 +184,9 @@ export function winWords(win: Win<string>): string {
     pawnValue(won[0]) === pawnValue(KNIGHT) &&
     captured.includes(KNIGHT) &&
     captured.includes(BISHOP);
-  const words = isEither
-    ? `a piece${given.length > 0 ? ` for ${tradeWords({ won: given, given: [] })}` : ''}`
-    : tradeWords(win);
-  // A queen that is won and not captured comes from a promotion.
-  const named =
-    won.includes(QUEEN) && !captured.includes(QUEEN) ? words.replace('the queen', 'a new queen') : words;
-  return isLeast ? `at least ${named}` : named;
+  if (proof.some(isPromotion)) return tradeWords(win);
+  const words = isEither ? `a piece${given.length > 0 ? ` for ${rolesWords(given)}` : ''}` : tradeWords(win);
+  return isLeast ? `at least ${words}` : words;
 }
 
 /** `a pawn`, or `back a pawn` where the winner was as much down. */

@@ -2,7 +2,9 @@ import type { PlacedPiece } from '../../chess/attacks.js';
 import { moverAt } from '../../chess/colour.js';
 import type { Ply } from '../../chess/line.js';
 import { BISHOP, EMPTY, KING, KNIGHT, QUEEN, ROOK, type Role } from '../../chess/piece.js';
+import { isPromotion } from '../../chess/ply.js';
 import { fileOf, makeSquare } from '../../chess/square.js';
+import type { Win } from '../../coach/explain/win.js';
 import { countEach } from '../../stats/group.js';
 import { listed } from '../words.js';
 
@@ -32,7 +34,7 @@ export function unnumbered({ san, index }: Ply): string {
   return moverAt(index) === 'white' ? san : `…${san}`;
 }
 
-function rolesWords(roles: readonly Role[]): string {
+export function rolesWords(roles: readonly Role[]): string {
   return listed(
     Array.from(countEach(roles), ([role, count]) => {
       if (role === QUEEN && count === 1) return 'the queen';
@@ -41,14 +43,9 @@ function rolesWords(roles: readonly Role[]): string {
   );
 }
 
-/** `a knight for a pawn`. */
-export function tradeWords({
-  won,
-  given,
-}: {
-  readonly won: readonly Role[];
-  readonly given: readonly Role[];
-}): string {
+/** `a knight for a pawn`. A promotion is counted as a queen won for a pawn, which would be false if it were said. */
+export function tradeWords({ won, given, proof }: Pick<Win<string>, 'won' | 'given' | 'proof'>): string {
+  if (proof.some(isPromotion)) return 'material, with a promotion';
   const isExchange = `${won}` === `${ROOK}` && [`${KNIGHT}`, `${BISHOP}`].includes(`${given}`);
   if (isExchange) return 'the exchange';
   return given.length > 0 ? `${rolesWords(won)} for ${rolesWords(given)}` : rolesWords(won);

@@ -17,6 +17,13 @@ const TACTIC_NAMES: Partial<Record<Tactic['kind'], string>> = {
   mateThreat: 'a threat of mate',
 };
 
+/** Their remarks have their names in them. */
+export const NAMED_BY_REMARK: readonly Tactic['kind'][] = [
+  'discoveredAttack',
+  'discoveredCheck',
+  'inBetweenMove',
+];
+
 export function tacticName({ kind }: Tactic): string {
   return TACTIC_NAMES[kind] ?? 'a tactic';
 }

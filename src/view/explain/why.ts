@@ -18,7 +18,7 @@ import { evidenceText, faultWords } from './faultWords.js';
 import { meritsWords, meritWords, threatWords } from './meritWords.js';
 import { narration, narrationAfter, type Remark } from './narration.js';
 import { ROLE_NAMES, squareName, tradeWords } from './pieceWords.js';
-import { tacticRemark } from './tacticWords.js';
+import { NAMED_BY_REMARK, tacticRemark } from './tacticWords.js';
 
 /** What a phone shows at a glance. */
 const MAX_WORDS = 50;
@@ -115,8 +115,12 @@ function faultText(fault: Fault, { played, better }: ExplainedMistake, named: nu
   if (fault.ply === better) return rich`${words}.`;
   if ('won' in fault) {
     const ignored = fault.threat && ignoredWords(fault.threat);
-    const told = ignored && fault.kind === 'allowsMate' ? [ignored] : [ignored, words].filter(Boolean);
-    return rich`${told.join(', and ')}: ${narration(...toldWin(fault, named))}.${sidelineText(fault, named)}`;
+    const tactic = fault.kind === 'allowsTactic' && named > 0 ? fault.tactics[0].kind : undefined;
+    const verdict = tactic && NAMED_BY_REMARK.includes(tactic) ? 'runs into a tactic' : words;
+    const told = ignored && fault.kind === 'allowsMate' ? [ignored] : [ignored, verdict].filter(Boolean);
+    // That the piece hangs has just been said.
+    const line = narration(...toldWin(fault, tactic === 'loosePiece' ? 0 : named));
+    return rich`${told.join(', and ')}: ${line}.${sidelineText(fault, named)}`;
   }
   const evidence = evidenceText(fault, played);
   return evidence.length > 0 ? rich`${words}: ${evidence}.` : rich`${words}.`;

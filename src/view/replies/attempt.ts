@@ -37,7 +37,9 @@ export function attemptButtons(shown: ExplainedMistake, unseen: ExplainedMistake
 function markText({ given, answer, isPassed, merits, objection }: Tried): RichText {
   if (given === answer) return rich`Right: ${answerSpan(given)}.`;
   if (isPassed) return rich`${moveSpan(given)} is good too.${itText(merits)}`;
-  return rich`Not ${moveSpan(given)}${objection ? `, which ${mistakeWords(objection)}` : ''}.`;
+  return objection
+    ? rich`Not ${moveSpan(given)}, which ${mistakeWords(objection)}.`
+    : rich`Stockfish has not been able to judge ${moveSpan(given)}.`;
 }
 
 function questionEmbed(

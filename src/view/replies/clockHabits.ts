@@ -5,7 +5,7 @@ import { answerSpan, briefName, movesSpan } from '../lineWords.js';
 import { type RichText, rich } from '../reply.js';
 import { clockTime, colourName, counted, percent, seconds } from '../words.js';
 
-interface FindingWords {
+interface HabitWords {
   readonly headline: string;
   readonly evidence: RichText;
   readonly habit: string | RichText;
@@ -27,7 +27,7 @@ function longThinkAdvice({ usual, answer, warning }: LongThink): RichText {
 }
 
 /** `peers` names the group that move times are compared with; other habits are compared with the opponents. */
-export function findingWords(finding: ClockHabit, peers: string): FindingWords {
+export function habitWords(finding: ClockHabit, peers: string): HabitWords {
   switch (finding.kind) {
     case 'slowOpening':
       return {

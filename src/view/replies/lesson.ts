@@ -85,11 +85,11 @@ function stepParagraphs(step: LessonStep, next: LessonStep | undefined, form: Fo
   ];
 }
 
-function materialWords({ trade: { taken, given, net } }: Lesson): string {
+function materialWords({ trade: { taken, given, net, plies: proof } }: Lesson): string {
   if (taken.length + given.length === 0) return 'Material is level';
   return net >= 0
-    ? `You have won ${tradeWords({ won: taken, given })}`
-    : `You have given ${tradeWords({ won: given, given: taken })}`;
+    ? `You have won ${tradeWords({ won: taken, given, proof })}`
+    : `You have given ${tradeWords({ won: given, given: taken, proof })}`;
 }
 
 function endParagraphs(lesson: Lesson, { line }: LessonStep): RichText[] {

@@ -8,7 +8,7 @@ import { hasPlans, type PlanCard } from '../../coach/plans/planCard.js';
 import type { LineToLearn } from '../../coach/repertoire/lineToLearn.js';
 import type { Course } from '../../coach/training/course/course.js';
 import type { Lesson } from '../../coach/training/lesson.js';
-import type { Button, Reply } from '../reply.js';
+import { asRow, type Button, type Reply } from '../reply.js';
 import { colourName } from '../words.js';
 import { browserReply } from './browser.js';
 import { placeButton } from './browserButtons.js';
@@ -21,7 +21,7 @@ import { lessonRoundButtons, openingRoundButtons, roomGameButtons, sharedButtons
 const OWN_COPY = 'My own copy';
 
 function inRows(...rows: readonly Button[][]): Button[] {
-  return rows.flatMap((row) => row.map((button, i) => ({ ...button, startsRow: i === 0 })));
+  return rows.flatMap(asRow);
 }
 
 function stepButtons(kind: 'lesson' | 'course', subject: LineToLearn, at: number, count: number): Button[] {

@@ -20,7 +20,7 @@ import {
   strong,
 } from '../reply.js';
 import { clockTime, counted, gamesFooter, peersName, percent, seconds, timeControlName } from '../words.js';
-import { findingWords } from './clockHabits.js';
+import { habitWords } from './clockHabits.js';
 import { lessonButtons } from './lineButtons.js';
 
 function peersWords({ peers }: TimeProfile): string {
@@ -86,7 +86,7 @@ function withoutFindings(games: number): { title: string; line: RichText } {
 /** In brief, only the costliest habit has its evidence and its advice. */
 function summary(profile: TimeProfile, form: Form): Reply {
   const { player, findings, timeControl, peers, games, blunders, engine } = profile;
-  const words = findings.map((finding) => findingWords(finding, peersWords(profile)));
+  const words = findings.map((finding) => habitWords(finding, peersWords(profile)));
   const told = form === 'full' ? words : words.slice(0, 1);
   const others = words.slice(told.length).map(({ headline }) => `${headline}.`);
   const body = told.flatMap(({ headline, evidence, habit }, i) => [

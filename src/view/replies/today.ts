@@ -7,7 +7,7 @@ import { isGameDay, type StepResult, streakOn, type Today } from '../../coach/tr
 import { byFrequency } from '../../stats/group.js';
 import { commentParagraphs } from '../bookWords.js';
 import { SHAPE_WORDS } from '../briefWords.js';
-import { exerciseHint, exercisePrompt, exerciseWhy } from '../exerciseWords.js';
+import { exerciseHint, exercisePrompt, exerciseWhy, offeredMove, safetyText } from '../exerciseWords.js';
 import { meritMarks, mistakeMarks } from '../explain/claimMarks.js';
 import { itText, whyOf, whyText } from '../explain/why.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan } from '../lineWords.js';
@@ -49,8 +49,8 @@ function rightText(feedback: Feedback): RichText {
   const { answer, trick, exercise } = solution;
   // Where the point was to avoid a move, the reason against it is the idea.
   if (trick && (exercise.kind === 'safety' || exercise.kind === 'defend'))
-    return rich`✅ ${answerSpan(given)}. Instead, ${whyOf(trick, BRIEF_WHY_WORDS).reason}`;
-  return rich`✅ ${answerSpan(given)}.${itText(merits)}${given === answer ? '' : rich` Best was ${answerSpan(answer)}.`}`;
+    return rich`✅ ${answerSpan(given)}. You avoided a trap. ${whyOf(trick, BRIEF_WHY_WORDS).reason}`;
+  return rich`✅ ${answerSpan(given)}.${itText(merits)}${given === answer ? safetyText(solution) : rich` Best was ${answerSpan(answer)}.`}`;
 }
 
 function familyName(line: Line): string {
@@ -66,7 +66,7 @@ function questionReply(
   const colour = moverAt(line.length);
   const { results, steps } = today;
   const isOffered = solution?.exercise.kind === 'safety' || solution?.exercise.kind === 'natural';
-  const offered = isOffered ? [moveMark(solution.trick?.played ?? solution.answer, 'wrong')] : [];
+  const offered = isOffered ? [moveMark(offeredMove(solution), 'wrong')] : [];
   const opening = familyName(line);
   return {
     embeds: [

@@ -87,17 +87,20 @@ export function battery(fen, square, side) {
 export const reach = (fen, from) => SQUARES.filter((to) => !board(fen).get(to) && hits(fen, from, to));
 
 /** What the move nets if both sides then take on its square for as long as that pays. */
-export const profit = (move) => taken(move) - loot(move.after, move.to, other(move.color));
+export const profit = (move) =>
+  taken(move) + (VALUES[move.promotion] ?? 1) - 1 - loot(move.after, move.to, other(move.color));
 
 /** What that side would net by taking on the square. */
 export function loot(fen, square, side) {
   const chess = board(fen);
   if (chess.get(square)?.color !== other(side)) return 0;
   if (chess.get(square).type === 'k') return chess.isAttacked(square, side) ? VALUES.k : 0;
-  const captures = chess
-    .attackers(square, side)
-    .map((from) => attempt(withTurn(fen, side), { from, to: square }));
-  return Math.max(0, ...captures.filter(Boolean).map(profit));
+  const passed = fen.split(' ')[3];
+  const isPassing = turn(fen) === side && passed === `${square[0]}${rank(square) + (side === 'w' ? 1 : -1)}`;
+  const captures = [square, ...(isPassing ? [passed] : [])].flatMap((to) =>
+    chess.attackers(to, side).map((from) => attempt(withTurn(fen, side), { from, to })),
+  );
+  return Math.max(0, ...captures.filter((move) => move?.captured).map(profit));
 }
 
 /** Whether only `front` keeps `slider` from `behind`. */

@@ -283,7 +283,9 @@ export const PLACEMENTS = {
     const { move, after, us, target } = scene;
     needFreed(scene);
     need(
-      [own('b2', us), own('g2', us)].includes(move.from) && hits(after, target.square, move.from),
+      isPush(move) &&
+        [own('b3', us), own('g3', us)].includes(move.to) &&
+        hits(after, target.square, move.from),
       'not the long diagonal',
     );
   },
@@ -340,6 +342,7 @@ export const PLACEMENTS = {
     );
   },
   reroutes({ move, target, proof }) {
+    need(!proof.slice(1).some(({ to }) => to === move.to), 'it is taken first');
     need(proof.at(-1).from === move.to && proof.at(-1).to === target.square, 'it does not go there');
   },
   connectsRooks({ before, after, us }) {

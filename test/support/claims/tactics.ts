@@ -60,8 +60,9 @@ export function needPin(scene) {
 }
 
 export function needCapture({ move, before, them, target }) {
-  need(move.captured && move.to === target.square, 'the target is not taken');
-  need(move.isEnPassant() ? target.role === 'pawn' : stands(before, target, them), 'another piece is taken');
+  const square = move.isEnPassant() ? move.to[0] + move.from[1] : move.to;
+  need(move.captured && square === target.square, 'the target is not taken');
+  need(stands(before, target, them), 'another piece is taken');
 }
 
 function needDiscovery({ move, before, after, us, them, actor, target }) {

@@ -1,10 +1,10 @@
 import { attacks, pieceOn } from '../../../chess/attacks.js';
 import type { Ply } from '../../../chess/line.js';
 import { origin, target } from '../../../chess/move.js';
-import { KING } from '../../../chess/piece.js';
+import { KING, QUEEN } from '../../../chess/piece.js';
 import { mayCastle, squareFor } from '../../../chess/placement.js';
 import { isCastling, isPawnMove, movedPiece, recaptures } from '../../../chess/ply.js';
-import { fileOf } from '../../../chess/square.js';
+import { fileOf, raysFrom } from '../../../chess/square.js';
 import { type Continuation, upTo } from '../alternatives.js';
 import { type Claim, claim } from '../claim.js';
 import { attackOnF7 } from '../tactics/weakSquare.js';
@@ -48,9 +48,11 @@ export function loosensKing(line: Continuation): Claim<'loosensKing'> | undefine
   const gap = origin(move);
   const isShelter = ['f2', 'g2'].some((name) => squareFor(before.turn, name) === gap);
   if (!isPawnMove(line.first) || !isShelter || fileOf(before.kingOf(before.turn)) < 4) return undefined;
-  const bearsThrough = ({ move: reply, after }: Ply): boolean =>
-    attacks(after, target(reply), gap) &&
-    (after.inCheck || attacks(after, target(reply), squareFor(before.turn, 'g1')));
+  const bearsThrough = ({ move: reply, after }: Ply): boolean => {
+    const aim = after.inCheck ? after.kingOf(after.turn) : squareFor(before.turn, 'g1');
+    const ray = raysFrom(QUEEN, target(reply)).find((each) => each.includes(aim)) ?? [];
+    return attacks(after, target(reply), aim) && ray.slice(0, ray.indexOf(aim)).includes(gap);
+  };
   const blow = [...line.plies.slice(1, 2), ...checksIn(line, 4)].find(bearsThrough);
   return blow && onKing('loosensKing', line, blow);
 }

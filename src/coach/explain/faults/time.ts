@@ -7,7 +7,7 @@ import { BISHOP, type ColourBit, KNIGHT, otherSide, PAWN, QUEEN } from '../../..
 import { filesFromCentre, isKingInCentre, undevelopedPieces } from '../../../chess/placement.js';
 import { isCapture, isCastling, isPawnMove, movedPiece } from '../../../chess/ply.js';
 import { type Continuation, isPlayedIn, upTo } from '../alternatives.js';
-import { type Claim, claim, firstOf, followUps } from '../claim.js';
+import { type Claim, claim, firstOf, nextMoveOfPiece } from '../claim.js';
 import { isDeveloping } from '../ideas/development.js';
 import { gainsTime } from '../ideas/threat.js';
 import { isSameThreat, threatsBefore, threatsMadeBy } from '../threats.js';
@@ -53,7 +53,7 @@ export function wastesMove(
 ): Claim<'goesBack' | 'movesAgain'> | undefined {
   const { first, own } = line;
   if (isPawnMove(first) || isCapture(first) || first.after.inCheck || first.before.inCheck) return undefined;
-  const next = followUps(own[0], 2).find(({ move }) => origin(move) === target(first.move));
+  const next = nextMoveOfPiece(own[0], 2);
   if (!next || isCapture(next)) return undefined;
   if (target(next.move) === origin(first.move)) return claim('goesBack', next, [], upTo(line, next));
   const direct = makeMove(origin(first.move), target(next.move));

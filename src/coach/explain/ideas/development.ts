@@ -6,8 +6,9 @@ import { BISHOP, EMPTY, KNIGHT, QUEEN, ROOK } from '../../../chess/piece.js';
 import { squareFor, undevelopedPieces } from '../../../chess/placement.js';
 import { isCastling, isPawnMove, movedPiece } from '../../../chess/ply.js';
 import { castlingMove, WINGS } from '../../../chess/rules.js';
-import { fileOf, raysFrom, type Square } from '../../../chess/square.js';
+import { raysFrom, type Square } from '../../../chess/square.js';
 import { type Claim, claim, followUps, lineUpTo, type MoveInLine } from '../claim.js';
+import { isPawnPush } from './centre.js';
 
 export function isDeveloping({ before, after }: Ply): boolean {
   return undevelopedPieces(after, before.turn).length < undevelopedPieces(before, before.turn).length;
@@ -67,8 +68,9 @@ export function freesBishop({ ply }: MoveInLine): Claim<'freesBishop' | 'prepare
         reachOf(after, square).length > reachOf(before, square).length + 1,
     );
   if (!bishop) return undefined;
-  const isOnFlank = isPawnMove(ply) && [1, 6].includes(fileOf(origin(move)));
-  return claim(isOnFlank ? 'preparesFianchetto' : 'freesBishop', ply, [bishop]);
+  const isFianchetto =
+    isPawnPush(ply) && ['b3', 'g3'].some((name) => squareFor(before.turn, name) === target(move));
+  return claim(isFianchetto ? 'preparesFianchetto' : 'freesBishop', ply, [bishop]);
 }
 
 export function castles({ ply }: MoveInLine): Claim<'castles'> | undefined {

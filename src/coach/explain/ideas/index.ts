@@ -26,9 +26,17 @@ import {
   meetsThreat,
   preparesTempo,
 } from './threat.js';
-import { displacesKing, takesBack, takesPawn, trades, weakensPawns } from './trades.js';
+import { displacesKing, takesAndKeeps, takesBack, trades, weakensPawns } from './trades.js';
 
-const OF_EXCHANGES = [forkTrick, takesBack, takesPawn, displacesKing, weakensPawns, preparesTempo, trades];
+const OF_EXCHANGES = [
+  forkTrick,
+  takesBack,
+  takesAndKeeps,
+  displacesKing,
+  weakensPawns,
+  preparesTempo,
+  trades,
+];
 
 /** These rest on where the piece stands. */
 const OF_PLACEMENT = [

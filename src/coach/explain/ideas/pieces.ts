@@ -14,7 +14,15 @@ import {
 } from '../../../chess/placement.js';
 import { isCapture, movedPiece, recaptures } from '../../../chess/ply.js';
 import { fileOf } from '../../../chess/square.js';
-import { type Claim, claim, firstOf, followUps, lineUpTo, type MoveInLine } from '../claim.js';
+import {
+  type Claim,
+  claim,
+  firstOf,
+  followUps,
+  lineUpTo,
+  type MoveInLine,
+  nextMoveOfPiece,
+} from '../claim.js';
 import { pinsBy } from '../tactics/pin.js';
 import { isDeveloping } from './development.js';
 
@@ -63,7 +71,7 @@ export function postsKnight({ ply, previous }: MoveInLine): Claim<'outpost' | 'c
 export function reroutes(move: MoveInLine): Claim<'reroutes'> | undefined {
   const { ply } = move;
   const { role, square } = movedPiece(ply);
-  const next = followUps(move, 3).find((later) => origin(later.move) === square);
+  const next = nextMoveOfPiece(move, 3);
   const isOnward =
     next &&
     !isCapture(next) &&

@@ -6,8 +6,9 @@ import { makePly, type Ply } from '../../../chess/line.js';
 import { movedRole } from '../../../chess/material.js';
 import { origin, target } from '../../../chess/move.js';
 import { EMPTY, KNIGHT, PAWN, pawnStep, QUEEN, ROOK, roleOf } from '../../../chess/piece.js';
-import { CENTRE, filesFromCentre, mayCastle, rankFor, squareFor } from '../../../chess/placement.js';
+import { CENTRE, filesFromCentre, rankFor, squareFor } from '../../../chess/placement.js';
 import { isCapture, isPawnMove } from '../../../chess/ply.js';
+import { castlingMove } from '../../../chess/rules.js';
 import { fileOf } from '../../../chess/square.js';
 import { type Claim, claim, followUps, lineUpTo, type MoveInLine } from '../claim.js';
 import { pinsBy } from '../tactics/pin.js';
@@ -92,18 +93,16 @@ export function prevents({ ply }: MoveInLine): OfMove<'stopsBreak' | 'stopsPin' 
   return jump && about('stopsJump', ply, jump);
 }
 
-/** The target is the square that the enemy king would have to cross. */
+/** The target is the square that the enemy king would have to cross to castle short. */
 export function stopsCastling({ ply }: MoveInLine): Claim<'stopsCastling'> | undefined {
   const { before, move, after } = ply;
   const crossed = squareFor(after.turn, 'f1');
-  const king = after.kingOf(after.turn);
+  const passed = afterPass(before);
   const isStopped =
     !after.inCheck &&
-    mayCastle(after, after.turn) &&
-    after.squares[king + 3] === (after.turn | ROOK) &&
-    after.isClear(king, king + 3) &&
+    passed !== undefined &&
+    castlingMove(passed, 'kingside') !== undefined &&
     attacks(after, target(move), crossed) &&
-    !before.isAttacked(crossed, before.turn) &&
     exchangeValue(before, move) >= 0;
   return isStopped ? claim('stopsCastling', ply, [pieceOn(after, crossed)]) : undefined;
 }

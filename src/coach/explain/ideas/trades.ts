@@ -15,6 +15,7 @@ import {
   rankFor,
 } from '../../../chess/placement.js';
 import {
+  capturedSquare,
   capturedValue,
   captureOf,
   isCapture,
@@ -27,8 +28,8 @@ import { type Claim, claim, type MoveInLine } from '../claim.js';
 import { threatsBefore } from '../threats.js';
 import { chasesOfQueen } from './threat.js';
 
-function captured({ before, move }: Ply): PlacedPiece {
-  return { role: capturedRole(before, move) ?? EMPTY, square: target(move) };
+function captured(ply: Ply): PlacedPiece {
+  return { role: capturedRole(ply.before, ply.move) ?? EMPTY, square: capturedSquare(ply) };
 }
 
 /** The target has just captured, and is taken. */
@@ -55,7 +56,11 @@ export function takesBack({
 }
 
 /** The target is taken, and not at once taken back. `winsBack` restores the balance. */
-export function takesPawn({ ply, previous, rest }: MoveInLine): Claim<'winsBack' | 'takesPawn'> | undefined {
+export function takesAndKeeps({
+  ply,
+  previous,
+  rest,
+}: MoveInLine): Claim<'winsBack' | 'takesPawn'> | undefined {
   const { before, move, after } = ply;
   if (
     !isCapture(ply) ||

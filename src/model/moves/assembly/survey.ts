@@ -46,10 +46,9 @@ export class Side {
   mobility: i32 = 0;
   pinned: u64 = 0;
   pinnedToQueen: u64 = 0;
-  /** Its pieces and pawns that can be taken at a profit, and the one that would cost most. */
+  /** Its pieces and pawns that can be taken at a profit, and the most that one would cost. */
   hanging: u64 = 0;
   worstLoss: i32 = 0;
-  worstSquare: i32 = 0;
 
   /** `EMPTY` if it does not attack the square. */
   cheapestAttacker(square: i32): i32 {
@@ -212,9 +211,7 @@ export class Survey {
       if (loss <= 0) continue;
       own.hanging |= bit(square);
       this.losses[square] = loss;
-      if (loss <= own.worstLoss) continue;
-      own.worstLoss = loss;
-      own.worstSquare = square;
+      own.worstLoss = max(own.worstLoss, loss);
     }
   }
 }
