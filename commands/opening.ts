@@ -1,11 +1,11 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { browse } from '../src/app/explorer/browse.js';
 import { placeTyped } from '../src/coach/explorer/place.js';
-import { audienceOf } from '../src/discord/audience.js';
 import { type Call, type Command, privateOption } from '../src/discord/command.js';
 import { completeOpening, isStep, pressOnOpening, promptOnOpening } from '../src/discord/openingButtons.js';
 import { pressOnSharedBoard, sharedActionIn, turnsSharedBoard } from '../src/discord/room/sharedBoard.js';
 import { withShowButton } from '../src/discord/room/showButton.js';
+import { visibilityOf } from '../src/discord/visibility.js';
 import { browserReply } from '../src/view/replies/browser.js';
 import type { Reply } from '../src/view/reply.js';
 
@@ -25,7 +25,7 @@ export const opening: Command = {
   async run(call: Call): Promise<Reply> {
     const { interaction, services } = call;
     const { place, other } = placeTyped(services.model(), interaction.options.getString('name') ?? '');
-    const viewerId = audienceOf(interaction, opening) === 'public' ? undefined : interaction.user.id;
+    const viewerId = visibilityOf(interaction, opening) === 'public' ? undefined : interaction.user.id;
     const reply = browserReply(await browse(services, place, viewerId), { other });
     return withShowButton(call, { kind: 'browser', place }, reply);
   },

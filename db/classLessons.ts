@@ -47,3 +47,9 @@ export function markLesson(db: Database, id: number, state: KeptLesson['state'])
 export function forgetLessonsBefore(db: Database, beforeMs: number): void {
   db.prepare('DELETE FROM class_lessons WHERE made_at < ?').run(beforeMs);
 }
+
+export function forgetLessonPositions(db: Database, userId: string): void {
+  db.prepare(
+    'DELETE FROM lesson_positions WHERE student_id IN (SELECT id FROM students WHERE user_id = ?)',
+  ).run(userId);
+}

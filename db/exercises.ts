@@ -34,6 +34,10 @@ export function saveExercises(db: Database, userId: string, exercises: readonly 
   });
 }
 
+export function forgetOwnExercises(db: Database, userId: string): void {
+  db.prepare('DELETE FROM exercises WHERE user_id = ?').run(userId);
+}
+
 export function exerciseWithId(db: Database, id: number): StoredExercise | undefined {
   const row = db.prepare<[number], Row>('SELECT id, record FROM exercises WHERE id = ?').get(id);
   return row && toExercise(row);

@@ -10,6 +10,7 @@ export function joinLeaderboard(db: Database, guildId: string, userId: string, n
 
 /** Returns whether they were on it. */
 export function leaveLeaderboard(db: Database, guildId: string, userId: string): boolean {
+  db.prepare('DELETE FROM puzzle_answers WHERE guild_id = ? AND user_id = ?').run(guildId, userId);
   return (
     db.prepare('DELETE FROM board_members WHERE guild_id = ? AND user_id = ?').run(guildId, userId).changes >
     0

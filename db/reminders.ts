@@ -11,6 +11,7 @@ interface Row {
   was_refused: number;
   plan_sent_at: number;
   drills_sent_at: number;
+  today_asked_at: number;
 }
 
 function toReminders(row: Row): Reminders {
@@ -23,6 +24,7 @@ function toReminders(row: Row): Reminders {
     wasRefused: row.was_refused === 1,
     planSentAtMs: row.plan_sent_at,
     drillsSentAtMs: row.drills_sent_at,
+    todayAskedAtMs: row.today_asked_at,
   };
 }
 
@@ -43,8 +45,8 @@ export function saveReminders(db: Database, userId: string, reminders: Reminders
   const { wantsPlan, wantsDrills, wantsToday, hour, timeZone, wasRefused, planSentAtMs, drillsSentAtMs } =
     reminders;
   db.prepare(
-    `INSERT OR REPLACE INTO reminders (user_id, wants_plan, wants_drills, wants_today, hour, time_zone, was_refused, plan_sent_at, drills_sent_at)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT OR REPLACE INTO reminders (user_id, wants_plan, wants_drills, wants_today, hour, time_zone, was_refused, plan_sent_at, drills_sent_at, today_asked_at)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
   ).run(
     userId,
     Number(wantsPlan),
@@ -55,5 +57,6 @@ export function saveReminders(db: Database, userId: string, reminders: Reminders
     Number(wasRefused),
     planSentAtMs,
     drillsSentAtMs,
+    reminders.todayAskedAtMs,
   );
 }

@@ -65,7 +65,7 @@ export function saveNextTurn(db: Database, { id, isOver, next, dueAtMs, activity
   ).run(Number(isOver), next, dueAtMs, JSON.stringify(activity), id);
 }
 
-export function markShown(db: Database, { id, turn }: Room, message: NonNullable<Room['message']>): void {
+export function markRoomShown(db: Database, { id, turn }: Room, message: NonNullable<Room['message']>): void {
   db.prepare('UPDATE rooms SET message_id = ?, message_page = ?, shown_turn = ? WHERE id = ?').run(
     message.id,
     message.page,

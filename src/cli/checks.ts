@@ -20,13 +20,13 @@ import { plainText } from '../view/plain.js';
 import { problemSentence } from '../view/problems.js';
 import { counted, duration } from '../view/words.js';
 
-interface Finding {
+interface Diagnosis {
   /** `off` is something optional that is not set up. */
   readonly state: 'ok' | 'off' | 'failed';
   readonly detail: string;
 }
 
-export interface Check extends Finding {
+export interface Check extends Diagnosis {
   readonly name: string;
 }
 
@@ -36,8 +36,8 @@ const PROBE_NAME = 'lichess';
 /** Room for a few players' games and a refreshed model. */
 const MIN_FREE_MEGABYTES = 20;
 
-const ok = (detail: string): Finding => ({ state: 'ok', detail });
-const failed = (detail: string): Finding => ({ state: 'failed', detail });
+const ok = (detail: string): Diagnosis => ({ state: 'ok', detail });
+const failed = (detail: string): Diagnosis => ({ state: 'failed', detail });
 
 /** What was wrong with a reply or a connection, as a sentence to follow another. */
 export function causeWords(error: unknown): string {
@@ -51,7 +51,7 @@ export function causeWords(error: unknown): string {
   return code ? ` The error was ${code}.` : '';
 }
 
-async function checkDiscord({ DISCORD_TOKEN, DISCORD_API_URL }: Settings): Promise<Finding> {
+async function checkDiscord({ DISCORD_TOKEN, DISCORD_API_URL }: Settings): Promise<Diagnosis> {
   if (!DISCORD_TOKEN) throw new Failure({ kind: 'missingToken' });
   const { id, hasEndpoint, installsCommandsOnly } = await ownApplication(DISCORD_TOKEN, DISCORD_API_URL);
   if (hasEndpoint)
@@ -69,7 +69,7 @@ async function checkDiscord({ DISCORD_TOKEN, DISCORD_API_URL }: Settings): Promi
   return ok(`The token works. ${advice}Invite the bot with ${inviteUrl(id)}`);
 }
 
-async function checkSite(settings: Settings, site: OnlineSite): Promise<Finding> {
+async function checkSite(settings: Settings, site: OnlineSite): Promise<Diagnosis> {
   const client = siteClients(settings)[site];
   try {
     await client.profile(PROBE_NAME, { priority: 'command' });
@@ -83,7 +83,7 @@ async function checkSite(settings: Settings, site: OnlineSite): Promise<Finding>
   return ok('It answers.');
 }
 
-async function checkEngine({ STOCKFISH_PATH }: Settings): Promise<Finding> {
+async function checkEngine({ STOCKFISH_PATH }: Settings): Promise<Diagnosis> {
   const program = findEngine(STOCKFISH_PATH);
   if (!program)
     return {
@@ -109,7 +109,7 @@ function isInUse(folder: string): boolean {
   }
 }
 
-function checkDatabase({ TABIYA_DATA_DIR: folder }: Settings): Finding {
+function checkDatabase({ TABIYA_DATA_DIR: folder }: Settings): Diagnosis {
   const path = databasePath(folder);
   const use = isInUse(folder) ? ', and a bot is running on it' : '';
   const db = openDatabase(path);
@@ -125,7 +125,7 @@ function checkDatabase({ TABIYA_DATA_DIR: folder }: Settings): Finding {
     : ok(`${path} is whole${use}.`);
 }
 
-async function checkPackages(): Promise<Finding> {
+async function checkPackages(): Promise<Diagnosis> {
   requireSqlite();
   await loadZstd();
   await import('@resvg/resvg-js').catch((error: unknown) => {
@@ -134,7 +134,7 @@ async function checkPackages(): Promise<Finding> {
   return ok(`Their native parts load on Node ${process.versions.node}.`);
 }
 
-async function checkMetrics({ TABIYA_DATA_DIR }: Settings, port: number): Promise<Finding> {
+async function checkMetrics({ TABIYA_DATA_DIR }: Settings, port: number): Promise<Diagnosis> {
   if (isInUse(TABIYA_DATA_DIR)) return ok(`Port ${port} is left to the bot that is running.`);
   const server = createServer();
   await listenOnLoopback(server, port);
@@ -148,9 +148,9 @@ export function runChecks(
   loadModel: () => Model,
   { skipsSites }: { skipsSites: boolean },
 ): Promise<Check[]> {
-  const checks: [string, () => Finding | Promise<Finding>][] = [
+  const checks: [string, () => Diagnosis | Promise<Diagnosis>][] = [
     ['Discord', () => checkDiscord(settings)],
-    ...(skipsSites ? [] : ONLINE_SITES).map((site): [string, () => Promise<Finding>] => [
+    ...(skipsSites ? [] : ONLINE_SITES).map((site): [string, () => Promise<Diagnosis>] => [
       SITES[site].name,
       () => checkSite(settings, site),
     ]),

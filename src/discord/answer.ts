@@ -4,10 +4,10 @@ import { untilAborted, withTimeLimit } from '../base/abort.js';
 import { Failure, type Problem } from '../base/problem.js';
 import { problemSentence } from '../view/problems.js';
 import type { Button, Reply, RichText } from '../view/reply.js';
-import { type Audience, splitFor } from './audience.js';
 import type { UserInteraction } from './command.js';
 import { type Message, toMessage } from './message.js';
 import { ProgressDisplay } from './progress.js';
+import { splitFor, type Visibility } from './visibility.js';
 
 /** A reply that is ready to be sent. */
 export interface Drawn {
@@ -22,18 +22,19 @@ export class InteractionAnswer {
 
   constructor(
     private readonly interaction: UserInteraction,
-    readonly audience: Audience,
+    readonly visibility: Visibility,
     private readonly log: Logger,
   ) {}
 
   /** Discord allows three seconds for this, so nothing comes before it. */
   async acknowledge(): Promise<void> {
-    const { interaction, audience } = this;
+    const { interaction, visibility } = this;
     // To edit a silent reply would be to edit the channel's message, so it has no progress either.
-    if (audience === 'silent' && !interaction.isChatInputCommand())
+    if (visibility === 'silent' && !interaction.isChatInputCommand())
       return void (await interaction.deferUpdate());
-    if (audience === 'inPlace' && !interaction.isChatInputCommand()) await interaction.deferUpdate();
-    else await interaction.deferReply({ flags: audience === 'public' ? undefined : MessageFlags.Ephemeral });
+    if (visibility === 'inPlace' && !interaction.isChatInputCommand()) await interaction.deferUpdate();
+    else
+      await interaction.deferReply({ flags: visibility === 'public' ? undefined : MessageFlags.Ephemeral });
     this.progress = new ProgressDisplay((reply) =>
       this.showInterim(reply).catch((error: unknown) =>
         this.log.debug({ err: error }, 'progress was not shown'),
@@ -51,14 +52,14 @@ export class InteractionAnswer {
   }
 
   async draw(reply: Reply): Promise<Drawn> {
-    const { shown, withheld } = splitFor(this.audience, reply);
+    const { shown, withheld } = splitFor(this.visibility, reply);
     const { id } = this.interaction.user;
     return { shown: await toMessage(shown, id), withheld: withheld && (await toMessage(withheld, id)) };
   }
 
   async send({ shown, withheld }: Drawn): Promise<void> {
     await this.progress?.stop();
-    if (this.audience !== 'silent') await this.edit(shown);
+    if (this.visibility !== 'silent') await this.edit(shown);
     else if (shown.content || shown.embeds.length > 0) await this.followUp(shown);
     if (withheld) await this.followUp(withheld);
   }
@@ -66,14 +67,14 @@ export class InteractionAnswer {
   async fail(problem: Problem, buttons: readonly Button[] = []): Promise<void> {
     await this.progress?.stop();
     const message = await toMessage({ text: problemSentence(problem), buttons }, this.interaction.user.id);
-    const keepsMessage = this.audience === 'inPlace' || this.audience === 'silent' || this.keepsDraft;
+    const keepsMessage = this.visibility === 'inPlace' || this.visibility === 'silent' || this.keepsDraft;
     await (keepsMessage ? this.followUp(message) : this.edit(message));
   }
 
   private async showInterim(reply: Reply): Promise<void> {
     const { shown } = await this.draw(reply);
     // In place, progress goes above the old message, which a failure must find still there.
-    await (this.audience === 'inPlace'
+    await (this.visibility === 'inPlace'
       ? this.interaction.editReply({ content: shown.content })
       : this.edit(shown));
   }

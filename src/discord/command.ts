@@ -105,7 +105,7 @@ export function isCoach(services: Services, interaction: BaseInteraction): boole
   );
 }
 
-/** ReportOptions that are shown as they are sent. */
+/** Choices that are shown as they are sent. */
 export function choicesOf<T extends string>(values: readonly T[]): { name: T; value: T }[] {
   return values.map((value) => ({ name: value, value }));
 }

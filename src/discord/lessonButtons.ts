@@ -2,7 +2,8 @@ import { lessonWithId, startLesson, weeksLesson } from '../app/class/lessons.js'
 import { Failure } from '../base/problem.js';
 import type { Line } from '../chess/line.js';
 import { AUDIENCES, type Audience } from '../coach/club/class/audience.js';
-import type { ClassLesson } from '../coach/club/class/classLesson.js';
+import { type ClassLesson, homeworkLines } from '../coach/club/class/classLesson.js';
+import type { Student } from '../coach/club/class/classRoster.js';
 import { positionsHomework } from '../coach/training/homework.js';
 import { subjectName } from '../view/classLessonWords.js';
 import {
@@ -15,6 +16,7 @@ import {
 import { type Reply, rich } from '../view/reply.js';
 import type { Context } from './command.js';
 import { assign } from './homeworkButtons.js';
+import { dropIfDeparted } from './members.js';
 import { toMessage } from './message.js';
 import { explainRefusal, requirePostingHere } from './permissions.js';
 import { startRound } from './room/start.js';
@@ -55,13 +57,15 @@ export async function showOwnPair(
   guildId: string,
   id: number,
 ): Promise<Reply> {
-  const lesson = await lessonWithId(services, guildId, id);
   const userId = interaction.user.id;
-  const pair = lesson.pairs.find((students) => students.some((each) => each?.userId === userId));
-  return ownPairReply(
-    requireStart(lesson),
-    pair?.find((each) => each?.userId !== userId),
-  );
+  const partnerIn = ({ pairs }: ClassLesson): Student | undefined =>
+    pairs
+      .find((pair) => pair.some((each) => each?.userId === userId))
+      ?.find((each) => each?.userId !== userId);
+  const partner = partnerIn(await lessonWithId(services, guildId, id));
+  if (partner) await dropIfDeparted(interaction.client, services.db, 'students', guildId, partner.userId);
+  const lesson = await lessonWithId(services, guildId, id);
+  return ownPairReply(requireStart(lesson), partnerIn(lesson));
 }
 
 /** For a coach. */
@@ -75,7 +79,7 @@ export async function pressOnLesson(
       step: Number(first) || 0,
     });
   const lesson = await lessonWithId(context.services, guildId, Number(first));
-  const { id, audience, subject, examples, quiz, students } = lesson;
+  const { id, audience, subject, quiz, students } = lesson;
   switch (action) {
     case LESSON_ACTIONS.another:
       return showWeeks(context, guildId, audience, { passedOver: id });
@@ -84,7 +88,8 @@ export async function pressOnLesson(
     case LESSON_ACTIONS.pairs:
       return postPairs(context, lesson);
     case LESSON_ACTIONS.homework: {
-      const lines = [...examples.map(({ mistake }) => [...mistake.line, mistake.better]), ...quiz];
+      const lines = homeworkLines(lesson);
+      if (lines.length === 0) throw new Failure({ kind: 'lessonGone' });
       const group =
         audience === 'all' ? undefined : { audience, studentIds: students.map((each) => each.id) };
       return assign(context, guildId, positionsHomework(subjectName(subject), lines), { group });

@@ -14,6 +14,7 @@ import { goalAside } from '../view/replies/goal.js';
 import { OPEN_ACTIONS, openButton } from '../view/replies/openButtons.js';
 import type { PagesOf, Reply } from '../view/reply.js';
 import type { Call, Command, Context } from './command.js';
+import { choicesOf } from './command.js';
 import { offering, otherSite } from './offers.js';
 import { firstPage, type Origin, pageWithId, withOrigin } from './pages.js';
 import { attachedExtract, fetchSample, namedAccounts, withSourceOptions } from './player.js';
@@ -64,7 +65,7 @@ function definitionOf({ name, description, hasStyle }: Report<unknown>): Command
         .setDescription('A name on Lichess, on Chess.com or in the file; yours, if you have used /link'),
     );
   for (const key of OPTION_NAMES.filter((each) => each !== 'style' || hasStyle)) {
-    const choices = OPTIONS[key].values.map((value) => ({ name: value, value }));
+    const choices = choicesOf(OPTIONS[key].values);
     builder.addStringOption((option) =>
       option.setName(key).setDescription(OPTIONS[key].description).addChoices(choices),
     );

@@ -9,13 +9,13 @@ import { Failure, type Problem, problemOf } from '../base/problem.js';
 import { ENGINE_PROGRESS } from '../view/replies/progress.js';
 import type { Reply } from '../view/reply.js';
 import { type Drawn, InteractionAnswer, withDeadline } from './answer.js';
-import { adviseAudience, audienceOf } from './audience.js';
 import { ownerMark, parseButtonId } from './buttonId.js';
 import { type Command, type Context, MAX_COMPLETIONS, type UserInteraction } from './command.js';
 import { Cooldowns } from './cooldowns.js';
 import { offeredWith } from './offers.js';
 import { modalFor, typedIn } from './prompt.js';
 import type { RoomKeeper } from './room/roomKeeper.js';
+import { visibilityOf, withChosenMoves } from './visibility.js';
 
 interface Task {
   readonly command: Command | undefined;
@@ -146,7 +146,7 @@ export class Router {
     task: Task,
     owner: string | undefined,
   ): Promise<Problem | undefined> {
-    const answer = new InteractionAnswer(interaction, audienceOf(interaction, task.command), this.log);
+    const answer = new InteractionAnswer(interaction, visibilityOf(interaction, task.command), this.log);
     return this.services.work.run(owner, async (cancelled) => {
       await answer.acknowledge();
       const outcome = await this.attempt(interaction, task, answer, cancelled).catch((error: unknown) => ({
@@ -166,7 +166,7 @@ export class Router {
   ): Promise<Drawn> {
     return withDeadline(cancelled, async (signal) => {
       if (!command?.isUrgent) await yieldToEventLoop();
-      const reply = await adviseAudience(answer.audience, user.id, work, {
+      const reply = await withChosenMoves(answer.visibility, user.id, work, {
         services: {
           ...this.services,
           db: untilCancelled(this.services.db, cancelled),

@@ -23,7 +23,7 @@ async function keepUpWith(services: Services, site: OnlineSite, signal: AbortSig
   }
 }
 
-/** Each leaderboard member is synced a day after their last sync, so the load is spread over the day as their use is. */
+/** Each leaderboard member and student is synced a day after their last sync, so the load is spread over the day as their use is. */
 export async function syncStaleAccounts(services: Services, signal: AbortSignal): Promise<void> {
   await Promise.all(ONLINE_SITES.map((site) => keepUpWith(services, site, signal)));
 }

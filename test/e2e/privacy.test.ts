@@ -171,6 +171,8 @@ test("a lesson, a notice of homework and the week's position show the channel no
   );
 
   const set = await discord.press(homework, 'Set the homework', coach);
+  // Clara's example is not among them.
+  expect(set.words).toContain(`${ofOthers.length + count} positions`);
   await discord.press(set, 'Remind', coach);
   await discord.run('class', { line: '1. c4 e5', student: 'Clara', note: 'Confidential' }, coach);
   await until(() => discord.posts.filter(({ words }) => words.includes('homework')).length === 3);

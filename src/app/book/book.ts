@@ -30,7 +30,9 @@ export async function settleBooks(services: Services, userId: string): Promise<v
 export async function settleAllBooks(services: Services, signal: AbortSignal): Promise<void> {
   for (const userId of new Set(unsettledBooks(services.db).map((key) => key.userId))) {
     if (signal.aborted) return;
-    await onBehalfOf(services, userId, (own) => settleBooks(own, userId));
+    await onBehalfOf(services, userId, (own) => settleBooks(own, userId)).catch((error: unknown) =>
+      services.log.warn({ err: error }, 'a book could not be settled'),
+    );
   }
 }
 

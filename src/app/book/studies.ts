@@ -102,7 +102,13 @@ function noteCheck(
   study: FollowedStudy,
   trouble: StudyTrouble | undefined,
 ): void {
-  const check = { lastModified: study.lastModified, checkedAtMs: Date.now(), trouble };
+  // A question that waits for the member's answer outlasts a slow or failed look.
+  const isAsking = trouble?.kind === 'unreachable' && study.trouble?.kind === 'greatLoss';
+  const check = {
+    lastModified: study.lastModified,
+    checkedAtMs: Date.now(),
+    trouble: isAsking ? study.trouble : trouble,
+  };
   unlessDiskIsFull(() => saveStudyCheck(db, { userId, colour: study.colour }, study.id, check));
 }
 

@@ -23,10 +23,10 @@ import {
   MAX_OPEN_HOMEWORK,
   missesInGames,
 } from '../../coach/training/homework.js';
+import { anybody } from '../anybody.js';
 import { bookTicket } from '../book/bookThread.js';
 import type { BookSource } from '../book/thread/imports.js';
 import { judged } from '../reports/analysis.js';
-import { anybody } from '../room/anybody.js';
 import type { Services } from '../runtime/services.js';
 import { homeworkActivity } from '../training/assignments.js';
 import { outlineFor } from '../training/course.js';

@@ -23,8 +23,8 @@ import type { CoachedPlayer } from '../../coach/player/coachedPlayer.js';
 import { NO_GAMES } from '../../coach/player/sample.js';
 import { correctionTo, explained } from '../../coach/repertoire/correction.js';
 import { movesChosenBy } from '../../coach/training/assignment.js';
+import { anybody } from '../anybody.js';
 import { coach, engineState, isJudged, judged } from '../reports/analysis.js';
-import { anybody } from '../room/anybody.js';
 import type { Services } from '../runtime/services.js';
 import { classOf } from './students.js';
 

@@ -13,9 +13,9 @@ import type { Services } from '../runtime/services.js';
 function tell({ db }: Services, students: readonly Student[], notice: Notice, isDelayed: boolean): Told {
   const dueAtMs = Date.now() + (isDelayed ? SECOND_THOUGHTS_MS : 0);
   const direct = students.filter(
-    ({ wantsMessages, userId }) => wantsMessages && addNotice(db, { ...notice, userId }, dueAtMs),
+    (student) => student.wantsMessages && addNotice(db, { ...notice, userId: student.userId }, dueAtMs),
   );
-  const others = students.filter(({ wantsMessages }) => !wantsMessages).length;
+  const others = students.filter((student) => !student.wantsMessages).length;
   const isNew = others > 0 && (notice.channelId === undefined || addNotice(db, notice, dueAtMs));
   return { ...notice, direct: direct.length, others: isNew ? others : 0, isDelayed };
 }
@@ -56,13 +56,17 @@ export function remind(services: Services, status: HomeworkStatus, channelId: st
   });
 }
 
+export function wantsMessages({ db }: Pick<Services, 'db'>, guildId: string, userId: string): boolean {
+  return studentOf(db, guildId, userId)?.wantsMessages ?? false;
+}
+
 /** The next that is due, and still concerns its reader. */
 export function nextNotice({ db }: Services): { notice: Notice; homework: Homework } | undefined {
   for (let notice = takeNotice(db, Date.now()); notice; notice = takeNotice(db, Date.now())) {
     const { homeworkId, guildId, userId } = notice;
     const all = userId === undefined ? homeworkIn(db, guildId) : homeworkFor(db, userId);
     const homework = all.find(({ id }) => id === homeworkId);
-    if (homework && (userId === undefined || studentOf(db, guildId, userId)?.wantsMessages))
+    if (homework && (userId === undefined || wantsMessages({ db }, guildId, userId)))
       return { notice, homework };
     if (homework) tellChannelInstead({ db }, notice);
   }

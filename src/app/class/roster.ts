@@ -1,4 +1,3 @@
-import { homeworkFor } from '../../../db/assignments.js';
 import { countGamesBetween } from '../../../db/games.js';
 import { type Guild, guildOf } from '../../../db/guilds.js';
 import { linksOf } from '../../../db/links.js';
@@ -16,9 +15,7 @@ import {
 } from '../../coach/club/class/classRoster.js';
 import { adviceOn } from '../../coach/findings/advice.js';
 import { isMistake } from '../../coach/findings/finding.js';
-import { withChosen } from '../../coach/player/coachedPlayer.js';
 import { MIN_REPORT_GAMES } from '../../coach/player/sample.js';
-import { movesChosenBy } from '../../coach/training/assignment.js';
 import { sum } from '../../stats/describe.js';
 import { accountsOf, loadMember } from '../member.js';
 import { summarise } from '../player/backgroundAnalysis.js';
@@ -26,6 +23,7 @@ import { judged, type ScanProgress } from '../reports/analysis.js';
 import { inSlices } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { homeworkOf } from '../training/assignments.js';
+import { asCoachesSee } from '../training/homeworkWork.js';
 import { classOf, stillInClass, studentIn } from './students.js';
 
 /** Only this server's homework is in it. */
@@ -85,10 +83,7 @@ export async function studentFindings(
     requireConsent();
     onScan(progress);
   });
-  const { homework } = movesChosenBy(
-    homeworkFor(services.db, student.userId).filter((each) => each.guildId === guildId),
-  );
-  const player = withChosen(member, { deliberate: member.repertoire.chosen.deliberate, homework });
+  const player = asCoachesSee(services, member, guildId);
   const advice = await judged(services, player, () => adviceOn(player, findings.filter(isMistake)));
   const [row] = await classRoster(services, guildId, [student]);
   requireConsent();

@@ -29,7 +29,7 @@ import type { Puzzle } from '../../coach/club/summary/puzzle.js';
 import { EMPTY_SUMMARY } from '../../coach/club/summary/summary.js';
 import { type Solution, solutionOf } from '../../coach/room/marking.js';
 import { countEach, rankBy } from '../../stats/group.js';
-import { anybody } from '../room/anybody.js';
+import { anybody } from '../anybody.js';
 import { inSlices } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { rankedLinks } from './leaderboard.js';

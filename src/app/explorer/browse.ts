@@ -2,8 +2,8 @@ import { bookOf } from '../../../db/books.js';
 import { type BrowserView, browserView } from '../../coach/explorer/browser.js';
 import type { Place } from '../../coach/explorer/place.js';
 import { NO_GAMES } from '../../coach/player/sample.js';
+import { anybody } from '../anybody.js';
 import { loadMember } from '../member.js';
-import { coach } from '../reports/analysis.js';
 import type { Services } from '../runtime/services.js';
 import { keptPreparation } from '../training/prep.js';
 import { opponentGames } from './opponentGames.js';
@@ -15,7 +15,7 @@ export async function browse(
   place: Place,
   viewerId: string | undefined,
 ): Promise<BrowserView> {
-  if (viewerId === undefined) return browserView(coach(services, NO_GAMES, { chosen: {} }), place);
+  if (viewerId === undefined) return browserView(anybody(services), place);
   const member = loadMember(services, viewerId, NO_GAMES);
   const kept = place.prepKey === undefined ? undefined : keptPreparation(member, place.prepKey);
   const against = kept && { name: kept.opponent, games: await opponentGames(services, kept) };

@@ -33,3 +33,7 @@ export async function opponentGames(
   }
   return remembered.get(key);
 }
+
+export function forgetOpponent({ key }: Pick<KeptPreparation, 'key'>): void {
+  remembered.delete(key);
+}

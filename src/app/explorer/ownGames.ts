@@ -34,3 +34,8 @@ export function ownGames(services: Services, userId: string): OwnGames | undefin
   }
   return remembered.get(key);
 }
+
+/** They are not held by member, and are soon read again. */
+export function forgetOwnGames(): void {
+  remembered.clear();
+}

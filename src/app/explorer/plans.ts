@@ -1,11 +1,11 @@
 import type { Colour } from '../../chess/colour.js';
 import type { Path } from '../../chess/path.js';
 import { type PlanCard, planCard } from '../../coach/plans/planCard.js';
-import { NO_GAMES } from '../../coach/player/sample.js';
-import { type Analysis, coach, judged } from '../reports/analysis.js';
+import { anybody } from '../anybody.js';
+import { type Analysis, judged } from '../reports/analysis.js';
 
 /** With its moves checked by the engine. It is the same for every player. */
 export function planCardFor(analysis: Analysis, path: Path, colour: Colour): Promise<PlanCard> {
-  const player = coach(analysis, NO_GAMES, { chosen: {} });
+  const player = anybody(analysis);
   return judged(analysis, player, () => planCard(player, path, colour));
 }

@@ -1,7 +1,6 @@
 import { HOUR_MS } from '../../base/time.js';
 import type { Board } from '../../chess/board.js';
 import { byColour, type Colour, moverAt, opposite } from '../../chess/colour.js';
-import type { Centipawns } from '../../chess/evaluation.js';
 import { boardAfter } from '../../chess/fen.js';
 import { hasLegalMove, legalMoves } from '../../chess/legalMoves.js';
 import type { Move } from '../../chess/move.js';
@@ -115,16 +114,4 @@ export function simulateGames(model: Model, player: SimulatedPlayer, count: numb
       clocks: simulateClocks(moves.length, player, colour, random),
     };
   });
-}
-
-/** Evals that owe nothing to the moves: each move gives up a little, and now and then the loser's a lot. */
-export function withSimulatedEvals(game: Game): Game {
-  const random = seededRandom(game.moves.length);
-  let centipawns = 20;
-  const evals = game.moves.map((_, ply) => {
-    const isSlip = ply > 16 && moverAt(ply) !== game.result && random() < 0.12;
-    centipawns += (moverAt(ply) === 'white' ? -1 : 1) * Math.round((isSlip ? 300 : 30) * random());
-    return centipawns as Centipawns;
-  });
-  return { ...game, evals };
 }

@@ -1,5 +1,8 @@
 import { randomInt } from 'node:crypto';
 import { accountOf, type NamedAccount } from '../../../db/accounts.js';
+import { ownAssignments } from '../../../db/assignments.js';
+import { forgetLessonPositions } from '../../../db/classLessons.js';
+import { forgetOwnExercises } from '../../../db/exercises.js';
 import { forgetFindings } from '../../../db/findings.js';
 import { forgetAccount, forgetBooksInSteps, forgetUser } from '../../../db/forget.js';
 import { CODE_LIFE_MS, type Link, linkOn, saveLink, saveStanding } from '../../../db/links.js';
@@ -7,9 +10,12 @@ import type { Database } from '../../../db/open.js';
 import { forgetSummary } from '../../../db/summaries.js';
 import { forgetWeekPlan } from '../../../db/weekPlans.js';
 import type { Ticket } from '../../base/queue.js';
+import { assignmentsOfKind } from '../../coach/training/assignment.js';
 import type { OnlineSite } from '../../games/sites.js';
 import type { Profile } from '../../sites/site.js';
 import { range } from '../../stats/group.js';
+import { forgetOpponent } from '../explorer/opponentGames.js';
+import { forgetOwnGames } from '../explorer/ownGames.js';
 import { inSlices } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { refreshAccount } from './upkeep.js';
@@ -48,6 +54,8 @@ function advance({ db, sync }: Services, userId: string, site: OnlineSite, profi
     forgetSummary(db, userId);
     forgetFindings(db, userId);
     forgetWeekPlan(db, userId);
+    forgetOwnExercises(db, userId);
+    forgetLessonPositions(db, userId);
   }
   if (old && forgetAccount(db, old)) sync.cancel(old);
   return link;
@@ -82,6 +90,8 @@ export async function forgetMember({ db, work, sync }: Services, userId: string)
   work.cancel(userId);
   for (const _ of forgetBooksInSteps(db, userId)) await pause();
   work.cancel(userId);
+  forgetOwnGames();
+  for (const prep of assignmentsOfKind(ownAssignments(db, userId), 'prep')) forgetOpponent(prep);
   const { wasKnown, accounts } = forgetUser(db, userId);
   for (const account of accounts) sync.cancel(account);
   return wasKnown;

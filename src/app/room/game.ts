@@ -2,10 +2,10 @@ import { randomInt } from 'node:crypto';
 import { votesIn } from '../../../db/rooms.js';
 import { type Activity, type Room, tally } from '../../coach/room/room.js';
 import { newGame, type SparringGame, type SparringOptions, withMove } from '../../coach/sparring/game.js';
+import { anybody } from '../anybody.js';
 import type { Analysis } from '../reports/analysis.js';
 import type { Services } from '../runtime/services.js';
 import { afterAction, answered, type SparringContext } from '../sparring/turn.js';
-import { anybody } from './anybody.js';
 
 export function roomSparring(analysis: Analysis): SparringContext {
   const player = anybody(analysis);

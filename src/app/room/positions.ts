@@ -16,10 +16,10 @@ import {
 import { chosenLines, type Homework, isForTheRoom } from '../../coach/training/homework.js';
 import { linesOf } from '../../coach/training/lesson.js';
 import { type Random, seededRandom } from '../../stats/random.js';
+import { anybody } from '../anybody.js';
 import { inSteps } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { lessonFor } from '../training/assignments.js';
-import { anybody } from './anybody.js';
 
 /** Of a server's accounts, and of each one's games. */
 const MOST_READ = { accounts: 50, games: 40 };

@@ -6,12 +6,12 @@ import { marksFor, solutionOf } from '../../coach/room/marking.js';
 import { type Marks, type Quiz, type Room, takesVotes, tally } from '../../coach/room/room.js';
 import { askingTurn, scoresOf } from '../../coach/room/scores.js';
 import type { OwnResult, QuizScreen, Seat } from '../../coach/room/screen.js';
+import { anybody } from '../anybody.js';
 import { accountsOf } from '../member.js';
 import { storedSampleSteps } from '../player/siteSample.js';
 import { type Analysis, coach, judged, unlessSlow } from '../reports/analysis.js';
 import { inSteps, yieldToEventLoop } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
-import { anybody } from './anybody.js';
 
 /** Past this, the room goes on with what the engine has judged. */
 const PATIENCE_MS = 10_000;

@@ -12,9 +12,8 @@ import {
 } from '../../../db/rooms.js';
 import { Failure } from '../../base/problem.js';
 import { boardAfter } from '../../chess/fen.js';
-import { legalMoves } from '../../chess/legalMoves.js';
 import { makePly, type Ply } from '../../chess/line.js';
-import { typedMove } from '../../chess/typedMove.js';
+import { givenMove } from '../../chess/typedMove.js';
 import {
   type Activity,
   type Deadline,
@@ -60,8 +59,7 @@ export function castVote(
   if (turn !== room.turn || !isOpenForVotes(room, Date.now())) throw new Failure({ kind: 'voteClosed' });
   const moves = activity.kind === 'quiz' ? activity.lines[activity.at].slice(0, -1) : activity.game.moves;
   const board = boardAfter(moves);
-  const move =
-    typeof given === 'string' ? typedMove(board, given) : legalMoves(board).find((each) => each === given);
+  const move = givenMove(board, given);
   if (move === undefined) throw new Failure({ kind: 'commandGone' });
   inTransaction(db, () => {
     if (activity.kind === 'quiz') addPlayer(db, room, userId);

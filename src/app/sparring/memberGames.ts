@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { markPractice } from '../../../db/practice.js';
 import { addSparringGame, sparringGameOf, updateSparringGame } from '../../../db/sparring.js';
 import { Failure } from '../../base/problem.js';
@@ -71,15 +72,20 @@ function addToDrills(services: Services, userId: string, { line, played }: Mista
   renewDeck(services, loadMember(services, userId));
 }
 
+/** An old button shows a game again, and only one that has just changed is counted. */
 async function show(
   services: Services,
   userId: string,
   context: SparringContext,
   { game, ...kept }: KeptGame,
+  hasChanged: boolean,
 ): Promise<ShownGame> {
   const screen = await screenOf(context, game);
-  if (screen.stage === 'end' && screen.summary.moment) addToDrills(services, userId, screen.summary.moment);
-  if (screen.stage === 'end') noteGame(services, userId, game, screen.summary.moment);
+  if (screen.stage === 'end' && hasChanged) {
+    const { moment } = screen.summary;
+    if (moment) addToDrills(services, userId, moment);
+    noteGame(services, loadMember(services, userId), game, moment);
+  }
   thinkAhead(services, game).catch((error: unknown) =>
     services.log.warn({ err: error }, 'a search ahead failed'),
   );
@@ -101,7 +107,7 @@ export async function startSparring(
     seed: randomInt(2 ** 31),
   });
   const context = await contextOf(services, userId, game);
-  return show(services, userId, context, addSparringGame(db, userId, answered(context, game)));
+  return show(services, userId, context, addSparringGame(db, userId, answered(context, game)), true);
 }
 
 export function keptGame({ db }: Services, userId: string, id?: number): KeptGame {
@@ -123,5 +129,6 @@ export async function actInGame(
     updateSparringGame(services.db, kept, await afterAction(context, kept.game, action));
     markPractice(services.db, userId, Date.now());
   }
-  return show(services, userId, context, keptGame(services, userId, seen.id));
+  const present = keptGame(services, userId, seen.id);
+  return show(services, userId, context, present, !isDeepStrictEqual(present.game, kept.game));
 }

@@ -145,7 +145,10 @@ export function takeOnLines(services: Services, userId: string, content: Content
 export function presentGoal({ db }: Services, member: Member): Goal | undefined {
   const stored = assignmentsOfKind(member.assignments, 'goal').at(0);
   const present = stored && { ...stored, ...goalOn(member, subjectOfGoal(stored)) };
-  if (present && !isDeepStrictEqual(present, stored))
+  // The member may have been loaded before a long wait, in which the goal was changed or dropped.
+  const isUnchanged = (): boolean =>
+    ownAssignments(db, member.userId).some((each) => isDeepStrictEqual(each, stored));
+  if (present && !isDeepStrictEqual(present, stored) && isUnchanged())
     unlessDiskIsFull(() => saveAssignment(db, member.userId, present));
   return present;
 }

@@ -48,6 +48,7 @@ export function presentReminders(services: Services, request: WeekRequest): Remi
       // They have seen the present plan, if there is one.
       planSentAtMs: weekPlanOf(services.db, request.userId)?.madeAtMs ?? 0,
       drillsSentAtMs: 0,
+      todayAskedAtMs: 0,
     }
   );
 }
@@ -65,7 +66,17 @@ export function changeReminders(
     hour = old.hour,
     timeZone = old.timeZone,
   } = choices;
-  const reminders = { ...old, wantsPlan, wantsDrills, wantsToday, hour, timeZone, wasRefused: false };
+  const todayAskedAtMs = wantsToday && !old.wantsToday ? Date.now() : old.todayAskedAtMs;
+  const reminders = {
+    ...old,
+    wantsPlan,
+    wantsDrills,
+    wantsToday,
+    todayAskedAtMs,
+    hour,
+    timeZone,
+    wasRefused: false,
+  };
   if (accountsOf(services, request.userId).length > 0) saveReminders(services.db, request.userId, reminders);
   else if (wantsAny(reminders)) throw new Failure({ kind: 'linkFirst' });
   return reminders;
@@ -96,12 +107,11 @@ function mayRemindOfDrills(
 function maySendToday(
   { db }: Services,
   userId: string,
-  { wantsToday, drillsSentAtMs, timeZone }: Reminders,
+  { wantsToday, todayAskedAtMs, drillsSentAtMs, timeZone }: Reminders,
 ): boolean {
   const days = practiceSince(db, userId, drillsSentAtMs - WEEK_MS).map((atMs) => dayIn(timeZone, atMs));
-  return (
-    wantsToday && (drillsSentAtMs === 0 || days.length > 0) && !days.includes(dayIn(timeZone, Date.now()))
-  );
+  const isNew = drillsSentAtMs - WEEK_MS < todayAskedAtMs;
+  return wantsToday && (isNew || days.length > 0) && !days.includes(dayIn(timeZone, Date.now()));
 }
 
 async function fetchLatestGames(services: Services, userId: string): Promise<void> {

@@ -150,8 +150,10 @@ export function chosenLines({ cards, chosen }: Content): Line[] {
 /** With those of the others that some student has too. */
 export function homeworkClashes(homework: Unsaved<Homework>, others: readonly Homework[]): HomeworkClash[] {
   const plies = chosenLines(homework).flatMap((line) => line.slice(-1));
+  const ids = homework.group?.studentIds;
   return others
     .filter(({ userId }) => userId === undefined || userId === (homework.userId ?? userId))
+    .filter(({ group }) => !ids || !group || group.studentIds.some((id) => ids.includes(id)))
     .flatMap((other) =>
       clashesWith({ homework: new Map(other.chosen) }, plies).map((clash) => ({ ...clash, other })),
     );
@@ -172,10 +174,14 @@ export function homeworkProgress(
 
 /** Where real games since it was set have left it. */
 export function missesInGames(homework: Homework, activity: Activity): Miss[] {
+  // Where other homework has the say, its move is not this coach's to see.
+  const own = new Map(homework.chosen);
   const misses = answersGiven(homework, { ...activity, games: gamesSince(activity.games, homework.setAtMs) })
     .flat()
     .flatMap(({ card, wanted, played }) =>
-      wanted === undefined || wanted === played ? [] : { moves: [...card.moves, wanted], played },
+      wanted === undefined || wanted === played || wanted !== own.get(card.position)
+        ? []
+        : { moves: [...card.moves, wanted], played },
     );
   return Array.from(groupBy(misses, ({ moves, played }) => `${moves} ${played}`).values(), (same) => ({
     ...same[0],

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Client, DiscordAPIError, type SendableChannels } from 'discord.js';
 import type { Logger } from 'pino';
 import { untilCancelled } from '../../../db/open.js';
-import { deleteRoom, markShown, roomWithId, unfinishedRoomIds } from '../../../db/rooms.js';
+import { deleteRoom, markRoomShown, roomWithId, unfinishedRoomIds } from '../../../db/rooms.js';
 import { judgeAhead, roomScreen, takeTurn } from '../../app/room/turns.js';
 import type { Services } from '../../app/runtime/services.js';
 import { isOpenForVotes, pageOf, type Room } from '../../coach/room/room.js';
@@ -62,8 +62,9 @@ export class RoomKeeper {
   }
 
   private async catchUp(id: number): Promise<void> {
-    const room = this.isStopped || this.turning.has(id) ? undefined : roomWithId(this.services.db, id);
-    if (!room) return;
+    if (this.isStopped || this.turning.has(id)) return;
+    const room = roomWithId(this.services.db, id);
+    if (!room) return void this.drawn.delete(id);
     const waitMs = room.dueAtMs - Date.now();
     if (!room.isOver && waitMs <= 0) return this.turn(room);
     if (!room.isOver) this.wakeIn(id, waitMs);
@@ -119,7 +120,7 @@ export class RoomKeeper {
         nonce,
         enforceNonce: true,
       });
-      markShown(services.db, room, { id: posted.id, page });
+      markRoomShown(services.db, room, { id: posted.id, page });
       if (last) this.removeButtons(channel.id, last.id);
     } else {
       // A new count of votes needs no new picture.
@@ -127,7 +128,7 @@ export class RoomKeeper {
         ? { content: (await toMessage({ text })).content }
         : { ...(await toMessage({ text, ...below })), attachments: [] };
       await channel.messages.edit(last.id, edit);
-      markShown(services.db, room, last);
+      markRoomShown(services.db, room, last);
     }
     if (room.isOver) this.drawn.delete(id);
     else this.drawn.set(id, below);

@@ -1,7 +1,7 @@
+import { anybody } from '../../app/anybody.js';
 import { browse } from '../../app/explorer/browse.js';
 import { planCardFor } from '../../app/explorer/plans.js';
 import { type Analysis, judged } from '../../app/reports/analysis.js';
-import { anybody } from '../../app/room/anybody.js';
 import type { Services } from '../../app/runtime/services.js';
 import { lessonFor } from '../../app/training/assignments.js';
 import { outlineFor } from '../../app/training/course.js';

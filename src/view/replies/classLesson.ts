@@ -4,6 +4,7 @@ import { endOf, type Line, openingNameOf } from '../../chess/line.js';
 import { pathOf } from '../../chess/path.js';
 import { AUDIENCES, type Audience, type Pair } from '../../coach/club/class/audience.js';
 import type { ClassLesson, Example } from '../../coach/club/class/classLesson.js';
+import { homeworkLines } from '../../coach/club/class/classLesson.js';
 import type { Student } from '../../coach/club/class/classRoster.js';
 import { clamp, sum } from '../../stats/describe.js';
 import {
@@ -152,7 +153,8 @@ function pairsStep({ id, pairs }: ClassLesson, start: Line): Step {
   };
 }
 
-function homeworkStep({ id, audience, examples, quiz, students }: ClassLesson): Step {
+function homeworkStep(lesson: ClassLesson): Step {
+  const { id, audience, students } = lesson;
   const names =
     audience === 'all'
       ? ''
@@ -164,7 +166,7 @@ function homeworkStep({ id, audience, examples, quiz, students }: ClassLesson): 
     embed: {
       title: 'Homework',
       paragraphs: [
-        rich`Tonight's ${counted(examples.length + quiz.length, 'position')}, to find again in a drill within a week.`,
+        rich`Tonight's ${counted(homeworkLines(lesson).length, 'position')}, to find again in a drill within a week.`,
         rich`For ${AUDIENCE_NAMES[audience]}${names}.`,
       ],
     },
@@ -178,7 +180,7 @@ function stepsOf(lesson: ClassLesson): Step[] {
     ...examples.map((example, i) => exampleStep(lesson, example, i)),
     ...(quiz.length > 0 ? [quizStep(lesson)] : []),
     ...(start ? [pairsStep(lesson, start)] : []),
-    homeworkStep(lesson),
+    ...(homeworkLines(lesson).length > 0 ? [homeworkStep(lesson)] : []),
   ];
 }
 

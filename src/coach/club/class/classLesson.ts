@@ -174,6 +174,12 @@ export function answerLine({ moves, better }: LessonPosition): Line {
   return lineOf([...moves.slice(0, -1), better]);
 }
 
+/** The lesson's positions, as far as their students have agreed that classmates may see them. */
+export function homeworkLines({ examples, quiz }: ClassLesson): Line[] {
+  const shared = examples.filter(({ student }) => student.sharesMore);
+  return [...shared.map(({ mistake }) => [...mistake.line, mistake.better]), ...quiz];
+}
+
 export function habitsAt(pupils: readonly Pupil[], { moves }: LessonPosition): Example['habits'] {
   const habits = pupils.flatMap(({ student: { name }, topics }) =>
     topics

@@ -12,6 +12,8 @@ export interface Reminders {
   readonly wasRefused: boolean;
   readonly planSentAtMs: number;
   readonly drillsSentAtMs: number;
+  /** When `wantsToday` was last switched on. */
+  readonly todayAskedAtMs: number;
 }
 
 export const NO_MESSAGES = { wantsPlan: false, wantsDrills: false, wantsToday: false };
