@@ -50,10 +50,16 @@ export function stanceWord({ value, margin }: WithMargin): 'better' | 'worse' | 
   return value > 0.5 ? 'better' : 'worse';
 }
 
+/** It would not be level, but for its margin. */
+export function isUnclear(chance: WithMargin): boolean {
+  return stanceWord(chance) !== stanceWord({ ...chance, margin: 0 });
+}
+
 /** `worse after move 10 (41%)`. */
 export function afterTenText(chance: ChanceAfterTen): RichText {
   const word = stanceWord(chance);
-  return rich`${strong(word === 'level' ? 'about level' : word)} after move 10 (${percent(chance.value)})`;
+  const level = isUnclear(chance) ? 'unclear' : 'about level';
+  return rich`${strong(word === 'level' ? level : word)} after move 10 (${percent(chance.value)})`;
 }
 
 /** Nothing if every game is scanned and the engine is done. */

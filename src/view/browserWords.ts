@@ -1,4 +1,5 @@
 import { opposite } from '../chess/colour.js';
+import { isSacrifice } from '../chess/exchange.js';
 import { hasLegalMove } from '../chess/legalMoves.js';
 import { numberedMove } from '../chess/notation.js';
 import type { BrowserView, MoveRow } from '../coach/explorer/browser.js';
@@ -45,6 +46,8 @@ export function pathParagraphs({ place: { path }, last }: BrowserView): RichText
   const { ply, judgement, merits } = last;
   const verdict = judgement.verdict === 'mistake' ? 'a mistake' : 'dubious';
   const moves = [movesSpan(path.plies)];
+  if (judgement.verdict === 'dubious' && isSacrifice(ply.before, ply.move))
+    return [moves, rich`${moveSpan(ply)} is a sacrifice, which a short search doubts.`];
   if (isError(judgement)) return [moves, rich`Stockfish calls ${moveSpan(ply)} ${verdict}.`];
   const mover = colourName(ply.before.colourToMove);
   return merits.length > 0 ? [moves, rich`${mover} played ${moveSpan(ply)}.${itText(merits)}`] : [moves];

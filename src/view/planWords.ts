@@ -1,9 +1,11 @@
 import { type Colour, opposite } from '../chess/colour.js';
+import { KING } from '../chess/piece.js';
 import { makeSquare } from '../chess/square.js';
 import type { CheckedMove } from '../coach/plans/checked.js';
 import type { PlanCard } from '../coach/plans/planCard.js';
 import type { PlanMove } from '../coach/plans/plans.js';
 import type { LikelyStructure } from '../coach/plans/reachedStructures.js';
+import { distinctBy } from '../stats/group.js';
 import { ROLE_NAMES } from './explain/pieceWords.js';
 import { namedNoteText } from './guideWords.js';
 import { joined } from './lineWords.js';
@@ -34,6 +36,8 @@ export function planMoveText(colour: Colour, move: PlanMove): RichText {
     case 'pawn':
       return rich`pawn to ${makeSquare(to)}`;
     case 'piece':
+      if (role === KING && Math.abs(route[1] - from) === 2)
+        return rich`castle ${route[1] > from ? 'short' : 'long'} and then king to ${makeSquare(to)}`;
       return rich`${ROLE_NAMES[role]} to ${makeSquare(to)}${stops.length > 0 ? ` by ${listed(stops)}` : ''}`;
   }
 }
@@ -71,11 +75,14 @@ export function aimParagraphs({ colour, moves }: PlanCard): RichText[] {
 }
 
 export function planParagraphs(card: PlanCard): RichText[] {
-  const { note, examples } = card;
+  const { note, examples, isUnbalanced } = card;
   const aims = aimParagraphs(card);
   const games = examples.map(({ url, rating }) => link(`a ${rating} game`, url));
   return [
     ...(note ? [namedNoteText(note)] : []),
+    ...(isUnbalanced && aims.length > 0
+      ? [rich`Material is at stake here, and comes before these usual plans.`]
+      : []),
     ...(aims.length > 0 ? aims : [rich`Strong players have no common plan here.`]),
     ...(games.length > 0 ? [rich`With these pawns: ${joined(games, ', ')}.`] : []),
   ];
@@ -91,7 +98,7 @@ export function planMarks({ colour, moves }: PlanCard): Mark[] {
 /** What kind of game an opening gives, and how much of that the player knows. */
 export function likelyStructuresText(likely: readonly LikelyStructure[]): RichText[] {
   if (likely.length === 0) return [];
-  const kinds = likely
+  const kinds = distinctBy(likely, ({ structure }) => structure.name)
     .slice(0, NAMED_STRUCTURES)
     .map(({ structure }) => rich`${structure.kind} (${strong(structure.name)})`);
   const shared = likely

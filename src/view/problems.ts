@@ -279,7 +279,7 @@ export function problemSentence(problem: Problem): RichText {
     case 'tooFewClocks':
       if (problem.unknown)
         return rich`In ${counted(problem.unknown.games, 'game')} with times, ${CONTROL_NOTES[problem.unknown.cause]}, so give each its time control in seconds, as in ${code('[TimeControl "5400+30"]')}.`;
-      return rich`${strong(problem.name)} has ${counted(problem.usable, 'game')} with clock times in any one time control and a time profile needs ${problem.needed}, so play more timed games, or export them with clocks.`;
+      return rich`${strong(problem.name)} has ${counted(problem.usable, 'game')} with clock times in any one time control, and a time profile needs ${problem.needed}. Play more timed games, or export them with clocks.`;
     case 'unreadableFile':
       return rich`${problem.path} ${FILE_ADVICE[problem.cause]}${problem.detail ? ` (${problem.detail})` : ''}.`;
     case 'notPuzzles':

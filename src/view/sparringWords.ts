@@ -8,7 +8,8 @@ import type { OwnRemark } from '../coach/sparring/remarks.js';
 import type { EndScreen, MistakeScreen, MoveScreen } from '../coach/sparring/screen.js';
 import type { SparringSummary } from '../coach/sparring/summary.js';
 import { stanceWord } from './accuracyWords.js';
-import { itText, meritsText, whyOf, whyText } from './explain/why.js';
+import { meritWords } from './explain/meritWords.js';
+import { meritsText, whyOf, whyText } from './explain/why.js';
 import { answerSpan, joined, moveSpan, movesSpan } from './lineWords.js';
 import { gameFromUrl } from './links.js';
 import { planSpan } from './planWords.js';
@@ -32,9 +33,10 @@ export function opponentName({ opponent: { rating, prepared } }: SparringGame): 
     : `a player rated about ${Math.round(rating / 50) * 50}`;
 }
 
+/** Without its line, which would give away the next move of a combination. */
 function remarkText(remark: OwnRemark): RichText {
   return remark.kind === 'seen'
-    ? rich`Well seen: ${answerSpan(remark.ply)}.${itText(remark.merits.slice(0, 1))}`
+    ? rich`Well seen: ${answerSpan(remark.ply)}.${remark.merits.length > 0 ? ` It ${meritWords(remark.merits[0])}.` : ''}`
     : rich`You played ${moveSpan(remark.ply)}, where ${heldText(remark.source, [remark.chosen])}.`;
 }
 

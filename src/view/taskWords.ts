@@ -168,5 +168,5 @@ export function noteParagraphs({ note }: Homework): RichText[] {
 export function homeworkDetail(homework: HomeworkProgress): RichText {
   const { visits, isOverdue, dueDay, form } = homework;
   const inGames = visitsWords(visits, 'it', form === 'positions' ? 'One of them' : 'The line');
-  return rich`${homeworkName(homework)}, ${isOverdue ? 'which was due on' : 'for'} ${dayWords(dueDay)}: ${homeworkDoneWords(homework)}. ${inGames}`;
+  return rich`${homeworkName(homework)}, ${isOverdue ? 'overdue since' : 'for'} ${dayWords(dueDay)}: ${homeworkDoneWords(homework)}. ${inGames}`;
 }

@@ -49,6 +49,11 @@ describe('material', () => {
     expect(why).toContain('loses material, with a promotion');
   });
 
+  test('a rook that is won along a pin is not called trapped', () => {
+    const json = praised('d4 d5 e3 e6 Nf3 c6 Ne5 f6 Qh5+ g6', 'Nxg6 hxg6 Qxh8 Kf7 Bd3 Bg7 Qh7', 400);
+    expect([json.why.includes('wins'), json.why.includes('traps')]).toEqual([true, false]);
+  });
+
   test('the Elephant Trap is counted to the end of the exchange', () => {
     const json = explained(...ELEPHANT_TRAP);
     expectTold('loses a piece for a pawn', json);

@@ -37,8 +37,9 @@ test('tabiya plans prints a line for each game, for either colour and from a FEN
     '[FEN "r1bq1rk1/pp2bppp/2n2n2/3p4/3N4/2N3P1/PP2PPBP/R1BQ1RK1 w - - 0 10"]\n\n*',
     '[Event "b"]\n\n1. e4 e5 2. Ke3 *',
     '[Event "c"]\n\n1. e4 e5 2. Qh5 *',
+    '[Event "d"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Nf6 4. Ng5 d5 5. exd5 Nxd5 6. Nxf7 Kxf7 *',
   ];
-  const [carlsbad, isolated, broken, early] = (
+  const [carlsbad, isolated, broken, early, sacrifice] = (
     await tabiya(['plans', tempFile('games.pgn', games.join('\n\n')), '--json'])
   ).rows();
   expect([carlsbad.structure, isolated.structure]).toEqual(['Carlsbad', "Isolated queen's pawn"]);
@@ -49,6 +50,7 @@ test('tabiya plans prints a line for each game, for either colour and from a FEN
   expect(shares).toEqual(shares.toSorted((a, b) => b - a));
   expect(Object.keys(broken)).toEqual(['error']);
   expect(early.note).toContain('mate on f7');
+  expect([sacrifice.structure, sacrifice.note]).toEqual([null, expect.stringContaining('Nxf7')]);
 });
 
 test('a move of the card is for now only if the engine has found it sound', async () => {

@@ -64,7 +64,7 @@ test('Today has fresh exercises, a hint before the answer, and one edit for a ri
     await discord.move(old, answer);
     expect(query("SELECT json_array_length(record, '$.results') FROM todays")).toEqual([results + 1]);
   }
-  expect(screen.words).toMatch(/^Done for today: \d of \d right.*You learnt/s);
+  expect(screen.words).toMatch(/^Done for today: \d of \d right.*To remember/s);
   expect(query('SELECT count(*) FROM exercise_answers WHERE NOT is_right')).toEqual([1]);
 
   await discord.run('unlink');

@@ -155,7 +155,7 @@ function afterFeedback(
         ...saveToday(db, userId, { ...today, isHinted: true, taps: today.taps + TAPS.aMove }),
         kind: 'hint',
         solution,
-        missed: given,
+        missed: feedback,
       };
   }
   const { line, answer } =

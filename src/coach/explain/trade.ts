@@ -118,7 +118,7 @@ function shortened(trade: Trade, winner: Colour, line: readonly Ply[]): Trade {
         net <= trade.net &&
         !recaptures(plies[last], line.at(last + 1)) &&
         (net > 2 || !isWinners || !line.slice(last + 1, last + 2).some(isCapture)) &&
-        (!isWinners || winningCaptures(plies[last].after).length === 0)
+        (isWinners ? winningCaptures(plies[last].after).length === 0 : !plies[last].after.inCheck)
       );
     });
   return shorter ?? trade;

@@ -44,7 +44,9 @@ export function missedMoves(history: History): Steps<ThemeCandidate[]> {
       SHAPES.filter((kind) => kind !== 'hanging' && hasShape(each, kind)),
     );
     const cue = inCommon(suspects, ({ line }) => line.slice(-1).map(plainSan));
-    const commonSkill = shape || cue ? undefined : skillInCommon(suspects);
+    const skill = shape || cue ? undefined : skillInCommon(suspects);
+    // Leaving something to be taken is a fault of the played move, and says nothing about the missed one.
+    const commonSkill = skill?.what === 'hanging' ? undefined : skill;
     const isTypical = (each: Suspect): boolean => {
       if (commonSkill) return skillIn(each) === commonSkill.what;
       return shape ? hasShape(each, shape.what) : each.line.at(-1)?.san === cue?.what;

@@ -129,6 +129,12 @@ export function exampleOf({ line, played, scan }: Suspect): Example {
   return { moves: movesOf([...line, played]), game: gameRef(scan.sampled) };
 }
 
+/** An example without a reason teaches nothing, however typical it is. Won or lost material is the plainest. */
+function reasonWeight({ explanation }: Mistake): number {
+  const { faults } = explanation();
+  return faults.length === 0 ? -3 : Number(faults.some((fault) => 'won' in fault));
+}
+
 function examplesOf(
   player: CoachedPlayer,
   { theme, suspects, fits, isTypical }: ThemeCandidate,
@@ -157,11 +163,9 @@ function examplesOf(
     ({ suspect, found }) => found ?? check(suspect),
   );
   if (confirmed.length < Math.min(EXAMPLES.least, clearest.length)) return undefined;
-  return rankBy(
-    confirmed,
-    ({ mistake, suspect }) =>
-      clarity(suspect) + Number(mistake.explanation().faults.some((fault) => 'won' in fault)),
-  ).map(({ suspect }) => exampleOf(suspect));
+  return rankBy(confirmed, ({ mistake, suspect }) => clarity(suspect) + reasonWeight(mistake)).map(
+    ({ suspect }) => exampleOf(suspect),
+  );
 }
 
 /** The costliest `count` for which the deeper search finds examples, each with the position of every suspect. */

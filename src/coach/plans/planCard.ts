@@ -1,10 +1,12 @@
 import type { Board } from '../../chess/board.js';
 import type { ByColour, Colour } from '../../chess/colour.js';
+import { materialToWin } from '../../chess/exchange.js';
+import { materialLead } from '../../chess/material.js';
 import { type Path, pathEnd } from '../../chess/path.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { type CheckedMove, checkedPlans } from './checked.js';
 import type { Note } from './guide/note.js';
-import { noteOn } from './guide/openings.js';
+import { noteOn, openingNotes } from './guide/openings.js';
 import { type Structure, structureOf } from './guide/structures.js';
 import { type ExampleGame, exampleGames } from './plans.js';
 
@@ -13,8 +15,10 @@ export interface PlanCard {
   readonly path: Path;
   readonly colour: Colour;
   readonly structure: Structure | undefined;
-  /** The guide's words on the structure, or else on the opening. */
+  /** The guide's words on this very position, or else on its structure, or else on the opening. */
   readonly note: Note | undefined;
+  /** A piece is up, or about to be won, so the usual plans must wait. */
+  readonly isUnbalanced: boolean;
   readonly moves: ByColour<readonly CheckedMove[]>;
   readonly examples: readonly ExampleGame[];
 }
@@ -26,9 +30,15 @@ export function hasPlans({ pieceCount }: Board): boolean {
   return pieceCount >= LEAST_PIECES;
 }
 
+export function isUnbalanced(board: Board): boolean {
+  return Math.abs(materialLead(board, board.colourToMove) + materialToWin(board)) > 1;
+}
+
 export function guideOn(path: Path): Pick<PlanCard, 'structure' | 'note'> {
-  const structure = structureOf(pathEnd(path));
-  return { structure, note: structure?.note ?? noteOn(path.plies) };
+  const board = pathEnd(path);
+  const structure = isUnbalanced(board) ? undefined : structureOf(board);
+  const ofOpening = noteOn(path.plies);
+  return { structure, note: openingNotes().has(board.key()) ? ofOpening : (structure?.note ?? ofOpening) };
 }
 
 export function planCard(
@@ -41,6 +51,7 @@ export function planCard(
     path,
     colour,
     ...guideOn(path),
+    isUnbalanced: isUnbalanced(board),
     moves: hasPlans(board) ? checkedPlans(player, board) : { white: [], black: [] },
     examples: exampleGames(player.model, board),
   };

@@ -10,13 +10,14 @@ import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { type Results, resultsOf } from '../player/results.js';
 import type { SampledGame } from '../player/sample.js';
 import { type Structure, structureOf } from './guide/structures.js';
+import { isUnbalanced } from './planCard.js';
 
 /** One side of a structure, with one colour, in a player's games. */
 export interface ReachedStructure extends Results {
   readonly structure: Structure;
   readonly colour: Colour;
   readonly afterTen: ChanceAfterTen | undefined;
-  /** The latest of those games, as far as the structure. */
+  /** The latest of those games in which no piece was lost or hanging, as far as the structure. */
   readonly line: Line;
 }
 
@@ -52,11 +53,12 @@ export function reachedStructures(player: CoachedPlayer): ReachedStructure[] {
     .filter(({ length }) => length >= MIN_GAMES)
     .map((group) => {
       const games = group.map(({ sampled }) => sampled);
+      const starts = games.map(({ game }) => game.moves.slice(0, STRUCTURE_PLY));
       return {
         structure: group[0].structure,
         colour: games[0].colour,
         afterTen: chanceAfterTen(player, games),
-        line: lineOf(games[0].game.moves.slice(0, STRUCTURE_PLY)),
+        line: lineOf(starts.find((moves) => !isUnbalanced(boardAfter(moves))) ?? starts[0]),
         ...resultsOf(player.model.expectation, games),
       };
     });

@@ -1,4 +1,4 @@
-import { endOf, type Line, lineOf, nextPly, repeatsPosition } from '../../chess/line.js';
+import { endOf, type Line, lineOf, nextPly, type Ply, repeatsPosition } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import { recaptures } from '../../chess/ply.js';
 import { sum } from '../../stats/describe.js';
@@ -15,7 +15,7 @@ const WALKS = { count: 60, plies: 10 };
 export const FIRST_ASKED_PLY = 4;
 /** A position in which no move is known to be wrong is still better than none. */
 const LEAST_WEIGHT = 0.02;
-const OPENING_PLIES = 4;
+const NAMING_PLIES = 4;
 const CLUB_OPENINGS = 8;
 
 /** Each position once, and the shorter first, since a longer line may give its answer away. */
@@ -67,13 +67,19 @@ function walk({ popular }: CoachedPlayer, opening: Line, random: Random): Line[]
   return lines;
 }
 
+/** Where the engine and strong players disagree, a coach would be contradicted in front of the room. */
+function isAgreed({ judge, popular }: CoachedPlayer, { before, move }: Ply): boolean {
+  const main = popular.strong(before).at(0)?.move;
+  return main === undefined || main === move || judge.isSound({ before, move: main });
+}
+
 /** Positions that club players reach in those openings, each with its answer, as far as that needs no search. */
 export function commonPositions(player: CoachedPlayer, openings: readonly Line[], random: Random): Line[] {
   const reached = range(WALKS.count).flatMap((i) => walk(player, openings[i % openings.length], random));
   return player.judge.tentatively(() =>
     distinctBy(reached, (line) => endOf(line).key()).flatMap((line) => {
       const answer = player.repertoire.plyAfter(line);
-      return answer ? [[...line, answer]] : [];
+      return answer && isAgreed(player, answer) ? [[...line, answer]] : [];
     }),
   );
 }
@@ -81,7 +87,7 @@ export function commonPositions(player: CoachedPlayer, openings: readonly Line[]
 /** The commonest in those games, by their first two moves. */
 export function commonestOpenings(games: readonly (readonly Move[])[]): Line[] {
   const starts = games.flatMap((moves) =>
-    moves.length > OPENING_PLIES ? [moves.slice(0, OPENING_PLIES)] : [],
+    moves.length > NAMING_PLIES ? [moves.slice(0, NAMING_PLIES)] : [],
   );
   return rankBy(groupBy(starts, String).values(), ({ length }) => length)
     .slice(0, CLUB_OPENINGS)

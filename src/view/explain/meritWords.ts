@@ -203,5 +203,5 @@ export function meritWords(merit: Merit): string {
 /** `defends the pawn on e5 and develops the knight`. */
 export function meritsWords(merits: readonly Merit[]): string {
   const phrases = merits.map(meritWords);
-  return phrases.join(phrases.some((phrase) => /,| and /.test(phrase)) ? ', and ' : ' and ');
+  return phrases.join(phrases.some((phrase) => /,| and | before /.test(phrase)) ? ', and ' : ' and ');
 }

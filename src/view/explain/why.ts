@@ -3,11 +3,12 @@ import { isMate } from '../../chess/legalMoves.js';
 import type { Ply } from '../../chess/line.js';
 import { capturedRole } from '../../chess/material.js';
 import { numberedMove } from '../../chess/notation.js';
+import { isCapture, recaptures } from '../../chess/ply.js';
 import type { Fault, Merit } from '../../coach/explain/explain.js';
 import type { ExplainedMistake } from '../../coach/explain/judged.js';
 import { mainTactics } from '../../coach/explain/tactics/index.js';
 import type { Threat } from '../../coach/explain/threats.js';
-import type { Win } from '../../coach/explain/win.js';
+import { netOf, type Win } from '../../coach/explain/win.js';
 import type { ExplainedMove } from '../../coach/review/lastMove.js';
 import { verdictText } from '../judgementWords.js';
 import { answerSpan, moveSpan } from '../lineWords.js';
@@ -127,9 +128,10 @@ function faultText(fault: Fault, { played, better }: ExplainedMistake, named: nu
 }
 
 function costWords(cost: Win<string>, fault: Fault | undefined): string {
-  return fault?.kind === 'losesMaterial'
-    ? `, which costs ${tradeWords(cost)}, but on better terms`
-    : `, although it costs ${tradeWords(cost)}`;
+  if (fault?.kind !== 'losesMaterial') return `, although it costs ${tradeWords(cost)}`;
+  return netOf(cost) < netOf(fault)
+    ? `, which costs only ${tradeWords(cost)}`
+    : `, after which Stockfish gives up ${tradeWords(cost)} too, but on better terms`;
 }
 
 function adviceText({ better, explanation }: ExplainedMistake, detail: Detail): RichText {
@@ -141,6 +143,14 @@ function adviceText({ better, explanation }: ExplainedMistake, detail: Detail): 
   return rich`${play}${cost ? costWords(cost, fault) : ''}.${itText(merits.slice(0, detail.merits))}`;
 }
 
+/** A reply that takes or checks is worth a look, although its line proves nothing. */
+function preferenceText(mistake: ExplainedMistake): RichText {
+  const reply = mistake.engineLines.played.at(1);
+  const isForcing =
+    reply && (reply.after.inCheck || (isCapture(reply) && !recaptures(mistake.played, reply)));
+  return rich`I have no simple reason against ${moveSpan(mistake.played)}, only Stockfish's preference: ${isForcing ? rich`after ${moveSpan(reply)}, ` : ''}${chancesWords(mistake)}.`;
+}
+
 function whyIn(mistake: ExplainedMistake, detail: Detail): Why {
   const played = moveSpan(mistake.played);
   const [first, second] = mistake
@@ -150,7 +160,7 @@ function whyIn(mistake: ExplainedMistake, detail: Detail): Why {
   return {
     reason: first
       ? rich`${played} ${first}${second ? rich` It also ${second}` : ''}`
-      : rich`I have no simple reason against ${played}, only Stockfish's preference: ${chancesWords(mistake)}.`,
+      : preferenceText(mistake),
     advice: adviceText(mistake, detail),
   };
 }

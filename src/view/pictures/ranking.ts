@@ -28,7 +28,7 @@ export function rankingPicture(rows: readonly LeaderboardRow[]): Picture {
     ];
   });
   const svg = svgDocument(WIDTH, bottom + 10, [
-    text(24, 48, 'Board fitness, with margins of error', TITLE),
+    text(24, 48, 'Opening fitness, with margins of error', TITLE),
     ...marks,
   ]);
   return { name: 'leaderboard', description: 'The fitness of the players on this page', svg };

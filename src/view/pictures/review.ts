@@ -23,7 +23,8 @@ export function reviewPicture(review: Review): Picture | undefined {
   const { colour, expectedScore, boardScore, moveSeconds, moments, opening, hasClocks, players } = review;
   const xRange = [1, 1 + moveSeconds.length / 2] as const;
   const namedEnd = 1 + (opening ? opening.lastMove.index + 1 : 0) / 2;
-  const marks = moments.filter(({ move }) => move).map(({ ply, after }): Point => [1 + ply / 2, after]);
+  const named = [...moments.map(({ move }) => move), review.openingMistake?.mistake.played];
+  const marks = pointsOf(expectedScore, (ply) => named.some((move) => move?.index === ply));
   const clocked: Series[] = hasClocks
     ? [{ label: 'position alone', colour: INK.muted, style: 'dashed', points: pointsOf(boardScore) }]
     : [];

@@ -11,7 +11,7 @@ import { movesSpan, resultsText } from '../lineWords.js';
 import { type Reply, type RichText, rich, strong } from '../reply.js';
 import { firstWithin, WORD_LIMITS } from '../wordLimits.js';
 import { counted } from '../words.js';
-import { evidenceText, findingEmbed, placeText, sanFor } from './mistakeFindings.js';
+import { evidenceText, findingEmbed, offerText, placeText, sanFor } from './mistakeFindings.js';
 
 /** What the theme's positions have in common. */
 function commonText(theme: Advice<AnyTheme>): RichText {
@@ -24,7 +24,7 @@ function commonText(theme: Advice<AnyTheme>): RichText {
   switch (theme.kind) {
     case 'missedMove': {
       const { commonShape: shape, cue } = theme;
-      if (shape) return rich`${lead}. ${often(shape.games)} ${SHAPE_WORDS[shape.what].fact('it')}.`;
+      if (shape) return rich`${lead}. ${often(shape.games)} ${SHAPE_WORDS[shape.what].fact('the move')}.`;
       return rich`${lead}.${cue ? ` ${often(cue.games)} your opponent had just played ${sanFor(theme, cue.what, false)}.` : ''}`;
     }
     case 'wrongMove': {
@@ -56,7 +56,7 @@ function gambitParagraphs(
   const mistake = mistakes.at(0);
   const view = mistake
     ? rich`${whyOf(mistake, length).reason} That is your choice to make.`
-    : verdictText(line[line.length - 1], judgement);
+    : rich`${verdictText(line[line.length - 1], judgement)}${offerText(line[line.length - 1])}`;
   return [rich`${movesSpan(line)}: you score ${resultsText(results)}.`, rich`Stockfish's view: ${view}`];
 }
 

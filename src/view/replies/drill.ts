@@ -34,7 +34,7 @@ import { playButtons } from './sparringButtons.js';
 import { TODAY_BUTTON } from './weekButtons.js';
 
 const PROMPTS: Record<Question['source'], string> = {
-  homework: 'From your homework. What do you play?',
+  homework: 'From your homework. Which move does it teach here?',
   task: 'From your week. What should you play?',
   goal: 'From your goal. Which move are you learning here?',
   deliberate: 'What do you play here?',

@@ -14,7 +14,8 @@ import { lessonButtons } from './lineButtons.js';
 
 function causeText({ correction, subject }: Advice<Leak>): RichText {
   if (!correction) {
-    const start = subject ? rich`, starting with ${movesSpan(subject.line.slice(-2))}` : '';
+    const start =
+      subject && subject.line.length > 2 ? rich`, starting with ${movesSpan(subject.line.slice(-2))}` : '';
     return rich`No single early move accounts for it, so learn the moves that follow${start}.`;
   }
   const { line, times, reached, played, judgement, better, strongOnBetter } = correction;

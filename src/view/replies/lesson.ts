@@ -74,7 +74,7 @@ function stepParagraphs(step: LessonStep, next: LessonStep | undefined, form: Fo
     ...commentParagraphs(comment, own),
     usual && source
       ? rich`This line has ${moveSpan(own)}, where ${heldText(source, [usual])}.${merits.length > 0 ? rich` ${praiseText(own, merits)}` : ''}${verdict}`
-      : rich`Play ${answerSpan(own)}.${about}${mainLine}`,
+      : rich`${judgement.verdict === 'mistake' ? 'This line has' : 'Play'} ${answerSpan(own)}.${about}${mainLine}`,
     ...(next
       ? [
           rich`We go on with ${namedMoveText(line, next.line[line.length])}${whichWords(weightiest(ofReply))}.`,

@@ -1,5 +1,6 @@
 import { opposite } from '../../chess/colour.js';
-import { type Line, openingNameOf } from '../../chess/line.js';
+import { winningCaptures } from '../../chess/exchange.js';
+import { type Line, makePly, openingNameOf, type Ply } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
 import type { Advice } from '../../coach/findings/advice.js';
 import { type AnyTheme, type Counted, type MistakeFinding, plainSan } from '../../coach/findings/finding.js';
@@ -12,16 +13,21 @@ import { mistakeParagraphs, mistakePicture, reasonParagraphs } from '../explain/
 import { mistakeTitle } from '../explain/why.js';
 import { gameSpan } from '../gameWords.js';
 import { verdictText } from '../judgementWords.js';
-import { briefName, joined, movesSpan, positionName, resultsText } from '../lineWords.js';
+import { briefName, joined, moveSpan, movesSpan, positionName, resultsText } from '../lineWords.js';
 import { analysisUrl } from '../links.js';
 import { boardPicture } from '../pictures/board.js';
 import { type Embed, link, type RichText, rich, type Span, strong } from '../reply.js';
 import { colourName, counted } from '../words.js';
 
-/** An opening's mistake mostly costs a fraction of a point in a hundred games, so this counts games for one point. */
+/** A smaller cost would only say that the mistake is not worth fixing. */
+const MOST_GAMES_A_WIN = 500;
+
+/** An opening's mistake mostly costs a fraction of a point in a hundred games, so this counts games for one win. */
 function costWords(cost: number): string {
   const games = Number((100 / cost).toPrecision(1));
-  return cost > 0 ? `At this rate it costs about a point in ${counted(Math.max(1, games), 'game')}.` : '';
+  return cost > 0 && games <= MOST_GAMES_A_WIN
+    ? `At this rate it costs about one win in ${counted(Math.max(1, games), 'game')}.`
+    : '';
 }
 
 export function placeText(line: Line): RichText {
@@ -46,6 +52,14 @@ function positionEmbed({ mistakes: [mistake], games, cost }: Advice<RepeatedMist
   };
 }
 
+/** A beginner may play a gambit without knowing that it is one. */
+export function offerText({ after, index }: Ply): RichText {
+  const capture = winningCaptures(after).at(0);
+  return capture === undefined
+    ? []
+    : rich` It gives up material to ${moveSpan(makePly(after, index + 1, capture))}.`;
+}
+
 /** It names no other move, since the gambit is the player's to choose. */
 function gambitEmbed({ name, colour, line, judgement, mistakes, results, games }: Advice<Gambit>): Embed {
   const played = line[line.length - 1];
@@ -55,7 +69,7 @@ function gambitEmbed({ name, colour, line, judgement, mistakes, results, games }
     title: `Your gambit as ${colourName(colour)}: the ${name}`,
     paragraphs: [
       rich`${movesSpan(line)}: you score ${resultsText(results)}.`,
-      rich`Stockfish's view: ${mistake ? rich`${joined(reasonParagraphs(mistake), ' ')} That is your choice to make.` : verdictText(played, judgement)}`,
+      rich`Stockfish's view: ${mistake ? rich`${joined(reasonParagraphs(mistake), ' ')} That is your choice to make.` : rich`${verdictText(played, judgement)}${offerText(played)}`}`,
       rich`Your games: ${joined(links, ', ')}.`,
     ],
     picture: boardPicture('mistake', line, colour),
@@ -91,11 +105,11 @@ export function evidenceText(theme: Advice<AnyTheme>): RichText {
   switch (theme.kind) {
     case 'missedMove': {
       const { commonShape: shape, cue, openingGames } = theme;
-      const common = shape ? ` In ${shape.games} of them ${SHAPE_WORDS[shape.what].fact('it')}.` : '';
+      const common = shape ? ` In ${shape.games} of them ${SHAPE_WORDS[shape.what].fact('that move')}.` : '';
       const before = cue
         ? ` In ${cue.games}, your opponent had just played ${sanFor(theme, cue.what, false)}.`
         : '';
-      return rich`${openingText(theme)}, it became the best move and you played a clearly worse one, in ${times} of ${counted(openingGames, 'game')}.${common}${before}${skillWords(theme)}`;
+      return rich`${openingText(theme)}, you missed it in ${times} of ${counted(openingGames, 'game')}, and played a clearly worse move.${common}${before}${skillWords(theme)}`;
     }
     case 'wrongMove': {
       const { reply, playedGames } = theme;

@@ -21,7 +21,7 @@ export const MISTAKE_ACTIONS = { first: '', overview: '*', keep: '?', keepAnyway
 
 const LISTED_FINDINGS = 10;
 const ORDER_NOTE =
-  'In order of what you can win back: one move is easier to fix than a habit, so it may come before a habit that costs more. Their games are in brackets.';
+  'In order of what you can win back: one move is easier to fix than a habit, so it may come before a habit that costs more. The number of games is in brackets.';
 
 function button(label: string, id: string): Button {
   return { label, command: 'mistakes', state: [id], isInPlace: true };

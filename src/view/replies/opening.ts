@@ -9,7 +9,7 @@ import { code, link, type Reply, type RichText, rich, strong } from '../reply.js
 import { colourName, counted, percent } from '../words.js';
 
 export function otherMeaningText({ name, eco }: NamedLine): RichText {
-  return rich`That may also mean the ${strong(name)} (${eco}).`;
+  return rich`The name may also mean the ${strong(name)} (${eco}).`;
 }
 
 function groupName({ from, to }: GroupUse): string {

@@ -8,6 +8,7 @@ import { mistakeTitle, whyOf } from '../explain/why.js';
 import { movesSpan } from '../lineWords.js';
 import { boardPicture } from '../pictures/board.js';
 import { moveMark } from '../pictures/marks.js';
+import { plainText } from '../plain.js';
 import { type Button, type Reply, rich } from '../reply.js';
 import { mistakeButton } from './attempt.js';
 
@@ -39,14 +40,19 @@ export function playedOutReply(mistake: ExplainedMistake, wanted: number): Reply
   const meaning = isOwn ? ofOwn : 'danger';
   const isPoint = ply === line[0] || (!isBetter && !isOwn) || (isBetter && isOwn);
   const { reason, advice } = whyOf(mistake);
+  const title = isBetter ? `Instead: ${numberedMove(better)}` : mistakeTitle(mistake);
+  const words = isBetter ? advice : reason;
   const stepTo = (label: string, step: number): Button[] =>
     steps[step] ? [mistakeButton(label, 'playOut', mistake, String(step))] : [];
   return {
     isPrivate: true,
     embeds: [
       {
-        title: isBetter ? `Instead: ${numberedMove(better)}` : mistakeTitle(mistake),
-        paragraphs: [isBetter ? advice : reason, rich`On the board: ${movesSpan(sofar)}`],
+        title,
+        paragraphs: [
+          ...(plainText(words) === `${title}.` ? [] : [words]),
+          rich`On the board: ${movesSpan(sofar)}`,
+        ],
         picture: boardPicture('line', sofar, played.before.colourToMove, [
           ...(isPoint ? [moveMark(ply, meaning)] : []),
           ...marksAt(ply, claims, meaning),

@@ -77,7 +77,7 @@ function aimParagraphs({ targets, weakLine, longThink }: Preparation): RichText[
     ...targets.map(targetText),
     ...(weakLine && after
       ? [
-          rich`• After ${movesSpan(weakLine.line)} they stand worse by move 10: ${percent(after.value)} in ${counted(after.games, 'game')}${routeText(weakLine.route)}.`,
+          rich`• After ${movesSpan(weakLine.line)} they stand worse by move 10: ${percent(after.value)} in ${counted(after.games, 'game')}${weakLine.line.length > 1 ? routeText(weakLine.route) : ''}.`,
         ]
       : []),
     ...(longThink && longThink.line.length > 0

@@ -29,6 +29,8 @@ import { planButton } from './planCard.js';
 import { engineParagraphs } from './timeProfile.js';
 
 const LINKED_GAMES = 3;
+const SCALES_NOTE =
+  "The expected score is how such games really end. Winning chances are Stockfish's view of the board alone.";
 
 function placeSpan(review: Review, label: string, ply: number): Span {
   const url = gameUrl(review, review.colour, Math.min(ply + 1, review.moveSeconds.length));
@@ -95,6 +97,7 @@ function summaryEmbed(review: Review, form: Form): Embed {
         : []),
     ],
     picture: reviewPicture(review),
+    footer: isAnalysed ? SCALES_NOTE : undefined,
   };
 }
 

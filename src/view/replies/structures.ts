@@ -1,6 +1,6 @@
 import type { RepertoireReport } from '../../coach/openings/repertoireReport.js';
 import type { ReachedStructure } from '../../coach/plans/reachedStructures.js';
-import { afterTenText, stanceWord } from '../accuracyWords.js';
+import { afterTenText, isUnclear, stanceWord } from '../accuracyWords.js';
 import { resultsText } from '../lineWords.js';
 import { type Reply, type RichText, rich, strong } from '../reply.js';
 import { colourName } from '../words.js';
@@ -15,7 +15,10 @@ function nameOf({ structure, colour }: ReachedStructure): string {
 export function structuresSummary({ structures }: RepertoireReport): RichText[] {
   const named = structures
     .slice(0, IN_SUMMARY)
-    .map((each) => `${nameOf(each)}${each.afterTen ? `, where you stand ${stanceWord(each.afterTen)}` : ''}`);
+    .map(
+      (each) =>
+        `${nameOf(each)}${each.afterTen && !isUnclear(each.afterTen) ? `, where you stand ${stanceWord(each.afterTen)}` : ''}`,
+    );
   return named.length > 0 ? [rich`${strong('Your usual pawn structures')}: ${named.join('; ')}.`] : [];
 }
 

@@ -1,7 +1,7 @@
 import { moverAt } from '../../chess/colour.js';
 import { endOf, type Line, lineOf, openingNameOf } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
-import type { Solution } from '../../coach/exercises/solution.js';
+import type { MarkedAnswer, Solution } from '../../coach/exercises/solution.js';
 import type { Feedback, TodayScreen } from '../../coach/training/today/screen.js';
 import { isGameDay, type StepResult, streakOn, type Today } from '../../coach/training/today/today.js';
 import { byFrequency } from '../../stats/group.js';
@@ -9,6 +9,7 @@ import { commentParagraphs } from '../bookWords.js';
 import { SHAPE_WORDS } from '../briefWords.js';
 import { exerciseHint, exercisePrompt, exerciseWhy, offeredMove, safetyText } from '../exerciseWords.js';
 import { meritMarks, mistakeMarks } from '../explain/claimMarks.js';
+import { faultWords } from '../explain/faultWords.js';
 import { itText, whyOf, whyText } from '../explain/why.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan } from '../lineWords.js';
 import { boardPicture } from '../pictures/board.js';
@@ -83,11 +84,15 @@ function questionReply(
 }
 
 function missedExerciseEmbed({ solution, given, objection }: Extract<Feedback, { kind: 'exercise' }>): Embed {
-  const { line, answer, merits, trick } = solution;
+  const { exercise, line, answer, merits, trick } = solution;
   const mistake = objection?.explanation().faults.length ? objection : trick;
+  const isAside = mistake?.played.move === given.move && given.move !== exercise.tempting;
   return {
     title: `The move is ${numberedMove(answer)}`,
-    paragraphs: [mistake?.played.move === given.move ? whyText(mistake) : exerciseWhy(solution)],
+    paragraphs: [
+      ...(isAside && trick && exercise.kind === 'safety' ? [whyOf(trick, BRIEF_WHY_WORDS).reason] : []),
+      isAside ? whyText(mistake) : exerciseWhy(solution),
+    ],
     picture: boardPicture(
       'today',
       line,
@@ -128,7 +133,7 @@ function endParagraphs({ results, streak, day, praised }: Today): RichText[] {
   const skill = byFrequency(missed.flatMap((each) => each.skill ?? [])).at(0);
   const days = streakOn(day, streak);
   return [
-    ...(learnt.length > 0 ? [rich`You learnt ${joined(learnt.map(learntText), ', ')}.`] : []),
+    ...(learnt.length > 0 ? [rich`To remember: ${joined(learnt.map(learntText), ', ')}.`] : []),
     ...(skill ? [rich`${strong('Take with you:')} ${SHAPE_WORDS[skill].habit}`] : []),
     ...(praised
       ? [
@@ -175,6 +180,13 @@ function endReply({ today, right, due, isEngineOff }: Extract<TodayScreen, { kin
   };
 }
 
+/** The hint is about the tempting move and the answer, so another move that loses material needs a word of its own. */
+function missText({ given, objection }: MarkedAnswer, { exercise }: Solution): RichText {
+  const fault = given.move === exercise.tempting ? undefined : objection?.explanation().faults.at(0);
+  const isLoss = fault && 'won' in fault && fault.ply.index > given.index;
+  return rich`Not ${moveSpan(given)}${isLoss ? `, which ${faultWords(fault)}` : ''}.`;
+}
+
 function screenReply(screen: TodayScreen): Reply {
   switch (screen.kind) {
     case 'card': {
@@ -197,7 +209,7 @@ function screenReply(screen: TodayScreen): Reply {
     }
     case 'hint': {
       const { solution, missed } = screen;
-      const first = missed ? rich`Not ${moveSpan(missed)}.` : exercisePrompt(solution);
+      const first = missed ? missText(missed, solution) : exercisePrompt(solution);
       return questionReply(screen, solution.line, [rich`${first} ${exerciseHint(solution)}`]);
     }
     case 'miss':

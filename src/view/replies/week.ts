@@ -39,6 +39,7 @@ import {
   taskReason,
 } from '../taskWords.js';
 import { firstWithin, WORD_LIMITS } from '../wordLimits.js';
+import { shortened } from '../words.js';
 import { attemptButtons } from './attempt.js';
 import { briefFindingReply } from './briefFinding.js';
 import { correctionButtons } from './lineButtons.js';
@@ -49,12 +50,18 @@ import { TODAY_BUTTON, weekButton } from './weekButtons.js';
 interface Item {
   readonly isDone: boolean;
   readonly name: string;
+  /** For its button, where the name would not tell it from others. */
+  readonly label?: string;
   readonly minutes: string;
   readonly detail: RichText;
   /** What the first screen says of it, from the longest down. */
   readonly brief: readonly [RichText, RichText];
   readonly button: Omit<Button, 'label'>;
 }
+
+const LABEL_LENGTH = 30;
+/** Of homework that the first screen has no place for. */
+const MOST_LISTED = 10;
 
 function buttonFor(task: Task): Item['button'] {
   if (task.kind === 'drill') return { command: 'drill', state: ['start'] };
@@ -88,6 +95,7 @@ function homeworkItem(homework: HomeworkProgress): Item {
     ],
     isDone: isLearnt(homework),
     name: 'Homework',
+    label: `Homework: ${shortened(homeworkName(homework), LABEL_LENGTH)}`,
     minutes: homeworkMinutes(homework),
     detail: homeworkDetail(homework),
     button,
@@ -107,6 +115,10 @@ const NO_PLAN_TEXTS: Record<NoPlanReason, RichText> = {
 
 function itemsOf({ homework, tasks, due }: Week): Item[] {
   return [...homework.map(homeworkItem), ...tasks.map((task) => taskItem(task, due))];
+}
+
+function itemButton({ name, label = name, button }: Item, i: number): Button {
+  return { ...button, label: `${i + 1}) ${label}` };
 }
 
 function titleOf(items: readonly Item[]): string {
@@ -141,12 +153,12 @@ function ownBoard({ tasks, lastGame }: Week): Pick<Embed, 'picture' | 'footer'> 
 }
 
 export function weekReply(week: Week): Reply {
-  const { plan, noPlanReason } = week;
+  const { plan, noPlanReason, moreHomework } = week;
   const items = itemsOf(week);
   const board = ownBoard(week);
   const buttons = [
     TODAY_BUTTON,
-    ...items.map(({ name, button }, i) => ({ ...button, label: `${i + 1}) ${name}` })),
+    ...items.map(itemButton),
     ...asRow([
       weekButton('Details', 'details'),
       weekButton('Reminders', 'reminders'),
@@ -164,6 +176,7 @@ export function weekReply(week: Week): Reply {
           rich`${strong('Today')}: five minutes in your own openings.`,
           [],
           ...items.map((item, i) => rich`${itemHead(item, i)}. ${item.brief[i < longCount ? 0 : 1]}`),
+          ...(moreHomework.length > 0 ? [rich`${moreHomework.length} more under ${strong('Details')}.`] : []),
           ...(noPlanReason ? [NO_PLAN_TEXTS[noPlanReason]] : []),
           ...(plan?.recap.length ? [[`${recapTitle(plan.recap)}.`]] : []),
         ],
@@ -175,8 +188,9 @@ export function weekReply(week: Week): Reply {
 }
 
 export function weekDetailsReply(week: Week): Reply {
-  const { plan, noPlanReason, months } = week;
-  const items = itemsOf(week);
+  const { plan, noPlanReason, months, moreHomework } = week;
+  const shown = itemsOf(week);
+  const items = [...shown, ...moreHomework.slice(0, MOST_LISTED).map(homeworkItem)];
   const picture = monthsPicture(months);
   const notes = [
     plan && `These stay until ${dayWords(lastDayOf(plan))}, and tick themselves off.`,
@@ -198,6 +212,7 @@ export function weekDetailsReply(week: Week): Reply {
         footer: notes.filter(Boolean).join(' '),
       },
     ],
+    buttons: items.map(itemButton).slice(shown.length),
   };
 }
 

@@ -1,3 +1,4 @@
+import { scoreFor, winningChance } from '../../../chess/evaluation.js';
 import { movesOf, nextPly, type Ply } from '../../../chess/line.js';
 import type { Move } from '../../../chess/move.js';
 import { recaptures, takesAtProfit } from '../../../chess/ply.js';
@@ -22,6 +23,8 @@ export interface Puzzle {
 
 /** In winning chance: what the opponent's move gave up, and how much worse than the answer the others are. */
 const MIN_LOSS = { blunder: 0.08, others: 0.05 };
+/** A move that only gets back to level punishes nothing. */
+const MIN_CHANCE = 0.58;
 const OTHERS = { wanted: 3, tried: 6 };
 const TRIED_POSITIONS = 3;
 const SOLUTION_PLIES = 5;
@@ -34,8 +37,9 @@ function puzzleAfter(player: CoachedPlayer, { line: earlier, played, scan }: Sus
   const { judge } = player;
   const line = [...earlier, played];
   const answer = nextPly(line, scan.sampled.game.moves[line.length]);
-  const bestLine = judge.evalOf(played.after)?.bestLine;
-  if (bestLine?.[0] !== answer.move) return undefined;
+  const found = judge.evalOf(played.after);
+  if (found?.bestLine[0] !== answer.move) return undefined;
+  if (winningChance(scoreFor(played.after.colourToMove, found.centipawns)) < MIN_CHANCE) return undefined;
   const others = judge.firstConfirmed(
     temptingMoves(player, answer).slice(0, OTHERS.tried),
     OTHERS.wanted,
@@ -49,7 +53,7 @@ function puzzleAfter(player: CoachedPlayer, { line: earlier, played, scan }: Sus
   if (others.length < OTHERS.wanted) return undefined;
   return {
     moves: movesOf(line),
-    solution: bestLine.slice(0, SOLUTION_PLIES),
+    solution: found.bestLine.slice(0, SOLUTION_PLIES),
     others,
     playedAtMs: scan.sampled.game.playedAtMs ?? 0,
     isSubtle: isSubtle(answer),

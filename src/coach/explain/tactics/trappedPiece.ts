@@ -1,11 +1,11 @@
 import type { Board } from '../../../chess/board.js';
 import { exchangeValue } from '../../../chess/exchange.js';
 import { legalMoves } from '../../../chess/legalMoves.js';
-import { origin } from '../../../chess/move.js';
+import { origin, target } from '../../../chess/move.js';
 import { KING, PAWN } from '../../../chess/piece.js';
 import type { Square } from '../../../chess/square.js';
 import { type Claim, claim } from '../claim.js';
-import { threatsMadeBy } from '../threats.js';
+import { type Threat, threatsMadeBy } from '../threats.js';
 import { type WinningMove, winsPieceOn } from './combination.js';
 import { pinsBy } from './pin.js';
 
@@ -15,7 +15,11 @@ function hasSafeMove(board: Board, square: Square): boolean {
 
 /** The target is attacked, and is lost wherever it goes. */
 export function trappedPiece(move: WinningMove): Claim<'trappedPiece'> | undefined {
-  const { ply } = move;
+  const { ply, rest } = move;
+  const reply = rest.at(0)?.move;
+  // If another piece takes the attacker, the target is won in some other way.
+  const isRescued = ({ actor, targets }: Threat): boolean =>
+    reply !== undefined && target(reply) === actor.square && origin(reply) !== targets[0].square;
   const isPinned = (square: Square): boolean =>
     pinsBy(ply.after, ply.before.turn).some(
       ({ front, behind }) => front.square === square && behind.role === KING,
@@ -28,5 +32,7 @@ export function trappedPiece(move: WinningMove): Claim<'trappedPiece'> | undefin
       !hasSafeMove(ply.after, square) &&
       !isPinned(square),
   );
-  return threat && { ...claim('trappedPiece', ply, threat.targets), actor: threat.actor };
+  return threat && !isRescued(threat)
+    ? { ...claim('trappedPiece', ply, threat.targets), actor: threat.actor }
+    : undefined;
 }

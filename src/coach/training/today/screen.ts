@@ -1,4 +1,3 @@
-import type { Ply } from '../../../chess/line.js';
 import type { MarkedAnswer, Solution } from '../../exercises/solution.js';
 import type { Marked, Question } from '../question.js';
 import type { KeptToday } from './today.js';
@@ -13,7 +12,7 @@ export type TodayScreen = KeptToday &
   (
     | { readonly kind: 'card'; readonly question: Question; readonly right?: Feedback }
     | { readonly kind: 'exercise'; readonly solution: Solution; readonly right?: Feedback }
-    | { readonly kind: 'hint'; readonly solution: Solution; readonly missed?: Ply }
+    | { readonly kind: 'hint'; readonly solution: Solution; readonly missed?: MarkedAnswer }
     | { readonly kind: 'miss'; readonly feedback: Feedback }
     | { readonly kind: 'end'; readonly right?: Feedback; readonly due: number; readonly isEngineOff: boolean }
   );

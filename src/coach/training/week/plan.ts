@@ -106,6 +106,8 @@ export interface Week {
   readonly noPlanReason: NoPlanReason | undefined;
   /** Homework takes the places of the last tasks. */
   readonly homework: readonly HomeworkProgress[];
+  /** That for which there is no place. */
+  readonly moreHomework: readonly HomeworkProgress[];
   readonly tasks: readonly TaskProgress[];
   readonly due: number;
   readonly months: readonly Month[];
@@ -116,11 +118,12 @@ export interface Week {
 export function withHomework(
   homework: readonly HomeworkProgress[],
   tasks: readonly TaskProgress[],
-): Pick<Week, 'homework' | 'tasks'> {
+): Pick<Week, 'homework' | 'moreHomework' | 'tasks'> {
   const open = homework.filter((each) => !each.isPast || !isLearnt(each));
   const kept = rankBy(open, (each) => Number(!isLearnt(each))).slice(0, MAX_TASKS);
   return {
     homework: open.filter((each) => kept.includes(each)),
+    moreHomework: open.filter((each) => !kept.includes(each)),
     tasks: tasks.slice(0, MAX_TASKS - kept.length),
   };
 }
