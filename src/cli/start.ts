@@ -8,6 +8,8 @@ export function addCommands(program: Command): void {
     .description('Run the Discord bot and its jobs')
     .action(async (_options: object, command: Command) => {
       // discord.js takes a third of a second to load, which no other command should pay.
+      // It comes first, since its own undici sends files only through a global dispatcher of the same version.
+      await import('discord.js');
       const { runBot } = await import('./bot.js');
       await runBot(loadSettings(), namedModelPath(command));
       // Requests that are waiting out a pause would keep the process alive.

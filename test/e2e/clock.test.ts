@@ -30,7 +30,9 @@ test('the reply comes at once and is updated with evals, which are stored once, 
   const positions = new Set(knight.flatMap(({ moves }) => keysAfter(movesOf(parseLine(moves)))));
   const unknown = [...positions].filter((key) => !modelEvals(defaultModel())(key)).length;
   const quickSearches = () => engine.searches().filter((search) => search.startsWith('go depth 8')).length;
-  expect(quickSearches()).toBe(unknown + 1);
+  // The search that died is made again.
+  const searched = unknown + Number(engine.searches()[0].startsWith('go depth 8'));
+  expect(quickSearches()).toBe(searched);
 
   await bot.stop();
   await start();
@@ -39,7 +41,7 @@ test('the reply comes at once and is updated with evals, which are stored once, 
   for (const label of ['By phase', 'Price of a second'])
     expectPng((await discord.press(profile, label)).files[0]);
   expect((await discord.run('review', { username: 'Knight_a_b' })).words).toContain('Replay these moments');
-  expect(quickSearches()).toBe(unknown + 1);
+  expect(quickSearches()).toBe(searched);
 });
 
 test('without an engine, replies say what is missing; a review takes a link or the last game', async () => {

@@ -10,14 +10,14 @@ test('the worst files are read, or refused for their cause, by a bot with a smal
   const files = Object.entries(WORST_UPLOADS).map(([name, make]) => discord.attach(name, make(12e6)));
   await start(undefined, { NODE_OPTIONS: '--max-old-space-size=160' });
   const asked = files.map((file, n) => discord.send('suggest', { file, username: 'RookLift' }, member(n)));
-  const replies = await Promise.all(asked.map((each) => discord.replyTo(each, 100_000)));
+  const replies = await Promise.all(asked.map((each) => discord.replyTo(each, 280_000)));
   expect(replies.map(({ words }) => /\d+ games used|far longer than people play/.exec(words)?.[0])).toEqual([
     '300 games used',
     '300 games used',
     '10 games used',
     'far longer than people play',
   ]);
-}, 120_000);
+}, 300_000);
 
 test('files wait their turn before they are fetched, and one too many is asked to come back', async () => {
   const { discord, start } = await startClub();

@@ -51,6 +51,7 @@ async function weeks(analysis, player, findings) {
     return weekReply({
       plan: { recap: progress },
       homework: [],
+      moreHomework: [],
       tasks: progress,
       due: 15,
       months: [],
