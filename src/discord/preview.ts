@@ -71,7 +71,7 @@ function controlHtml(control: Message['components'][number]['components'][number
   return element('select', {}, ...labels.map((label = '') => element('option', {}, label)));
 }
 
-export interface Preview {
+interface Preview {
   readonly html: Markup;
   /** One for each embed that has a picture. */
   readonly pictures: readonly Buffer[];

@@ -23,7 +23,7 @@ export function planSpan(colour: Colour, { name }: PlanMove): Span {
 }
 
 /** `break with …f6`. */
-export function planMoveText(colour: Colour, move: PlanMove): RichText {
+function planMoveText(colour: Colour, move: PlanMove): RichText {
   const { kind, role, route, from, to } = move;
   const stops = route.slice(1, -1).map(makeSquare);
   switch (kind) {

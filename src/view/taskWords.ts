@@ -111,7 +111,7 @@ function playedWords({ came, played }: Visits, move: string): string {
 }
 
 /** Empty if it has not come. */
-export function visitsWords(visits: Visits, move: string, what: string = 'The position'): string {
+function visitsWords(visits: Visits, move: string, what: string = 'The position'): string {
   return visits.came > 0 ? `${what} came ${timesWords(visits.came)}, ${playedWords(visits, move)}.` : '';
 }
 

@@ -32,7 +32,7 @@ import { classOf } from './students.js';
 export const REMEMBERED_DAYS = 13 * WEEK_DAYS;
 const SEARCHES = { budgetMs: 3 * 60_000, maxRounds: 200 };
 
-export type NoLesson = 'nothingShared' | 'nothingNew' | 'stillSearching';
+type NoLesson = 'nothingShared' | 'nothingNew' | 'stillSearching';
 
 function pupilsOf(services: Services, guildId: string): Pupil[] {
   return classOf(services, guildId).map((student) => {

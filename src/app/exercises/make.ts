@@ -31,7 +31,7 @@ export interface Start {
   readonly moves: readonly Move[];
 }
 
-export interface ExerciseRequest {
+interface ExerciseRequest {
   readonly count: number;
   readonly mix: Mix;
   /** Of the players who would go wrong. */

@@ -32,7 +32,7 @@ import {
   thinkAhead,
 } from './turn.js';
 
-export interface ShownGame extends Omit<KeptGame, 'game'> {
+interface ShownGame extends Omit<KeptGame, 'game'> {
   readonly screen: SparringScreen;
 }
 

@@ -5,7 +5,7 @@ import type { Skill } from '../explain/skill.js';
 import type { Skills } from '../findings/skills.js';
 
 /** `safety` and `natural` ask alike, whether a tempting move is safe. In a `natural` one it is. */
-export const EXERCISE_KINDS = ['punish', 'defend', 'safety', 'plan', 'natural'] as const;
+const EXERCISE_KINDS = ['punish', 'defend', 'safety', 'plan', 'natural'] as const;
 
 export type ExerciseKind = (typeof EXERCISE_KINDS)[number];
 

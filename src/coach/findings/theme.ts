@@ -125,7 +125,7 @@ export function inCommon<T>(
   return what !== undefined && isEnough ? { what, games } : undefined;
 }
 
-export function exampleOf({ line, played, scan }: Suspect): Example {
+function exampleOf({ line, played, scan }: Suspect): Example {
   return { moves: movesOf([...line, played]), game: gameRef(scan.sampled) };
 }
 

@@ -21,7 +21,7 @@ import { moveCodeOf } from '../../model/plans/samples.js';
 import { rankBy } from '../../stats/group.js';
 
 /** A break is a pawn's move that attacks a pawn. */
-export type PlanKind = 'break' | 'piece' | 'castling' | 'trade' | 'pawn';
+type PlanKind = 'break' | 'piece' | 'castling' | 'trade' | 'pawn';
 
 export interface PlanMove {
   /** As SAN without a check or the piece's own square: `Nf1`, `f5`, `O-O`, `Bxf6`, `cxd4`. */

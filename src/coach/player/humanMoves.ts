@@ -17,7 +17,7 @@ export interface HumanPlayer {
   readonly speed: Speed | undefined;
 }
 
-export interface PlayedPosition {
+interface PlayedPosition {
   readonly board: Board;
   /** The game so far, or at least its last two moves. A game from a FEN may have none. */
   readonly lastMoves: readonly Move[];

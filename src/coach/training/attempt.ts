@@ -12,7 +12,7 @@ export const STAGES = ['punish', 'improve'] as const;
 
 export type Stage = (typeof STAGES)[number];
 
-export interface Asked {
+interface Asked {
   readonly stage: Stage;
   /** The move on the board, if that is known. */
   readonly previous: Ply | undefined;
@@ -47,7 +47,7 @@ function hasPunishment({ explanation, engineLines }: ExplainedMistake): boolean 
   return explanation().faults.some(({ ply }) => ply === engineLines.played.at(1));
 }
 
-export function askedAt(stage: Stage, { played, better, engineLines }: ExplainedMistake): Asked {
+function askedAt(stage: Stage, { played, better, engineLines }: ExplainedMistake): Asked {
   const reply = engineLines.played.at(1);
   return stage === 'punish' && reply
     ? { stage, previous: played, answer: reply }

@@ -12,7 +12,7 @@ import type { Reply } from '../../view/reply.js';
 import type { Context } from '../command.js';
 import { explainRefusal, requirePostingHere } from '../permissions.js';
 
-export interface RoundPositions {
+interface RoundPositions {
   readonly title: string;
   /** Each from the first move, and its last move is the answer. Any other sound move scores too. */
   readonly lines: readonly Line[];

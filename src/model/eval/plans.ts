@@ -18,7 +18,7 @@ const FOLD_SEED = 2;
 const TESTED_PLY = TABLE_PLIES - 2 * PLAN_HORIZON;
 
 /** The share of both sides' three likeliest quiet moves that one game went on to make. */
-export interface PlanTest {
+interface PlanTest {
   readonly model: number;
   /** Choosing them by how often a piece on its square makes them, whatever else is on the board. */
   readonly baseline: number;

@@ -42,7 +42,7 @@ const NO_HISTORY_SHARE = 0.04;
 const MASTER_RATING = 2400;
 const AVERAGE_RATING = 1500;
 
-export interface MoveSample {
+interface MoveSample {
   readonly mover: Mover;
   readonly position: GamePosition;
   readonly played: Move;

@@ -44,7 +44,7 @@ export function homeworkButtons(label: string, whom: string | number, subject: L
   }));
 }
 
-export function anyHomeworkButtons(subject: LineToLearn): Button[] {
+function anyHomeworkButtons(subject: LineToLearn): Button[] {
   return [
     ...homeworkButtons('Homework for all', HOMEWORK_FOR.all, subject),
     ...homeworkButtons('Homework for one', HOMEWORK_FOR.typed, subject),

@@ -85,7 +85,7 @@ function openingText({ line }: Advice): RichText {
   return rich`In games that began ${movesSpan(line)}${/'s Pawn/.test(name) ? '' : ` (${name})`}`;
 }
 
-export function themeTitle(theme: AnyTheme): string {
+function themeTitle(theme: AnyTheme): string {
   if (theme.kind === 'pattern') return `You keep ${SHAPE_WORDS[theme.shape].fault}`;
   const as = `As ${colourName(theme.colour)}`;
   // It need not give check in every position.

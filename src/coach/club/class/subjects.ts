@@ -61,7 +61,7 @@ const LOSS_A_PLY = 0.005;
 /** The same, to be preferred to one that shows the guide's plan. */
 const PLAN_BONUS = 0.06;
 
-export function subjectKey(subject: Subject): string {
+function subjectKey(subject: Subject): string {
   if (subject.kind === 'skill') return subject.skill;
   return subject.kind === 'structure' ? structureKey(subject) : `${subject.colour} ${subject.name}`;
 }

@@ -27,12 +27,12 @@ export interface Slip {
   readonly loss: number;
 }
 
-export interface SkillSlip extends Slip {
+interface SkillSlip extends Slip {
   readonly skill: Skill;
 }
 
 /** One that is no oversight, in a game that kept those pawns. */
-export interface StructureSlip extends Slip {
+interface StructureSlip extends Slip {
   readonly structure: StructureSide;
   /** The quick search's move is one that the guide names for that structure. */
   readonly missesPlan: boolean;

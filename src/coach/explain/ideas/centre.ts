@@ -12,7 +12,7 @@ export function isPawnPush(ply: Ply): boolean {
 }
 
 /** The enemy pawns that a pawn's push attacks, the most central first. */
-export function pawnsHitBy(ply: Ply): PlacedPiece[] {
+function pawnsHitBy(ply: Ply): PlacedPiece[] {
   if (!isPawnPush(ply)) return [];
   return targetsOf(ply.after, target(ply.move))
     .map((square) => pieceOn(ply.after, square))

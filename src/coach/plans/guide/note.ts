@@ -4,7 +4,7 @@ import { parseSan } from '../../../chess/san.js';
 import type { Entry } from './entries.js';
 
 /** The guide holds every move of a line to be sound, but for those that it calls mistakes. */
-export interface NotePly extends Ply {
+interface NotePly extends Ply {
   readonly isMistake: boolean;
 }
 

@@ -4,12 +4,12 @@ import { numberedLine } from '../../../chess/notation.js';
 import { entriesIn, type GuideFile, guideFile } from './entries.js';
 import { type Note, readMoves, readNote } from './note.js';
 
-export interface OpeningNote extends Note {
+interface OpeningNote extends Note {
   /** The guide's own way to the position. */
   readonly moves: Line;
 }
 
-export interface PlacedNote extends OpeningNote {
+interface PlacedNote extends OpeningNote {
   /** The `index` of the ply that reaches its position. */
   readonly index: number;
 }

@@ -22,7 +22,7 @@ interface Condition {
   readonly isThere: boolean;
 }
 
-export interface Definition {
+interface Definition {
   readonly structure: Structure;
   readonly conditions: readonly Condition[];
 }

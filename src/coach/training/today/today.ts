@@ -17,7 +17,7 @@ export interface StepResult {
 }
 
 /** Days of practice in a row, where one day off is forgiven. */
-export interface Streak {
+interface Streak {
   readonly days: number;
   readonly lastDay: number;
 }

@@ -28,7 +28,7 @@ export const POSITION_BYTES = 128;
 /** A hexadecimal digit for each role, from `EMPTY` at the right. */
 const PAWN_VALUES = 0x953310;
 const KING_VALUE = 50;
-export const NO_CAPTURE = -100;
+const NO_CAPTURE = -100;
 
 export function valueOfRole(role: i32): i32 {
   return role === KING ? KING_VALUE : (PAWN_VALUES >> (4 * role)) & 15;
@@ -102,7 +102,7 @@ export function attackersOf(position: Position, square: i32, side: i32, occupied
 }
 
 /** The set must hold a piece. */
-export function cheapestOf(position: Position, set: u64): i32 {
+function cheapestOf(position: Position, set: u64): i32 {
   let role = PAWN;
   while ((set & ofRole(position, role)) === 0) role++;
   return first(set & ofRole(position, role));
@@ -159,7 +159,7 @@ export function exchangeOn(position: Position, square: i32, side: i32, pinned: u
 export const SEARCH_PLIES = 4;
 const LINE = memory.data(SEARCH_PLIES * POSITION_BYTES, 64);
 
-export function attackedBy(position: Position, side: i32): u64 {
+function attackedBy(position: Position, side: i32): u64 {
   const occupied = occupiedIn(position);
   let attacked = pawnAttacks(side, piecesOf(position, side, PAWN));
   for (let role = KNIGHT; role <= KING; role++)
