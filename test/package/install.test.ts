@@ -13,18 +13,18 @@ const npm = (cwd, ...args) => promisify(execFile)('npm', args, { cwd, maxBuffer:
 /** As docs/hosting.md gives them. */
 const FLAGS = ['--global', '--allow-scripts=better-sqlite3,zstd-napi'];
 
-async function tarball() {
+async function tarball(...source) {
   const folder = tempDir();
-  await npm('.', 'pack', '--pack-destination', folder);
+  await npm('.', 'pack', '--pack-destination', folder, ...source);
   return [join(folder, readdirSync(folder)[0])];
 }
 
 test.each([
-  ['the tarball', tarball],
-  ['a git URL', () => ['--allow-git=root', `git+${pathToFileURL(process.cwd())}`]],
-])('%s installs, and runs from any folder', async (_, source) => {
+  ['a clone', []],
+  ['a git URL', ['--allow-git=root', `git+${pathToFileURL(process.cwd())}`]],
+])('the tarball of %s installs, and runs from any folder', async (_, source) => {
   const home = tempDir();
-  await npm(home, 'install', '--prefix', home, ...FLAGS, ...(await source()));
+  await npm(home, 'install', '--prefix', home, ...FLAGS, ...(await tarball(...source)));
   const main = join(home, 'bin', 'tabiya');
   const files = () => readdirSync(join(home, 'lib', 'node_modules', 'tabiya'), { recursive: true });
   const installed = files();
