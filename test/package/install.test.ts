@@ -21,7 +21,7 @@ async function tarball(...source) {
 
 test.each([
   ['a clone', []],
-  ['a git URL', ['--allow-git=root', `git+${pathToFileURL(process.cwd())}`]],
+  ['a git URL', ['--allow-git=all', `git+${pathToFileURL(process.cwd())}`]],
 ])('the tarball of %s installs, and runs from any folder', async (_, source) => {
   const home = tempDir();
   await npm(home, 'install', '--prefix', home, ...FLAGS, ...(await tarball(...source)));

@@ -82,8 +82,10 @@ export function faultInReason({ colour, moves, playedLine, betterLine, reason })
   const worth = (roles) => sum(roles.map((role) => VALUES[LETTERS[role]]));
   const gain = lead(end, winner) - lead(after(sans.slice(0, ply)), winner);
   if (gain <= 0 || gain !== worth(won) - worth(given)) return `the line wins ${gain}`;
-  const next = whole[sans.length];
-  if (next === undefined || (sans.length % 2 === (winner === 'w' ? 1 : 0) && next.includes('x')))
-    return 'the exchange is not over';
+  if (whole.length === sans.length) return 'the exchange is not over';
+  // What follows may be a trade, of queens for one, which must then leave the gain as it is.
+  const quiet = whole.findIndex((san, i) => i >= sans.length && !san.includes('x'));
+  const kept = lead(after(quiet < 0 ? whole : whole.slice(0, quiet)), winner) - lead(end, winner);
+  if (sans.length % 2 === (winner === 'w' ? 1 : 0) && kept < 0) return 'the exchange is not over';
   return !tactic || tacticHolds(tactic, sans, ply, winner) ? undefined : `no ${tactic.kind}`;
 }

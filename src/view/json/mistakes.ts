@@ -1,3 +1,6 @@
+import type { PlacedPiece } from '../../chess/attacks.js';
+import type { Ply } from '../../chess/line.js';
+import { origin, target } from '../../chess/move.js';
 import type { Fault } from '../../coach/explain/explain.js';
 import type { Tactic } from '../../coach/explain/tactics/index.js';
 import type { Advice } from '../../coach/findings/advice.js';
@@ -33,13 +36,29 @@ function tacticJson({ kind, ply, targets }: Tactic): object | undefined {
     : undefined;
 }
 
+/** In `reason`, a pin has always won the pinned piece, and a fork a target by the piece that forks. */
+function winsItsTarget({ kind, ply, targets }: Tactic, proof: readonly Ply[]): boolean {
+  const takes = ({ index, move }: Ply, { square }: PlacedPiece): boolean =>
+    index > ply.index && (index - ply.index) % 2 === 0 && target(move) === square;
+  if (kind === 'pin') return proof.some((later) => takes(later, targets[0]));
+  return (
+    kind !== 'fork' ||
+    proof.some(
+      (later) => origin(later.move) === target(ply.move) && targets.some((each) => takes(later, each)),
+    )
+  );
+}
+
 function reasonJson(fault: Fault): object {
   const { kind, proof } = fault;
   const material = 'won' in fault &&
     kind.endsWith('Material') && {
       won: fault.won.map((role) => ROLE_NAMES[role]),
       given: fault.given.map((role) => ROLE_NAMES[role]),
-      tactic: fault.tactics.map(tacticJson).find(Boolean),
+      tactic: fault.tactics
+        .filter((tactic) => winsItsTarget(tactic, proof))
+        .map(tacticJson)
+        .find(Boolean),
     };
   const isAllowed = fault.kind === 'allowsMate' || fault.kind === 'losesMaterial';
   return {
