@@ -42,6 +42,7 @@ export const STORED_TIMES: readonly StoredTime[] = [
   { table: 'practice', column: 'practised_at', reset: 'now' },
   { table: 'reminders', column: 'drills_sent_at', reset: 'now' },
   { table: 'reminders', column: 'plan_sent_at', reset: 'now' },
+  { table: 'reminders', column: 'today_asked_at', reset: 'now' },
   { table: 'rooms', column: 'due_at', reset: 'now' },
   { table: 'students', column: 'joined_at', reset: 'now' },
   { table: 'students', column: 'seen_at', reset: 'never' },

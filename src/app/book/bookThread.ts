@@ -1,8 +1,9 @@
-import { Piscina } from 'piscina';
+import type { Piscina } from 'piscina';
 import { type Database, isExclusive } from '../../../db/open.js';
 import { packagePath } from '../../base/package.js';
 import { errorCode, Failure } from '../../base/problem.js';
 import { QueueFull, RequestQueue, type Ticket } from '../../base/queue.js';
+import { threadPool } from '../../base/threadPool.js';
 import type { BookTask, TaskInput, TaskName, TaskOutcome, TaskOutput } from './thread/worker.js';
 
 /** Whose books a task is about. */
@@ -19,7 +20,7 @@ const HEAP_MB = 200;
 export class BookThread {
   private readonly tasks: RequestQueue = new RequestQueue();
   private readonly imports: RequestQueue = new RequestQueue(MAX_WAITING_IMPORTS);
-  private readonly pool: Piscina = new Piscina({
+  private readonly pool: Piscina = threadPool({
     filename: packagePath('dist', 'src', 'app', 'book', 'thread', 'worker.js'),
     name: 'runTask',
     minThreads: 0,

@@ -1,10 +1,11 @@
-import { Piscina } from 'piscina';
+import type { Piscina } from 'piscina';
 import { unlessDiskIsFull } from '../../../db/fullDisk.js';
 import { saveUpload, uploadOf } from '../../../db/uploads.js';
 import { withTimeLimit } from '../../base/abort.js';
 import { packagePath } from '../../base/package.js';
 import { errorCode, Failure } from '../../base/problem.js';
 import { QueueFull, RequestQueue, type Ticket } from '../../base/queue.js';
+import { threadPool } from '../../base/threadPool.js';
 import type { Sample } from '../../coach/player/sample.js';
 import type { Window } from '../../coach/player/window.js';
 import type { Extract } from '../../games/extract.js';
@@ -27,7 +28,7 @@ const WORKER_HEAP_MB = 72;
 /** Reads attached files one at a time, in a thread that ends when it has nothing to do. */
 export class UploadReader {
   private readonly queue: RequestQueue = new RequestQueue(MAX_WAITING);
-  private readonly pool: Piscina<UploadTask, UploadOutcome> = new Piscina({
+  private readonly pool: Piscina<UploadTask, UploadOutcome> = threadPool({
     filename: packagePath('dist', 'src', 'app', 'player', 'uploadWorker.js'),
     name: 'readUpload',
     minThreads: 0,

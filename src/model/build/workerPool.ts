@@ -1,6 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
-import { Piscina } from 'piscina';
+import type { Piscina } from 'piscina';
 import { packagePath } from '../../base/package.js';
+import { threadPool } from '../../base/threadPool.js';
 import { range } from '../../stats/group.js';
 import type { GameTable } from '../corpus/table.js';
 import { BuildWorker } from './buildWorker.js';
@@ -33,7 +34,7 @@ const YOUNG_GENERATION_MB = 96;
 
 /** A pool of one, since a worker remembers what it has been given. */
 async function inOwnThread(): Promise<PooledWorker> {
-  const pool = new Piscina({
+  const pool: Piscina = threadPool({
     filename: packagePath('dist', 'src', 'model', 'build', 'thread.js'),
     name: 'call',
     minThreads: 1,
