@@ -75,13 +75,13 @@ export function aimParagraphs({ colour, moves }: PlanCard): RichText[] {
 }
 
 export function planParagraphs(card: PlanCard): RichText[] {
-  const { note, examples, isUnbalanced } = card;
+  const { note, examples, isPieceHanging } = card;
   const aims = aimParagraphs(card);
   const games = examples.map(({ url, rating }) => link(`a ${rating} game`, url));
   return [
     ...(note ? [namedNoteText(note)] : []),
-    ...(isUnbalanced && aims.length > 0
-      ? [rich`Material is at stake here, and comes before these usual plans.`]
+    ...(isPieceHanging && aims.length > 0
+      ? [rich`A capture comes first here, and the usual plans after it.`]
       : []),
     ...(aims.length > 0 ? aims : [rich`Strong players have no common plan here.`]),
     ...(games.length > 0 ? [rich`With these pawns: ${joined(games, ', ')}.`] : []),

@@ -40,9 +40,16 @@ test('a week full of homework is cut short, and still says how much of each is l
     dueDay: 20_000,
     visits: {},
   }));
-  const reply = weekReply({ plan: { recap: [{ isDone: true }] }, homework, tasks: [], months: [] });
+  const reply = weekReply({
+    plan: { recap: [{ isDone: true }] },
+    homework,
+    moreHomework: homework,
+    tasks: [],
+    months: [],
+  });
   expect(tooLong({ week: [reply] })).toEqual([]);
   expect(shownWords(reply).match(/\d of 9/g)).toEqual(['0 of 9', '1 of 9', '2 of 9']);
+  expect(shownWords(reply)).toContain('3 more under Details');
 });
 
 test("a theme's task leads to Today, and one position's to its drill", () => {

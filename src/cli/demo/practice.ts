@@ -21,11 +21,11 @@ import { todayReply } from '../../view/replies/today.js';
 import { type RichText, rich } from '../../view/reply.js';
 import { type Beat, type Position, type Scene, toMove } from './scene.js';
 
-const SEED = 1;
+const SEEDS = { exercise: 3, sparring: 1 };
 const SPARRED_MOVES = { first: 4, afterMistake: 2 };
 /** A tactic needs no knowledge of the opening, so a stranger can solve it. */
 const TACTICS: Mix = { punish: 1, defend: 0, safety: 1, plan: 0, natural: 0 };
-const MADE_EXERCISES = 3;
+const MADE_EXERCISES = 2;
 
 const ONE_STEP: Today = {
   day: 1,
@@ -93,7 +93,7 @@ export async function exerciseScenes(
     count: MADE_EXERCISES,
     mix: TACTICS,
     rating: player.peerGroup.rating,
-    random: seededRandom(SEED),
+    random: seededRandom(SEEDS.exercise),
   };
   const made = await makeExercises(analysis, player, request);
   const solution = rankBy(
@@ -117,7 +117,7 @@ async function sparredFor(
   start: SparringGame,
   count: number,
 ): Promise<SparringGame> {
-  const random = seededRandom(SEED);
+  const random = seededRandom(SEEDS.sparring);
   let game = answered(context, start);
   for (let moves = 0; moves < count && game.stage === 'move'; moves++) {
     const position = { board: boardAfter(game.moves), lastMoves: game.moves };
@@ -143,7 +143,11 @@ export async function sparringScene(
   start: Position,
 ): Promise<Scene> {
   const context = { analysis, player, withGames: (): CoachedPlayer => player };
-  const game = await sparredFor(context, newGame(player, { ...start, seed: SEED }), SPARRED_MOVES.first);
+  const game = await sparredFor(
+    context,
+    newGame(player, { ...start, seed: SEEDS.sparring }),
+    SPARRED_MOVES.first,
+  );
   const screen = await screenOf(context, game);
   const moves = movesSpan(screen.line.slice(start.line.length));
   const narration = rich`The player tries the line against an opponent who moves like people of their rating. The game goes ${moves}.`;

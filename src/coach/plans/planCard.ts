@@ -17,8 +17,8 @@ export interface PlanCard {
   readonly structure: Structure | undefined;
   /** The guide's words on this very position, or else on its structure, or else on the opening. */
   readonly note: Note | undefined;
-  /** A piece is up, or about to be won, so the usual plans must wait. */
-  readonly isUnbalanced: boolean;
+  /** The side to move can win a piece, so the usual plans must wait. */
+  readonly isPieceHanging: boolean;
   readonly moves: ByColour<readonly CheckedMove[]>;
   readonly examples: readonly ExampleGame[];
 }
@@ -30,6 +30,7 @@ export function hasPlans({ pieceCount }: Board): boolean {
   return pieceCount >= LEAST_PIECES;
 }
 
+/** One side is a piece up, or about to be, which matters more than the pawns. */
 export function isUnbalanced(board: Board): boolean {
   return Math.abs(materialLead(board, board.colourToMove) + materialToWin(board)) > 1;
 }
@@ -51,7 +52,7 @@ export function planCard(
     path,
     colour,
     ...guideOn(path),
-    isUnbalanced: isUnbalanced(board),
+    isPieceHanging: materialToWin(board) > 1,
     moves: hasPlans(board) ? checkedPlans(player, board) : { white: [], black: [] },
     examples: exampleGames(player.model, board),
   };

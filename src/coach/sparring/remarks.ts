@@ -2,7 +2,7 @@ import { type EvalSource, scoreFor } from '../../chess/evaluation.js';
 import { type Line, makePly, type Ply, pliesFrom } from '../../chess/line.js';
 import { isCapture } from '../../chess/ply.js';
 import { explainMove, type Merit } from '../explain/explain.js';
-import { isOfPawn, threatsMadeBy } from '../explain/threats.js';
+import { isOfPawn, threatsMadeBy, threatsMetBy } from '../explain/threats.js';
 import { LIMITS, quickLoss } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import type { Answer } from '../repertoire/repertoire.js';
@@ -23,9 +23,13 @@ export const SUSPECT_LOSS = { own: 0.07, opponents: 0.1 };
 /** Until then, an attack on a pawn is only the way in which openings are played. */
 const FIRST_PAWN_THREAT_PLY = 8;
 
+function isSuspect(evals: EvalSource, opponents: Ply): boolean {
+  return (quickLoss(evals, opponents) ?? 0) >= SUSPECT_LOSS.opponents;
+}
+
 /** Whether the opponent's move is an error, or a threat. A capture calls attention to itself. */
 export function leavesSomething(evals: EvalSource, ply: Ply): boolean {
-  if ((quickLoss(evals, ply) ?? 0) >= SUSPECT_LOSS.opponents) return true;
+  if (isSuspect(evals, ply)) return true;
   return (
     !isCapture(ply) &&
     threatsMadeBy(ply).some((threat) => !isOfPawn(threat) || ply.index >= FIRST_PAWN_THREAT_PLY)
@@ -57,7 +61,9 @@ export function ownRemark(
       source: answer.source,
       chosen: makePly(ply.before, ply.index, answer.moves[0]),
     };
-  return previous && leavesSomething(evals, previous) && isSound(evals, ply)
+  if (!previous || !leavesSomething(evals, previous) || !isSound(evals, ply)) return undefined;
+  // A move may be sound and still overlook the threat.
+  return isSuspect(evals, previous) || threatsMetBy(ply).length > 0
     ? { kind: 'seen', ply, merits: quickMerits(evals, previous, ply) }
     : undefined;
 }

@@ -120,7 +120,9 @@ export function leaderboardReply(
         paragraphs: [
           ...rows.filter((row, i) => i === own || paged.includes(row)).map((row) => rowText(row, callerId)),
           [],
-          ...(level > 1 ? [rich`The first ${level} are too close to tell apart.`] : []),
+          ...(level > 1
+            ? [rich`${level < rows.length ? `The first ${level}` : 'All'} are too close to tell apart.`]
+            : []),
           ...(mostImproved ? [improvedText(mostImproved)] : []),
           rich`Fitness rises with sound, specialised openings. Unlike in ${code('/repertoire')}, you must also score with them as your rating expects. ± is the margin of error, and ▲ is places gained in a week.`,
         ],
