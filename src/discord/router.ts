@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { AutocompleteInteraction, ChatInputCommandInteraction, Interaction } from 'discord.js';
 import type { Logger } from 'pino';
 import { untilCancelled } from '../../db/open.js';
-import { yieldToEventLoop } from '../app/runtime/eventLoop.js';
+import { turnToStart, yieldToEventLoop } from '../app/runtime/eventLoop.js';
 import type { Answered } from '../app/runtime/monitor.js';
 import type { Services } from '../app/runtime/services.js';
 import { Failure, type Problem, problemOf } from '../base/problem.js';
@@ -160,12 +160,12 @@ export class Router {
 
   private attempt(
     { user }: UserInteraction,
-    { command, work }: Task,
+    { command, work, isLight }: Task,
     answer: InteractionAnswer,
     cancelled: AbortSignal,
   ): Promise<Drawn> {
     return withDeadline(cancelled, async (signal) => {
-      if (!command?.isUrgent) await yieldToEventLoop();
+      if (!command?.isUrgent) await (isLight ? yieldToEventLoop() : turnToStart());
       const reply = await withChosenMoves(answer.visibility, user.id, work, {
         services: {
           ...this.services,

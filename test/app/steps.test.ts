@@ -4,7 +4,7 @@ import { accountOf } from '../../db/accounts.js';
 import { saveGames } from '../../db/games.js';
 import { openDatabase } from '../../db/open.js';
 import { playedSince, storedSampleSteps } from '../../src/app/player/siteSample.js';
-import { inSteps } from '../../src/app/runtime/eventLoop.js';
+import { inSteps, turnToStart, yieldToEventLoop } from '../../src/app/runtime/eventLoop.js';
 import { parseLine } from '../../src/chess/line.js';
 import { searchOpenings } from '../../src/coach/explorer/lookup.js';
 import { Evaluator } from '../../src/engine/evaluator.js';
@@ -64,4 +64,19 @@ test('the longest name finds its opening, and a flood of words is compared with 
   );
   expect(searchOpenings(model, longest.name)[0].name).toBe(longest.name);
   expect(searchOpenings(model, 'a '.repeat(3000))).toEqual([]);
+});
+
+test('of a burst of work, only a part is under way at once, and all of it ends', async () => {
+  const counts = { underWay: 0, most: 0, ended: 0 };
+  await Promise.all(
+    Array.from({ length: 60 }, async () => {
+      await turnToStart();
+      counts.most = Math.max(counts.most, ++counts.underWay);
+      await yieldToEventLoop();
+      await yieldToEventLoop();
+      counts.underWay--;
+      counts.ended++;
+    }),
+  );
+  expect([counts.most <= 12, counts.ended]).toEqual([true, 60]);
 });

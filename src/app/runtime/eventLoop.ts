@@ -15,6 +15,22 @@ export function yieldToEventLoop(): Promise<unknown> {
   return last;
 }
 
+/** With fewer, background work would get too many of a burst's turns. */
+const STARTS_A_ROUND = 4;
+
+const lastStarts: Promise<unknown>[] = [];
+
+/**
+ * The same, before new work. Only a few pieces begin in each round of those under way, so that a burst of
+ * reports does not hold everybody's games at once.
+ */
+export function turnToStart(): Promise<unknown> {
+  const earlier = lastStarts.length < STARTS_A_ROUND ? undefined : lastStarts.shift();
+  const turn = earlier?.then(yieldToEventLoop) ?? yieldToEventLoop();
+  lastStarts.push(turn);
+  return turn;
+}
+
 /** The longest that a long loop holds the event loop. */
 const SLICE_MS = 40;
 
