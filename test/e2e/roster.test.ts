@@ -64,14 +64,22 @@ test('an unproven account is marked, unless the server asks for no proof', async
   const { discord, enrol } = await startClass(['Anna', 'Boris']);
   await enrol('Anna', member(1));
   const roster = await discord.run('class', {}, COACH);
-  expect(roster.words).toMatch(/\*\*Anna\*\*\n.*\*\*Boris\*\* \\?\(unproven on Lichess.*could be anybody/s);
+  // Whether the background analysis has flagged and reordered them by now is left to chance.
+  const rowOf = (name) => roster.words.split('\n').find((row) => row.startsWith(`**${name}**`));
+  expect(['Anna', 'Boris'].map((name) => rowOf(name).includes('unproven on Lichess'))).toEqual([false, true]);
+  expect(roster.words).toContain('could be anybody');
   expect((await discord.press(roster, 'Boris', COACH)).words).toContain('unproven on Lichess');
   expect((await discord.press(roster, 'Anna', COACH)).words).not.toContain('unproven');
-  const [header, anna, boris] = csvOf(await discord.press(roster, 'Export', COACH)).split('\r\n');
+  const [header, ...rows] = csvOf(await discord.press(roster, 'Export', COACH)).split('\r\n');
   expect(header).toBe(
     "\ufeffName,Games in 14 days,Days drilled in 14 days,Loss a move (%),Opponents' loss (%),Trend,Costliest mistake,Homework set,Homework learnt,Homework played,Attention,Account",
   );
-  expect([anna, boris].map((row) => row.split(',').at(-1))).toEqual(['', 'unproven on Lichess']);
+  const accountOf = (name) =>
+    rows
+      .find((row) => row.startsWith(name))
+      .split(',')
+      .at(-1);
+  expect(['Anna', 'Boris'].map(accountOf)).toEqual(['', 'unproven on Lichess']);
 
   await discord.run('setup', { proof: false }, COACH);
   expect((await discord.run('class', {}, COACH)).words).not.toContain('unproven');
