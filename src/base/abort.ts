@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
 /** Stops waiting when the signal is aborted, and throws its reason. The work itself goes on. */
 export function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   return new Promise((resolve, reject) => {
@@ -25,4 +27,10 @@ export async function withTimeLimit<T>(
     outer?.removeEventListener('abort', follow);
     limit.abort(reason);
   }
+}
+
+/** The work itself goes on. */
+export async function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
+  const ended = new AbortController();
+  await Promise.race([work, sleep(ms, undefined, { signal: ended.signal })]).finally(() => ended.abort());
 }

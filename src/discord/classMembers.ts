@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type Client, Status } from 'discord.js';
 import type { Database } from '../../db/open.js';
 import { unseenMembers } from '../../db/presence.js';
+import { waitAtMost } from '../base/abort.js';
 import { range } from '../stats/group.js';
 import { dropIfDeparted } from './members.js';
 
@@ -42,5 +42,5 @@ export async function checkClass(
       if (Date.now() > deadlineMs || !(await dropIfDeparted(client, db, 'students', guildId, userId))) return;
   };
   // Discord's rate limit can hold one request past the deadline.
-  await Promise.race([check(), sleep(patienceMs, undefined, { ref: false })]);
+  await waitAtMost(patienceMs, check());
 }

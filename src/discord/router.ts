@@ -1,10 +1,10 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { AutocompleteInteraction, ChatInputCommandInteraction, Interaction } from 'discord.js';
 import type { Logger } from 'pino';
 import { untilCancelled } from '../../db/open.js';
 import { turnToStart, yieldToEventLoop } from '../app/runtime/eventLoop.js';
 import type { Answered } from '../app/runtime/monitor.js';
 import type { Services } from '../app/runtime/services.js';
+import { waitAtMost } from '../base/abort.js';
 import { Failure, type Problem, problemOf } from '../base/problem.js';
 import { ENGINE_PROGRESS } from '../view/replies/progress.js';
 import type { Reply } from '../view/reply.js';
@@ -62,9 +62,9 @@ export class Router {
   /** Leaves nobody looking at "thinking…": replies that do not finish soon ask to be tried again. */
   async stop(): Promise<void> {
     this.isStopping = true;
-    await Promise.race([Promise.all(this.open), sleep(REPLY_GRACE_MS)]);
+    await waitAtMost(REPLY_GRACE_MS, Promise.all(this.open));
     this.services.work.cancelAll({ kind: 'restarting' });
-    await Promise.race([Promise.all(this.open), sleep(REPLY_GRACE_MS)]);
+    await waitAtMost(REPLY_GRACE_MS, Promise.all(this.open));
   }
 
   private find(name: string): Command | undefined {

@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from 'discord.js';
 import { schedule } from 'node-cron';
 import type { Logger } from 'pino';
 import type { Services } from '../app/runtime/services.js';
+import { waitAtMost } from '../base/abort.js';
 
 export interface Bot {
   readonly client: Client<true>;
@@ -47,6 +47,6 @@ export function startJobs(jobs: readonly Job[], log: Logger): () => Promise<void
   return async (): Promise<void> => {
     stopping.abort();
     for (const task of tasks) void task.destroy();
-    await Promise.race([Promise.all(running.keys()), sleep(JOB_GRACE_MS)]);
+    await waitAtMost(JOB_GRACE_MS, Promise.all(running.keys()));
   };
 }

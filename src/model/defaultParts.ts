@@ -13,16 +13,17 @@ export function writeDefaultParts(model: Model): void {
     writeFileSync(join(FOLDER, `${name}.json`), JSON.stringify(part));
 }
 
-/** Each part is read when it is first used. */
+const parts = new Map<string, unknown>();
+
+/** Each part is read when it is first used, and only once. */
 export function readDefaultParts(): Model {
   const model = {};
   for (const file of readdirSync(FOLDER)) {
-    let part: unknown;
     Object.defineProperty(model, basename(file, '.json'), {
       enumerable: true,
       get: (): unknown => {
-        part ??= JSON.parse(readFileSync(join(FOLDER, file), 'utf8'));
-        return part;
+        if (!parts.has(file)) parts.set(file, JSON.parse(readFileSync(join(FOLDER, file), 'utf8')));
+        return parts.get(file);
       },
     });
   }

@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { unlessDiskIsFull } from '../../../db/fullDisk.js';
 import { type FollowedStudy, followedStudyOf, saveStudyCheck } from '../../../db/studies.js';
+import { waitAtMost } from '../../base/abort.js';
 import { Failure, isFailure, type Problem, problemOf } from '../../base/problem.js';
 import { HOUR_MS } from '../../base/time.js';
 import { COLOURS, type Colour } from '../../chess/colour.js';
@@ -155,7 +155,7 @@ async function follow(services: Services, userId: string, study: FollowedStudy):
   )
     .catch((error: unknown) => services.log.warn({ err: error }, 'a study could not be followed'))
     .finally(stopWaiting);
-  await Promise.race([look, sleep(PATIENCE_MS, undefined, { ref: false })]);
+  await waitAtMost(PATIENCE_MS, look);
   if (isWaiting) noteCheck(services, userId, study, { kind: 'unreachable' });
   else await look;
 }

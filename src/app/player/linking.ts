@@ -14,8 +14,6 @@ import { assignmentsOfKind } from '../../coach/training/assignment.js';
 import type { OnlineSite } from '../../games/sites.js';
 import type { Profile } from '../../sites/site.js';
 import { range } from '../../stats/group.js';
-import { forgetOpponent } from '../explorer/opponentGames.js';
-import { forgetOwnGames } from '../explorer/ownGames.js';
 import { inSlices } from '../runtime/eventLoop.js';
 import type { Services } from '../runtime/services.js';
 import { refreshAccount } from './upkeep.js';
@@ -85,13 +83,18 @@ export async function linkAccount(
 }
 
 /** Cancels what is under way for the member, and deletes all that is held. Returns whether there was any. */
-export async function forgetMember({ db, work, sync }: Services, userId: string): Promise<boolean> {
+export async function forgetMember(
+  { db, work, sync, readGames }: Services,
+  userId: string,
+): Promise<boolean> {
   const pause = inSlices();
   work.cancel(userId);
   for (const _ of forgetBooksInSteps(db, userId)) await pause();
   work.cancel(userId);
-  forgetOwnGames();
-  for (const prep of assignmentsOfKind(ownAssignments(db, userId), 'prep')) forgetOpponent(prep);
+  // They are not held by member, and are soon read again.
+  readGames.ofMembers.clear();
+  for (const { key } of assignmentsOfKind(ownAssignments(db, userId), 'prep'))
+    readGames.ofOpponents.delete(key);
   const { wasKnown, accounts } = forgetUser(db, userId);
   for (const account of accounts) sync.cancel(account);
   return wasKnown;

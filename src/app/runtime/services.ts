@@ -15,6 +15,7 @@ import { UploadReader } from '../player/uploadReader.js';
 import type { Analysis } from '../reports/analysis.js';
 import { openEvaluator } from './engine.js';
 import type { Log } from './log.js';
+import { noReadGames, type ReadGames } from './readGames.js';
 import { RunningWork } from './runningWork.js';
 import type { Settings } from './settings.js';
 
@@ -27,6 +28,7 @@ export interface Services extends Analysis {
   readonly uploads: UploadReader;
   readonly books: BookThread;
   readonly work: RunningWork;
+  readonly readGames: ReadGames;
   readonly log: Log;
   /** In a command: ends all of its waiting, at its deadline or when it is cancelled. */
   readonly signal?: AbortSignal;
@@ -66,6 +68,7 @@ export function openServices(settings: Settings, model: () => Model, log: Log): 
     uploads: new UploadReader(),
     books: new BookThread(db),
     work: new RunningWork(),
+    readGames: noReadGames(),
     model,
     log,
   };

@@ -92,7 +92,7 @@ export async function prepareMember(services: Services, request: PrepRequest): P
   const isSame = (other: KeptPreparation): boolean =>
     other.colour === colour && other.opponent === kept.opponent;
   unlessDiskIsFull(() => takeOn<KeptPreparation>(services, userId, kept, isSame));
-  rememberOpponent(kept, scouted.player.sample);
+  rememberOpponent(services, kept, scouted.player.sample);
   return preparation;
 }
 

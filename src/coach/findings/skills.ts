@@ -3,6 +3,7 @@ import { scoreFor } from '../../chess/evaluation.js';
 import { pliesFrom } from '../../chess/line.js';
 import { groupBy, rankBy } from '../../stats/group.js';
 import { differenceWithMargin, meanWithMargin, type WithMargin } from '../../stats/margin.js';
+import { hashText } from '../../stats/random.js';
 import { mainFault } from '../explain/explain.js';
 import { SKILLS, type Skill, skillOf } from '../explain/skill.js';
 import { MIN_PERIOD_GAMES } from '../player/change.js';
@@ -59,7 +60,10 @@ function findSkill({ scan: { bestLines, scores }, line, played }: Suspect): Skil
 
 /** Nothing where the explainer has no reason. */
 export function skillIn(suspect: Suspect): Skill | undefined {
-  const key = `${suspect.played.before.key()} ${suspect.played.move}`;
+  const { scan, line, played } = suspect;
+  // Another game may reach the same move by another route, or have a deeper search of it.
+  const evidence = [played.index, played.index + 1].map((at) => [scan.scores[at], scan.bestLines[at]]);
+  const key = `${played.before.key()} ${played.move} ${line.at(-1)?.move} ${hashText(String(evidence))}`;
   if (remembered.size >= MOST_REMEMBERED) remembered.clear();
   if (!remembered.has(key)) remembered.set(key, findSkill(suspect));
   return remembered.get(key);
