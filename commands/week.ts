@@ -32,7 +32,7 @@ import {
 } from '../src/view/replies/reminders.js';
 import { TODAY_ACTIONS } from '../src/view/replies/today.js';
 import { drillTaskButton, findingTaskReply, weekDetailsReply, weekReply } from '../src/view/replies/week.js';
-import type { Form, Reply } from '../src/view/reply.js';
+import type { Reply, Verbosity } from '../src/view/reply.js';
 
 function requestOf({ interaction, showProgress }: Context): WeekRequest {
   const onScan: WeekRequest['onScan'] = (progress) => showProgress(scanProgressText(progress));
@@ -45,7 +45,11 @@ async function show(context: Context, replyOf: (week: Week) => Reply = weekReply
 }
 
 /** A mistake's own page while the games still show it, and else the lesson. */
-async function openTask({ services, interaction }: Context, position: number, form: Form): Promise<Reply> {
+async function openTask(
+  { services, interaction }: Context,
+  position: number,
+  form: Verbosity,
+): Promise<Reply> {
   const member = loadMember(services, interaction.user.id);
   const task = learningTaskAt(member, position);
   const finding = await findingBehind(services, member, task);

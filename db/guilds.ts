@@ -3,7 +3,7 @@ import type { Speed } from '../src/games/timeControl.js';
 import type { Database } from './open.js';
 
 /** A post that may or may not have reached Discord. */
-export interface Attempt {
+export interface PostAttempt {
   readonly week: number;
   readonly atMs: number;
   readonly channelId: string;
@@ -13,7 +13,7 @@ export interface Guild extends GuildSettings {
   readonly id: string;
   readonly postedWeek: number;
   readonly hasPosted: boolean;
-  readonly attempt?: Attempt;
+  readonly attempt?: PostAttempt;
   readonly trouble?: { readonly kind: Trouble; readonly atMs: number };
 }
 
@@ -84,7 +84,7 @@ export function saveClassRole(db: Database, guildId: string, roleId: string | un
   ).run(guildId, roleId ?? null);
 }
 
-export function saveAttempt(db: Database, guildId: string, attempt: Attempt | undefined): void {
+export function saveAttempt(db: Database, guildId: string, attempt: PostAttempt | undefined): void {
   db.prepare('UPDATE guilds SET sending_week = ?, sending_at = ?, sending_channel_id = ? WHERE id = ?').run(
     attempt?.week,
     attempt?.atMs,

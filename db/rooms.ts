@@ -1,4 +1,4 @@
-import type { Activity, Deadline, Room, RoomPlayer, Venue, Vote } from '../src/coach/room/room.js';
+import type { Deadline, Room, RoomActivity, RoomChannel, RoomPlayer, Vote } from '../src/coach/room/room.js';
 import type { Database } from './open.js';
 
 interface Row {
@@ -48,7 +48,12 @@ export function unfinishedRoomIds(db: Database): number[] {
 }
 
 /** Returns its id. */
-export function addRoom(db: Database, venue: Venue, activity: Activity, { dueAtMs }: Deadline): number {
+export function addRoom(
+  db: Database,
+  venue: RoomChannel,
+  activity: RoomActivity,
+  { dueAtMs }: Deadline,
+): number {
   const { lastInsertRowid } = db
     .prepare('INSERT INTO rooms (guild_id, channel_id, user_id, due_at, record) VALUES (?, ?, ?, ?, ?)')
     .run(venue.guildId, venue.channelId, venue.hostId, dueAtMs, JSON.stringify(activity));

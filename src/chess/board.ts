@@ -7,7 +7,7 @@ import type { ColourBit, Piece } from './piece.js';
 import * as pieces from './piece.js';
 import type { Square } from './square.js';
 import * as geometry from './square.js';
-import type { Half } from './squareSets.js';
+import type { HalfBoard } from './squareSets.js';
 import * as squareSets from './squareSets.js';
 
 // V8 looks an import up at every use, but builds a constant into the code: games are read 14% faster.
@@ -89,12 +89,12 @@ export class Board {
     return (this.hashHigh * 2 ** 32 + ((this.hashLow ^ Math.imul(state, 0x9e3779b1)) >>> 0)) as PositionKey;
   }
 
-  occupiedBy(side: ColourBit, half: Half): number {
+  occupiedBy(side: ColourBit, half: HalfBoard): number {
     return this.occupied[side + half];
   }
 
   /** Where such pieces stand. */
-  setOf(piece: Piece, half: Half): number {
+  setOf(piece: Piece, half: HalfBoard): number {
     return this.sets[2 * roleOf(piece) + half] & this.occupiedBy(sideOf(piece), half);
   }
 
@@ -181,7 +181,7 @@ export class Board {
     );
   }
 
-  private slidersOf(side: ColourBit, half: Half): number {
+  private slidersOf(side: ColourBit, half: HalfBoard): number {
     const { sets } = this;
     return (
       (sets[2 * BISHOP + half] | sets[2 * ROOK + half] | sets[2 * QUEEN + half]) & this.occupiedBy(side, half)

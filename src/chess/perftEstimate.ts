@@ -5,7 +5,7 @@ import { Board } from './board.js';
 import { MAX_MOVES, writeLegalMoves } from './legalMoves.js';
 import { moveArray } from './move.js';
 
-export interface Estimate {
+export interface PerftEstimate {
   readonly ply: number;
   readonly nodes: number;
   readonly standardError: number;
@@ -62,7 +62,7 @@ export function estimateGames(
   plies: number,
   random: Random,
   { runs, width }: Effort = EFFORT,
-): Estimate[] {
+): PerftEstimate[] {
   const layers = range(2).map(() => range(width).map(() => new Board()));
   const counts = range(runs).map(() => prunedCounts(start, plies, layers, random));
   const means = range(plies).map((i) => mean(counts.map((run) => run[i])));

@@ -5,7 +5,7 @@ import { pawnAttacks, raysFrom, type Square } from './square.js';
  * Sets of squares, as tables of bits. JavaScript's integers have 32, so a set takes two in a row: half 0
  * for ranks 1 to 4, and half 1 for the rest.
  */
-export type Half = number;
+export type HalfBoard = number;
 
 function include(table: Int32Array, set: number, squares: readonly Square[]): void {
   for (const square of squares) table[2 * set + (square >> 5)] |= 1 << square;
@@ -30,7 +30,7 @@ for (let square = 0; square < 64; square++) {
 }
 
 /** The squares from which the piece would attack `square` on an empty board. */
-export function sourcesOf(piece: Piece, square: Square, half: Half): number {
+export function sourcesOf(piece: Piece, square: Square, half: HalfBoard): number {
   return SOURCES[2 * (piece * 64 + square) + half];
 }
 
@@ -50,11 +50,11 @@ export function anyBeyond(low: number, high: number, from: Square, to: Square): 
   return ((BEYOND[at] & low) | (BEYOND[at + 1] & high)) !== 0;
 }
 
-export function firstSquare(bits: number, half: Half): Square {
+export function firstSquare(bits: number, half: HalfBoard): Square {
   return 32 * half + 31 - Math.clz32(bits & -bits);
 }
 
 /** The square's bit in that half; 0 if it is in the other. */
-export function bitOf(square: Square, half: Half): number {
+export function bitOf(square: Square, half: HalfBoard): number {
   return square >> 5 === half ? 1 << square : 0;
 }

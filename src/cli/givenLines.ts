@@ -5,7 +5,7 @@ import { lineOf } from '../chess/line.js';
 import { pathOf } from '../chess/path.js';
 import { fileBytes } from '../games/files.js';
 import { MAX_UNPACKED_BYTES } from '../games/limits.js';
-import { type MainLine, mainLinesIn, type TaggedPath } from '../games/pgn/mainLines.js';
+import { type MainLineOutcome, mainLinesIn, type TaggedPath } from '../games/pgn/mainLines.js';
 import { readTypedLine } from '../games/pgn/typedLine.js';
 import { printable } from '../view/plain.js';
 import { print } from './output.js';
@@ -16,7 +16,7 @@ export const LINES_HELP =
 const FILE_NAME = /^\S*(?:[/\\]|\.[a-z]{2,4}$)/i;
 
 /** The games of a file, or the moves that were typed in its place. */
-export async function givenLines(given: string): Promise<Iterable<MainLine>> {
+export async function givenLines(given: string): Promise<Iterable<MainLineOutcome>> {
   if (given.trimStart().startsWith('[')) return mainLinesIn('The text', given);
   const { moves, fault } = existsSync(given) ? { moves: [], fault: undefined } : readTypedLine(given);
   if (moves.length > 0) return [pathOf(lineOf(moves))];
@@ -30,7 +30,7 @@ export async function givenLines(given: string): Promise<Iterable<MainLine>> {
 
 /** Prints what `describe` makes of each game, and in its place the fault of one that cannot be read. */
 export async function printEach(
-  lines: Iterable<MainLine>,
+  lines: Iterable<MainLineOutcome>,
   isJson: boolean | undefined,
   describe: (path: TaggedPath) => string | Promise<string>,
 ): Promise<void> {

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { Board } from '../chess/board.js';
 import { boardAfter } from '../chess/fen.js';
 import { countGames, type PerftCounts } from '../chess/perft.js';
-import { type Estimate, estimateGames } from '../chess/perftEstimate.js';
+import { estimateGames, type PerftEstimate } from '../chess/perftEstimate.js';
 import { readFen } from '../chess/typedFen.js';
 import { seededRandom } from '../stats/random.js';
 import { countsJson, estimatesJson } from '../view/json/perft.js';
@@ -48,7 +48,7 @@ function fenOption(text: string): Board {
   return board;
 }
 
-function estimateRow({ ply, nodes, standardError, ratio }: Estimate): string {
+function estimateRow({ ply, nodes, standardError, ratio }: PerftEstimate): string {
   const figure = nodes < 1e12 ? nodes.toLocaleString('en') : nodes.toExponential(3);
   const error = `${((100 * standardError) / (nodes || 1)).toFixed(2)}%`;
   return `${String(ply).padStart(3)} ${figure.padStart(16)} ${error.padStart(15)} ${(ratio?.toFixed(2) ?? '-').padStart(7)}`;

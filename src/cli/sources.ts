@@ -26,7 +26,7 @@ export interface Sources {
   readonly services?: Services;
 }
 
-export interface Origin {
+export interface GamesOrigin {
   readonly file?: readonly string[];
   readonly site?: SiteChoice;
   /** Whether games from files use the data folder's evals: always, or only if it has a database already. */
@@ -35,7 +35,7 @@ export interface Origin {
 
 async function evalStore(
   settings: Settings,
-  keeps: Origin['keepsEvals'],
+  keeps: GamesOrigin['keepsEvals'],
 ): Promise<[EvalStore, close: () => void]> {
   const path = databasePath(settings.TABIYA_DATA_DIR);
   if (keeps === undefined || (keeps === 'ifStored' && !existsSync(path)))
@@ -51,7 +51,7 @@ export function noteEngine(): void {
 }
 
 export async function withSources(
-  { file: files, site, keepsEvals }: Origin,
+  { file: files, site, keepsEvals }: GamesOrigin,
   model: Model,
   work: (sources: Sources) => Promise<void>,
 ): Promise<void> {

@@ -3,13 +3,13 @@ import { type Button, type Page, type Reply, rich, withMain } from '../view/repl
 const OUT_OF_DATE: Reply = { text: rich`This report is out of date, so ask for it again.` };
 
 /** Where a command's pages come from. A button holds it after its page's id, and so outlives a restart. */
-export interface Origin {
+export interface PageOrigin {
   readonly command: string;
   readonly state: readonly string[];
 }
 
 /** Completes the buttons that lead to the command's other pages. */
-export function withOrigin(reply: Reply, { command, state }: Origin): Reply {
+export function withOrigin(reply: Reply, { command, state }: PageOrigin): Reply {
   const buttons = reply.buttons?.map((button) =>
     button.command === command ? { ...button, state: [...button.state, ...state] } : button,
   );
@@ -28,7 +28,7 @@ export function pageReply(page: Page, command: string, more: readonly Button[] =
 }
 
 /** With a button for each of the others that has a label. */
-export function firstPage([first, ...others]: readonly Page[], origin: Origin): Reply {
+export function firstPage([first, ...others]: readonly Page[], origin: PageOrigin): Reply {
   const toOthers = others.flatMap(({ id, label }) =>
     label === undefined ? [] : { label, command: origin.command, state: [id] },
   );
@@ -41,7 +41,7 @@ function wordsOnly({ text, embeds }: Reply): Reply {
 }
 
 /** An empty id is the first page's. */
-export function pageWithId(pages: readonly Page[], id: string, origin: Origin): Reply {
+export function pageWithId(pages: readonly Page[], id: string, origin: PageOrigin): Reply {
   const details = pages.find((each) => each.id + DETAILS === id)?.details;
   if (details) return wordsOnly(details());
   const page = id === '' ? pages.at(0) : pages.find((each) => each.id === id);

@@ -16,7 +16,7 @@ import type { PagesOf, Reply } from '../view/reply.js';
 import type { Call, Command, Context } from './command.js';
 import { choicesOf } from './command.js';
 import { offering, otherSite } from './offers.js';
-import { firstPage, type Origin, pageWithId, withOrigin } from './pages.js';
+import { firstPage, type PageOrigin, pageWithId, withOrigin } from './pages.js';
 import { attachedExtract, fetchSample, namedAccounts, withSourceOptions } from './player.js';
 import { accountsIn, sampleFrom, sourceOf, uploadSource } from './reportSource.js';
 
@@ -73,7 +73,7 @@ function definitionOf({ name, description, hasStyle }: Report<unknown>): Command
   return withSourceOptions(builder);
 }
 
-function originOf({ name }: Report<unknown>, source: string, options: ReportOptions): Origin {
+function originOf({ name }: Report<unknown>, source: string, options: ReportOptions): PageOrigin {
   return { command: name, state: [source, ...OPTION_NAMES.map((option) => options[option] ?? '')] };
 }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { byColour, COLOURS } from '../chess/colour.js';
 import { isStartFen } from '../chess/fen.js';
-import { type Ending, type Game, READ_IN_PART, unreadableGame } from './game.js';
+import { type Game, READ_IN_PART, type Termination, unreadableGame } from './game.js';
 import { PgnParser } from './pgn/pgnParser.js';
 import { chesscomId, isAgainstComputer } from './pgn/tags.js';
 import { parseTimeControl, type Speed } from './timeControl.js';
@@ -29,13 +29,13 @@ const TIME_CLASSES = new Map<string, Speed>([
 ]);
 
 /** By the code of the side that did not win. Here `timeout` is a flag; on Lichess it means leaving. */
-const ENDINGS = new Map<string, Ending>([
+const ENDINGS = new Map<string, Termination>([
   ['checkmated', 'mate'],
   ['resigned', 'resignation'],
   ['timeout', 'flag'],
   ['timevsinsufficient', 'flag'],
   ['abandoned', 'left'],
-  ...['agreed', 'repetition', 'stalemate', 'insufficient', '50move'].map((code): [string, Ending] => [
+  ...['agreed', 'repetition', 'stalemate', 'insufficient', '50move'].map((code): [string, Termination] => [
     code,
     'draw',
   ]),

@@ -19,7 +19,7 @@ export interface Player {
 }
 
 /** `timeForfeit` is PGN's word for a flag and for leaving alike; `forfeit` is a result without a game; `disputed` is a game with two results. */
-export type Ending =
+export type Termination =
   | 'mate'
   | 'resignation'
   | 'flag'
@@ -51,7 +51,7 @@ export interface Game {
   /** For a game with times: why its time control is unknown, or that it is inferred. */
   readonly controlNote?: ControlNote;
   readonly result?: Colour | 'draw';
-  readonly ending: Ending;
+  readonly ending: Termination;
   /** Whether the last move itself ended the game; absent where the source cannot tell. */
   readonly endedByMove?: boolean;
   readonly flaw?: Flaw;

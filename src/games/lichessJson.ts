@@ -6,12 +6,12 @@ import { numberedMove } from '../chess/notation.js';
 import { replay } from '../chess/replay.js';
 import { range } from '../stats/group.js';
 import {
-  type Ending,
   type Game,
   LATE_FLAW_PLIES,
   type Player,
   READ_IN_PART,
   type SecondsByPly,
+  type Termination,
   unreadableGame,
 } from './game.js';
 import { MAX_GAME_PLIES } from './limits.js';
@@ -48,7 +48,7 @@ const gameSchema = z.object({
 
 type LichessGame = z.infer<typeof gameSchema>;
 
-const ENDINGS = new Map<string, Ending>([
+const ENDINGS = new Map<string, Termination>([
   ['created', 'ongoing'],
   ['started', 'ongoing'],
   ['aborted', 'unplayed'],

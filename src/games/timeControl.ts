@@ -3,7 +3,7 @@ export const SPEEDS = ['ultraBullet', 'bullet', 'blitz', 'rapid', 'classical', '
 export type Speed = (typeof SPEEDS)[number];
 
 /** Time that is added once a number of moves have been made, and the increment from then on. */
-export interface Stage {
+export interface TimePeriod {
   readonly afterMove: number;
   readonly addedSeconds: number;
   readonly incrementSeconds: number;
@@ -14,7 +14,7 @@ export interface TimeControl {
   readonly incrementSeconds: number;
   /** The clock waits this long at each move. */
   readonly delaySeconds?: number;
-  readonly stages?: readonly Stage[];
+  readonly stages?: readonly TimePeriod[];
 }
 
 function fortyMoveSeconds({ baseSeconds, incrementSeconds }: TimeControl): number {
@@ -87,7 +87,7 @@ export function parseTimeControl(text: string): TimeControl | undefined {
   // Only the last period may be without moves, and `90/30` is ninety minutes with an increment.
   if (periods.slice(0, -1).some(({ moves }) => moves === 0) || slashedControl(text)) return undefined;
   const first = { baseSeconds: periods[0].seconds, incrementSeconds: periods[0].increment };
-  const stages: Stage[] = [];
+  const stages: TimePeriod[] = [];
   for (let i = 0, afterMove = 0; i < MAX_PERIODS; i++) {
     const [period, next] = [i, i + 1].map((n) => periods[Math.min(n, periods.length - 1)]);
     if (period.moves === 0) break;

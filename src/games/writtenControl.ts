@@ -1,5 +1,5 @@
 import { sum } from '../stats/describe.js';
-import { parseTimeControl, type Stage, slashedControl, type TimeControl } from './timeControl.js';
+import { parseTimeControl, slashedControl, type TimeControl, type TimePeriod } from './timeControl.js';
 
 /** A time control as its tag has it. */
 export interface WrittenControl {
@@ -97,7 +97,7 @@ function inWords(written: string): WrittenControl | undefined {
   const [baseSeconds, ...added] = times.map((time) =>
     time[5] ? Number(time[1]) : secondsOf(time, isInHours && Number(time[1]) <= MOST_HOURS ? 3600 : bareUnit),
   );
-  const stages = added.map((addedSeconds, i): Stage => {
+  const stages = added.map((addedSeconds, i): TimePeriod => {
     const afterMove = sum(counts.slice(0, i + 1)) || USUAL_FIRST_MOVES;
     return { afterMove, addedSeconds, incrementSeconds: afterMove + 1 >= fromMove ? increment : 0 };
   });

@@ -5,7 +5,7 @@ import { MAX_UNPACK_RATIO, MAX_UNPACKED_BYTES, MAX_ZIP_BYTES, MAX_ZIP_FILES } fr
 import { BadArchive, type Bytes, peek, unpack } from './unpack.js';
 
 /** One of the files that a source holds, unpacked. It has a name if it is from a zip archive. */
-export interface Part {
+export interface UnpackedFile {
   readonly name?: string;
   readonly bytes: Bytes;
 }
@@ -61,7 +61,10 @@ async function openZip(source: Bytes): Promise<{ zip: ZipFile; entries: Entry[] 
 }
 
 /** The source itself, or the game files of a zip archive, which share one limit on what they unpack to. */
-export async function* partsOf(source: Bytes, maxRatio: number = MAX_UNPACK_RATIO): AsyncGenerator<Part> {
+export async function* partsOf(
+  source: Bytes,
+  maxRatio: number = MAX_UNPACK_RATIO,
+): AsyncGenerator<UnpackedFile> {
   const [head, whole] = await peek(source, 4);
   if (head.toString('hex', 0, 4) !== '504b0304') return yield { bytes: unpack(whole, maxRatio) };
 

@@ -1,7 +1,7 @@
 import { type Client, DiscordAPIError, Routes, SnowflakeUtil } from 'discord.js';
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import type { Attempt } from '../../db/guilds.js';
+import type { PostAttempt } from '../../db/guilds.js';
 import { makeButtonId } from '../discord/buttonId.js';
 import { readsHistory } from '../discord/permissions.js';
 import { ownPlaceButton } from '../view/replies/weeklyPost.js';
@@ -31,7 +31,7 @@ export async function buttonIdsAfter(client: Client, channelId: string, after: b
 /** Whether a post that was cut off by a crash or an outage must be taken as made. */
 export async function mayHaveArrived(
   client: Client<true>,
-  { week, atMs, channelId }: Attempt,
+  { week, atMs, channelId }: PostAttempt,
   log: Logger,
 ): Promise<boolean> {
   const after = SnowflakeUtil.generate({ timestamp: atMs - CLOCK_SKEW_MS });

@@ -29,7 +29,7 @@ const ANALYSIS_MS = 2 * 60_000;
 const MEMBER_CHECK_MS = 2 * 60_000;
 
 /** What one run over the due leaderboards shares. */
-interface Round {
+interface PostRun {
   readonly deadlineMs: number;
   /** Sites that have failed, and are not waited for again. */
   readonly down: Set<OnlineSite>;
@@ -43,7 +43,7 @@ async function freshen(
   services: Services,
   guild: Guild,
   site: OnlineSite,
-  { deadlineMs, down }: Round,
+  { deadlineMs, down }: PostRun,
 ): Promise<void> {
   // Lichess answers for 300 accounts at once, so the first batch is asked for however late it is.
   while (!down.has(site)) {
@@ -62,7 +62,7 @@ async function freshen(
 }
 
 /** The last games of those who may be ranked. */
-async function renewSummaries(services: Services, guild: Guild, round: Round): Promise<void> {
+async function renewSummaries(services: Services, guild: Guild, round: PostRun): Promise<void> {
   for (const [{ userId }] of rankedLinks(services.db, guild)) {
     if (round.analysisMs <= 0 || round.signal.aborted) return;
     const startMs = performance.now();
@@ -76,7 +76,7 @@ async function textChannel({ client }: Bot, id: string): Promise<GuildTextBasedC
   return channel?.isTextBased() && !channel.isDMBased() ? channel : undefined;
 }
 
-async function post(bot: Bot, guildId: string, round: Round): Promise<void> {
+async function post(bot: Bot, guildId: string, round: PostRun): Promise<void> {
   const { client, services, log } = bot;
   const { db } = services;
   const guild = guildOf(db, guildId);
@@ -127,7 +127,7 @@ async function post(bot: Bot, guildId: string, round: Round): Promise<void> {
 /** Posts wherever this week's leaderboard is still missing: late rather than never, and never twice. */
 export async function postDueLeaderboards(bot: Bot, signal: AbortSignal): Promise<void> {
   const { client, services, log } = bot;
-  const round: Round = {
+  const round: PostRun = {
     deadlineMs: Date.now() + FRESHENING_MS,
     down: new Set(),
     analysisMs: ANALYSIS_MS,

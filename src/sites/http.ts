@@ -34,7 +34,7 @@ export interface SiteOptions {
   readonly watcher?: SiteWatcher;
 }
 
-export interface Call {
+export interface SiteRequest {
   readonly path: string;
   readonly query?: Record<string, string | number | boolean>;
   /** Makes it a POST. */
@@ -91,7 +91,11 @@ export class SiteHttp {
   }
 
   /** `read` holds the queue until it is done. */
-  async send<T>(call: Call, ticket: Ticket, read: (response: Response) => Promise<T>): Promise<Outcome<T>> {
+  async send<T>(
+    call: SiteRequest,
+    ticket: Ticket,
+    read: (response: Response) => Promise<T>,
+  ): Promise<Outcome<T>> {
     const { site } = this;
     const limit = {
       ms: (call.limitMs ?? REQUEST_LIMIT_MS) + (call.extraMs ?? 0),
@@ -123,7 +127,7 @@ export class SiteHttp {
   }
 
   private async exchange<T>(
-    call: Call,
+    call: SiteRequest,
     signal: AbortSignal,
     read: (response: Response) => Promise<T>,
   ): Promise<Outcome<T>> {

@@ -5,7 +5,7 @@ export function sigmoid(logit: number): number {
 }
 
 /** Rows of features, each with an outcome. That may lie between 0 and 1, as a draw does. */
-export class Examples {
+export class Observations {
   size: number = 0;
   readonly features: Float64Array;
   readonly outcomes: Float64Array;
@@ -27,7 +27,7 @@ export class Examples {
 const MAX_STEPS = 25;
 
 /** Logistic regression by Newton's method. A slight ridge keeps it finite on thin or separable data. */
-export function fitLogistic({ width, size, features, outcomes }: Examples, ridge: number = 1): number[] {
+export function fitLogistic({ width, size, features, outcomes }: Observations, ridge: number = 1): number[] {
   const weights = new Float64Array(width);
   for (let i = 0; i < MAX_STEPS; i++) {
     const gradient = weights.map((weight) => -ridge * weight);

@@ -3,7 +3,7 @@ import { isSacrifice } from '../chess/exchange.js';
 import { hasLegalMove } from '../chess/legalMoves.js';
 import { numberedMove } from '../chess/notation.js';
 import type { BrowserView, MoveRow } from '../coach/explorer/browser.js';
-import type { Score } from '../coach/explorer/records.js';
+import type { PointsScored } from '../coach/explorer/records.js';
 import { isError } from '../coach/judge.js';
 import { itText } from './explain/why.js';
 import { MIN_PERCENT_GAMES, moveSpan, movesSpan } from './lineWords.js';
@@ -13,7 +13,7 @@ import { colourName, counted, peersName, percent, shortened } from './words.js';
 const NAME_LENGTH = 20;
 
 /** `58% in 21 games`, or `2½ from 4 games`. */
-function scoreWords({ games, points }: Score): string {
+function scoreWords({ games, points }: PointsScored): string {
   return games >= MIN_PERCENT_GAMES
     ? `${percent(points / games)} in ${counted(games, 'game')}`
     : `${String(points).replace(/^0?(\d*)\.5$/, '$1½')} from ${counted(games, 'game')}`;

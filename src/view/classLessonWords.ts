@@ -1,5 +1,5 @@
 import type { Audience } from '../coach/club/class/audience.js';
-import type { ClassLesson, Example } from '../coach/club/class/classLesson.js';
+import type { ClassLesson, LessonExample } from '../coach/club/class/classLesson.js';
 import type { Subject } from '../coach/club/class/subjects.js';
 import type { Skill } from '../coach/explain/skill.js';
 import { isBeyondChance } from '../coach/player/results.js';
@@ -112,7 +112,7 @@ export function needText({
     : rich`Its examples are mistakes from their own games.`;
 }
 
-export function questionText(subject: Subject, { mistake: { played } }: Example): RichText {
+export function questionText(subject: Subject, { mistake: { played } }: LessonExample): RichText {
   if (subject.kind !== 'skill')
     return rich`${subject.kind === 'structure' ? 'What do these pawns call for?' : 'What would you play?'} What is wrong with ${moveSpan(played)}?`;
   const { question } = SKILL_LESSONS[subject.skill];
@@ -122,7 +122,7 @@ export function questionText(subject: Subject, { mistake: { played } }: Example)
 }
 
 /** For the coach alone. */
-export function playedByText({ mistake: { played }, student, game, habits }: Example): RichText {
+export function playedByText({ mistake: { played }, student, game, habits }: LessonExample): RichText {
   const named = habits.map(({ name, times }) => `${name} (${counted(times, 'game')})`);
   const once = game && gameSpan(game, played.before.colourToMove, played.index);
   return named.length > 0

@@ -68,7 +68,7 @@ export interface Menu extends Button {
 }
 
 /** A first screen is brief. The full form has the counts and the method too. */
-export type Form = 'brief' | 'full';
+export type Verbosity = 'brief' | 'full';
 
 /** One screen of a report, made only when it is asked for. */
 export interface Page {

@@ -7,14 +7,20 @@ import { dayIn } from '../../base/calendar.js';
 import { Failure } from '../../base/problem.js';
 import { WEEK_DAYS, WEEK_MS } from '../../base/time.js';
 import { type Line, lineOf } from '../../chess/line.js';
-import { type Audience, hasHalves, type Pupil, pairsOf, pupilsIn } from '../../coach/club/class/audience.js';
+import {
+  type Audience,
+  hasHalves,
+  pairsOf,
+  profilesIn,
+  type StudentProfile,
+} from '../../coach/club/class/audience.js';
 import {
   answerLine,
   type ClassLesson,
   chooseLesson,
-  type Example,
   habitsAt,
   type KeptLesson,
+  type LessonExample,
   type LessonPosition,
   noteFor,
 } from '../../coach/club/class/classLesson.js';
@@ -34,7 +40,7 @@ const SEARCHES = { budgetMs: 3 * 60_000, maxRounds: 200 };
 
 type NoLesson = 'nothingShared' | 'nothingNew' | 'stillSearching';
 
-function pupilsOf(services: Services, guildId: string): Pupil[] {
+function profilesOf(services: Services, guildId: string): StudentProfile[] {
   return classOf(services, guildId).map((student) => {
     const { topics = [], recent } = storedSummary(services.db, student.userId) ?? {};
     return { student, topics, recent };
@@ -72,7 +78,7 @@ export async function weeksLesson(
   const forAll = homeworkIn(db, guildId).filter(({ userId, isDraft }) => userId === undefined && !isDraft);
   const teacher = coach(services, NO_GAMES, { chosen: movesChosenBy(forAll) });
   const earlier = lessonsIn(db, guildId).filter((each) => countsFor(audience, each));
-  const needs = needsOf(pupilsIn(audience, pupilsOf(services, guildId)), earlier);
+  const needs = needsOf(profilesIn(audience, profilesOf(services, guildId)), earlier);
   const chosen = await judged(services, teacher, () => chooseLesson(teacher, needs), SEARCHES);
   // A lesson stays for a week, so it must not rest on half of a search.
   if (engineState(services) !== 'absent' && !isJudged(services, teacher)) return 'stillSearching';
@@ -99,15 +105,15 @@ function lessonAsItStands(
   id: number,
 ): ClassLesson | undefined {
   const { positions, ...kept } = keptLesson(services, guildId, id);
-  const all = pupilsOf(services, guildId);
-  const pupils = pupilsIn(kept.audience, all);
+  const all = profilesOf(services, guildId);
+  const profiles = profilesIn(kept.audience, all);
   const usedAs = (use: LessonPosition['use']): LessonPosition[] =>
     positions.filter((each) => each.use === use);
   const inPublic = (use: LessonPosition['use']): Line[] =>
     usedAs(use)
       .filter(({ studentId }) => all.some(({ student }) => student.id === studentId && student.sharesMore))
       .map(answerLine);
-  const examples = usedAs('example').flatMap((position): Example[] => {
+  const examples = usedAs('example').flatMap((position): LessonExample[] => {
     const { moves, better, game, studentId } = position;
     const whole = lineOf(moves);
     const student = all.find((each) => each.student.id === studentId)?.student;
@@ -115,19 +121,19 @@ function lessonAsItStands(
       teacher,
       correctionTo(teacher, whole.slice(0, -1), whole[moves.length - 1], better),
     );
-    return mistake && student ? [{ mistake, student, game, habits: habitsAt(pupils, position) }] : [];
+    return mistake && student ? [{ mistake, student, game, habits: habitsAt(profiles, position) }] : [];
   });
   if (examples.length === 0) return undefined;
   return {
     ...kept,
-    evidence: evidenceFor(kept.subject, pupils),
+    evidence: evidenceFor(kept.subject, profiles),
     note: noteFor(kept.subject, examples),
     examples,
-    repeaters: [...new Set(positions.flatMap((each) => habitsAt(pupils, each).map(({ name }) => name)))],
+    repeaters: [...new Set(positions.flatMap((each) => habitsAt(profiles, each).map(({ name }) => name)))],
     quiz: inPublic('quiz'),
     start: [...inPublic('game'), ...inPublic('example')].at(0)?.slice(0, -1),
-    pairs: pairsOf(pupils),
-    students: pupils.map(({ student }) => student),
+    pairs: pairsOf(profiles),
+    students: profiles.map(({ student }) => student),
     hasHalves: hasHalves(all),
   };
 }

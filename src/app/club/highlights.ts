@@ -25,9 +25,9 @@ import {
   type PuzzleStanding,
   type Puzzles,
 } from '../../coach/club/leaderboard/highlights.js';
-import type { Puzzle } from '../../coach/club/summary/puzzle.js';
+import type { WeeklyPuzzle } from '../../coach/club/summary/puzzle.js';
 import { EMPTY_SUMMARY } from '../../coach/club/summary/summary.js';
-import { type Solution, solutionOf } from '../../coach/room/marking.js';
+import { type QuizSolution, solutionOf } from '../../coach/room/marking.js';
 import { countEach, rankBy } from '../../stats/group.js';
 import { anybody } from '../anybody.js';
 import { inSlices } from '../runtime/eventLoop.js';
@@ -42,9 +42,9 @@ function nameOn({ db }: Services, guild: Guild, { userId }: OwnedPuzzle): string
 /** From stored evals. */
 function solutionWith(
   services: Services,
-  { moves, solution: [answer] }: Puzzle,
+  { moves, solution: [answer] }: WeeklyPuzzle,
   given: readonly Move[],
-): Solution {
+): QuizSolution {
   const counts = rankBy(countEach(given), ([, votes]) => votes).map(([move, votes]) => ({ move, votes }));
   return solutionOf(anybody(services), lineOf([...moves, answer]), { right: [answer], unjudged: [] }, counts);
 }

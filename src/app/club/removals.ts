@@ -10,7 +10,7 @@ import type { OnlineSite } from '../../games/sites.js';
 import type { Services } from '../runtime/services.js';
 
 /** A name on the board, as an admin has typed it. */
-export interface Entry {
+export interface TypedName {
   readonly name: string;
   readonly site?: OnlineSite;
 }
@@ -18,7 +18,7 @@ export interface Entry {
 /** Without a site, the name must not be one member's on Lichess and another's on Chess.com. */
 function meant<T extends { site: OnlineSite; userId: string | null }>(
   all: readonly T[],
-  { name, site }: Entry,
+  { name, site }: TypedName,
 ): T[] {
   const matches = all.filter((each) => each.site === (site ?? each.site));
   const isAmbiguous = matches.some((a) => matches.some((b) => a.site !== b.site && a.userId !== b.userId));
@@ -27,7 +27,7 @@ function meant<T extends { site: OnlineSite; userId: string | null }>(
 }
 
 /** Returns whether it was on the board. */
-export function removeEntry({ db }: Services, guildId: string, entry: Entry): boolean {
+export function removeEntry({ db }: Services, guildId: string, entry: TypedName): boolean {
   const links = meant(
     leaderboardLinks(db, guildId).filter(({ id }) => id === playerId(entry.name)),
     entry,
@@ -37,7 +37,7 @@ export function removeEntry({ db }: Services, guildId: string, entry: Entry): bo
 }
 
 /** Returns whether it had been removed. */
-export function restoreEntry({ db }: Services, guildId: string, entry: Entry): boolean {
+export function restoreEntry({ db }: Services, guildId: string, entry: TypedName): boolean {
   const removals = meant(removalsOf(db, guildId, playerId(entry.name)), entry);
   for (const removal of removals) restoreToLeaderboard(db, guildId, removal);
   return removals.length > 0;

@@ -5,9 +5,9 @@ import { hasLegalMove } from '../../chess/legalMoves.js';
 import { endOf, type Line, lineOf, movesOf, nextPly, type Ply, pliesBy } from '../../chess/line.js';
 import type { Move } from '../../chess/move.js';
 import {
-  type Candidate,
   candidateIn,
   candidateWith,
+  type ExerciseCandidate,
   exerciseBy,
   FIRST_PLY,
   isUndecided,
@@ -68,7 +68,7 @@ export function solved(analysis: Analysis, exercise: Exercise): Solution {
 /** Each search is deeper than the last, and is made only if the exercise has held so far. The last two must agree on the answer. */
 async function confirm(
   { analysis, player, isWanted, isUsed }: Search,
-  candidate: Candidate,
+  candidate: ExerciseCandidate,
 ): Promise<Omit<Exercise, 'isFromGame'> | undefined> {
   const { model, judge, repertoire } = player;
   const { before, after } = candidate.likely;

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { votesIn } from '../../../db/rooms.js';
-import { type Activity, type Room, tally } from '../../coach/room/room.js';
+import { type Room, type RoomActivity, tally } from '../../coach/room/room.js';
 import { newGame, type SparringGame, type SparringOptions, withMove } from '../../coach/sparring/game.js';
 import { anybody } from '../anybody.js';
 import type { Analysis } from '../reports/analysis.js';
@@ -12,7 +12,7 @@ export function roomSparring(analysis: Analysis): SparringContext {
   return { analysis, player, withGames: () => player };
 }
 
-export function newRoomGame(analysis: Analysis, options: Omit<SparringOptions, 'seed'>): Activity {
+export function newRoomGame(analysis: Analysis, options: Omit<SparringOptions, 'seed'>): RoomActivity {
   const context = roomSparring(analysis);
   const game = newGame(context.player, { ...options, seed: randomInt(2 ** 31) });
   return { kind: 'game', game: answered(context, game) };

@@ -15,15 +15,15 @@ import { boardAfter } from '../../chess/fen.js';
 import { makePly, type Ply } from '../../chess/line.js';
 import { givenMove } from '../../chess/typedMove.js';
 import {
-  type Activity,
   type Deadline,
   deadlineFor,
   isOpenForVotes,
   type Room,
+  type RoomActivity,
+  type RoomChannel,
   type RoomPlayer,
   takesVotes,
   tally,
-  type Venue,
   VOTING_MS,
 } from '../../coach/room/room.js';
 import type { Seat } from '../../coach/room/screen.js';
@@ -41,7 +41,7 @@ export function roomUnderWay({ db }: Services, channelId: string): Room | undefi
 }
 
 /** Returns its id. The channel must be free. */
-export function openRoom({ db }: Services, venue: Venue, activity: Activity): number {
+export function openRoom({ db }: Services, venue: RoomChannel, activity: RoomActivity): number {
   return addRoom(db, venue, activity, deadlineFor(activity, Date.now()));
 }
 

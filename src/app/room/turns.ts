@@ -1,11 +1,11 @@
 import { roomWithId, saveNextTurn, votesIn } from '../../../db/rooms.js';
 import { lineOf } from '../../chess/line.js';
 import {
-  type Activity,
   deadlineFor,
   isFinished,
   isOpenForVotes,
   type Room,
+  type RoomActivity,
   tally,
 } from '../../coach/room/room.js';
 import type { RoomScreen } from '../../coach/room/screen.js';
@@ -17,7 +17,7 @@ import { markAnswers, quizAfter, quizResult } from './quiz.js';
 /** Does what has fallen due. Nothing is stored before the end, so after a crash it is simply done again. */
 export async function takeTurn(services: Services, room: Room): Promise<void> {
   const { db } = services;
-  const activity: Activity =
+  const activity: RoomActivity =
     room.activity.kind === 'quiz'
       ? await quizAfter(services, room, room.activity)
       : { kind: 'game', game: await gameAfter(services, room, room.activity.game) };

@@ -9,7 +9,7 @@ import { range, rankBy } from '../../stats/group.js';
 import { hashText } from '../../stats/random.js';
 
 /** The reasons were tuned on one half of the puzzles and moves, so figures are of the other. */
-export type Half = 'tuning' | 'test';
+export type Split = 'tuning' | 'test';
 
 /** Moves 3 to 12. */
 export const SCORED_PLIES = { from: 4, to: 24 };
@@ -31,7 +31,7 @@ export const PUZZLE_TAGS: readonly string[] = [
 /** The same ones in whatever order they come. */
 export function drawn<T extends { readonly id: string }>(
   items: readonly T[],
-  half: Half,
+  half: Split,
   count: number,
 ): T[] {
   const inHalf = items.filter(({ id }) => hashText(id, 1) % 2 === (half === 'test' ? 0 : 1));
@@ -50,7 +50,7 @@ export function hasNamedTactic({ tags }: Puzzle): boolean {
 /** Of those in the opening. The file has millions, so only the ones drawn so far are kept. */
 export async function drawPuzzles(
   path: string,
-  half: Half,
+  half: Split,
   count: number,
   isWanted: (puzzle: Puzzle) => boolean,
 ): Promise<DrawnPuzzle[]> {

@@ -19,7 +19,7 @@ import { attemptReply } from '../../view/replies/attempt.js';
 import { sparringReply } from '../../view/replies/sparring.js';
 import { todayReply } from '../../view/replies/today.js';
 import { type RichText, rich } from '../../view/reply.js';
-import { type Beat, type Position, type Scene, toMove } from './scene.js';
+import { type Beat, type Scene, type ScenePosition, toMove } from './scene.js';
 
 const SEEDS = { exercise: 3, sparring: 1 };
 const SPARRED_MOVES = { first: 4, afterMistake: 2 };
@@ -140,7 +140,7 @@ function sparringBeat(name: string, narration: RichText, screen: SparringScreen)
 export async function sparringScene(
   analysis: Analysis,
   player: CoachedPlayer,
-  start: Position,
+  start: ScenePosition,
 ): Promise<Scene> {
   const context = { analysis, player, withGames: (): CoachedPlayer => player };
   const game = await sparredFor(

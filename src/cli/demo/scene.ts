@@ -3,12 +3,12 @@ import type { Line } from '../../chess/line.js';
 import type { Reply, RichText } from '../../view/reply.js';
 
 /** The end of a line, as one side sees it. */
-export interface Position {
+export interface ScenePosition {
   readonly line: Line;
   readonly colour: Colour;
 }
 
-export function toMove(line: Line): Position {
+export function toMove(line: Line): ScenePosition {
   return { line, colour: moverAt(line.length) };
 }
 
@@ -19,7 +19,7 @@ export interface Beat {
   readonly narration: RichText;
   readonly reply: Reply;
   /** The terminal has no pictures, so it draws this position in letters. */
-  readonly position?: Position;
+  readonly position?: ScenePosition;
 }
 
 export interface Scene {

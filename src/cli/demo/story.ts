@@ -38,7 +38,7 @@ import { timeProfilePages } from '../../view/replies/timeProfile.js';
 import { type Page, rich } from '../../view/reply.js';
 import { showScan } from '../output.js';
 import { exerciseScenes, sparringScene } from './practice.js';
-import { type Beat, type Position, type Scene, toMove } from './scene.js';
+import { type Beat, type Scene, type ScenePosition, toMove } from './scene.js';
 
 export const PLAYER: SimulatedPlayer = { name: 'Simulated_1350', rating: 1350, openingPace: 2 };
 const CLUB_MATES: readonly SimulatedPlayer[] = [900, 1100, 1500, 1700, 1900].map((rating) => ({
@@ -94,13 +94,13 @@ function mistakeScene(pages: readonly Page[], mistake: Mistake | undefined): Sce
 }
 
 /** After the better move, and as much of the engine's line as it takes to come to rest on the player's turn. */
-function correctedPosition({ line, better, engineLines }: Mistake): Position {
+function correctedPosition({ line, better, engineLines }: Mistake): ScenePosition {
   const plies = engineLines.better;
   const rest = plies.findIndex((ply, i) => i > 0 && i % 2 === 0 && !ply.before.inCheck && !isCapture(ply));
   return { line: [...line, ...(rest < 0 ? [better] : plies.slice(0, rest))], colour: moverAt(line.length) };
 }
 
-async function planScene(analysis: Analysis, { line, colour }: Position): Promise<Scene> {
+async function planScene(analysis: Analysis, { line, colour }: ScenePosition): Promise<Scene> {
   const reply = planReply(await planCardFor(analysis, pathOf(line), colour));
   const narration = rich`One move is soon forgotten, so the bot also says what both sides play for after ${movesSpan(line)}.`;
   return { title: 'The plan', command: '/opening', beats: [{ name: 'plan', narration, reply }] };
@@ -139,7 +139,7 @@ export async function* story(analysis: Analysis): AsyncGenerator<Scene> {
   const mistakes = await judged(analysis, player, () => mistakesReport(player, list, engineState(analysis)));
   const place = Math.max(0, mistakes.findings.findIndex(hasReason));
   const mistake = mistakes.findings.at(place)?.mistakes.at(0);
-  const corrected: Position = mistake
+  const corrected: ScenePosition = mistake
     ? correctedPosition(mistake)
     : { line: mistakes.lines().at(0)?.line ?? [], colour: 'white' };
   yield mapScene(player, list);

@@ -11,7 +11,7 @@ import type { Exercise, ExerciseKind } from './exercise.js';
 import { movesToSee, planMoveOf, solutionOf } from './solution.js';
 
 /** A position that may make an exercise. `line` ends in the opponent's move. */
-export interface Candidate {
+export interface ExerciseCandidate {
   readonly line: Line;
   /** What a player would probably do. */
   readonly likely: Ply;
@@ -36,7 +36,7 @@ export function isUndecided(evals: EvalSource, { before }: Ply): boolean {
   return chance !== undefined && chance >= UNDECIDED.least && chance <= UNDECIDED.most;
 }
 
-export function candidateWith(evals: EvalSource, line: Line, likely: Ply): Candidate {
+export function candidateWith(evals: EvalSource, line: Line, likely: Ply): ExerciseCandidate {
   return { line, likely, followsError: (quickLoss(evals, line[line.length - 1]) ?? 0) >= LOSS.error };
 }
 
@@ -57,7 +57,7 @@ export function candidateIn(
   evals: EvalSource,
   line: Line,
   shares: readonly MoveShare[],
-): Candidate | undefined {
+): ExerciseCandidate | undefined {
   const likely = shares.filter(({ share }) => share >= LEAST_SHARE).map(({ move }) => nextPly(line, move));
   const tempting = likely.find((ply) => isWrong(evals, ply));
   if (tempting) {
@@ -70,7 +70,7 @@ export function candidateIn(
 
 function kindOf(
   skill: Skill | undefined,
-  { followsError }: Candidate,
+  { followsError }: ExerciseCandidate,
   isPlan: boolean,
 ): ExerciseKind | undefined {
   if (skill === 'punishing') return followsError ? 'punish' : undefined;
@@ -83,7 +83,7 @@ function kindOf(
 export function exerciseBy(
   model: Model,
   evals: EvalSource,
-  candidate: Candidate,
+  candidate: ExerciseCandidate,
 ): Omit<Exercise, 'isFromGame'> | undefined {
   const { line, likely } = candidate;
   const answer = evals(likely.before.key())?.bestLine.at(0);

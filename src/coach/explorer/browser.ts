@@ -16,20 +16,20 @@ import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { PopularMoves } from '../player/popularMoves.js';
 import { type Book, type BookMove, entryOf } from '../repertoire/book/book.js';
 import type { Place } from './place.js';
-import { type PositionRecord, recordAt, type Score, type ScoredGame } from './records.js';
+import { type PointsScored, type PositionRecord, recordAt, type ScoredGame } from './records.js';
 
 /** A move from the browser's position. Shares are absent where that group has too few games. */
 export interface MoveRow {
   readonly ply: Ply;
   readonly strongShare: number | undefined;
   readonly peerShare: number | undefined;
-  readonly own: Score | undefined;
-  readonly opponent: Score | undefined;
+  readonly own: PointsScored | undefined;
+  readonly opponent: PointsScored | undefined;
   readonly inBook: BookMove | undefined;
 }
 
 /** A preparation's. Without `games`, they are no longer at hand. */
-export interface Opponent {
+export interface PreparedOpponent {
   readonly name: string;
   readonly games: readonly ScoredGame[] | undefined;
 }
@@ -44,7 +44,7 @@ export interface OwnGames {
 interface Viewer {
   readonly book: Book;
   readonly played: OwnGames | undefined;
-  readonly against: Opponent | undefined;
+  readonly against: PreparedOpponent | undefined;
 }
 
 export interface BrowserView {

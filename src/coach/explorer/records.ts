@@ -13,14 +13,14 @@ export interface ScoredGame {
 }
 
 /** The points are that player's, whoever is to move. */
-export interface Score {
+export interface PointsScored {
   readonly games: number;
   readonly points: number;
 }
 
 /** A player's games through one position. */
-export interface PositionRecord extends Score {
-  readonly byMove: ReadonlyMap<Move, Score>;
+export interface PositionRecord extends PointsScored {
+  readonly byMove: ReadonlyMap<Move, PointsScored>;
 }
 
 export function scoredGames({ games }: Sample, colour: Colour): ScoredGame[] {
@@ -29,7 +29,7 @@ export function scoredGames({ games }: Sample, colour: Colour): ScoredGame[] {
     .map(({ game, points }) => ({ moves: game.moves, points }));
 }
 
-function scoreOf(games: readonly Pick<ScoredGame, 'points'>[]): Score {
+function scoreOf(games: readonly Pick<ScoredGame, 'points'>[]): PointsScored {
   return { games: games.length, points: sum(games.map(({ points }) => points)) };
 }
 
@@ -45,7 +45,7 @@ export function recordAt(games: readonly ScoredGame[], wanted: Board): PositionR
     }
     return [{ next: moves.at(0), points }];
   });
-  const byMove = new Map<Move, Score>();
+  const byMove = new Map<Move, PointsScored>();
   for (const [move, group] of groupBy(visits, ({ next }) => next))
     if (move !== undefined) byMove.set(move, scoreOf(group));
   return { ...scoreOf(visits), byMove };

@@ -16,7 +16,7 @@ import type { Unpunished } from './unpunished.js';
 import type { WrongMove } from './wrongMoves.js';
 
 /** One game's mistake. */
-export interface Example {
+export interface GameMistake {
   /** Up to and with it. */
   readonly moves: readonly Move[];
   readonly game: GameRef;

@@ -9,7 +9,7 @@ import { decisionsIn, type PlayerChoice, type PlayerPosition } from '../player/g
 import type { SampledGame } from '../player/sample.js';
 import { checkMove } from '../repertoire/correction.js';
 import { MIN_HABIT_GAMES } from '../repertoire/repertoire.js';
-import { type Counted, costOf, countedLoss, type Example } from './finding.js';
+import { type Counted, costOf, countedLoss, type GameMistake } from './finding.js';
 
 /** A position in which the player has made the same mistake more than once. */
 export interface RepeatedMistake extends Counted {
@@ -18,7 +18,7 @@ export interface RepeatedMistake extends Counted {
   readonly reached: number;
   /** The latest with the mistake. */
   readonly games: readonly GameRef[];
-  readonly examples: readonly Example[];
+  readonly examples: readonly GameMistake[];
 }
 
 /** One of the player's moves in a position that may be a mistake. */

@@ -7,7 +7,7 @@ import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { gameRef } from '../player/gameRef.js';
 import type { SampledGame } from '../player/sample.js';
 import { checkMove, type Mistake } from '../repertoire/correction.js';
-import type { AnyTheme, Counted, Example } from './finding.js';
+import type { AnyTheme, Counted, GameMistake } from './finding.js';
 import { costOf, countedLoss, plainSan, wantedSan } from './finding.js';
 import { type History, playerColourOf, type Suspect } from './history.js';
 
@@ -20,7 +20,7 @@ export interface InCommon<T> {
 /** Mistakes of one kind in different positions. Its counts are by the quick search. */
 export interface Theme extends Counted {
   /** Those that the deeper search has borne out, the clearest first. */
-  readonly examples: readonly Example[];
+  readonly examples: readonly GameMistake[];
 }
 
 /** Among the player's games with one colour and one first move for each side, which are its `moves`. */
@@ -125,7 +125,7 @@ export function inCommon<T>(
   return what !== undefined && isEnough ? { what, games } : undefined;
 }
 
-function exampleOf({ line, played, scan }: Suspect): Example {
+function exampleOf({ line, played, scan }: Suspect): GameMistake {
   return { moves: movesOf([...line, played]), game: gameRef(scan.sampled) };
 }
 
@@ -138,7 +138,7 @@ function reasonWeight({ explanation }: Mistake): number {
 function examplesOf(
   player: CoachedPlayer,
   { theme, suspects, fits, isTypical }: ThemeCandidate,
-): Example[] | undefined {
+): GameMistake[] | undefined {
   const { judge } = player;
   const san = wantedSan(theme);
   const check = (suspect: Suspect): { suspect: Suspect; mistake: Mistake } | undefined => {

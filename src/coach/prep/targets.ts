@@ -34,7 +34,7 @@ export interface Target {
   readonly worth: number;
 }
 
-interface Candidate {
+interface TargetCandidate {
   readonly games: readonly SampledGame[];
   readonly line: Line;
   readonly route: Route;
@@ -57,13 +57,13 @@ function lossBy(opponent: CoachedPlayer, played: Ply, games: readonly SampledGam
   return loss >= LIMITS.mistake ? loss : 0;
 }
 
-function candidatesIn(matchup: Matchup): Candidate[] {
+function candidatesIn(matchup: Matchup): TargetCandidate[] {
   return decisionsIn(matchup.opponent.graphs, MIN_TIMES)
     .filter(({ board }) => board.colourToMove === opponentColour(matchup))
     .flatMap((position) =>
       position.choices
         .filter(({ sources }) => sources.length >= MIN_TIMES)
-        .flatMap(({ move, sources: games }): Candidate[] => {
+        .flatMap(({ move, sources: games }): TargetCandidate[] => {
           const played = nextPly(position.line, move);
           const loss = lossBy(matchup.opponent, played, games);
           if (loss === 0 || chanceOf(matchup, played) < MIN_REPEAT_CHANCE) return [];
@@ -89,7 +89,10 @@ function lossAfter(judge: Judge, { before }: Ply, { after }: Ply): number | unde
 /** By the chance of getting there times what is won. */
 export function prepTargetsOf(matchup: Matchup, count: number): Target[] {
   const { caller, opponent } = matchup;
-  const check = ({ games, line, route, worth }: Candidate, kept: readonly Target[]): Target | undefined => {
+  const check = (
+    { games, line, route, worth }: TargetCandidate,
+    kept: readonly Target[],
+  ): Target | undefined => {
     const played = line[line.length - 1];
     // Whoever punishes the earlier mistake does not come here.
     const isPassed = ({ mistake }: Target): boolean =>

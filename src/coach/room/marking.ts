@@ -15,7 +15,7 @@ export interface MarkedVote extends MoveCount {
 }
 
 /** A position's answer, and what the room made of it. */
-export interface Solution {
+export interface QuizSolution {
   readonly merits: readonly Merit[];
   readonly strong: StrongChoice | undefined;
   readonly votes: readonly MarkedVote[];
@@ -50,7 +50,7 @@ export function solutionOf(
   line: Line,
   marks: Marks,
   counts: readonly MoveCount[],
-): Solution {
+): QuizSolution {
   const [previous, answer] = [line.at(-2), line[line.length - 1]];
   const votes = counts.map((count) => ({
     ...count,

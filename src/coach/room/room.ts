@@ -23,9 +23,9 @@ export interface Quiz {
 }
 
 /** The database stores it, so its fields keep their names. */
-export type Activity = Quiz | { readonly kind: 'game'; readonly game: SparringGame };
+export type RoomActivity = Quiz | { readonly kind: 'game'; readonly game: SparringGame };
 
-export interface Venue {
+export interface RoomChannel {
   readonly guildId: string;
   readonly channelId: string;
   readonly hostId: string | undefined;
@@ -38,13 +38,13 @@ export interface Deadline {
 }
 
 /** A round or a game that a channel plays together. */
-export interface Room extends Venue, Deadline {
+export interface Room extends RoomChannel, Deadline {
   readonly id: number;
   readonly turn: number;
   readonly isOver: boolean;
   /** Absent until it has been posted. */
   readonly message: { readonly id: string; readonly page: number } | undefined;
-  readonly activity: Activity;
+  readonly activity: RoomActivity;
 }
 
 export interface Vote {
@@ -67,14 +67,14 @@ export interface MoveCount {
 }
 
 /** From the first vote, so that no time runs while the host is still talking. */
-export const VOTING_MS: Record<Activity['kind'], number> = { quiz: 60_000, game: 30_000 };
+export const VOTING_MS: Record<RoomActivity['kind'], number> = { quiz: 60_000, game: 30_000 };
 /** To read why the room's move is a mistake. */
 const READING_MS = 20_000;
 const ABANDONED_MS = 20 * 60_000;
 /** After this, anybody may stand in for the host. */
 export const HOST_AWAY_MS: number = 3 * 60_000;
 
-export function takesVotes(activity: Activity): boolean {
+export function takesVotes(activity: RoomActivity): boolean {
   return activity.kind === 'quiz' ? activity.marks.length === activity.at : activity.game.stage === 'move';
 }
 
@@ -82,14 +82,14 @@ export function isOpenForVotes({ isOver, dueAtMs, activity }: Room, nowMs: numbe
   return !isOver && nowMs < dueAtMs && takesVotes(activity);
 }
 
-export function isFinished(activity: Activity): boolean {
+export function isFinished(activity: RoomActivity): boolean {
   return activity.kind === 'quiz'
     ? activity.marks.length === activity.lines.length
     : activity.game.stage === 'end';
 }
 
 /** Of a turn that has just begun. */
-export function deadlineFor(activity: Activity, nowMs: number): Deadline {
+export function deadlineFor(activity: RoomActivity, nowMs: number): Deadline {
   return activity.kind === 'game' && activity.game.stage === 'mistake'
     ? { next: 'step', dueAtMs: nowMs + READING_MS }
     : { next: 'end', dueAtMs: nowMs + ABANDONED_MS };
@@ -100,7 +100,7 @@ export function isHostAway({ next, dueAtMs }: Room, nowMs: number): boolean {
 }
 
 /** Each position of a round has a message of its own, so that the channel's talk cannot bury it. */
-export function pageOf(activity: Activity): number {
+export function pageOf(activity: RoomActivity): number {
   return activity.kind === 'quiz' ? activity.at : 0;
 }
 

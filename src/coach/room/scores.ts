@@ -14,7 +14,7 @@ const EXPECTED_POINTS = 10;
 /** So that one lucky guess does not decide the round. */
 const LEAST_CHANCE = 0.1;
 
-export interface Score {
+export interface QuizScore {
   readonly player: RoomPlayer;
   readonly points: number;
   readonly found: number;
@@ -48,7 +48,7 @@ export function scoresOf(
   { lines, marks }: Quiz,
   players: readonly RoomPlayer[],
   votes: readonly Vote[],
-): Score[] {
+): QuizScore[] {
   const scored = players.map((player) => {
     const own = votes.filter(({ userId }) => userId === player.userId);
     const won = marks.flatMap(({ right }, at) =>

@@ -1,8 +1,8 @@
 import type { Line } from '../../chess/line.js';
 import type { SparringScreen } from '../sparring/screen.js';
-import type { Solution } from './marking.js';
+import type { QuizSolution } from './marking.js';
 import type { MoveCount, Quiz, Room, RoomPlayer } from './room.js';
-import type { Score } from './scores.js';
+import type { QuizScore } from './scores.js';
 
 interface OfRoom {
   readonly room: Room;
@@ -16,7 +16,7 @@ export interface QuizScreen extends OfRoom {
   /** It ends in the answer. */
   readonly line: Line;
   /** Absent while the position is being asked. */
-  readonly result: { readonly solution: Solution; readonly scores: readonly Score[] } | undefined;
+  readonly result: { readonly solution: QuizSolution; readonly scores: readonly QuizScore[] } | undefined;
 }
 
 export interface GameScreen extends OfRoom {
@@ -36,8 +36,8 @@ export interface Seat {
 export interface OwnResult extends Seat {
   readonly line: Line;
   /** With their vote alone. */
-  readonly solution: Solution;
-  readonly score: Score;
+  readonly solution: QuizSolution;
+  readonly score: QuizScore;
   readonly players: number;
   readonly positions: number;
 }

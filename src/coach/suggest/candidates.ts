@@ -11,7 +11,7 @@ import { chosenAt } from '../repertoire/chosenMoves.js';
 import { isChosen } from '../repertoire/repertoire.js';
 
 /** A sound move for the player, in a position that they reach. */
-export interface Candidate {
+export interface CandidateMove {
   readonly colour: Colour;
   readonly position: PlayerPosition;
   readonly branch: JudgedMove;
@@ -57,7 +57,7 @@ function candidateAt(
   position: PlayerPosition,
   branch: JudgedMove,
   { moves, minReplyShare }: Continuation,
-): Candidate | undefined {
+): CandidateMove | undefined {
   let line = [...position.line, nextPly(position.line, branch.move)];
   for (let i = 0; i < moves; i++) {
     const reply = player.popular.peers(endOf(line))?.moves.at(0);
@@ -102,7 +102,7 @@ export function isSettled({ repertoire }: CoachedPlayer, position: PlayerPositio
 }
 
 /** Where the player's move is settled, their possible second weapons. Elsewhere, the repertoire's alone. */
-export function candidatesAt(player: CoachedPlayer, position: PlayerPosition): Candidate[] {
+export function candidatesAt(player: CoachedPlayer, position: PlayerPosition): CandidateMove[] {
   const { judge } = player;
   const { board, choices, sources } = position;
   const isNews = ({ move }: JudgedMove): boolean =>
@@ -117,17 +117,17 @@ export function candidatesAt(player: CoachedPlayer, position: PlayerPosition): C
 }
 
 /** A change of move in one position takes the player away from those that follow it. */
-function excludes(a: Candidate, b: Candidate): boolean {
-  const passes = ({ line }: Candidate, { position }: Candidate): boolean =>
+function excludes(a: CandidateMove, b: CandidateMove): boolean {
+  const passes = ({ line }: CandidateMove, { position }: CandidateMove): boolean =>
     line.some(({ before }) => before.key() === position.board.key());
   return a.colour === b.colour && (passes(a, b) || passes(b, a));
 }
 
 /** The first candidates that differ from one another in both family and position. */
-export function distinct(candidates: readonly Candidate[], count: number): Candidate[] {
-  const picked: Candidate[] = [];
+export function distinct(candidates: readonly CandidateMove[], count: number): CandidateMove[] {
+  const picked: CandidateMove[] = [];
   for (const candidate of candidates) {
-    const clashes = (other: Candidate): boolean =>
+    const clashes = (other: CandidateMove): boolean =>
       familyOf(other.opening.name) === familyOf(candidate.opening.name) || excludes(other, candidate);
     if (picked.length < count && !picked.some(clashes)) picked.push(candidate);
   }
@@ -135,7 +135,7 @@ export function distinct(candidates: readonly Candidate[], count: number): Candi
 }
 
 /** A line for White, one against 1. e4 and one against 1. d4, each starting with the repertoire's move. */
-export function starterLines(player: CoachedPlayer): Candidate[] {
+export function starterLines(player: CoachedPlayer): CandidateMove[] {
   const { graphs, judge, repertoire } = player;
   return FIRST_DECISIONS.flatMap((line) => {
     const board = endOf(line);

@@ -12,7 +12,7 @@ import { isKnown } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { reachOf } from '../player/graphs.js';
 import { resultsOf, shrunkSurplus } from '../player/results.js';
-import type { Candidate } from './candidates.js';
+import type { CandidateMove } from './candidates.js';
 
 export const STYLES = ['familiar', 'stretch'] as const;
 
@@ -42,7 +42,7 @@ const RARE_SHARE = 0.08;
 export function factorsFor(
   player: CoachedPlayer,
   leaks: readonly Advice<Leak>[],
-): (candidate: Candidate) => Factors {
+): (candidate: CandidateMove) => Factors {
   const { model, sample, graphs, popular, judge } = player;
   const openingCounts = openingCountsOf(sample.games);
   const population = populationFor(model, sample.games);
@@ -53,7 +53,7 @@ export function factorsFor(
     isClear && correction ? correction.played.before.key() : [],
   );
 
-  return ({ colour, position, branch, opening }: Candidate): Factors => {
+  return ({ colour, position, branch, opening }: CandidateMove): Factors => {
     const { board, choices } = position;
     const node = nodeOf(opening.eco, colour);
     const usual = choices.at(0);
@@ -104,7 +104,7 @@ const UPHEAVAL = [3.5, 2.4];
 
 /** How badly the player's usual move does. */
 function needOf(
-  { position }: Candidate,
+  { position }: CandidateMove,
   { presentSurplus, presentLoss = 0, isPresentRare, mendsLeak }: Factors,
 ): number {
   const usualShare = (position.choices.at(0)?.sources.length ?? 0) / position.sources.length;
@@ -113,7 +113,7 @@ function needOf(
   return -NEED.perPointShort * presentSurplus + usualShare * ofMove + (mendsLeak ? NEED.leak : 0);
 }
 
-export function meritOf(candidate: Candidate, factors: Factors, style: Style | undefined): number {
+export function meritOf(candidate: CandidateMove, factors: Factors, style: Style | undefined): number {
   const { colour, position, branch, isNamed } = candidate;
   const { reach, density, chance = PLAYED_CHANCE, stepUp, peers } = factors;
   const taste = TASTES[style ?? 'usual'];

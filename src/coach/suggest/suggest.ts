@@ -12,7 +12,14 @@ import { decisionsIn } from '../player/graphs.js';
 import type { PeerGroup } from '../player/peerGroup.js';
 import { countsOf, type GameCounts, requireGames } from '../player/sample.js';
 import { type Correction, errorIn } from '../repertoire/correction.js';
-import { type Candidate, candidatesAt, distinct, isReached, isSettled, starterLines } from './candidates.js';
+import {
+  type CandidateMove,
+  candidatesAt,
+  distinct,
+  isReached,
+  isSettled,
+  starterLines,
+} from './candidates.js';
 import { type Factors, factorsFor, meritOf, type Style } from './merit.js';
 import { hasKnownReplies, type Suggestion, suggestionOf } from './suggestion.js';
 
@@ -32,7 +39,7 @@ export interface SuggestReport {
 type Offered = Pick<SuggestReport, 'suggestions' | 'starter' | 'repair'>;
 
 interface Rated {
-  readonly candidate: Candidate;
+  readonly candidate: CandidateMove;
   readonly factors: Factors;
   readonly isTaught: boolean;
 }
@@ -40,7 +47,7 @@ interface Rated {
 interface SuggestionContext {
   readonly player: CoachedPlayer;
   readonly findings: readonly Advice[];
-  readonly factorsOf: (candidate: Candidate) => Factors;
+  readonly factorsOf: (candidate: CandidateMove) => Factors;
   readonly style: Style | undefined;
 }
 
@@ -78,13 +85,13 @@ function goesBefore({ played, judgement }: Correction, colour: Colour): boolean 
 }
 
 /** In their order, except that a repair of the usual move is put in front of the second weapons that it goes before. */
-function repairsFirst(player: CoachedPlayer, ranked: readonly Candidate[]): Candidate[] {
+function repairsFirst(player: CoachedPlayer, ranked: readonly CandidateMove[]): CandidateMove[] {
   const repairs = ranked.flatMap((candidate) => {
     const { line, choices } = candidate.position;
     const error = errorIn(player, line, nextPly(line, choices[0].move));
     return error && error.times >= MIN_REPAIRED_GAMES ? [{ candidate, error }] : [];
   });
-  const repairsBefore = ({ colour }: Candidate): Candidate[] =>
+  const repairsBefore = ({ colour }: CandidateMove): CandidateMove[] =>
     repairs.filter(({ error }) => goesBefore(error, colour)).map(({ candidate }) => candidate);
   return [
     ...new Set(
@@ -94,7 +101,7 @@ function repairsFirst(player: CoachedPlayer, ranked: readonly Candidate[]): Cand
 }
 
 /** From positions met in `minGames` or more. A style changes which positions come first, but not the move in one. */
-function rankedCandidates(context: SuggestionContext, minGames: number): Candidate[] {
+function rankedCandidates(context: SuggestionContext, minGames: number): CandidateMove[] {
   const { player, findings, style } = context;
   // Where a leak has the player practise their own move, a second weapon would be a second answer.
   const practised = ofKind(findings, 'leak').flatMap(

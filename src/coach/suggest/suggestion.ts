@@ -10,7 +10,7 @@ import { byFrequency } from '../../stats/group.js';
 import type { Judgement } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { type Results, resultsOf } from '../player/results.js';
-import { answerToLearn, type Candidate, isSettled } from './candidates.js';
+import { answerToLearn, type CandidateMove, isSettled } from './candidates.js';
 import type { Factors } from './merit.js';
 
 interface LikelyReply {
@@ -102,7 +102,7 @@ function repliesTo(player: CoachedPlayer, line: Line): Replies | undefined {
 
 function neighboursOf(
   { model, sample: { games } }: CoachedPlayer,
-  { colour, opening }: Candidate,
+  { colour, opening }: CandidateMove,
 ): Suggestion['neighbours'] {
   const nodes = populationFor(model, games).network.neighbours[nodeOf(opening.eco, colour)];
   const related = games.filter(({ node }) => nodes.includes(node));
@@ -118,7 +118,7 @@ function neighboursOf(
 
 function presentMove(
   { model, judge }: CoachedPlayer,
-  { position }: Candidate,
+  { position }: CandidateMove,
   factors: Factors,
 ): PresentMove | undefined {
   const usual = position.choices.at(0);
@@ -134,13 +134,13 @@ function presentMove(
   };
 }
 
-function isRepair({ position: { line }, opening }: Candidate, { ply }: PresentMove): boolean {
+function isRepair({ position: { line }, opening }: CandidateMove, { ply }: PresentMove): boolean {
   return (
     line.length >= FIRST_REPAIR_PLY && familyOf(openingNameOf([...line, ply])) === familyOf(opening.name)
   );
 }
 
-export function suggestionOf(player: CoachedPlayer, candidate: Candidate, factors: Factors): Suggestion {
+export function suggestionOf(player: CoachedPlayer, candidate: CandidateMove, factors: Factors): Suggestion {
   const { colour, position, branch, line, opening } = candidate;
   const { peers } = factors;
   const present = presentMove(player, candidate, factors);

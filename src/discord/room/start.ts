@@ -4,7 +4,7 @@ import { keptRoom, openRoom, roomUnderWay } from '../../app/room/rooms.js';
 import { Failure } from '../../base/problem.js';
 import { type Line, movesOf, openingNameOf } from '../../chess/line.js';
 import { inAskingOrder } from '../../coach/room/positions.js';
-import { type Activity, isFinished } from '../../coach/room/room.js';
+import { isFinished, type RoomActivity } from '../../coach/room/room.js';
 import type { SparringOptions } from '../../coach/sparring/game.js';
 import { briefName } from '../../view/lineWords.js';
 import { channelTakenReply, startedReply } from '../../view/replies/room.js';
@@ -19,7 +19,7 @@ interface RoundPositions {
 }
 
 /** `make` may be slow, so the channel is checked both before and after it. */
-async function start(context: Context, make: () => Activity | Promise<Activity>): Promise<Reply> {
+async function start(context: Context, make: () => RoomActivity | Promise<RoomActivity>): Promise<Reply> {
   const { services, interaction, rooms } = context;
   const venue = { ...requirePostingHere(interaction), hostId: interaction.user.id };
   const earlier = roomUnderWay(services, venue.channelId);

@@ -8,7 +8,7 @@ import { parseSan } from '../../chess/san.js';
 import { readFen } from '../../chess/typedFen.js';
 import { translated } from '../../chess/typedMove.js';
 import { MAX_GAME_PLIES, MAX_NESTING } from '../limits.js';
-import type { Part, Word } from './movetext.js';
+import type { MovetextPart, Word } from './movetext.js';
 import { isDashedPass } from './wordKinds.js';
 
 /** A move of a chapter, with all that follows it. It has no boards, since a course has tens of thousands. */
@@ -130,7 +130,7 @@ export class ChapterReader {
     return { tags, result, comments, next: this.start.next, slips: [...slips], doubts: [...doubts] };
   }
 
-  read(part: Part): void {
+  read(part: MovetextPart): void {
     if (part.kind === '(') this.open();
     else if (part.kind === ')') this.close();
     else if (this.tooDeep > 0) return;

@@ -8,11 +8,11 @@ import { everyMoveIn, mainLineOf, type ReadChapter, readChapters } from './readC
 export type TaggedPath = Path & { readonly tags?: ReadChapter['tags'] };
 
 /** That, or why it cannot be had. */
-export type MainLine = TaggedPath | { readonly fault: string };
+export type MainLineOutcome = TaggedPath | { readonly fault: string };
 
 const STANDARD = /^(?:standard|chess|normal|from position|)$/i;
 
-function lineIn(chapter: ReadChapter): MainLine {
+function lineIn(chapter: ReadChapter): MainLineOutcome {
   const { tags, slips } = chapter;
   const moves = mainLineOf(chapter);
   if (!STANDARD.test(tags.Variant ?? '')) return { fault: 'it is a variant of chess' };
@@ -34,6 +34,6 @@ function lineIn(chapter: ReadChapter): MainLine {
 }
 
 /** One for each game, in order. A game may start from a FEN. */
-export function* mainLinesIn(name: string, text: string): Generator<MainLine> {
+export function* mainLinesIn(name: string, text: string): Generator<MainLineOutcome> {
   for (const chapter of readChapters(name, text, Number.POSITIVE_INFINITY)) yield lineIn(chapter);
 }

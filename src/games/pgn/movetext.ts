@@ -13,7 +13,7 @@ export interface Word {
   readonly startsRow: boolean;
 }
 
-export type Part = Word | Exclude<Token, { kind: 'word' | 'number' | 'row' }>;
+export type MovetextPart = Word | Exclude<Token, { kind: 'word' | 'number' | 'row' }>;
 
 type Item = Exclude<Token, { kind: 'word' | 'row' }> | { readonly kind: WordKind; readonly text: string };
 
@@ -83,7 +83,7 @@ function titleLength(row: readonly Item[]): number {
 }
 
 /** People write titles and remarks among their moves without braces. The moves that these mention are not played. */
-export function* partsIn(text: string): Generator<Part> {
+export function* partsIn(text: string): Generator<MovetextPart> {
   let depth = 0;
   let isInProse = false;
   let startsRow = true;

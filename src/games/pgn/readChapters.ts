@@ -4,7 +4,7 @@ import { languagesTyped } from '../../chess/typedMove.js';
 import { rankBy } from '../../stats/group.js';
 import { MAX_BOOK_FILE_MOVES } from '../limits.js';
 import { type ChapterMove, ChapterReader, type ReadChapter } from './chapterReader.js';
-import { type Part, partsIn } from './movetext.js';
+import { type MovetextPart, partsIn } from './movetext.js';
 
 export type { ChapterMove, ReadChapter };
 
@@ -12,7 +12,7 @@ export type { ChapterMove, ReadChapter };
 const LANGUAGE_SAMPLE = 200_000;
 
 /** A result ends a chapter, unless a variation or a later move's number follows: then it was only its line's. */
-function goesOnAfterResult(part: Part): boolean {
+function goesOnAfterResult(part: MovetextPart): boolean {
   return part.kind === '(' || (part.kind === 'move' && (part.number ?? 0) > 0);
 }
 
@@ -24,7 +24,7 @@ function* chaptersIn(
 ): Generator<ReadChapter> {
   let tags: Record<string, string> = {};
   /** Comments among the tags or after a result, until it is clear whose they are. */
-  let waiting: Part[] = [];
+  let waiting: MovetextPart[] = [];
   let reader: ChapterReader | undefined;
   let hasTags = false;
   let isOver = false;

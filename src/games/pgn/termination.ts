@@ -1,4 +1,4 @@
-import type { Ending, Game } from '../game.js';
+import type { Game, Termination } from '../game.js';
 
 /** Chess.com words a game's end in its reader's language. */
 const ON_TIME =
@@ -16,7 +16,11 @@ export function isForfeitResult(text: string): boolean {
 }
 
 /** From the Termination tag. */
-export function readEnding(termination: string, result: Game['result'], players: Game['players']): Ending {
+export function readEnding(
+  termination: string,
+  result: Game['result'],
+  players: Game['players'],
+): Termination {
   if (termination === 'Normal' && result) return result === 'draw' ? 'draw' : 'resignation';
   if (termination === 'Time forfeit') return 'timeForfeit';
   // The winner may be called Tempo.
@@ -34,7 +38,7 @@ export function readEnding(termination: string, result: Game['result'], players:
 }
 
 /** FICS, and people who type in their games, say it in the last comment. */
-export function endingIn(comment: string): Ending | undefined {
+export function endingIn(comment: string): Termination | undefined {
   if (/(?:forfeits|lost|loses|wins|won|[01]) on time|^\s*(?:time|zeit|zü)\.?\s*$/i.test(comment))
     return 'flag';
   return / resign(?:s|ed)\.?\s*$/.test(comment) ? 'resignation' : undefined;

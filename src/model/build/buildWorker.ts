@@ -5,10 +5,10 @@ import { type ClockSums, ClockTally } from '../clock/tally.js';
 import { type Digest, digestOf } from '../corpus/digest.js';
 import type { Filter } from '../corpus/filters.js';
 import type { GameTable } from '../corpus/table.js';
-import { runTask, type Scope, type TaskName } from './tasks.js';
+import { type BuildTaskName, runTask, type Scope } from './tasks.js';
 
 /** Part of a file. Unless it ends between two games, the next one must go to the same worker. */
-export interface Piece {
+export interface FileChunk {
   readonly format: Format;
   readonly texts: readonly string[];
   readonly isWhole: boolean;
@@ -21,7 +21,7 @@ export class BuildWorker {
   private readonly unsettled: [games: UsableGame[], prints: Float64Array][] = [];
   private table: GameTable | undefined;
 
-  digest({ format, texts, isWhole }: Piece, filter: Filter): Digest {
+  digest({ format, texts, isWhole }: FileChunk, filter: Filter): Digest {
     const parser = this.parser ?? parserFor(format);
     this.parser = isWhole ? undefined : parser;
     const [digest, games] = digestOf(
@@ -48,7 +48,7 @@ export class BuildWorker {
     this.table = table;
   }
 
-  run(name: TaskName, scope: Scope, given: readonly unknown[]): unknown {
+  run(name: BuildTaskName, scope: Scope, given: readonly unknown[]): unknown {
     if (!this.table) throw new Error('the table is sent before any task');
     return runTask(this.table, name, scope, given);
   }

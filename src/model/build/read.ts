@@ -3,7 +3,7 @@ import type { Bytes } from '../../games/unpack.js';
 import { partsOf } from '../../games/zip.js';
 import type { Corpus } from '../corpus/corpus.js';
 import type { Digest } from '../corpus/digest.js';
-import type { Piece } from './buildWorker.js';
+import type { FileChunk } from './buildWorker.js';
 import type { PooledWorker } from './workerPool.js';
 
 /** Pieces on their way to each worker, so that none stands idle while this thread unpacks. */
@@ -21,7 +21,7 @@ const SEAMS: Record<Format, readonly [seam: string, length: number][]> = {
 };
 
 /** The cuts depend on the file alone, so any number of workers sees the same pieces. */
-async function* piecesOfPart(source: Bytes): AsyncGenerator<Piece> {
+async function* piecesOfPart(source: Bytes): AsyncGenerator<FileChunk> {
   let last: { format: Format; texts: string[] } | undefined;
   for await (const { format, text } of textOf(source)) {
     last ??= { format, texts: [] };
@@ -39,7 +39,7 @@ async function* piecesOfPart(source: Bytes): AsyncGenerator<Piece> {
   if (last) yield { ...last, isWhole: true };
 }
 
-async function* piecesOf(source: Bytes): AsyncGenerator<Piece> {
+async function* piecesOf(source: Bytes): AsyncGenerator<FileChunk> {
   for await (const { bytes } of partsOf(source)) yield* piecesOfPart(bytes);
 }
 

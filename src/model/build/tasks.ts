@@ -40,9 +40,9 @@ const TASKS = {
   plansFold: validatePlans,
 };
 
-export type TaskName = keyof typeof TASKS;
+export type BuildTaskName = keyof typeof TASKS;
 
-type TaskArguments<Name extends TaskName> = (typeof TASKS)[Name] extends (
+type TaskArguments<Name extends BuildTaskName> = (typeof TASKS)[Name] extends (
   table: GameTable,
   ...rest: infer Rest
 ) => unknown
@@ -50,18 +50,23 @@ type TaskArguments<Name extends TaskName> = (typeof TASKS)[Name] extends (
   : never;
 
 /** Runs a task on a corpus's games, in this thread or another. */
-export type Runner = <Name extends TaskName>(
+export type Runner = <Name extends BuildTaskName>(
   name: Name,
   scope: Scope,
   ...given: TaskArguments<Name>
 ) => Promise<ReturnType<(typeof TASKS)[Name]>>;
 
-export function runTask(table: GameTable, name: TaskName, scope: Scope, given: readonly unknown[]): unknown {
+export function runTask(
+  table: GameTable,
+  name: BuildTaskName,
+  scope: Scope,
+  given: readonly unknown[],
+): unknown {
   return Reflect.apply(TASKS[name], undefined, [scope === 'all' ? table : poolOf(table, scope), ...given]);
 }
 
 export function runnerOn(table: GameTable): Runner {
   // The compiler cannot follow one name through both the arguments and the result.
-  return (async (name: TaskName, scope: Scope, ...given: unknown[]) =>
+  return (async (name: BuildTaskName, scope: Scope, ...given: unknown[]) =>
     runTask(table, name, scope, given)) as Runner;
 }

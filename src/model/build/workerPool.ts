@@ -5,7 +5,7 @@ import { threadPool } from '../../base/threadPool.js';
 import { range } from '../../stats/group.js';
 import type { GameTable } from '../corpus/table.js';
 import { BuildWorker } from './buildWorker.js';
-import type { Runner, Scope, TaskName } from './tasks.js';
+import type { BuildTaskName, Runner, Scope } from './tasks.js';
 
 type Result<Method extends keyof BuildWorker> = Promise<Awaited<ReturnType<BuildWorker[Method]>>>;
 
@@ -82,7 +82,7 @@ export async function runnerOver(
   await Promise.all(workerPool.map((worker) => worker.call('useTable', table)));
   const idle = [...workerPool];
   const queue: ((worker: PooledWorker) => void)[] = [];
-  const run = async (name: TaskName, scope: Scope, ...given: unknown[]): Promise<unknown> => {
+  const run = async (name: BuildTaskName, scope: Scope, ...given: unknown[]): Promise<unknown> => {
     const worker = idle.pop() ?? (await new Promise<PooledWorker>((resolve) => queue.push(resolve)));
     const result = await worker.call('run', name, scope, given);
     (queue.shift() ?? ((free: PooledWorker) => idle.push(free)))(worker);

@@ -5,7 +5,7 @@ import { berserkSides, clocksLeft } from '../../games/moveTimes.js';
 import { pointsFor, type UsableGame } from '../../games/usable.js';
 import { clamp, round, sum } from '../../stats/describe.js';
 import { dot } from '../../stats/linear.js';
-import { Examples, fitLogistic, sigmoid } from '../../stats/logistic.js';
+import { fitLogistic, Observations, sigmoid } from '../../stats/logistic.js';
 import { hasClocks } from './playerClock.js';
 
 const situationSchema = z.object({
@@ -134,9 +134,9 @@ export const scoredGameSchema = z.object({
 });
 
 /** What is kept of a timed game with evals. */
-export type ScoredGame = z.infer<typeof scoredGameSchema>;
+export type EvaluatedGame = z.infer<typeof scoredGameSchema>;
 
-export function scoredGameOf(game: UsableGame, print: number): ScoredGame {
+export function scoredGameOf(game: UsableGame, print: number): EvaluatedGame {
   const situations = situationsOf(game).filter((situation) => situation !== null);
   return {
     print,
@@ -148,9 +148,9 @@ export function scoredGameOf(game: UsableGame, print: number): ScoredGame {
 
 const MIN_FITTED_GAMES = 200;
 
-export function fitOutcome(games: readonly ScoredGame[]): OutcomeModel | undefined {
+export function fitOutcome(games: readonly EvaluatedGame[]): OutcomeModel | undefined {
   if (games.length < MIN_FITTED_GAMES) return undefined;
-  const examples = new Examples(FEATURE_COUNT, sum(games.map(({ situations }) => situations.length)));
+  const examples = new Observations(FEATURE_COUNT, sum(games.map(({ situations }) => situations.length)));
   for (const { situations, whitePoints } of games)
     for (const situation of situations) examples.add(featuresOf(situation), whitePoints);
   const weights = fitLogistic(examples, 20);

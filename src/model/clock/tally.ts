@@ -6,7 +6,7 @@ import { bandOf, bandRange, isWithin, type RatingRange } from '../players/bands.
 import { ChoiceTally, moveTypesOf } from './choices.js';
 import { type ClockGroup, type ClockModel, clockScale } from './clock.js';
 import { ErrorTally } from './errors.js';
-import { type ScoredGame, scoredGameOf, scoredGameSchema } from './outcome.js';
+import { type EvaluatedGame, scoredGameOf, scoredGameSchema } from './outcome.js';
 import { PaceTally } from './pace.js';
 import { isTimed, playerClocksOf, type TimedGame } from './playerClock.js';
 import { RhythmTally } from './rhythm.js';
@@ -76,10 +76,10 @@ function sparse(sums: ArrayLike<number>): number[] {
 export class ClockTally {
   /** By time control and band, as `180+2 4`. */
   private readonly tallies: Map<string, GroupTally> = new Map();
-  private scored: ScoredGame[] = [];
+  private scored: EvaluatedGame[] = [];
 
   /** What the expected score is fitted and tested on: those with the least fingerprints, which is a fair sample. */
-  get scoredGames(): ScoredGame[] {
+  get scoredGames(): EvaluatedGame[] {
     return this.scored.toSorted((a, b) => a.print - b.print).slice(0, MAX_SCORED_GAMES);
   }
 
@@ -122,7 +122,7 @@ export class ClockTally {
     return [...this.tallies].sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }));
   }
 
-  private keepScored(games: readonly ScoredGame[]): void {
+  private keepScored(games: readonly EvaluatedGame[]): void {
     for (const game of games) this.scored.push(game);
     if (this.scored.length > 1.25 * MAX_SCORED_GAMES) this.scored = this.scoredGames;
   }

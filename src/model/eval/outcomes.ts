@@ -1,6 +1,6 @@
 import { sum } from '../../stats/describe.js';
 import { range } from '../../stats/group.js';
-import { expectedScore, fitOutcome, type OutcomeModel, type ScoredGame } from '../clock/outcome.js';
+import { type EvaluatedGame, expectedScore, fitOutcome, type OutcomeModel } from '../clock/outcome.js';
 import { MODEL, type ModelScore, modelScoreOf } from './scorecard.js';
 
 const LOW_CLOCK_SECONDS = 30;
@@ -21,7 +21,7 @@ interface Tested {
   readonly lowClock: Errors;
 }
 
-function test(model: OutcomeModel, { situations, whitePoints, hasSiteEvals }: ScoredGame): Tested {
+function test(model: OutcomeModel, { situations, whitePoints, hasSiteEvals }: EvaluatedGame): Tested {
   const errorsOf = (some: typeof situations): Errors => {
     const predictions = some.map((situation) => expectedScore(model, situation));
     const misses = new Array<number>(CALIBRATION_BINS).fill(0);
@@ -90,13 +90,16 @@ function scoresOf(tested: readonly Tested[]): ModelScore[] {
   ].map((score) => ({ ...score, unit: 'game' }));
 }
 
-export function outcomeScores(model: OutcomeModel | undefined, games: readonly ScoredGame[]): ModelScore[] {
+export function outcomeScores(
+  model: OutcomeModel | undefined,
+  games: readonly EvaluatedGame[],
+): ModelScore[] {
   return model ? scoresOf(games.map((game) => test(model, game))) : [];
 }
 
 /** Split by game, never by position. */
 export function crossValidateOutcome(
-  games: readonly ScoredGame[],
+  games: readonly EvaluatedGame[],
   folds: number,
   foldCount: number,
 ): ModelScore[] {

@@ -1,7 +1,7 @@
 import { mean, round } from '../../stats/describe.js';
 import { groupBy, range, rankBy } from '../../stats/group.js';
 import { solverFor, zeros } from '../../stats/linear.js';
-import { Examples, fitLogistic } from '../../stats/logistic.js';
+import { fitLogistic, Observations } from '../../stats/logistic.js';
 import { mapCareers } from '../corpus/careers.js';
 import type { GameTable } from '../corpus/table.js';
 import type { Relatedness } from '../network/relatedness.js';
@@ -128,7 +128,7 @@ export function fitForecast(table: GameTable, network: Relatedness): Forecast {
     ),
   );
   const pulls = fitPulls(repertoires);
-  const examples = new Examples(FEATURE_COUNT, NODE_COUNT * lessons.length);
+  const examples = new Observations(FEATURE_COUNT, NODE_COUNT * lessons.length);
   const features = new Features(pulls, network);
   for (const { before, after } of lessons) {
     features.load(before);

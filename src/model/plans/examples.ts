@@ -21,8 +21,8 @@ const exampleSchema = z.object({
 /** Lichess games by central structure, best rated first. */
 export const examplesSchema = z.record(z.string(), z.array(exampleSchema));
 
-export type Example = z.infer<typeof exampleSchema>;
-export type Examples = z.infer<typeof examplesSchema>;
+export type StoredExample = z.infer<typeof exampleSchema>;
+export type StoredExamples = z.infer<typeof examplesSchema>;
 
 const MIN_RATING = 2200;
 const PLIES = [12, 16, 20, 24];
@@ -43,7 +43,7 @@ export function centralStructureOf({ squares }: Board): string {
 
 /** Keeps the best rated games of each structure from those that pass by. */
 export class ExampleTally {
-  private readonly structures: Map<string, { games: number; best: Example[] }> = new Map();
+  private readonly structures: Map<string, { games: number; best: StoredExample[] }> = new Map();
 
   async *watch(batches: GameBatches | Iterable<Game[]>): GameBatches {
     for await (const games of batches) {
@@ -53,7 +53,7 @@ export class ExampleTally {
   }
 
   /** Those of the commonest structures. */
-  examples(): Examples {
+  examples(): StoredExamples {
     const commonest = rankBy(this.structures, ([, { games }]) => games).slice(0, MOST_STRUCTURES);
     return Object.fromEntries(commonest.map(([structure, { best }]) => [structure, best]));
   }

@@ -4,7 +4,7 @@ import { type GameTable, playerGameAt, TABLE_PLIES } from '../corpus/table.js';
 import { PlanNetwork } from './network.js';
 import { PLAN_HORIZON, type PlanModel } from './plans.js';
 import { countMoves } from './routes.js';
-import { type Sample, sampleOf, strongGames } from './samples.js';
+import { type PlanSample, sampleOf, strongGames } from './samples.js';
 
 const SEED = 4;
 /** With fewer, a model is better served by the default's plans. */
@@ -20,7 +20,11 @@ const SHORTEST_HORIZON = 4;
  * The table ends at move 16, so a position after move 8 has less than the full horizon. Earlier ones are cut
  * short at random too, from which the network learns what the missing moves would add.
  */
-function* drawSamples(games: GameTable, count: number, random: Random): Generator<[Sample, horizon: number]> {
+function* drawSamples(
+  games: GameTable,
+  count: number,
+  random: Random,
+): Generator<[PlanSample, horizon: number]> {
   const between = (least: number, most: number): number => least + Math.floor(random() * (most - least + 1));
   for (let drawn = 0; drawn < count; drawn++) {
     const { moves } = playerGameAt(games, between(0, games.size - 1), 'white');
@@ -34,7 +38,7 @@ function* drawSamples(games: GameTable, count: number, random: Random): Generato
   }
 }
 
-function* withoutHorizons(samples: Iterable<[Sample, number]>): Generator<Sample> {
+function* withoutHorizons(samples: Iterable<[PlanSample, number]>): Generator<PlanSample> {
   for (const [sample] of samples) yield sample;
 }
 

@@ -1,7 +1,7 @@
 import { drawNormal, type Random } from '../../stats/random.js';
 import * as plans from './plans.js';
 import type { CountedMove } from './routes.js';
-import { type MoveCode, moveCodeOf, type Sample } from './samples.js';
+import { type MoveCode, moveCodeOf, type PlanSample } from './samples.js';
 
 // V8 looks an import up at every use, but builds a constant into the code.
 const { HIDDEN_UNITS, INPUTS, MOST_ACTIVE_INPUTS, PLAN_HORIZON, WEIGHT_UNIT, writeInputs } = plans;
@@ -47,7 +47,7 @@ export class PlanNetwork {
     this.wrongMoves = new Int32Array(moves.length);
   }
 
-  learn({ board, side, made }: Sample, horizon: number, rate: number): void {
+  learn({ board, side, made }: PlanSample, horizon: number, rate: number): void {
     const { inputs, hidden, inputWeights, moveWeights, biases, slopes, logits, errors, wrongMoves } = this;
     const width = logits.length;
     const active = writeInputs(board, side, inputs);

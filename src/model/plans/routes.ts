@@ -3,7 +3,7 @@ import type { Square } from '../../chess/square.js';
 import { round, sum } from '../../stats/describe.js';
 import { groupBy, rankBy } from '../../stats/group.js';
 import { type PlannedMove, seenBy } from './plans.js';
-import { decodeMove, type MoveCode, type Sample } from './samples.js';
+import { decodeMove, type MoveCode, type PlanSample } from './samples.js';
 
 /** The fit's time grows with this, and rarer moves would hardly ever be among a side's likeliest. */
 const MOST_MOVES = 192;
@@ -19,7 +19,7 @@ interface RouteCount {
 }
 
 /** The commonest moves, each with the routes by which pieces arrive at it. */
-export function countMoves(samples: Iterable<Sample>): CountedMove[] {
+export function countMoves(samples: Iterable<PlanSample>): CountedMove[] {
   const standing = new Int32Array(8 * 64);
   const counts = new Map<string, RouteCount>();
   let size = 0;

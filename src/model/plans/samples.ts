@@ -32,7 +32,7 @@ export function strongGames(table: GameTable): GameTable {
 }
 
 /** A position of a game, and what one side did next. */
-export interface Sample {
+export interface PlanSample {
   readonly board: Board;
   readonly side: ColourBit;
   /** Its quiet moves and the trades that it began, each with the squares of that piece since the position. */
@@ -47,7 +47,7 @@ function isEvenTrade(role: Role, taken: Role): boolean {
 }
 
 /** The position after `ply` plies, and the side's next `horizon` moves, or as many as the game has. */
-export function sampleOf(moves: ArrayLike<Move>, ply: number, side: ColourBit, horizon: number): Sample {
+export function sampleOf(moves: ArrayLike<Move>, ply: number, side: ColourBit, horizon: number): PlanSample {
   const board = new Board().copyFrom(START);
   const made = new Map<MoveCode, Square[]>();
   const routes = new Map<Square, Square[]>();

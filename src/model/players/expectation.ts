@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { round } from '../../stats/describe.js';
-import { Examples, fitLogistic, sigmoid } from '../../stats/logistic.js';
+import { fitLogistic, Observations, sigmoid } from '../../stats/logistic.js';
 import { type GameTable, playerGameAt } from '../corpus/table.js';
 import type { PlayerGame } from './playerGame.js';
 
@@ -29,7 +29,7 @@ export function expectedPoints({ whiteEdge, gapWeight }: Expectation, playerGame
 const SAMPLE_GAMES = 200_000;
 
 export function fitExpectation(table: GameTable): Expectation {
-  const games = new Examples(2, SAMPLE_GAMES);
+  const games = new Observations(2, SAMPLE_GAMES);
   for (let row = 0; row < table.size; row += Math.ceil(table.size / SAMPLE_GAMES)) {
     const playerGame = playerGameAt(table, row, 'white');
     games.add([1, eloLogit(playerGame)], playerGame.points);

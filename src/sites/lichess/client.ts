@@ -7,7 +7,7 @@ import { playerId } from '../../games/game.js';
 import { JsonParser } from '../../games/jsonParser.js';
 import { MAX_BOOK_FILE_BYTES } from '../../games/limits.js';
 import { sum } from '../../stats/describe.js';
-import { type Call, type Response, SiteHttp, type SiteOptions } from '../http.js';
+import { type Response, SiteHttp, type SiteOptions, type SiteRequest } from '../http.js';
 import type { Profile } from '../site.js';
 
 /** Bounds on when games began: `sinceMs` is inclusive and `untilMs` exclusive. */
@@ -70,7 +70,7 @@ async function streamGames(http: SiteHttp, { body }: Response, sink: GameSink): 
 }
 
 /** Without the host's token, which would open the host's own private studies to every member. */
-function studyCall(path: string): Call {
+function studyCall(path: string): SiteRequest {
   return { path: `/api/study/${path}.pgn`, query: { orientation: true }, headers: {}, mayBePrivate: true };
 }
 
@@ -210,7 +210,7 @@ export class LichessClient {
 
   /** Nothing for a 404. `forbidden` is what a 400 to 403 means, where that differs. */
   private async send<T>(
-    call: Call,
+    call: SiteRequest,
     ticket: Ticket,
     read: (response: Response) => Promise<T>,
     forbidden?: Problem,

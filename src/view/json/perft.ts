@@ -1,5 +1,5 @@
 import type { PerftCounts } from '../../chess/perft.js';
-import type { Estimate } from '../../chess/perftEstimate.js';
+import type { PerftEstimate } from '../../chess/perftEstimate.js';
 
 export function countsJson(counts: PerftCounts): object {
   return {
@@ -18,7 +18,7 @@ export function countsJson(counts: PerftCounts): object {
   };
 }
 
-export function estimatesJson(estimates: readonly Estimate[]): object {
+export function estimatesJson(estimates: readonly PerftEstimate[]): object {
   const last = estimates.at(-1);
   return {
     nodes: last?.nodes ?? 1,

@@ -3,7 +3,7 @@ import { makeFen } from '../../chess/fen.js';
 import { endOf, type Line, openingNameOf } from '../../chess/line.js';
 import { pathOf } from '../../chess/path.js';
 import { AUDIENCES, type Audience, type Pair } from '../../coach/club/class/audience.js';
-import type { ClassLesson, Example } from '../../coach/club/class/classLesson.js';
+import type { ClassLesson, LessonExample } from '../../coach/club/class/classLesson.js';
 import { homeworkLines } from '../../coach/club/class/classLesson.js';
 import type { Student } from '../../coach/club/class/classRoster.js';
 import { clamp, sum } from '../../stats/describe.js';
@@ -70,7 +70,7 @@ function openButton(audience: Audience): Button {
   return classButton(`For ${AUDIENCE_NAMES[audience]}`, LESSON_ACTIONS.open, 0, audience);
 }
 
-function exampleStep({ subject, examples }: ClassLesson, example: Example, i: number): Step {
+function exampleStep({ subject, examples }: ClassLesson, example: LessonExample, i: number): Step {
   const { mistake, student } = example;
   const place = { path: pathOf(mistake.line), colour: moverAt(mistake.line.length) };
   return {

@@ -4,7 +4,7 @@ import type { PeerGroup } from '../../coach/player/peerGroup.js';
 import type { Standing } from '../../model/fitness/fitness.js';
 import { round } from '../../stats/describe.js';
 import { accuracyLead, accuracyText, scanText } from '../accuracyWords.js';
-import { code, type Form, type Reply, type RichText, rich, strong } from '../reply.js';
+import { code, type Reply, type RichText, rich, strong, type Verbosity } from '../reply.js';
 import { counted, peersName } from '../words.js';
 
 /** A percentile nearer the middle than this is ordinary, however sure it is. */
@@ -19,7 +19,7 @@ function fitnessLead(fitness: number, { percentile, interval: [low, high], peerF
   return 'Your openings are about as specialised as your peers’.';
 }
 
-function fitnessText({ fitness, standing }: RepertoireReport, form: Form): RichText {
+function fitnessText({ fitness, standing }: RepertoireReport, form: Verbosity): RichText {
   const figure = `Opening fitness ${Math.round(fitness)}`;
   if (form === 'brief')
     return rich`${figure}, against ${standing ? `${Math.round(standing.peerFitness)} for ${peersName(standing.peers)}` : '50 for the average player'}.`;
@@ -36,7 +36,7 @@ function ratingComparison({ basis, rating }: PeerGroup, value: number, margin: n
 
 function strengthParagraphs(
   { strength, level, levelInterval, peerGroup }: RepertoireReport,
-  form: Form,
+  form: Verbosity,
 ): RichText[] {
   if (level === null || levelInterval === null) return [];
   const { value, margin } = strength ?? { value: level, margin: levelInterval[1] - level };
@@ -59,7 +59,7 @@ function changeText(change: Change | undefined): RichText {
   return rich`Since last month: fitness ${shiftWords(change.fitness, 1)}${level} (${counted(change.recentGames, 'game')} against ${change.earlierGames} before).`;
 }
 
-function accuracyParagraphs({ accuracy, engine, games }: RepertoireReport, form: Form): RichText[] {
+function accuracyParagraphs({ accuracy, engine, games }: RepertoireReport, form: Verbosity): RichText[] {
   const scan = scanText(engine, accuracy?.games ?? 0, games.used);
   if (accuracy)
     return [form === 'full' ? accuracyText(accuracy) : [accuracyLead(accuracy)], ...(scan ? [scan] : [])];
@@ -72,7 +72,7 @@ function accuracyParagraphs({ accuracy, engine, games }: RepertoireReport, form:
 }
 
 /** In full, each says what it means, and has one comparison. */
-export function figureParagraphs(report: RepertoireReport, form: Form): RichText[] {
+export function figureParagraphs(report: RepertoireReport, form: Verbosity): RichText[] {
   return [
     ...strengthParagraphs(report, form),
     ...accuracyParagraphs(report, form),

@@ -1,9 +1,9 @@
 import { lineOf, nextPly } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
 import {
+  type HomeworkStanding,
   type HomeworkStatus,
   isKnownStanding,
-  type Standing,
   type StudentMisses,
 } from '../../coach/club/class/classRoster.js';
 import { SECOND_THOUGHTS_MS, type Told } from '../../coach/club/class/notice.js';
@@ -120,13 +120,14 @@ function contentText({ form, cards, moves }: Homework): RichText {
 function standingParagraphs({ homework, students }: HomeworkStatus): RichText[] {
   const group = (
     label: string,
-    members: readonly Standing[],
-    note: (each: Standing) => string = (): string => '',
+    members: readonly HomeworkStanding[],
+    note: (each: HomeworkStanding) => string = (): string => '',
   ): RichText[] => {
     const names = members.map((each) => `${each.student.name}${note(each)}`);
     return names.length > 0 ? [rich`${strong(label)}: ${namesWords(names, LISTED.names)}.`] : [];
   };
-  const ofGames = ({ visits }: Standing): string => ` (${visits.played} of ${counted(visits.came, 'game')})`;
+  const ofGames = ({ visits }: HomeworkStanding): string =>
+    ` (${visits.played} of ${counted(visits.came, 'game')})`;
   const known = students.filter(isKnownStanding);
   const [done, undone] =
     homework.count === undefined ? ['Learnt', 'Not yet learnt'] : ['Done', 'Not yet done'];

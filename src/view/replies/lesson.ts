@@ -19,7 +19,7 @@ import { strongSentence, verdictWords } from '../judgementWords.js';
 import { answerSpan, briefName, joined, moveSpan, movesSpan, nameEntered } from '../lineWords.js';
 import { analysisUrl, puzzlesUrl } from '../links.js';
 import { boardPicture } from '../pictures/board.js';
-import { type Button, type Form, link, type Reply, type RichText, rich, withMain } from '../reply.js';
+import { type Button, link, type Reply, type RichText, rich, type Verbosity, withMain } from '../reply.js';
 import { percent, STRONG_PLAYERS } from '../words.js';
 import { heldText } from './clash.js';
 import { courseButtons } from './course.js';
@@ -63,7 +63,7 @@ function trapText(
   return rich`Watch for ${namedMoveText(line, ply)}, which about ${percent(chance)} of opponents at your level play. It ${punishmentText(mistake, answer, merits)}.`;
 }
 
-function stepParagraphs(step: LessonStep, next: LessonStep | undefined, form: Form): RichText[] {
+function stepParagraphs(step: LessonStep, next: LessonStep | undefined, form: Verbosity): RichText[] {
   const { line, judgement, usual, ofMainLine, source, strong, comment, merits, ofReply, others, trap } = step;
   const own = line[line.length - 1];
   const verdict = isError(judgement) ? ` By Stockfish ${numberedMove(own)} ${verdictWords(judgement)}.` : '';
@@ -129,7 +129,7 @@ export function lessonEndReply(lesson: Lesson, card: PlanCard): Reply {
   };
 }
 
-export function lessonReply(lesson: Lesson, at: number, form: Form = 'brief'): Reply {
+export function lessonReply(lesson: Lesson, at: number, form: Verbosity = 'brief'): Reply {
   const { subject, steps, note, engine } = lesson;
   if (steps.length === 0)
     return {

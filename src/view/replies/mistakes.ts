@@ -6,7 +6,7 @@ import { toLearn } from '../../coach/repertoire/lineToLearn.js';
 import { accuracyText, scanText } from '../accuracyWords.js';
 import { joined, moveSpan } from '../lineWords.js';
 import { MARKS_LEGEND } from '../pictures/marks.js';
-import { asRow, type Button, type Form, type Page, type Reply, type RichText, rich } from '../reply.js';
+import { asRow, type Button, type Page, type Reply, type RichText, rich, type Verbosity } from '../reply.js';
 import { counted, gamesFooter } from '../words.js';
 import { attemptButtons } from './attempt.js';
 import { briefFindingReply } from './briefFinding.js';
@@ -31,7 +31,7 @@ function progressText({ engine, scannedGames, games }: MistakesReport): RichText
   return scanText(engine, scannedGames, games.used);
 }
 
-function gamesWords({ player, games }: MistakesReport, form: Form = 'full'): string {
+function gamesWords({ player, games }: MistakesReport, form: Verbosity = 'full'): string {
   return `${player}: ${gamesFooter(games, form)}`;
 }
 

@@ -19,7 +19,7 @@ import { punishmentText, whichWords } from '../explain/punishment.js';
 import { dateWords, gameSpan } from '../gameWords.js';
 import { answerSpan, joined, moveSpan, movesSpan, nameWithGambit } from '../lineWords.js';
 import { boardPicture } from '../pictures/board.js';
-import { type Button, type Form, type Reply, type RichText, rich, strong } from '../reply.js';
+import { type Button, type Reply, type RichText, rich, strong, type Verbosity } from '../reply.js';
 import { colourName, counted, gamesFooter, percent, seconds } from '../words.js';
 import { browseButton } from './browserButtons.js';
 import { clashesText } from './clash.js';
@@ -50,7 +50,7 @@ function warningText({ played, judgement, isInBook }: Correction): RichText {
   return rich`Not your ${isInBook ? "book's" : 'usual'} ${moveSpan(played)}, which is ${fault}.`;
 }
 
-function likelyText({ line, name, chance, games, warning }: ExpectedLine, form: Form): RichText {
+function likelyText({ line, name, chance, games, warning }: ExpectedLine, form: Verbosity): RichText {
   const day = games.at(0)?.day;
   const latest = day === undefined ? '' : `, last ${dateWords(day)}`;
   const evidence = games.length > 0 ? `${counted(games.length, 'game')}${latest}` : 'new to them';
@@ -104,7 +104,7 @@ function fewGamesText({ colourGames, colour }: Preparation): RichText {
   return rich`There ${colourGames === 1 ? 'is' : 'are'} only ${counted(colourGames, 'game')} of theirs as ${side}, so this rests largely on their peers' moves.`;
 }
 
-function expectParagraphs(preparation: Preparation, form: Form): RichText[] {
+function expectParagraphs(preparation: Preparation, form: Verbosity): RichText[] {
   const { lines, change, isThin } = preparation;
   return [
     ...(isThin ? [fewGamesText(preparation)] : []),
@@ -139,7 +139,7 @@ function buttonsFor(preparation: Preparation, id: string): Button[] {
   ];
 }
 
-function preparationReply(preparation: Preparation, form: Form): Reply {
+function preparationReply(preparation: Preparation, form: Verbosity): Reply {
   const { colour, opponent, games, lines, targets, dangers, clock, engine } = preparation;
   const target = targets.at(0);
   const drawn = target ? [...target.mistake.line, target.mistake.played] : lines.at(0)?.line;

@@ -1,8 +1,8 @@
 import { type Line, openingNameOf, type Ply } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
-import type { MarkedVote, Solution } from '../../coach/room/marking.js';
+import type { MarkedVote, QuizSolution } from '../../coach/room/marking.js';
 import { type RoomPlayer, VOTING_MS } from '../../coach/room/room.js';
-import { LEVELS, type Score } from '../../coach/room/scores.js';
+import { LEVELS, type QuizScore } from '../../coach/room/scores.js';
 import type { OwnResult, QuizScreen, Seat } from '../../coach/room/screen.js';
 import { sum } from '../../stats/describe.js';
 import { meritMarks, refutationMarks } from '../explain/claimMarks.js';
@@ -66,7 +66,7 @@ function questionReply(screen: QuizScreen): Reply {
   };
 }
 
-export function answerText(answer: Ply, { merits, strong: ofStrong }: Solution): RichText {
+export function answerText(answer: Ply, { merits, strong: ofStrong }: QuizSolution): RichText {
   const reason = merits.length > 0 ? meritsText(merits) : 'is the move';
   return rich`${answerSpan(answer)} ${reason}.${strongSentence(ofStrong)}`;
 }
@@ -91,7 +91,7 @@ function nameSpan({ userId, number, isNamed }: RoomPlayer): Span {
   return isNamed ? { kind: 'user', id: userId } : `Player ${number}`;
 }
 
-function scoreParagraphs(scores: readonly Score[], isOver: boolean): RichText[] {
+function scoreParagraphs(scores: readonly QuizScore[], isOver: boolean): RichText[] {
   const scored = scores.filter(({ points }) => points > 0);
   if (scored.length === 0) return isOver ? [[], rich`The round is over.`] : [];
   const winners = scored.filter(({ place }) => place === 1);
@@ -176,7 +176,7 @@ export function answeredReply(seat: Seat, ply: Ply): Reply {
   return seatReply(seat, rich`Your answer is ${answerSpan(ply)}, unless you choose another.`);
 }
 
-function ownVerdictText(line: Line, { votes: [vote] }: Solution): RichText {
+function ownVerdictText(line: Line, { votes: [vote] }: QuizSolution): RichText {
   if (!vote) return rich`You gave no answer to this one.`;
   const words = {
     answer: 'is right',

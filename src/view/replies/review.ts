@@ -12,7 +12,6 @@ import { MARKS_LEGEND } from '../pictures/marks.js';
 import { reviewPicture } from '../pictures/review.js';
 import {
   type Embed,
-  type Form,
   link,
   type Page,
   type Reply,
@@ -21,6 +20,7 @@ import {
   type Span,
   spoiler,
   strong,
+  type Verbosity,
 } from '../reply.js';
 import { clockTime, colourName, counted, percent, seconds, timeControlName } from '../words.js';
 import { attemptButtons, mistakeButton } from './attempt.js';
@@ -37,7 +37,7 @@ function placeSpan(review: Review, label: string, ply: number): Span {
   return url ? link(label, url) : strong(label);
 }
 
-function momentText(review: Review, moment: Moment, form: Form): RichText {
+function momentText(review: Review, moment: Moment, form: Verbosity): RichText {
   const { ply, mover, move, before, after, seconds: spent, secondsLeft, isClock, mistake } = moment;
   const name = review.players[mover];
   const time =
@@ -72,7 +72,7 @@ function openingParagraphs(review: Review, isAnalysed: boolean): RichText[] {
   ];
 }
 
-function summaryEmbed(review: Review, form: Form): Embed {
+function summaryEmbed(review: Review, form: Verbosity): Embed {
   const { players, result, timeControl, colour, opening, moments, expectedScore, engine } = review;
   const isAnalysed = expectedScore.some((score) => score !== null);
   const swings =
@@ -119,7 +119,7 @@ function mistakeEmbed(review: Review, mistake: Mistake): Embed {
   };
 }
 
-export function reviewReply(review: Review, form: Form = 'brief'): Reply {
+export function reviewReply(review: Review, form: Verbosity = 'brief'): Reply {
   return { embeds: [summaryEmbed(review, form)] };
 }
 

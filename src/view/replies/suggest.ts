@@ -10,7 +10,7 @@ import { suggestionPgn } from '../pgn.js';
 import { boardPicture } from '../pictures/board.js';
 import { moveMark } from '../pictures/marks.js';
 import { likelyStructuresText } from '../planWords.js';
-import { code, type Form, link, type Page, type Reply, type RichText, rich, strong } from '../reply.js';
+import { code, link, type Page, type Reply, type RichText, rich, strong, type Verbosity } from '../reply.js';
 import { colourName, counted, gamesFooter, listed, peersName, percent, STRONG_PLAYERS } from '../words.js';
 import { courseButtons } from './course.js';
 import { goalButtons } from './goal.js';
@@ -51,7 +51,7 @@ function starterText({ triedGames, isSecondWeapon, present }: Suggestion): RichT
     : rich`${opener} It is new to you.`;
 }
 
-function reasonParagraphs(suggestion: Suggestion, form: Form): RichText[] {
+function reasonParagraphs(suggestion: Suggestion, form: Verbosity): RichText[] {
   const { kind, colour, reach, reachGames, present, branchPly, neighbours, density } = suggestion;
   if (kind === 'starter' || !present) return [starterText(suggestion)];
   const place =
@@ -78,7 +78,7 @@ function peersText(suggestion: Suggestion): RichText {
   return rich`${score}, and ${percent(strongShare)} of strong players choose it.${step}`;
 }
 
-function repliesParagraphs({ replies }: Suggestion, form: Form): RichText[] {
+function repliesParagraphs({ replies }: Suggestion, form: Verbosity): RichText[] {
   if (!replies) return [];
   const answers = replies.likely.map(
     ({ ply, share, answer }) => rich`• ${moveSpan(ply)} (${percent(share)}): play ${answerSpan(answer)}`,
@@ -103,7 +103,7 @@ function suggestionReply(
   report: SuggestReport,
   all: readonly Suggestion[],
   index: number,
-  form: Form,
+  form: Verbosity,
 ): Reply {
   const isFull = form === 'full';
   const suggestion = all[index];

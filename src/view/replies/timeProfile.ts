@@ -12,12 +12,12 @@ import {
   type Button,
   code,
   type Embed,
-  type Form,
   type Page,
   type Reply,
   type RichText,
   rich,
   strong,
+  type Verbosity,
 } from '../reply.js';
 import { clockTime, counted, gamesFooter, peersName, percent, seconds, timeControlName } from '../words.js';
 import { habitWords } from './clockHabits.js';
@@ -84,7 +84,7 @@ function withoutFindings(games: number): { title: string; line: RichText } {
 }
 
 /** In brief, only the costliest habit has its evidence and its advice. */
-function summary(profile: TimeProfile, form: Form): Reply {
+function summary(profile: TimeProfile, form: Verbosity): Reply {
   const { player, findings, timeControl, peers, games, blunders, engine } = profile;
   const words = findings.map((finding) => habitWords(finding, peersWords(profile)));
   const told = form === 'full' ? words : words.slice(0, 1);

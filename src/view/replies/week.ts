@@ -19,11 +19,11 @@ import {
   type Button,
   code,
   type Embed,
-  type Form,
   type Reply,
   type RichText,
   rich,
   strong,
+  type Verbosity,
   withMain,
 } from '../reply.js';
 import {
@@ -222,7 +222,11 @@ export function drillTaskButton(task: LearningTask): Button {
   return { ...weekButton('Drill this move', 'drill', taskKey(task)), isInPlace: true };
 }
 
-export function findingTaskReply(task: LearningTask, finding: Advice<MistakeFinding>, form: Form): Reply {
+export function findingTaskReply(
+  task: LearningTask,
+  finding: Advice<MistakeFinding>,
+  form: Verbosity,
+): Reply {
   if (form === 'full')
     return {
       isPrivate: true,

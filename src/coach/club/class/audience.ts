@@ -9,7 +9,7 @@ export const AUDIENCES = ['all', 'weaker', 'stronger'] as const;
 export type Audience = (typeof AUDIENCES)[number];
 
 /** A student, with what their games show. */
-export interface Pupil {
+export interface StudentProfile {
   readonly student: Student;
   readonly topics: readonly Topic[];
   /** Absent until the engine has been through their games. */
@@ -22,33 +22,36 @@ export type Pair = readonly [Student, Student?];
 /** Each half then has two, who can share a mistake. */
 const LEAST_FOR_HALVES = 4;
 
-function ratingOf({ recent }: Pupil): number {
+function ratingOf({ recent }: StudentProfile): number {
   return recent?.rating ?? 0;
 }
 
 /** The strongest first. A place among the others tells of a student's strength, so it takes their consent. */
-function byStrength(pupils: readonly Pupil[]): Pupil[] {
+function byStrength(profiles: readonly StudentProfile[]): StudentProfile[] {
   return rankBy(
-    pupils.filter(({ student, recent }) => student.sharesMore && recent),
+    profiles.filter(({ student, recent }) => student.sharesMore && recent),
     ratingOf,
   );
 }
 
-export function hasHalves(pupils: readonly Pupil[]): boolean {
-  return byStrength(pupils).length >= LEAST_FOR_HALVES;
+export function hasHalves(profiles: readonly StudentProfile[]): boolean {
+  return byStrength(profiles).length >= LEAST_FOR_HALVES;
 }
 
-export function pupilsIn(audience: Audience, pupils: readonly Pupil[]): readonly Pupil[] {
-  if (audience === 'all') return pupils;
-  const ranked = byStrength(pupils);
+export function profilesIn(
+  audience: Audience,
+  profiles: readonly StudentProfile[],
+): readonly StudentProfile[] {
+  if (audience === 'all') return profiles;
+  const ranked = byStrength(profiles);
   const middle = Math.floor(ranked.length / 2);
   return audience === 'stronger' ? ranked.slice(0, middle) : ranked.slice(middle);
 }
 
 /** Neighbours in strength. Of an odd number, the one is left out without whom the others are closest. */
-export function pairsOf(pupils: readonly Pupil[]): Pair[] {
-  const ranked = byStrength(pupils);
-  const gap = (others: readonly Pupil[]): number =>
+export function pairsOf(profiles: readonly StudentProfile[]): Pair[] {
+  const ranked = byStrength(profiles);
+  const gap = (others: readonly StudentProfile[]): number =>
     others.reduce((total, each, i) => total + (i % 2 ? -1 : 1) * ratingOf(each), 0);
   const alone =
     ranked.length % 2 ? rankBy(ranked, (one) => -gap(ranked.filter((each) => each !== one)))[0] : undefined;

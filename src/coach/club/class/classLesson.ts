@@ -15,9 +15,9 @@ import type { GameRef } from '../../player/gameRef.js';
 import { checkMove, type Mistake } from '../../repertoire/correction.js';
 import { FIRST_ASKED_PLY, ROUND_POSITIONS } from '../../room/positions.js';
 import { OPEN_CHANCES } from '../summary/recentPlay.js';
-import type { Audience, Pair, Pupil } from './audience.js';
+import type { Audience, Pair, StudentProfile } from './audience.js';
 import type { Student } from './classRoster.js';
-import type { Candidate, Evidence, Need, Subject } from './subjects.js';
+import type { Evidence, LessonCandidate, Need, Subject } from './subjects.js';
 
 /** A student's mistake that the deeper search has borne out. The database stores it. */
 export interface LessonPosition {
@@ -38,7 +38,7 @@ export interface KeptLesson {
   readonly positions: readonly LessonPosition[];
 }
 
-export interface Example {
+export interface LessonExample {
   readonly mistake: Mistake;
   readonly student: Student;
   readonly game: GameRef | undefined;
@@ -51,7 +51,7 @@ export interface ClassLesson extends Omit<KeptLesson, 'positions'> {
   readonly evidence: Evidence;
   /** The guide's, on the structure or the opening. */
   readonly note: Note | undefined;
-  readonly examples: readonly Example[];
+  readonly examples: readonly LessonExample[];
   /** Those who have made one of its mistakes in several games. */
   readonly repeaters: readonly string[];
   /** Each ends in its answer. */
@@ -63,7 +63,7 @@ export interface ClassLesson extends Omit<KeptLesson, 'positions'> {
   readonly hasHalves: boolean;
 }
 
-interface Confirmed extends Candidate {
+interface Confirmed extends LessonCandidate {
   readonly mistake: Mistake;
 }
 
@@ -87,7 +87,7 @@ function showsSubject(subject: Subject, { explanation, line, better, judgement }
 
 function confirmed(teacher: CoachedPlayer, { candidates }: Need): Confirmed[] {
   const distinct = distinctBy(candidates, ({ moves }) => positionOfLast(moves));
-  const confirm = (candidate: Candidate, earlier: readonly Confirmed[]): Confirmed | undefined => {
+  const confirm = (candidate: LessonCandidate, earlier: readonly Confirmed[]): Confirmed | undefined => {
     const { moves, game, subject } = candidate;
     // A later position of one game would give away the answer of an earlier one.
     if (game && earlier.some((each) => each.game?.id === game.id)) return undefined;
@@ -180,8 +180,11 @@ export function homeworkLines({ examples, quiz }: ClassLesson): Line[] {
   return [...shared.map(({ mistake }) => [...mistake.line, mistake.better]), ...quiz];
 }
 
-export function habitsAt(pupils: readonly Pupil[], { moves }: LessonPosition): Example['habits'] {
-  const habits = pupils.flatMap(({ student: { name }, topics }) =>
+export function habitsAt(
+  profiles: readonly StudentProfile[],
+  { moves }: LessonPosition,
+): LessonExample['habits'] {
+  const habits = profiles.flatMap(({ student: { name }, topics }) =>
     topics
       .filter((each) => each.key === String(positionOfLast(moves)) && each.moves.at(-1) === moves.at(-1))
       .map(({ times }) => ({ name, times })),
@@ -190,7 +193,7 @@ export function habitsAt(pupils: readonly Pupil[], { moves }: LessonPosition): E
 }
 
 /** For an opening, the earliest note in the examples that is about that opening. */
-export function noteFor(subject: Subject, examples: readonly Example[]): Note | undefined {
+export function noteFor(subject: Subject, examples: readonly LessonExample[]): Note | undefined {
   if (subject.kind === 'skill') return undefined;
   if (subject.kind === 'structure') return structureOf(examples[0].mistake.played.before)?.note;
   const notes = examples

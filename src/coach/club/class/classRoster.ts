@@ -44,15 +44,15 @@ export interface RosterRow extends StudentRow {
 /** One piece of homework, and how each of its students stands with it. */
 export interface HomeworkStatus {
   readonly homework: Homework;
-  readonly students: readonly Standing[];
+  readonly students: readonly HomeworkStanding[];
 }
 
-export interface Standing extends HomeworkProgress {
+export interface HomeworkStanding extends HomeworkProgress {
   readonly student: Student;
 }
 
 /** Whether a coach may know how far they are. The first release's list had only lines to learn. */
-export function isKnownStanding({ student, count }: Standing): boolean {
+export function isKnownStanding({ student, count }: HomeworkStanding): boolean {
   return student.sharesMore || count === undefined;
 }
 

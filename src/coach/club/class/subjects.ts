@@ -9,7 +9,7 @@ import { countedLoss, positionOfLast } from '../../findings/finding.js';
 import type { GameRef } from '../../player/gameRef.js';
 import type { Results } from '../../player/results.js';
 import { type RecentPlay, type Slip, type StructureSide, structureKey } from '../summary/recentPlay.js';
-import type { Pupil } from './audience.js';
+import type { StudentProfile } from './audience.js';
 import type { Student } from './classRoster.js';
 
 /** What a lesson is about. The database stores it, so its fields keep their names. */
@@ -19,7 +19,7 @@ export type Subject =
   | { readonly kind: 'opening'; readonly name: string; readonly colour: Colour };
 
 /** A student's mistake that may serve a lesson, before the deeper search. */
-export interface Candidate {
+export interface LessonCandidate {
   readonly student: Student;
   readonly subject: Subject;
   /** Up to and with it. */
@@ -34,13 +34,13 @@ export interface Candidate {
 
 interface Taught {
   readonly subject: Subject;
-  readonly positions: readonly Pick<Candidate, 'moves'>[];
+  readonly positions: readonly Pick<LessonCandidate, 'moves'>[];
 }
 
 export interface Need {
   readonly subject: Subject;
   /** The clearest first, with the students taking turns. */
-  readonly candidates: readonly Candidate[];
+  readonly candidates: readonly LessonCandidate[];
 }
 
 /** In the latest games of a lesson's students, by the quick search. */
@@ -78,8 +78,8 @@ function openingOf(moves: readonly Move[]): Subject {
   return { kind: 'opening', name, colour: moverAt(moves.length - 1) };
 }
 
-function candidatesOf({ student, topics, recent }: Pupil): Candidate[] {
-  const candidate = ({ moves, game, loss }: Slip, subject: Subject, bonus: number = 0): Candidate => {
+function candidatesOf({ student, topics, recent }: StudentProfile): LessonCandidate[] {
+  const candidate = ({ moves, game, loss }: Slip, subject: Subject, bonus: number = 0): LessonCandidate => {
     const cost = countedLoss(loss);
     const distance = Math.abs(moves.length - BEST_PLY[subject.kind]);
     return { student, subject, moves, game, cost, clarity: cost + bonus - LOSS_A_PLY * distance };
@@ -108,12 +108,12 @@ function candidatesOf({ student, topics, recent }: Pupil): Candidate[] {
  * What several students get wrong, and has not been taught; `earlier` has the latest first. The kinds of lesson
  * take turns, and within a kind the most widely costly comes first.
  */
-export function needsOf(pupils: readonly Pupil[], earlier: readonly Taught[]): Need[] {
+export function needsOf(profiles: readonly StudentProfile[], earlier: readonly Taught[]): Need[] {
   const taught = earlier.map(({ subject }) => subject);
   const shown = new Set(
     earlier.flatMap(({ positions }) => positions.map(({ moves }) => positionOfLast(moves))),
   );
-  const all = pupils
+  const all = profiles
     .flatMap(candidatesOf)
     .filter(
       ({ subject, moves }) =>
@@ -145,9 +145,9 @@ export function needsOf(pupils: readonly Pupil[], earlier: readonly Taught[]): N
 }
 
 /** Results are among what only the longer list lets a coach see, so a structure's counts leave the others out. */
-export function evidenceFor(subject: Subject, pupils: readonly Pupil[]): Evidence {
+export function evidenceFor(subject: Subject, profiles: readonly StudentProfile[]): Evidence {
   const key = subjectKey(subject);
-  const plays = pupils.flatMap(({ student, recent }) =>
+  const plays = profiles.flatMap(({ student, recent }) =>
     recent && (subject.kind !== 'structure' || student.sharesMore) ? recent : [],
   );
   const slipsIn = ({ slips, structureSlips }: RecentPlay): Slip[] => [

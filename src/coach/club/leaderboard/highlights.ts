@@ -5,8 +5,8 @@ import { mean } from '../../../stats/describe.js';
 import { countEach, rankBy } from '../../../stats/group.js';
 import { hashText } from '../../../stats/random.js';
 import type { ExplainedMistake } from '../../explain/judged.js';
-import type { Solution } from '../../room/marking.js';
-import type { Puzzle } from '../summary/puzzle.js';
+import type { QuizSolution } from '../../room/marking.js';
+import type { WeeklyPuzzle } from '../summary/puzzle.js';
 import type { Summary } from '../summary/summary.js';
 
 /** One member of a leaderboard, in the week before a post. */
@@ -72,7 +72,7 @@ export function highlightsOf(members: readonly MemberWeek[], sinceMs: number, we
 /** A puzzle, and whose game it is from. */
 export interface OwnedPuzzle {
   readonly userId: string;
-  readonly puzzle: Puzzle;
+  readonly puzzle: WeeklyPuzzle;
 }
 
 /** A position that has not been set before: of a member whose games have given none lately, and then the subtler. */
@@ -99,11 +99,11 @@ export function choosePuzzle(
 /** A position of the week, and how it has been answered by those on the leaderboard. */
 export interface PuzzleStanding {
   readonly week: number;
-  readonly puzzle: Puzzle;
+  readonly puzzle: WeeklyPuzzle;
   /** Its player's, if they agree. */
   readonly name: string | undefined;
   readonly answers: number;
-  readonly solution: Solution;
+  readonly solution: QuizSolution;
 }
 
 /** The position that is open, and the one before it, whose answer may be told. */

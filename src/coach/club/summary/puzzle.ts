@@ -9,7 +9,7 @@ import type { CoachedPlayer } from '../../player/coachedPlayer.js';
 import { temptingMoves } from '../../training/question.js';
 
 /** A position in which the player's opponent had just gone wrong, and the player found the move. */
-export interface Puzzle {
+export interface WeeklyPuzzle {
   /** Up to the position. */
   readonly moves: readonly Move[];
   /** The answer, and the engine's line after it. */
@@ -33,7 +33,10 @@ function isSubtle(ply: Ply): boolean {
   return !takesAtProfit(ply);
 }
 
-function puzzleAfter(player: CoachedPlayer, { line: earlier, played, scan }: Suspect): Puzzle | undefined {
+function puzzleAfter(
+  player: CoachedPlayer,
+  { line: earlier, played, scan }: Suspect,
+): WeeklyPuzzle | undefined {
   const { judge } = player;
   const line = [...earlier, played];
   const answer = nextPly(line, scan.sampled.game.moves[line.length]);
@@ -61,7 +64,7 @@ function puzzleAfter(player: CoachedPlayer, { line: earlier, played, scan }: Sus
 }
 
 /** The best of the games since then. Taking back is no puzzle. */
-export function puzzleIn(history: History, sinceMs: number): Puzzle | undefined {
+export function puzzleIn(history: History, sinceMs: number): WeeklyPuzzle | undefined {
   const punished = history.opponents.filter(
     ({
       scan: {

@@ -9,7 +9,7 @@ import { type Accuracy, accuracyOf, ownLoss } from '../../player/accuracy.js';
 import { type CoachedPlayer, withDeliberateMovesOnly } from '../../player/coachedPlayer.js';
 import { MIN_REPORT_GAMES } from '../../player/sample.js';
 import { type Month, monthsOf } from './months.js';
-import { type Puzzle, puzzleIn } from './puzzle.js';
+import { puzzleIn, type WeeklyPuzzle } from './puzzle.js';
 import { type RecentPlay, recentPlayOf } from './recentPlay.js';
 import { type Topic, topicsOf } from './topics.js';
 
@@ -21,7 +21,7 @@ export interface Summary {
   /** For each of the latest games: when it was played, and the winning chance that it gave up a move. */
   readonly losses: readonly (readonly [playedAtMs: number, loss: number])[];
   readonly mended: readonly Mended[];
-  readonly puzzle: Puzzle | undefined;
+  readonly puzzle: WeeklyPuzzle | undefined;
   readonly months: readonly Month[];
   readonly recent?: RecentPlay;
 }

@@ -3,7 +3,7 @@ import { packagePath } from '../../../base/package.js';
 import { Failure } from '../../../base/problem.js';
 
 /** What a guide file has under one `== Name` heading. */
-export interface Entry {
+export interface GuideEntry {
   readonly name: string;
   /** The values of its `Label: value` rows with this label. */
   readonly values: (label: string) => string[];
@@ -26,7 +26,7 @@ export function guideFile(name: string): GuideFile {
   }
 }
 
-function entryOf(path: string, [name, ...rows]: readonly string[], labels: readonly string[]): Entry {
+function entryOf(path: string, [name, ...rows]: readonly string[], labels: readonly string[]): GuideEntry {
   const refuse = (detail: string): never => {
     throw new Failure({ kind: 'badGuide', path, entry: name, detail });
   };
@@ -44,7 +44,7 @@ function entryOf(path: string, [name, ...rows]: readonly string[], labels: reado
   return { name, values, text, refuse };
 }
 
-export function entriesIn({ path, text }: GuideFile, labels: readonly string[]): Entry[] {
+export function entriesIn({ path, text }: GuideFile, labels: readonly string[]): GuideEntry[] {
   const blocks: string[][] = [];
   for (const row of text.split('\n').map((each) => each.trim())) {
     if (row.startsWith('==')) blocks.push([row.replace(/^=+\s*/, '')]);

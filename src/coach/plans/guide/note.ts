@@ -1,7 +1,7 @@
 import type { Colour } from '../../../chess/colour.js';
 import { endOf, type Line, nextPly, type Ply } from '../../../chess/line.js';
 import { parseSan } from '../../../chess/san.js';
-import type { Entry } from './entries.js';
+import type { GuideEntry } from './entries.js';
 
 /** The guide holds every move of a line to be sound, but for those that it calls mistakes. */
 interface NotePly extends Ply {
@@ -24,7 +24,7 @@ const MOVE_NUMBER = /(\d+)\s*(\.\.\.|…|\.)/g;
 const PLAN = /^(\.\.\.|…)?(O-O|O-O-O|[KQRBN]x?[a-h][1-8]|(?:[a-h]x)?[a-h][2-7])$/;
 
 /** Numbered moves, which may branch off `from` at any of its positions. */
-export function readMoves(written: string, from: Line, { refuse }: Entry): NotePly[] {
+export function readMoves(written: string, from: Line, { refuse }: GuideEntry): NotePly[] {
   const [first] = written.trim().matchAll(MOVE_NUMBER);
   if (first?.index !== 0) return refuse(`"${written}" does not begin with a move number`);
   const start = 2 * (Number(first[1]) - 1) + (first[2] === '.' ? 0 : 1);
@@ -39,7 +39,7 @@ export function readMoves(written: string, from: Line, { refuse }: Entry): NoteP
   return plies;
 }
 
-function readPart(written: string, from: Line | undefined, entry: Entry): NotePart {
+function readPart(written: string, from: Line | undefined, entry: GuideEntry): NotePart {
   const inside = written.slice(1, -1).trim();
   if (!MARKED.test(written))
     return /[[\]{}]/.test(written)
@@ -54,7 +54,7 @@ function readPart(written: string, from: Line | undefined, entry: Entry): NotePa
 }
 
 /** `from` is the opening's moves. A structure has none, so its note can hold plans but no lines. */
-export function readNote(entry: Entry, from?: Line): Note {
+export function readNote(entry: GuideEntry, from?: Line): Note {
   const pieces = entry.text.split(MARKED).filter((piece) => piece !== '');
   return { name: entry.name, parts: pieces.map((piece) => readPart(piece, from, entry)) };
 }

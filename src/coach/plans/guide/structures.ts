@@ -1,7 +1,7 @@
 import type { Board } from '../../../chess/board.js';
 import { BLACK, PAWN, type Piece, WHITE } from '../../../chess/piece.js';
 import { parseSquare, type Square } from '../../../chess/square.js';
-import { type Entry, entriesIn, type GuideFile, guideFile } from './entries.js';
+import { entriesIn, type GuideEntry, type GuideFile, guideFile } from './entries.js';
 import { mirroredNote, mirroredText } from './mirror.js';
 import { type Note, readNote } from './note.js';
 
@@ -37,12 +37,12 @@ const PAWN_RANKS = [2, 3, 4, 5, 6, 7];
 /** An exclusive or with this turns a square's rank over. */
 const RANK_BITS = 56;
 
-function readSquares(written: string, { refuse }: Entry): Square[] {
+function readSquares(written: string, { refuse }: GuideEntry): Square[] {
   if (!/^[a-h][2-7]?$/.test(written)) refuse(`"${written}" is neither a pawn's square nor a file`);
   return (written.length === 1 ? PAWN_RANKS.map((rank) => written + rank) : [written]).map(parseSquare);
 }
 
-function readDefinition(entry: Entry): Definition {
+function readDefinition(entry: GuideEntry): Definition {
   const conditions = ROWS.flatMap(({ label, pawn, isThere }) =>
     entry
       .values(label)
