@@ -81,9 +81,9 @@ export function exerciseHint({ exercise, answer, merits, trick, plan }: Solution
 }
 
 /** Of a pawn that looked like bait, to follow what the capture does. */
-export function safetyText({ exercise, answer, sequel, chance }: Solution): RichText {
+export function safetyText({ exercise, sequel, chance }: Solution): RichText {
   if (exercise.kind !== 'natural' || sequel.length === 0 || chance === undefined) return [];
-  return rich` It is safe: ${colourName(answer.after.colourToMove)} has nothing better than ${movesSpan(sequel)}, and your winning chances are ${percent(chance)}.`;
+  return rich` It is safe: after the best moves, ${movesSpan(sequel)}, your winning chances are ${percent(chance)}.`;
 }
 
 export function exerciseWhy(solution: Solution): RichText {

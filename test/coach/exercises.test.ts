@@ -1,12 +1,19 @@
 import { expect, test } from 'vitest';
+import { endOf, movesOf, parseLine } from '../../src/chess/line.js';
+import { exerciseBy } from '../../src/coach/exercises/candidate.js';
 import { chooseExercises } from '../../src/coach/exercises/choose.js';
 import { fittingRating } from '../../src/coach/exercises/difficulty.js';
 import { mixFor, USUAL_MIX } from '../../src/coach/exercises/exercise.js';
+import { withSolution } from '../../src/coach/exercises/solution.js';
 import { changeSince } from '../../src/coach/findings/skills.js';
 import { afterStep, streakOn } from '../../src/coach/training/today/today.js';
 import { mean, sum } from '../../src/stats/describe.js';
 import { range } from '../../src/stats/group.js';
 import { seededRandom } from '../../src/stats/random.js';
+import { exerciseWhy } from '../../src/view/exerciseWords.js';
+import { plainText } from '../../src/view/plain.js';
+import { pliesAfter } from '../support/explained.js';
+import { defaultModel } from '../support/games.js';
 
 test.each([1100, 1600, 2100])(
   'a simulated solver of %i, first taken for 1600, comes to get three in four',
@@ -63,4 +70,31 @@ test("a skill's change sets later games beside earlier ones, and needs ten of ea
   const measure = { times: range(40).map((game) => (game < 20 ? game % 2 : 0)) };
   expect(changeSince(skills, measure, 20)).toEqual({ value: -5, margin: 2.2 });
   expect(changeSince(skills, measure, 35)).toBeUndefined();
+});
+
+/** As if the engine had given the best line after those moves, and scored the likely one that many centipawns lower. */
+function exerciseAfter(moves, likelyLine, bestLine, centipawns) {
+  const line = parseLine(moves);
+  const [likely, best] = [likelyLine, bestLine].map((sans) => pliesAfter(moves, sans));
+  const found = new Map([
+    [likely[0].after.key(), { centipawns: -centipawns, bestLine: movesOf(likely.slice(1)), depth: 14 }],
+    [endOf(line).key(), { centipawns: 0, bestLine: movesOf(best), depth: 14 }],
+  ]);
+  const evals = (key) => found.get(key);
+  const exercise = exerciseBy(defaultModel(), evals, { line, likely: likely[0], followsError: false });
+  return exercise && withSolution(defaultModel(), evals, exercise);
+}
+
+test('a break is a plan exercise only if it gives up nothing', () => {
+  const moves = 'e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 h6';
+  const slow = 'Kh2 Na5 Bc2 c5 Kg1 Qc7';
+  expect(exerciseAfter(moves, slow, 'd4 exd4 cxd4 Re8 Nc3', 150).exercise.kind).toBe('plan');
+  expect(exerciseAfter(moves, slow, 'd4 exd4 Bf4 Re8 Qe2 Bf8', 150)).toBeUndefined();
+});
+
+test("a safe capture's sequel is not all the opponent's", () => {
+  const line = 'Nxe5 Qg5 d4 Qxg2';
+  expect(plainText(exerciseWhy(exerciseAfter('e4 e5 Nf3 a6', line, line, 0)))).toContain(
+    'It is safe: after the best moves, 3…Qg5 4. d4, your winning chances are 50%.',
+  );
 });

@@ -149,13 +149,7 @@ describe('positional faults', () => {
       'Nf6 Ng5 d5 exd5 Na5 Bb5+ c6 dxc6 bxc6 Be2 h6',
       'd6 c3 Be7',
     ],
-    [
-      'allowsPreventable',
-      "does not stop Black's idea",
-      'e4 e5 Nf3 Nc6 Bc4 Bc5 d3 d6',
-      'a4 Bg4 Be3 Nf6',
-      'h3 Nf6 O-O',
-    ],
+    ['allowsPreventable', 'allows a pin', 'e4 e5 Nf3 Nc6 Bc4 Bc5 d3 d6', 'a4 Bg4 Be3 Nf6', 'h3 Nf6 O-O'],
     ['allowsBlow', 'gives White active play', 'e4 e5 Nf3 Nc6 Bc4', 'Nf6 Ng5 d5', 'd6 c3 Be7'],
   ])('%s', (kind, words, ...lines) => {
     const json = explained(...lines, 70);

@@ -95,7 +95,11 @@ export function exerciseBy(
   const solution = solutionOf(evals, asked);
   const fault = solution.trick?.explanation().faults.at(0);
   const skill = fault && skillOf(fault);
-  const isPlan = line.length >= FIRST_PLAN_PLY && planMoveOf(model, solution.answer) !== undefined;
+  // A move that gives up material is right by calculation, and its idea does not explain it.
+  const isPlan =
+    line.length >= FIRST_PLAN_PLY &&
+    !solution.trick?.explanation().cost &&
+    planMoveOf(model, solution.answer) !== undefined;
   const kind = tempting === undefined ? 'natural' : fault && kindOf(skill, candidate, isPlan);
   return kind && solution.merits.length > 0
     ? { ...asked, kind, skill, rating: difficultyOf(model, asked.moves, movesToSee(solution)) }

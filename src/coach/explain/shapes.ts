@@ -2,8 +2,9 @@ import { targetsOf } from '../../chess/attacks.js';
 import type { Ply } from '../../chess/line.js';
 import { target } from '../../chess/move.js';
 import { KING, PAWN, roleOf } from '../../chess/piece.js';
-import { isCapture, isPawnMove, takesAtProfit } from '../../chess/ply.js';
-import { fileOf } from '../../chess/square.js';
+import { takesAtProfit } from '../../chess/ply.js';
+import { isPawnPush, pawnPush } from './ideas/centre.js';
+import { forkTrick } from './ideas/threat.js';
 import { forkedBy } from './tactics/fork.js';
 
 /** What the board shows of a mistake, whatever the opening: about the move that was missed, or else about the reply. */
@@ -17,30 +18,17 @@ interface Lines {
   readonly reply: Ply | undefined;
 }
 
-const CENTRE_FILES = { from: 2, to: 5 };
-
 function rolesAttackedByPush(ply: Ply): number[] {
-  if (!isPawnMove(ply) || isCapture(ply)) return [];
+  if (!isPawnPush(ply)) return [];
   return targetsOf(ply.after, target(ply.move)).map((square) => roleOf(ply.after.squares[square]));
 }
 
-function isForkTrick([offer, recapture, fork]: readonly (Ply | undefined)[]): boolean {
-  if (!offer || !recapture || !fork) return false;
-  const isTakenBack = isCapture(offer) && !isPawnMove(offer) && target(recapture.move) === target(offer.move);
-  return isTakenBack && isPawnMove(fork) && forkedBy(fork).length > 0;
-}
-
-function isPawnBreak(ply: Ply): boolean {
-  const file = fileOf(target(ply.move));
-  return file >= CENTRE_FILES.from && file <= CENTRE_FILES.to && rolesAttackedByPush(ply).includes(PAWN);
-}
-
 const TESTS: Record<Shape, (lines: Lines) => boolean> = {
-  forkTrick: ({ best }) => isForkTrick(best),
+  forkTrick: ({ best: [ply, ...rest] }) => forkTrick({ ply, rest, previous: undefined }) !== undefined,
   freeCapture: ({ best: [ply] }) => takesAtProfit(ply),
   fork: ({ best: [ply] }) => forkedBy(ply).length > 0,
   pawnAttack: ({ best: [ply] }) => rolesAttackedByPush(ply).some((role) => role !== PAWN && role !== KING),
-  pawnBreak: ({ best: [ply] }) => isPawnBreak(ply),
+  pawnBreak: ({ best: [ply] }) => pawnPush({ ply })?.kind === 'centreBreak',
   hanging: ({ reply }) => reply !== undefined && takesAtProfit(reply),
 };
 

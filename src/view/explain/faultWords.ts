@@ -1,6 +1,6 @@
 import type { PlacedPiece } from '../../chess/attacks.js';
 import type { Ply } from '../../chess/line.js';
-import { BISHOP, KNIGHT, QUEEN } from '../../chess/piece.js';
+import { BISHOP, KNIGHT, PAWN, QUEEN } from '../../chess/piece.js';
 import { rankFor } from '../../chess/placement.js';
 import { fileOf } from '../../chess/square.js';
 import type { Fault } from '../../coach/explain/explain.js';
@@ -93,7 +93,8 @@ export function faultWords(fault: Fault): string {
     case 'givesUpInitiative':
       return `hands ${colourName(ply.before.colourToMove)} the initiative`;
     case 'allowsPreventable':
-      return `does not stop ${colourName(ply.before.colourToMove)}'s idea`;
+      if (actor.role === KNIGHT) return `lets a knight into ${squareName(actor)}`;
+      return actor.role === PAWN ? `allows a pawn to come to ${squareName(actor)}` : 'allows a pin';
     case 'allowsBlow':
       return `gives ${colourName(ply.before.colourToMove)} active play`;
   }
