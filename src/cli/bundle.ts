@@ -10,6 +10,7 @@ import { NAMES_PATH, type NamedPosition, type Opening } from '../chess/openingNa
 import { writeDefaultParts } from '../model/defaultParts.js';
 import { DEFAULT_MODEL_PATH, readModelFile } from '../model/file.js';
 import { KERNELS_PATH } from '../model/moves/kernels.js';
+import { writeGlyphs } from '../view/pictures/glyphs.js';
 
 const require = createRequire(import.meta.url);
 
@@ -33,6 +34,7 @@ const positions = Object.entries(table).map(
 writeFileSync(NAMES_PATH, JSON.stringify(positions));
 
 writeDefaultParts(readModelFile(DEFAULT_MODEL_PATH));
+writeGlyphs();
 
 // A report would load 370 modules, a quarter of them zod's.
 const MAIN = 'src/cli/main.js';

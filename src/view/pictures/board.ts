@@ -8,12 +8,15 @@ import { EMPTY, roleOf, sideOf, WHITE } from '../../chess/piece.js';
 import { fileOf, rankOf } from '../../chess/square.js';
 import { range, rankBy } from '../../stats/group.js';
 import type { Picture } from '../reply.js';
+import { glyph } from './glyphs.js';
 import type { Mark } from './marks.js';
-import { element, INK, type Markup, svgDocument, text } from './svg.js';
+import { element, INK, type Markup, svgDocument } from './svg.js';
 
 const SQUARE = 72;
 const EDGE = 34;
 const SIZE = 8 * SQUARE + 2 * EDGE;
+const PIECE_SIZE = 70;
+const LABEL_SIZE = 22;
 const SQUARE_FILLS = { plain: ['#b58863', '#f0d9b5'], lastMove: ['#c3a94a', '#f1e58a'] };
 
 /** By role. */
@@ -58,18 +61,17 @@ export function boardPicture(
       SQUARE_FILLS[lastMove.includes(square) ? 'lastMove' : 'plain'][(fileOf(square) + rankOf(square)) % 2];
     return element('rect', { x: x - SQUARE / 2, y: y - SQUARE / 2, width: SQUARE, height: SQUARE, fill });
   });
-  const label = { size: 22, fill: INK.muted, anchor: 'middle' } as const;
   const coordinates = range(8).flatMap((i) => [
-    text(centre(i)[0], SIZE - 10, 'abcdefgh'[i], label),
-    text(EDGE / 2, centre(8 * i)[1] + 8, String(i + 1), label),
+    glyph(centre(i)[0], SIZE - 10, 'abcdefgh'[i], LABEL_SIZE, INK.muted),
+    glyph(EDGE / 2, centre(8 * i)[1] + 8, String(i + 1), LABEL_SIZE, INK.muted),
   ]);
   const pieces = [...board.squares].flatMap((piece, square) => {
     if (piece === EMPTY) return [];
     const [x, y] = centre(square);
-    const glyph = (shapes: string, fill: string): Markup =>
-      text(x, y + 25, shapes[roleOf(piece)], { size: 70, fill, anchor: 'middle' });
+    const layer = (shapes: string, fill: string): Markup =>
+      glyph(x, y + 25, shapes[roleOf(piece)], PIECE_SIZE, fill);
     // The font's white pieces are outlines, so the solid shape goes beneath as their body.
-    return sideOf(piece) === WHITE ? [glyph(SOLID, '#fff'), glyph(HOLLOW, '#000')] : [glyph(SOLID, '#000')];
+    return sideOf(piece) === WHITE ? [layer(SOLID, '#fff'), layer(HOLLOW, '#000')] : [layer(SOLID, '#000')];
   });
   // The longer first, or it would hide a shorter arrow on its line.
   const drawn = rankBy(marks, ({ from, to }) => Math.abs(from - to)).map((mark) =>
