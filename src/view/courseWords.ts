@@ -38,7 +38,7 @@ export function ideaText(colour: Colour, { moves }: CourseStep, place: number): 
   return rich`${itText(merits)}${verdict}${chosen ? rich` Here ${heldText(chosen.source, [chosen.ply])}.` : ''}`;
 }
 
-function noteOn(line: Line, { ply }: CourseMove, reply: CourseReply | undefined): string {
+function bracketOn(line: Line, { ply }: CourseMove, reply: CourseReply | undefined): string {
   const notes = [nameEntered(line.slice(0, ply.index), ply), reply && replyWords(reply)].filter(Boolean);
   return notes.length > 0 ? ` (${notes.join(', ')})` : '';
 }
@@ -49,7 +49,7 @@ export function moveParagraphs(colour: Colour, step: CourseStep): RichText[] {
     move?.trap !== undefined && moverAt(move.ply.index) !== colour;
   return moves.flatMap((move, place) => {
     const { ply, comment, trap, chosen } = move;
-    const note = noteOn(line, move, place === 0 ? reply : undefined);
+    const note = bracketOn(line, move, place === 0 ? reply : undefined);
     const idea = ideaText(colour, step, place);
     if (moverAt(ply.index) !== colour)
       return [

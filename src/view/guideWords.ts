@@ -17,6 +17,6 @@ export function noteText({ parts }: Note): RichText {
   return parts.map(partSpan);
 }
 
-export function namedNoteText(note: Note): RichText {
-  return rich`${strong(`${note.name}.`)} ${noteText(note)}`;
+export function namedNoteText(note: Note, move?: number): RichText {
+  return rich`${strong(`${note.name}${move ? `, as at move ${move}` : ''}.`)} ${noteText(note)}`;
 }

@@ -75,11 +75,11 @@ export function aimParagraphs({ colour, moves }: PlanCard): RichText[] {
 }
 
 export function planParagraphs(card: PlanCard): RichText[] {
-  const { note, examples, isPieceHanging } = card;
+  const { note, noteMove, examples, isPieceHanging } = card;
   const aims = aimParagraphs(card);
   const games = examples.map(({ url, rating }) => link(`a ${rating} game`, url));
   return [
-    ...(note ? [namedNoteText(note)] : []),
+    ...(note ? [namedNoteText(note, noteMove)] : []),
     ...(isPieceHanging && aims.length > 0
       ? [rich`A capture comes first here, and the usual plans after it.`]
       : []),

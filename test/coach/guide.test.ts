@@ -1,9 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { makeFen, parseFen } from '../../src/chess/fen.js';
 import { endOf, movesOf, parseLine, pliesFrom } from '../../src/chess/line.js';
+import { pathOf } from '../../src/chess/path.js';
 import { noteOn, openingNotes, readOpenings } from '../../src/coach/plans/guide/openings.js';
 import { readStructures, structureDefinitions, structureOf } from '../../src/coach/plans/guide/structures.js';
-import { noteText } from '../../src/view/guideWords.js';
+import { guideOn } from '../../src/coach/plans/planCard.js';
+import { namedNoteText, noteText } from '../../src/view/guideWords.js';
 import { problemSentence } from '../../src/view/problems.js';
 
 const plain = (text) => text.map((span) => span.text ?? span).join('');
@@ -151,4 +153,12 @@ describe('a slip in a guide file', () => {
   it("is not made by a Windows editor's marks", () => {
     expect(refusal(readOpenings, '\uFEFF== Mine\r\nMoves: 1.e4\r\nTry [1…e5].\r\n')).toBe('accepted');
   });
+});
+
+it.each([
+  ['e4 e5 Qf3 Nf6', 'Napoleon Attack. '],
+  ['e4 e5 Qf3 Nf6 c3 Nc6 h3 Be7', 'Napoleon Attack, as at move 2. '],
+])("a plan's note after %s begins with %s", (sans, heading) => {
+  const { note, noteMove } = guideOn(pathOf(parseLine(sans)));
+  expect(plain(namedNoteText(note, noteMove))).toBe(heading + wordsOf(note));
 });

@@ -11,7 +11,7 @@ import type { Merit } from '../explain/explain.js';
 import { meritsOf } from '../explain/judged.js';
 import { isError, type Judge, type Judgement } from '../judge.js';
 import type { Note } from '../plans/guide/note.js';
-import { noteOn } from '../plans/guide/openings.js';
+import { isRecent, noteOn } from '../plans/guide/openings.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { PopularMoves } from '../player/popularMoves.js';
 import { type Book, type BookMove, entryOf } from '../repertoire/book/book.js';
@@ -132,7 +132,7 @@ export function browserView(
     place,
     board,
     opening: [path.from, ...path.plies.map(({ after }) => after)].map(openingAt).findLast(Boolean),
-    note: note && note.index >= path.index + path.plies.length - 2 ? note : undefined,
+    note: note && isRecent(note, path) ? note : undefined,
     last,
     rows: rankBy(moves, weight)
       .slice(0, MAX_ROWS)

@@ -6,7 +6,7 @@ import { type Path, pathEnd } from '../../chess/path.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { type CheckedMove, checkedPlans } from './checked.js';
 import type { Note } from './guide/note.js';
-import { noteOn, openingNotes } from './guide/openings.js';
+import { isRecent, noteOn, openingNotes } from './guide/openings.js';
 import { type Structure, structureOf } from './guide/structures.js';
 import { type ExampleGame, exampleGames } from './plans.js';
 
@@ -17,6 +17,8 @@ export interface PlanCard {
   readonly structure: Structure | undefined;
   /** The guide's words on this very position, or else on its structure, or else on the opening. */
   readonly note: Note | undefined;
+  /** The number of the move that the note is about, if that is well before this position. */
+  readonly noteMove: number | undefined;
   /** The side to move can win a piece, so the usual plans must wait. */
   readonly isPieceHanging: boolean;
   readonly moves: ByColour<readonly CheckedMove[]>;
@@ -35,11 +37,14 @@ export function isUnbalanced(board: Board): boolean {
   return Math.abs(materialLead(board, board.colourToMove) + materialToWin(board)) > 1;
 }
 
-export function guideOn(path: Path): Pick<PlanCard, 'structure' | 'note'> {
+export function guideOn(path: Path): Pick<PlanCard, 'structure' | 'note' | 'noteMove'> {
   const board = pathEnd(path);
   const structure = isUnbalanced(board) ? undefined : structureOf(board);
   const ofOpening = noteOn(path.plies);
-  return { structure, note: openingNotes().has(board.key()) ? ofOpening : (structure?.note ?? ofOpening) };
+  if (!ofOpening || (structure && !openingNotes().has(board.key())))
+    return { structure, note: structure?.note, noteMove: undefined };
+  const noteMove = isRecent(ofOpening, path) ? undefined : Math.floor(ofOpening.index / 2) + 1;
+  return { structure, note: ofOpening, noteMove };
 }
 
 export function planCard(

@@ -1,6 +1,7 @@
 import type { PositionKey } from '../../../chess/board.js';
 import { endOf, type Line, type Ply } from '../../../chess/line.js';
 import { numberedLine } from '../../../chess/notation.js';
+import type { Path } from '../../../chess/path.js';
 import { entriesIn, type GuideFile, guideFile } from './entries.js';
 import { type Note, readMoves, readNote } from './note.js';
 
@@ -48,4 +49,9 @@ export function noteOn(line: readonly Ply[]): PlacedNote | undefined {
     if (note) return { ...note, index };
   }
   return undefined;
+}
+
+/** Whether its position is one of the path's last two, so that it still speaks of the board. */
+export function isRecent(note: PlacedNote, { index, plies }: Path): boolean {
+  return note.index >= index + plies.length - 2;
 }
