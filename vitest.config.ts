@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-const SLOW = /e2e.(weeks|model|oneRepertoire|demo|uploads)\.test/;
+const SLOW = /(e2e.(weeks|model|oneRepertoire|demo|uploads|faults|turns)|coach.lesson)\.test/;
 
 /** Vitest starts the largest files first. These are short to read and long to run, and would end the run on one core. */
 class SlowFirst extends BaseSequencer {
@@ -14,7 +14,7 @@ class SlowFirst extends BaseSequencer {
 export default defineConfig({
   test: {
     // Most tests wait for a program that they have started.
-    maxWorkers: 4,
+    maxWorkers: 5,
     sequence: { sequencer: SlowFirst },
     projects: [
       {
@@ -32,6 +32,8 @@ export default defineConfig({
           exclude: ['test/real/**', 'test/package/**'],
           // The default model is then read once for each worker, and not for each file.
           isolate: false,
+          // Every core is busy, so V8's helper threads only add work.
+          execArgv: ['--single-threaded'],
           testTimeout: 120_000,
           hookTimeout: 60_000,
         },

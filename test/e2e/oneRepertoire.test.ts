@@ -20,7 +20,6 @@ const DRILLED = 5;
 const PUBLIC = ['repertoire', 'suggest', 'review', 'timeprofile'];
 const ANNA = member(1);
 const COACH = { ...member(9), ...ADMIN };
-const PASS_MINUTES = new URL('../support/passMinutes.mjs', import.meta.url).href;
 
 const ITALIAN = 'e4 e5 Nf3 Nc6 Bc4 Bc5';
 const LAST_GAME = `${ITALIAN} Ng5 Qxg5`;
@@ -63,16 +62,13 @@ async function startLessons(seed) {
   const { discord, lichess, start } = await startClub();
   lichess.add('Anna', gamesOf(ANNAS_GAMES, { white: account('Anna'), black: account('Other') }, 0));
   lichess.add('Rival', gamesOf(RIVALS_GAMES, { white: account('Another'), black: account('Rival') }, 50));
-  const bot = await start(EPOCH_MS + 5 * DAY_MS, {
-    ...SHALLOW_ENGINE,
-    NODE_OPTIONS: `--import ${PASS_MINUTES}`,
-  });
+  const bot = await start(EPOCH_MS + 5 * DAY_MS, SHALLOW_ENGINE);
   const random = seededRandom(seed);
   let requests = 0;
   const paced = async (request) => {
     if (++requests % 15 === 0) {
       bot.child.kill('SIGUSR2');
-      await until(() => bot.stderr.includes(`minutes passed: ${requests / 15}.`));
+      await until(() => bot.stderr.split('a minute has passed').length > requests / 15);
     }
     const reply = await request();
     expect(reply.words).not.toMatch(/went wrong on the bot|too many commands/i);

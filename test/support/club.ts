@@ -7,6 +7,7 @@ import { startDiscord, TOKEN } from './discord.js';
 import { tempDir } from './games.js';
 import { startLichess } from './lichess.js';
 import { startBot } from './program.js';
+import { startWarmBot } from './warmBot.js';
 
 /** The stand-ins and a data folder. The test fails if the bot broke a rule of any service. */
 export async function startClub(lichessOptions = {}) {
@@ -48,7 +49,8 @@ export async function startClub(lichessOptions = {}) {
     /** With `startMs`, the bot and Discord both take that for the time. */
     start(startMs = undefined, moreEnv = {}) {
       discord.clockShiftMs = startMs === undefined ? 0 : startMs - Date.now();
-      return startBot({ cwd, env: { ...env, ...moreEnv }, startMs });
+      const needsOwnProcess = moreEnv.NODE_OPTIONS || moreEnv.TEST_MINUTE_MS || process.env.TABIYA_MAIN;
+      return (needsOwnProcess ? startBot : startWarmBot)({ cwd, env: { ...env, ...moreEnv }, startMs });
     },
     /** The bot's long timers, and Discord's fifteen minutes, run on minutes of this length. */
     startHurried(minuteMs) {

@@ -296,9 +296,10 @@ export async function startDiscord() {
       });
       return release;
     },
-    /** As if every interaction so far had been sent that much earlier. */
+    /** As if every interaction and message so far had been sent that much earlier. */
     ageInteractions(ms) {
       for (const interaction of interactions.values()) interaction.sentAt -= ms;
+      for (const write of discord.writes) write.writtenAt -= ms;
     },
     setPermissions(permissions) {
       discord.guilds[0].roles[0].permissions = String(permissions);

@@ -4,5 +4,5 @@ let passedMs = 0;
 performance.now = () => realNow() + passedMs;
 process.on('SIGUSR2', () => {
   passedMs += 60_000;
-  console.error(`minutes passed: ${passedMs / 60_000}.`);
+  console.error('a minute has passed');
 });

@@ -1,6 +1,12 @@
 // Loaded before the program, so that a test can start it just before a weekly post is due.
 const RealDate = Date;
-const shiftMs = Number(process.env.TEST_START_MS) - RealDate.now();
+let shiftMs = 0;
+
+export function setClock(nowMs = RealDate.now()) {
+  shiftMs = Number(nowMs) - RealDate.now();
+}
+
+setClock(process.env.TEST_START_MS);
 
 globalThis.Date = class extends RealDate {
   constructor(...parts) {
