@@ -81,9 +81,12 @@ export function exerciseHint({ exercise, answer, merits, trick, plan }: Solution
 }
 
 /** Of a pawn that looked like bait, to follow what the capture does. */
-export function safetyText({ exercise, sequel, chance }: Solution): RichText {
+export function safetyText({ exercise, merits, sequel, chance }: Solution): RichText {
   if (exercise.kind !== 'natural' || sequel.length === 0 || chance === undefined) return [];
-  return rich` It is safe: after the best moves, ${movesSpan(sequel)}, your winning chances are ${percent(chance)}.`;
+  const isTold = merits.some(
+    (merit) => 'won' in merit && merit.proof.some(({ index }) => index === sequel[0].index),
+  );
+  return rich` It is safe: ${isTold ? '' : rich`after the best moves, ${movesSpan(sequel)}, `}your winning chances are ${percent(chance)}.`;
 }
 
 export function exerciseWhy(solution: Solution): RichText {

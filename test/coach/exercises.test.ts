@@ -4,7 +4,7 @@ import { exerciseBy } from '../../src/coach/exercises/candidate.js';
 import { chooseExercises } from '../../src/coach/exercises/choose.js';
 import { fittingRating } from '../../src/coach/exercises/difficulty.js';
 import { mixFor, USUAL_MIX } from '../../src/coach/exercises/exercise.js';
-import { withSolution } from '../../src/coach/exercises/solution.js';
+import { planMoveOf, withSolution } from '../../src/coach/exercises/solution.js';
 import { changeSince } from '../../src/coach/findings/skills.js';
 import { afterStep, streakOn } from '../../src/coach/training/today/today.js';
 import { mean, sum } from '../../src/stats/describe.js';
@@ -89,7 +89,13 @@ test('a break is a plan exercise only if it gives up nothing', () => {
   const moves = 'e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 h6';
   const slow = 'Kh2 Na5 Bc2 c5 Kg1 Qc7';
   expect(exerciseAfter(moves, slow, 'd4 exd4 cxd4 Re8 Nc3', 150).exercise.kind).toBe('plan');
-  expect(exerciseAfter(moves, slow, 'd4 exd4 Bf4 Re8 Qe2 Bf8', 150)).toBeUndefined();
+  expect(exerciseAfter(moves, slow, 'd4 exd4 Bf4 Re8 Qe2 Bf8', 150)?.exercise).toBeUndefined();
+});
+
+test('a retreat from an attack is no plan exercise, though strong players make it', () => {
+  const moves = 'd4 d5 c4 e6 Nc3 Nf6 Bg5 Be7 e3 O-O Nf3 h6';
+  expect(planMoveOf(defaultModel(), pliesAfter(moves, 'Bh4')[0])).toBeDefined();
+  expect(exerciseAfter(moves, 'Bxf6 Bxf6 Qd2 b6 Be2 Bb7', 'Bh4 b6 Be2 Bb7', 120)?.exercise).toBeUndefined();
 });
 
 test("a safe capture's sequel is not all the opponent's", () => {

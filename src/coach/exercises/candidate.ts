@@ -3,12 +3,13 @@ import { endOf, type Line, movesOf, nextPly, type Ply } from '../../chess/line.j
 import { capturedValue, recaptures } from '../../chess/ply.js';
 import type { Model } from '../../model/model.js';
 import { sum } from '../../stats/describe.js';
+import type { Merit } from '../explain/explain.js';
 import { type Skill, skillOf } from '../explain/skill.js';
 import { LIMITS, quickLoss } from '../judge.js';
 import type { MoveShare } from '../player/humanMoves.js';
 import { difficultyOf } from './difficulty.js';
 import type { Exercise, ExerciseKind } from './exercise.js';
-import { movesToSee, planMoveOf, solutionOf } from './solution.js';
+import { movesToSee, planMoveOf, type Reasons, solutionOf } from './solution.js';
 
 /** A position that may make an exercise. `line` ends in the opponent's move. */
 export interface ExerciseCandidate {
@@ -68,6 +69,20 @@ export function candidateIn(
   return isBait ? candidateWith(evals, line, likely[0]) : undefined;
 }
 
+const TACTICAL_MERITS: readonly Merit['kind'][] = [
+  'mates',
+  'winsMaterial',
+  'forks',
+  'escapes',
+  'defends',
+  'stopsThreat',
+];
+
+/** An answer that gives up material, wins it or saves it is found by calculation, and not by knowing a plan. */
+function isQuiet({ merits, trick }: Reasons): boolean {
+  return !trick?.explanation().cost && !merits.some(({ kind }) => TACTICAL_MERITS.includes(kind));
+}
+
 function kindOf(
   skill: Skill | undefined,
   { followsError }: ExerciseCandidate,
@@ -95,11 +110,8 @@ export function exerciseBy(
   const solution = solutionOf(evals, asked);
   const fault = solution.trick?.explanation().faults.at(0);
   const skill = fault && skillOf(fault);
-  // A move that gives up material is right by calculation, and its idea does not explain it.
   const isPlan =
-    line.length >= FIRST_PLAN_PLY &&
-    !solution.trick?.explanation().cost &&
-    planMoveOf(model, solution.answer) !== undefined;
+    line.length >= FIRST_PLAN_PLY && isQuiet(solution) && planMoveOf(model, solution.answer) !== undefined;
   const kind = tempting === undefined ? 'natural' : fault && kindOf(skill, candidate, isPlan);
   return kind && solution.merits.length > 0
     ? { ...asked, kind, skill, rating: difficultyOf(model, asked.moves, movesToSee(solution)) }

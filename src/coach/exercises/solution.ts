@@ -8,7 +8,7 @@ import { Judge } from '../judge.js';
 import { type PlanMove, plansIn } from '../plans/plans.js';
 import type { Exercise } from './exercise.js';
 
-interface Reasons {
+export interface Reasons {
   readonly line: Line;
   readonly answer: Ply;
   readonly merits: readonly Merit[];

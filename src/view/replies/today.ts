@@ -1,6 +1,7 @@
 import { moverAt } from '../../chess/colour.js';
 import { endOf, type Line, lineOf, openingNameOf } from '../../chess/line.js';
 import { numberedMove } from '../../chess/notation.js';
+import { familyOf } from '../../chess/openingNames.js';
 import type { MarkedAnswer, Solution } from '../../coach/exercises/solution.js';
 import type { Feedback, TodayScreen } from '../../coach/training/today/screen.js';
 import { isGameDay, type StepResult, streakOn, type Today } from '../../coach/training/today/today.js';
@@ -11,7 +12,7 @@ import { exerciseHint, exercisePrompt, exerciseWhy, offeredMove, safetyText } fr
 import { meritMarks, mistakeMarks } from '../explain/claimMarks.js';
 import { faultWords } from '../explain/faultWords.js';
 import { itText, whyOf, whyText } from '../explain/why.js';
-import { answerSpan, briefName, joined, moveSpan, movesSpan } from '../lineWords.js';
+import { answerSpan, joined, moveSpan, movesSpan } from '../lineWords.js';
 import { boardPicture } from '../pictures/board.js';
 import { moveMark } from '../pictures/marks.js';
 import { type Button, type Embed, type Reply, type RichText, rich, strong } from '../reply.js';
@@ -55,7 +56,7 @@ function rightText(feedback: Feedback): RichText {
 }
 
 function familyName(line: Line): string {
-  return briefName(openingNameOf(line)).split(',')[0];
+  return familyOf(openingNameOf(line));
 }
 
 function questionReply(
