@@ -19,6 +19,8 @@ async function isQuiet() {
   return false;
 }
 
+// Its worker has gone.
+process.stdin.on('end', () => exit.call(process));
 process.exit = () => {};
 let runs = 0;
 for await (const line of createInterface({ input: process.stdin })) {
