@@ -40,6 +40,8 @@ interface Note {
 
 /** Winning chance given up. Lichess calls the second an inaccuracy. */
 export const LIMITS = { dubious: 0.03, mistake: 0.05 };
+/** Over a mistake's limit by what a deeper search may take off it. */
+export const CLEAR_LOSS = 0.065;
 /** An engine dislikes many a main line, such as 1…d5 against 1. e4, that masters' practice has shown to hold. */
 const LIMITS_IN_THEORY = { dubious: 0.05, mistake: 0.1 };
 /** A deeper search seldom takes back a greater loss than this, so none is spent on one. */

@@ -157,3 +157,13 @@ describe('positional faults', () => {
     expect(kindsOf(json.claims)).toContain(kind);
   });
 });
+
+test('a missed gain of space is said once', () => {
+  const { why } = explained(
+    'd4 Nf6 c4 g6 Nc3 Bg7 e4 d6 Nf3 O-O Be2 b6',
+    'a3 Bb7 O-O Nbd7',
+    'd5 Bb7 O-O Nbd7',
+    70,
+  );
+  expect(why).toBe('7. a3 misses a chance to gain space. Play 7. d5.');
+});

@@ -103,7 +103,7 @@ test('homework enters the week and the drills, leaves the book alone, and is che
   await start(NOW_MS + 7 * DAY_MS);
   for (const caller of [ANNA, BORIS]) await discord.run('week', {}, caller);
   const roster = await discord.run('class', {}, COACH);
-  expect(roster.words).toMatch(/1e5\*\* ⚠️ homework overdue.*Anna.*1 of 1 piece learnt, 1 played/s);
+  expect(roster.words).toMatch(/1e5\*\* ⚠️ homework overdue.*Anna.*1 of 1 learnt, 1 played/s);
   const status = await discord.press(await discord.press(roster, 'Homework', COACH), '1', COACH);
   expect(status.words).toMatch(
     /Learnt\*\*: Anna.*Played it\*\*: Anna \(2 of 2 games\).*something else\*\*: 1e5/s,

@@ -4,7 +4,7 @@ import { rankBy } from '../../stats/group.js';
 import type { Merit } from '../explain/explain.js';
 import { meritsOf } from '../explain/judged.js';
 import { scannedLoss } from '../findings/positions.js';
-import { isError, isKnown, type Judge, LIMITS, lossOf } from '../judge.js';
+import { CLEAR_LOSS, isError, isKnown, type Judge, LIMITS, lossOf } from '../judge.js';
 import type { CoachedPlayer } from '../player/coachedPlayer.js';
 import { type GameRef, latestRefs } from '../player/gameRef.js';
 import { decisionsIn } from '../player/graphs.js';
@@ -42,8 +42,6 @@ interface TargetCandidate {
 }
 
 const MIN_TIMES = 2;
-/** Over a mistake's limit by what a deeper search may take off it. */
-const MIN_LOSS = 0.065;
 /** More than this wins the game just the same. */
 const DECISIVE_LOSS = 0.3;
 /** A rarer slip is nothing to build a game on. */
@@ -52,7 +50,8 @@ const LEAST_WORTH = 0.02;
 
 function lossBy(opponent: CoachedPlayer, played: Ply, games: readonly SampledGame[]): number {
   const judgement = opponent.judge.tentatively(() => opponent.judge.judge(played));
-  if (isKnown(judgement)) return isError(judgement) && lossOf(judgement) >= MIN_LOSS ? lossOf(judgement) : 0;
+  if (isKnown(judgement))
+    return isError(judgement) && lossOf(judgement) >= CLEAR_LOSS ? lossOf(judgement) : 0;
   const loss = scannedLoss(opponent, games.slice(0, 1), played);
   return loss >= LIMITS.mistake ? loss : 0;
 }
@@ -100,7 +99,7 @@ export function prepTargetsOf(matchup: Matchup, count: number): Target[] {
     if (kept.some(isPassed) || !isOpen(matchup, route)) return undefined;
     const mistake = objectionTo(opponent, line);
     const answer = mistake && caller.repertoire.plyAfter(line);
-    if (!answer || (lossAfter(caller.judge, played, answer) ?? MIN_LOSS) < MIN_LOSS) return undefined;
+    if (!answer || (lossAfter(caller.judge, played, answer) ?? CLEAR_LOSS) < CLEAR_LOSS) return undefined;
     return {
       mistake,
       answer,

@@ -140,7 +140,9 @@ function adviceText({ better, explanation }: ExplainedMistake, detail: Detail): 
   const play = rich`Play ${answerSpan(better)}`;
   if (fault?.ply === better && 'won' in fault)
     return rich`${play}${narrationAfter(...toldWin(fault, detail.tactics))}.${sidelineText(fault, detail.tactics)}`;
-  return rich`${play}${cost ? costWords(cost, fault) : ''}.${itText(merits.slice(0, detail.merits))}`;
+  // "It misses a chance to gain space" has said it all.
+  const isSaid = fault?.ply === better && merits.length === 1 && merits[0].kind === 'gainsSpace';
+  return rich`${play}${cost ? costWords(cost, fault) : ''}.${itText(isSaid ? [] : merits.slice(0, detail.merits))}`;
 }
 
 /** A reply that takes or checks is worth a look, although its line proves nothing. */

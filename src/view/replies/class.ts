@@ -121,7 +121,7 @@ export function lossWords({ accuracy, isAnalysed }: StudentRow): string {
 export function homeworkWords({ homework }: StudentRow): string {
   const playedCount = homework.filter(({ visits }) => visits.played > 0).length;
   return homework.length > 0
-    ? ` Homework: ${homework.filter(isLearnt).length} of ${counted(homework.length, 'piece')} learnt, ${playedCount} played.`
+    ? ` Homework: ${homework.filter(isLearnt).length} of ${homework.length} learnt, ${playedCount} played.`
     : '';
 }
 

@@ -69,8 +69,10 @@ function statusText(status: HomeworkStatus, i: number): RichText {
   const { homework, students } = status;
   const known = students.filter(isKnownStanding);
   const playedCount = known.filter(({ visits }) => visits.played > 0).length;
-  const how = homework.count === undefined ? `learnt, ${playedCount} played` : 'done';
-  return rich`${strong(`${i + 1}) ${homeworkName(homework)}`)}, for ${whomWords(status)} by ${dayWords(homework.dueDay)}: ${known.filter(isLearnt).length} of ${known.length} ${how}.`;
+  const share = `${known.filter(isLearnt).length} of ${known.length}`;
+  const progress =
+    homework.count === undefined ? `learnt by ${share}, played by ${playedCount}` : `done by ${share}`;
+  return rich`${strong(`${i + 1}) ${homeworkName(homework)}`)}, for ${whomWords(status)} by ${dayWords(homework.dueDay)}: ${progress}.`;
 }
 
 export function homeworkListReply(statuses: readonly HomeworkStatus[]): Reply {

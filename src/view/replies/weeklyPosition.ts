@@ -46,7 +46,9 @@ function answerEmbed(name: string, lead: string, standing: PuzzleStanding, more:
   const { puzzle, solution } = standing;
   const plies = solutionPlies(standing);
   const [answer] = plies;
-  const isTold = solution.merits.slice(0, 1).some((merit) => 'won' in merit && merit.proof.length > 2);
+  const isTold =
+    plies.length === 1 ||
+    solution.merits.slice(0, 1).some((merit) => 'won' in merit && merit.proof.length > 2);
   return {
     title: `${lead}: ${numberedMove(answer)}`,
     paragraphs: [

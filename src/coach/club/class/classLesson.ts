@@ -6,7 +6,7 @@ import { recaptures } from '../../../chess/ply.js';
 import { distinctBy, rankBy } from '../../../stats/group.js';
 import { skillOf, TACTICAL_SKILLS } from '../../explain/skill.js';
 import { plainSan, positionOfLast } from '../../findings/finding.js';
-import { lossOf } from '../../judge.js';
+import { CLEAR_LOSS, lossOf } from '../../judge.js';
 import type { Note } from '../../plans/guide/note.js';
 import { openingNotes } from '../../plans/guide/openings.js';
 import { structureOf } from '../../plans/guide/structures.js';
@@ -102,9 +102,15 @@ function confirmed(teacher: CoachedPlayer, { candidates }: Need): Confirmed[] {
   return teacher.judge.firstConfirmed(distinct.slice(0, MOST_TRIED.candidates), POSITIONS, confirm);
 }
 
-/** A student is named under an example, so it must be beyond doubt. */
+/** A student is named under an example, so it must be beyond doubt, and the coach must be able to say why. */
+function isClear({ judgement, explanation, better }: Mistake): boolean {
+  const { faults, merits } = explanation();
+  const hasReason = merits.length > 0 || faults.some(({ ply }) => ply === better);
+  return judgement.verdict === 'mistake' && lossOf(judgement) >= CLEAR_LOSS && hasReason;
+}
+
 function clearAmong(all: readonly Confirmed[]): Confirmed[] {
-  return all.filter(({ mistake }) => mistake.judgement.verdict === 'mistake');
+  return all.filter(({ mistake }) => isClear(mistake));
 }
 
 /** The channel sees only the positions of those who have agreed to that, so theirs come first. */
