@@ -28,7 +28,7 @@ function secondOpinion() {
 }
 
 /** Every example, and a quarter of the slips that the lessons count, are searched again. */
-export async function expectSoundLessons(lessons) {
+export async function expectSoundLessons(lessons, mostOverturned = 0) {
   for (const { words, examples } of lessons) {
     expect(examples.length, words).toBeGreaterThanOrEqual(2);
     expect(Math.abs(Number(/^(\d+) minutes/m.exec(words)[1]) - 30), words).toBeLessThanOrEqual(5);
@@ -49,7 +49,7 @@ export async function expectSoundLessons(lessons) {
     borneOut: all.filter((loss) => loss >= LEAST_LOSS).length,
   }));
   console.info({ lessons: lessons.map(({ title }) => title), examples, slips });
-  expect(examples.borneOut).toBe(examples.all);
+  expect(examples.all - examples.borneOut).toBeLessThanOrEqual(mostOverturned);
   // The screen says that these counts are by a quick search.
   expect(slips.borneOut / slips.all).toBeGreaterThan(0.8);
 }

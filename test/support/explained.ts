@@ -13,14 +13,19 @@ export function pliesAfter(moves, sans) {
 }
 
 /** As if the engine had given these two lines, and scored the first that many centipawns lower. */
-export function explained(moves, playedLine, betterLine, centipawns) {
+export function mistakeAfter(moves, playedLine, betterLine, centipawns) {
   const line = parseLine(moves);
   const [played, better] = [playedLine, betterLine].map((sans) => pliesAfter(moves, sans));
   const engineLines = { previous: line.at(-1), played, better };
   const judgement = { verdict: 'mistake', before: 0, after: -centipawns };
   const explanation = () => explainMistake(engineLines, judgement);
-  const mistake = { line, played: played[0], better: better[0], judgement, engineLines, explanation };
-  return { ...mistakeJson(mistake), ...explainedJson({ ply: played[0], judgement, mistake, merits: [] }) };
+  return { line, played: played[0], better: better[0], judgement, engineLines, explanation };
+}
+
+export function explained(...lines) {
+  const mistake = mistakeAfter(...lines);
+  const { played: ply, judgement } = mistake;
+  return { ...mistakeJson(mistake), ...explainedJson({ ply, judgement, mistake, merits: [] }) };
 }
 
 /** The first move of a good line. */

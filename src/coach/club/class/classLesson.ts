@@ -1,5 +1,6 @@
 import { winningChance } from '../../../chess/evaluation.js';
 import { type Line, lineOf, openingNameOf } from '../../../chess/line.js';
+import { materialLead } from '../../../chess/material.js';
 import type { Move } from '../../../chess/move.js';
 import { familyOf } from '../../../chess/openingNames.js';
 import { recaptures } from '../../../chess/ply.js';
@@ -75,6 +76,8 @@ const FULL_POSITIONS = POSITIONS - 1;
 const MOST_TRIED = { candidates: 30, subjects: 3 };
 /** A game from an earlier position would soon have nothing to do with the lesson. */
 const FIRST_GAME_PLY = 10;
+/** With a piece given up and the game still open, as in the Traxler, a deeper search may reverse the verdict. */
+const SACRIFICE_PAWNS = 3;
 
 /** A wrong plan seldom costs as much as an oversight, so for a structure's quiz a dubious move will do. */
 function showsSubject(subject: Subject, { explanation, line, better, judgement }: Mistake): boolean {
@@ -103,14 +106,15 @@ function confirmed(teacher: CoachedPlayer, { candidates }: Need): Confirmed[] {
 }
 
 /** A student is named under an example, so it must be beyond doubt, and the coach must be able to say why. */
-function isClear({ judgement, explanation, better }: Mistake): boolean {
+export function isClearExample({ judgement, explanation, better }: Mistake): boolean {
   const { faults, merits } = explanation();
   const hasReason = merits.length > 0 || faults.some(({ ply }) => ply === better);
-  return judgement.verdict === 'mistake' && lossOf(judgement) >= CLEAR_LOSS && hasReason;
+  const isSacrificed = Math.abs(materialLead(better.before, 'white')) >= SACRIFICE_PAWNS;
+  return judgement.verdict === 'mistake' && lossOf(judgement) >= CLEAR_LOSS && hasReason && !isSacrificed;
 }
 
 function clearAmong(all: readonly Confirmed[]): Confirmed[] {
-  return all.filter(({ mistake }) => isClear(mistake));
+  return all.filter(({ mistake }) => isClearExample(mistake));
 }
 
 /** The channel sees only the positions of those who have agreed to that, so theirs come first. */
